@@ -1,0 +1,366 @@
+use std::{array, fmt, ops};
+
+use crate::{Axis, Board, Cell, Place, Touching};
+
+/// The words in a bitboard for up to 11 rows of 10 columns.
+pub const SMALL: usize = 2;
+/// The words in a bitboard for up to 16 rows of 15 columns.
+pub const MEDIUM: usize = 4;
+/// The words in a bitboard for any board.
+pub const LARGE: usize = 11;
+
+/// Evaluates an expression with a constant set to the narrowest width that holds a board.
+///
+/// ```
+/// use gunnery_engine::{Bitboard, Rules, with_width};
+///
+/// let board = Rules::classic().board();
+/// assert_eq!(with_width!(board, W => Bitboard::<W>::full(board).count()), 100);
+/// ```
+#[macro_export]
+macro_rules! with_width {
+    ($board:expr, $width:ident => $body:expr) => {{
+        let board: $crate::Board = $board;
+        if $crate::Bitboard::<{ $crate::SMALL }>::holds(board) {
+            const $width: usize = $crate::SMALL;
+            $body
+        } else if $crate::Bitboard::<{ $crate::MEDIUM }>::holds(board) {
+            const $width: usize = $crate::MEDIUM;
+            $body
+        } else {
+            const $width: usize = $crate::LARGE;
+            $body
+        }
+    }};
+}
+
+/// A set of cells, one bit each, in `W` words. Combine sets with `&`, `|`, `^` and `-`.
+///
+/// A set does not know the board's size, so a step right or down can leave the board:
+/// intersect the result with a set that is on it. No step wraps round an edge.
+///
+/// ```
+/// use gunnery_engine::{Bitboard, SMALL};
+///
+/// let hit = Bitboard::<SMALL>::drawn("
+///     . . .
+///     x . .
+/// ");
+/// assert_eq!(hit.neighbours(), Bitboard::drawn("
+///     x . .
+///     . x .
+///     x . .
+/// "));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Bitboard<const W: usize>([u64; W]);
+
+impl<const W: usize> Bitboard<W> {
+    /// The set with no cells.
+    pub const EMPTY: Self = Self([0; W]);
+
+    /// The bits from one row to the next. The last bit of a row stays empty, and stops a step from wrapping.
+    pub(crate) const STRIDE: usize = match W {
+        SMALL => 11,
+        MEDIUM => 16,
+        LARGE => 27,
+        _ => panic!("a bitboard is SMALL, MEDIUM or LARGE"),
+    };
+    const ROWS: usize = W * 64 / Self::STRIDE;
+    const GRID: Self = Self::rectangle(Self::ROWS, Self::STRIDE - 1);
+
+    const fn rectangle(rows: usize, columns: usize) -> Self {
+        let mut words = [0; W];
+        let mut cell = 0;
+        while cell < rows * columns {
+            let bit = cell / columns * Self::STRIDE + cell % columns;
+            words[bit / 64] |= 1 << (bit % 64);
+            cell += 1;
+        }
+        Self(words)
+    }
+
+    /// Whether this width has room for the board.
+    pub const fn holds(board: Board) -> bool {
+        board.rows() <= Self::ROWS && board.columns() < Self::STRIDE
+    }
+
+    /// Every cell of the board.
+    ///
+    /// # Panics
+    /// If this width does not [hold](Self::holds) the board.
+    pub fn full(board: Board) -> Self {
+        assert!(Self::holds(board), "a {board} board needs a wider bitboard");
+        Self::rectangle(board.rows(), board.columns())
+    }
+
+    /// Reads a drawing: a line a row, `.` for a cell outside the set, and any other mark for one inside.
+    pub fn drawn(drawing: &str) -> Self {
+        let rows = drawing.lines().filter(|line| !line.trim().is_empty()).enumerate();
+        rows.flat_map(|(row, line)| {
+            let marks = line.chars().filter(|mark| !mark.is_whitespace()).enumerate();
+            marks.filter(|&(_, mark)| mark != '.').map(move |(column, _)| Cell::new(row, column))
+        })
+        .collect()
+    }
+
+    /// Whether the set has no cells.
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// The number of cells.
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether the cell is in the set.
+    #[inline(always)]
+    pub fn contains(self, cell: Cell) -> bool {
+        self.intersects(cell.into())
+    }
+
+    /// Whether the sets share a cell.
+    #[inline(always)]
+    pub fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// This set, or `other` if this one is empty.
+    #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        if self.is_empty() { other } else { self }
+    }
+
+    /// The first cell, row by row.
+    #[inline(always)]
+    pub fn first(self) -> Option<Cell> {
+        self.into_iter().next()
+    }
+
+    /// The cell with `index` cells before it, row by row.
+    #[inline]
+    pub fn nth(self, mut index: usize) -> Option<Cell> {
+        for (word, &bits) in self.0.iter().enumerate() {
+            match index.checked_sub(bits.count_ones() as usize) {
+                Some(rest) => index = rest,
+                None => return Some(Self::cell(word * 64 + nth_bit(bits, index as u32))),
+            }
+        }
+        None
+    }
+
+    /// Every cell moved one step right or down.
+    #[inline(always)]
+    pub fn forward(self, axis: Axis) -> Self {
+        let step = Self::step(axis);
+        let carry = |word: usize| if word == 0 { 0 } else { self.0[word - 1] >> (64 - step) };
+        Self(array::from_fn(|word| self.0[word] << step | carry(word))) & Self::GRID
+    }
+
+    /// Every cell moved one step left or up.
+    #[inline(always)]
+    pub fn back(self, axis: Axis) -> Self {
+        let step = Self::step(axis);
+        let carry = |word: usize| if word + 1 == W { 0 } else { self.0[word + 1] << (64 - step) };
+        Self(array::from_fn(|word| self.0[word] >> step | carry(word))) & Self::GRID
+    }
+
+    /// The cells one step from the set along an axis, either way.
+    #[inline(always)]
+    pub fn beside(self, axis: Axis) -> Self {
+        self.forward(axis) | self.back(axis)
+    }
+
+    /// The cells that share an edge with a cell of the set.
+    #[inline(always)]
+    pub fn neighbours(self) -> Self {
+        self.beside(Axis::Horizontal) | self.beside(Axis::Vertical)
+    }
+
+    /// The cells that share just a corner with a cell of the set.
+    #[inline(always)]
+    pub fn diagonals(self) -> Self {
+        self.beside(Axis::Horizontal).beside(Axis::Vertical)
+    }
+
+    /// The cells that no other ship may use if ships lie on this set: the set, and what the rule keeps clear.
+    #[inline(always)]
+    pub fn berth(self, touching: Touching) -> Self {
+        match touching {
+            Touching::Any => self,
+            Touching::Corners => self | self.neighbours(),
+            Touching::None => self | self.neighbours() | self.diagonals(),
+        }
+    }
+
+    /// The cells where a ship of this length can start and lie wholly inside the set.
+    #[inline(always)]
+    pub fn starts(self, length: usize, axis: Axis) -> Self {
+        (1..length).fold(self, |starts, _| self & starts.back(axis))
+    }
+
+    /// The cells where a ship of this length can start and cover a cell of the set.
+    #[inline(always)]
+    pub fn reaching(self, length: usize, axis: Axis) -> Self {
+        (1..length).fold(self, |starts, _| self | starts.back(axis))
+    }
+
+    /// The cells covered by ships of this length that start on the set.
+    #[inline(always)]
+    pub fn covered(self, length: usize, axis: Axis) -> Self {
+        (1..length).fold(self, |cells, _| self | cells.forward(axis))
+    }
+
+    #[inline(always)]
+    const fn step(axis: Axis) -> usize {
+        match axis {
+            Axis::Horizontal => 1,
+            Axis::Vertical => Self::STRIDE,
+        }
+    }
+
+    #[inline(always)]
+    const fn cell(bit: usize) -> Cell {
+        Cell::new(bit / Self::STRIDE, bit % Self::STRIDE)
+    }
+}
+
+/// The position of the set bit with `index` set bits below it, by halving: `pdep` is not on every CPU.
+#[inline]
+fn nth_bit(bits: u64, mut index: u32) -> usize {
+    let mut position = 0;
+    for width in [32, 16, 8, 4, 2, 1] {
+        let below = (bits >> position & ((1 << width) - 1)).count_ones();
+        let skip = u32::from(index >= below);
+        index -= skip * below;
+        position += skip * width;
+    }
+    position as usize
+}
+
+impl<const W: usize> Default for Bitboard<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const W: usize> From<Cell> for Bitboard<W> {
+    /// The set of one cell, or the empty set if the width has no room for it.
+    #[inline(always)]
+    fn from(cell: Cell) -> Self {
+        let fits = (cell.row() < Self::ROWS) & (cell.column() < Self::STRIDE - 1);
+        let bit = cell.row() * Self::STRIDE + cell.column();
+        Self(array::from_fn(|word| u64::from(fits & (word == bit / 64)) << (bit % 64)))
+    }
+}
+
+impl<const W: usize> From<Place> for Bitboard<W> {
+    #[inline]
+    fn from(place: Place) -> Self {
+        Self::from(place.start()).covered(place.length(), place.axis())
+    }
+}
+
+impl<const W: usize> FromIterator<Cell> for Bitboard<W> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::EMPTY, |set, cell| set | cell.into())
+    }
+}
+
+/// The cells of a [`Bitboard`], row by row.
+#[derive(Clone, Debug)]
+pub struct Cells<const W: usize>(Bitboard<W>);
+
+impl<const W: usize> IntoIterator for Bitboard<W> {
+    type Item = Cell;
+    type IntoIter = Cells<W>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Cells<W> {
+        Cells(self)
+    }
+}
+
+impl<const W: usize> Iterator for Cells<W> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        let (word, bits) = self.0.0.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
+        let bit = bits.trailing_zeros() as usize;
+        *bits &= *bits - 1;
+        Some(Bitboard::<W>::cell(word * 64 + bit))
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident $method:ident, $assign_trait:ident $assign:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl<const W: usize> ops::$trait for Bitboard<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let combine = |$a: u64, $b: u64| $word;
+                Self(array::from_fn(|word| combine(self.0[word], other.0[word])))
+            }
+        }
+
+        impl<const W: usize> ops::$assign_trait for Bitboard<W> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = ops::$trait::$method(*self, other);
+            }
+        }
+    };
+}
+
+operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+operator!(BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
+operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+impl<const W: usize> fmt::Debug for Bitboard<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn every_cell_has_its_true_neighbours<const W: usize>(rows: usize, columns: usize) {
+        let board = Board::new(rows, columns).unwrap();
+        let full = Bitboard::<W>::full(board);
+        assert!(full.into_iter().eq(board.cells()));
+        for (index, cell) in board.cells().enumerate() {
+            let beside =
+                |other: &Cell| cell.row().abs_diff(other.row()) + cell.column().abs_diff(other.column()) == 1;
+            assert_eq!(Bitboard::from(cell).neighbours() & full, board.cells().filter(beside).collect());
+            assert_eq!(full.nth(index), Some(cell));
+        }
+        assert_eq!(full.nth(board.area()), None);
+    }
+
+    #[test]
+    fn no_step_wraps_round_an_edge_at_any_width() {
+        every_cell_has_its_true_neighbours::<SMALL>(11, 10);
+        every_cell_has_its_true_neighbours::<MEDIUM>(16, 15);
+        every_cell_has_its_true_neighbours::<LARGE>(26, 26);
+    }
+
+    #[test]
+    fn a_ship_starts_only_where_all_of_it_fits() {
+        let room = Bitboard::<SMALL>::drawn(
+            "x x x x .
+             x x . x x
+             x . . . .",
+        );
+        assert_eq!(room.starts(3, Axis::Horizontal), Bitboard::drawn("x x"));
+        assert_eq!(room.starts(3, Axis::Vertical), Bitboard::drawn("x"));
+    }
+}

@@ -1,0 +1,110 @@
+use std::{fmt, str::FromStr};
+
+use crate::Board;
+
+/// A square of the board, written as a row letter and a column number.
+///
+/// ```
+/// use gunnery_engine::Cell;
+///
+/// assert_eq!("b-3".parse(), Ok(Cell::new(1, 2)));
+/// assert_eq!(Cell::new(0, 9).to_string(), "A10");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u8,
+    column: u8,
+}
+
+impl Cell {
+    /// The cell at a row and column counted from 0. It may lie off the board: the referee decides that.
+    #[inline]
+    pub const fn new(row: usize, column: usize) -> Self {
+        // Saturating keeps a wild coordinate off the board, where wrapping would bring it back on.
+        const fn narrow(index: usize) -> u8 {
+            if index > u8::MAX as usize { u8::MAX } else { index as u8 }
+        }
+        Self { row: narrow(row), column: narrow(column) }
+    }
+
+    /// The row, from 0 at the top.
+    #[inline]
+    pub const fn row(self) -> usize {
+        self.row as usize
+    }
+
+    /// The column, from 0 at the left.
+    #[inline]
+    pub const fn column(self) -> usize {
+        self.column as usize
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.row() < Board::MAX_SIDE {
+            write!(f, "{}{}", char::from(b'A' + self.row), self.column() + 1)
+        } else {
+            write!(f, "row {}, column {}", self.row() + 1, self.column() + 1)
+        }
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Text that is not a cell.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a cell: write a row letter and a column number, such as B3")]
+pub struct ParseCellError(String);
+
+impl Cell {
+    /// Reads a cell from the start of `text`, and returns what follows it.
+    pub(crate) fn parse_prefix(text: &str) -> Option<(Self, &str)> {
+        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
+        let rest = text[1..].trim_start();
+        let rest = rest.strip_prefix('-').unwrap_or(rest).trim_start();
+        let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let column = digits.parse::<u8>().ok()?.checked_sub(1)?;
+        Some((Self { row: letter.to_ascii_uppercase() - b'A', column }, rest))
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match Self::parse_prefix(text.trim()) {
+            Some((cell, "")) => Ok(cell),
+            _ => Err(ParseCellError(text.to_owned())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_read_as_people_write_them() {
+        for text in ["B3", "b3", "B 3", "B-3", " b - 3 "] {
+            assert_eq!(text.parse(), Ok(Cell::new(1, 2)), "{text}");
+        }
+        assert_eq!("A10".parse(), Ok(Cell::new(0, 9)));
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for text in ["", "B", "3", "B0", "3B", "B3x", "B+3", "é3", "B999", "B--3"] {
+            assert!(text.parse::<Cell>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_huge_coordinate_does_not_wrap_onto_the_board() {
+        assert!(!Board::new(26, 26).unwrap().contains(Cell::new(256, 0)));
+    }
+}

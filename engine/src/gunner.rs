@@ -1,0 +1,99 @@
+use crate::{Bitboard, Cell, Debrief, Fault, History, Key, Rules, Shooter, Stream, View};
+
+/// A shooter as games drive it: no bitboard width in its type, and every call can fail.
+///
+/// [`gunner`] makes one from a [`Shooter`]. Implement it directly for a player outside the process.
+pub trait Gunner {
+    /// Called before each match, when everything learnt must be forgotten.
+    fn begin_match(&mut self) -> Result<(), Fault>;
+
+    /// Called before each game, with the key to the player's own random numbers.
+    fn begin_game(&mut self, key: Key) -> Result<(), Fault>;
+
+    /// Adds `size` untried cells to the empty `cells`. Within a game, `history` only grows.
+    fn aim(&mut self, history: &History, size: usize, cells: &mut Vec<Cell>) -> Result<(), Fault>;
+
+    /// Called after each game that ended without a fault.
+    fn end_game(&mut self, debrief: &Debrief<'_>) -> Result<(), Fault>;
+
+    /// Called when this player's fault has ended a game; `fault` may be returned with more detail.
+    fn abandon(&mut self, fault: Fault) -> Fault {
+        fault
+    }
+
+    /// See [`Shooter::scores`].
+    fn scores(&mut self, _history: &History) -> Option<Vec<f64>> {
+        None
+    }
+
+    /// See [`Shooter::estimated`].
+    fn estimated(&self) -> bool {
+        false
+    }
+}
+
+/// Gives a shooter its view and its stream. Choose `W` with [`with_width!`](crate::with_width).
+pub fn gunner<const W: usize, S: Shooter<W> + Clone + 'static>(rules: &Rules, shooter: S) -> Box<dyn Gunner> {
+    let stream = Stream::new(Key::new([1, 0, 0, 0]));
+    Box::new(Seated { fresh: shooter.clone(), shooter, view: View::new(rules), stream })
+}
+
+struct Seated<const W: usize, S> {
+    fresh: S,
+    shooter: S,
+    view: View<W>,
+    stream: Stream,
+}
+
+impl<const W: usize, S> Seated<W, S> {
+    #[inline]
+    fn catch_up(&mut self, history: &History) {
+        let seen = self.view.history().volleys().len();
+        history.volleys_from(seen).for_each(|volley| self.view.hear(volley));
+    }
+}
+
+impl<const W: usize, S: Shooter<W> + Clone> Gunner for Seated<W, S> {
+    fn begin_match(&mut self) -> Result<(), Fault> {
+        self.shooter.clone_from(&self.fresh);
+        Ok(())
+    }
+
+    fn begin_game(&mut self, key: Key) -> Result<(), Fault> {
+        self.view.restart();
+        self.stream = Stream::new(key);
+        self.shooter.begin_game();
+        Ok(())
+    }
+
+    fn aim(&mut self, history: &History, size: usize, cells: &mut Vec<Cell>) -> Result<(), Fault> {
+        self.catch_up(history);
+        if size == 1 {
+            cells.push(self.shooter.shoot(&self.view, &mut self.stream));
+        } else if let Some(volley) = self.shooter.volley(&self.view, size, &mut self.stream) {
+            cells.extend(volley);
+        } else {
+            for _ in 0..size {
+                let cell = self.shooter.shoot(&self.view, &mut self.stream);
+                self.view.set_pending(self.view.pending() | cell.into());
+                cells.push(cell);
+            }
+            self.view.set_pending(Bitboard::EMPTY);
+        }
+        Ok(())
+    }
+
+    fn end_game(&mut self, debrief: &Debrief<'_>) -> Result<(), Fault> {
+        self.shooter.end_game(debrief);
+        Ok(())
+    }
+
+    fn scores(&mut self, history: &History) -> Option<Vec<f64>> {
+        self.catch_up(history);
+        self.shooter.scores(&self.view)
+    }
+
+    fn estimated(&self) -> bool {
+        self.shooter.estimated()
+    }
+}

@@ -1,0 +1,136 @@
+use crate::{Cell, Kind};
+
+/// One shot and its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shot {
+    cell: Cell,
+    hit: bool,
+    ship: Option<Kind>,
+}
+
+impl Shot {
+    /// A shot that found water.
+    #[inline]
+    pub fn miss(cell: Cell) -> Self {
+        Self { cell, hit: false, ship: None }
+    }
+
+    /// A shot that found a ship, with its kind where the rules name hits.
+    #[inline]
+    pub fn hit(cell: Cell, ship: Option<Kind>) -> Self {
+        Self { cell, hit: true, ship }
+    }
+
+    /// Where it fell.
+    #[inline]
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// Whether it found a ship.
+    #[inline]
+    pub fn is_hit(self) -> bool {
+        self.hit
+    }
+
+    /// The ship that it found, where the rules name hits.
+    #[inline]
+    pub fn ship(self) -> Option<Kind> {
+        self.ship
+    }
+}
+
+/// Shots that are answered together: one shot, except in Salvo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Volley<'a> {
+    shots: &'a [Shot],
+    sunk: &'a [Option<Kind>],
+}
+
+impl<'a> Volley<'a> {
+    /// A volley from its shots and the sinkings announced for it.
+    #[inline]
+    pub fn new(shots: &'a [Shot], sunk: &'a [Option<Kind>]) -> Self {
+        Self { shots, sunk }
+    }
+
+    /// The shots, in the order called.
+    #[inline]
+    pub fn shots(self) -> &'a [Shot] {
+        self.shots
+    }
+
+    /// The sinkings announced, in the rules' order; `None` is a ship that the rules do not name.
+    #[inline]
+    pub fn sunk(self) -> &'a [Option<Kind>] {
+        self.sunk
+    }
+}
+
+/// Everything that a shooter has been told in one game, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct History {
+    shots: Vec<Shot>,
+    sunk: Vec<Option<Kind>>,
+    /// Where each volley ends in `shots` and in `sunk`.
+    ends: Vec<(usize, usize)>,
+}
+
+impl History {
+    /// Adds a volley.
+    #[inline]
+    pub fn push(&mut self, volley: Volley<'_>) {
+        self.record(volley.shots.iter().copied(), volley.sunk.iter().copied());
+    }
+
+    #[inline]
+    pub(crate) fn record(
+        &mut self,
+        shots: impl Iterator<Item = Shot>,
+        sunk: impl Iterator<Item = Option<Kind>>,
+    ) {
+        self.shots.extend(shots);
+        self.sunk.extend(sunk);
+        self.ends.push((self.shots.len(), self.sunk.len()));
+    }
+
+    /// Keeps only the first `volleys` volleys.
+    #[inline]
+    pub fn truncate(&mut self, volleys: usize) {
+        self.ends.truncate(volleys);
+        let (shots, sunk) = self.ends.last().copied().unwrap_or_default();
+        self.shots.truncate(shots);
+        self.sunk.truncate(sunk);
+    }
+
+    /// Every shot so far.
+    #[inline]
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    /// Every sinking announced so far.
+    #[inline]
+    pub fn sunk(&self) -> &[Option<Kind>] {
+        &self.sunk
+    }
+
+    /// Every volley so far.
+    #[inline]
+    pub fn volleys(&self) -> impl DoubleEndedIterator<Item = Volley<'_>> + ExactSizeIterator + Clone {
+        self.volleys_from(0)
+    }
+
+    /// The volleys after the first `seen`.
+    #[inline]
+    pub fn volleys_from(
+        &self,
+        seen: usize,
+    ) -> impl DoubleEndedIterator<Item = Volley<'_>> + ExactSizeIterator + Clone {
+        (seen..self.ends.len()).map(|index| {
+            let (first_shot, first_sunk) = index.checked_sub(1).map_or((0, 0), |before| self.ends[before]);
+            let (shots, sunk) = self.ends[index];
+            Volley { shots: &self.shots[first_shot..shots], sunk: &self.sunk[first_sunk..sunk] }
+        })
+    }
+}

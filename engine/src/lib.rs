@@ -1,0 +1,51 @@
+//! The rules of Battleship as data, a referee, and the traits that strategies implement.
+//!
+//! The crate does no I/O and starts no threads.
+//!
+//! ```
+//! use gunnery_engine::{Fleet, Referee, Rules};
+//!
+//! let rules = Rules::classic();
+//! let fleet = Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules)?;
+//! let mut referee = Referee::new(&rules, &fleet);
+//! referee.fire(&["E1".parse()?])?;
+//! let volley = referee.fire(&["E2".parse()?])?;
+//! assert_eq!(volley.sunk()[0].map(|kind| rules.ship_name(kind)), Some("Destroyer"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bitboard;
+mod board;
+mod cell;
+mod fault;
+mod fleet;
+mod game;
+mod gunner;
+mod history;
+mod keys;
+mod place;
+mod player;
+mod referee;
+mod rules;
+mod sample;
+mod stream;
+mod suggest;
+mod view;
+
+pub use bitboard::{Bitboard, Cells, LARGE, MEDIUM, SMALL};
+pub use board::{Board, BoardError};
+pub use cell::{Cell, ParseCellError};
+pub use fault::Fault;
+pub use fleet::{Fleet, FleetError};
+pub use game::{Attack, Outcome, Score, duel};
+pub use gunner::{Gunner, gunner};
+pub use history::{History, Shot, Volley};
+pub use keys::{Key, Keys, Purpose};
+pub use place::{Axis, ParsePlaceError, Place};
+pub use player::{AnyShooter, Debrief, Placer, Shooter};
+pub use referee::Referee;
+pub use rules::{Answers, Kind, ParseSettingError, Rules, RulesBuilder, RulesError, Touching, Turns};
+pub use sample::{SampleError, Sampler};
+pub use stream::Stream;
+pub use suggest::suggest;
+pub use view::View;

@@ -1,0 +1,127 @@
+use std::{fmt, str::FromStr};
+
+use crate::{Place, suggest};
+
+/// A word that is not a value of a setting.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {setting} rule {found:?}: {advice}")]
+pub struct ParseSettingError {
+    setting: &'static str,
+    found: String,
+    advice: String,
+}
+
+/// Declares a setting once, with the word that users write for each value.
+macro_rules! setting {
+    ($(#[$doc:meta])* $type:ident $setting:literal { $($(#[$value_doc:meta])* $value:ident $word:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $type {
+            $($(#[$value_doc])* $value,)+
+        }
+
+        impl $type {
+            /// Every value.
+            pub const ALL: &[Self] = &[$(Self::$value),+];
+
+            /// The word that users write.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$value => $word,)+
+                }
+            }
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = ParseSettingError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                match text.trim().to_ascii_lowercase().replace('_', "-").as_str() {
+                    $($word => Ok(Self::$value),)+
+                    _ => Err(ParseSettingError {
+                        setting: $setting,
+                        found: text.to_owned(),
+                        advice: suggest(text, [$($word),+]),
+                    }),
+                }
+            }
+        }
+    };
+}
+
+setting! {
+    /// How close two ships may lie.
+    Touching "touching" {
+        /// Side by side.
+        Any "any",
+        /// Corner to corner, but not side by side.
+        Corners "corners",
+        /// With water all round each ship.
+        None "none",
+    }
+}
+
+setting! {
+    /// What a shooter is told. No answer reveals a sunk ship's cells.
+    Answers "answers" {
+        /// Hit or miss.
+        Hit "hit",
+        /// Also that a ship sank.
+        Sunk "sunk",
+        /// Also the sunk ship's name.
+        SunkName "sunk-name",
+        /// Also the name of each ship hit.
+        HitName "hit-name",
+    }
+}
+
+setting! {
+    /// How players take turns.
+    Turns "turns" {
+        /// One shot a turn.
+        Single "single",
+        /// A turn lasts until a miss.
+        AgainOnHit "again-on-hit",
+        /// One shot for each of the player's own ships afloat, answered together.
+        Salvo "salvo",
+    }
+}
+
+impl Touching {
+    /// Whether two ships may lie in these places.
+    #[inline]
+    pub fn allows(self, one: Place, other: Place) -> bool {
+        let (rows, columns) = one.distance(other);
+        match self {
+            Self::Any => rows + columns > 0,
+            Self::Corners => rows + columns > 1,
+            Self::None => rows.max(columns) > 1,
+        }
+    }
+}
+
+impl Answers {
+    /// Whether a sinking is announced.
+    #[inline]
+    pub fn announces_sinkings(self) -> bool {
+        self != Self::Hit
+    }
+
+    /// Whether a sinking comes with the ship's name.
+    #[inline]
+    pub fn names_sinkings(self) -> bool {
+        matches!(self, Self::SunkName | Self::HitName)
+    }
+
+    /// Whether a hit comes with the ship's name.
+    #[inline]
+    pub fn names_hits(self) -> bool {
+        self == Self::HitName
+    }
+}

@@ -1,0 +1,238 @@
+use crate::{Axis, Bitboard, Cell, History, Kind, Place, Rules, Touching, Volley};
+
+/// What a shooter knows: the answers so far, and what plainly follows from them.
+///
+/// Every deduction is sound, but not every possible one is made.
+///
+/// ```
+/// use gunnery_engine::{Rules, SMALL, Shot, View, Volley};
+///
+/// let mut view = View::<SMALL>::new(&Rules::classic());
+/// view.hear(Volley::new(&[Shot::hit("A1".parse()?, None)], &[]));
+/// assert_eq!((view.open_hits().neighbours() & view.untried()).count(), 2);
+/// # Ok::<(), gunnery_engine::ParseCellError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct View<const W: usize> {
+    rules: Rules,
+    history: History,
+    board: Bitboard<W>,
+    untried: Bitboard<W>,
+    pending: Bitboard<W>,
+    hits: Bitboard<W>,
+    /// Cells that no ship afloat can cover.
+    closed: Bitboard<W>,
+    /// For each kind, the cells that names on hits leave to it.
+    allowed: Vec<Bitboard<W>>,
+    afloat: [u8; Rules::MAX_SHIPS],
+    /// The total length of the ships known to be sunk.
+    sunk_cells: usize,
+}
+
+impl<const W: usize> View<W> {
+    /// The view before the first shot.
+    pub fn new(rules: &Rules) -> Self {
+        let board = Bitboard::full(rules.board());
+        let mut view = Self {
+            rules: rules.clone(),
+            history: History::default(),
+            board,
+            untried: board,
+            pending: Bitboard::EMPTY,
+            hits: Bitboard::EMPTY,
+            closed: Bitboard::EMPTY,
+            allowed: vec![board; rules.kinds().len()],
+            afloat: [0; Rules::MAX_SHIPS],
+            sunk_cells: 0,
+        };
+        view.restart();
+        view
+    }
+
+    pub(crate) fn restart(&mut self) {
+        self.history.truncate(0);
+        self.untried = self.board;
+        (self.pending, self.hits, self.closed, self.sunk_cells) = Default::default();
+        self.allowed.fill(self.board);
+        self.rules.kinds().iter().for_each(|kind| self.afloat[kind.index()] = kind.count() as u8);
+    }
+
+    /// The rules of the game.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The answers so far, in order.
+    #[inline]
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Every cell of the board.
+    #[inline]
+    pub fn board(&self) -> Bitboard<W> {
+        self.board
+    }
+
+    /// The legal shots: cells neither fired at nor [pending](Self::pending).
+    #[inline]
+    pub fn untried(&self) -> Bitboard<W> {
+        self.untried - self.pending
+    }
+
+    /// The cells already called in this Salvo volley, and not yet answered.
+    #[inline]
+    pub fn pending(&self) -> Bitboard<W> {
+        self.pending
+    }
+
+    /// Every hit.
+    #[inline]
+    pub fn hits(&self) -> Bitboard<W> {
+        self.hits
+    }
+
+    /// Every miss.
+    #[inline]
+    pub fn misses(&self) -> Bitboard<W> {
+        self.board - self.untried - self.hits
+    }
+
+    /// The hits not known to belong to a sunk ship.
+    #[inline]
+    pub fn open_hits(&self) -> Bitboard<W> {
+        self.hits - self.closed
+    }
+
+    /// The untried cells that the touching rule has not shown to be water.
+    #[inline]
+    pub fn unknown(&self) -> Bitboard<W> {
+        self.untried() - self.closed
+    }
+
+    /// The kinds that may be afloat, and how many of each.
+    ///
+    /// A ship stays listed until the answers show that it, and not another, sank.
+    #[inline]
+    pub fn afloat(&self) -> impl Iterator<Item = (Kind, usize)> + Clone {
+        let counts = self.rules.kinds().iter().map(|&kind| (kind, usize::from(self.afloat[kind.index()])));
+        counts.filter(|&(_, count)| count > 0)
+    }
+
+    /// The cells that a ship of this kind may cover if it is afloat.
+    #[inline]
+    pub fn room(&self, kind: Kind) -> Bitboard<W> {
+        self.allowed[kind.index()] - self.closed
+    }
+
+    /// Every place within the [room](Self::room) of this kind.
+    pub fn places(&self, kind: Kind) -> impl Iterator<Item = Place> + Clone + use<W> {
+        places_within(self.room(kind), kind.length())
+    }
+
+    pub(crate) fn set_pending(&mut self, pending: Bitboard<W>) {
+        self.pending = pending;
+    }
+
+    /// Takes in the answers to a volley.
+    #[inline]
+    pub fn hear(&mut self, volley: Volley<'_>) {
+        self.history.push(volley);
+        let mut fresh = Bitboard::EMPTY;
+        for shot in volley.shots() {
+            let cell = Bitboard::from(shot.cell());
+            self.untried -= cell;
+            if shot.is_hit() {
+                fresh |= cell;
+            } else {
+                self.closed |= cell;
+            }
+            if let Some(kind) = shot.ship() {
+                self.note_name(shot.cell(), kind);
+            }
+        }
+        if !fresh.is_empty() {
+            self.hits |= fresh;
+            self.closed |= self.water_beside_hits();
+            if !volley.sunk().is_empty() {
+                self.close_wrecks(volley.sunk(), fresh);
+            }
+        }
+    }
+
+    /// A named hit is closed to other kinds, and tethers a ship that is the only one of its kind.
+    fn note_name(&mut self, cell: Cell, kind: Kind) {
+        let cell = Bitboard::from(cell);
+        for other in self.rules.kinds().iter().filter(|&&other| other != kind) {
+            self.allowed[other.index()] -= cell;
+        }
+        if kind.count() == 1 {
+            let arm = |axis| cell.reaching(kind.length(), axis) | cell.covered(kind.length(), axis);
+            self.allowed[kind.index()] &= arm(Axis::Horizontal) | arm(Axis::Vertical);
+        }
+    }
+
+    /// The water that the touching rule implies, whether or not the ships hit have sunk.
+    fn water_beside_hits(&self) -> Bitboard<W> {
+        let in_line = |axis| self.hits & self.hits.beside(axis);
+        match self.rules.touching() {
+            Touching::Any => Bitboard::EMPTY,
+            Touching::Corners => {
+                in_line(Axis::Horizontal).beside(Axis::Vertical)
+                    | in_line(Axis::Vertical).beside(Axis::Horizontal)
+            }
+            Touching::None => self.hits.diagonals(),
+        }
+    }
+
+    /// Closes the cells on which every explanation of a sinking agrees. `fresh` holds the volley's hits.
+    fn close_wrecks(&mut self, sunk: &[Option<Kind>], fresh: Bitboard<W>) {
+        let mut wrecks = Bitboard::EMPTY;
+        let mut known = [None; Rules::MAX_SHIPS];
+        for (&name, known) in sunk.iter().zip(&mut known) {
+            let suspects =
+                self.afloat().map(|(kind, _)| kind).filter(|&kind| name.is_none_or(|name| name == kind));
+            let mut agreed = None;
+            let mut lengths = 0u32;
+            for kind in suspects {
+                for wreck in self.possible_wrecks(kind, fresh) {
+                    agreed = Some(agreed.unwrap_or(wreck) & wreck);
+                    lengths |= 1 << kind.length();
+                }
+            }
+            wrecks |= agreed.unwrap_or_default();
+            *known = lengths.is_power_of_two().then(|| lengths.ilog2() as usize);
+        }
+        for (&name, length) in sunk.iter().zip(known) {
+            // Where sinkings have no names, nothing tells ships of one length apart, so any of them will do.
+            let same_length =
+                || self.afloat().map(|(kind, _)| kind).find(|kind| Some(kind.length()) == length);
+            if let Some(kind) = name.or_else(same_length) {
+                self.afloat[kind.index()] = self.afloat[kind.index()].saturating_sub(1);
+                self.sunk_cells += kind.length();
+            }
+        }
+        if self.sunk_cells == self.hits.count() {
+            wrecks = self.hits;
+        }
+        self.closed |= wrecks.berth(self.rules.touching());
+    }
+
+    /// The places, all hit and with a fresh hit among them, where a ship of this kind can just have sunk.
+    fn possible_wrecks(&self, kind: Kind, fresh: Bitboard<W>) -> impl Iterator<Item = Bitboard<W>> {
+        // Where ships cannot share an edge, hits that do are one ship.
+        let whole = |wreck: Bitboard<W>| {
+            self.rules.touching() == Touching::Any || !(wreck.neighbours() - wreck).intersects(self.hits)
+        };
+        places_within(self.room(kind) & self.hits, kind.length())
+            .map(Bitboard::from)
+            .filter(move |&wreck| wreck.intersects(fresh) && whole(wreck))
+    }
+}
+
+fn places_within<const W: usize>(room: Bitboard<W>, length: usize) -> impl Iterator<Item = Place> + Clone {
+    Axis::for_length(length).iter().flat_map(move |&axis| {
+        room.starts(length, axis).into_iter().map(move |start| Place::new(start, axis, length))
+    })
+}

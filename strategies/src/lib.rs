@@ -1,0 +1,27 @@
+//! Gunnery's built-in shooters and placements, and the registry that finds them by name.
+//!
+//! The crate does no I/O and starts no threads.
+//!
+//! ```
+//! use gunnery_engine::{Attack, Fleet, Key, Rules};
+//! use gunnery_strategies::Registry;
+//!
+//! let rules = Rules::classic();
+//! let strategy = Registry::new().strategy("parity:smart=true", &rules)?;
+//! let mut attack = Attack::new(&rules, strategy.gunner(&rules)?);
+//! attack.begin(&Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules)?, Key::new([1, 2, 3, 4]))?;
+//! assert!(attack.finish()?.shots < 100);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod options;
+mod placement;
+mod placements;
+mod registry;
+mod shooters;
+mod strategy;
+
+pub use options::{BuildError, Options};
+pub use placement::Placement;
+pub use registry::Registry;
+pub use strategy::Strategy;

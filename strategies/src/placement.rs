@@ -1,0 +1,71 @@
+use std::{fmt, sync::Arc};
+
+use gunnery_engine::{Debrief, Fault, Fleet, Placer, Rules, Stream};
+
+type MakePlacer = dyn Fn(&Rules) -> Result<Box<dyn Placer>, Fault> + Send + Sync;
+
+/// A way of hiding that threads can share: each makes its own [`Placer`] from it.
+#[derive(Clone)]
+pub struct Placement {
+    pub(crate) name: String,
+    make: Arc<MakePlacer>,
+    remembers: bool,
+}
+
+impl Placement {
+    /// The placement that starts each match from a fresh clone of a placer.
+    pub fn new(placer: impl Placer + Clone + Send + Sync + 'static) -> Self {
+        Self::from_fn(move |_| Ok(Box::new(Renewed { fresh: placer.clone(), placer: placer.clone() })))
+    }
+
+    /// The placement whose placers a function makes, one for each thread. They must reset themselves for each match.
+    pub fn from_fn(make: impl Fn(&Rules) -> Result<Box<dyn Placer>, Fault> + Send + Sync + 'static) -> Self {
+        Self { name: String::new(), make: Arc::new(make), remembers: true }
+    }
+
+    /// Promises that a fleet depends only on the game's number and stream, which lets strategies share it.
+    pub fn memoryless(self) -> Self {
+        Self { remembers: false, ..self }
+    }
+
+    /// The name and options under which the registry built it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether a fleet may depend on the earlier games of its match.
+    pub fn remembers(&self) -> bool {
+        self.remembers
+    }
+
+    /// Makes a placer for one thread, under the rules that the placement was built for.
+    pub fn placer(&self, rules: &Rules) -> Result<Box<dyn Placer>, Fault> {
+        (self.make)(rules)
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Placement").field(&self.name).finish()
+    }
+}
+
+struct Renewed<P> {
+    fresh: P,
+    placer: P,
+}
+
+impl<P: Placer + Clone> Placer for Renewed<P> {
+    fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
+        self.placer.place(rules, game, stream)
+    }
+
+    fn begin_match(&mut self) -> Result<(), Fault> {
+        self.placer.clone_from(&self.fresh);
+        self.placer.begin_match()
+    }
+
+    fn end_game(&mut self, debrief: &Debrief<'_>) -> Result<(), Fault> {
+        self.placer.end_game(debrief)
+    }
+}

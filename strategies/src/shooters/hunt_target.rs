@@ -1,0 +1,38 @@
+use gunnery_engine::{Axis, Bitboard, Cell, Rules, Shooter, Stream, View, gunner, with_width};
+
+use super::Textbook;
+use crate::{BuildError, Options, Strategy};
+
+pub(super) const ABOUT: &str =
+    "Beside a hit, or else anywhere. smart=true follows lines and stops at a sinking";
+
+pub(super) fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+    let smart = options.get("smart")?.unwrap_or(false);
+    Ok(Textbook::HuntTarget { smart }.with_plain_form(
+        move |rules| with_width!(rules.board(), W => gunner::<W, _>(rules, HuntTarget { smart })),
+    ))
+}
+
+#[derive(Clone)]
+struct HuntTarget {
+    smart: bool,
+}
+
+impl<const W: usize> Shooter<W> for HuntTarget {
+    fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        let cells = if self.smart { smart_targets(view).or(view.unknown()) } else { targets(view) };
+        stream.pick(cells.or(view.untried()))
+    }
+}
+
+/// The untried neighbours of every hit, sunk or not.
+pub(super) fn targets<const W: usize>(view: &View<W>) -> Bitboard<W> {
+    view.hits().neighbours() & view.untried()
+}
+
+/// The ends of a line of open hits, or else the neighbours of an open hit.
+pub(super) fn smart_targets<const W: usize>(view: &View<W>) -> Bitboard<W> {
+    let open = view.open_hits();
+    let ends = |axis| (open & open.beside(axis)).beside(axis) & view.unknown();
+    (ends(Axis::Horizontal) | ends(Axis::Vertical)).or(open.neighbours() & view.unknown())
+}
