@@ -19,9 +19,11 @@ mod placement;
 mod placements;
 mod registry;
 mod shooters;
+mod simd;
 mod strategy;
 
 pub use options::{BuildError, Options};
 pub use placement::Placement;
 pub use registry::Registry;
+pub use simd::{ParseSimdError, Simd};
 pub use strategy::Strategy;

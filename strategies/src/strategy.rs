@@ -12,6 +12,7 @@ pub struct Strategy {
     pub(crate) name: String,
     make: Arc<MakeGunner>,
     remembers: bool,
+    external: bool,
     pub(crate) textbook: Option<Textbook>,
 }
 
@@ -25,12 +26,23 @@ impl Strategy {
 
     /// The strategy whose gunners a function makes, one for each thread.
     pub fn from_fn(make: impl Fn(&Rules) -> Result<Box<dyn Gunner>, Fault> + Send + Sync + 'static) -> Self {
-        Self { name: String::new(), make: Arc::new(make), remembers: true, textbook: None }
+        Self { name: String::new(), make: Arc::new(make), remembers: true, external: false, textbook: None }
     }
 
     /// Promises that no game depends on an earlier one of its match, which lets games be shared and reordered.
     pub fn memoryless(self) -> Self {
         Self { remembers: false, ..self }
+    }
+
+    /// Says that the gunners run outside the process. Their duels are then always played turn by turn,
+    /// and never worked out from two solo games.
+    pub fn external(self) -> Self {
+        Self { external: true, ..self }
+    }
+
+    /// Whether the gunners run outside the process.
+    pub fn is_external(&self) -> bool {
+        self.external
     }
 
     /// The name and options under which the registry built it.

@@ -1,0 +1,81 @@
+use std::ops::Range;
+
+use gunnery_engine::{Fault, Outcome};
+use gunnery_strategies::{Placement, Strategy};
+
+use super::{
+    Conditions, Foul, guard,
+    table::{Deal, Ending, Seat, play},
+};
+
+/// A strategy and a placement that duel under one name.
+#[derive(Clone, Debug)]
+pub(crate) struct Player {
+    /// `STRATEGY` or `STRATEGY@PLACEMENT`.
+    pub(crate) name: String,
+    pub(crate) strategy: Strategy,
+    pub(crate) placement: Placement,
+}
+
+/// The result of one duel. Sides are positions in the pairing: 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bout {
+    pub(crate) first_mover: usize,
+    pub(crate) winner: usize,
+    /// Whether the loser lost by a fault.
+    pub(crate) forfeited: bool,
+    /// Whether each side's strategy fell back on an estimate.
+    pub(crate) estimated: [bool; 2],
+}
+
+/// Duels between any two of some players.
+///
+/// Games come in units of two matches, with the same keys and the first move swapped: with matches of
+/// one game, 0 and 1 are a pair. Seats go by name, so the order in which players are given changes no game.
+pub(crate) struct Duels {
+    conditions: Conditions,
+    seats: Vec<Seat>,
+    bouts: Vec<Bout>,
+}
+
+impl Duels {
+    /// Starts the players for this thread; bots are running and have greeted when it returns.
+    pub(crate) fn new(conditions: &Conditions, players: &[Player]) -> Result<Self, Foul> {
+        let seat = |player: &Player| {
+            Seat::new(player, &conditions.rules, guard::gunner(&player.strategy, &conditions.rules)?)
+        };
+        let seats = players.iter().map(seat).collect::<Result<_, _>>()?;
+        Ok(Self { conditions: conditions.clone(), seats, bouts: Vec::new() })
+    }
+
+    /// Plays these games between two different positions in the list of players. The range starts a unit.
+    pub(crate) fn play(&mut self, pairing: [usize; 2], games: Range<u64>) -> Result<&[Bout], Foul> {
+        let Self { conditions, seats, bouts } = self;
+        let flipped = usize::from(seats[pairing[0]].player.name > seats[pairing[1]].player.name);
+        let seated = [pairing[flipped], pairing[1 - flipped]];
+        let [left, right] = seats.get_disjoint_mut(seated).expect("a pairing is of two different players");
+        bouts.clear();
+        for game in games {
+            let deal = Deal::of(conditions, game);
+            let Ending { outcome: Outcome { winner, fault }, culprit, .. } =
+                play(conditions, [left, right], deal);
+            let forfeited = match fault {
+                Some(fault) if !conditions.forfeit || fault == Fault::Interrupted => {
+                    let names =
+                        [deal.first, 1 - deal.first].map(|seat| [&left, &right][seat].player.name.as_str());
+                    return Err(Foul::in_game(&culprit, game, &names, fault));
+                }
+                fault => fault.is_some(),
+            };
+            let estimated = [left.gun.estimated(), right.gun.estimated()];
+            let estimated = [estimated[flipped], estimated[1 - flipped]];
+            bouts.push(Bout {
+                first_mover: deal.first ^ flipped,
+                winner: winner ^ flipped,
+                forfeited,
+                estimated,
+            });
+        }
+        Ok(bouts)
+    }
+}

@@ -1,0 +1,50 @@
+//! Plays ranges of game numbers on one thread. Game N depends on the conditions, the players and N alone.
+
+mod duels;
+mod foul;
+mod guard;
+mod record;
+mod side;
+mod solos;
+mod table;
+
+use std::ops::Range;
+
+pub(crate) use duels::{Bout, Duels, Player};
+pub(crate) use foul::Foul;
+use gunnery_engine::Rules;
+use gunnery_strategies::Simd;
+pub(crate) use record::{Record, Step};
+pub(crate) use solos::{Series, Solos};
+
+/// The most games worth asking for at once: a whole number of lockstep batches, and little memory.
+pub(crate) const BATCH: u64 = 1024;
+
+/// What all the games of an experiment share.
+#[derive(Clone, Debug)]
+pub(crate) struct Conditions {
+    pub(crate) rules: Rules,
+    pub(crate) seed: u64,
+    /// Games 0 to `match_length - 1` are the first match, and so on.
+    pub(crate) match_length: u64,
+    pub(crate) simd: Simd,
+    /// Whether a fault loses the game, where otherwise it stops the experiment.
+    pub(crate) forfeit: bool,
+}
+
+impl Conditions {
+    /// Whether a player that `remembers` has any earlier game to remember.
+    fn uses_memory(&self, remembers: bool) -> bool {
+        remembers && self.match_length > 1
+    }
+
+    fn starts_match(&self, game: u64) -> bool {
+        self.match_length == 1 || game.is_multiple_of(self.match_length)
+    }
+
+    /// The games to play in order to reach this one.
+    fn lead_up(&self, game: u64, remembers: bool) -> Range<u64> {
+        let first = if remembers { game - game % self.match_length } else { game };
+        first..game + 1
+    }
+}

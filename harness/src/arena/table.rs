@@ -1,0 +1,114 @@
+//! One duel, turn by turn.
+
+use gunnery_engine::{Debrief, Fault, Fleet, Gunner, Keys, Outcome, Purpose, Rules, duel};
+
+use super::{
+    Conditions, Foul, Player, guard,
+    side::{Gun, Hider},
+};
+
+/// A player, started on this thread.
+pub(super) struct Seat {
+    pub(super) player: Player,
+    pub(super) gun: Gun,
+    pub(super) hider: Hider,
+}
+
+impl Seat {
+    pub(super) fn new(player: &Player, rules: &Rules, gunner: Box<dyn Gunner>) -> Result<Self, Foul> {
+        let hider = Hider::new(guard::placer(&player.placement, rules)?);
+        Ok(Self { player: player.clone(), gun: Gun::new(rules, gunner), hider })
+    }
+}
+
+/// Which keys a game uses, and which seat moves first.
+#[derive(Clone, Copy)]
+pub(super) struct Deal {
+    pub(super) number: u64,
+    pub(super) first: usize,
+}
+
+impl Deal {
+    #[inline]
+    pub(super) fn of(conditions: &Conditions, game: u64) -> Self {
+        let length = conditions.match_length;
+        let (matches, within) = if length == 1 { (game, 0) } else { (game / length, game % length) };
+        Self { number: matches / 2 * length + within, first: (matches % 2) as usize }
+    }
+}
+
+pub(super) struct Ending {
+    pub(super) outcome: Outcome,
+    /// The strategy or placement at fault, if one was.
+    pub(super) culprit: String,
+    /// The fleet that each seat fired at, unless placing failed.
+    pub(super) targets: Option<[Fleet; 2]>,
+}
+
+/// A fault, with the seat that committed it and whether in hiding.
+struct Slip(usize, bool, Fault);
+
+pub(super) fn play(conditions: &Conditions, mut seats: [&mut Seat; 2], deal: Deal) -> Ending {
+    let mut targets = None;
+    let result = hide(conditions, &mut seats, deal).and_then(|fleets| {
+        let targets = targets.insert(fleets);
+        shoot(conditions, &mut seats, deal, targets)
+    });
+    match result {
+        Ok(winner) => Ending { outcome: Outcome { winner, fault: None }, culprit: String::new(), targets },
+        Err(Slip(seat, hiding, fault)) => {
+            let Seat { player, gun, .. } = &mut *seats[seat];
+            let (culprit, fault) = match hiding {
+                true => (player.placement.name(), fault),
+                false => (player.strategy.name(), gun.abandon(fault)),
+            };
+            Ending {
+                outcome: Outcome { winner: 1 - seat, fault: Some(fault) },
+                culprit: culprit.to_owned(),
+                targets,
+            }
+        }
+    }
+}
+
+fn hide(conditions: &Conditions, seats: &mut [&mut Seat; 2], deal: Deal) -> Result<[Fleet; 2], Slip> {
+    let new_match = conditions.starts_match(deal.number);
+    if new_match {
+        // A fault may end this game before a gunner hears of it, and its memory must not outlive its match.
+        seats.iter_mut().for_each(|seat| seat.gun.end_match());
+    }
+    let [for_left, for_right] = [0, 1].map(|target_of| {
+        let key = Keys::new(conditions.seed, Purpose::Fleet(target_of as u8), deal.number).next_key();
+        let fleet = seats[1 - target_of].hider.place(new_match, &conditions.rules, deal.number, key);
+        fleet.map_err(|fault| Slip(1 - target_of, true, fault))
+    });
+    Ok([for_left?, for_right?])
+}
+
+fn shoot(
+    conditions: &Conditions,
+    seats: &mut [&mut Seat; 2],
+    deal: Deal,
+    targets: &[Fleet; 2],
+) -> Result<usize, Slip> {
+    let [begun_left, begun_right] = [0, 1].map(|seat| {
+        let key = Keys::new(conditions.seed, Purpose::Shots(seat as u8), deal.number).next_key();
+        seats[seat].gun.begin(&targets[seat], key).map_err(|fault| Slip(seat, false, fault))
+    });
+    begun_left.and(begun_right)?;
+    let [left, right] = seats;
+    let Outcome { winner, fault } = duel([&mut left.gun.attack, &mut right.gun.attack], deal.first);
+    if let Some(fault) = fault {
+        return Err(Slip(1 - winner, false, fault));
+    }
+    debrief(left, right, 0, winner, &targets[0]).and(debrief(right, left, 1, winner, &targets[1]))?;
+    Ok(winner)
+}
+
+fn debrief(own: &mut Seat, enemy: &Seat, seat: usize, winner: usize, target: &Fleet) -> Result<(), Slip> {
+    let (gunner, shots) = own.gun.attack.parts();
+    let debrief = Debrief::default().with_attack(target, shots).with_defence(enemy.gun.attack.history());
+    let debrief = debrief.with_result(seat == winner);
+    gunner.end_game(&debrief).map_err(|fault| Slip(seat, false, fault))?;
+    own.hider.end_game(&debrief).map_err(|fault| Slip(seat, true, fault))
+}

@@ -1,0 +1,103 @@
+//! The command line: one file for each command.
+
+mod advise;
+mod args;
+mod bench;
+mod check;
+mod compare;
+mod completions;
+mod count;
+mod heatmap;
+mod list;
+mod man;
+mod merge;
+mod play;
+mod replay;
+mod report;
+mod run;
+mod solve;
+mod tournament;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use gunnery_strategies::Registry;
+
+use crate::Error;
+
+/// Battleship strategy research and benchmarking
+#[derive(Parser)]
+#[command(name = "gunnery", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Shots to sink a fleet, each strategy on the same fleets
+    Run(run::Args),
+    /// One game of a run or a duel, shot by shot
+    Replay(replay::Args),
+    /// Paired differences between strategies, with a verdict
+    Compare(compare::Args),
+    /// Round-robin duels, with ratings
+    Tournament(tournament::Args),
+    /// The exact number of legal fleets
+    Count(count::Args),
+    /// The exact number of fleets that cover each cell
+    Heatmap(heatmap::Args),
+    /// The best possible play on a small board
+    Solve(solve::Args),
+    /// Test an external bot against the protocol
+    Check(check::Args),
+    /// Join the shards of a run
+    Merge(merge::Args),
+    /// Play a result folder again and compare its files
+    Verify(verify::Args),
+    /// An HTML page and SVG plots from result folders
+    Report(report::Args),
+    /// The speed of strategies on this machine
+    Bench(bench::Args),
+    /// A game in the terminal against a strategy
+    Play(play::Args),
+    /// Help in a real game
+    Advise(advise::Args),
+    /// The strategies, placements and rules available
+    List(list::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+    /// Print the manual page
+    Man(man::Args),
+}
+
+/// Runs the whole command line with the strategies and placements of a registry.
+pub fn main(registry: Registry) -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Run(args) => run::execute(args, registry),
+        Command::Replay(args) => replay::execute(args, registry),
+        Command::Compare(args) => compare::execute(args, registry),
+        Command::Tournament(args) => tournament::execute(args, registry),
+        Command::Count(args) => count::execute(args, registry),
+        Command::Heatmap(args) => heatmap::execute(args, registry),
+        Command::Solve(args) => solve::execute(args, registry),
+        Command::Check(args) => check::execute(args, registry),
+        Command::Merge(args) => merge::execute(args, registry),
+        Command::Verify(args) => verify::execute(args, registry),
+        Command::Report(args) => report::execute(args, registry),
+        Command::Bench(args) => bench::execute(args, registry),
+        Command::Play(args) => play::execute(args, registry),
+        Command::Advise(args) => advise::execute(args, registry),
+        Command::List(args) => list::execute(args, registry),
+        Command::Completions(args) => completions::execute(args, registry),
+        Command::Man(args) => man::execute(args, registry),
+    };
+    match result {
+        Ok(()) | Err(Error::ClosedPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(error.exit_status())
+        }
+    }
+}
