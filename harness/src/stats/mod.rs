@@ -1,1 +1,37 @@
-//! Not built yet.
+//! Integer tallies that add up in any order, and the statistics drawn from them.
+//!
+//! A *unit* is the smallest group of games that is independent of the others: a game, a pair or a match.
+//! Every interval counts units. `docs/statistics.md` gives the methods.
+
+mod clusters;
+mod comparison;
+mod histogram;
+mod ratings;
+mod sequential;
+mod student;
+mod summary;
+mod wins;
+
+pub(crate) use clusters::Clusters;
+pub(crate) use comparison::{Difference, Verdict, compare, compare_sequentially};
+pub(crate) use histogram::Histogram;
+pub(crate) use ratings::{Pairing, Rating, ratings};
+pub(crate) use sequential::next_look;
+pub(crate) use summary::Summary;
+pub(crate) use wins::Wins;
+
+/// The chance of error that every interval and verdict allows.
+const ALPHA: f64 = 0.05;
+
+/// A 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Interval {
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+}
+
+impl Interval {
+    fn around(centre: f64, radius: f64) -> Self {
+        Self { low: centre - radius, high: centre + radius }
+    }
+}
