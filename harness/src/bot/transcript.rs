@@ -10,6 +10,8 @@ use std::{
     },
 };
 
+use crate::output::{note, printable};
+
 /// The lines of each kind that a fault shows.
 const SHOWN_LINES: usize = 10;
 /// The characters that it shows of each.
@@ -36,7 +38,7 @@ impl ProtocolLog {
         let mut file = self.file.lock().expect("writing does not panic");
         if let Some(Err(error)) = file.as_mut().map(|file| file.write_all(lines.as_bytes())) {
             // A full disk is no fault of the bot's, and no reason to lose a run.
-            eprintln!("warning: the protocol log stops here: {error}");
+            note(format_args!("warning: the protocol log stops here: {error}"));
             *file = None;
         }
     }
@@ -105,18 +107,6 @@ pub(super) fn quoted(reply: &str) -> String {
 
 pub(super) fn shortened(line: &str, width: usize) -> String {
     line.char_indices().nth(width).map_or_else(|| line.to_owned(), |(end, _)| format!("{}...", &line[..end]))
-}
-
-/// A bot's words reach terminals, so anything but plain text is spelt out.
-fn printable(line: &str) -> String {
-    let mut text = String::with_capacity(line.len());
-    for c in line.chars() {
-        match c {
-            '"' | '\'' | '\\' | '\t' => text.push(c),
-            _ => text.extend(c.escape_debug()),
-        }
-    }
-    text
 }
 
 #[cfg(test)]

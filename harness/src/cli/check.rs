@@ -1,10 +1,93 @@
-use gunnery_strategies::Registry;
+//! `check`: takes a bot through the protocol, one step at a time.
 
-use crate::Error;
+mod steps;
+
+use gunnery_engine::Fault;
+use gunnery_strategies::Registry;
+use steps::Examiner;
+
+use super::args::bots::TermsArgs;
+use crate::{
+    Error,
+    bot::{Bot, Role},
+    interrupt,
+    output::{counted, print_line},
+};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    after_help = "Examples:\n  gunnery check \"python3 my_bot.py\"\n  gunnery check ./my_bot --log-protocol talk.log"
+)]
+pub(super) struct Args {
+    /// The command that starts the bot, in quotes or as separate words. It runs with your rights
+    #[arg(required = true)]
+    command: Vec<String>,
+    #[command(flatten)]
+    terms: TermsArgs,
+}
 
-pub(super) fn execute(_: Args, _: Registry) -> Result<(), Error> {
-    Err(Error::failed("check is not built yet"))
+pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
+    let command = match &args.command[..] {
+        [command] => command.clone(),
+        words => shlex::try_join(words.iter().map(String::as_str)).map_err(Error::input)?,
+    };
+    let examiner = Examiner::new(Bot::new(steps::NAME, &command, args.terms.prepare()?)?);
+    let mut sheet = Sheet::default();
+    let roles = examiner.greeting();
+    sheet.mark("finishes the greeting", roles.clone().map(drop))?;
+    let Ok(roles) = roles else { return sheet.close() };
+    for role in [Role::Shoot, Role::Place] {
+        if roles.contains(&role) {
+            examine(&examiner, role, &mut sheet)?;
+        } else {
+            print_line(format_args!("skip  it does not offer to {}", role.word()))?;
+        }
+    }
+    sheet.mark("exits when its input ends", examiner.exit())?;
+    sheet.close()
+}
+
+fn examine(examiner: &Examiner, role: Role, sheet: &mut Sheet) -> Result<(), Error> {
+    let verb = format!("{}s", role.word());
+    for (index, rules) in steps::rule_sets().iter().enumerate() {
+        let passed = sheet.mark(&format!("{verb} under {}", rules.name()), examiner.games(role, rules))?;
+        if index == 0 && !passed {
+            // The rest would fail alike, and a bot that hangs would make each take a while.
+            return print_line(format_args!("skip  the other steps in which it {verb}"));
+        }
+    }
+    sheet.mark(&format!("{verb} through matches of duels"), examiner.matches(role))?;
+    sheet.mark(&format!("{verb} when sent lines that it does not know"), examiner.unknown_lines(role))?;
+    sheet.mark(&format!("{verb} the same from the same seed"), examiner.repeat(role)).map(drop)
+}
+
+/// Prints each step as it ends, and counts them.
+#[derive(Default)]
+struct Sheet {
+    steps: usize,
+    failures: usize,
+}
+
+impl Sheet {
+    fn mark(&mut self, step: &str, result: Result<(), Fault>) -> Result<bool, Error> {
+        if interrupt::requested() {
+            return Err(Error::Interrupted);
+        }
+        self.steps += 1;
+        self.failures += usize::from(result.is_err());
+        match &result {
+            Ok(()) => print_line(format_args!("pass  {step}"))?,
+            Err(fault) => print_line(format_args!("FAIL  {step}: the bot {fault}"))?,
+        }
+        Ok(result.is_ok())
+    }
+
+    fn close(self) -> Result<(), Error> {
+        match self.failures {
+            0 => print_line(format_args!("The bot passed all {} steps.", self.steps)),
+            failures => {
+                Err(Error::failed(format!("the bot failed {failures} of {}", counted(self.steps, "step"))))
+            }
+        }
+    }
 }

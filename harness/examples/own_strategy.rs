@@ -1,0 +1,58 @@
+//! The whole `gunnery` command line, with one more shooter and one more placement.
+//!
+//! `cargo run --release --example own_strategy -- compare density mine`
+
+use gunnery::{Cell, Fault, Fleet, Place, Placer, Registry, Rules, Shooter, Stream, View};
+
+/// Fires at the cell that the most ships could cover, above all ships that would explain a hit.
+#[derive(Clone)]
+struct Mine;
+
+impl<const W: usize> Shooter<W> for Mine {
+    fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        let board = view.rules().board();
+        let mut scores = vec![0; board.area()];
+        for (kind, ships) in view.afloat() {
+            for place in view.places(kind) {
+                let hits = (view.open_hits() & place.into()).count();
+                place.cells().for_each(|cell| scores[board.index(cell)] += ships * (1 + 50 * hits * hits));
+            }
+        }
+        let score = |cell| scores[board.index(cell)];
+        let best = view.untried().into_iter().map(score).max();
+        stream.pick::<W>(view.untried().into_iter().filter(|&cell| Some(score(cell)) == best).collect())
+    }
+}
+
+/// Draws three legal places for each ship, and takes the one nearest the top.
+#[derive(Clone)]
+struct Northern;
+
+impl Placer for Northern {
+    fn place(&mut self, rules: &Rules, _game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
+        let mut fleet: Vec<Place> = Vec::new();
+        for _ in 0..10_000 {
+            let places = rules.board().places(rules.ships()[fleet.len()].length());
+            let legal: Vec<Place> =
+                places.filter(|&place| Fleet::check_next(&fleet, place, rules).is_ok()).collect();
+            if legal.is_empty() {
+                fleet.clear();
+            } else {
+                fleet.extend((0..3).map(|_| legal[stream.below(legal.len())]).min());
+            }
+            if fleet.len() == rules.ships().len() {
+                return Ok(Fleet::new(&fleet, rules)?);
+            }
+        }
+        Err(Fault::Failed("found no room for the fleet".to_owned()))
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    let registry = Registry::new().with_shooter("mine", "Where the most ships could lie", Mine).with_placer(
+        "northern",
+        "Towards the top",
+        Northern,
+    );
+    gunnery::main(registry)
+}
