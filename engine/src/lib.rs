@@ -17,6 +17,7 @@
 mod bitboard;
 mod board;
 mod cell;
+mod exact;
 mod fault;
 mod fleet;
 mod game;
@@ -35,6 +36,7 @@ mod view;
 pub use bitboard::{Bitboard, Cells, LARGE, MEDIUM, SMALL};
 pub use board::{Board, BoardError};
 pub use cell::{Cell, ParseCellError};
+pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry};
 pub use fault::Fault;
 pub use fleet::{Fleet, FleetError};
 pub use game::{Attack, Outcome, Score, duel};

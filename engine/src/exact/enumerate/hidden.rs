@@ -1,0 +1,139 @@
+//! Counts the ways to lay the ships that no shot has found.
+
+use arrayvec::ArrayVec;
+
+use super::tail::{Tail, tail_size, tail_work};
+use crate::{
+    Axis, Bitboard, Rules, Touching,
+    exact::{ExactError, Meter, count::choose, evidence::Evidence, explain::Explanation},
+};
+
+/// The ships that an explanation leaves over.
+pub(super) struct Hidden<const W: usize> {
+    room: Bitboard<W>,
+    /// Longest first, and without the [`Specks`].
+    lengths: ArrayVec<u8, { Rules::MAX_SHIPS }>,
+    /// How many of them are tried place by place, before the tail.
+    tried: usize,
+    /// The orders of like ships, in each of which a fleet is met again.
+    orders: u64,
+    specks: Specks,
+}
+
+/// One-cell ships that may touch. They lie on any of the spare cells, which are as many wherever the others lie.
+#[derive(Clone, Copy)]
+struct Specks {
+    ways: u128,
+    /// The ways that use one given spare cell.
+    ways_on_cell: u128,
+}
+
+impl<const W: usize> Hidden<W> {
+    /// Fails if the numbers would not fit the words that this method uses.
+    pub(super) fn new(evidence: &Evidence<W>, explanation: &Explanation<W>) -> Result<Self, ExactError> {
+        let left = || {
+            evidence.classes.iter().zip(explanation.ships).map(|(class, n)| (class.length, usize::from(n)))
+        };
+        let is_speck = |length| length == 1 && evidence.touching == Touching::Any;
+        let (mut lengths, mut orders) = (ArrayVec::new(), 1u64);
+        for (length, count) in left().filter(|&(length, _)| !is_speck(length)) {
+            for ship in 1..=count {
+                lengths.push(length as u8);
+                orders = orders.checked_mul(ship as u64).ok_or(ExactError::Work)?;
+            }
+        }
+        lengths.sort_unstable_by(|a: &u8, b| b.cmp(a));
+
+        let taken = lengths.iter().map(|&length| usize::from(length)).sum();
+        let spare = explanation.room.count().saturating_sub(taken);
+        let (mut specks, mut laid) = (Specks { ways: 1, ways_on_cell: 0 }, 0);
+        for (_, count) in left().filter(|&(length, count)| is_speck(length) && count > 0) {
+            let ways =
+                choose(spare.saturating_sub(laid), count).and_then(|ways| ways.checked_mul(specks.ways));
+            specks.ways = ways.filter(|&ways| ways <= u32::MAX.into()).ok_or(ExactError::Work)?;
+            laid += count;
+            specks.ways_on_cell = specks.ways * laid as u128 / spare.max(1) as u128;
+        }
+        let tried = lengths.len() - tail_size(&lengths, evidence.touching);
+        Ok(Self { room: explanation.room, lengths, tried, orders, specks })
+    }
+
+    /// The ships that are counted at once.
+    pub(super) fn tail(&self) -> &[u8] {
+        &self.lengths[self.tried..]
+    }
+
+    /// At least the work of [`Hidden::count`].
+    pub(super) fn work(&self, evidence: &Evidence<W>) -> u64 {
+        let places = |length: usize| {
+            Axis::for_length(length).iter().map(|&axis| self.room.starts(length, axis).count() as u64).sum()
+        };
+        let tail = tail_work(evidence.board, self.tail().len(), evidence.touching);
+        self.lengths[..self.tried]
+            .iter()
+            .fold(tail, |work, &length| work.saturating_mul(places(length.into())))
+    }
+
+    /// Counts the ways, and calls `add` with each cell's index and the ways that cover it.
+    pub(super) fn count(
+        &self,
+        counter: &mut Counter<'_, '_, W>,
+        mut add: impl FnMut(usize, u128),
+    ) -> Result<u128, ExactError> {
+        let ways = counter.lay(self.room, &self.lengths, self.tried)? / self.orders;
+        counter.tail.drain(self.tail(), &mut counter.cover);
+        if ways > 0 && (!self.lengths.is_empty() || self.specks.ways_on_cell > 0) {
+            for cell in self.room {
+                let index = counter.evidence.board.index(cell);
+                let cover = std::mem::take(&mut counter.cover[index]);
+                let cover = if self.orders > 1 { cover / self.orders } else { cover };
+                add(
+                    index,
+                    u128::from(cover) * self.specks.ways
+                        + u128::from(ways - cover) * self.specks.ways_on_cell,
+                );
+            }
+        }
+        Ok(u128::from(ways) * self.specks.ways)
+    }
+}
+
+/// The working space of [`Hidden::count`].
+pub(super) struct Counter<'a, 'limits, const W: usize> {
+    evidence: &'a Evidence<W>,
+    meter: &'a mut Meter<'limits>,
+    /// The meter's reading at the start, and the work expected.
+    span: (u64, u64),
+    tail: Tail,
+    cover: Vec<u64>,
+}
+
+impl<'a, 'limits, const W: usize> Counter<'a, 'limits, W> {
+    pub(super) fn new(
+        evidence: &'a Evidence<W>,
+        meter: &'a mut Meter<'limits>,
+        tail: Tail,
+        work: u64,
+    ) -> Self {
+        Self { evidence, span: (meter.spent(), work), meter, tail, cover: vec![0; evidence.board.area()] }
+    }
+
+    fn lay(&mut self, room: Bitboard<W>, lengths: &[u8], tried: usize) -> Result<u64, ExactError> {
+        let Evidence { board, touching, .. } = *self.evidence;
+        if tried == 0 {
+            self.meter.spend(tail_work(board, lengths.len(), touching))?;
+            return Ok(if lengths.is_empty() { 1 } else { self.tail.count(room, lengths) });
+        }
+        self.meter.report("counting fleets", (self.meter.spent() - self.span.0) as f64 / self.span.1 as f64);
+        let (length, mut total) = (usize::from(lengths[0]), 0);
+        for &axis in Axis::for_length(length) {
+            for start in room.starts(length, axis) {
+                let ship = Bitboard::<W>::from(start).covered(length, axis);
+                let ways = self.lay(room - ship.berth(touching), &lengths[1..], tried - 1)?;
+                ship.into_iter().for_each(|cell| self.cover[board.index(cell)] += ways);
+                total += ways;
+            }
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,127 @@
+//! Counting for few ships on any board: list the explanations, then count the hidden ships for each.
+
+mod hidden;
+mod planes;
+mod tail;
+
+use hidden::{Counter, Hidden};
+use tail::Tail;
+
+use super::{
+    ExactError, Meter, Symmetry,
+    count::{Heat, Wide},
+    evidence::Evidence,
+    explain::Explanation,
+};
+use crate::{Bitboard, Cell};
+
+/// The work of one step towards an explanation.
+const STEP_WORK: u64 = 250;
+
+/// The most work that is ever taken on, some ten minutes. It also keeps every sum within its word:
+/// a step counts under 2²⁰ ways, before the one-cell ships multiply them by under 2³².
+pub(super) const MOST_WORK: u64 = 600_000_000_000;
+
+/// A count whose cost is known before the costly part begins.
+pub(super) struct Plan<'a, const W: usize> {
+    evidence: &'a Evidence<W>,
+    cases: Vec<Case<W>>,
+    work: u64,
+    /// On an empty board the cases stand for their mirror images too, and meet each fleet this many times.
+    mirrored: Option<u128>,
+}
+
+struct Case<const W: usize> {
+    covered: Bitboard<W>,
+    hidden: Hidden<W>,
+    copies: u128,
+}
+
+impl<'a, const W: usize> Plan<'a, W> {
+    /// Lists the cases, and fails as soon as they are seen to need more than `most_work`.
+    pub(super) fn new(
+        evidence: &'a Evidence<W>,
+        most_work: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, ExactError> {
+        let mut plan = Self { evidence, cases: Vec::new(), work: 0, mirrored: None };
+        let deadline = meter.spent() + most_work.min(meter.work_left());
+        let add = |plan: &mut Self, explanation: Option<(Explanation<W>, u128)>, meter: &mut Meter<'_>| {
+            if let Some((explanation, copies)) = explanation {
+                let hidden = Hidden::new(evidence, &explanation)?;
+                plan.work = plan.work.saturating_add(hidden.work(evidence));
+                plan.cases.push(Case { covered: explanation.covered, hidden, copies });
+                meter.hold(plan.cases.len() * size_of::<Case<W>>())?;
+            }
+            meter.spend(STEP_WORK)?;
+            if plan.work.saturating_add(meter.spent()) > deadline { Err(ExactError::Work) } else { Ok(()) }
+        };
+        meter.report("explaining the hits", 0.0);
+        let empty = Explanation::empty(evidence);
+        if evidence.untried.count() == evidence.board.area() && empty.explains_every_sinking(evidence) {
+            let class = (0..evidence.classes.len()).max_by_key(|&class| evidence.classes[class].length);
+            let class = class.expect("a fleet has a ship");
+            plan.mirrored = Some(evidence.classes[class].count as u128);
+            for opening in openings(evidence, class) {
+                add(&mut plan, Some(opening), meter)?;
+            }
+            return Ok(plan);
+        }
+        let mut stack = vec![empty];
+        while let Some(explanation) = stack.pop() {
+            explanation.extend(evidence, &mut stack);
+            let is_whole =
+                explanation.covers_every_hit(evidence) && explanation.explains_every_sinking(evidence);
+            add(&mut plan, is_whole.then_some((explanation, 1)), meter)?;
+        }
+        Ok(plan)
+    }
+
+    pub(super) fn count(self, meter: &mut Meter<'_>) -> Result<Heat, ExactError> {
+        let Evidence { board, touching, .. } = *self.evidence;
+        let tails = || self.cases.iter().map(|case| case.hidden.tail());
+        let ships = tails().map(<[u8]>::len).max().unwrap_or(0);
+        let longest = tails().flatten().copied().max().unwrap_or(0);
+        let tail = Tail::new(board, touching, ships, longest.into());
+        let mut counter = Counter::new(self.evidence, meter, tail, self.work);
+
+        let (mut fleets, mut cells) = (0, vec![0u128; board.area()]);
+        for case in &self.cases {
+            let ways = case.copies
+                * case.hidden.count(&mut counter, |cell, ways| cells[cell] += case.copies * ways)?;
+            case.covered.into_iter().for_each(|cell| cells[board.index(cell)] += ways);
+            fleets += ways;
+        }
+        if let Some(repeats) = self.mirrored {
+            let images =
+                |cell: Cell| Symmetry::all(board).map(move |symmetry| board.index(symmetry.apply(cell)));
+            let mean =
+                |cell| images(cell).map(|image| cells[image]).sum::<u128>() / images(cell).len() as u128;
+            cells = board.cells().map(|cell| mean(cell) / repeats).collect();
+            fleets /= repeats;
+        }
+        Ok(Heat { fleets: Wide::from(fleets), cells: cells.into_iter().map(Wide::from).collect() })
+    }
+}
+
+/// One place from each set of mirror images for a ship on the empty board, with the size of the set.
+fn openings<const W: usize>(
+    evidence: &Evidence<W>,
+    class: usize,
+) -> impl Iterator<Item = (Explanation<W>, u128)> {
+    let length = evidence.classes[class].length;
+    evidence.board.places(length).filter_map(move |place| {
+        let images = Symmetry::all(evidence.board).map(|symmetry| {
+            let (one, other) = (symmetry.apply(place.start()), symmetry.apply(place.end()));
+            (one.min(other), one.max(other))
+        });
+        let ends = (place.start(), place.end());
+        images.clone().all(|image| ends <= image).then(|| {
+            let copies = images.len() / images.filter(|&image| image == ends).count();
+            let ship = Bitboard::from(place);
+            let opening =
+                Explanation::empty(evidence).with(class, length, ship, ship.berth(evidence.touching));
+            (opening, copies as u128)
+        })
+    })
+}

@@ -1,0 +1,105 @@
+//! Sequential importance sampling: lay the ships one by one at random, and weigh each fleet by the number of
+//! choices that there were along the way. That undoes the bias of laying them in turn.
+
+use super::{
+    count::{Heat, Wide},
+    evidence::Evidence,
+    explain::Explanation,
+};
+use crate::{Axis, Bitboard, Stream};
+
+/// The estimate's stand-in for the number of fleets: cells get shares of it.
+const WHOLE: u64 = 1 << 52;
+
+/// The estimated heat, or `None` if every try came to a dead end.
+pub(super) fn estimate<const W: usize>(
+    evidence: &Evidence<W>,
+    tries: usize,
+    stream: &mut Stream,
+) -> Option<Heat> {
+    let mut drawer = Drawer::new(evidence);
+    let (mut total, mut cells) = (0.0, vec![0.0; evidence.board.area()]);
+    for (covered, weight) in (0..tries).filter_map(|_| drawer.draw(stream)) {
+        total += weight;
+        covered.into_iter().for_each(|cell| cells[evidence.board.index(cell)] += weight);
+    }
+    let share = |weight: f64| Wide::from((weight / total * WHOLE as f64) as u64);
+    (total > 0.0).then(|| Heat { fleets: Wide::from(WHOLE), cells: cells.into_iter().map(share).collect() })
+}
+
+/// Whether one of this many tries finds a fleet, which proves that there is one.
+pub(crate) fn finds_a_fleet<const W: usize>(
+    evidence: &Evidence<W>,
+    tries: usize,
+    stream: &mut Stream,
+) -> bool {
+    let mut drawer = Drawer::new(evidence);
+    (0..tries).any(|_| drawer.draw(stream).is_some())
+}
+
+struct Drawer<'a, const W: usize> {
+    evidence: &'a Evidence<W>,
+    /// What is certain, worked out once: the ships that have only one way to cover the next hit.
+    start: Explanation<W>,
+    longest_first: Vec<usize>,
+    choices: Vec<Explanation<W>>,
+}
+
+impl<'a, const W: usize> Drawer<'a, W> {
+    fn new(evidence: &'a Evidence<W>) -> Self {
+        let mut longest_first: Vec<_> = (0..evidence.classes.len()).collect();
+        longest_first.sort_by_key(|&class| std::cmp::Reverse(evidence.classes[class].length));
+        let (mut start, mut choices) = (Explanation::empty(evidence), Vec::new());
+        start.extend(evidence, &mut choices);
+        while let [only] = choices[..] {
+            start = only;
+            choices.clear();
+            start.extend(evidence, &mut choices);
+        }
+        Self { evidence, start, longest_first, choices }
+    }
+
+    /// The cells of one fleet, and its weight.
+    fn draw(&mut self, stream: &mut Stream) -> Option<(Bitboard<W>, f64)> {
+        let (evidence, mut laid, mut weight) = (self.evidence, self.start, 1.0);
+        while !laid.covers_every_hit(evidence) {
+            self.choices.clear();
+            laid.extend(evidence, &mut self.choices);
+            if self.choices.is_empty() {
+                return None;
+            }
+            weight *= self.choices.len() as f64;
+            laid = self.choices[stream.below(self.choices.len())];
+        }
+        if !laid.explains_every_sinking(evidence) {
+            return None;
+        }
+        for &class in &self.longest_first {
+            let length = evidence.classes[class].length;
+            // Dividing by the ships left takes out the orders in which like ships can be laid.
+            for left in (1..=laid.ships[class]).rev() {
+                let (ship, places) = any_place(laid.room, length, stream)?;
+                weight *= places as f64 / f64::from(left);
+                laid = laid.with(class, length, ship, ship.berth(evidence.touching));
+            }
+        }
+        Some((laid.covered, weight))
+    }
+}
+
+/// A random place within the room, and the number of places there.
+fn any_place<const W: usize>(
+    room: Bitboard<W>,
+    length: usize,
+    stream: &mut Stream,
+) -> Option<(Bitboard<W>, usize)> {
+    let across = room.starts(length, Axis::Horizontal);
+    let down = if length > 1 { room.starts(length, Axis::Vertical) } else { Bitboard::EMPTY };
+    let (places_across, places) = (across.count(), across.count() + down.count());
+    let index = stream.below(places.max(1));
+    let (start, axis) = match index.checked_sub(places_across) {
+        None => (across.nth(index)?, Axis::Horizontal),
+        Some(index) => (down.nth(index)?, Axis::Vertical),
+    };
+    Some((Bitboard::from(start).covered(length, axis), places))
+}

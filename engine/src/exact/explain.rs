@@ -1,0 +1,76 @@
+//! Explanations: ways to lay ships over every hit. The ships left over are hidden among the untried cells.
+
+use super::evidence::{Evidence, Quotas, Standing};
+use crate::Bitboard;
+
+/// Some ships laid over some hits.
+#[derive(Clone, Copy)]
+pub(super) struct Explanation<const W: usize> {
+    pub(super) covered: Bitboard<W>,
+    /// The cells that other ships may still use.
+    pub(super) room: Bitboard<W>,
+    /// The ships of each class still to lay.
+    pub(super) ships: Quotas,
+    sinkings: Quotas,
+    cells_left: usize,
+}
+
+impl<const W: usize> Explanation<W> {
+    pub(super) fn empty(evidence: &Evidence<W>) -> Self {
+        let mut ships = Quotas::default();
+        ships.iter_mut().zip(&evidence.classes).for_each(|(left, class)| *left = class.count as u8);
+        Self {
+            covered: Bitboard::EMPTY,
+            room: evidence.untried | evidence.hits,
+            ships,
+            sinkings: evidence.sinkings,
+            cells_left: evidence.classes.iter().map(|class| class.length * class.count).sum(),
+        }
+    }
+
+    /// This explanation with one more ship.
+    #[inline]
+    pub(super) fn with(mut self, class: usize, length: usize, ship: Bitboard<W>, berth: Bitboard<W>) -> Self {
+        self.covered |= ship;
+        self.room -= berth;
+        self.ships[class] -= 1;
+        self.cells_left -= length;
+        self
+    }
+
+    pub(super) fn covers_every_hit(&self, evidence: &Evidence<W>) -> bool {
+        (evidence.hits - self.covered).is_empty()
+    }
+
+    pub(super) fn explains_every_sinking(&self, evidence: &Evidence<W>) -> bool {
+        let mut classes = evidence.classes.iter().zip(self.ships);
+        self.sinkings == Quotas::default()
+            && classes.all(|(class, left)| left == 0 || class.standing == Standing::Open)
+    }
+
+    /// Adds to `into` every way to cover the next hit. Taking hits in a fixed order meets each explanation once.
+    pub(super) fn extend(&self, evidence: &Evidence<W>, into: &mut Vec<Self>) {
+        let open = evidence.hits - self.covered;
+        let Some(hit) = (open & evidence.fatal).or(open).first() else { return };
+        let hit = Bitboard::from(hit);
+        for role in &evidence.roles {
+            if self.ships[role.class] == 0 || role.sinking.is_some_and(|sinking| self.sinkings[sinking] == 0)
+            {
+                continue;
+            }
+            for start in role.starts & hit.reaching(role.length, role.axis) {
+                let ship = Bitboard::from(start).covered(role.length, role.axis);
+                if !(ship - self.room).is_empty() || (open - ship).count() > self.cells_left - role.length {
+                    continue;
+                }
+                if let Some(berth) = evidence.clear_berth(ship) {
+                    let mut next = self.with(role.class, role.length, ship, berth);
+                    if let Some(sinking) = role.sinking {
+                        next.sinkings[sinking] -= 1;
+                    }
+                    into.push(next);
+                }
+            }
+        }
+    }
+}

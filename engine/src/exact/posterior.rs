@@ -1,0 +1,179 @@
+use super::{
+    Count, ExactError, Limits, Meter,
+    count::{Heat, Wide},
+    enumerate::{MOST_WORK, Plan},
+    estimate::{estimate, finds_a_fleet},
+    evidence::Evidence,
+};
+use crate::{Board, Cell, History, Keys, Purpose, Rules, Stream, with_width};
+
+/// The work that [`Posterior::new`] allows before the first hit. Games share those positions, so a cache repays it.
+const OPENING_WORK: u64 = 40_000_000;
+/// The work that it allows after.
+const QUICK_WORK: u64 = 5_000_000;
+/// The tries behind its estimate.
+const QUICK_TRIES: usize = 2_000;
+
+/// Where the ships may be: every legal fleet that gives the answers heard is equally likely.
+///
+/// ```
+/// use gunnery_engine::{History, Posterior, Rules, Shot, Volley};
+///
+/// let rules = Rules::builder().board("1x4".parse()?).lengths([2]).build()?;
+/// let mut history = History::default();
+/// history.push(Volley::new(&[Shot::miss("A1".parse()?)], &[]));
+///
+/// let posterior = Posterior::new(&rules, &history)?;
+/// assert_eq!(posterior.fleets(), Some(2.into()));
+/// assert_eq!(posterior.probability("A2".parse()?), 0.5);
+/// assert_eq!(posterior.likeliest(), Some("A3".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Posterior {
+    board: Board,
+    heat: Heat,
+    /// What turns the heat into numbers of fleets. An estimate has none.
+    scale: Option<u128>,
+    likeliest: Option<Cell>,
+    work: u64,
+}
+
+impl Posterior {
+    /// The exact posterior if that takes milliseconds, as it always does on `classic`, and otherwise an estimate.
+    ///
+    /// The result depends on the arguments alone. The error is [`ExactError::NoFleet`] if it is proven that no
+    /// fleet gives the answers, and [`ExactError::Work`] if the estimate merely found none.
+    pub fn new(rules: &Rules, history: &History) -> Result<Self, ExactError> {
+        with_width!(rules.board(), W => {
+            let evidence = Evidence::<W>::new(rules, history)?;
+            let work = if evidence.hits.is_empty() { OPENING_WORK } else { QUICK_WORK };
+            let mut meter = Meter::new(&Limits::default().work(work));
+            match Plan::new(&evidence, work, &mut meter).and_then(|plan| plan.count(&mut meter)) {
+                Ok(heat) => Self::counted(&evidence, heat, &meter),
+                Err(_) => Self::estimated(&evidence, QUICK_TRIES, &mut fixed_stream()),
+            }
+        })
+    }
+
+    /// The exact posterior, by whichever method suits the position.
+    pub fn exact(rules: &Rules, history: &History, limits: &Limits<'_>) -> Result<Self, ExactError> {
+        with_width!(rules.board(), W => {
+            let evidence = Evidence::<W>::new(rules, history)?;
+            let mut meter = Meter::new(limits);
+            let heat = Plan::new(&evidence, MOST_WORK, &mut meter)?.count(&mut meter)?;
+            Self::counted(&evidence, heat, &meter)
+        })
+    }
+
+    /// An estimate from this many tries at a random fleet, each of about a microsecond.
+    ///
+    /// The error is [`ExactError::Work`] if no try gives the answers heard.
+    pub fn estimate(
+        rules: &Rules,
+        history: &History,
+        tries: usize,
+        stream: &mut Stream,
+    ) -> Result<Self, ExactError> {
+        with_width!(rules.board(), W => Self::estimated(&Evidence::<W>::new(rules, history)?, tries, stream))
+    }
+
+    /// The fewest volleys of the history that no fleet explains, or `None` if some fleet explains them all.
+    ///
+    /// `Some(3)` blames the third volley, and `Some(0)` means that the fleet cannot be placed at all.
+    pub fn first_unexplained(
+        rules: &Rules,
+        history: &History,
+        limits: &Limits<'_>,
+    ) -> Result<Option<usize>, ExactError> {
+        let is_explained = |volleys: usize| {
+            let mut start = history.clone();
+            start.truncate(volleys);
+            let found = with_width!(rules.board(), W => Evidence::<W>::new(rules, &start)
+                .is_ok_and(|evidence| finds_a_fleet(&evidence, 10 * QUICK_TRIES, &mut fixed_stream())));
+            if found {
+                return Ok(true);
+            }
+            match Self::exact(rules, &start, limits) {
+                Err(ExactError::NoFleet) => Ok(false),
+                other => other.map(|_| true),
+            }
+        };
+        let (mut low, mut high) = (0, history.volleys().len());
+        if is_explained(high)? {
+            return Ok(None);
+        }
+        while low < high {
+            let middle = low.midpoint(high);
+            if is_explained(middle)? { low = middle + 1 } else { high = middle }
+        }
+        Ok(Some(high))
+    }
+
+    fn counted<const W: usize>(
+        evidence: &Evidence<W>,
+        heat: Heat,
+        meter: &Meter<'_>,
+    ) -> Result<Self, ExactError> {
+        if heat.fleets.is_zero() {
+            return Err(ExactError::NoFleet);
+        }
+        Ok(Self::with(evidence, heat, Some(evidence.namings), meter.spent()))
+    }
+
+    fn estimated<const W: usize>(
+        evidence: &Evidence<W>,
+        tries: usize,
+        stream: &mut Stream,
+    ) -> Result<Self, ExactError> {
+        let heat = estimate(evidence, tries, stream).ok_or(ExactError::Work)?;
+        Ok(Self::with(evidence, heat, None, 1000 * tries as u64))
+    }
+
+    fn with<const W: usize>(evidence: &Evidence<W>, heat: Heat, scale: Option<u128>, work: u64) -> Self {
+        let board = evidence.board;
+        let at = |cell: Cell| &heat.cells[board.index(cell)];
+        let likeliest =
+            evidence.untried.into_iter().reduce(|best, cell| if at(cell) > at(best) { cell } else { best });
+        Self { board, heat, scale, likeliest, work }
+    }
+
+    /// Whether the fleets were counted, and not sampled.
+    pub fn is_exact(&self) -> bool {
+        self.scale.is_some()
+    }
+
+    /// The number of fleets that give the answers, unless this is an estimate.
+    pub fn fleets(&self) -> Option<Count> {
+        self.scale.map(|scale| Count(self.heat.fleets * Wide::from(scale)))
+    }
+
+    /// How many of those fleets have a ship on the cell, unless this is an estimate.
+    pub fn covering(&self, cell: Cell) -> Option<Count> {
+        self.scale.map(|scale| Count(self.weight(cell) * Wide::from(scale)))
+    }
+
+    /// The chance that a ship is on the cell: 1 for a hit, and 0 for a miss or a cell off the board.
+    pub fn probability(&self, cell: Cell) -> f64 {
+        Count(self.weight(cell)).to_f64() / Count(self.heat.fleets).to_f64()
+    }
+
+    /// The untried cell with the highest chance, and the first of them, row by row, in a tie.
+    pub fn likeliest(&self) -> Option<Cell> {
+        self.likeliest
+    }
+
+    /// The [work](Limits::work) that it took, which tells a cache what is worth keeping.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn weight(&self, cell: Cell) -> Wide {
+        if self.board.contains(cell) { self.heat.cells[self.board.index(cell)] } else { Wide::ZERO }
+    }
+}
+
+/// The stream behind choices that must depend on the position alone.
+pub(crate) fn fixed_stream() -> Stream {
+    Stream::new(Keys::new(0, Purpose::Shots(0), 0).next_key())
+}

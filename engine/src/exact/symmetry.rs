@@ -1,0 +1,65 @@
+use crate::{Board, Cell, History, Shot};
+
+/// A way to flip or turn a board onto itself.
+///
+/// ```
+/// use gunnery_engine::{Board, Cell, Symmetry};
+///
+/// let corners = Symmetry::all(Board::new(3, 5)?).map(|symmetry| symmetry.apply(Cell::new(0, 0)).to_string());
+/// assert_eq!(corners.collect::<Vec<_>>(), ["A1", "C1", "A5", "C5"]);
+/// # Ok::<(), gunnery_engine::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    board: Board,
+    flips_rows: bool,
+    flips_columns: bool,
+    transposes: bool,
+}
+
+impl Symmetry {
+    /// The eight symmetries of a square board, or the four of another. The first changes nothing.
+    pub fn all(board: Board) -> impl ExactSizeIterator<Item = Self> + Clone {
+        let count = if board.rows() == board.columns() { 8 } else { 4 };
+        (0..count).map(move |bits: u8| Self {
+            board,
+            flips_rows: bits & 1 != 0,
+            flips_columns: bits & 2 != 0,
+            transposes: bits & 4 != 0,
+        })
+    }
+
+    /// Where a cell of the board goes.
+    #[inline]
+    pub fn apply(self, cell: Cell) -> Cell {
+        let row = if self.flips_rows { self.board.rows() - 1 - cell.row() } else { cell.row() };
+        let column =
+            if self.flips_columns { self.board.columns() - 1 - cell.column() } else { cell.column() };
+        if self.transposes { Cell::new(column, row) } else { Cell::new(row, column) }
+    }
+
+    /// The symmetry that undoes this one.
+    pub fn inverse(self) -> Self {
+        if self.transposes {
+            Self { flips_rows: self.flips_columns, flips_columns: self.flips_rows, ..self }
+        } else {
+            self
+        }
+    }
+
+    /// The same answers, with every shot moved.
+    pub fn apply_to_history(self, history: &History) -> History {
+        move_shots(history, |cell| self.apply(cell))
+    }
+}
+
+pub(crate) fn move_shots(history: &History, to: impl Fn(Cell) -> Cell) -> History {
+    let moved = |shot: &Shot| {
+        if shot.is_hit() { Shot::hit(to(shot.cell()), shot.ship()) } else { Shot::miss(to(shot.cell())) }
+    };
+    let mut result = History::default();
+    for volley in history.volleys() {
+        result.record(volley.shots().iter().map(moved), volley.sunk().iter().copied());
+    }
+    result
+}

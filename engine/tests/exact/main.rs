@@ -1,0 +1,5 @@
+//! Exact answers, against published values and a plain listing of all fleets.
+
+mod known;
+mod listing;
+mod posterior;

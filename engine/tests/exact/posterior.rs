@@ -1,0 +1,113 @@
+use gunnery_engine::{
+    Count, ExactError, Fleet, History, Keys, Limits, Posterior, Purpose, Referee, Rules, Shot, Stream,
+    Touching, Volley,
+};
+use proptest::prelude::*;
+
+use crate::listing::{all_fleets, config, covers, random_history, rules, small_rules, volleys_explained};
+
+fn stream(seed: u64) -> Stream {
+    Stream::new(Keys::new(seed, Purpose::Shots(0), 0).next_key())
+}
+
+fn assert_matches_listing(rules: &Rules, fleets: &[Fleet], history: &History) {
+    let volleys = history.volleys().len();
+    let left: Vec<_> =
+        fleets.iter().filter(|fleet| volleys_explained(rules, fleet, history) == volleys).collect();
+    let posterior = Posterior::exact(rules, history, &Limits::default());
+    if left.is_empty() {
+        return assert_eq!(posterior.err(), Some(ExactError::NoFleet), "{history:?}");
+    }
+    let posterior = posterior.unwrap();
+    assert_eq!(posterior.fleets(), Some(Count::from(left.len() as u128)), "{history:?}");
+    for cell in rules.board().cells() {
+        let covering = left.iter().filter(|fleet| covers(fleet, cell)).count();
+        assert_eq!(posterior.covering(cell), Some(Count::from(covering as u128)), "{cell} after {history:?}");
+    }
+}
+
+/// The history with one volley's answers taken from another fleet.
+fn with_one_lie(rules: &Rules, history: &History, other: &Fleet, lie: usize) -> History {
+    let (mut referee, mut result) = (Referee::new(rules, other), History::default());
+    for (index, volley) in history.volleys().enumerate() {
+        let cells: Vec<_> = volley.shots().iter().map(|shot| shot.cell()).collect();
+        let answer = referee.fire(&cells).unwrap();
+        result.push(if index == lie { answer } else { volley });
+    }
+    result
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn counts_and_heatmaps_match_a_listing(rules in small_rules(20, 5), seed: u64) {
+        let (fleets, mut stream) = (all_fleets(&rules), stream(seed));
+        assert_matches_listing(&rules, &fleets, &History::default());
+        for widest in [1, 1, 4].into_iter().filter(|_| (1..30_000).contains(&fleets.len())) {
+            let history = random_history(&rules, &fleets[stream.below(fleets.len())], widest, &mut stream);
+            assert_matches_listing(&rules, &fleets, &history);
+        }
+    }
+
+    #[test]
+    fn the_first_unexplained_volley_matches_a_listing(rules in small_rules(16, 3), widest in 1..4usize, seed: u64) {
+        let (fleets, mut stream) = (all_fleets(&rules), stream(seed));
+        prop_assume!(!fleets.is_empty());
+        let [truth, other] = [(); 2].map(|()| &fleets[stream.below(fleets.len())]);
+        let history = random_history(&rules, truth, widest, &mut stream);
+        let volleys = history.volleys().len();
+        let history = with_one_lie(&rules, &history, other, stream.below(volleys + 1));
+        assert_matches_listing(&rules, &fleets, &history);
+        let explained = fleets.iter().map(|fleet| volleys_explained(&rules, fleet, &history)).max().unwrap();
+        let blamed = Posterior::first_unexplained(&rules, &history, &Limits::default());
+        prop_assert_eq!(blamed, Ok((explained < volleys).then_some(explained + 1)));
+    }
+}
+
+#[test]
+fn wide_boards_and_long_ships_match_a_listing() {
+    for touching in Touching::ALL.iter().copied() {
+        for (board, lengths) in [("2x26", [12, 11, 10]), ("14x3", [9, 9, 9]), ("12x12", [12, 11, 11])] {
+            let rules = rules(board, &lengths, touching);
+            let mut history = History::default();
+            history.push(Volley::new(&[Shot::miss("A2".parse().unwrap())], &[]));
+            assert_matches_listing(&rules, &all_fleets(&rules), &history);
+        }
+    }
+}
+
+#[test]
+fn a_hit_that_was_not_a_sinking_did_not_complete_a_ship() {
+    let rules = rules("1x5", &[2, 1], Touching::Any);
+    let mut history = History::default();
+    history.push(Volley::new(&[Shot::hit("A1".parse().unwrap(), None)], &[]));
+    let posterior = Posterior::new(&rules, &history).unwrap();
+    assert_eq!((posterior.fleets(), posterior.likeliest()), (Some(3.into()), "A2".parse().ok()));
+}
+
+#[test]
+fn an_estimate_comes_close_to_the_exact_posterior() {
+    for preset in ["classic", "paper", "salvo-hidden"] {
+        let rules = Rules::preset(preset).unwrap();
+        let mut stream = stream(3);
+        let fleet = gunnery_engine::Sampler::new(&rules).unwrap().sample(0, &mut stream);
+        let mut history = random_history(&rules, &fleet, 3, &mut stream);
+        history.truncate(8);
+        let exact = Posterior::exact(&rules, &history, &Limits::default()).unwrap();
+        let estimate = Posterior::estimate(&rules, &history, 200_000, &mut stream).unwrap();
+        assert_eq!((estimate.is_exact(), estimate.fleets()), (false, None));
+        for cell in rules.board().cells() {
+            assert!((exact.probability(cell) - estimate.probability(cell)).abs() < 0.02, "{preset} {cell}");
+        }
+    }
+}
+
+#[test]
+fn a_repeated_or_off_board_shot_has_no_explanation() {
+    for cells in [["A1", "A1"], ["A1", "K1"], ["A1", "A11"]] {
+        let mut history = History::default();
+        history.push(Volley::new(&cells.map(|cell| Shot::miss(cell.parse().unwrap())), &[]));
+        assert_eq!(Posterior::new(&Rules::classic(), &history).err(), Some(ExactError::NoFleet));
+    }
+}
