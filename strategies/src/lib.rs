@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod lockstep;
 mod options;
 mod placement;
 mod placements;
@@ -22,6 +23,8 @@ mod shooters;
 mod simd;
 mod strategy;
 
+#[doc(hidden)]
+pub use lockstep::{Deck, Finish, Lockstep};
 pub use options::{BuildError, Options};
 pub use placement::Placement;
 pub use registry::Registry;

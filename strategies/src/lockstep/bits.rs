@@ -1,0 +1,157 @@
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
+
+use fearless_simd::{Simd, SimdBase, u64x2, u64x4, u64x8};
+
+/// Compiles a block for the instruction set of a [`Bits`] value. What it calls must be `#[inline(always)]`.
+macro_rules! kernel {
+    ($bits:expr, $body:expr) => {
+        $bits.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(super) use kernel;
+
+/// One bit for each lane. A value proves that the CPU has its instruction set, so new ones are made from old.
+pub(super) trait Bits:
+    Copy
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const LANES: usize;
+
+    fn repeat(self, word: u64) -> Self;
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
+
+    #[inline(always)]
+    fn zeros(self) -> Self {
+        self.repeat(0)
+    }
+
+    #[inline(always)]
+    fn ones(self) -> Self {
+        self.repeat(!0)
+    }
+
+    /// These lanes if the condition holds, and otherwise none.
+    #[inline(always)]
+    fn when(self, condition: bool) -> Self {
+        self & self.repeat(u64::from(condition).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) != 0
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.words().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// `yes` in these lanes, and `no` in the others.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        no ^ (self & (yes ^ no))
+    }
+
+    /// Calls `visit` with the word and the bit of each lane that is set.
+    #[inline(always)]
+    fn for_each_lane(self, mut visit: impl FnMut(usize, usize)) {
+        for (word, &(mut bits)) in self.words().iter().enumerate() {
+            while bits != 0 {
+                visit(word, bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+/// The portable form, which needs no vectors.
+impl Bits for u64 {
+    const LANES: usize = 64;
+
+    #[inline(always)]
+    fn repeat(self, word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        std::slice::from_ref(self)
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        std::slice::from_mut(self)
+    }
+
+    #[inline(always)]
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+macro_rules! impl_bits {
+    ($($vector:ident $lanes:literal),+) => {$(
+        impl<S: Simd> Bits for $vector<S> {
+            const LANES: usize = $lanes;
+
+            #[inline(always)]
+            fn repeat(self, word: u64) -> Self {
+                Self::splat(self.simd, word)
+            }
+
+            #[inline(always)]
+            fn words(&self) -> &[u64] {
+                self.as_slice()
+            }
+
+            #[inline(always)]
+            fn words_mut(&mut self) -> &mut [u64] {
+                self.as_mut_slice()
+            }
+
+            #[inline(always)]
+            fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+                self.simd.vectorize(work)
+            }
+        }
+    )+};
+}
+
+impl_bits!(u64x2 128, u64x4 256, u64x8 512);
+
+/// Turns a word for each lane into a vector for each bit, and back: each word position is a 64x64 bit matrix.
+pub(super) fn transpose<B: Bits>(matrix: &mut [B; 64]) {
+    kernel!(matrix[0], {
+        swap_blocks::<B, 32>(matrix);
+        swap_blocks::<B, 16>(matrix);
+        swap_blocks::<B, 8>(matrix);
+        swap_blocks::<B, 4>(matrix);
+        swap_blocks::<B, 2>(matrix);
+        swap_blocks::<B, 1>(matrix);
+    });
+}
+
+#[inline(always)]
+fn swap_blocks<B: Bits, const SIDE: usize>(matrix: &mut [B; 64]) {
+    let low_halves = matrix[0].repeat(u64::MAX / ((1 << SIDE) + 1));
+    for pair in 0..32 {
+        let upper = pair / SIDE * 2 * SIDE + pair % SIDE;
+        let difference = ((matrix[upper] >> SIDE as u32) ^ matrix[upper + SIDE]) & low_halves;
+        matrix[upper] ^= difference << SIDE as u32;
+        matrix[upper + SIDE] ^= difference;
+    }
+}

@@ -1,0 +1,125 @@
+use gunnery_engine::{Fault, Rules};
+
+use super::{
+    Deck, Finish, Table,
+    bits::{Bits, kernel, transpose},
+    referee::CELL_DIGITS,
+    side::Side,
+};
+use crate::shooters::Textbook;
+
+/// Keeps the lanes busy: deals games into them, plays rounds, and collects those that end.
+pub(super) struct Lanes<B> {
+    pub(super) sides: Vec<Side<B>>,
+    /// The game in each lane.
+    pub(super) games: Vec<usize>,
+    /// The lanes that hold a game, and those whose game is not over.
+    seated: B,
+    playing: B,
+    /// The next game to deal.
+    next: usize,
+    /// How many lanes may idle before dealing, which costs the same for one lane as for all, is worth it.
+    patience: usize,
+}
+
+impl<B: Bits> Lanes<B> {
+    pub(super) fn new(rules: &Rules, forms: &[Textbook], bits: B) -> Self {
+        let slow = forms.iter().any(|form| matches!(form, Textbook::Density { .. }));
+        Self {
+            sides: forms.iter().map(|&form| Side::new(rules, form, bits)).collect(),
+            games: vec![0; B::LANES],
+            seated: bits.zeros(),
+            playing: bits.zeros(),
+            next: 0,
+            patience: B::LANES / if slow { 8 } else { 3 },
+        }
+    }
+
+    /// Plays the decks out, showing `watch` each side after each of its volleys.
+    #[inline(always)]
+    pub(super) fn play_watched(
+        &mut self,
+        decks: &[&Deck],
+        finish: &mut Vec<Finish>,
+        mut watch: impl FnMut(&Self, usize) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let total = decks[0].games();
+        finish.clear();
+        finish.resize(total, Finish::default());
+        (self.seated, self.playing, self.next) = (self.seated.zeros(), self.seated.zeros(), 0);
+        loop {
+            let idle = B::LANES - self.playing.count();
+            if idle == B::LANES || (idle >= self.patience && self.next < total) {
+                self.collect(finish);
+                if self.next == total {
+                    return Ok(());
+                }
+                self.deal(decks, idle.min(total - self.next));
+            }
+            for mover in 0..self.sides.len() {
+                self.volley(mover)?;
+                watch(self, mover)?;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn volley(&mut self, mover: usize) -> Result<(), Fault> {
+        let (side, enemy) = match &mut self.sides[..] {
+            [first, second] if mover == 0 => (first, Some(second)),
+            [first, second] => (second, Some(first)),
+            sides => (&mut sides[mover], None),
+        };
+        match (&mut side.due, enemy) {
+            (Some(due), Some(enemy)) => due.0.copy_from_slice(&enemy.referee.afloat().0),
+            (Some(due), None) => due.fill(self.playing),
+            (None, _) => {}
+        }
+        side.volley(self.playing)?;
+        self.playing &= side.referee.afloat().some();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, decks: &[&Deck], count: usize) {
+        let (first, mut lanes) = (self.next, self.playing.zeros());
+        (!self.playing).for_each_lane(|word, bit| {
+            if self.next < first + count {
+                lanes.words_mut()[word] |= 1 << bit;
+                self.games[word * 64 + bit] = self.next;
+                self.next += 1;
+            }
+        });
+        for (side, deck) in self.sides.iter_mut().zip(decks) {
+            side.deal(deck, first, lanes);
+        }
+        self.seated |= lanes;
+        self.playing |= lanes;
+    }
+
+    #[inline(always)]
+    fn collect(&mut self, finish: &mut [Finish]) {
+        let referee = &self.sides[0].referee;
+        let mut results = [self.playing.zeros(); 64];
+        results[..CELL_DIGITS].copy_from_slice(&referee.fired().0);
+        results[63] = referee.afloat().some();
+        transpose(&mut results);
+        (self.seated & !self.playing).for_each_lane(|word, bit| {
+            let result = results[bit].words()[word];
+            finish[self.games[word * 64 + bit]] = Finish { shots: result as u16, won: result >> 63 == 0 };
+        });
+        self.seated = self.playing;
+    }
+}
+
+impl<B: Bits> Table for Lanes<B> {
+    fn play(
+        &mut self,
+        decks: &[&Deck],
+        stop: &dyn Fn() -> bool,
+        finish: &mut Vec<Finish>,
+    ) -> Result<(), Fault> {
+        let watch = |_: &Self, _| if stop() { Err(Fault::Interrupted) } else { Ok(()) };
+        kernel!(self.playing, self.play_watched(decks, finish, watch))
+    }
+}

@@ -1,0 +1,83 @@
+//! The textbook strategies, played hundreds of games at a time.
+//!
+//! A vector holds one bit for each game, its *lane*: a board is a vector for each cell, and a number is a
+//! vector for each binary digit. Games then need no shifts and no branches, and any board size costs only
+//! its area. Each piece here mirrors a plain one, and the tests hold the two to the same shots.
+
+mod bits;
+mod deck;
+mod density;
+mod grid;
+mod hunt;
+mod lanes;
+mod number;
+mod pick;
+mod referee;
+mod side;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod view;
+mod wreck;
+
+pub use deck::Deck;
+use fearless_simd::{Level, SimdBase};
+use gunnery_engine::{Fault, Rules};
+use lanes::Lanes;
+
+use crate::{Simd, Strategy, shooters::Textbook, simd::Set};
+
+/// Plays one strategy alone, or two against each other in Salvo. It is not part of the supported interface.
+pub struct Lockstep(Box<dyn Table>);
+
+/// [`Lanes`] with its vector type hidden.
+trait Table {
+    fn play(
+        &mut self,
+        decks: &[&Deck],
+        stop: &dyn Fn() -> bool,
+        finish: &mut Vec<Finish>,
+    ) -> Result<(), Fault>;
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Finish {
+    /// The shots that the first strategy fired.
+    pub shots: u16,
+    /// Whether the first strategy sank its fleet.
+    pub won: bool,
+}
+
+impl Lockstep {
+    /// The lockstep form of some strategies, in the order that they move, if they all have one.
+    pub fn new(rules: &Rules, strategies: &[&Strategy], simd: Simd) -> Option<Self> {
+        let forms: Vec<Textbook> =
+            strategies.iter().map(|strategy| strategy.textbook).collect::<Option<_>>()?;
+        Some(Self(match simd.0 {
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => {
+                Box::new(Lanes::new(rules, &forms, fearless_simd::u64x8::splat(Level::new().as_avx512()?, 0)))
+            }
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => {
+                Box::new(Lanes::new(rules, &forms, fearless_simd::u64x4::splat(Level::new().as_avx2()?, 0)))
+            }
+            #[cfg(target_arch = "aarch64")]
+            Set::Neon => {
+                Box::new(Lanes::new(rules, &forms, fearless_simd::u64x2::splat(Level::new().as_neon()?, 0)))
+            }
+            _ => Box::new(Lanes::new(rules, &forms, 0u64)),
+        }))
+    }
+
+    /// Plays every game of the decks, one deck for each strategy, unless `stop` interrupts.
+    pub fn play(
+        &mut self,
+        decks: &[&Deck],
+        stop: &dyn Fn() -> bool,
+        finish: &mut Vec<Finish>,
+    ) -> Result<(), Fault> {
+        self.0.play(decks, stop, finish)
+    }
+}

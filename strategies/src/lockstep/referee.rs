@@ -1,0 +1,189 @@
+use gunnery_engine::{Fault, Kind, Rules, Turns};
+
+use super::{
+    Deck,
+    bits::{Bits, kernel},
+    grid::{Block, Grid, meet},
+    number::{Binary, Unary},
+};
+
+/// Enough digits to count the cells of any board.
+pub(super) const CELL_DIGITS: usize = 10;
+
+/// A [`Referee`](gunnery_engine::Referee) for each lane. The ships are private to this file.
+pub(super) struct Referee<B> {
+    rules: Rules,
+    ships: Vec<Ship<B>>,
+    untried: Grid<B>,
+    afloat: Unary<B>,
+    fired: Binary<B, CELL_DIGITS>,
+    /// The shots of this volley, and then spare ones from longer volleys.
+    shots: Vec<Shot<B>>,
+    called: usize,
+    sunk: Vec<Unary<B>>,
+}
+
+struct Ship<B> {
+    kind: Kind,
+    /// Where its bits are in a [`Deck`].
+    offset: usize,
+    cells: Block<B>,
+    /// The hits that it can take and stay afloat.
+    spare: Binary<B, 5>,
+}
+
+/// A shot in some lanes, and its answer.
+pub(super) struct Shot<B> {
+    pub(super) cell: Block<B>,
+    pub(super) hit: B,
+    /// For each kind, where it was named as hit. It is empty unless the rules name hits.
+    pub(super) named: Vec<B>,
+}
+
+/// The answers to a volley.
+pub(super) struct Volley<'a, B> {
+    pub(super) shots: &'a [Shot<B>],
+    /// The sinkings announced: a count for each kind if they are named, else one count, or none at all.
+    pub(super) sunk: &'a [Unary<B>],
+}
+
+impl<B: Bits> Referee<B> {
+    pub(super) fn new(rules: &Rules, bits: B) -> Self {
+        let (board, answers, ships) = (rules.board(), rules.answers(), rules.ships());
+        let ship = |(ship, &kind)| {
+            let offset = Deck::ship_offset(board, ship);
+            Ship { kind, offset, cells: Block::empty(board, bits), spare: Binary::zero(bits) }
+        };
+        let most = |count| Unary::zero(bits, if rules.turns() == Turns::Salvo { count } else { 1 });
+        let sunk = match answers.names_sinkings() {
+            true => rules.kinds().iter().map(|kind| most(kind.count())).collect(),
+            false => answers.announces_sinkings().then(|| most(ships.len())).into_iter().collect(),
+        };
+        Self {
+            rules: rules.clone(),
+            ships: ships.iter().enumerate().map(ship).collect(),
+            untried: Grid::empty(board, bits),
+            afloat: Unary::zero(bits, ships.len()),
+            fired: Binary::zero(bits),
+            shots: Vec::new(),
+            called: 0,
+            sunk,
+        }
+    }
+
+    /// Starts new games in some lanes, from the bits of their [`Deck`] words.
+    pub(super) fn restart(&mut self, lanes: B, game: &[B]) {
+        kernel!(lanes, {
+            for Ship { kind, offset, cells, spare } in &mut self.ships {
+                for (line, &dealt) in cells.rows.iter_mut().chain(&mut cells.columns).zip(&game[*offset..]) {
+                    *line = lanes.select(dealt, *line);
+                }
+                spare.set(lanes, kind.length() - 1);
+            }
+            self.untried.fill(lanes);
+            self.afloat.fill(lanes);
+            self.fired.set(lanes, 0);
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_volley(&mut self, bits: B) {
+        self.called = 0;
+        for count in &mut self.sunk {
+            count.0.fill(bits.zeros());
+        }
+    }
+
+    /// Takes a shot in some lanes, each of which must aim at exactly one untried cell.
+    pub(super) fn fire(&mut self, cell: &Block<B>, lanes: B) -> Result<(), Fault> {
+        if self.called == self.shots.len() {
+            let names = if self.rules.answers().names_hits() { self.rules.kinds().len() } else { 0 };
+            self.shots.push(Shot { cell: cell.clone(), hit: lanes, named: vec![lanes; names] });
+        }
+        let illegal = kernel!(lanes, {
+            let illegal =
+                not_one(&cell.rows, lanes) | not_one(&cell.columns, lanes) | (lanes & !self.mark(cell));
+            self.fired.add_at(0, lanes);
+            self.strike(cell);
+            illegal.any()
+        });
+        if illegal {
+            Err(Fault::Failed("made an illegal shot in its lockstep form".to_owned()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Marks a cell as tried, and returns the lanes where it was not before.
+    #[inline(always)]
+    fn mark(&mut self, cell: &Block<B>) -> B {
+        let mut fresh = cell.rows[0].zeros();
+        for (row, &in_row) in cell.rows.iter().enumerate() {
+            for (untried, &in_column) in self.untried.row_mut(row).iter_mut().zip(&cell.columns) {
+                let here = *untried & in_row & in_column;
+                *untried ^= here;
+                fresh |= here;
+            }
+        }
+        fresh
+    }
+
+    #[inline(always)]
+    fn strike(&mut self, cell: &Block<B>) {
+        let shot = &mut self.shots[self.called];
+        self.called += 1;
+        shot.cell.rows.copy_from_slice(&cell.rows);
+        shot.cell.columns.copy_from_slice(&cell.columns);
+        let zeros = shot.hit.zeros();
+        shot.named.fill(zeros);
+        let (mut any_hit, mut any_sunk) = (zeros, zeros);
+        let names_sinkings = self.rules.answers().names_sinkings();
+        for ship in &mut self.ships {
+            let hit = meet(&cell.rows, &ship.cells.rows) & meet(&cell.columns, &ship.cells.columns);
+            let sunk = ship.spare.decrement(hit);
+            any_hit |= hit;
+            any_sunk |= sunk;
+            if let Some(named) = shot.named.get_mut(ship.kind.index()) {
+                *named |= hit;
+            }
+            if let Some(count) = self.sunk.get_mut(if names_sinkings { ship.kind.index() } else { 0 }) {
+                count.increment(sunk);
+            }
+        }
+        shot.hit = any_hit;
+        self.afloat.decrement(any_sunk);
+    }
+
+    /// The answers, which a shooter may hear only once its volley is complete.
+    #[inline(always)]
+    pub(super) fn volley(&self) -> Volley<'_, B> {
+        Volley { shots: &self.shots[..self.called], sunk: &self.sunk }
+    }
+
+    /// The cells neither fired at nor called in this volley.
+    #[inline(always)]
+    pub(super) fn untried(&self) -> &Grid<B> {
+        &self.untried
+    }
+
+    #[inline(always)]
+    pub(super) fn afloat(&self) -> &Unary<B> {
+        &self.afloat
+    }
+
+    #[inline(always)]
+    pub(super) fn fired(&self) -> &Binary<B, CELL_DIGITS> {
+        &self.fired
+    }
+}
+
+/// The lanes that do not have exactly one position set if they are firing, and none if they are not.
+#[inline(always)]
+fn not_one<B: Bits>(positions: &[B], firing: B) -> B {
+    let (mut once, mut twice) = (firing.zeros(), firing.zeros());
+    for &position in positions {
+        twice |= once & position;
+        once |= position;
+    }
+    twice | (once ^ firing)
+}

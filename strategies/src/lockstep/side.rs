@@ -1,0 +1,93 @@
+use gunnery_engine::{Fault, Rules, Turns};
+
+use super::{
+    Deck,
+    bits::{Bits, kernel, transpose},
+    deck::KEY_BITS,
+    density::Density,
+    grid::{Block, Grid},
+    hunt::{Hunter, Random, SmartHunter},
+    number::Unary,
+    pick::pick,
+    referee::{Referee, Volley},
+    stream::Streams,
+};
+use crate::shooters::Textbook;
+
+/// A shooter for each lane. It is handed the untried cells and the answers, and never the referee.
+pub(super) trait Tactic<B> {
+    /// Forgets the last game in some lanes.
+    fn restart(&mut self, lanes: B);
+
+    /// The cells to pick among, and which of these lanes are ready to fire. The others are asked again.
+    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, lanes: B) -> (&'a Grid<B>, B);
+
+    fn hear(&mut self, volley: &Volley<'_, B>);
+}
+
+/// An [`Attack`](gunnery_engine::Attack) for each lane.
+pub(super) struct Side<B> {
+    pub(super) referee: Referee<B>,
+    tactic: Box<dyn Tactic<B>>,
+    streams: Streams<B>,
+    shot: Block<B>,
+    /// In Salvo, the shots still to call in this volley.
+    pub(super) due: Option<Unary<B>>,
+    area: usize,
+    /// The next games' [`Deck`] words: a word for each lane, until they are transposed.
+    dealt: Vec<[B; 64]>,
+}
+
+impl<B: Bits> Side<B> {
+    pub(super) fn new(rules: &Rules, form: Textbook, bits: B) -> Self {
+        let tactic: Box<dyn Tactic<B>> = match form {
+            Textbook::Random => Box::new(Random),
+            Textbook::HuntTarget { smart: false } => Box::new(Hunter::new(rules, bits, 1)),
+            Textbook::Parity { smart: false } => Box::new(Hunter::new(rules, bits, 2)),
+            Textbook::HuntTarget { smart: true } => Box::new(SmartHunter::new(rules, bits, false)),
+            Textbook::Parity { smart: true } => Box::new(SmartHunter::new(rules, bits, true)),
+            Textbook::Density { volley } => Box::new(Density::new(rules, bits, volley)),
+        };
+        Self {
+            referee: Referee::new(rules, bits),
+            tactic,
+            streams: Streams::new(bits),
+            shot: Block::empty(rules.board(), bits),
+            due: (rules.turns() == Turns::Salvo).then(|| Unary::zero(bits, rules.ships().len())),
+            area: rules.board().area(),
+            dealt: vec![[bits; 64]; Deck::words_per_game(rules)],
+        }
+    }
+
+    /// Starts consecutive games of a deck in some lanes.
+    pub(super) fn deal(&mut self, deck: &Deck, mut game: usize, lanes: B) {
+        lanes.for_each_lane(|word, bit| {
+            for (matrix, &value) in self.dealt.iter_mut().zip(deck.game(game)) {
+                matrix[bit].words_mut()[word] = value;
+            }
+            game += 1;
+        });
+        self.dealt.iter_mut().for_each(transpose);
+        let dealt = self.dealt.as_flattened();
+        kernel!(lanes, self.streams.restart(lanes, &dealt[..KEY_BITS]));
+        self.referee.restart(lanes, dealt);
+        self.tactic.restart(lanes);
+    }
+
+    /// Fires the volley that is due in these lanes, or outside Salvo one shot in those that are ready.
+    #[inline(always)]
+    pub(super) fn volley(&mut self, lanes: B) -> Result<(), Fault> {
+        self.referee.begin_volley(lanes);
+        let mut waiting = lanes;
+        while waiting.any() {
+            let (cells, ready) = self.tactic.choose(self.referee.untried(), waiting);
+            pick(cells, ready, &mut self.streams, &mut self.shot);
+            self.referee.fire(&self.shot, ready)?;
+            let Some(due) = &mut self.due else { break };
+            due.decrement(ready);
+            waiting &= due.some() & !self.referee.fired().equals(self.area);
+        }
+        self.tactic.hear(&self.referee.volley());
+        Ok(())
+    }
+}

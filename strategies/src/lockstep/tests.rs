@@ -1,0 +1,170 @@
+//! Holds the lockstep form to the plain form's games, shot for shot.
+
+use fearless_simd::{Level, SimdBase};
+use gunnery_engine::{
+    Answers, Attack, Board, Cell, Fleet, Keys, Purpose, Rules, Sampler, Stream, Touching, Turns, duel,
+};
+use proptest::{
+    prelude::*,
+    sample::select,
+    test_runner::{Config, RngSeed},
+};
+
+use super::{Deck, bits::Bits, grid::Block, lanes::Lanes, referee::Referee};
+use crate::Registry;
+
+const NAMES: &[&str] = &[
+    "random",
+    "hunt-target",
+    "parity",
+    "hunt-target:smart=true",
+    "parity:smart=true",
+    "density",
+    "density:volley=top",
+];
+
+/// For each game, each side's shots.
+type Shots = Vec<Vec<Vec<Cell>>>;
+
+fn lockstep<B: Bits>(rules: &Rules, names: &[&str], decks: &[&Deck], bits: B) -> Shots {
+    let forms: Vec<_> =
+        names.iter().map(|name| Registry::new().strategy(name, rules).unwrap().textbook.unwrap()).collect();
+    let mut shots = vec![vec![Vec::new(); names.len()]; decks[0].games()];
+    let mut finish = Vec::new();
+    let watch = |lanes: &Lanes<B>, side: usize| {
+        for shot in lanes.sides[side].referee.volley().shots {
+            for (row, in_row) in shot.cell.rows.iter().enumerate() {
+                in_row.for_each_lane(|word, bit| {
+                    let column =
+                        shot.cell.columns.iter().position(|lanes| lanes.words()[word] >> bit & 1 == 1);
+                    shots[lanes.games[word * 64 + bit]][side].push(Cell::new(row, column.unwrap()));
+                });
+            }
+        }
+        Ok(())
+    };
+    Lanes::new(rules, &forms, bits).play_watched(decks, &mut finish, watch).unwrap();
+    assert!(finish.iter().zip(&shots).all(|(finish, shots)| usize::from(finish.shots) == shots[0].len()));
+    shots
+}
+
+fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
+    let sampler = Sampler::new(rules).unwrap();
+    let gunner = |name| Registry::new().strategy(name, rules).unwrap().gunner(rules).unwrap();
+    let mut attacks: Vec<_> = names.iter().map(|name| Attack::new(rules, gunner(name))).collect();
+    let mut decks = vec![Deck::new(rules); names.len()];
+    let mut plain = Shots::new();
+    for game in 0..games {
+        for (seat, (attack, deck)) in (0..).zip(attacks.iter_mut().zip(&mut decks)) {
+            let key = |purpose| Keys::new(seed, purpose, game).next_key();
+            let fleet = sampler.sample(game, &mut Stream::new(key(Purpose::Fleet(seat))));
+            deck.push(key(Purpose::Shots(seat)), fleet.places());
+            attack.begin(&fleet, key(Purpose::Shots(seat))).unwrap();
+        }
+        match &mut attacks[..] {
+            [first, second] => assert_eq!(duel([first, second], 0).fault, None),
+            alone => assert!(alone[0].finish().is_ok()),
+        }
+        plain.push(
+            attacks
+                .iter()
+                .map(|attack| attack.history().shots().iter().map(|s| s.cell()).collect())
+                .collect(),
+        );
+    }
+    let decks: Vec<_> = decks.iter().collect();
+    let check = |level: &str, shots: Shots| {
+        for (game, (fast, plain)) in shots.iter().zip(&plain).enumerate() {
+            assert_eq!(fast, plain, "{names:?} at {level}, game {game} of {rules:?}");
+        }
+    };
+    check("off", lockstep(rules, names, &decks, 0u64));
+    #[cfg(target_arch = "aarch64")]
+    check(
+        "neon",
+        lockstep(rules, names, &decks, fearless_simd::u64x2::splat(Level::new().as_neon().unwrap(), 0)),
+    );
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = Level::new().as_avx2() {
+        check("avx2", lockstep(rules, names, &decks, fearless_simd::u64x4::splat(avx2, 0)));
+        match Level::new().as_avx512() {
+            Some(avx512) => {
+                check("avx512", lockstep(rules, names, &decks, fearless_simd::u64x8::splat(avx512, 0)))
+            }
+            None => check(
+                "512 lanes on avx2",
+                lockstep(rules, names, &decks, fearless_simd::u64x8::splat(avx2, 0)),
+            ),
+        }
+    }
+}
+
+fn roomy_rules() -> impl Strategy<Value = Rules> {
+    let settings = (select(Touching::ALL), select(Answers::ALL), select(Turns::ALL));
+    let ships = prop::collection::vec((1..=5usize, 0..2), 1..=6);
+    (1..=9usize, 1..=13usize, ships, settings).prop_filter_map(
+        "too crowded",
+        |(rows, columns, ships, settings)| {
+            let (touching, answers, turns) = settings;
+            let ships = ships.iter().map(|&(length, variant)| (format!("{length}-{variant}"), length));
+            let builder = Rules::builder().board(Board::new(rows, columns).unwrap()).ships(ships);
+            let rules = builder.touching(touching).answers(answers).turns(turns).build().ok()?;
+            let share = if touching == Touching::Any { 2 } else { 4 };
+            (share * rules.ship_cells() <= rows * columns && Sampler::new(&rules).is_ok()).then_some(rules)
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn solo_games_match_under_random_rules(rules in roomy_rules(), seed: u64) {
+        NAMES.iter().for_each(|&name| assert_same_games(&rules, &[name], 40, seed));
+    }
+
+    #[test]
+    fn salvo_duels_match_under_random_rules(rules in roomy_rules(), one in select(NAMES), other in select(NAMES), seed: u64) {
+        assert_same_games(&rules.to_builder().turns(Turns::Salvo).build().unwrap(), &[one, other], 150, seed);
+    }
+}
+
+#[test]
+fn games_match_when_lanes_are_dealt_again() {
+    for preset in ["classic", "paper", "hasbro", "salvo", "salvo-hidden"] {
+        NAMES.iter().for_each(|&name| assert_same_games(&Rules::preset(preset).unwrap(), &[name], 700, 1));
+    }
+}
+
+#[test]
+fn games_match_on_the_largest_board_with_the_longest_ships() {
+    let rules =
+        Rules::builder().board(Board::new(26, 26).unwrap()).lengths([26, 20, 9, 2, 1]).build().unwrap();
+    NAMES.iter().for_each(|&name| assert_same_games(&rules, &[name], 3, 1));
+}
+
+#[test]
+fn the_referee_refuses_a_repeated_missing_or_double_shot() {
+    let (rules, all) = (Rules::classic(), u64::MAX);
+    let mut deck = Deck::new(&rules);
+    deck.push(
+        Keys::new(1, Purpose::Shots(0), 0).next_key(),
+        Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules).unwrap().places(),
+    );
+    let game: Vec<_> =
+        deck.game(0).iter().flat_map(|word| (0..64).map(move |bit| all.when(word >> bit & 1 == 1))).collect();
+    let fire = |shots: &[(&[usize], usize)]| {
+        let mut referee = Referee::new(&rules, all);
+        referee.restart(all, &game);
+        shots.iter().try_for_each(|&(rows, column)| {
+            let mut cell = Block::empty(rules.board(), all);
+            rows.iter().for_each(|&row| cell.rows[row] = all);
+            cell.columns[column] = all;
+            referee.fire(&cell, all)
+        })
+    };
+    assert!(fire(&[(&[0], 0), (&[0], 1)]).is_ok());
+    assert!(fire(&[(&[0], 0), (&[0], 0)]).is_err());
+    assert!(fire(&[(&[], 0)]).is_err());
+    assert!(fire(&[(&[0, 1], 0)]).is_err());
+}

@@ -1,0 +1,135 @@
+use gunnery_engine::{Kind, Rules, Touching};
+
+use super::{
+    bits::{Bits, kernel},
+    grid::{Block, Grid},
+    number::{Binary, Unary},
+    referee::{CELL_DIGITS, Shot, Volley},
+    wreck::Wrecks,
+};
+
+/// A [`View`](gunnery_engine::View) for each lane, which makes the same deductions.
+pub(super) struct View<B> {
+    pub(super) known: Known<B>,
+    /// Whether a named hit narrows its ship's room. Only a shooter that counts places can tell.
+    tethers: bool,
+    near: Block<B>,
+    wrecks: Wrecks<B>,
+}
+
+/// What the answers have shown.
+pub(super) struct Known<B> {
+    pub(super) rules: Rules,
+    /// The hits not known to belong to a sunk ship.
+    pub(super) open: Grid<B>,
+    /// The cells that a ship afloat may cover.
+    pub(super) room: Grid<B>,
+    /// For each kind, the cells that names on hits leave to it. It is empty unless the rules name hits.
+    pub(super) allowed: Vec<Grid<B>>,
+    pub(super) afloat: Vec<Unary<B>>,
+    /// The hits, less the lengths of the ships known to be sunk.
+    pub(super) unexplained: Binary<B, CELL_DIGITS>,
+}
+
+impl<B: Bits> View<B> {
+    pub(super) fn new(rules: &Rules, bits: B, tethers: bool) -> Self {
+        let empty = Grid::empty(rules.board(), bits);
+        let known = Known {
+            rules: rules.clone(),
+            open: empty.clone(),
+            room: empty.clone(),
+            allowed: vec![empty; if rules.answers().names_hits() { rules.kinds().len() } else { 0 }],
+            afloat: rules.kinds().iter().map(|kind| Unary::zero(bits, kind.count())).collect(),
+            unexplained: Binary::zero(bits),
+        };
+        Self { known, tethers, near: Block::empty(rules.board(), bits), wrecks: Wrecks::new(rules, bits) }
+    }
+
+    pub(super) fn restart(&mut self, lanes: B) {
+        let known = &mut self.known;
+        kernel!(lanes, {
+            known.open.clear(lanes);
+            known.room.fill(lanes);
+            known.unexplained.set(lanes, 0);
+            for allowed in &mut known.allowed {
+                allowed.fill(lanes);
+            }
+            for afloat in &mut known.afloat {
+                afloat.fill(lanes);
+            }
+        });
+    }
+
+    pub(super) fn hear(&mut self, volley: &Volley<'_, B>) {
+        kernel!(self.near.rows[0], {
+            for shot in volley.shots {
+                self.known.open.insert(&shot.cell, shot.hit);
+                self.known.room.remove(&shot.cell, !shot.hit);
+                self.known.unexplained.add_at(0, shot.hit);
+                for kind in 0..shot.named.len() {
+                    self.note_name(shot, self.known.rules.kinds()[kind]);
+                }
+            }
+            self.close_water_beside_hits();
+        });
+        if !volley.sunk.is_empty() {
+            self.wrecks.close(&mut self.known, volley);
+        }
+    }
+
+    #[inline(always)]
+    fn note_name(&mut self, Shot { cell, hit, named }: &Shot<B>, kind: Kind) {
+        let (allowed, named) = (&mut self.known.allowed[kind.index()], named[kind.index()]);
+        if !self.tethers || kind.count() > 1 {
+            return allowed.remove(cell, *hit & !named);
+        }
+        widen(&cell.rows, kind.length() - 1, &mut self.near.rows);
+        widen(&cell.columns, kind.length() - 1, &mut self.near.columns);
+        for (row, (&in_row, &near_row)) in cell.rows.iter().zip(&self.near.rows).enumerate() {
+            // What to keep of this row: in the shot's column, in the columns near it, and in the rest.
+            let in_column = named.select(near_row, !(*hit & in_row));
+            let columns = allowed.row_mut(row).iter_mut().zip(&cell.columns).zip(&self.near.columns);
+            for ((allowed, &is_column), &is_near) in columns {
+                *allowed &= is_column.select(in_column, !named | (in_row & is_near));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn close_water_beside_hits(&mut self) {
+        let Known { rules, open, room, .. } = &mut self.known;
+        let span = open.span();
+        let room = room.cells_mut(span);
+        let (up_left, up_right) = (open.shifted(span, -1, -1), open.shifted(span, -1, 1));
+        let (down_left, down_right) = (open.shifted(span, 1, -1), open.shifted(span, 1, 1));
+        match rules.touching() {
+            Touching::Any => {}
+            Touching::Corners => {
+                let (up, down) = (open.shifted(span, -1, 0), open.shifted(span, 1, 0));
+                let (left, right) = (open.shifted(span, 0, -1), open.shifted(span, 0, 1));
+                for i in 0..span {
+                    let above = (up_left[i] & (up[i] | left[i])) | (up_right[i] & (up[i] | right[i]));
+                    let below = (down_left[i] & (down[i] | left[i])) | (down_right[i] & (down[i] | right[i]));
+                    room[i] &= !(above | below);
+                }
+            }
+            Touching::None => {
+                for i in 0..span {
+                    room[i] &= !(up_left[i] | up_right[i] | down_left[i] | down_right[i]);
+                }
+            }
+        }
+    }
+}
+
+/// The positions within `reach` of one that is set.
+#[inline(always)]
+fn widen<B: Bits>(positions: &[B], reach: usize, wide: &mut [B]) {
+    for (centre, wide) in wide.iter_mut().enumerate() {
+        let mut near = wide.zeros();
+        for &position in &positions[centre.saturating_sub(reach)..positions.len().min(centre + reach + 1)] {
+            near |= position;
+        }
+        *wide = near;
+    }
+}
