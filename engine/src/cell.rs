@@ -21,6 +21,7 @@ impl Cell {
     #[inline]
     pub const fn new(row: usize, column: usize) -> Self {
         // Saturating keeps a wild coordinate off the board, where wrapping would bring it back on.
+        #[inline]
         const fn narrow(index: usize) -> u8 {
             if index > u8::MAX as usize { u8::MAX } else { index as u8 }
         }

@@ -1,6 +1,6 @@
 use std::{fmt, sync::Arc};
 
-use gunnery_engine::{Debrief, Fault, Fleet, Placer, Rules, Stream};
+use gunnery_engine::{Debrief, Fault, Fleet, Placer, Rules, Sampler, Stream};
 
 type MakePlacer = dyn Fn(&Rules) -> Result<Box<dyn Placer>, Fault> + Send + Sync;
 
@@ -10,6 +10,8 @@ pub struct Placement {
     pub(crate) name: String,
     make: Arc<MakePlacer>,
     remembers: bool,
+    external: bool,
+    pub(crate) sampler: Option<Arc<Sampler>>,
 }
 
 impl Placement {
@@ -20,12 +22,28 @@ impl Placement {
 
     /// The placement whose placers a function makes, one for each thread. They must reset themselves for each match.
     pub fn from_fn(make: impl Fn(&Rules) -> Result<Box<dyn Placer>, Fault> + Send + Sync + 'static) -> Self {
-        Self { name: String::new(), make: Arc::new(make), remembers: true }
+        Self { name: String::new(), make: Arc::new(make), remembers: true, external: false, sampler: None }
     }
 
     /// Promises that a fleet depends only on the game's number and stream, which lets strategies share it.
     pub fn memoryless(self) -> Self {
         Self { remembers: false, ..self }
+    }
+
+    /// Says that the placers run outside the process, so that their duels are always played turn by turn.
+    pub fn external(self) -> Self {
+        Self { external: true, ..self }
+    }
+
+    /// Whether the placers run outside the process.
+    pub fn is_external(&self) -> bool {
+        self.external
+    }
+
+    /// The sampler whose fleets it hides, if it is `uniform`. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn sampler(&self) -> Option<&Arc<Sampler>> {
+        self.sampler.as_ref()
     }
 
     /// The name and options under which the registry built it.

@@ -7,7 +7,7 @@ use gunnery_engine::Fault;
 pub(crate) struct Foul {
     /// The strategy or placement at fault.
     pub(crate) culprit: String,
-    /// The game, unless the player failed to start.
+    /// The game, if the fault belongs to one.
     pub(crate) game: Option<u64>,
     /// The players of that game, first mover first, as `replay` takes them.
     pub(crate) players: Vec<String>,
@@ -15,7 +15,7 @@ pub(crate) struct Foul {
 }
 
 impl Foul {
-    pub(super) fn at_start(culprit: &str, fault: Fault) -> Self {
+    pub(super) fn outside_game(culprit: &str, fault: Fault) -> Self {
         Self { culprit: culprit.to_owned(), game: None, players: Vec::new(), fault }
     }
 

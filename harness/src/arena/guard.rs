@@ -20,7 +20,8 @@ thread_local! {
 /// Makes a strategy's gunner for this thread.
 pub(super) fn gunner(strategy: &Strategy, rules: &Rules) -> Result<Box<dyn Gunner>, Foul> {
     keep_panic_messages();
-    let gunner = guard(|| strategy.gunner(rules)).map_err(|fault| Foul::at_start(strategy.name(), fault))?;
+    let gunner =
+        guard(|| strategy.gunner(rules)).map_err(|fault| Foul::outside_game(strategy.name(), fault))?;
     Ok(Box::new(Guarded(gunner)))
 }
 
@@ -28,7 +29,7 @@ pub(super) fn gunner(strategy: &Strategy, rules: &Rules) -> Result<Box<dyn Gunne
 pub(super) fn placer(placement: &Placement, rules: &Rules) -> Result<Box<dyn Placer>, Foul> {
     keep_panic_messages();
     let placer =
-        guard(|| placement.placer(rules)).map_err(|fault| Foul::at_start(placement.name(), fault))?;
+        guard(|| placement.placer(rules)).map_err(|fault| Foul::outside_game(placement.name(), fault))?;
     Ok(Box::new(Guarded(placer)))
 }
 

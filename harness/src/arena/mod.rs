@@ -1,9 +1,11 @@
 //! Plays ranges of game numbers on one thread. Game N depends on the conditions, the players and N alone.
 
+mod batch;
 mod duels;
 mod foul;
 mod guard;
 mod record;
+mod shortcut;
 mod side;
 mod solos;
 mod table;
@@ -17,7 +19,7 @@ use gunnery_strategies::Simd;
 pub(crate) use record::{Record, Step};
 pub(crate) use solos::{Series, Solos};
 
-/// The most games worth asking for at once: a whole number of lockstep batches, and little memory.
+/// Ranges of a multiple of this many games fill every lockstep lane.
 pub(crate) const BATCH: u64 = 1024;
 
 /// What all the games of an experiment share.

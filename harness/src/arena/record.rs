@@ -44,8 +44,8 @@ impl Record {
         with_scores: bool,
     ) -> Result<Self, Foul> {
         let (rules, name, log) = (&conditions.rules, strategy.name(), Log::default());
-        let mut gun = Gun::new(rules, watch(guard::gunner(strategy, rules)?, 0, &log, with_scores));
-        let mut hider = Hider::new(guard::placer(placement, rules)?);
+        let mut gun = Gun::plain(rules, watch(guard::gunner(strategy, rules)?, 0, &log, with_scores));
+        let mut hider = Hider::start(rules, placement)?;
         let mut last = None;
         for game in conditions.lead_up(game, strategy.remembers() || placement.remembers()) {
             let key = |purpose| Keys::new(conditions.seed, purpose, game).next_key();
@@ -65,7 +65,7 @@ impl Record {
         let (rules, log) = (&conditions.rules, Log::default());
         let seat = |player: usize| {
             let gunner = watch(guard::gunner(&players[player].strategy, rules)?, player, &log, false);
-            Seat::new(players[player], rules, gunner)
+            Seat::new(players[player], rules, Gun::plain(rules, gunner))
         };
         let names = players.map(|player| player.name.as_str());
         let first = match names[0] == names[1] {

@@ -1,17 +1,46 @@
 //! The two halves of a player, as one thread drives them from game to game.
 
-use gunnery_engine::{Attack, Debrief, Fault, Fleet, Gunner, Key, Placer, Rules, Score, Stream};
+use std::sync::Arc;
+
+use gunnery_engine::{Attack, Debrief, Fault, Fleet, Gunner, Key, Placer, Rules, Sampler, Score, Stream};
+use gunnery_strategies::{Finish, Lockstep, Placement, Strategy};
+
+use super::{Conditions, Foul, batch::Batch, guard};
+use crate::interrupt;
 
 /// A gunner and its referee.
 pub(super) struct Gun {
     pub(super) attack: Attack,
     /// Whether a match is under way that the next game can continue.
     in_match: bool,
+    lockstep: Option<Lockstep>,
+    finishes: Vec<Finish>,
 }
 
 impl Gun {
-    pub(super) fn new(rules: &Rules, gunner: Box<dyn Gunner>) -> Self {
-        Self { attack: Attack::new(rules, gunner), in_match: false }
+    /// Starts a strategy on this thread, in both its forms if it has two.
+    pub(super) fn start(conditions: &Conditions, strategy: &Strategy) -> Result<Self, Foul> {
+        let rules = &conditions.rules;
+        let lockstep = Lockstep::new(rules, &[strategy], conditions.simd);
+        Ok(Self { lockstep, ..Self::plain(rules, guard::gunner(strategy, rules)?) })
+    }
+
+    pub(super) fn plain(rules: &Rules, gunner: Box<dyn Gunner>) -> Self {
+        Self { attack: Attack::new(rules, gunner), in_match: false, lockstep: None, finishes: Vec::new() }
+    }
+
+    pub(super) fn has_lockstep(&self) -> bool {
+        self.lockstep.is_some()
+    }
+
+    /// Plays all the solo games of a batch together, if the strategy has a lockstep form.
+    pub(super) fn in_lockstep(
+        &mut self,
+        rules: &Rules,
+        batch: &Batch,
+    ) -> Option<Result<impl Iterator<Item = Score>, Fault>> {
+        let played = self.lockstep.as_mut()?.play(&[&batch.deck], &interrupt::requested, &mut self.finishes);
+        Some(played.map(|()| self.finishes.iter().map(|finish| Score::solo(rules, finish.shots.into()))))
     }
 
     pub(super) fn begin(&mut self, fleet: &Fleet, key: Key) -> Result<(), Fault> {
@@ -54,14 +83,21 @@ impl Gun {
 /// A placer.
 pub(super) struct Hider {
     placer: Box<dyn Placer>,
+    /// The engine's own sampler needs no guard and no check of its fleets.
+    sampler: Option<Arc<Sampler>>,
     in_match: bool,
 }
 
 impl Hider {
-    pub(super) fn new(placer: Box<dyn Placer>) -> Self {
-        Self { placer, in_match: false }
+    pub(super) fn start(rules: &Rules, placement: &Placement) -> Result<Self, Foul> {
+        Ok(Self {
+            placer: guard::placer(placement, rules)?,
+            sampler: placement.sampler().cloned(),
+            in_match: false,
+        })
     }
 
+    #[inline]
     pub(super) fn place(
         &mut self,
         new_match: bool,
@@ -69,6 +105,9 @@ impl Hider {
         game: u64,
         key: Key,
     ) -> Result<Fleet, Fault> {
+        if let Some(sampler) = self.sampler.as_ref().filter(|_| !interrupt::requested()) {
+            return Ok(sampler.sample(game, &mut Stream::new(key)));
+        }
         if !std::mem::take(&mut self.in_match) || new_match {
             self.placer.begin_match()?;
         }

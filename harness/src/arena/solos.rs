@@ -4,7 +4,8 @@ use gunnery_engine::{Debrief, Fault, Fleet, Key, Keys, Purpose, Score};
 use gunnery_strategies::{Placement, Strategy};
 
 use super::{
-    Conditions, Foul, guard,
+    Conditions, Foul,
+    batch::Batch,
     side::{Gun, Hider},
 };
 
@@ -14,8 +15,7 @@ pub(crate) struct Solos {
     placement: Placement,
     hider: Hider,
     entrants: Vec<Entrant>,
-    fleets: Vec<Fleet>,
-    keys: Vec<Key>,
+    batch: Batch,
 }
 
 /// One strategy's results over the last range played.
@@ -47,56 +47,44 @@ impl Solos {
     ) -> Result<Self, Foul> {
         let rules = &conditions.rules;
         let enter = |strategy: &Strategy| {
-            let gun = Gun::new(rules, guard::gunner(strategy, rules)?);
+            let gun = Gun::start(conditions, strategy)?;
             let (scores, own_fleets) = Default::default();
             Ok(Entrant { strategy: strategy.clone(), gun, scores, own_fleets, faults: 0, estimated: 0 })
         };
         Ok(Self {
             conditions: conditions.clone(),
             placement: placement.clone(),
-            hider: Hider::new(guard::placer(placement, rules)?),
+            hider: Hider::start(rules, placement)?,
             entrants: strategies.iter().map(enter).collect::<Result<_, _>>()?,
-            fleets: Vec::new(),
-            keys: Vec::new(),
+            batch: Batch::new(rules),
         })
     }
 
-    /// Plays these games with every strategy. The range starts a match, or follows on from the last one played
-    /// if there is only one strategy. Memory grows with its length.
+    /// Plays these games with every strategy. The range starts a match, and memory grows with its length.
     pub(crate) fn play(&mut self, games: Range<u64>) -> Result<(), Foul> {
-        let Self { conditions, placement, hider, entrants, fleets, keys } = self;
-        let count = (games.end - games.start) as usize;
-        let fleet_keys = || Keys::new(conditions.seed, Purpose::Fleet(0), games.start);
+        let Self { conditions, placement, hider, entrants, batch } = self;
         let hiding = |entrant: &Entrant, game, fault| {
             Foul::in_game(placement.name(), game, &[entrant.strategy.name()], fault)
         };
-        keys.clear();
-        keys.extend(Keys::new(conditions.seed, Purpose::Shots(0), games.start).take(count));
         entrants.iter_mut().for_each(Entrant::clear);
-
-        if conditions.uses_memory(placement.remembers()) {
-            for entrant in entrants {
-                for ((game, fleet_key), &key) in games.clone().zip(fleet_keys()).zip(&*keys) {
-                    let fleet =
-                        hider.place(conditions.starts_match(game), &conditions.rules, game, fleet_key);
-                    let fleet = fleet.map_err(|fault| hiding(entrant, game, fault))?;
-                    entrant.play(conditions, game, &fleet, key)?;
-                    let debrief = Debrief::default().with_defence(entrant.gun.attack.history());
-                    hider.end_game(&debrief).map_err(|fault| hiding(entrant, game, fault))?;
-                    entrant.own_fleets.push(fleet);
-                }
-            }
-            return Ok(());
+        if !conditions.uses_memory(placement.remembers()) {
+            batch
+                .fill(conditions, hider, 0, games)
+                .map_err(|(game, fault)| hiding(&entrants[0], game, fault))?;
+            return entrants.iter_mut().try_for_each(|entrant| entrant.play_batch(conditions, batch));
         }
 
-        fleets.clear();
-        for (game, key) in games.clone().zip(fleet_keys()) {
-            let fleet = hider.place(conditions.starts_match(game), &conditions.rules, game, key);
-            fleets.push(fleet.map_err(|fault| hiding(&entrants[0], game, fault))?);
-        }
+        let keys = |purpose| Keys::new(conditions.seed, purpose, games.start);
         for entrant in entrants {
-            for ((game, fleet), &key) in games.clone().zip(&*fleets).zip(&*keys) {
-                entrant.play(conditions, game, fleet, key)?;
+            for ((game, fleet_key), key) in
+                games.clone().zip(keys(Purpose::Fleet(0))).zip(keys(Purpose::Shots(0)))
+            {
+                let fleet = hider.place(conditions.starts_match(game), &conditions.rules, game, fleet_key);
+                let fleet = fleet.map_err(|fault| hiding(entrant, game, fault))?;
+                entrant.play(conditions, game, &fleet, key)?;
+                let debrief = Debrief::default().with_defence(entrant.gun.attack.history());
+                hider.end_game(&debrief).map_err(|fault| hiding(entrant, game, fault))?;
+                entrant.own_fleets.push(fleet);
             }
         }
         Ok(())
@@ -105,7 +93,7 @@ impl Solos {
     /// The results of the last range played, for the strategy at this position.
     pub(crate) fn series(&self, strategy: usize) -> Series<'_> {
         let Entrant { scores, own_fleets, faults, estimated, .. } = &self.entrants[strategy];
-        let fleets = if own_fleets.is_empty() { &self.fleets } else { own_fleets };
+        let fleets = if own_fleets.is_empty() { &self.batch.fleets } else { own_fleets };
         Series { scores, fleets, faults: *faults, estimated: *estimated }
     }
 }
@@ -115,6 +103,14 @@ impl Entrant {
         self.scores.clear();
         self.own_fleets.clear();
         (self.faults, self.estimated) = (0, 0);
+    }
+
+    fn play_batch(&mut self, conditions: &Conditions, batch: &Batch) -> Result<(), Foul> {
+        if let Some(scores) = self.gun.in_lockstep(&conditions.rules, batch) {
+            self.scores.extend(scores.map_err(|fault| Foul::outside_game(self.strategy.name(), fault))?);
+            return Ok(());
+        }
+        batch.iter().try_for_each(|(game, fleet, key)| self.play(conditions, game, fleet, key))
     }
 
     fn play(&mut self, conditions: &Conditions, game: u64, fleet: &Fleet, key: Key) -> Result<(), Foul> {

@@ -1,9 +1,11 @@
 //! One duel, turn by turn.
 
-use gunnery_engine::{Debrief, Fault, Fleet, Gunner, Keys, Outcome, Purpose, Rules, duel};
+use std::ops::Range;
+
+use gunnery_engine::{Debrief, Fault, Fleet, Keys, Outcome, Purpose, Rules, duel};
 
 use super::{
-    Conditions, Foul, Player, guard,
+    Conditions, Foul, Player,
     side::{Gun, Hider},
 };
 
@@ -15,9 +17,8 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub(super) fn new(player: &Player, rules: &Rules, gunner: Box<dyn Gunner>) -> Result<Self, Foul> {
-        let hider = Hider::new(guard::placer(&player.placement, rules)?);
-        Ok(Self { player: player.clone(), gun: Gun::new(rules, gunner), hider })
+    pub(super) fn new(player: &Player, rules: &Rules, gun: Gun) -> Result<Self, Foul> {
+        Ok(Self { player: player.clone(), gun, hider: Hider::start(rules, &player.placement)? })
     }
 }
 
@@ -34,6 +35,12 @@ impl Deal {
         let length = conditions.match_length;
         let (matches, within) = if length == 1 { (game, 0) } else { (game / length, game % length) };
         Self { number: matches / 2 * length + within, first: (matches % 2) as usize }
+    }
+
+    /// The numbers that some games use, when the first of them starts a unit.
+    pub(super) fn numbers(conditions: &Conditions, games: &Range<u64>) -> Range<u64> {
+        let (length, count) = (conditions.match_length, games.end - games.start);
+        games.start / 2..games.start / 2 + count / (2 * length) * length + (count % (2 * length)).min(length)
     }
 }
 

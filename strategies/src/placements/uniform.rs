@@ -7,9 +7,12 @@ use crate::{BuildError, Options, Placement};
 pub(super) const ABOUT: &str = "Every legal fleet is equally likely";
 
 pub(super) fn build(_: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
-    let uniform = Uniform(Arc::new(Sampler::new(rules).map_err(BuildError::new)?));
+    let sampler = Arc::new(Sampler::new(rules).map_err(BuildError::new)?);
+    let uniform = Uniform(Arc::clone(&sampler));
     // `Placement::new` would clone for each match, and all threads would contend for the one reference count.
-    Ok(Placement::from_fn(move |_| Ok(Box::new(uniform.clone()))).memoryless())
+    let mut placement = Placement::from_fn(move |_| Ok(Box::new(uniform.clone()))).memoryless();
+    placement.sampler = Some(sampler);
+    Ok(placement)
 }
 
 #[derive(Clone)]
