@@ -1,4 +1,27 @@
 //! Battleship experiments: seeded games in parallel, statistics, result files, bots and the command line.
+//!
+//! Implement [`Shooter`] or [`Placer`] and add it to a [`Registry`]. Then either hand the registry to [`main`],
+//! which gives your program the whole command line, or play an [`Experiment`] and read its [`Results`].
+//!
+//! ```
+//! use gunnery::{Cell, Experiment, Registry, Shooter, Stream, Verdict, View};
+//!
+//! /// Fires beside a wounded ship, or else anywhere.
+//! #[derive(Clone)]
+//! struct Chaser;
+//!
+//! impl<const W: usize> Shooter<W> for Chaser {
+//!     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+//!         let beside = view.open_hits().neighbours() & view.untried();
+//!         stream.pick(beside.or(view.untried()))
+//!     }
+//! }
+//!
+//! let registry = Registry::new().with_shooter("chaser", "Follows up its hits", Chaser);
+//! let results = Experiment::compare(["random", "chaser"]).games(200).play(&registry)?;
+//! assert_eq!(results.comparisons()[0].verdict, Verdict::Better);
+//! # Ok::<(), gunnery::Error>(())
+//! ```
 
 mod arena;
 mod bot;
@@ -14,5 +37,11 @@ mod store;
 
 pub use cli::main;
 pub use error::Error;
-pub use gunnery_engine::*;
-pub use gunnery_strategies::*;
+pub use experiment::{Comparison, Experiment, Pairing, Results, Standing, Summary};
+pub use gunnery_engine::{
+    Answers, AnyShooter, Attack, Axis, Bitboard, Board, BoardError, Cell, Cells, Count, Debrief, ExactError,
+    Fault, Fleet, FleetError, Gunner, History, Key, Keys, Kind, Limits, ParseCellError, ParsePlaceError,
+    ParseSettingError, Place, Placer, Posterior, Purpose, Referee, Rules, RulesBuilder, RulesError,
+    SampleError, Sampler, Score, Shooter, Shot, Stream, Touching, Turns, View, Volley,
+};
+pub use gunnery_strategies::{BuildError, Options, ParseSimdError, Placement, Registry, Simd, Strategy};

@@ -1,10 +1,38 @@
 use gunnery_strategies::Registry;
 
-use crate::Error;
+use super::{args::experiment::ExperimentArgs, session};
+use crate::{
+    Error,
+    experiment::{Experiment, Mode},
+};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  gunnery compare density admiral
+  gunnery compare parity parity:smart=true hunt-target:smart=true --games 20k
+  gunnery compare density mine --bot 'mine=python3 my_bot.py' --until-decided --margin 0.2")]
+pub(super) struct Args {
+    /// The baseline, and then each strategy to hold against it
+    #[arg(value_name = "STRATEGY", required_unless_present = "config")]
+    strategies: Vec<String>,
+    /// Stop before --games once every difference has a verdict or lies within the margin
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(hide_possible_values = true)]
+    until_decided: Option<bool>,
+    /// For --until-decided, a difference in mean shots too small to matter [default: 0.1]
+    #[arg(long, value_name = "SHOTS", allow_negative_numbers = true)]
+    margin: Option<f64>,
+    #[command(flatten)]
+    common: ExperimentArgs,
+}
 
-pub(super) fn execute(_: Args, _: Registry) -> Result<(), Error> {
-    Err(Error::failed("compare is not built yet"))
+pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
+    let Args { strategies, until_decided, margin, common } = args;
+    let mut experiment = common.resolve(Mode::Compare, strategies)?;
+    let until_decided = until_decided.unwrap_or(experiment.margin.is_some());
+    if margin.is_some() && !until_decided {
+        return Err(Error::input("--margin needs --until-decided"));
+    }
+    experiment.margin = until_decided.then_some(margin.or(experiment.margin).unwrap_or(Experiment::MARGIN));
+    session::conduct(&common.plan(experiment, registry)?, &common.output)
 }

@@ -1,10 +1,37 @@
+use std::path::PathBuf;
+
 use gunnery_strategies::Registry;
 
-use crate::Error;
+use super::session;
+use crate::{
+    Error,
+    output::{Format, counted, note},
+    store,
+};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:
+  gunnery run --shard 1/2 --out parts/1
+  gunnery run --shard 2/2 --out parts/2
+  gunnery merge parts/* --out whole")]
+pub(super) struct Args {
+    /// The folders of all the shards, in any order
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder for the whole result
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Use a folder that holds a different run, or other files; only gunnery's own files are replaced
+    #[arg(long)]
+    force: bool,
+    /// How the result is printed
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
 
-pub(super) fn execute(_: Args, _: Registry) -> Result<(), Error> {
-    Err(Error::failed("merge is not built yet"))
+pub(super) fn execute(Args { shards, out, force, format }: Args, _: Registry) -> Result<(), Error> {
+    let results = store::merge(&shards, &out, force)?;
+    session::show(&results, format)?;
+    note(format_args!("merged {} into {}", counted(shards.len(), "shard"), out.display()));
+    Ok(())
 }

@@ -15,6 +15,7 @@ mod play;
 mod replay;
 mod report;
 mod run;
+mod session;
 mod solve;
 mod tournament;
 mod verify;
@@ -24,7 +25,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use gunnery_strategies::Registry;
 
-use crate::Error;
+use crate::{Error, input, output};
 
 /// Battleship strategy research and benchmarking
 #[derive(Parser)]
@@ -74,6 +75,7 @@ enum Command {
 
 /// Runs the whole command line with the strategies and placements of a registry.
 pub fn main(registry: Registry) -> ExitCode {
+    let registry = input::with_file_placement(registry, input::StoredFleets::new());
     let result = match Cli::parse().command {
         Command::Run(args) => run::execute(args, registry),
         Command::Replay(args) => replay::execute(args, registry),
@@ -95,8 +97,9 @@ pub fn main(registry: Registry) -> ExitCode {
     };
     match result {
         Ok(()) | Err(Error::ClosedPipe) => ExitCode::SUCCESS,
+        Err(error @ Error::Interrupted) => ExitCode::from(error.exit_status()),
         Err(error) => {
-            eprintln!("error: {error}");
+            output::note(format_args!("error: {error}"));
             ExitCode::from(error.exit_status())
         }
     }

@@ -1,10 +1,29 @@
 use gunnery_strategies::Registry;
 
-use crate::Error;
+use super::{args::experiment::ExperimentArgs, session};
+use crate::{Error, experiment::Mode};
+
+const TEXTBOOK: [&str; 4] = ["random", "hunt-target", "parity", "density"];
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  gunnery run
+  gunnery run density parity:smart=true --games 250k --rules paper
+  gunnery run density --placement elusive --match-length 100 --games 10k
+  gunnery run mine density --bot 'mine=python3 my_bot.py' --games 1000
+  gunnery run random --games 1e9 --shard 3/8 --out parts/3")]
+pub(super) struct Args {
+    /// Each NAME or NAME:OPTION=VALUE; `gunnery list` shows them [default: random hunt-target parity density]
+    #[arg(value_name = "STRATEGY")]
+    strategies: Vec<String>,
+    #[command(flatten)]
+    common: ExperimentArgs,
+}
 
-pub(super) fn execute(_: Args, _: Registry) -> Result<(), Error> {
-    Err(Error::failed("run is not built yet"))
+pub(super) fn execute(Args { strategies, common }: Args, registry: Registry) -> Result<(), Error> {
+    let mut experiment = common.resolve(Mode::Run, strategies)?;
+    if experiment.players.is_empty() {
+        experiment.players = TEXTBOOK.map(String::from).into();
+    }
+    session::conduct(&common.plan(experiment, registry)?, &common.output)
 }

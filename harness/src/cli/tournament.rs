@@ -1,10 +1,22 @@
 use gunnery_strategies::Registry;
 
-use crate::Error;
+use super::{args::experiment::ExperimentArgs, session};
+use crate::{Error, experiment::Mode};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  gunnery tournament random hunt-target parity density
+  gunnery tournament density density@edges density@elusive --match-length 100
+  gunnery tournament random random --rules salvo --games 1M")]
+pub(super) struct Args {
+    /// Each STRATEGY or STRATEGY@PLACEMENT; one named twice plays itself
+    #[arg(value_name = "PLAYER", required_unless_present = "config")]
+    players: Vec<String>,
+    #[command(flatten)]
+    common: ExperimentArgs,
+}
 
-pub(super) fn execute(_: Args, _: Registry) -> Result<(), Error> {
-    Err(Error::failed("tournament is not built yet"))
+pub(super) fn execute(Args { players, common }: Args, registry: Registry) -> Result<(), Error> {
+    let experiment = common.resolve(Mode::Tournament, players)?;
+    session::conduct(&common.plan(experiment, registry)?, &common.output)
 }

@@ -1,4 +1,7 @@
 //! Groups of flags that several commands share.
 
 pub(super) mod bots;
+pub(super) mod experiment;
+pub(super) mod games;
 pub(super) mod rules;
+pub(super) mod speed;

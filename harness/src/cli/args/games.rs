@@ -1,0 +1,57 @@
+use gunnery_engine::Rules;
+use gunnery_strategies::{Placement, Registry, Simd};
+
+use crate::{
+    Error,
+    arena::{Conditions, Player},
+    experiment::{self, Experiment},
+    input,
+};
+
+/// The flags that, with the rules and the players, fix every game.
+#[derive(clap::Args, Default)]
+pub(crate) struct GameArgs {
+    /// Any 64-bit number; the same seed gives the same games [default: 1]
+    #[arg(long, value_name = "N", value_parser = experiment::parse_seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// How fleets are hidden, unless a player says otherwise [default: uniform]
+    #[arg(long, value_name = "NAME")]
+    pub(super) placement: Option<String>,
+    /// Group games into matches of N, within which players may remember earlier games [default: 1]
+    #[arg(long, value_name = "N", value_parser = input::parse_count, allow_negative_numbers = true)]
+    match_length: Option<u64>,
+}
+
+impl GameArgs {
+    /// Overrides the settings for which a flag was given.
+    pub(crate) fn apply(&self, experiment: Experiment) -> Experiment {
+        Experiment {
+            seed: self.seed.unwrap_or(experiment.seed),
+            placement: self.placement.clone().unwrap_or(experiment.placement),
+            match_length: self.match_length.unwrap_or(experiment.match_length),
+            ..experiment
+        }
+    }
+
+    /// The conditions of single games, in which a fault is not forfeited.
+    pub(crate) fn conditions(&self, rules: Rules) -> Result<Conditions, Error> {
+        let experiment = self.settings();
+        experiment.check()?;
+        let Experiment { seed, match_length, .. } = experiment;
+        Ok(Conditions { rules, seed, match_length, simd: Simd::best(), forfeit: false })
+    }
+
+    /// Builds the placement.
+    pub(crate) fn placement(&self, registry: &Registry, rules: &Rules) -> Result<Placement, Error> {
+        registry.placement(&self.settings().placement, rules).map_err(Error::input)
+    }
+
+    /// Builds `STRATEGY@PLACEMENT`, or `STRATEGY` with the placement of the flag.
+    pub(crate) fn player(&self, text: &str, registry: &Registry, rules: &Rules) -> Result<Player, Error> {
+        experiment::player(text, &self.placement(registry, rules)?, registry, rules)
+    }
+
+    fn settings(&self) -> Experiment {
+        self.apply(Experiment::run(["random"]))
+    }
+}

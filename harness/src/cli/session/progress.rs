@@ -1,0 +1,35 @@
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+
+use crate::{
+    experiment::{Experiment, Ledger},
+    output::grouped,
+};
+
+/// A bar on standard error that is drawn only on a terminal, and cleared when dropped.
+pub(crate) struct Progress(ProgressBar);
+
+impl Progress {
+    pub(crate) fn new(experiment: &Experiment, ledger: &Ledger) -> Self {
+        let games = experiment.range();
+        let bar = ProgressBar::new(games.end - games.start).with_position(ledger.count());
+        if !bar.is_hidden() {
+            let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+                let _ = match state.per_sec() {
+                    rate @ ..10.0 => write!(out, "{rate:.2}"),
+                    rate => out.write_str(&grouped(rate as u64)),
+                };
+            };
+            let style = ProgressStyle::with_template(
+                "{wide_bar} {human_pos}/{human_len} games, {rate}/s, {eta} left",
+            );
+            bar.set_style(style.expect("the template is valid").with_key("rate", rate));
+            // Games from a checkpoint took no time, and must not count towards the rate.
+            bar.reset_eta();
+        }
+        Self(bar.with_finish(ProgressFinish::AndClear))
+    }
+
+    pub(crate) fn update(&self, ledger: &Ledger) {
+        self.0.set_position(ledger.count());
+    }
+}

@@ -1,0 +1,175 @@
+//! Reads settings from TOML. Keys are the flags' names in any case, and values may be written as on the command line.
+
+use std::{fmt::Display, path::Path, str::FromStr};
+
+use gunnery_engine::{Rules, suggest};
+use serde::Deserialize;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, ValueDeserializer},
+};
+
+use super::{Manifest, files};
+use crate::{
+    Error,
+    experiment::{Experiment, Mode, parse_seed},
+    input::{self, RulesFile, Ships},
+};
+
+const KEYS: &str = "format version command strategies players placement games seed match_length on_fault per_game \
+                    until_decided margin shard rules board fleet touching answers turns bots fleets";
+
+/// Reads the settings for a command; with none, the file must be one that the program wrote.
+pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error> {
+    let text = input::read_text(path, "settings file")?;
+    let root = DeTable::parse(&text).map_err(|error| input::toml_error(path, &text, &error))?;
+    let file = Config { path, text: &text, table: root.into_inner() };
+    // A later version may have keys that this one does not know, so the version is the first thing to check.
+    let format =
+        file.parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 1"))?;
+    format.into_iter().try_for_each(|format| files::check_format(path, format))?;
+    file.check_keys()?;
+    let mode = match (file.word("command", &Mode::ALL.map(|mode| (mode.name(), mode)))?, wanted) {
+        (Some(mode), Some(wanted)) if mode != wanted => {
+            return Err(Error::input(format!(
+                "{path:?} is for {mode}, not {wanted}: use gunnery {mode} --config"
+            )));
+        }
+        (_, Some(mode)) => mode,
+        (Some(mode), None) if format.is_some() => mode,
+        _ => {
+            return Err(Error::input(format!(
+                "{path:?} was not written by gunnery: it lacks a format or a command"
+            )));
+        }
+    };
+    Ok(Manifest { experiment: file.experiment(mode)?, version: file.parsed("version")?.unwrap_or_default() })
+}
+
+struct Config<'a> {
+    path: &'a Path,
+    text: &'a str,
+    table: DeTable<'a>,
+}
+
+impl<'a> Config<'a> {
+    fn experiment(&self, mode: Mode) -> Result<Experiment, Error> {
+        let usual = Experiment::new(mode, self.players()?);
+        let yes_or_no =
+            |key| self.word(key, &[("true", true), ("false", false), ("yes", true), ("no", false)]);
+        let margin = self.parsed("margin")?;
+        let until_decided = yes_or_no("until_decided")?.unwrap_or(margin.is_some());
+        Ok(Experiment {
+            rules: self.rules()?,
+            placement: self.parsed("placement")?.unwrap_or(usual.placement),
+            games: self.parsed_by("games", input::parse_count)?.unwrap_or(usual.games),
+            seed: self.parsed_by("seed", parse_seed)?.unwrap_or(usual.seed),
+            match_length: self.parsed_by("match_length", input::parse_count)?.unwrap_or(usual.match_length),
+            forfeit: self.word("on_fault", &[("stop", false), ("forfeit", true)])?.unwrap_or(usual.forfeit),
+            margin: until_decided.then_some(margin.unwrap_or(Experiment::MARGIN)),
+            per_game: yes_or_no("per_game")?.unwrap_or(usual.per_game),
+            shard: self.parsed("shard")?,
+            bots: self.typed("bots")?.unwrap_or_default(),
+            fleets: self.typed("fleets")?.unwrap_or_default(),
+            ..usual
+        })
+    }
+
+    fn players(&self) -> Result<Vec<String>, Error> {
+        let key = if self.get("players").is_some() { "players" } else { "strategies" };
+        match self.get(key).and_then(|value| value.get_ref().as_str()) {
+            Some(names) => {
+                Ok(names.split_whitespace().map(|name| name.trim_end_matches(',').to_owned()).collect())
+            }
+            None => Ok(self.typed(key)?.unwrap_or_default()),
+        }
+    }
+
+    /// The `rules`, changed by the keys that stand for the flags of the rules.
+    fn rules(&self) -> Result<Rules, Error> {
+        let base = match self.get("rules").and_then(|value| value.get_ref().as_str()) {
+            Some(file) if file.to_ascii_lowercase().ends_with(".toml") => {
+                input::load_rules(&self.path.with_file_name("").join(file).to_string_lossy())?
+            }
+            _ => self.typed("rules")?.map_or_else(Rules::classic, |RulesFile(rules)| rules),
+        };
+        let mut builder = (base.to_builder())
+            .board(self.parsed("board")?.unwrap_or(base.board()))
+            .touching(self.parsed("touching")?.unwrap_or(base.touching()))
+            .answers(self.parsed("answers")?.unwrap_or(base.answers()))
+            .turns(self.parsed("turns")?.unwrap_or(base.turns()));
+        if let Some(ships) = self.typed::<Ships>("fleet")? {
+            builder = builder.ships(ships.iter());
+        }
+        let rules = builder.build().map_err(|error| Error::input(format!("{:?}: {error}", self.path)))?;
+        Ok(if rules == base { rules } else { input::relabel(&base, &rules) })
+    }
+
+    fn check_keys(&self) -> Result<(), Error> {
+        let mut seen = Vec::new();
+        for key in self.table.keys() {
+            let name = spelling(key.get_ref()).replace("players", "strategies");
+            let cause = match name.as_str() {
+                "threads" | "simd" | "out" | "force" | "allow_bots" => {
+                    format!(
+                        "{name} is not a setting of the experiment: pass --{} instead",
+                        name.replace('_', "-")
+                    )
+                }
+                _ if seen.contains(&name) => format!("{name} is set twice: keep one"),
+                _ if KEYS.split(' ').any(|known| known == name) => {
+                    seen.push(name);
+                    continue;
+                }
+                _ => format!("unknown key {:?}: {}", key.get_ref(), suggest(key.get_ref(), KEYS.split(' '))),
+            };
+            return Err(self.error_at(key.span().start, cause));
+        }
+        Ok(())
+    }
+
+    fn get(&self, key: &str) -> Option<&Spanned<DeValue<'a>>> {
+        self.table.iter().find(|(found, _)| spelling(found.get_ref()) == key).map(|(_, value)| value)
+    }
+
+    fn typed<T: Deserialize<'a>>(&self, key: &str) -> Result<Option<T>, Error> {
+        let read = |value: &Spanned<DeValue<'a>>| T::deserialize(ValueDeserializer::from(value.clone()));
+        self.get(key).map(read).transpose().map_err(|error| input::toml_error(self.path, self.text, &error))
+    }
+
+    fn parsed<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Option<T>, Error> {
+        self.parsed_by(key, str::parse)
+    }
+
+    /// Reads a value from its text, whether or not that is in quotes.
+    fn parsed_by<T, E: Display>(
+        &self,
+        key: &str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Error> {
+        let read = |value: &Spanned<DeValue<'_>>| {
+            let text = value.get_ref().as_str().unwrap_or(&self.text[value.span()]);
+            parse(text.trim()).map_err(|cause| self.error_at(value.span().start, cause))
+        };
+        self.get(key).map(read).transpose()
+    }
+
+    fn word<T: Copy>(&self, key: &str, meanings: &[(&str, T)]) -> Result<Option<T>, Error> {
+        self.parsed_by(key, |text| {
+            let meaning = meanings.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+            let advice = || suggest(text, meanings.iter().map(|&(word, _)| word));
+            meaning
+                .map(|&(_, meaning)| meaning)
+                .ok_or_else(|| format!("{key} cannot be {text:?}: {}", advice()))
+        })
+    }
+
+    fn error_at(&self, offset: usize, cause: impl Display) -> Error {
+        let line = self.text[..offset].matches('\n').count() + 1;
+        Error::input(format!("{:?}, line {line}: {cause}", self.path))
+    }
+}
+
+fn spelling(key: &str) -> String {
+    key.trim().to_ascii_lowercase().replace('-', "_")
+}
