@@ -1,27 +1,15 @@
 //! Holds the lockstep form to the plain form's games, shot for shot.
 
 use fearless_simd::{Level, SimdBase};
-use gunnery_engine::{
-    Answers, Attack, Board, Cell, Fleet, Keys, Purpose, Rules, Sampler, Stream, Touching, Turns, duel,
-};
-use proptest::{
-    prelude::*,
-    sample::select,
-    test_runner::{Config, RngSeed},
-};
+use gunnery_engine::{Attack, Board, Cell, Fleet, Keys, Purpose, Rules, Sampler, Stream, Turns, duel};
+use proptest::{prelude::*, sample::select};
 
 use super::{Deck, bits::Bits, grid::Block, lanes::Lanes, referee::Referee};
 use crate::Registry;
 
-const NAMES: &[&str] = &[
-    "random",
-    "hunt-target",
-    "parity",
-    "hunt-target:smart=true",
-    "parity:smart=true",
-    "density",
-    "density:volley=top",
-];
+#[path = "../../tests/textbook/cases.rs"]
+mod cases;
+use cases::{NAMES, roomy_rules, seeded};
 
 /// For each game, each side's shots.
 type Shots = Vec<Vec<Vec<Cell>>>;
@@ -99,24 +87,8 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
     }
 }
 
-fn roomy_rules() -> impl Strategy<Value = Rules> {
-    let settings = (select(Touching::ALL), select(Answers::ALL), select(Turns::ALL));
-    let ships = prop::collection::vec((1..=5usize, 0..2), 1..=6);
-    (1..=9usize, 1..=13usize, ships, settings).prop_filter_map(
-        "too crowded",
-        |(rows, columns, ships, settings)| {
-            let (touching, answers, turns) = settings;
-            let ships = ships.iter().map(|&(length, variant)| (format!("{length}-{variant}"), length));
-            let builder = Rules::builder().board(Board::new(rows, columns).unwrap()).ships(ships);
-            let rules = builder.touching(touching).answers(answers).turns(turns).build().ok()?;
-            let share = if touching == Touching::Any { 2 } else { 4 };
-            (share * rules.ship_cells() <= rows * columns && Sampler::new(&rules).is_ok()).then_some(rules)
-        },
-    )
-}
-
 proptest! {
-    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn solo_games_match_under_random_rules(rules in roomy_rules(), seed: u64) {
@@ -124,7 +96,7 @@ proptest! {
     }
 
     #[test]
-    fn salvo_duels_match_under_random_rules(rules in roomy_rules(), one in select(NAMES), other in select(NAMES), seed: u64) {
+    fn salvo_duels_match_under_random_rules(rules in roomy_rules(), one in select(&NAMES[..]), other in select(&NAMES[..]), seed: u64) {
         assert_same_games(&rules.to_builder().turns(Turns::Salvo).build().unwrap(), &[one, other], 150, seed);
     }
 }
