@@ -3,7 +3,7 @@ use gunnery_strategies::Registry;
 use super::{args::experiment::ExperimentArgs, session};
 use crate::{Error, experiment::Mode};
 
-const TEXTBOOK: [&str; 4] = ["random", "hunt-target", "parity", "density"];
+pub(super) const TEXTBOOK: [&str; 4] = ["random", "hunt-target", "parity", "density"];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -17,7 +17,7 @@ pub(crate) struct Plan {
     pub(crate) experiment: Experiment,
     pub(super) conditions: Conditions,
     pub(super) players: Vec<Player>,
-    pub(super) threads: usize,
+    pub(crate) threads: usize,
 }
 
 impl Plan {

@@ -21,6 +21,8 @@ pub(crate) struct Folder {
     pub(super) path: PathBuf,
     /// Absent until the folder exists. The system drops the lock however the process ends.
     lock: Option<File>,
+    /// The number of games in its `run.toml`, if that holds this experiment.
+    games: Option<u64>,
 }
 
 impl Folder {
@@ -34,7 +36,7 @@ impl Folder {
             return Err(Error::input(format!("{path:?} is not a folder: choose another --out")));
         }
         let lock = path.is_dir().then(|| lock(path)).transpose()?;
-        let folder = Self { path: path.to_owned(), lock };
+        let mut folder = Self { path: path.to_owned(), lock, games: None };
         if folder.lock.is_none() || folder.is_empty()? {
             return Ok((folder, None));
         }
@@ -50,7 +52,7 @@ impl Folder {
         Error::input(format!("{reason}\nchoose another --out, or pass --force to start afresh there"))
     }
 
-    fn earlier(&self, experiment: &Experiment) -> Result<Option<Ledger>, Error> {
+    fn earlier(&mut self, experiment: &Experiment) -> Result<Option<Ledger>, Error> {
         let path = &self.path;
         if !path.join(MANIFEST).exists() {
             return Err(Error::input(format!("{path:?} holds other files")));
@@ -85,7 +87,13 @@ impl Folder {
         if experiment.per_game && ledger.count() > 0 {
             games::check(&games::locate(path), experiment.mode, ledger.rows(), |_| Ok(()))?;
         }
+        self.games = Some(saved.games);
         Ok(Some(ledger))
+    }
+
+    /// Whether nothing is left to do for this experiment but to publish it.
+    pub(crate) fn is_finished(&self, experiment: &Experiment, ledger: &Ledger) -> bool {
+        self.games == Some(experiment.games) && ledger.is_finished(experiment)
     }
 
     /// Makes the folder if it is not there yet.

@@ -31,9 +31,7 @@ impl GamesWriter {
                 return Ok(file);
             }
             fs::rename(locate(folder), &draft)?;
-            let file = OpenOptions::new().append(true).open(&draft)?;
-            file.set_len(header.len() as u64 + rows.bytes)?;
-            Ok(file)
+            open_after(&draft, mode, rows)
         };
         let file = open().map_err(|error| files::cannot_write(&path, &error))?;
         Ok(Self { path, file })
@@ -48,15 +46,29 @@ impl GamesWriter {
     }
 }
 
-/// Gives the draft, if there is one, its final name.
-pub(super) fn publish(folder: &Path) -> Result<(), Error> {
+/// Gives the draft, if there is one, its final name, without any rows beyond those that the checkpoint counts.
+pub(super) fn publish(folder: &Path, mode: Mode, rows: Checksum) -> Result<(), Error> {
     let path = folder.join(GAMES);
     let draft = files::draft(&path);
-    if draft.exists() {
-        fs::rename(draft, &path).map_err(|error| files::cannot_write(&path, &error))
-    } else {
-        Ok(())
+    if !draft.exists() {
+        return Ok(());
     }
+    let published = open_after(&draft, mode, rows).and_then(|_| fs::rename(&draft, &path));
+    published.map_err(|error| files::cannot_write(&path, &error))
+}
+
+/// Cuts a draft off after these rows.
+fn open_after(draft: &Path, mode: Mode, rows: Checksum) -> io::Result<File> {
+    if draft.is_symlink() {
+        return Err(io::Error::other("it is a link to another file"));
+    }
+    let file = OpenOptions::new().append(true).open(draft)?;
+    file.set_len(length(mode, rows))?;
+    Ok(file)
+}
+
+fn length(mode: Mode, rows: Checksum) -> u64 {
+    mode.games_header().len() as u64 + rows.bytes
 }
 
 /// The draft if there is one, or else the finished file.
@@ -94,7 +106,7 @@ pub(super) fn check(
 /// Checks that a file is as long as the header and these rows.
 pub(super) fn check_length(path: &Path, mode: Mode, rows: Checksum) -> Result<(), Error> {
     let file = fs::metadata(path).map_err(|error| files::cannot_read(path, &error))?;
-    if file.len() == mode.games_header().len() as u64 + rows.bytes { Ok(()) } else { Err(disagrees(path)) }
+    if file.len() == length(mode, rows) { Ok(()) } else { Err(disagrees(path)) }
 }
 
 fn disagrees(path: &Path) -> Error {

@@ -74,16 +74,16 @@ impl Journal {
     /// Saves a finished ledger, and writes its tables.
     pub(crate) fn close(self, ledger: &Ledger, results: &Results) -> Result<(), Error> {
         self.save(ledger)?;
-        self.folder.publish(results)
+        self.folder.publish(ledger, results)
     }
 }
 
 impl Folder {
     /// Writes whatever a finished experiment's folder still lacks. A shard has no tables: its figures are partial.
-    pub(crate) fn publish(&self, results: &Results) -> Result<(), Error> {
+    pub(crate) fn publish(&self, ledger: &Ledger, results: &Results) -> Result<(), Error> {
         let experiment = &results.experiment;
         if experiment.per_game {
-            games::publish(&self.path)?;
+            games::publish(&self.path, experiment.mode, ledger.rows())?;
         }
         let tables = if experiment.is_part() { Vec::new() } else { results.tables() };
         let tables = tables.into_iter().rev().map(|(name, table)| (name, table.csv()));

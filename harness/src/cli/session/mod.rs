@@ -36,9 +36,9 @@ pub(super) fn conduct(plan: &Plan, output: &OutputArgs) -> Result<(), Error> {
         Some(ledger) if is_sound(&ledger, plan, &path, output.force).map_err(explain)? => Some(ledger),
         _ => None,
     };
-    if let Some(ledger) = saved.as_ref().filter(|ledger| ledger.is_finished(experiment)) {
+    if let Some(ledger) = saved.as_ref().filter(|ledger| folder.is_finished(experiment, ledger)) {
         let results = Results::new(experiment, ledger);
-        folder.publish(&results)?;
+        folder.publish(ledger, &results)?;
         note(format_args!(
             "{} is already finished, so nothing was played; --force plays it again",
             path.display()
