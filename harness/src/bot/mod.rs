@@ -14,7 +14,7 @@ use gunnery_strategies::{Placement, Registry, Strategy};
 pub(crate) use link::Link;
 use player::Player;
 pub(crate) use process::adopt_strays;
-pub(crate) use protocol::Role;
+pub(crate) use protocol::{Role, read_cells};
 pub(crate) use transcript::ProtocolLog;
 
 use crate::Error;
@@ -66,7 +66,7 @@ impl Bot {
         const ABOUT: &str = "An external bot";
         let (shooter, hider) = (self.clone(), self.clone());
         let strategy = Strategy::from_fn(move |rules| Ok(shooter.start(rules, Role::Shoot)?)).external();
-        let placement = Placement::from_fn(move |rules| Ok(hider.start(rules, Role::Place)?));
+        let placement = Placement::from_fn(move |rules| Ok(hider.start(rules, Role::Place)?)).external();
         registry.with_strategy(&self.name, ABOUT, move |_, _| Ok(strategy.clone())).with_placement(
             &self.name,
             ABOUT,

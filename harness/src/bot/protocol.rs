@@ -131,7 +131,7 @@ pub(super) fn read_roles(reply: &str) -> Result<Vec<Role>, Fault> {
 }
 
 /// Adds the cells of a reply. A cell may hold a space, as in `B 3`, so each one runs up to the next letter.
-pub(super) fn read_cells(reply: &str, cells: &mut Vec<Cell>) -> Result<(), Fault> {
+pub(crate) fn read_cells(reply: &str, cells: &mut Vec<Cell>) -> Result<(), Fault> {
     let mut rest = reply;
     while !rest.is_empty() {
         let next = rest.char_indices().skip(1).find(|(_, c)| c.is_ascii_alphabetic());

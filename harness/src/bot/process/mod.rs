@@ -10,6 +10,7 @@ use std::{
     time::Duration,
 };
 
+use process_wrap::std::CommandWrap;
 use rustix::{
     buffer::spare_capacity,
     event::{PollFd, PollFlags, Timespec, poll},
@@ -38,11 +39,17 @@ impl Process {
         let (errors, error_pipe) = Tail::start()?;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(error_pipe);
-        let mut child = command.process_group(0).spawn()?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        command.process_group(0);
+        let mut command = CommandWrap::from(command);
+        // The last resort, for when this process is killed outright. A player stays on the thread that started it.
+        #[cfg(target_os = "linux")]
+        command.wrap(process_wrap::std::PropagateThreadDeath::new(Signal::KILL.as_raw())?);
+        let mut child = command.spawn()?;
+        let id = Pid::from_raw(child.id().cast_signed()).expect("a child's id is not 0");
+        let (input, output) = child.stdin().take().zip(child.stdout().take()).expect("both are piped");
         let unblocked = ioctl_fionbio(&input, true);
         let process = Self {
-            id: Pid::from_child(&child),
+            id,
             input: Some(input),
             output,
             errors,

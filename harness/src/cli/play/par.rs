@@ -1,0 +1,46 @@
+//! How many shots the built-in strategies need on the fleet that the person faced.
+
+use gunnery_engine::{Fault, Fleet, Placer, Rules, Stream};
+use gunnery_strategies::{Placement, Registry, Simd};
+
+use crate::{
+    Error,
+    arena::{Conditions, Record},
+    output::{Format, Table, print_line, row},
+};
+
+const STRATEGIES: [&str; 6] = ["random", "hunt-target", "parity", "density", "exact", "admiral"];
+
+#[derive(Clone)]
+struct Anchored(Fleet);
+
+impl Placer for Anchored {
+    fn place(&mut self, _: &Rules, _: u64, _: &mut Stream) -> Result<Fleet, Fault> {
+        Ok(self.0.clone())
+    }
+}
+
+/// Prints the table, with the person's own shots first if they sank the fleet.
+pub(super) fn print(
+    registry: &Registry,
+    rules: &Rules,
+    fleet: &Fleet,
+    seed: u64,
+    own_shots: Option<usize>,
+) -> Result<(), Error> {
+    print_line("\nShots to sink that fleet:")?;
+    let conditions = Conditions { rules: rules.clone(), seed, match_length: 1, simd: Simd::OFF, forfeit: false };
+    let placement = Placement::new(Anchored(fleet.clone()));
+    let mut table = Table::new(["player", "shots"]);
+    if let Some(shots) = own_shots {
+        table.push(row!["you", shots as u64]);
+    }
+    // One that refuses these rules has no figure to show.
+    for strategy in STRATEGIES.iter().filter_map(|name| registry.strategy(name, rules).ok()) {
+        match Record::solo(&conditions, &strategy, &placement, 0, false) {
+            Err(foul) | Ok(Record { foul: Some(foul), .. }) => return Err(super::blame(&foul.culprit, foul.fault)),
+            Ok(record) => table.push(row![strategy.name(), record.histories[0].shots().len() as u64]),
+        }
+    }
+    table.print(Format::Table)
+}
