@@ -1,10 +1,22 @@
+use clap::CommandFactory;
 use gunnery_strategies::Registry;
 
-use crate::Error;
+use crate::{Error, output};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  gunnery completions bash > ~/.local/share/bash-completion/completions/gunnery
+  gunnery completions fish > ~/.config/fish/completions/gunnery.fish")]
+pub(super) struct Args {
+    /// The shell to complete for
+    #[arg(ignore_case = true)]
+    shell: clap_complete::Shell,
+}
 
-pub(super) fn execute(_: Args, _: Registry) -> Result<(), Error> {
-    Err(Error::failed("completions is not built yet"))
+pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
+    // Given standard output itself, clap would panic on a closed pipe.
+    let (mut command, mut script) = (super::Cli::command(), Vec::new());
+    let name = command.get_name().to_owned();
+    clap_complete::generate(args.shell, &mut command, name, &mut script);
+    output::print(String::from_utf8_lossy(&script))
 }

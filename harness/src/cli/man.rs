@@ -1,10 +1,30 @@
+use clap::CommandFactory;
+use gunnery_engine::suggest;
 use gunnery_strategies::Registry;
 
-use crate::Error;
+use crate::{Error, output};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  gunnery man | man -l -
+  gunnery man run > gunnery-run.1")]
+pub(super) struct Args {
+    /// The command whose page to print [default: the page that lists them all]
+    command: Option<String>,
+}
 
-pub(super) fn execute(_: Args, _: Registry) -> Result<(), Error> {
-    Err(Error::failed("man is not built yet"))
+pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
+    let mut program = super::Cli::command().disable_help_subcommand(true);
+    program.build();
+    let source = format!("{} {}", program.get_name(), env!("CARGO_PKG_VERSION"));
+    let command = match &args.command {
+        None => &program,
+        Some(name) => program.find_subcommand(name).ok_or_else(|| {
+            let advice = suggest(name, program.get_subcommands().map(clap::Command::get_name));
+            Error::input(format!("unknown command {name:?}: {advice}"))
+        })?,
+    };
+    let mut page = Vec::new();
+    clap_mangen::Man::new(command.clone()).source(source).render(&mut page).map_err(Error::failed)?;
+    output::print(String::from_utf8_lossy(&page))
 }

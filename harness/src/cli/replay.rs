@@ -1,10 +1,188 @@
+use gunnery_engine::{Kind, Rules, Shot, Turns, Volley};
 use gunnery_strategies::Registry;
+use serde_json::json;
 
-use crate::Error;
+use super::args::{bots::BotArgs, games::GameArgs, rules::RulesArgs};
+use crate::{
+    Error,
+    arena::{Foul, Record, Step},
+    input::{parse_number, spell_volley},
+    output::{self, Chart, Format, Table, counted, printable, row, side_by_side},
+};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  gunnery replay density --game 7
+  gunnery replay density --game 7 --scores
+  gunnery replay density parity@edges --game 0 --rules salvo --format json")]
+pub(super) struct Args {
+    /// One strategy for a game of a run; two players for a duel, in which the first fires first
+    #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
+    players: Vec<String>,
+    /// The number of the game, from 0
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number, allow_negative_numbers = true)]
+    game: u64,
+    /// Beside a solo game, shade the strategy's own scores before each shot
+    #[arg(long)]
+    scores: bool,
+    /// How to print the game
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    games: GameArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
+    bots: BotArgs,
+}
 
-pub(super) fn execute(_: Args, _: Registry) -> Result<(), Error> {
-    Err(Error::failed("replay is not built yet"))
+/// No experiment has more games.
+const MOST_GAMES: u64 = 10u64.pow(13);
+
+pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
+    if args.game >= MOST_GAMES {
+        return Err(Error::input(format!("no run has a game {}: give --game below 1e13", args.game)));
+    }
+    let (rules, registry) = (args.rules.resolve()?, args.bots.register(registry)?);
+    let conditions = args.games.conditions(rules.clone())?;
+    let players = args.players.iter().map(|text| args.games.player(text, &registry, &rules));
+    let players = players.collect::<Result<Vec<_>, _>>()?;
+    let record = match &players[..] {
+        [solo] => Record::solo(&conditions, &solo.strategy, &solo.placement, args.game, args.scores),
+        [first, second] if !args.scores => Record::duel(&conditions, [first, second], args.game),
+        [_, _] => {
+            return Err(Error::input("--scores is for a solo game: leave it out, or name one strategy"));
+        }
+        _ => return Err(Error::input("a game has one player or two: name a strategy, or two for a duel")),
+    };
+    let mut names: Vec<_> = players.iter().map(|player| printable(&player.name).into_owned()).collect();
+    if names.len() == 2 && names[0] == names[1] {
+        names = vec![format!("{} (first)", names[0]), format!("{} (second)", names[1])];
+    }
+    let replay = Replay { game: args.game, rules, names, record: record.map_err(failure)? };
+    match args.format {
+        Format::Table => replay.draw()?,
+        Format::Csv => replay.table().print(Format::Csv)?,
+        Format::Json => output::print_line(replay.json())?,
+    }
+    replay.record.foul.map_or(Ok(()), |foul| Err(failure(foul)))
+}
+
+fn failure(foul: Foul) -> Error {
+    if foul.is_interruption() { Error::Interrupted } else { Error::failed(foul) }
+}
+
+struct Replay {
+    game: u64,
+    rules: Rules,
+    names: Vec<String>,
+    record: Record,
+}
+
+impl Replay {
+    fn volleys(&self) -> impl Iterator<Item = (&Step, Volley<'_>)> {
+        let histories = &self.record.histories;
+        self.record
+            .steps
+            .iter()
+            .filter_map(|step| Some((step, histories[step.player].volleys_from(step.volley).next()?)))
+    }
+
+    fn name(&self, kind: Option<Kind>) -> Option<&str> {
+        kind.map(|kind| self.rules.ship_name(kind))
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let targets = self.record.targets.iter().map(|fleet| {
+            let ships = fleet.places().iter().zip(self.rules.ships()).map(|(place, &kind)| {
+                let cells: Vec<_> = place.cells().map(|cell| cell.to_string()).collect();
+                json!({ "name": self.rules.ship_name(kind), "cells": cells })
+            });
+            ships.collect::<Vec<_>>()
+        });
+        let volleys = self.volleys().map(|(step, volley)| {
+            let shot = |shot: &Shot| json!({ "cell": shot.cell().to_string(), "hit": shot.is_hit(), "ship": self.name(shot.ship()) });
+            let shots: Vec<_> = volley.shots().iter().map(shot).collect();
+            let sunk: Vec<_> = volley.sunk().iter().map(|&kind| self.name(kind)).collect();
+            json!({ "player": step.player, "shots": shots, "sunk": sunk })
+        });
+        json!({ "game": self.game, "targets": targets.collect::<Vec<_>>(), "volleys": volleys.collect::<Vec<_>>() })
+    }
+
+    /// A row for each shot. A volley's sinkings stand on its last row.
+    fn table(&self) -> Table {
+        let mut table = Table::new(["volley", "player", "cell", "hit", "ship", "sunk", "sunk_ships"]);
+        for (number, (step, volley)) in self.volleys().enumerate() {
+            for (index, shot) in volley.shots().iter().enumerate() {
+                let sunk = if index + 1 == volley.shots().len() { volley.sunk() } else { &[] };
+                let names = sunk.iter().filter_map(|&kind| self.name(kind)).collect::<Vec<_>>().join("+");
+                let (cell, hit) = (shot.cell().to_string(), shot.is_hit().to_string());
+                table.push(row![number, step.player, cell, hit, self.name(shot.ship()), sunk.len(), names]);
+            }
+        }
+        table
+    }
+
+    fn draw(&self) -> Result<(), Error> {
+        let (names, rules) = (&self.names, &self.rules);
+        output::print_line(format!(
+            "Game {} of {}, rules {}",
+            self.game,
+            names.join(" against "),
+            rules.name()
+        ))?;
+        output::print_line(Chart::LEGEND)?;
+        let unit = if rules.turns() == Turns::Salvo { "volley" } else { "shot" };
+        let mut fired = [0; 2];
+        if self.record.steps.is_empty() {
+            output::print(format!("\n{}", self.boards(fired, None)))?;
+        }
+        for (step, volley) in self.volleys() {
+            fired[step.player] += volley.shots().len();
+            let (name, number, told) = (&names[step.player], step.volley + 1, spell_volley(volley, rules));
+            output::print(format!(
+                "\n{name}, {unit} {number}: {told}\n{}",
+                self.boards(fired, Some((step, volley)))
+            ))?;
+        }
+        let Some(last) = self.record.steps.last().filter(|_| self.record.foul.is_none()) else {
+            return Ok(());
+        };
+        let deed = if names.len() == 1 { "sank the fleet" } else { "won" };
+        let volleys =
+            (rules.turns() == Turns::Salvo).then(|| format!(", in {}", counted(last.volley + 1, unit)));
+        let shots = counted(fired[last.player], "shot");
+        output::print_line(format!(
+            "\n{} {deed} with {shots}{}.",
+            names[last.player],
+            volleys.unwrap_or_default()
+        ))
+    }
+
+    /// The board or boards once each player has fired so many shots.
+    fn boards(&self, fired: [usize; 2], latest: Option<(&Step, Volley<'_>)>) -> String {
+        let (board, Record { targets, histories, .. }) = (self.rules.board(), &self.record);
+        let shots = |player: usize| &histories[player].shots()[..fired[player]];
+        let chart = |player: usize| {
+            let own = latest.iter().filter(|(step, _)| step.player == player);
+            let cells = own.flat_map(|(_, volley)| volley.shots()).map(|shot| shot.cell());
+            Chart::new(board).ships(targets[player].places()).shots(shots(player)).latest(cells)
+        };
+        if let [first, second] = &self.names[..] {
+            return side_by_side(
+                &chart(0).title(&format!("{first} fires at")),
+                &chart(1).title(&format!("{second} fires at")),
+            );
+        }
+        match latest {
+            Some((Step { scores: Some(scores), .. }, volley)) => {
+                let before = &shots(0)[..fired[0] - volley.shots().len()];
+                side_by_side(
+                    &Chart::new(board).title("scores before").shots(before).shaded(scores),
+                    &chart(0).title("after"),
+                )
+            }
+            _ => chart(0).draw(),
+        }
+    }
 }

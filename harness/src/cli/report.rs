@@ -1,10 +1,28 @@
+use std::path::PathBuf;
+
 use gunnery_strategies::Registry;
 
-use crate::Error;
+use crate::{Error, output, report::Report, store::Saved};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  gunnery run --out classic && gunnery report classic
+  gunnery report classic paper --out both")]
+pub(super) struct Args {
+    /// Folders that run, compare, tournament or merge wrote; several are shown side by side
+    #[arg(value_name = "DIR", required = true, value_hint = clap::ValueHint::DirPath)]
+    folders: Vec<PathBuf>,
+    /// The folder for report.html and the plots [default: the first DIR]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    out: Option<PathBuf>,
+    /// Replace files of the same names that no report wrote
+    #[arg(long)]
+    force: bool,
+}
 
-pub(super) fn execute(_: Args, _: Registry) -> Result<(), Error> {
-    Err(Error::failed("report is not built yet"))
+pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
+    let folders = args.folders.iter().map(|path| Saved::open(path)).collect::<Result<Vec<_>, _>>()?;
+    let out = args.out.as_ref().unwrap_or(&args.folders[0]);
+    let paths = Report::new(&folders, &registry)?.write(out, args.force)?;
+    paths.iter().try_for_each(|path| output::print_line(output::printable(&path.to_string_lossy())))
 }

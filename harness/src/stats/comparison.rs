@@ -7,15 +7,19 @@ const POWER_QUANTILE: f64 = 0.8416;
 
 /// How a strategy stands to the baseline. Fewer shots are better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+#[non_exhaustive]
+pub enum Verdict {
+    /// It needs fewer shots.
     Better,
+    /// It needs more shots.
     Worse,
+    /// The games played show neither.
     Undecided,
 }
 
 impl Verdict {
     /// The word in `comparison.csv`.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Better => "better",
             Self::Worse => "worse",

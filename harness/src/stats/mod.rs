@@ -10,10 +10,13 @@ mod ratings;
 mod sequential;
 mod student;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod wins;
 
 pub(crate) use clusters::Clusters;
-pub(crate) use comparison::{Difference, Verdict, compare, compare_sequentially};
+pub use comparison::Verdict;
+pub(crate) use comparison::{Difference, compare, compare_sequentially};
 pub(crate) use histogram::Histogram;
 pub(crate) use ratings::{Pairing, Rating, ratings};
 pub(crate) use sequential::next_look;
@@ -25,9 +28,12 @@ const ALPHA: f64 = 0.05;
 
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Interval {
-    pub(crate) low: f64,
-    pub(crate) high: f64,
+#[non_exhaustive]
+pub struct Interval {
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
 }
 
 impl Interval {

@@ -1,0 +1,93 @@
+//! What a tournament shows.
+
+use super::{
+    plots::{Forest, Grid, Tree},
+    section::{Section, ends},
+};
+use crate::{
+    experiment::{Pairing, Results, Standing},
+    output::{Value, row},
+};
+
+/// With more pairings than this the table would bury the page, and `pairings.csv` has them all.
+const MOST_LISTED_PAIRINGS: usize = 15;
+
+pub(super) fn section(results: &Results) -> Section {
+    let mut section = Section::default();
+    standings(results, &mut section);
+    cross_table(results, &mut section);
+    if results.pairings().len() <= MOST_LISTED_PAIRINGS {
+        pairings(results, &mut section);
+    }
+    section
+}
+
+fn percent(share: f64) -> Value {
+    Value::fixed(100.0 * share, 1)
+}
+
+fn standings(results: &Results, section: &mut Section) {
+    let rows = results.standings().iter().map(|it| {
+        let [low, high] = ends(Some(it.interval), 1);
+        row![
+            it.rank,
+            &it.player,
+            Value::fixed(it.elo, 1),
+            low,
+            high,
+            percent(it.win_rate),
+            it.games,
+            it.faults
+        ]
+    });
+    section.table("Standings", &results.table("Rank,Player,Elo,Low,High,Won (%),Games,Bot faults", rows));
+
+    let tree = |it: &Standing| Tree { name: it.player.clone(), value: it.elo, interval: Some(it.interval) };
+    let trees = results.standings().iter().map(tree).collect();
+    let plot = Forest {
+        title: "Ratings",
+        axis_label: "Elo, with 95% interval",
+        reference: None,
+        decimals: 0,
+        trees,
+    };
+    let caption = "Bradley-Terry ratings that average 1500. A lead of 100 points wins 64% of games.";
+    section.figure("standings", plot.svg(), caption);
+}
+
+fn cross_table(results: &Results, section: &mut Section) {
+    let names: Vec<_> = results.standings().iter().map(|it| it.player.as_str()).collect();
+    let mut squares = vec![None; names.len() * names.len()];
+    for Pairing { player, opponent, win_rate, .. } in results.pairings() {
+        if let [Some(one), Some(other)] =
+            [player, opponent].map(|own| names.iter().position(|name| name == own))
+        {
+            squares[one * names.len() + other] = Some(100.0 * win_rate);
+            squares[other * names.len() + one] = Some(100.0 * (1.0 - win_rate));
+        }
+    }
+    let numbers: Vec<_> = (1..=names.len()).map(|number| number.to_string()).collect();
+    let plot = Grid {
+        title: "Cross table",
+        scale_label: "Games that the row wins against the column (%)",
+        rows: numbers.clone(),
+        columns: numbers,
+        squares,
+        diverging: true,
+        key: names,
+    };
+    section.figure(
+        "cross-table",
+        plot.svg(),
+        "Read along a row: blue is a winning record, and orange a losing one.",
+    );
+}
+
+fn pairings(results: &Results, section: &mut Section) {
+    let rows = results.pairings().iter().map(|it| {
+        let shares =
+            [it.win_rate, it.interval.low, it.interval.high, it.first_mover_wins as f64 / it.games as f64];
+        [row![&it.player, &it.opponent], shares.map(percent).into()].concat()
+    });
+    section.table("Pairings", &results.table("Player,Opponent,Won (%),Low,High,First mover won (%)", rows));
+}

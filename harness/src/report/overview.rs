@@ -1,0 +1,54 @@
+//! Several folders in one table and one plot.
+
+use super::{plots::Tree, section::Section, solos};
+use crate::{
+    output::{Table, Value, row},
+    store::Saved,
+};
+
+/// A folder's name, and a figure for each of its players.
+type Column<'a> = (&'a str, Vec<(&'a str, f64)>);
+
+pub(super) fn section(folders: &[Saved], names: &[String]) -> Section {
+    let mut section = Section::default();
+    let (mut means, mut ratings, mut trees) = (Vec::new(), Vec::new(), Vec::new());
+    for (Saved { results, .. }, name) in folders.iter().zip(names) {
+        means.push((&**name, results.summaries().iter().map(|it| (&*it.strategy, it.mean)).collect()));
+        ratings.push((&**name, results.standings().iter().map(|it| (&*it.player, it.elo)).collect()));
+        trees.extend(results.summaries().iter().map(|it| (it, name)));
+    }
+    if let Some(table) = across("Strategy", means, 2) {
+        section.table("Mean shots in each folder", &table);
+    }
+    if let Some(table) = across("Player", ratings, 0) {
+        section.table("Elo in each folder, against its own field", &table);
+    }
+    if !trees.is_empty() {
+        let order: Vec<_> = trees.iter().map(|(summary, _)| &summary.strategy).collect();
+        trees.sort_by_key(|(summary, _)| order.iter().position(|&name| *name == summary.strategy));
+        let trees = trees
+            .into_iter()
+            .map(|(it, name)| Tree { name: format!("{} in {name}", it.strategy), ..solos::tree(it) });
+        let caption = "Every strategy of every folder. Mind that the folders may differ in their rules.";
+        section.figure("side-by-side", solos::means_plot(trees.collect()), caption);
+    }
+    section
+}
+
+/// A row for each player and a column for each folder that has any.
+fn across(heading: &str, mut columns: Vec<Column<'_>>, decimals: usize) -> Option<Table> {
+    columns.retain(|(_, figures)| !figures.is_empty());
+    let mut table = Table::new([heading].into_iter().chain(columns.iter().map(|&(name, _)| name)));
+    let mut listed = Vec::new();
+    for &(player, _) in columns.iter().flat_map(|(_, figures)| figures) {
+        if !listed.contains(&player) {
+            listed.push(player);
+            let figure = |(_, figures): &Column<'_>| {
+                figures.iter().find(|(name, _)| *name == player).map(|found| found.1)
+            };
+            let figures = columns.iter().map(|column| Value::fixed(figure(column), decimals));
+            table.push(row![player].into_iter().chain(figures).collect());
+        }
+    }
+    (!listed.is_empty()).then_some(table)
+}

@@ -1,0 +1,60 @@
+//! The tables and figures under one heading of the page.
+
+use serde::Serialize;
+
+use crate::{
+    output::{Table, Value},
+    stats::Interval,
+};
+
+/// The name of every plot's file, without its number and extension.
+pub(super) const PLOTS: &[&str] = &[
+    "distribution",
+    "cumulative",
+    "means",
+    "placement",
+    "differences",
+    "standings",
+    "cross-table",
+    "side-by-side",
+];
+
+#[derive(Default, Serialize)]
+pub(super) struct Section {
+    tables: Vec<Listing>,
+    pub(super) figures: Vec<Figure>,
+}
+
+#[derive(Serialize)]
+struct Listing {
+    caption: String,
+    /// The header, and then each row.
+    lines: Vec<Vec<String>>,
+    numeric: Vec<bool>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Figure {
+    pub(super) name: &'static str,
+    pub(super) svg: String,
+    caption: String,
+}
+
+impl Section {
+    pub(super) fn table(&mut self, caption: &str, table: &Table) {
+        let spell = |line: &[Value]| line.iter().map(|value| value.shown().into_owned()).collect();
+        let lines: Vec<Vec<_>> = table.lines().map(spell).collect();
+        let numeric = (0..lines[0].len()).map(|column| table.is_numeric(column)).collect();
+        self.tables.push(Listing { caption: caption.to_owned(), lines, numeric });
+    }
+
+    pub(super) fn figure(&mut self, name: &'static str, svg: String, caption: &str) {
+        debug_assert!(PLOTS.contains(&name), "a later report must know its own files");
+        self.figures.push(Figure { name, svg, caption: caption.to_owned() });
+    }
+}
+
+/// The low and the high end of an interval.
+pub(super) fn ends(interval: Option<Interval>, decimals: usize) -> [Value; 2] {
+    [interval.map(|both| both.low), interval.map(|both| both.high)].map(|end| Value::fixed(end, decimals))
+}

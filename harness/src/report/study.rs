@@ -1,0 +1,115 @@
+//! One result folder, as the page's template takes it.
+
+use gunnery_engine::{Answers, Rules, Touching, Turns};
+use serde::Serialize;
+
+use super::{duels, games::Samples, section::Section, solos};
+use crate::{
+    experiment::Mode,
+    output::{counted, grouped, printable},
+    store::Saved,
+};
+
+#[derive(Serialize)]
+pub(super) struct Study {
+    name: String,
+    /// What kind of experiment it is, in a few words.
+    pub(super) title: String,
+    lead: String,
+    pub(super) results: Section,
+    /// JSON for the script, if there is any game.
+    games: Option<String>,
+    skipped: Vec<String>,
+    settings: Vec<(&'static str, String)>,
+    command: String,
+}
+
+impl Study {
+    pub(super) fn new(saved: &Saved, name: &str, samples: Samples) -> Self {
+        let (experiment, results) = (saved.experiment(), &saved.results);
+        let (rules, games) = (experiment.rules.name(), counted(results.games(), "game"));
+        let (title, each, section) = match experiment.mode {
+            Mode::Run => ("Shots to sink a fleet", "strategy", solos::section(results)),
+            Mode::Compare => ("A comparison", "strategy", solos::section(results)),
+            Mode::Tournament => ("A tournament", "pairing", duels::section(results)),
+        };
+        let mut lead =
+            format!("{games} for each {each}, under the rules {rules}. Low and High bound a 95% interval.");
+        let estimates = results.summaries().iter().map(|it| (&it.strategy, it.estimated));
+        let estimates = estimates.chain(results.standings().iter().map(|it| (&it.player, it.estimated)));
+        for (name, games) in estimates.filter(|&(_, games)| games > 0) {
+            lead += &format!(" In {}, {} fell back on an estimate.", counted(games, "game"), printable(name));
+        }
+        Self {
+            name: name.to_owned(),
+            title: format!("{title}: {rules}"),
+            lead,
+            results: section,
+            games: samples.json(&experiment.rules),
+            skipped: samples.skipped,
+            settings: [describe(&experiment.rules), settings(saved)].concat(),
+            command: saved.command(),
+        }
+    }
+}
+
+/// Each folder's own name, without the path to it, and numbered if that does not tell it from the others.
+pub(super) fn names(folders: &[Saved]) -> Vec<String> {
+    let name = |saved: &Saved| {
+        let path = saved.path.canonicalize().unwrap_or_else(|_| saved.path.clone());
+        printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
+    };
+    let names: Vec<_> = folders.iter().map(name).collect();
+    let is_shared = |name: &String| names.iter().filter(|&other| other == name).count() > 1;
+    let numbered = |(name, number): (&String, u32)| {
+        if is_shared(name) { format!("{name} ({number})") } else { name.clone() }
+    };
+    names.iter().zip(1..).map(numbered).collect()
+}
+
+fn describe(rules: &Rules) -> Vec<(&'static str, String)> {
+    let ship = |&kind| match (rules.ship_name(kind), kind.length().to_string()) {
+        (name, length) if name == length => length,
+        (name, length) => format!("{name} {length}"),
+    };
+    let touching = match rules.touching() {
+        Touching::Any => "ships may lie side by side",
+        Touching::Corners => "ships may touch only at their corners",
+        Touching::None => "ships may not touch",
+    };
+    let answers = match rules.answers() {
+        Answers::Hit => "only hit or miss",
+        Answers::Sunk => "hit, miss or sunk, with no names",
+        Answers::SunkName => "a ship is named when it sinks",
+        Answers::HitName => "a ship is named whenever it is hit",
+    };
+    let turns = match rules.turns() {
+        Turns::Single => "one shot a turn",
+        Turns::AgainOnHit => "a turn lasts until a miss",
+        Turns::Salvo => "one shot for each ship afloat, answered together",
+    };
+    vec![
+        ("Rules", rules.name().to_owned()),
+        ("Board", rules.board().to_string()),
+        ("Fleet", rules.ships().iter().map(ship).collect::<Vec<_>>().join(", ")),
+        ("Touching", format!("{}: {touching}", rules.touching())),
+        ("Answers", format!("{}: {answers}", rules.answers())),
+        ("Turns", format!("{}: {turns}", rules.turns())),
+    ]
+}
+
+fn settings(saved: &Saved) -> Vec<(&'static str, String)> {
+    let experiment = saved.experiment();
+    let mut settings = vec![
+        ("Placement", experiment.placement_label()),
+        ("Games", grouped(saved.results.games())),
+        ("Seed", experiment.seed.to_string()),
+        ("Match length", grouped(experiment.match_length)),
+    ];
+    settings.extend(
+        experiment.margin.map(|margin| ("Stopping", format!("once decided, or within {margin} shots"))),
+    );
+    settings.extend(experiment.forfeit.then(|| ("Faults", "forfeit the game".to_owned())));
+    settings.push(("Played by", format!("gunnery {}", saved.version)));
+    settings.into_iter().map(|(term, value)| (term, printable(&value).into_owned())).collect()
+}
