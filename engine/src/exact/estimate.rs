@@ -6,7 +6,7 @@ use super::{
     evidence::Evidence,
     explain::Explanation,
 };
-use crate::{Axis, Bitboard, Stream};
+use crate::{Axis, Bitboard, History, Keys, Purpose, Rules, Stream, with_width};
 
 /// The estimate's stand-in for the number of fleets: cells get shares of it.
 const WHOLE: u64 = 1 << 52;
@@ -28,13 +28,30 @@ pub(super) fn estimate<const W: usize>(
 }
 
 /// Whether one of this many tries finds a fleet, which proves that there is one.
-pub(crate) fn finds_a_fleet<const W: usize>(
+pub(super) fn finds_a_fleet<const W: usize>(
     evidence: &Evidence<W>,
     tries: usize,
     stream: &mut Stream,
 ) -> bool {
     let mut drawer = Drawer::new(evidence);
     (0..tries).any(|_| drawer.draw(stream).is_some())
+}
+
+/// Roughly how many fleets the rules have, if ships of one length count as distinct; 0 if no try finds any.
+pub(crate) fn estimate_fleets(rules: &Rules, tries: usize) -> f64 {
+    with_width!(rules.board(), W => {
+           let evidence = Evidence::<W>::new(rules, &History::default()).expect("an empty history is well formed");
+           let (mut drawer, mut stream) = (Drawer::new(&evidence), fixed_stream());
+           // Not `sum`, which starts from -0.0.
+    let total = (0..tries).filter_map(|_| drawer.draw(&mut stream)).fold(0.0, |total, (_, weight)| total + weight);
+           let orders: f64 = evidence.classes.iter().flat_map(|class| 1..=class.count).map(|ship| ship as f64).product();
+           total / tries as f64 * orders
+       })
+}
+
+/// The stream behind choices that must depend on the position alone.
+pub(super) fn fixed_stream() -> Stream {
+    Stream::new(Keys::new(0, Purpose::Shots(0), 0).next_key())
 }
 
 struct Drawer<'a, const W: usize> {

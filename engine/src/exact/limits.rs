@@ -112,6 +112,11 @@ impl<'a> Meter<'a> {
     /// Records the bytes that tables now take, or are about to.
     pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), ExactError> {
         self.progress.memory = bytes;
+        self.foresee(bytes)
+    }
+
+    /// Fails if tables of this size would pass the limit.
+    pub(crate) fn foresee(&self, bytes: usize) -> Result<(), ExactError> {
         if bytes > self.limits.memory { Err(ExactError::Memory) } else { Ok(()) }
     }
 

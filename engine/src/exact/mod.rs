@@ -7,10 +7,15 @@ mod evidence;
 mod explain;
 mod limits;
 mod posterior;
+mod sweep;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub use count::Count;
+pub(crate) use estimate::estimate_fleets;
 pub(crate) use limits::Meter;
 pub use limits::{ExactError, Limits, Progress};
 pub use posterior::Posterior;
+pub(crate) use sweep::Sweep;
 pub use symmetry::Symmetry;

@@ -1,18 +1,23 @@
 use super::{
-    Count, ExactError, Limits, Meter,
+    Count, ExactError, Limits, Meter, Sweep,
     count::{Heat, Wide},
     enumerate::{MOST_WORK, Plan},
-    estimate::{estimate, finds_a_fleet},
+    estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
 };
-use crate::{Board, Cell, History, Keys, Purpose, Rules, Stream, with_width};
+use crate::{Board, Cell, History, Rules, Stream, with_width};
 
 /// The work that [`Posterior::new`] allows before the first hit. Games share those positions, so a cache repays it.
 const OPENING_WORK: u64 = 40_000_000;
 /// The work that it allows after.
 const QUICK_WORK: u64 = 5_000_000;
+/// With more cells in doubt than this, a sweep seldom ends within that work.
+const QUICK_SWEEP_CELLS: usize = 64;
 /// The tries behind its estimate.
 const QUICK_TRIES: usize = 2_000;
+
+/// Up to this much work, [`Posterior::exact`] enumerates, which needs next to no memory, without trying a sweep.
+const LIGHT_WORK: u64 = 2_000_000_000;
 
 /// Where the ships may be: every legal fleet that gives the answers heard is equally likely.
 ///
@@ -49,8 +54,13 @@ impl Posterior {
             let evidence = Evidence::<W>::new(rules, history)?;
             let work = if evidence.hits.is_empty() { OPENING_WORK } else { QUICK_WORK };
             let mut meter = Meter::new(&Limits::default().work(work));
-            match Plan::new(&evidence, work, &mut meter).and_then(|plan| plan.count(&mut meter)) {
+            let mut heat = enumerate(&evidence, work, &mut meter);
+            if heat.is_err() && (evidence.untried - evidence.hits.berth(rules.touching())).count() <= QUICK_SWEEP_CELLS {
+                heat = sweep(rules, history, &mut meter);
+            }
+            match heat {
                 Ok(heat) => Self::counted(&evidence, heat, &meter),
+                Err(ExactError::NoFleet) => Err(ExactError::NoFleet),
                 Err(_) => Self::estimated(&evidence, QUICK_TRIES, &mut fixed_stream()),
             }
         })
@@ -61,7 +71,15 @@ impl Posterior {
         with_width!(rules.board(), W => {
             let evidence = Evidence::<W>::new(rules, history)?;
             let mut meter = Meter::new(limits);
-            let heat = Plan::new(&evidence, MOST_WORK, &mut meter)?.count(&mut meter)?;
+            let heat = match enumerate(&evidence, LIGHT_WORK, &mut meter) {
+                Err(ExactError::Work | ExactError::Memory) => match sweep(rules, history, &mut meter) {
+                    // A sweep that ran out of memory says more than an enumeration that never began.
+                    Err(error @ (ExactError::Work | ExactError::Memory)) => enumerate(&evidence, MOST_WORK, &mut meter)
+                        .map_err(|last| if last == ExactError::Work { error } else { last }),
+                    swept => swept,
+                },
+                enumerated => enumerated,
+            }?;
             Self::counted(&evidence, heat, &meter)
         })
     }
@@ -173,7 +191,14 @@ impl Posterior {
     }
 }
 
-/// The stream behind choices that must depend on the position alone.
-pub(crate) fn fixed_stream() -> Stream {
-    Stream::new(Keys::new(0, Purpose::Shots(0), 0).next_key())
+fn enumerate<const W: usize>(
+    evidence: &Evidence<W>,
+    most_work: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Heat, ExactError> {
+    Plan::new(evidence, most_work, meter)?.count(meter)
+}
+
+fn sweep(rules: &Rules, history: &History, meter: &mut Meter<'_>) -> Result<Heat, ExactError> {
+    Sweep::new(rules, history, meter)?.heat(meter)
 }

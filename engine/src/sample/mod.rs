@@ -1,10 +1,30 @@
 //! Drawing fleets exactly uniformly.
+//!
+//! Discarding needs no set-up, but slows as the board fills. A sweep's table is quick to draw from at any
+//! crowding, but slow to build. Every choice between them depends on the rules and the game's number alone.
 
 mod discard;
 
+use std::sync::OnceLock;
+
 use discard::Discarder;
 
-use crate::{Fleet, Key, Rules, Stream};
+use crate::{
+    ExactError, Fleet, History, Limits, Rules, Stream,
+    exact::{Meter, Sweep, estimate_fleets},
+};
+
+/// With up to this many tries a fleet, discarding is as quick as a table.
+const FEW_TRIES: f64 = 500.0;
+/// The tries spent on a run's first games, to spare a short run the table: a fraction of a second.
+const EARLY_TRIES: f64 = 1e7;
+/// With more tries a fleet than this, some seconds, discarding is no use.
+const MOST_TRIES: f64 = 3e8;
+
+/// The work allowed for a table, and for one that may only prove that there is no fleet.
+const TABLE_WORK: u64 = 10_000_000_000;
+const PROOF_WORK: u64 = 1_000_000_000;
+const TABLE_BYTES: usize = 900_000_000;
 
 /// Draws fleets so that every legal one is equally likely. Threads can share one.
 ///
@@ -17,29 +37,84 @@ use crate::{Fleet, Key, Rules, Stream};
 /// # Ok::<(), gunnery_engine::SampleError>(())
 /// ```
 pub struct Sampler {
+    rules: Rules,
     discarder: Discarder,
+    /// The games before this one are drawn by discarding.
+    first_from_table: u64,
+    /// Built when first needed. If it proves too large, discarding goes on.
+    table: OnceLock<Option<Sweep>>,
 }
 
 /// Why no fleet can be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SampleError {
-    /// Fleets may exist, but are too rare to draw.
+    /// It is proven that there is no legal fleet.
+    #[error(
+        "the fleet cannot be placed: its ships do not fit the board together; use a larger board or fewer ships"
+    )]
+    Impossible,
+    /// No fleet was found, but there may be some.
     #[error("the search for a way to place the fleet gave up: use a larger board or fewer ships")]
     GaveUp,
+    /// There are fleets, but no known method draws them uniformly in reasonable time and memory.
+    #[error(
+        "the fleet fits, but so tightly that the search for a fair way to draw it gave up: use a larger board or fewer ships"
+    )]
+    TooCrowded,
 }
 
 impl Sampler {
     /// Prepares to draw fleets, and finds out whether there are any.
     pub fn new(rules: &Rules) -> Result<Self, SampleError> {
-        let discarder = Discarder::new(rules);
-        discarder.draw(10_000_000, &mut Stream::new(Key::new([1, 2, 3, 4]))).ok_or(SampleError::GaveUp)?;
-        Ok(Self { discarder })
+        let tries = tries_per_fleet(rules);
+        let mut first_from_table = if tries <= FEW_TRIES { u64::MAX } else { (EARLY_TRIES / tries) as u64 };
+        let mut table = OnceLock::new();
+        if first_from_table == 0 {
+            match sweep(rules, if tries.is_finite() { TABLE_WORK } else { PROOF_WORK }) {
+                Ok(sweep) => table = OnceLock::from(Some(sweep)),
+                Err(ExactError::NoFleet) => return Err(SampleError::Impossible),
+                Err(_) if tries <= MOST_TRIES => first_from_table = u64::MAX,
+                Err(_) if tries.is_finite() => return Err(SampleError::TooCrowded),
+                Err(_) => return Err(SampleError::GaveUp),
+            }
+        }
+        Ok(Self { rules: rules.clone(), discarder: Discarder::new(rules), first_from_table, table })
     }
 
     /// The fleet for the game with this number.
+    ///
+    /// Under crowded rules, the first call for a game beyond a short run builds a table, which can take seconds.
     #[inline]
-    pub fn sample(&self, _game: u64, stream: &mut Stream) -> Fleet {
-        self.discarder.draw(u64::MAX, stream).expect("a fleet was found before")
+    pub fn sample(&self, game: u64, stream: &mut Stream) -> Fleet {
+        match self.table_for(game) {
+            Some(table) => table.draw(stream),
+            None => self.discarder.draw(u64::MAX, stream).expect("a fleet was found before"),
+        }
     }
+
+    #[inline]
+    fn table_for(&self, game: u64) -> Option<&Sweep> {
+        if game < self.first_from_table || self.first_from_table == u64::MAX {
+            return None;
+        }
+        self.table.get_or_init(|| sweep(&self.rules, TABLE_WORK).ok()).as_ref()
+    }
+}
+
+fn sweep(rules: &Rules, work: u64) -> Result<Sweep, ExactError> {
+    Sweep::new(rules, &History::default(), &mut Meter::new(&Limits::default().work(work).memory(TABLE_BYTES)))
+}
+
+/// A seeded estimate of the tries that discarding takes for one fleet. It is finite only if a fleet was found.
+fn tries_per_fleet(rules: &Rules) -> f64 {
+    let (rows, columns) = (rules.board().rows(), rules.board().columns());
+    let places = |length: usize| {
+        let down = if length > 1 { columns * (rows + 1).saturating_sub(length) } else { 0 };
+        (rows * (columns + 1).saturating_sub(length) + down) as f64
+    };
+    let outcomes: f64 = rules.ships().iter().map(|kind| places(kind.length())).product();
+    // A glance settles roomy rules, which must start at once.
+    let glance = outcomes / estimate_fleets(rules, 16);
+    if glance <= FEW_TRIES / 10.0 { glance } else { outcomes / estimate_fleets(rules, 4_000) }
 }

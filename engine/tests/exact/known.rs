@@ -44,3 +44,28 @@ fn classic_has_its_published_counts_when_ships_may_not_touch() {
 fn paper_has_its_known_count() {
     assert_eq!(fleets(&Rules::preset("paper").unwrap()), 888_241_100_352);
 }
+
+#[test]
+fn russian_has_its_known_count() {
+    assert_eq!(fleets(&Rules::preset("russian").unwrap()), 1_855_545_978_831_780);
+}
+
+#[test]
+fn german_has_its_known_count() {
+    assert_eq!(fleets(&Rules::preset("german").unwrap()), 26_509_655_816_984);
+}
+
+#[test]
+fn counts_wider_than_64_and_128_bits_are_exact() {
+    // Binomial coefficients: 100 and 676 choose 32. The last is 676!/644!, for ships with 32 names.
+    let specks = |board| rules(board, &[1; 32], Touching::Any);
+    let named =
+        specks("26x26").to_builder().ships((0..32).map(|ship| (ship.to_string(), 1))).build().unwrap();
+    let count = |rules| empty(&rules).fleets().unwrap().to_string();
+    assert_eq!(count(specks("10x10")), "143012501349174257560226775");
+    assert_eq!(count(specks("26x26")), "6522295376497767772578650528619456508825873337336320725");
+    assert_eq!(
+        count(named),
+        "1716217041146617381008003285624992441343972702741600623709242229982733911002710016000000000"
+    );
+}

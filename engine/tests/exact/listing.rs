@@ -1,6 +1,8 @@
 //! The slow, obvious way: list every fleet, and ask the referee.
 
-use gunnery_engine::{Answers, Board, Cell, Fleet, History, Place, Referee, Rules, Stream, Touching};
+use gunnery_engine::{
+    Answers, Board, Cell, Fleet, History, Keys, Place, Purpose, Referee, Rules, Stream, Touching,
+};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 pub fn rules(board: &str, lengths: &[usize], touching: Touching) -> Rules {
@@ -82,4 +84,8 @@ pub fn volleys_explained(rules: &Rules, fleet: &Fleet, history: &History) -> usi
         answer.shots() == heard.shots() && sorted(answer.sunk()) == sorted(heard.sunk())
     });
     alike.count()
+}
+
+pub fn stream(seed: u64) -> Stream {
+    Stream::new(Keys::new(seed, Purpose::Shots(0), 0).next_key())
 }

@@ -1,5 +1,7 @@
 //! Exact answers, against published values and a plain listing of all fleets.
 
 mod known;
+mod limits;
 mod listing;
 mod posterior;
+mod sampler;

@@ -1,14 +1,11 @@
 use gunnery_engine::{
-    Count, ExactError, Fleet, History, Keys, Limits, Posterior, Purpose, Referee, Rules, Shot, Stream,
-    Touching, Volley,
+    Count, ExactError, Fleet, History, Limits, Posterior, Referee, Rules, Sampler, Shot, Touching, Volley,
 };
 use proptest::prelude::*;
 
-use crate::listing::{all_fleets, config, covers, random_history, rules, small_rules, volleys_explained};
-
-fn stream(seed: u64) -> Stream {
-    Stream::new(Keys::new(seed, Purpose::Shots(0), 0).next_key())
-}
+use crate::listing::{
+    all_fleets, config, covers, random_history, rules, small_rules, stream, volleys_explained,
+};
 
 fn assert_matches_listing(rules: &Rules, fleets: &[Fleet], history: &History) {
     let volleys = history.volleys().len();
@@ -91,7 +88,7 @@ fn an_estimate_comes_close_to_the_exact_posterior() {
     for preset in ["classic", "paper", "salvo-hidden"] {
         let rules = Rules::preset(preset).unwrap();
         let mut stream = stream(3);
-        let fleet = gunnery_engine::Sampler::new(&rules).unwrap().sample(0, &mut stream);
+        let fleet = Sampler::new(&rules).unwrap().sample(0, &mut stream);
         let mut history = random_history(&rules, &fleet, 3, &mut stream);
         history.truncate(8);
         let exact = Posterior::exact(&rules, &history, &Limits::default()).unwrap();

@@ -1,0 +1,92 @@
+//! Counting for many ships on a narrow board: sweep it cell by cell, and merge the partial fleets
+//! that leave the same cells free and the same ships to lay.
+
+mod graph;
+mod record;
+mod stock;
+mod table;
+
+use arrayvec::ArrayVec;
+use graph::Graph;
+use table::{Completions, Table};
+
+use super::{
+    ExactError, Meter,
+    count::{Heat, Wide},
+    evidence::Evidence,
+    symmetry::move_shots,
+};
+use crate::{Axis, Board, Cell, Fleet, History, Place, Rules, Stream, with_width};
+
+/// Every fleet that explains a history, in a form that can be counted and drawn from.
+pub(crate) struct Sweep {
+    rules: Rules,
+    /// The cost grows steeply with the length of a row, so a wide board is swept on its side.
+    is_transposed: bool,
+    table: Box<dyn Completions>,
+}
+
+impl Sweep {
+    pub(crate) fn new(rules: &Rules, history: &History, meter: &mut Meter<'_>) -> Result<Self, ExactError> {
+        let (rows, columns) = (rules.board().rows(), rules.board().columns());
+        let is_transposed = columns > rows;
+        let table = if is_transposed {
+            let board = Board::new(columns, rows).expect("the sides are those of a board");
+            let rules = rules.to_builder().board(board).build().expect("the same ships fit");
+            narrowest_table(&rules, &move_shots(history, transpose), meter)
+        } else {
+            narrowest_table(rules, history, meter)
+        };
+        Ok(Self { rules: rules.clone(), is_transposed, table: table? })
+    }
+
+    pub(super) fn heat(&self, meter: &mut Meter<'_>) -> Result<Heat, ExactError> {
+        let board = self.rules.board();
+        let mut cells = vec![Wide::ZERO; board.area()];
+        self.table.weigh_places(meter, &mut |place, fleets| {
+            self.upright(place).cells().for_each(|cell| cells[board.index(cell)] += fleets);
+        })?;
+        Ok(Heat { fleets: self.table.fleets(), cells })
+    }
+
+    /// A uniformly random fleet. The history must be empty.
+    pub(crate) fn draw(&self, stream: &mut Stream) -> Fleet {
+        let mut places = ArrayVec::<Place, { Rules::MAX_SHIPS }>::new();
+        self.table.draw(stream, &mut |place| places.push(self.upright(place)));
+        // The sweep tells ships apart by length alone, and meets them in reading order.
+        Fleet::trusted(self.rules.ships().iter().map(|kind| {
+            let mut fitting = places.iter().enumerate().filter(|(_, place)| place.length() == kind.length());
+            let pick = stream.below(fitting.clone().count());
+            let (index, _) = fitting.nth(pick).expect("the pick is below the count");
+            places.swap_remove(index)
+        }))
+    }
+
+    fn upright(&self, place: Place) -> Place {
+        if !self.is_transposed {
+            return place;
+        }
+        let axis = if place.axis() == Axis::Horizontal { Axis::Vertical } else { Axis::Horizontal };
+        Place::new(transpose(place.start()), axis, place.length())
+    }
+}
+
+fn narrowest_table(
+    rules: &Rules,
+    history: &History,
+    meter: &mut Meter<'_>,
+) -> Result<Box<dyn Completions>, ExactError> {
+    // A table frees the graph as it grows, so each width starts afresh.
+    let graph = |meter: &mut Meter<'_>| with_width!(rules.board(), W => Graph::new(&Evidence::<W>::new(rules, history)?, meter));
+    if let Some(table) = Table::<64, 1>::new(graph(meter)?, meter)? {
+        return Ok(Box::new(table));
+    }
+    if let Some(table) = Table::<128, 2>::new(graph(meter)?, meter)? {
+        return Ok(Box::new(table));
+    }
+    Ok(Box::new(Table::<384, 6>::new(graph(meter)?, meter)?.expect("every count fits the widest numbers")))
+}
+
+fn transpose(cell: Cell) -> Cell {
+    Cell::new(cell.column(), cell.row())
+}

@@ -1,0 +1,52 @@
+//! Small cases never reach the sweep through the public API, so it is held to the enumeration here.
+//! The crate's integration tests hold the enumeration to a plain listing.
+
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+use super::{ExactError, Limits, Meter, Sweep, enumerate::Plan, evidence::Evidence};
+use crate::{Answers, Board, History, Keys, Purpose, Referee, Rules, SMALL, Stream, Touching};
+
+fn assert_methods_agree(rules: &Rules, history: &History) {
+    let meter = &mut Meter::new(&Limits::default());
+    let enumerated = Evidence::<SMALL>::new(rules, history)
+        .and_then(|evidence| Plan::new(&evidence, u64::MAX / 2, meter)?.count(meter))
+        .and_then(|heat| if heat.fleets.is_zero() { Err(ExactError::NoFleet) } else { Ok(heat) });
+    assert_eq!(
+        Sweep::new(rules, history, meter).and_then(|sweep| sweep.heat(meter)),
+        enumerated,
+        "{history:?}"
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_sweep_and_the_enumeration_agree(
+        (rows, columns, widest) in (1..=6usize, 1..=6usize, 1..=4usize),
+        ships in prop::collection::vec((1..=4usize, 0..2), 1..=6),
+        (touching, answers, seed) in (select(Touching::ALL), select(Answers::ALL), any::<u64>()),
+    ) {
+        let ships = ships.into_iter().map(|(length, name)| (format!("{length}/{name}"), length));
+        let board = Board::new(rows, columns).unwrap();
+        let rules = Rules::builder().board(board).ships(ships).touching(touching).answers(answers).build();
+        prop_assume!(rules.is_ok());
+        let (rules, mut history) = (rules.unwrap(), History::default());
+        assert_methods_agree(&rules, &history);
+        let Ok(sweep) = Sweep::new(&rules, &history, &mut Meter::new(&Limits::default())) else { return Ok(()) };
+
+        // Now and then a second fleet answers, which often leaves no explanation.
+        let mut stream = Stream::new(Keys::new(seed, Purpose::Shots(0), 0).next_key());
+        let mut referees = [(); 2].map(|()| Referee::new(&rules, &sweep.draw(&mut stream)));
+        let mut untried: Vec<_> = board.cells().collect();
+        while !untried.is_empty() {
+            let size = 1 + stream.below(widest.min(untried.len()));
+            let cells: Vec<_> = (0..size).map(|_| untried.swap_remove(stream.below(untried.len()))).collect();
+            let answers = referees.each_mut().map(|referee| referee.fire(&cells).unwrap());
+            history.push(answers[usize::from(stream.below(20) == 0)]);
+            assert_methods_agree(&rules, &history);
+        }
+    }
+}
