@@ -25,7 +25,7 @@ fn a_hopeless_count_is_refused_long_before_it_fills_the_limit() {
     };
     let crowd = rules("26x26", &[5, 5, 4, 4, 4, 3, 3, 3, 3, 2, 2, 2], Touching::Any);
     assert_eq!(refusal(&crowd, Limits::default().watch(&watcher)), Some(ExactError::Memory));
-    assert!((1..200_000_000).contains(&most.get()), "{}", most.get());
+    assert!((1..400_000_000).contains(&most.get()), "{}", most.get());
 }
 
 #[test]

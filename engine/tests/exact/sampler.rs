@@ -59,7 +59,7 @@ fn russian_and_german_fleets_follow_their_heatmaps() {
 
 #[test]
 fn a_game_does_not_depend_on_the_games_drawn_before_it() {
-    let rules = rules("6x6", &[4, 3, 3, 2, 2, 1, 1], Touching::None);
+    let rules = rules("7x7", &[4, 3, 3, 2, 2, 2, 1, 1], Touching::None);
     let run: Vec<_> = draws(&rules, 0).take(3_000).collect();
     for game in [0, 1, 100, 2_999] {
         assert_eq!(draws(&rules, game as u64).next().as_ref(), Some(&run[game]));
