@@ -45,3 +45,4 @@ pub use gunnery_engine::{
     SampleError, Sampler, Score, Shooter, Shot, Stream, Touching, Turns, View, Volley,
 };
 pub use gunnery_strategies::{BuildError, Options, ParseSimdError, Placement, Registry, Simd, Strategy};
+pub use stats::{Interval, Verdict};

@@ -18,7 +18,8 @@ use crate::{
 
 const HELP: &str = "Type the answer: miss, hit or sunk (or m, h, s), with the ship's name if you are told it.
 If you fired elsewhere, put the cell first: C4 hit. You can also type undo, history or quit.";
-const SALVO_HELP: &str = "Answer each shot in turn, then any sinkings. When you lose a ship, type shots 4, shots 3 and so on.";
+const SALVO_HELP: &str =
+    "Answer each shot in turn, then any sinkings. When you lose a ship, type shots 4, shots 3 and so on.";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  gunnery advise\n  gunnery advise admiral --rules russian")]

@@ -56,7 +56,9 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let own_stream = &mut Stream::new(key(Purpose::Fleet(1)));
     let given = match args.ships.as_deref().map(str::trim) {
         Some(ships) if ships.eq_ignore_ascii_case("random") => Some(setup::random_fleet(rules, own_stream)?),
-        Some(ships) => Some(Fleet::parse(ships, rules).map_err(|error| Error::input(format!("--ships: {error}")))?),
+        Some(ships) => {
+            Some(Fleet::parse(ships, rules).map_err(|error| Error::input(format!("--ships: {error}")))?)
+        }
         None => None,
     };
     let hidden = hide(&placement, rules, Stream::new(key(Purpose::Fleet(0))))
@@ -87,10 +89,13 @@ fn hide(placement: &Placement, rules: &Rules, mut stream: Stream) -> Result<Flee
 
 fn conclude(game: &mut Game<'_>, ending: &Ending, hidden: &Fleet) -> Result<(), Error> {
     game.draw(Some(hidden), game.attack.history().volleys().len().saturating_sub(1))?;
-    let [own, rivals] = [game.referee.history(), game.attack.history()].map(|shots| counted(shots.shots().len(), "shot"));
+    let [own, rivals] =
+        [game.referee.history(), game.attack.history()].map(|shots| counted(shots.shots().len(), "shot"));
     match ending {
         Ending::Won => print_line(format_args!("You win, with {own}.")).and_then(|()| game.debrief(false)),
-        Ending::Lost => print_line(format_args!("{} wins, with {rivals}.", game.rival)).and_then(|()| game.debrief(true)),
+        Ending::Lost => {
+            print_line(format_args!("{} wins, with {rivals}.", game.rival)).and_then(|()| game.debrief(true))
+        }
         Ending::Left => print_line(format_args!("You left the game after {own}.")),
     }
 }

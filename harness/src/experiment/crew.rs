@@ -22,7 +22,9 @@ use crate::{Error, arena::Foul, interrupt};
 /// How often the calling thread looks up from waiting.
 const GLANCE: Duration = Duration::from_millis(50);
 /// How long workers that were told to stop may take. One that is stuck inside a strategy is left behind.
-const GRACE: Duration = Duration::from_millis(600);
+const GRACE: Duration = Duration::from_secs(3);
+/// The same after a signal.
+const HURRIED_GRACE: Duration = Duration::from_millis(600);
 
 /// Why play stopped early.
 pub(crate) enum Halt {
@@ -127,13 +129,14 @@ impl Crew {
 impl Drop for Crew {
     /// Waits for the workers to drop their players, since that is what ends a bot.
     fn drop(&mut self) {
+        self.shared.cancelled.store(!self.is_done, Ordering::Relaxed);
         self.shared.queue.close();
-        if self.is_done {
-            return self.inbox.iter().for_each(drop);
-        }
-        self.shared.cancelled.store(true, Ordering::Relaxed);
-        let deadline = Instant::now() + GRACE;
-        while self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok() {}
+        let began = Instant::now();
+        let has_time = || match interrupt::requested() {
+            true => began.elapsed() < HURRIED_GRACE,
+            false => self.is_done || began.elapsed() < GRACE,
+        };
+        while has_time() && !matches!(self.inbox.recv_timeout(GLANCE), Err(RecvTimeoutError::Disconnected)) {}
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes an experiment's folder as it is played, in an order that a kill at any instant cannot spoil.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     time::{Duration, Instant},
 };
 
@@ -14,6 +14,7 @@ use super::{
 use crate::{
     Error,
     experiment::{Experiment, Ledger, Results},
+    report,
 };
 
 /// Work that took less than this is quicker to play again than to flush to the disk.
@@ -39,6 +40,12 @@ impl Journal {
                     files::remove(&path.join(name))?;
                 }
                 files::remove(&files::draft(&path.join(name)))?;
+            }
+            // A report of the old results would pass for one of the new.
+            for entry in fs::read_dir(path)? {
+                Some(entry?.path())
+                    .filter(|file| report::is_report_file(file))
+                    .map_or(Ok(()), fs::remove_file)?;
             }
             if resumes {
                 // The ledger may have dropped a last short unit, and must say so before its rows are cut off.
@@ -89,7 +96,7 @@ impl Folder {
         let tables = tables.into_iter().rev().map(|(name, table)| (name, table.csv()));
         for (name, text) in tables {
             let path = self.path.join(name);
-            if std::fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
+            if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
                 files::replace(&path, &text, false).map_err(|error| files::cannot_write(&path, &error))?;
             }
         }

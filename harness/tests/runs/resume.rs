@@ -26,7 +26,8 @@ fn a_run_killed_at_many_random_moments_ends_with_the_same_bytes() {
         // Each round asks for more games, so that there is work to cut short however fast the machine is.
         for round in 1..=25 {
             let child = scratch.spawn(&line(101 * round));
-            thread::sleep(Duration::from_micros(stream.below(80_000) as u64));
+            // From half a millisecond to a tenth of a second, evenly by ratio, to suit any machine.
+            thread::sleep(Duration::from_micros((500 + stream.below(500) as u64) << stream.below(8)));
             let ran = signal(child, Signal::KILL);
             assert!(matches!(ran.status, None | Some(0)), "{ran:?}");
         }

@@ -142,6 +142,7 @@ fn force_replaces_only_the_files_that_gunnery_writes() {
     scratch.fail("run --games 5 --out it", 2, "holds other files");
     assert_eq!(scratch.list("it"), ["notes.txt"]);
     scratch.succeed("run --games 5 --out it --force --per-game");
+    scratch.succeed("report it");
     scratch.fail("run --games 5 --out it --per-game --seed 2", 2, r#"seed setting is "1", not "2""#);
     scratch.succeed("tournament random parity --games 4 --out it --force");
     assert_eq!(

@@ -48,13 +48,7 @@ impl Process {
         let id = Pid::from_raw(child.id().cast_signed()).expect("a child's id is not 0");
         let (input, output) = child.stdin().take().zip(child.stdout().take()).expect("both are piped");
         let unblocked = ioctl_fionbio(&input, true);
-        let process = Self {
-            id,
-            input: Some(input),
-            output,
-            errors,
-            presence: Some(presence),
-        };
+        let process = Self { id, input: Some(input), output, errors, presence: Some(presence) };
         Ok(unblocked.map(|()| process)?)
     }
 

@@ -15,7 +15,9 @@ pub(super) enum Entry {
 impl Entry {
     pub(super) fn read(line: &str, proposed: &[Cell], rules: &Rules) -> Result<Self, String> {
         let answered = |text: &str, cells: &[Cell]| {
-            parse_answer(text, cells, rules).map(|(shots, sunk)| Self::Answered(shots, sunk)).map_err(|e| e.to_string())
+            parse_answer(text, cells, rules)
+                .map(|(shots, sunk)| Self::Answered(shots, sunk))
+                .map_err(|e| e.to_string())
         };
         // An answer comes first, since "s 3" and a ship named U2 look like cells.
         answered(line, proposed).or_else(|refusal| match part(line, rules) {
@@ -60,14 +62,19 @@ mod tests {
     fn another_shot_is_read_as_people_write_it() {
         let read = |line| Entry::read(line, &[Cell::new(0, 0)], &Rules::classic());
         for line in ["C4 hit", "c4=h", "C 4 HIT", "c-4 = hit", "hit C4"] {
-            assert_eq!(read(line), Ok(Entry::Answered(vec![Shot::hit(Cell::new(2, 3), None)], vec![])), "{line}");
+            assert_eq!(
+                read(line),
+                Ok(Entry::Answered(vec![Shot::hit(Cell::new(2, 3), None)], vec![])),
+                "{line}"
+            );
         }
         assert_eq!(read("h 4"), Ok(Entry::Aimed(vec![Cell::new(7, 3)])));
     }
 
     #[test]
     fn a_volley_may_put_its_answers_after_each_cell_or_after_all() {
-        let read = |line| Entry::read(line, &[Cell::new(5, 5)], &Rules::preset("salvo-hidden").unwrap()).unwrap();
+        let read =
+            |line| Entry::read(line, &[Cell::new(5, 5)], &Rules::preset("salvo-hidden").unwrap()).unwrap();
         assert_eq!(read("A1 A2 miss hit sunk Destroyer"), read("A1=miss+A2=hit+sunk:Destroyer"));
     }
 }

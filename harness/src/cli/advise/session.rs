@@ -45,7 +45,8 @@ impl<'a> Session<'a> {
         };
         let size = if rules.turns() == Turns::Salvo { rules.ships().len() } else { 1 };
         let gunner = strategy.gunner(rules).map_err(|fault| blame(name, fault))?;
-        let (key, turn) = (Keys::new(seed, Purpose::Shots(0), 0).next_key(), Turn { odds, size, aim: Vec::new() });
+        let (key, turn) =
+            (Keys::new(seed, Purpose::Shots(0), 0).next_key(), Turn { odds, size, aim: Vec::new() });
         Ok(Self { rules, name, gunner, key, stale: true, history, turn, past: Vec::new() })
     }
 
@@ -64,10 +65,15 @@ impl<'a> Session<'a> {
         }
         let Turn { odds, aim, .. } = &self.turn;
         let (board, cells): (String, Vec<String>) = match odds {
-            Some(odds) => (odds.draw(self.rules, &self.history), aim.iter().map(|&cell| odds.spell(cell)).collect()),
+            Some(odds) => {
+                (odds.draw(self.rules, &self.history), aim.iter().map(|&cell| odds.spell(cell)).collect())
+            }
             None => {
                 let chart = Chart::new(self.rules.board()).shots(self.history.shots()).draw();
-                (chart + "No fleet that fits the answers was found, so there are no odds.", aim.iter().map(Cell::to_string).collect())
+                (
+                    chart + "No fleet that fits the answers was found, so there are no odds.",
+                    aim.iter().map(Cell::to_string).collect(),
+                )
             }
         };
         Ok(format!("{board}\nFire at {}.", cells.join(", ")))
@@ -90,7 +96,9 @@ impl<'a> Session<'a> {
         for (index, &cell) in cells.iter().enumerate() {
             if !self.rules.board().contains(cell) {
                 return Err(Fault::OffBoard(cell));
-            } else if cells[..index].contains(&cell) || self.history.shots().iter().any(|shot| shot.cell() == cell) {
+            } else if cells[..index].contains(&cell)
+                || self.history.shots().iter().any(|shot| shot.cell() == cell)
+            {
                 return Err(Fault::Repeated(cell));
             }
         }
@@ -103,7 +111,11 @@ impl<'a> Session<'a> {
         let cells = entry.cells();
         self.check(&cells).map_err(|fault| format!("you would have {fault}"))?;
         if cells.len() > self.turn.size {
-            return Err(format!("that is {}, and a turn has {}", counted(cells.len(), "shot"), self.turn.size));
+            return Err(format!(
+                "that is {}, and a turn has {}",
+                counted(cells.len(), "shot"),
+                self.turn.size
+            ));
         }
         match entry {
             Entry::Aimed(cells) => self.turn.aim = cells,
@@ -151,7 +163,8 @@ impl<'a> Session<'a> {
 
     /// The game so far, as `heatmap --shots` reads it.
     pub(super) fn spell_history(&self) -> String {
-        let volleys: Vec<String> = self.history.volleys().map(|volley| spell_volley(volley, self.rules)).collect();
+        let volleys: Vec<String> =
+            self.history.volleys().map(|volley| spell_volley(volley, self.rules)).collect();
         if volleys.is_empty() { "No shots yet.".to_owned() } else { volleys.join(",") }
     }
 }

@@ -55,7 +55,8 @@ impl Game<'_> {
     /// Tells the rival how the game ended, as the arena would.
     pub(super) fn debrief(&mut self, rival_won: bool) -> Result<(), Error> {
         let (gunner, shots) = self.attack.parts();
-        let debrief = Debrief::default().with_attack(self.own_fleet, shots).with_defence(self.referee.history());
+        let debrief =
+            Debrief::default().with_attack(self.own_fleet, shots).with_defence(self.referee.history());
         gunner.end_game(&debrief.with_result(rival_won)).map_err(|fault| self.blame(fault))
     }
 
@@ -66,7 +67,8 @@ impl Game<'_> {
     /// Asks until a legal volley is fired, and says whether it hit. It returns `None` if the person leaves.
     fn take_shots(&mut self) -> Result<Option<bool>, Error> {
         let untried = self.rules.board().area() - self.referee.history().shots().len();
-        let due = if self.rules.turns() == Turns::Salvo { self.attack.enemy_afloat().min(untried) } else { 1 };
+        let due =
+            if self.rules.turns() == Turns::Salvo { self.attack.enemy_afloat().min(untried) } else { 1 };
         let prompt = if due == 1 { "Your shot".to_owned() } else { format!("Your {due} shots") };
         while let Some(line) = self.console.ask(&prompt)? {
             match line.to_lowercase().as_str() {
@@ -75,7 +77,9 @@ impl Game<'_> {
                     Ok(odds) => print_line(odds.draw(self.rules, self.referee.history()))?,
                     Err(_) => print_line("The odds are too hard to work out here.")?,
                 },
-                _ => match read_volley(&line, due).and_then(|cells| self.referee.fire(&cells).map_err(explain)) {
+                _ => match read_volley(&line, due)
+                    .and_then(|cells| self.referee.fire(&cells).map_err(explain))
+                {
                     Ok(volley) => {
                         print_line(format_args!("You fire: {}", describe(volley, self.rules)))?;
                         return Ok(Some(volley.shots().iter().any(|shot| shot.is_hit())));

@@ -29,7 +29,8 @@ pub(super) fn print(
     own_shots: Option<usize>,
 ) -> Result<(), Error> {
     print_line("\nShots to sink that fleet:")?;
-    let conditions = Conditions { rules: rules.clone(), seed, match_length: 1, simd: Simd::OFF, forfeit: false };
+    let conditions =
+        Conditions { rules: rules.clone(), seed, match_length: 1, simd: Simd::OFF, forfeit: false };
     let placement = Placement::new(Anchored(fleet.clone()));
     let mut table = Table::new(["player", "shots"]);
     if let Some(shots) = own_shots {
@@ -38,7 +39,9 @@ pub(super) fn print(
     // One that refuses these rules has no figure to show.
     for strategy in STRATEGIES.iter().filter_map(|name| registry.strategy(name, rules).ok()) {
         match Record::solo(&conditions, &strategy, &placement, 0, false) {
-            Err(foul) | Ok(Record { foul: Some(foul), .. }) => return Err(super::blame(&foul.culprit, foul.fault)),
+            Err(foul) | Ok(Record { foul: Some(foul), .. }) => {
+                return Err(super::blame(&foul.culprit, foul.fault));
+            }
             Ok(record) => table.push(row![strategy.name(), record.histories[0].shots().len() as u64]),
         }
     }
