@@ -28,6 +28,13 @@ pub(crate) struct Series<'a> {
     pub(crate) estimated: u64,
 }
 
+impl Series<'_> {
+    /// The fleet of the game at this position in the range.
+    pub(crate) fn fleet(&self, index: usize) -> &[gunnery_engine::Place] {
+        self.fleets[index].places()
+    }
+}
+
 struct Entrant {
     strategy: Strategy,
     gun: Gun,
