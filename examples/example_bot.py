@@ -1,60 +1,54 @@
 #!/usr/bin/env python3
-"""A Gunnery bot that fires beside its hits, and hides its ships at random.
-
-gunnery compare density mine --bot "mine=python3 example_bot.py" --games 1000
-"""
+"""A Gunnery bot that fires beside its hits, and hides its ships at random."""
 
 import random
 import sys
 
-Cell = tuple[int, int]  # Row and column, from 0.
+DOWN = 32  # A cell is DOWN * row + column, so A1 is 1 and B1 is 33.
+SIDES, CORNERS = [1, -1, DOWN, -DOWN], [DOWN + 1, DOWN - 1, 1 - DOWN, -1 - DOWN]
+NAMES = {DOWN * r + c: f"{chr(65 + r)}{c}" for r in range(26) for c in range(1, 27)}
+CELLS = {name: cell for cell, name in NAMES.items()}
 
 
-def spell(cell: Cell) -> str:
-    return f"{chr(ord('A') + cell[0])}{cell[1] + 1}"
-
-
-def shoot(untried: list[Cell], hits: set[Cell]) -> Cell:
+def shoot(untried: list[int], hits: set[int]) -> int:
     """Your strategy goes here."""
-    beside = [(r, c) for r, c in untried if hits & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}]
-    return random.choice(beside or untried)
+    beside = {hit + side for hit in hits for side in SIDES}
+    return random.choice([cell for cell in untried if cell in beside] or untried)
 
 
-def place(board: list[Cell], lengths: list[int], touching: str) -> list[list[Cell]]:
+def place(board: list[int], lengths: list[int], berth: list[int]) -> list[range]:
     """Lays one ship after another, and starts again if one has no room."""
-    reach = {"any": 0, "corners": 1, "none": 2}[touching]
-    berth = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if abs(r) + abs(c) <= reach]
-    while True:
-        free, fleet = set(board), []
-        for length in lengths:
-            ships = [[(r + i * down, c + i * (1 - down)) for i in range(length)] for r, c in board for down in (0, 1)]
-            if not (ships := [ship for ship in ships if free.issuperset(ship)]):
-                break
-            fleet.append(random.choice(ships))
-            free -= {(r + dr, c + dc) for r, c in fleet[-1] for dr, dc in berth}
-        else:
-            return fleet
+    free, fleet = set(board), []
+    for length in lengths:
+        ships = [range(c, c + length * step, step) for c in board for step in (1, DOWN)]
+        if not (ships := [ship for ship in ships if free.issuperset(ship)]):
+            return place(board, lengths, berth)
+        fleet.append(random.choice(ships))
+        free -= {cell + step for cell in fleet[-1] for step in [0, *berth]}
+    return fleet
 
 
-lengths: list[int] = []
-hits: set[Cell] = set()
-for line in sys.stdin:
-    word, *rest = line.split()
+lengths = []
+for word, *rest in map(str.split, sys.stdin):
     if word == "board":
-        board = [(r, c) for r in range(int(rest[0])) for c in range(int(rest[1]))]
+        rows, columns = map(int, rest)
+        board = [DOWN * r + c + 1 for r in range(rows) for c in range(columns)]
     elif word == "touching":
-        touching = rest[0]
+        berth = {"any": [], "corners": SIDES, "none": SIDES + CORNERS}[rest[0]]
     elif word == "ship":
         lengths.append(int(rest[0]))
     elif word == "ready?":
         print("ready shoot place", flush=True)
     elif word == "game":
         random.seed(int(rest[0]))
-        untried, hits = board.copy(), set()
+        untried, hits = board.copy(), set[int]()
     elif word == "hit":
-        hits.add((ord(rest[0][0]) - ord("A"), int(rest[0][1:]) - 1))
+        hits.add(CELLS[rest[0]])
     elif word == "shoot":
-        volley = [untried.pop(untried.index(shoot(untried, hits))) for _ in range(int(rest[0]))]
-        print(*map(spell, volley), flush=True)
+        for _ in range(int(rest[0])):
+            untried.remove(cell := shoot(untried, hits))
+            print(NAMES[cell], end=" ")
+        print(flush=True)
     elif word == "place":
-        print(*(f"{spell(ship[0])}-{spell(ship[-1])}" for ship in place(board, lengths, touching)), flush=True)
+        fleet = place(board, lengths, berth)
+        print(*(f"{NAMES[ship[0]]}-{NAMES[ship[-1]]}" for ship in fleet), flush=True)

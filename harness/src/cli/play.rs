@@ -16,6 +16,8 @@ use gunnery_strategies::{Placement, Registry};
 use super::args::{bots::BotArgs, rules::RulesArgs};
 use crate::{
     Error,
+    arena::Player,
+    experiment,
     output::{Chart, counted, print_line},
 };
 
@@ -35,7 +37,7 @@ pub(super) struct Args {
     #[arg(long)]
     second: bool,
     /// Repeat an earlier game [default: a new one each time]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = experiment::parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
     rules: RulesArgs,
@@ -46,9 +48,8 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let rules = &args.rules.resolve()?;
     let registry = args.bots.register(registry)?;
-    let (strategy, placement) = args.player.split_once('@').unwrap_or((&args.player, "uniform"));
-    let strategy = registry.strategy(strategy, rules).map_err(Error::input)?;
-    let placement = registry.placement(placement, rules).map_err(Error::input)?;
+    let uniform = registry.placement("uniform", rules).map_err(Error::input)?;
+    let Player { strategy, placement, .. } = experiment::player(&args.player, &uniform, &registry, rules)?;
     let rival = strategy.name();
 
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
