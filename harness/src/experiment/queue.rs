@@ -7,7 +7,9 @@ use std::{
 };
 
 use super::Experiment;
-use crate::arena::BATCH;
+
+/// Ranges are rounded to this many games, which fill the lockstep lanes at every SIMD level.
+pub(super) const STEP: u64 = 1024;
 
 pub(super) struct Queue {
     state: Mutex<State>,
@@ -37,7 +39,7 @@ impl Queue {
             return None;
         }
         let games = wanted.min((end - start).div_ceil(self.workers));
-        let games = if games > BATCH { games - games % BATCH } else { games };
+        let games = if games > STEP { games - games % STEP } else { games };
         let stop = (start + experiment.whole_units(games)).min(experiment.next_stop(start)).min(end);
         (state.left.start, state.room) = (stop, state.room - 1);
         if stop == end {

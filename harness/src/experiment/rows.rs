@@ -1,6 +1,6 @@
 //! The rows of `games.csv`, in the order of the games. Workers format them, so that writing scales too.
 
-use gunnery_engine::{Cell, Fleet, Score};
+use gunnery_engine::{Cell, Place, Score};
 use serde::{Deserialize, Serialize};
 
 use super::{Experiment, Mode};
@@ -51,12 +51,12 @@ impl Rows {
         Self { fields: experiment.labels().iter().map(field).collect(), text: Vec::new() }
     }
 
-    pub(super) fn solo(&mut self, strategy: usize, game: u64, score: Score, fleet: &Fleet) {
+    pub(super) fn solo(&mut self, strategy: usize, game: u64, score: Score, fleet: &[Place]) {
         self.player(strategy);
         for number in [game, score.shots.into(), score.turns.into()] {
             self.number(number);
         }
-        for place in fleet.places() {
+        for place in fleet {
             self.cell(place.start());
             if place.length() > 1 {
                 self.text.push(b'-');
@@ -97,7 +97,7 @@ impl Rows {
 
 #[cfg(test)]
 mod tests {
-    use gunnery_engine::{Board, Rules};
+    use gunnery_engine::{Board, Fleet, Rules};
 
     use super::*;
 
@@ -106,7 +106,7 @@ mod tests {
         let rules = Rules::builder().board(Board::new(26, 26).unwrap()).lengths([2, 1, 3]).build().unwrap();
         let fleet = Fleet::parse("A9-A10 Z26 X20-Z20", &rules).unwrap();
         let mut rows = Rows::new(&Experiment::run(["a:b=1,c=2"]));
-        rows.solo(0, 7, Score { shots: 676, turns: 5 }, &fleet);
+        rows.solo(0, 7, Score { shots: 676, turns: 5 }, fleet.places());
         assert_eq!(String::from_utf8(rows.text).unwrap(), format!("\"a:b=1,c=2\",7,676,5,{fleet}\n"));
     }
 

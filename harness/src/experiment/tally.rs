@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gunnery_engine::{Board, Fleet, Score};
+use gunnery_engine::Score;
 use serde::{Deserialize, Serialize};
 
 use super::{Checksum, Experiment, Mode, probes::Probes};
@@ -88,13 +88,9 @@ impl Tally {
                 pairs.for_each(|(own, base)| tally.add(total(own) - total(base), own.len() as u64));
             }
         }
-        let early = all[0].fleets.iter().take(COVER_GAMES.saturating_sub(first) as usize);
-        early.for_each(|fleet| self.add_cover(experiment.rules.board(), fleet));
-    }
-
-    fn add_cover(&mut self, board: Board, fleet: &Fleet) {
-        let cells = fleet.places().iter().flat_map(|place| place.cells());
-        cells.for_each(|cell| self.cover[board.index(cell)] += 1);
+        let early = 0..baseline.len().min(COVER_GAMES.saturating_sub(first) as usize);
+        let cells = early.flat_map(|index| all[0].fleet(index)).flat_map(|place| place.cells());
+        cells.for_each(|cell| self.cover[experiment.rules.board().index(cell)] += 1);
     }
 
     /// Adds the range that comes next.

@@ -2,7 +2,7 @@
 
 use std::{mem, ops::Range};
 
-use super::{Checksum, Experiment, Mode, Plan, Tally, probes, rows::Rows};
+use super::{Checksum, Experiment, Mode, Plan, Tally, probes, queue::STEP, rows::Rows};
 use crate::arena::{BATCH, Duels, Foul, Solos};
 
 /// The rows of `games.csv` in one range, which keeps it under a megabyte.
@@ -42,7 +42,7 @@ impl<'a> Worker<'a> {
             Arena::Solos(_) => self.experiment.players.len(),
             Arena::Duels(_, pairings) => pairings.len(),
         };
-        if self.experiment.per_game { (RANGE_ROWS / rows_a_game as u64).max(BATCH / 2) } else { u64::MAX }
+        if self.experiment.per_game { (RANGE_ROWS / rows_a_game as u64).max(STEP / 2) } else { u64::MAX }
     }
 
     /// Plays a range that starts a unit.
@@ -82,7 +82,7 @@ fn play_solos(
     if experiment.per_game {
         for (index, game) in games.enumerate() {
             for (strategy, series) in all.iter().enumerate() {
-                rows.solo(strategy, game, series.scores[index], &series.fleets[index]);
+                rows.solo(strategy, game, series.scores[index], series.fleet(index));
             }
         }
     }
