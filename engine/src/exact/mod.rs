@@ -17,5 +17,5 @@ pub(crate) use estimate::estimate_fleets;
 pub(crate) use limits::Meter;
 pub use limits::{ExactError, Limits, Progress};
 pub use posterior::Posterior;
-pub(crate) use sweep::Sweep;
+pub(crate) use sweep::{Sweep, bits};
 pub use symmetry::Symmetry;

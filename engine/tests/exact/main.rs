@@ -5,3 +5,4 @@ mod limits;
 mod listing;
 mod posterior;
 mod sampler;
+mod solve;

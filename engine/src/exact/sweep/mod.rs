@@ -8,6 +8,7 @@ mod table;
 
 use arrayvec::ArrayVec;
 use graph::Graph;
+pub(crate) use stock::bits;
 use table::{Completions, Table};
 
 use super::{

@@ -1,9 +1,120 @@
-use gunnery_engine::Rules;
+//! Fires at the likeliest cell under the exact posterior.
+
+mod cache;
+
+use std::sync::Arc;
+
+use cache::{Cache, Choice};
+use gunnery_engine::{Cell, History, Kind, Posterior, Rules, Shooter, Shot, Stream, Symmetry, View, Volley};
 
 use crate::{BuildError, Options, Strategy};
 
-pub(super) const ABOUT: &str = "Not built yet";
+pub(super) const ABOUT: &str = "The likeliest cell, by counting every fleet that fits the answers. cache=MB bounds its store of positions";
 
-pub(super) fn build(_: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    Err(BuildError::new("exact is not built yet"))
+const DEFAULT_CACHE_MB: u16 = 32;
+
+pub(super) fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+    let megabytes = options.get("cache")?.unwrap_or(DEFAULT_CACHE_MB);
+    let cache = Arc::new(Cache::new(usize::from(megabytes).saturating_mul(1_000_000)));
+    Ok(Strategy::new(Exact { cache, frame: None, estimated: false, position: Vec::new() }).memoryless())
+}
+
+#[derive(Clone)]
+struct Exact {
+    cache: Arc<Cache>,
+    /// The way up in which this game's board is seen. Ties go to the first cell in it, so that games
+    /// share positions, and yet no corner is always left for last.
+    frame: Option<Symmetry>,
+    estimated: bool,
+    position: Vec<u16>,
+}
+
+impl<const W: usize> Shooter<W> for Exact {
+    fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        let frame = *self.frame.get_or_insert_with(|| {
+            let mut frames = Symmetry::all(view.rules().board());
+            frames.nth(stream.below(frames.len())).expect("the index is below the count")
+        });
+        spell(view, frame, &mut self.position);
+        let choice = self.cache.get_or_compute(&self.position, || choose(view, frame));
+        self.estimated |= !choice.is_exact;
+        // Only an estimate that found no fleet at all has no cell to offer.
+        let beside_a_hit = || (view.open_hits().neighbours() & view.unknown()).or(view.unknown());
+        choice.cell.map_or_else(
+            || stream.pick(beside_a_hit().or(view.untried())),
+            |cell| frame.inverse().apply(cell),
+        )
+    }
+
+    fn begin_game(&mut self) {
+        (self.frame, self.estimated) = (None, false);
+    }
+
+    fn scores(&mut self, view: &View<W>) -> Option<Vec<f64>> {
+        let board = view.rules().board();
+        let frame = self.frame.or(Symmetry::all(board).next())?;
+        let posterior = Posterior::new(view.rules(), &frame.apply_to_history(view.history())).ok()?;
+        Some(board.cells().map(|cell| posterior.probability(frame.apply(cell))).collect())
+    }
+
+    fn estimated(&self) -> bool {
+        self.estimated
+    }
+}
+
+/// The likeliest cell, as seen in the frame, and the work of finding it.
+///
+/// In Salvo it supposes that the pending shots miss, so that a volley does not test one guess five times.
+fn choose<const W: usize>(view: &View<W>, frame: Symmetry) -> (Choice, u64) {
+    let heard = frame.apply_to_history(view.history());
+    let pending: Vec<_> = view.pending().into_iter().map(|cell| Shot::miss(frame.apply(cell))).collect();
+    if pending.is_empty() {
+        return likeliest(Posterior::new(view.rules(), &heard).ok(), Posterior::likeliest);
+    }
+    let posterior = Posterior::new(view.rules(), &heard).ok();
+    let supposed =
+        posterior.as_ref().and_then(|now| Posterior::new(view.rules(), &suppose(heard, &pending, now)).ok());
+    likeliest(supposed.or(posterior), |posterior| {
+        let cells = view.untried().into_iter().map(|cell| frame.apply(cell));
+        cells.max_by(|&a, &b| posterior.probability(a).total_cmp(&posterior.probability(b)).then(b.cmp(&a)))
+    })
+}
+
+/// Adds the pending shots as misses, but for those that are sure to hit.
+fn suppose(mut history: History, pending: &[Shot], now: &Posterior) -> History {
+    let may_miss = pending.iter().copied().filter(|shot| now.probability(shot.cell()) < 1.0);
+    history.push(Volley::new(&may_miss.collect::<Vec<_>>(), &[]));
+    history
+}
+
+fn likeliest(posterior: Option<Posterior>, best: impl Fn(&Posterior) -> Option<Cell>) -> (Choice, u64) {
+    let is_exact = posterior.as_ref().is_some_and(Posterior::is_exact);
+    (
+        Choice { cell: posterior.as_ref().and_then(best), is_exact },
+        posterior.map_or(u64::MAX, |posterior| posterior.work()),
+    )
+}
+
+/// Writes out all that [`choose`] depends on: each shot with its answer, the sinkings, and the pending cells.
+fn spell<const W: usize>(view: &View<W>, frame: Symmetry, position: &mut Vec<u16>) {
+    const CELL_BITS: usize = 10;
+    const END_OF_VOLLEY: u16 = 62 << CELL_BITS;
+    const SINKING: u16 = 63 << CELL_BITS;
+    let index = |cell: Cell| view.rules().board().index(frame.apply(cell)) as u16;
+    let name = |kind: Option<Kind>| kind.map_or(1, |kind| 2 + kind.index() as u16);
+    position.clear();
+    for volley in view.history().volleys() {
+        let answer = |shot: &Shot| if shot.is_hit() { name(shot.ship()) } else { 0 };
+        position.extend(volley.shots().iter().map(|shot| answer(shot) << CELL_BITS | index(shot.cell())));
+        position.extend(volley.sunk().iter().map(|&kind| SINKING | name(kind)));
+        if volley.shots().len() > 1 {
+            position.push(END_OF_VOLLEY | volley.shots().len() as u16);
+        }
+    }
+    if !view.pending().is_empty() {
+        position.push(END_OF_VOLLEY);
+        let answered = position.len();
+        position.extend(view.pending().into_iter().map(index));
+        position[answered..].sort_unstable();
+    }
 }

@@ -1,9 +1,39 @@
-use gunnery_engine::Rules;
+//! Plays the solver's solution.
+
+use std::sync::Arc;
+
+use gunnery_engine::{
+    Cell, ExactError, Limits, Posterior, Rules, SampleError, Shooter, Solution, SolveError, Stream, View,
+};
 
 use crate::{BuildError, Options, Strategy};
 
-pub(super) const ABOUT: &str = "Not built yet";
+pub(super) const ABOUT: &str = "The fewest shots possible on average, on a board small enough to solve. memory=MB raises the solver's limit";
 
-pub(super) fn build(_: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    Err(BuildError::new("optimal is not built yet"))
+const DEFAULT_MEMORY_MB: u32 = 1_000;
+
+pub(super) fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
+    let megabytes = options.get("memory")?.unwrap_or(DEFAULT_MEMORY_MB);
+    options.refuse_others()?;
+    let limits = Limits::default().memory((megabytes as usize).saturating_mul(1_000_000));
+    let solution = Solution::new(rules, &limits).map_err(|error| match error {
+        SolveError::Exact(ExactError::NoFleet) => BuildError::new(SampleError::Impossible),
+        SolveError::Exact(ExactError::Memory) => BuildError::new(format!(
+            "optimal needs more than {megabytes}MB to solve these rules: raise it with optimal:memory=MB, or use a smaller board"
+        )),
+        SolveError::Salvo => BuildError::new(format!("optimal cannot play these rules: {error}")),
+        _ => BuildError::new(format!("optimal cannot play these rules: {error}; try --board 4x4 --fleet 3,2")),
+    })?;
+    Ok(Strategy::new(Optimal(Arc::new(solution))).memoryless())
+}
+
+#[derive(Clone)]
+struct Optimal(Arc<Solution>);
+
+impl<const W: usize> Shooter<W> for Optimal {
+    fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        // A person who takes advice may fire elsewhere, and so leave the solution.
+        let likeliest = || Posterior::new(view.rules(), view.history()).ok()?.likeliest();
+        self.0.shot(view.history()).or_else(likeliest).unwrap_or_else(|| stream.pick(view.untried()))
+    }
 }

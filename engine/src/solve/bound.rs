@@ -1,0 +1,101 @@
+//! What one look at a set of fleets shows: the shots worth trying, and a floor under the misses.
+
+use super::{
+    fleets::{Fleets, Member},
+    search::Goal,
+};
+use crate::exact::bits;
+
+/// How the fleets of a set lie over the cells not yet hit.
+pub(super) struct Survey {
+    open: u64,
+    fleets: [u16; 64],
+    /// For each cell, the cells that are in every fleet that it is in.
+    implied: [u64; 64],
+}
+
+impl Survey {
+    pub(super) fn new(fleets: &Fleets, set: &[Member], hits: u64) -> Self {
+        let mut survey = Self { open: 0, fleets: [0; 64], implied: [u64::MAX; 64] };
+        for &member in set {
+            let cells = fleets.cells(member) & !hits;
+            survey.open |= cells;
+            for cell in bits(cells) {
+                survey.fleets[cell] += 1;
+                survey.implied[cell] &= cells;
+            }
+        }
+        survey
+    }
+
+    /// The cells that may hold a ship, likeliest first.
+    pub(super) fn cells(&self) -> Vec<usize> {
+        let mut cells: Vec<_> = bits(self.open).collect();
+        cells.sort_unstable_by_key(|&cell| (u16::MAX - self.fleets[cell], cell));
+        cells
+    }
+
+    /// Whether another cell hits whenever this one does. Where the order of hits is no matter, that one is as good:
+    /// if it misses, so would this, and if it hits, it has cost nothing.
+    pub(super) fn is_dominated(&self, cell: usize) -> bool {
+        bits(self.implied[cell]).any(|other| self.fleets[other] > self.fleets[cell] || other < cell)
+    }
+
+    /// A floor under the misses, from how few fleets can be finished with 0 misses, with 1, and so on.
+    ///
+    /// The fleets first hit after `t` misses all lie on one cell. If one ship is afloat, hit or miss is all that
+    /// is heard, so each set of cells needs a string of answers of its own, and short strings are few.
+    pub(super) fn floor(&self, fleets: &Fleets, set: &[Member], hits: u64, goal: Goal) -> u32 {
+        let afloat = |member| {
+            fleets
+                .roster(member)
+                .iter()
+                .filter(|&&ship| fleets.ships[usize::from(ship)].cells & !hits != 0)
+                .count()
+        };
+        let to_hit = (fleets.cells(set[0]) & !hits).count_ones();
+        let twins = (afloat(set[0]) == 1 && to_hit > 1).then(|| most_twins(fleets, set));
+
+        let mut finished = [0; 2 * 64];
+        for (before, cell) in self.cells().into_iter().enumerate() {
+            let (mut left, mut strings) = (u32::from(self.fleets[cell]), twins.unwrap_or(u32::MAX));
+            for after in 0..64 {
+                finished[before + after as usize] += left.min(strings);
+                if left <= strings {
+                    break;
+                }
+                left -= strings;
+                strings = strings * (after + to_hit - 1) / (after + 1);
+            }
+        }
+        let (mut left, mut floor) = (set.len() as u32, 0);
+        for finished in finished {
+            left = left.saturating_sub(finished);
+            if left == 0 {
+                break;
+            }
+            floor += goal.toll(left as usize);
+        }
+        floor
+    }
+}
+
+/// The most fleets of the set that lie on the very same cells.
+fn most_twins(fleets: &Fleets, set: &[Member]) -> u32 {
+    let mut cells: Vec<_> = set.iter().map(|&member| fleets.cells(member)).collect();
+    cells.sort_unstable();
+    cells.chunk_by(u64::eq).map(<[u64]>::len).max().unwrap_or(0) as u32
+}
+
+/// The set, sorted by where every ship lies but the one whose place is least known, with those ships' cells.
+pub(super) fn by_all_ships_but_one(fleets: &Fleets, set: &[Member], hits: u64) -> Vec<(u64, Member)> {
+    let ship = |member: Member, slot: usize| fleets.ships[usize::from(fleets.roster(member)[slot])].cells;
+    let spread =
+        |slot: usize| set.iter().fold(0, |cells, &member| cells | ship(member, slot) & !hits).count_ones();
+    let is_hit = |slot: usize| set.iter().all(|&member| ship(member, slot) & hits != 0);
+    let hidden = (0..fleets.size).max_by_key(|&slot| (!is_hit(slot), spread(slot) > 0, slot)).unwrap_or(0);
+    let mut sorted: Vec<_> =
+        set.iter().map(|&member| ((fleets.cells(member) ^ ship(member, hidden)) & !hits, member)).collect();
+    sorted.sort_unstable();
+    sorted
+}

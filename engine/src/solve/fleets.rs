@@ -1,0 +1,210 @@
+//! Every fleet of some small rules, listed. A set of cells is one word, a bit for each in reading order.
+
+use rustc_hash::FxHashMap;
+
+use crate::{Board, Cell, ExactError, Kind, Place, Rules, Shot, exact::Meter};
+
+/// A tight fleet of many ships can have few layouts, and yet too many dead ends to list them.
+const MOST_LISTING_WORK: u64 = 5_000_000_000;
+
+/// How much a sinking tells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Telling {
+    /// What the rules say.
+    Real,
+    /// Also the ship's cells. That game is no harder, and much quicker to solve, since the order of hits is no matter.
+    Generous,
+}
+
+/// All that a player hears after one shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Answer {
+    pub(super) shot: Shot,
+    pub(super) sunk: Option<Option<Kind>>,
+}
+
+/// A fleet in a set, with a tag that sorts the set into parts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Member(u32);
+
+impl Member {
+    fn fleet(self) -> usize {
+        (self.0 & 0xffff) as usize
+    }
+
+    fn tag(self) -> u32 {
+        self.0 >> 16
+    }
+
+    fn tagged(self, tag: u16) -> Self {
+        Self(u32::from(tag) << 16 | self.0 & 0xffff)
+    }
+}
+
+/// A ship in one place. Where sinkings are not announced, a whole fleet counts as one ship.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Ship {
+    pub(super) cells: u64,
+    /// Its kind, if the rules ever say it.
+    pub(super) name: Option<Kind>,
+}
+
+pub(super) struct Fleets {
+    rules: Rules,
+    pub(super) ships: Vec<Ship>,
+    /// The ships in a fleet.
+    pub(super) size: usize,
+    /// For each fleet in turn, indices into `ships`.
+    rosters: Vec<u16>,
+    cells: Vec<u64>,
+}
+
+impl Fleets {
+    pub(super) fn new(rules: &Rules, meter: &mut Meter<'_>) -> Result<Self, ExactError> {
+        let mut kinds = rules.ships().to_vec();
+        kinds.sort_by_key(|&kind| (std::cmp::Reverse(kind.length()), kind));
+        let mut layouts = Vec::new();
+        meter.report("listing fleets", 0.0);
+        lay(rules, &kinds, &mut Vec::new(), &mut layouts, meter)?;
+
+        let (board, answers) = (rules.board(), rules.answers());
+        let size = if answers.announces_sinkings() { kinds.len() } else { 1 };
+        let mut fleets =
+            Self { rules: rules.clone(), ships: Vec::new(), size, rosters: Vec::new(), cells: Vec::new() };
+        let mut known = FxHashMap::default();
+        for places in layouts {
+            let bits = |places: &[Place]| {
+                places
+                    .iter()
+                    .flat_map(|place| place.cells())
+                    .fold(0, |bits, cell| bits | 1 << board.index(cell))
+            };
+            fleets.cells.push(bits(&places));
+            for (places, &kind) in places.chunks(kinds.len() / size).zip(&kinds) {
+                let ship = Ship { cells: bits(places), name: answers.names_sinkings().then_some(kind) };
+                fleets.rosters.push(*known.entry(ship).or_insert_with(|| {
+                    fleets.ships.push(ship);
+                    fleets.ships.len() as u16 - 1
+                }));
+            }
+        }
+        Ok(fleets)
+    }
+
+    pub(super) fn board(&self) -> Board {
+        self.rules.board()
+    }
+
+    pub(super) fn cell(&self, bit: usize) -> Cell {
+        Cell::new(bit / self.board().columns(), bit % self.board().columns())
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(super) fn all(&self) -> Vec<Member> {
+        (0..self.len() as u32).map(Member).collect()
+    }
+
+    #[inline]
+    pub(super) fn cells(&self, member: Member) -> u64 {
+        self.cells[member.fleet()]
+    }
+
+    #[inline]
+    pub(super) fn roster(&self, member: Member) -> &[u16] {
+        &self.rosters[member.fleet() * self.size..][..self.size]
+    }
+
+    #[inline]
+    fn ship_on(&self, member: Member, cell: usize) -> Option<(u16, Ship)> {
+        let mut ships = self.roster(member).iter().map(|&index| (index, self.ships[usize::from(index)]));
+        ships.find(|(_, ship)| ship.cells >> cell & 1 == 1)
+    }
+
+    /// What the referee says to a shot at this fleet.
+    pub(super) fn answer(&self, member: Member, hits: u64, cell: usize) -> Answer {
+        let Some((_, ship)) = self.ship_on(member, cell) else {
+            return Answer { shot: Shot::miss(self.cell(cell)), sunk: None };
+        };
+        let answers = self.rules.answers();
+        let sinks = answers.announces_sinkings() && ship.cells & !hits == 1 << cell;
+        let shot = Shot::hit(self.cell(cell), ship.name.filter(|_| answers.names_hits()));
+        Answer { shot, sunk: sinks.then_some(ship.name) }
+    }
+
+    /// Sorts a set by the answer to a shot.
+    #[inline]
+    pub(super) fn split(&self, set: &[Member], hits: u64, cell: usize, telling: Telling) -> Split {
+        const MISS: u16 = u16::MAX;
+        const HIT: u16 = 0xf000;
+        let mut members = Vec::with_capacity(set.len());
+        let is_hit = |member: &&Member| self.cells(**member) >> cell & 1 == 1;
+        members.extend(set.iter().filter(is_hit).map(|&member| {
+            let (index, ship) = self.ship_on(member, cell).expect("the fleet covers the cell");
+            let name = ship.name.map_or(0, |kind| kind.index() as u16);
+            member.tagged(match telling {
+                _ if ship.cells & !hits != 1 << cell => {
+                    HIT + if self.rules.answers().names_hits() { name } else { 0 }
+                }
+                Telling::Real => name,
+                Telling::Generous => index,
+            })
+        }));
+        members.sort_unstable();
+        let struck = members.len();
+        members.extend(set.iter().filter(|member| !is_hit(member)).map(|member| member.tagged(MISS)));
+        Split { members, struck, hits, cell }
+    }
+}
+
+/// A set in parts, one for each answer to a shot.
+pub(super) struct Split {
+    members: Vec<Member>,
+    struck: usize,
+    hits: u64,
+    cell: usize,
+}
+
+impl Split {
+    /// The fleets that the shot misses.
+    pub(super) fn missed(&self) -> usize {
+        self.members.len() - self.struck
+    }
+
+    /// Each part with its hits after the shot: sinkings first, and the miss last.
+    pub(super) fn parts(&self) -> impl Iterator<Item = (&[Member], u64)> {
+        let (struck, missed) = self.members.split_at(self.struck);
+        let struck =
+            struck.chunk_by(|a, b| a.tag() == b.tag()).map(|part| (part, self.hits | 1 << self.cell));
+        struck.chain((!missed.is_empty()).then_some((missed, self.hits)))
+    }
+}
+
+/// Lists each fleet once: ships of one kind are laid in the order of their places.
+fn lay(
+    rules: &Rules,
+    kinds: &[Kind],
+    laid: &mut Vec<Place>,
+    layouts: &mut Vec<Vec<Place>>,
+    meter: &mut Meter<'_>,
+) -> Result<(), ExactError> {
+    let Some(&kind) = kinds.get(laid.len()) else {
+        layouts.push(laid.clone());
+        return Ok(());
+    };
+    let after = laid.last().copied().filter(|_| kinds[laid.len() - 1] == kind);
+    meter.spend(1_000)?;
+    if meter.spent() > MOST_LISTING_WORK {
+        return Err(ExactError::Work);
+    }
+    for place in rules.board().places(kind.length()).filter(|&place| Some(place) > after) {
+        if laid.iter().all(|&other| rules.touching().allows(place, other)) {
+            laid.push(place);
+            lay(rules, kinds, laid, layouts, meter)?;
+            laid.pop();
+        }
+    }
+    Ok(())
+}
