@@ -33,7 +33,7 @@ impl Shortcut {
     pub(super) fn decide(
         &mut self,
         conditions: &Conditions,
-        mut seats: [&mut Seat; 2],
+        seats: [&mut Seat; 2],
         deals: Range<u64>,
     ) -> Result<&[Option<Verdict>], Fault> {
         self.verdicts.clear();

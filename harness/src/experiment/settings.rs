@@ -91,7 +91,7 @@ impl Experiment {
     ///
     /// let results = Experiment::compare(["random", "parity"]).until_decided(0.1).play(&Registry::new())?;
     /// assert_eq!(results.comparisons()[0].verdict, Verdict::Better);
-    /// assert!(results.games() < 1000);
+    /// assert_eq!(results.games(), 1000, "the first look decides it");
     /// # Ok::<(), gunnery::Error>(())
     /// ```
     pub fn compare(strategies: impl IntoIterator<Item: Into<String>>) -> Self {

@@ -49,9 +49,9 @@ pub(crate) fn parse_answer(text: &str, cells: &[Cell], rules: &Rules) -> Result<
 
 /// A volley in the notation that [`parse_shots`] reads.
 pub(crate) fn spell_volley(volley: Volley<'_>, rules: &Rules) -> String {
-    let answer = |word, kind: Option<Kind>| match kind {
+    let answer = |word: &str, kind: Option<Kind>| match kind {
         Some(kind) => format!("{word}:{}", rules.ship_name(kind)),
-        None => format!("{word}"),
+        None => String::from(word),
     };
     if let ([shot], &[kind]) = (volley.shots(), volley.sunk()) {
         return format!("{}={}", shot.cell(), answer("sunk", kind));

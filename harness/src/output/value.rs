@@ -94,7 +94,8 @@ macro_rules! value_from {
 
 value_from!(Self::integer => u16, u32, u64, u128, usize, i64);
 value_from!(|float| Self::fixed(float, DECIMALS) => f64);
-value_from!(|text| Self(Content::Text(String::from(text))) => &str, &String, String);
+value_from!(|text| Self(Content::Text(text)) => String);
+value_from!(|text| Self::from(String::from(text)) => &str, &String);
 
 impl<T: Into<Self>> From<Option<T>> for Value {
     fn from(value: Option<T>) -> Self {
