@@ -24,6 +24,9 @@ pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error>
     let text = input::read_text(path, "settings file")?;
     let root = DeTable::parse(&text).map_err(|error| input::toml_error(path, &text, &error))?;
     let file = Config { path, text: &text, table: root.into_inner() };
+    if file.table.is_empty() {
+        return Err(Error::input(format!("{path:?} has no settings: add a line such as games = 1000")));
+    }
     // A later version may have keys that this one does not know, so the version is the first thing to check.
     let format =
         file.parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 1"))?;

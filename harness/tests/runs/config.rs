@@ -50,6 +50,7 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
         ("on_fault = \"forfit\"", r#"did you mean "forfeit"?"#),
         ("strategies = 3", "line 1"),
         ("games = ", "line 1"),
+        ("# nothing yet\n", "has no settings"),
         ("threads = 2", "pass --threads"),
         ("until_decided = true", "is for compare"),
         ("command = \"tournament\"", "use gunnery tournament --config"),
