@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use gunnery_engine::Cell;
 use gunnery_strategies::Registry;
 
-use super::count::position::{Position, PositionArgs};
+use super::args::position::{Position, PositionArgs};
 use crate::{
     Error,
     output::{self, Chart, Format, Table, Value, counted, row},

@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[arg(long)]
     force: bool,
     /// How the result is printed
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
 }
 

@@ -1,4 +1,4 @@
-//! The command line: one file for each command.
+//! The command line: one file or folder for each command, beside the parts that they share.
 
 mod advise;
 mod args;
@@ -6,11 +6,13 @@ mod bench;
 mod check;
 mod compare;
 mod completions;
+mod console;
 mod count;
 mod heatmap;
 mod list;
 mod man;
 mod merge;
+mod odds;
 mod play;
 mod replay;
 mod report;
@@ -101,6 +103,29 @@ pub fn main(registry: Registry) -> ExitCode {
         Err(error) => {
             output::note(format_args!("error: {error}"));
             ExitCode::from(error.exit_status())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_with_arguments_has_examples_that_parse() {
+        for command in Cli::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples = help.lines().flat_map(|line| line.split("&&")).map(str::trim);
+            let examples: Vec<_> = examples.filter(|line| line.starts_with("gunnery ")).collect();
+            let is_plain = command.get_arguments().next().is_none();
+            assert!(is_plain || !examples.is_empty(), "{} has no examples", command.get_name());
+            for example in examples {
+                let words = shlex::split(example).unwrap().into_iter();
+                let parsed = Cli::try_parse_from(words.take_while(|word| word != "|" && word != ">"));
+                assert!(parsed.is_ok(), "{example}");
+            }
         }
     }
 }

@@ -1,14 +1,14 @@
 use gunnery_engine::{Solution, SolveError};
 use gunnery_strategies::Registry;
 
-use super::{args::rules::RulesArgs, count::limits::LimitArgs};
+use super::args::{limits::LimitArgs, rules::RulesArgs};
 use crate::{
     Error,
     output::{Format, Table, row},
 };
 
 const WHAT_FITS: &str =
-    "Two ships fit on about 20 cells, as with --board 4x5 --fleet 3,2, and one ship on about 30";
+    "Two ships fit on about 25 cells, as with --board 5x5 --fleet 3,2, and one ship on about 30";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

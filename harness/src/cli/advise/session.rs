@@ -6,7 +6,7 @@ use gunnery_strategies::Strategy;
 use super::entry::Entry;
 use crate::{
     Error,
-    cli::play::{blame, odds::Odds},
+    cli::{odds::Odds, play::blame},
     input::spell_volley,
     output::{Chart, counted},
 };

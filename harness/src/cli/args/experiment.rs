@@ -24,7 +24,7 @@ pub(crate) struct ExperimentArgs {
     #[command(flatten)]
     game: GameArgs,
     /// What a panic, an illegal shot or a broken bot does [default: stop]
-    #[arg(long, value_enum, value_name = "ACTION")]
+    #[arg(long, value_enum, value_name = "ACTION", ignore_case = true)]
     on_fault: Option<OnFault>,
     /// Take settings from a run.toml, or from a shorter file like it; flags override it
     #[arg(long, value_name = "FILE")]
@@ -60,7 +60,7 @@ pub(crate) struct OutputArgs {
     #[arg(hide_possible_values = true)]
     per_game: Option<bool>,
     /// How the result is printed
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub(crate) format: Format,
     /// Check the settings and print their run.toml; play and write nothing
     #[arg(long)]

@@ -3,5 +3,7 @@
 pub(super) mod bots;
 pub(super) mod experiment;
 pub(super) mod games;
+pub(super) mod limits;
+pub(super) mod position;
 pub(super) mod rules;
 pub(super) mod speed;

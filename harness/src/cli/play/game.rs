@@ -2,12 +2,12 @@
 
 use gunnery_engine::{Attack, Cell, Debrief, Fault, Fleet, History, Referee, Rules, Turns, Volley};
 
-use super::{
-    console::{Console, object},
-    odds::Odds,
-};
 use crate::{
     Error, bot,
+    cli::{
+        console::{Console, object},
+        odds::Odds,
+    },
     output::{Chart, counted, print, print_line, side_by_side},
 };
 

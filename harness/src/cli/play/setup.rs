@@ -2,9 +2,9 @@
 
 use gunnery_engine::{Fleet, Place, Rules, Sampler, Stream};
 
-use super::console::{Console, object};
 use crate::{
     Error,
+    cli::console::{Console, object},
     output::{Chart, print, print_line},
 };
 

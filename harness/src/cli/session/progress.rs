@@ -19,9 +19,9 @@ impl Progress {
                     rate => out.write_str(&grouped(rate as u64)),
                 };
             };
-            let style = ProgressStyle::with_template(
-                "{wide_bar} {human_pos}/{human_len} games, {rate}/s, {eta} left",
-            );
+            // A bar as wide as the terminal would wrap at the echo of Ctrl-C, and be left on the screen.
+            let style =
+                ProgressStyle::with_template("{bar:20} {human_pos}/{human_len} games, {rate}/s, {eta} left");
             bar.set_style(style.expect("the template is valid").with_key("rate", rate));
             // Games from a checkpoint took no time, and must not count towards the rate.
             bar.reset_eta();

@@ -1,0 +1,72 @@
+//! Rules and shots from the command line, and the fleets that explain them.
+
+use gunnery_engine::{Cell, Count, ExactError, History, Posterior, Rules};
+
+use super::{limits::LimitArgs, rules::RulesArgs};
+use crate::{
+    Error,
+    input::{parse_shots, spell_volley},
+};
+
+const WHAT_FITS: &str = "Five ships fit on any board, and about ten where the shorter side is 12 or less; more shots also make it smaller";
+
+#[derive(clap::Args)]
+pub(crate) struct PositionArgs {
+    /// The answers so far, in firing order: B3=miss,C4=hit,C5=sunk:Destroyer. Join a Salvo volley with +
+    #[arg(long, value_name = "ANSWERS")]
+    shots: Option<String>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+/// A position whose fleets have been counted.
+pub(crate) struct Position {
+    pub(crate) rules: Rules,
+    pub(crate) history: History,
+    pub(crate) posterior: Posterior,
+}
+
+impl PositionArgs {
+    pub(crate) fn count(&self) -> Result<Position, Error> {
+        let rules = self.rules.resolve()?;
+        let history =
+            self.shots.as_deref().map(|text| parse_shots(text, &rules)).transpose()?.unwrap_or_default();
+        match self.limits.run(|limits| Posterior::exact(&rules, &history, limits)) {
+            Ok(posterior) => Ok(Position { rules, history, posterior }),
+            Err(ExactError::NoFleet) => Err(self.blame(&rules, &history)),
+            Err(error) => Err(self.limits.explain(error, WHAT_FITS)),
+        }
+    }
+
+    /// The error for shots that no fleet explains.
+    fn blame(&self, rules: &Rules, history: &History) -> Error {
+        match self.limits.run(|limits| Posterior::first_unexplained(rules, history, limits)) {
+            Ok(Some(number @ 1..)) => {
+                let volley = history.volleys().nth(number - 1).expect("the volley is in the history");
+                let noun = if history.volleys().len() == history.shots().len() { "shot" } else { "volley" };
+                let before = if number > 1 { ", given the answers before it" } else { "" };
+                Error::input(format!(
+                    "no fleet explains {noun} {number}, {}{before}: check the answers, their order and the rules",
+                    spell_volley(volley, rules)
+                ))
+            }
+            Ok(_) => self.limits.explain(ExactError::NoFleet, WHAT_FITS),
+            Err(ExactError::Stopped) => Error::Interrupted,
+            Err(_) => Error::input(
+                "no fleet explains these shots, and finding the first at fault passes the limits: check the answers, or raise --memory",
+            ),
+        }
+    }
+}
+
+impl Position {
+    pub(crate) fn fleets(&self) -> Count {
+        self.posterior.fleets().expect("the posterior is exact")
+    }
+
+    pub(crate) fn covering(&self, cell: Cell) -> Count {
+        self.posterior.covering(cell).expect("the posterior is exact")
+    }
+}

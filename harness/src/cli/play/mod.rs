@@ -1,0 +1,110 @@
+//! `play`: a game in the terminal against a strategy or a bot.
+
+mod game;
+mod par;
+mod setup;
+
+use std::hash::{BuildHasher, RandomState};
+
+use game::{Ending, Game};
+use gunnery_engine::{Attack, Fault, Fleet, Keys, Purpose, Referee, Rules, Stream};
+use gunnery_strategies::{Placement, Registry};
+
+use super::{
+    args::{bots::BotArgs, rules::RulesArgs},
+    console::Console,
+};
+use crate::{
+    Error,
+    arena::Player,
+    experiment,
+    output::{Chart, counted, print_line},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gunnery play
+  gunnery play admiral@edges --rules salvo --ships random
+  gunnery play mine --bot \"mine=python3 my_bot.py\"")]
+pub(super) struct Args {
+    /// Your opponent: STRATEGY or STRATEGY@PLACEMENT
+    #[arg(default_value = "density")]
+    player: String,
+    /// Your ships, as in "A1-A5 C1-C4 ...", or random [default: you are asked]
+    #[arg(long, value_name = "FLEET")]
+    ships: Option<String>,
+    /// Let your opponent fire first
+    #[arg(long)]
+    second: bool,
+    /// Repeat an earlier game [default: a new one each time]
+    #[arg(long, value_name = "N", value_parser = experiment::parse_seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
+    bots: BotArgs,
+}
+
+pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
+    let rules = &args.rules.resolve()?;
+    let registry = args.bots.register(registry)?;
+    let uniform = registry.placement("uniform", rules).map_err(Error::input)?;
+    let Player { strategy, placement, .. } = experiment::player(&args.player, &uniform, &registry, rules)?;
+    let rival = strategy.name();
+
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let key = |purpose| Keys::new(seed, purpose, 0).next_key();
+    let own_stream = &mut Stream::new(key(Purpose::Fleet(1)));
+    let given = match args.ships.as_deref().map(str::trim) {
+        Some(ships) if ships.eq_ignore_ascii_case("random") => Some(setup::random_fleet(rules, own_stream)?),
+        Some(ships) => {
+            Some(Fleet::parse(ships, rules).map_err(|error| Error::input(format!("--ships: {error}")))?)
+        }
+        None => None,
+    };
+    let hidden = hide(&placement, rules, Stream::new(key(Purpose::Fleet(0))))
+        .map_err(|fault| blame(placement.name(), fault))?;
+    let mut attack = Attack::new(rules, strategy.gunner(rules).map_err(|fault| blame(rival, fault))?);
+
+    let console = &Console::open();
+    print_line(format_args!("You against {rival}, under {} rules.", rules.name()))?;
+    let asked = || setup::ask_for_fleet(console, rules, own_stream);
+    let Some(own_fleet) = &given.map_or_else(asked, |fleet| Ok(Some(fleet)))? else { return Ok(()) };
+    let begun = attack.parts().0.begin_match().and_then(|()| attack.begin(own_fleet, key(Purpose::Shots(1))));
+    begun.map_err(|fault| blame(rival, fault))?;
+    print_line(format_args!("{}\n{}", game::HELP, Chart::LEGEND))?;
+
+    let mut game = Game { console, rules, rival, own_fleet, referee: Referee::new(rules, &hidden), attack };
+    let ending = game.play(args.second)?;
+    conclude(&mut game, &ending, &hidden)?;
+    print_line(format_args!("The hidden fleet was {hidden}. To meet it again, give --seed {seed}."))?;
+    let own_shots = matches!(ending, Ending::Won).then(|| game.referee.history().shots().len());
+    par::print(&registry, rules, &hidden, seed, own_shots)
+}
+
+fn hide(placement: &Placement, rules: &Rules, mut stream: Stream) -> Result<Fleet, Fault> {
+    let mut placer = placement.placer(rules)?;
+    placer.begin_match()?;
+    Ok(Fleet::new(placer.place(rules, 0, &mut stream)?.places(), rules)?)
+}
+
+fn conclude(game: &mut Game<'_>, ending: &Ending, hidden: &Fleet) -> Result<(), Error> {
+    game.draw(Some(hidden), game.attack.history().volleys().len().saturating_sub(1))?;
+    let [own, rivals] =
+        [game.referee.history(), game.attack.history()].map(|shots| counted(shots.shots().len(), "shot"));
+    match ending {
+        Ending::Won => print_line(format_args!("You win, with {own}.")).and_then(|()| game.debrief(false)),
+        Ending::Lost => {
+            print_line(format_args!("{} wins, with {rivals}.", game.rival)).and_then(|()| game.debrief(true))
+        }
+        Ending::Left => print_line(format_args!("You left the game after {own}.")),
+    }
+}
+
+/// The error for a player's fault.
+pub(super) fn blame(player: &str, fault: Fault) -> Error {
+    match fault {
+        Fault::Interrupted => Error::Interrupted,
+        fault => Error::failed(format!("{player} {fault}")),
+    }
+}

@@ -1,0 +1,8 @@
+//! Bots and `check`. The bots here are shell scripts.
+
+mod check;
+mod examples;
+mod faults;
+mod lifetime;
+mod protocol;
+pub mod shell;

@@ -1,0 +1,4 @@
+//! `play` and `advise`, typed at through a pipe.
+
+mod advise;
+mod play;

@@ -1,0 +1,14 @@
+//! The real program, run in scratch folders.
+#![cfg(unix)]
+
+mod bots;
+mod by_hand;
+mod exact;
+mod fleets_file;
+mod manual;
+mod replay;
+mod report;
+mod rules_file;
+mod runs;
+mod scratch;
+mod terminal;

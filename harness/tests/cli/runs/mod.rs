@@ -1,0 +1,21 @@
+//! `run`, `compare` and `tournament`, and the folders that they write.
+
+mod bad_input;
+mod compare;
+mod config;
+mod faults;
+mod fixtures;
+mod library;
+mod resume;
+mod run;
+mod shards;
+mod tournament;
+mod verify;
+
+/// One experiment of each kind, with rows, and with matches where a short last one has to be kept apart.
+const EACH_KIND: [&str; 4] = [
+    "run random density --per-game",
+    "run parity random --per-game --placement elusive --match-length 7 --board 6x7 --fleet 3,2",
+    "compare parity hunt-target random --per-game --match-length 3 --rules paper",
+    "tournament parity random@edges parity --per-game --match-length 5 --board 6x6 --fleet 3,2",
+];
