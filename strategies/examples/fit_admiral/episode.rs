@@ -1,0 +1,108 @@
+//! One game played with exploration, and what it says about the weights.
+
+use gunnery_engine::{Bitboard, Fleet, Referee, Rules, SMALL, Stream};
+
+use crate::{
+    critic::{Luck, Outlook},
+    sight::{
+        Formula, Sight,
+        network::{Network, UNITS, Units, WEIGHTS},
+        slate::{CELL_FEATURES, GAME_FEATURES, Slate},
+    },
+};
+
+/// A choice among two cells or more.
+pub(crate) struct Decision {
+    pub(crate) outlook: Outlook,
+    /// What chance has brought before this shot.
+    pub(crate) luck: Luck,
+    /// The gradient of the log of the chance of the cell chosen.
+    pub(crate) gradient: [f32; WEIGHTS],
+    /// How much less likely that cell was than the average choice, as a log.
+    pub(crate) surprise: f32,
+}
+
+pub(crate) struct Episode {
+    pub(crate) decisions: Vec<Decision>,
+    pub(crate) shots: usize,
+    pub(crate) luck: Luck,
+}
+
+/// Plays one game, drawing each cell from the softmax of the scores.
+pub(crate) fn play(network: &Network, rules: &Rules, fleet: &Fleet, stream: &mut Stream) -> Episode {
+    let mut referee = Referee::new(rules, fleet);
+    let (mut sight, mut slate) = (Sight::<SMALL>::new(rules), Slate::new(rules).expect("the rules are classic"));
+    let mut episode = Episode { decisions: Vec::with_capacity(64), shots: 0, luck: Luck::default() };
+    let mut struck = vec![false; fleet.places().len()];
+    while referee.afloat() > 0 {
+        sight.update(Formula::FULL, Bitboard::EMPTY, &[]);
+        slate.update(&sight);
+        let mut cell = slate.cells[0].0;
+        let mut outlook = None;
+        if slate.cells.len() > 1 {
+            let (choice, gradient, surprise) = choose(network, &sight, &slate, stream);
+            let seen = *outlook.insert(Outlook::new(&sight, &slate, episode.shots));
+            episode.decisions.push(Decision { outlook: seen, luck: episode.luck, gradient, surprise });
+            cell = slate.cells[choice].0;
+        }
+        let ship = fleet.places().iter().position(|place| place.contains(cell));
+        let found = ship.filter(|&ship| !std::mem::replace(&mut struck[ship], true));
+        episode.luck.add_wounded(&sight, cell, ship.is_some() && found.is_none());
+        if let Some(outlook) = outlook {
+            episode.luck.add_hidden(&sight, &slate, &outlook, cell, found.map(|ship| fleet.places()[ship].length()));
+        }
+        sight.chart.hear(referee.fire(&[cell]).expect("a slate holds untried cells"));
+        episode.shots += 1;
+    }
+    episode
+}
+
+fn choose(
+    network: &Network,
+    sight: &Sight<SMALL>,
+    slate: &Slate<SMALL>,
+    stream: &mut Stream,
+) -> (usize, [f32; WEIGHTS], f32) {
+    let game = slate.game_features(sight);
+    let context = network.context(&game);
+    let cells: Vec<_> = slate.cells.iter().map(|&cell| slate.cell_features(sight, cell)).collect();
+    let units: Vec<_> = cells.iter().map(|cell| network.activate(context, cell)).collect();
+    let scores: Vec<_> = units.iter().zip(&cells).map(|(units, cell)| network.score(units, cell)).collect();
+    let chances = softmax(&scores);
+    let mut lot = stream.fraction() as f32;
+    let drawn = chances.iter().position(|chance| {
+        lot -= chance;
+        lot < 0.0
+    });
+    let choice = drawn.unwrap_or(0);
+
+    let mut gradient = [0.0; WEIGHTS];
+    let (rows, rest) = gradient.as_chunks_mut::<UNITS>().0.split_at_mut(CELL_FEATURES);
+    let (game_rows, output) = rest.split_at_mut(GAME_FEATURES);
+    let (mut straight, mut shared) = ([0.0; CELL_FEATURES], [0.0; UNITS]);
+    for (index, (cell, units)) in cells.iter().zip(&units).enumerate() {
+        let pull = f32::from(index == choice) - chances[index];
+        if pull.abs() > 1e-3 {
+            let back: Units = std::array::from_fn(|unit| if units[unit] > 0.0 { pull * network.output()[unit] } else { 0.0 });
+            rows.iter_mut().zip(cell).for_each(|(row, &feature)| add_scaled(row, feature, &back));
+            add_scaled(&mut shared, 1.0, &back);
+            add_scaled(&mut output[0], pull, units);
+            add_scaled(&mut straight, pull, cell);
+        }
+    }
+    game_rows.iter_mut().zip(game).for_each(|(row, feature)| add_scaled(row, feature, &shared));
+    gradient[WEIGHTS - CELL_FEATURES..].copy_from_slice(&straight);
+    let mean_score: f32 = chances.iter().zip(&scores).map(|(chance, score)| chance * score).sum();
+    (choice, gradient, mean_score - scores[choice])
+}
+
+fn softmax(scores: &[f32]) -> Vec<f32> {
+    let best = scores.iter().copied().fold(f32::MIN, f32::max);
+    let odds: Vec<_> = scores.iter().map(|score| (score - best).max(-30.0).exp()).collect();
+    let total: f32 = odds.iter().sum();
+    odds.into_iter().map(|odds| odds / total).collect()
+}
+
+pub(crate) fn add_scaled(sums: &mut [f32], scale: f32, values: &[f32]) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value);
+}

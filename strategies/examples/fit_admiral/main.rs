@@ -1,0 +1,104 @@
+//! Fits the weights of `admiral`'s network by natural policy gradient (Kakade, 2001).
+//!
+//! Usage: `fit_admiral FILE STEPS`. It starts from the formula, and rewrites the file after every step.
+
+mod critic;
+mod episode;
+#[path = "../../src/shooters/admiral/sight/mod.rs"]
+mod sight;
+
+use std::{env, error::Error, fs};
+
+use critic::{Critic, Lesson};
+use episode::add_scaled;
+use gunnery_engine::{Keys, Purpose, Rules, Sampler, Stream};
+use nalgebra::{DMatrix, DVector};
+use rayon::prelude::*;
+use sight::{
+    network::{Network, UNITS, WEIGHTS},
+    slate::CELL_FEATURES,
+};
+
+/// Each step has a seed of its own from here on, far from those that results are reported on.
+const FIRST_SEED: u64 = 1 << 32;
+const GAMES_A_STEP: usize = 12_000;
+/// The games of a step that estimate the Fisher matrix, which changes slowly.
+const FISHER_GAMES: usize = 4_000;
+/// The steps that only train the critic.
+const WARM_UP: usize = 2;
+/// The step size at the start. It falls to a tenth of this.
+const RATE: f32 = 10.0;
+const DAMPING: f32 = 0.003;
+/// The shots that a unit of entropy is worth at the start, which keeps the play exploring. It falls likewise.
+const CURIOSITY: f32 = 0.008;
+
+/// What one game gives to a step.
+struct Sample {
+    /// The gradient of the log of the chance of all its choices.
+    score: Vec<f32>,
+    /// The same with each choice weighed by its regret.
+    slope: Vec<f32>,
+    lesson: Lesson,
+    fair_shots: f32,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [_, file, steps] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: fit_admiral FILE STEPS".into());
+    };
+    let steps: usize = steps.parse()?;
+    let (mut network, mut critic) = (formula(), Critic::new());
+    let mut fisher = DMatrix::<f32>::zeros(WEIGHTS, WEIGHTS);
+    for step in 0..steps {
+        let cooling = 1.0 - 0.9 * step as f32 / steps as f32;
+        let samples = play(&network, &critic, FIRST_SEED + step as u64, CURIOSITY * cooling)?;
+        critic.learn(samples.iter().map(|sample| &sample.lesson));
+        let scores = samples[..FISHER_GAMES].iter().flat_map(|sample| sample.score.iter().copied());
+        let scores = DMatrix::from_iterator(WEIGHTS, FISHER_GAMES, scores);
+        fisher.gemm(0.3 / FISHER_GAMES as f32, &scores, &scores.transpose(), 0.7);
+        if step >= WARM_UP {
+            descend(&mut network, &fisher, &samples, RATE * cooling);
+        }
+        let shots = DVector::from_iterator(samples.len(), samples.iter().map(|sample| f64::from(sample.fair_shots)));
+        eprintln!("step {step}: {:.3} shots while exploring, sd {:.2} without luck", shots.mean(), shots.variance().sqrt());
+        let line = |row: &[f32]| row.iter().map(|weight| format!("{weight:.3}")).collect::<Vec<_>>().join(" ") + "\n";
+        fs::write(file, network.0.chunks(UNITS).map(line).collect::<String>())?;
+    }
+    Network::parse(&fs::read_to_string(file)?).map(drop).ok_or_else(|| "the weights do not read back".into())
+}
+
+/// A network that follows the formula, with small random weights for its units to grow from.
+fn formula() -> Network {
+    let mut stream = Stream::new(Keys::new(FIRST_SEED, Purpose::Shots(1), 0).next_key());
+    let mut weights = [(); WEIGHTS].map(|()| stream.fraction() as f32 - 0.5);
+    weights[WEIGHTS - CELL_FEATURES..].fill(0.0);
+    weights[WEIGHTS - CELL_FEATURES] = 30.0;
+    Network(weights)
+}
+
+fn play(network: &Network, critic: &Critic, seed: u64, curiosity: f32) -> Result<Vec<Sample>, Box<dyn Error>> {
+    let rules = Rules::classic();
+    let sampler = Sampler::new(&rules)?;
+    let keys: Vec<_> = Keys::new(seed, Purpose::Fleet(0), 0).take(GAMES_A_STEP).collect();
+    let sample = |(game, key)| {
+        let mut stream = Stream::new(key);
+        let fleet = sampler.sample(game as u64, &mut stream);
+        let episode = episode::play(network, &rules, &fleet, &mut stream);
+        let (mut score, mut slope) = (vec![0.0; WEIGHTS], vec![0.0; WEIGHTS]);
+        for decision in &episode.decisions {
+            add_scaled(&mut score, 1.0, &decision.gradient);
+            let cost = critic.regret(&episode, decision) - curiosity * decision.surprise;
+            add_scaled(&mut slope, cost, &decision.gradient);
+        }
+        Sample { score, slope, lesson: critic.lesson(&episode, game), fair_shots: critic.fair_shots(&episode) }
+    };
+    Ok(keys.into_par_iter().enumerate().map(sample).collect())
+}
+
+fn descend(network: &mut Network, fisher: &DMatrix<f32>, samples: &[Sample], rate: f32) {
+    let mut slope = DVector::zeros(WEIGHTS);
+    samples.iter().for_each(|sample| add_scaled(slope.as_mut_slice(), 1.0 / samples.len() as f32, &sample.slope));
+    let damped = fisher + DMatrix::identity(WEIGHTS, WEIGHTS) * DAMPING;
+    let direction = damped.cholesky().expect("it is positive definite").solve(&slope);
+    add_scaled(&mut network.0, -rate, direction.as_slice());
+}

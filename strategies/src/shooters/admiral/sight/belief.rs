@@ -1,0 +1,157 @@
+//! The chance of a ship on each cell, split between the ships already hit and those still hidden.
+//!
+//! Ships are taken as independent, except that a place is marked down for the chance that another ship is in
+//! its way. That is close to the exact posterior, at a few microseconds a shot.
+
+use gunnery_engine::{Axis, Bitboard, Rules};
+
+use super::{chart::Chart, plane::Plane, wounded::Explainer};
+
+/// A ship that lies along a place blocks it once, though it is counted on several cells.
+const BLOCKING: f32 = 0.75;
+/// No place is ruled out by a guess.
+const LEAST_FREE: f32 = 0.02;
+/// In Salvo, what is left of a wounded ship's place for each pending shot that already tests it.
+const TESTED: f32 = 0.5;
+
+/// By length and axis, how much likelier than usual the place that starts on each cell is.
+pub(crate) type Prior = [Option<[Plane; 2]>];
+
+#[derive(Clone)]
+pub(crate) struct Belief<const W: usize> {
+    /// One for each class of the chart.
+    pub(crate) hidden: Vec<Hidden>,
+    /// The chance of a ship that has been hit, on the untried cells.
+    pub(crate) wounded: Plane,
+    /// 1 where a hidden ship may be.
+    pub(crate) open: Plane,
+    /// The chance of any hidden ship.
+    crowd: Plane,
+    free: Plane,
+    scratch: Plane,
+    explainer: Explainer<W>,
+    /// Each place for a wounded ship: its cells not yet hit, its weight and its group.
+    places: Vec<(Bitboard<W>, f32, usize)>,
+}
+
+/// The ships of one class that no shot has struck.
+#[derive(Clone)]
+pub(crate) struct Hidden {
+    pub(crate) length: usize,
+    /// How many there are, on average.
+    pub(crate) ships: f32,
+    /// The total weight of the places for one.
+    pub(crate) places: f32,
+    /// The chance that a given one is on each cell.
+    pub(crate) chance: Plane,
+}
+
+impl<const W: usize> Belief<W> {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let zeros = || Plane::zeros(rules);
+        let hidden = |length| Hidden { length, ships: 0.0, places: 0.0, chance: zeros() };
+        Self {
+            hidden: Chart::<W>::new(rules).classes.iter().map(|class| hidden(class.length)).collect(),
+            wounded: zeros(),
+            open: zeros(),
+            crowd: zeros(),
+            free: zeros(),
+            scratch: zeros(),
+            explainer: Explainer::default(),
+            places: Vec::new(),
+        }
+    }
+
+    /// Works everything out afresh. Hidden ships are supposed to escape the `pending` shots of a volley.
+    pub(crate) fn update(&mut self, chart: &Chart<W>, pending: Bitboard<W>, prior: &Prior) {
+        self.open.mark(chart.hiding_room());
+        for (hidden, class) in self.hidden.iter_mut().zip(&chart.classes) {
+            hidden.ships = class.count as f32;
+            hidden.locate(&self.open, prior, &mut self.scratch);
+        }
+        self.wounded.fill(0.0);
+        if !chart.hits.is_empty() {
+            self.explain_hits(chart, pending, prior);
+        } else if chart.classes.iter().map(|class| class.count).sum::<usize>() == 1 && pending.is_empty() {
+            return;
+        }
+        pending.into_iter().for_each(|cell| self.open[cell] = 0.0);
+        self.gather_crowd();
+        for hidden in self.hidden.iter_mut().filter(|hidden| hidden.ships > 0.0) {
+            let own = hidden.ships.min(1.0);
+            self.free.update([&self.open, &self.crowd, &hidden.chance, &self.wounded], |_, cell| {
+                let [open, crowd, chance, wounded] = cell;
+                open * free(crowd - own * chance + wounded / BLOCKING)
+            });
+            hidden.locate(&self.free, prior, &mut self.scratch);
+        }
+    }
+
+    fn gather_crowd(&mut self) {
+        self.crowd.fill(0.0);
+        for hidden in self.hidden.iter().filter(|hidden| hidden.ships > 0.0) {
+            self.crowd.update([&hidden.chance], |crowd, [chance]| crowd + hidden.ships * chance);
+        }
+    }
+
+    fn explain_hits(&mut self, chart: &Chart<W>, pending: Bitboard<W>, prior: &Prior) {
+        self.gather_crowd();
+        self.places.clear();
+        self.explainer.groups.clear();
+        self.explainer.hideouts.clear();
+        for class in 0..chart.classes.len() {
+            let hideouts = if chart.classes[class].count > 0 { self.list_places(chart, class, prior) } else { 0.0 };
+            self.explainer.hideouts.push(hideouts.into());
+        }
+        self.explainer.weigh(chart, |class, ships| self.hidden[class].ships = ships as f32);
+        for &(cells, weight, group) in &self.places {
+            let group = &self.explainer.groups[group];
+            let chance = weight * (group.chance / group.weight) as f32;
+            let chance = (cells & pending).into_iter().fold(chance, |chance, _| TESTED * chance);
+            (cells - pending).into_iter().for_each(|cell| self.wounded[cell] += chance);
+        }
+    }
+
+    /// Lists where a ship of one class may lie wounded, and returns the weight of its hiding places on that scale.
+    fn list_places(&mut self, chart: &Chart<W>, class: usize, prior: &Prior) -> f32 {
+        let Hidden { length, places, ref chance, .. } = self.hidden[class];
+        self.free.update([&self.crowd, chance], |_, [crowd, chance]| free(crowd - chance));
+        let (room, announced) = (chart.room - chart.classes[class].foreign, chart.rules.answers().announces_sinkings());
+        for &axis in Axis::for_length(length) {
+            for start in room.starts(length, axis) & chart.hits.reaching(length, axis) {
+                let ship = Bitboard::from(start).covered(length, axis);
+                let unhit = ship - chart.hits;
+                if !(announced && unhit.is_empty()) && chart.keeps_clear(ship) {
+                    let prior = by_axis(prior, length).map_or(1.0, |prior| prior[axis as usize][start]);
+                    let weight = unhit.into_iter().fold(prior, |weight, cell| weight * self.free[cell]);
+                    let weight = weight.max(f32::MIN_POSITIVE);
+                    self.places.push((unhit, weight, self.explainer.add(class, ship & chart.hits, weight.into())));
+                }
+            }
+        }
+        self.free.update([chance], |free, [chance]| free * chance);
+        let mean_free = self.free.sum() / length as f32;
+        (0..length).fold(places, |places, _| places * mean_free)
+    }
+}
+
+impl Hidden {
+    fn locate(&mut self, factors: &Plane, prior: &Prior, scratch: &mut Plane) {
+        if self.ships > 0.0 {
+            self.chance.spread(factors, self.length, by_axis(prior, self.length), scratch);
+            self.places = self.chance.sum() / self.length as f32;
+            let scale = 1.0 / self.places.max(1e-30);
+            self.chance.update([], |weight, []| scale * weight);
+        }
+    }
+}
+
+fn by_axis(prior: &Prior, length: usize) -> Option<&[Plane; 2]> {
+    prior.get(length)?.as_ref()
+}
+
+/// The factor for a cell with this chance of other ships.
+fn free(others: f32) -> f32 {
+    let free = 1.0 - BLOCKING * others;
+    if free > LEAST_FREE { free } else { LEAST_FREE }
+}

@@ -1,0 +1,136 @@
+//! A number for each cell, in loops that compile to vector code and add in a fixed order.
+
+use std::ops::{Index, IndexMut};
+
+use gunnery_engine::{Axis, Bitboard, Cell, Rules};
+
+const RUN: usize = 16;
+
+/// The cells row by row, with a zero after each row and zeros above and below, so that no ship needs clipping.
+#[derive(Clone)]
+pub(crate) struct Plane {
+    values: Vec<f32>,
+    stride: usize,
+    margin: usize,
+}
+
+impl Plane {
+    pub(crate) fn zeros(rules: &Rules) -> Self {
+        let (board, stride) = (rules.board(), rules.board().columns() + 1);
+        let longest = rules.kinds().iter().map(|kind| kind.length()).fold(4, usize::max);
+        let margin = ((longest - 1) * stride).next_multiple_of(RUN);
+        let span = (board.rows() * stride).next_multiple_of(RUN);
+        Self { values: vec![0.0; span + 2 * margin], stride, margin }
+    }
+
+    fn runs(&self) -> &[[f32; RUN]] {
+        self.values[self.margin..self.values.len() - self.margin].as_chunks().0
+    }
+
+    fn runs_mut(&mut self) -> &mut [[f32; RUN]] {
+        let end = self.values.len() - self.margin;
+        self.values[self.margin..end].as_chunks_mut().0
+    }
+
+    pub(crate) fn fill(&mut self, value: f32) {
+        self.runs_mut().fill([value; RUN]);
+    }
+
+    /// Makes it 1 on a set and 0 elsewhere.
+    pub(crate) fn mark<const W: usize>(&mut self, cells: Bitboard<W>) {
+        self.fill(0.0);
+        cells.into_iter().for_each(|cell| self[cell] = 1.0);
+    }
+
+    /// Replaces each number by a function of it and the same cell of some other planes.
+    #[inline]
+    pub(crate) fn update<const N: usize>(&mut self, others: [&Self; N], new: impl Fn(f32, [f32; N]) -> f32) {
+        let others = others.map(Self::runs);
+        for (index, run) in self.runs_mut().iter_mut().enumerate() {
+            let others = others.map(|other| other[index]);
+            for lane in 0..RUN {
+                run[lane] = new(run[lane], std::array::from_fn(|other| others[other][lane]));
+            }
+        }
+    }
+
+    pub(crate) fn sum(&self) -> f32 {
+        self.reduce(|sum, value| sum + value)
+    }
+
+    pub(crate) fn max(&self) -> f32 {
+        self.reduce(|max, value| if value > max { value } else { max })
+    }
+
+    #[inline]
+    fn reduce(&self, fold: impl Fn(f32, f32) -> f32) -> f32 {
+        let mut lanes = [0.0; 4];
+        for run in self.runs() {
+            let [a, b, c, d] = run.as_chunks::<4>().0 else { unreachable!("a run is four fours") };
+            for lane in 0..4 {
+                lanes[lane] = fold(lanes[lane], fold(fold(a[lane], b[lane]), fold(c[lane], d[lane])));
+            }
+        }
+        lanes.into_iter().fold(0.0, fold)
+    }
+
+    /// The sum over the cells at these steps from one, turned all four ways. No step is longer than 2.
+    pub(crate) fn around(&self, cell: Cell, down: isize, right: isize) -> f32 {
+        let at = |(down, right): (isize, isize)| {
+            // One zero parts the rows, so a step of two could land on the next row.
+            let on_row = (cell.column().wrapping_add_signed(right)) < self.stride;
+            let index = self.position(cell).wrapping_add_signed(down * self.stride as isize + right);
+            if on_row { self.values[index] } else { 0.0 }
+        };
+        [(down, right), (-right, down), (-down, -right), (right, -down)].into_iter().map(at).sum()
+    }
+
+    /// Makes each cell the total weight of the places over it. A place weighs the product of `factors` over its
+    /// cells, times its `prior`, which is kept by axis at its start.
+    pub(crate) fn spread(&mut self, factors: &Self, length: usize, prior: Option<&[Self; 2]>, starts: &mut Self) {
+        self.fill(0.0);
+        for &axis in Axis::for_length(length) {
+            let step = if axis == Axis::Horizontal { 1 } else { self.stride as isize };
+            match prior {
+                Some(prior) => starts.values.copy_from_slice(&prior[axis as usize].values),
+                None => starts.fill(1.0),
+            }
+            starts.fold_along(factors, step, length, |weight, factor| weight * factor);
+            self.fold_along(starts, -step, length, |total, weight| total + weight);
+        }
+    }
+
+    #[inline]
+    fn fold_along(&mut self, source: &Self, step: isize, length: usize, fold: impl Fn(f32, f32) -> f32) {
+        for (index, run) in self.runs_mut().iter_mut().enumerate() {
+            let (mut at, mut folded) = (source.margin + index * RUN, *run);
+            for _ in 0..length {
+                let values = &source.values[at..][..RUN];
+                for lane in 0..RUN {
+                    folded[lane] = fold(folded[lane], values[lane]);
+                }
+                at = at.wrapping_add_signed(step);
+            }
+            *run = folded;
+        }
+    }
+
+    fn position(&self, cell: Cell) -> usize {
+        self.margin + cell.row() * self.stride + cell.column()
+    }
+}
+
+impl Index<Cell> for Plane {
+    type Output = f32;
+
+    fn index(&self, cell: Cell) -> &f32 {
+        &self.values[self.position(cell)]
+    }
+}
+
+impl IndexMut<Cell> for Plane {
+    fn index_mut(&mut self, cell: Cell) -> &mut f32 {
+        let position = self.position(cell);
+        &mut self.values[position]
+    }
+}
