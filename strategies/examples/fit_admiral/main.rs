@@ -27,8 +27,11 @@ const FISHER_GAMES: usize = 4_000;
 /// The steps that only train the critic.
 const WARM_UP: usize = 2;
 /// The step size at the start. It falls to a tenth of this.
-const RATE: f32 = 10.0;
-const DAMPING: f32 = 0.003;
+const RATE: f32 = 6.0;
+/// The most that a step may change the play of a game, as a Kullback-Leibler divergence.
+const MOST_CHANGE: f32 = 0.4;
+/// The network is far from linear, so weights that seem not to matter must not move far.
+const DAMPING: f32 = 0.01;
 /// The shots that a unit of entropy is worth at the start, which keeps the play exploring. It falls likewise.
 const CURIOSITY: f32 = 0.008;
 
@@ -55,7 +58,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         critic.learn(samples.iter().map(|sample| &sample.lesson));
         let scores = samples[..FISHER_GAMES].iter().flat_map(|sample| sample.score.iter().copied());
         let scores = DMatrix::from_iterator(WEIGHTS, FISHER_GAMES, scores);
-        fisher.gemm(0.3 / FISHER_GAMES as f32, &scores, &scores.transpose(), 0.7);
+        let share = (1.0 / (step + 1) as f32).max(0.3);
+        fisher.gemm(share / FISHER_GAMES as f32, &scores, &scores.transpose(), 1.0 - share);
         if step >= WARM_UP {
             descend(&mut network, &fisher, &samples, RATE * cooling);
         }
@@ -100,5 +104,6 @@ fn descend(network: &mut Network, fisher: &DMatrix<f32>, samples: &[Sample], rat
     samples.iter().for_each(|sample| add_scaled(slope.as_mut_slice(), 1.0 / samples.len() as f32, &sample.slope));
     let damped = fisher + DMatrix::identity(WEIGHTS, WEIGHTS) * DAMPING;
     let direction = damped.cholesky().expect("it is positive definite").solve(&slope);
+    let rate = rate.min((2.0 * MOST_CHANGE / direction.dot(&slope)).sqrt());
     add_scaled(&mut network.0, -rate, direction.as_slice());
 }

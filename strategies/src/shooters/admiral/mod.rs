@@ -1,9 +1,74 @@
-use gunnery_engine::Rules;
+//! The strongest shooter here. `docs/admiral.md` explains the method.
+
+mod endgame;
+mod game;
+mod habits;
+mod sight;
+mod stage;
+
+use std::sync::Arc;
+
+use game::Game;
+use gunnery_engine::{Cell, Debrief, Fleet, Rules, Shooter, Stream, View, gunner, with_width};
+use habits::Habits;
+use stage::Stage;
 
 use crate::{BuildError, Options, Strategy};
 
-pub(super) const ABOUT: &str = "Not built yet";
+pub(super) const ABOUT: &str = "The strongest: hunts the small ships, plans the last search, and learns its \
+                                opponent's habits. Options: effort=0..4, learn=false, stage=NAME";
 
-pub(super) fn build(_: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    Err(BuildError::new("admiral is not built yet"))
+/// For each effort, the orders of shots that are tried for the last ship.
+const TRIES: [usize; 5] = [0, 300, 2_000, 10_000, 50_000];
+const DEFAULT_EFFORT: usize = 2;
+
+pub(super) fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+    let effort = options.get("effort")?.unwrap_or(DEFAULT_EFFORT);
+    let too_high = || BuildError::new(format!("admiral's effort is from 0 to {}, not {effort}", TRIES.len() - 1));
+    let tries = *TRIES.get(effort).ok_or_else(too_high)?;
+    let learns = options.get("learn")?.unwrap_or(true);
+    let stage = options.get("stage")?.unwrap_or(Stage::Network);
+    let strategy = Strategy::from_fn(move |rules| {
+        Ok(with_width!(rules.board(), W => gunner(rules, Admiral::<W>::new(Game::new(rules, stage, tries), learns))))
+    });
+    Ok(if learns { strategy } else { strategy.memoryless() })
+}
+
+#[derive(Clone)]
+struct Admiral<const W: usize> {
+    opening: Arc<Game<W>>,
+    game: Option<Game<W>>,
+    learns: bool,
+    /// It is studied when the next game begins, so that a match of one game pays nothing for learning.
+    last_fleet: Option<Fleet>,
+    habits: Option<Habits>,
+}
+
+impl<const W: usize> Admiral<W> {
+    fn new(opening: Game<W>, learns: bool) -> Self {
+        Self { opening: Arc::new(opening), game: None, learns, last_fleet: None, habits: None }
+    }
+}
+
+impl<const W: usize> Shooter<W> for Admiral<W> {
+    fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        let game = self.game.get_or_insert_with(|| Game::clone(&self.opening));
+        game.shoot(view, self.habits.as_ref().map_or(&[], Habits::prior), stream)
+    }
+
+    fn begin_game(&mut self) {
+        self.game = None;
+        if let Some(fleet) = self.last_fleet.take() {
+            self.habits.get_or_insert_with(|| Habits::new(self.opening.rules())).study(&fleet);
+        }
+    }
+
+    fn end_game(&mut self, debrief: &Debrief<'_>) {
+        self.last_fleet = debrief.enemy_fleet().filter(|_| self.learns).cloned();
+    }
+
+    fn scores(&mut self, view: &View<W>) -> Option<Vec<f64>> {
+        let game = self.game.as_ref().unwrap_or(&self.opening).clone();
+        Some(game.worth(view, self.habits.as_ref().map_or(&[], Habits::prior)))
+    }
 }

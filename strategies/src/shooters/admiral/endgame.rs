@@ -1,0 +1,186 @@
+//! Plans the search for the last ship.
+//!
+//! Until that ship is struck every answer is a miss, so a plan is just an order of cells, and its mean cost can be
+//! counted. Finding the best order is min-sum set cover, which is NP-hard. This search gives each cell a bias,
+//! fires greedily at the cell with the most places plus bias, and keeps each change of bias that does no harm.
+
+use gunnery_engine::{Axis, Bitboard, Cell, Stream};
+
+/// The score of one place over a cell, on the scale of the biases.
+const PLACE: i32 = 16;
+/// A score keeps the index of its cell in these low bits, so that one maximum finds both.
+const INDEX_BITS: usize = 10;
+
+pub(super) struct Search {
+    length: usize,
+    /// The cells that the ship may cover.
+    cells: Vec<Cell>,
+    /// The cells of each place in turn.
+    places: Vec<usize>,
+    /// For each cell, the places over it by axis.
+    over: Vec<[Vec<usize>; 2]>,
+    /// For each cell, those within two steps, itself included.
+    near: Vec<Vec<usize>>,
+}
+
+/// A search under way.
+#[derive(Clone)]
+struct Trial {
+    untested: Vec<bool>,
+    left: usize,
+    /// For each cell, the untested places over it.
+    counts: Vec<i32>,
+    order: Vec<usize>,
+    /// The shots until the first hit and the misses after it, summed over the places.
+    cost: usize,
+}
+
+impl Search {
+    pub(super) fn has_places<const W: usize>(room: Bitboard<W>, length: usize) -> bool {
+        Axis::for_length(length).iter().any(|&axis| !room.starts(length, axis).is_empty())
+    }
+
+    pub(super) fn new<const W: usize>(room: Bitboard<W>, length: usize) -> Self {
+        let live = |axis| room.starts(length, axis).covered(length, axis);
+        let cells: Vec<_> = (live(Axis::Horizontal) | live(Axis::Vertical)).into_iter().collect();
+        let (mut places, mut over) = (Vec::new(), vec![[Vec::new(), Vec::new()]; cells.len()]);
+        for axis in [Axis::Horizontal, Axis::Vertical] {
+            for start in room.starts(length, axis) {
+                for cell in Bitboard::<W>::from(start).covered(length, axis) {
+                    let index = cells.binary_search(&cell).expect("the cell is live");
+                    over[index][axis as usize].push(places.len() / length);
+                    places.push(index);
+                }
+            }
+        }
+        let steps = |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column());
+        let near = |&cell: &Cell| (0..cells.len()).filter(|&other| steps(cell, cells[other]) <= 2).collect();
+        Self { length, near: cells.iter().map(near).collect(), cells, places, over }
+    }
+
+    /// An order that tests every place, and costs no more than the first guess, which must do so too.
+    pub(super) fn improve(&self, first_guess: &[Cell], tries: usize, stream: &mut Stream) -> Vec<Cell> {
+        let start = self.start();
+        let (mut best, mut trial) = (start.clone(), start.clone());
+        let mut biases = vec![0; self.cells.len()];
+        for index in first_guess.iter().filter_map(|cell| self.cells.binary_search(cell).ok()) {
+            self.fire(&mut best, index);
+            biases[index] = PLACE;
+        }
+        let (mut changed, mut cost) = (biases.clone(), usize::MAX);
+        for _ in 0..if self.cells.is_empty() { 0 } else { tries } {
+            self.play(&mut trial, &start, &changed, cost);
+            if trial.cost <= cost {
+                cost = trial.cost;
+                biases.copy_from_slice(&changed);
+            }
+            if trial.cost < best.cost {
+                best.clone_from(&trial);
+            }
+            changed.copy_from_slice(&biases);
+            self.change(&mut changed, stream);
+        }
+        best.order.into_iter().map(|index| self.cells[index]).collect()
+    }
+
+    /// Draws new biases for one cell and some of those near it.
+    fn change(&self, biases: &mut [i32], stream: &mut Stream) {
+        let (centre, one_in) = (stream.below(biases.len()), 1 + stream.below(8));
+        for &index in &self.near[centre] {
+            if index == centre || stream.below(one_in) == 0 {
+                biases[index] = stream.below(self.length * PLACE as usize) as i32;
+            }
+        }
+    }
+
+    fn start(&self) -> Trial {
+        let left = self.places.len() / self.length;
+        let counts = self.over.iter().map(|[across, down]| (across.len() + down.len()) as i32).collect();
+        Trial { untested: vec![true; left], left, counts, order: Vec::new(), cost: 0 }
+    }
+
+    /// Fires greedily, and gives up once the cost is past a limit.
+    fn play(&self, trial: &mut Trial, start: &Trial, biases: &[i32], limit: usize) {
+        trial.untested.copy_from_slice(&start.untested);
+        trial.counts.copy_from_slice(&start.counts);
+        trial.order.clear();
+        (trial.left, trial.cost) = (start.left, 0);
+        while trial.left > 0 && trial.cost <= limit {
+            let score = |((&count, &bias), index): ((&i32, &i32), i32)| {
+                if count > 0 { (count * PLACE + bias) << INDEX_BITS | index } else { 0 }
+            };
+            let best = trial.counts.iter().zip(biases).zip(0..).map(score).fold(0, i32::max);
+            self.fire(trial, best as usize % (1 << INDEX_BITS));
+        }
+    }
+
+    fn fire(&self, trial: &mut Trial, index: usize) {
+        let mut tested = [0; 2];
+        for (tested, places) in tested.iter_mut().zip(&self.over[index]) {
+            for &place in places {
+                if std::mem::take(&mut trial.untested[place]) {
+                    *tested += 1;
+                    self.places[place * self.length..][..self.length].iter().for_each(|&cell| trial.counts[cell] -= 1);
+                }
+            }
+        }
+        if tested != [0, 0] {
+            trial.cost += trial.left + finishing_misses(tested, self.length);
+            trial.left -= tested[0] + tested[1];
+            trial.order.push(index);
+        }
+    }
+}
+
+/// The misses between the first hit and the sinking, summed over this many places along each axis.
+///
+/// One neighbour of the hit tests all the places along its axis, or all but one if the hit can be either end.
+/// The largest such group is tried first, and within a group every place but one costs one more miss.
+fn finishing_misses([across, down]: [usize; 2], length: usize) -> usize {
+    let (more, fewer) = (across.max(down), across.min(down));
+    let groups = [more.min(length - 1), fewer.min(length - 1), more / length, fewer / length];
+    let groups = groups.into_iter().filter(|&size| size > 0);
+    groups.enumerate().map(|(earlier, size)| earlier * size + size - 1).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use gunnery_engine::{Key, SMALL};
+
+    use super::*;
+
+    fn cost(search: &Search, order: &[Cell]) -> usize {
+        let mut trial = search.start();
+        order.iter().for_each(|cell| search.fire(&mut trial, search.cells.binary_search(cell).unwrap()));
+        assert_eq!(trial.left, 0);
+        trial.cost
+    }
+
+    fn least_cost(search: &Search, trial: &Trial) -> usize {
+        let after = |index| {
+            let mut next = trial.clone();
+            search.fire(&mut next, index);
+            least_cost(search, &next)
+        };
+        (0..search.cells.len()).filter(|&index| trial.counts[index] > 0).map(after).min().unwrap_or(trial.cost)
+    }
+
+    #[test]
+    fn on_small_waters_it_finds_the_best_order() {
+        let mut stream = Stream::new(Key::new([4, 3, 2, 1]));
+        for (drawing, length) in [("###\n###\n##.", 2), ("#######", 2), ("####\n####\n###.", 3)] {
+            let room = Bitboard::<SMALL>::drawn(drawing);
+            let search = Search::new(room, length);
+            let order = search.improve(&search.cells, 500, &mut stream);
+            assert_eq!(cost(&search, &order), least_cost(&search, &search.start()), "{drawing}");
+        }
+    }
+
+    #[test]
+    fn finishing_costs_what_a_count_by_hand_gives() {
+        assert_eq!(finishing_misses([1, 0], 2), 0);
+        assert_eq!(finishing_misses([2, 2], 2), 1 + 2 + 3);
+        // Along a row, the ship of three is left, across or right of the hit: 0, 1 and 1 misses.
+        assert_eq!(finishing_misses([3, 0], 3), 2);
+    }
+}

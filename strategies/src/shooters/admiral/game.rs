@@ -1,0 +1,119 @@
+//! Chooses each shot of one game: by the plan for the last ship, by the network, or by the formula.
+
+use std::sync::LazyLock;
+
+use gunnery_engine::{Bitboard, Cell, Rules, Shot, Stream, Turns, View, Volley};
+
+use super::{
+    endgame::Search,
+    sight::{Formula, Sight, belief::Prior, network::Network, slate::Slate},
+    stage::Stage,
+};
+
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::parse(include_str!("weights.txt")).expect("the weights fit the network"));
+
+/// Scores this close are a tie. Mirror images of a cell differ by rounding alone.
+const TIE: f32 = 1e-4;
+
+#[derive(Clone)]
+pub(super) struct Game<const W: usize> {
+    sight: Sight<W>,
+    slate: Option<Slate<W>>,
+    formula: Formula,
+    /// The volleys that the chart has heard.
+    heard: usize,
+    tries: usize,
+    /// The shots that will find the last ship, last first.
+    plan: Vec<Cell>,
+}
+
+impl<const W: usize> Game<W> {
+    pub(super) fn new(rules: &Rules, stage: Stage, tries: usize) -> Self {
+        Self {
+            sight: Sight::new(rules),
+            slate: Slate::new(rules).filter(|_| stage == Stage::Network),
+            formula: stage.formula(rules),
+            heard: 0,
+            tries: if rules.turns() == Turns::Salvo { 0 } else { tries },
+            plan: Vec::new(),
+        }
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.sight.chart.rules
+    }
+
+    pub(super) fn shoot(&mut self, view: &View<W>, prior: &Prior, stream: &mut Stream) -> Cell {
+        self.catch_up(view);
+        let plans = self.tries > 0 && prior.is_empty();
+        let planned = self.last_ship().filter(|_| plans).and_then(|length| self.next_planned(length, view, stream));
+        planned.unwrap_or_else(|| stream.pick(self.best_cells(view.pending(), prior).or(view.untried())))
+    }
+
+    /// What the formula makes of each cell of the board.
+    pub(super) fn worth(mut self, view: &View<W>, prior: &Prior) -> Vec<f64> {
+        self.catch_up(view);
+        self.sight.update(self.formula, view.pending(), prior);
+        view.rules().board().cells().map(|cell| self.sight.worth[cell].into()).collect()
+    }
+
+    fn catch_up(&mut self, view: &View<W>) {
+        view.history().volleys_from(self.heard).for_each(|volley| self.sight.chart.hear(volley));
+        self.heard = view.history().volleys().len();
+    }
+
+    fn best_cells(&mut self, pending: Bitboard<W>, prior: &Prior) -> Bitboard<W> {
+        self.sight.update(self.formula, pending, prior);
+        let sight = &self.sight;
+        let Some(slate) = self.slate.as_mut().filter(|_| prior.is_empty() || std::env::var_os("NET").is_some()) else {
+            let enough = (1.0 - TIE) * sight.worth.max();
+            return (sight.candidates() - pending).into_iter().filter(|&cell| sight.worth[cell] >= enough).collect();
+        };
+        slate.update(sight);
+        if let [(only, _)] = slate.cells[..] {
+            return only.into();
+        }
+        let context = NETWORK.context(&slate.game_features(sight));
+        let (mut best, mut best_score) = (Bitboard::EMPTY, f32::MIN);
+        for &(cell, share) in &slate.cells {
+            let features = slate.cell_features(sight, (cell, share));
+            let score = NETWORK.score(&NETWORK.activate(context, &features), &features);
+            if score > best_score + TIE {
+                (best, best_score) = (cell.into(), score);
+            } else if score >= best_score - TIE {
+                best |= cell.into();
+            }
+        }
+        best
+    }
+
+    /// The length of the only ship left, if it is still to be found. One of a single cell needs no plan.
+    fn last_ship(&self) -> Option<usize> {
+        let chart = &self.sight.chart;
+        let mut lengths = chart.classes.iter().flat_map(|class| (0..class.count).map(|_| class.length));
+        lengths.next().filter(|&length| length > 1 && chart.hits.is_empty() && lengths.next().is_none())
+    }
+
+    fn next_planned(&mut self, length: usize, view: &View<W>, stream: &mut Stream) -> Option<Cell> {
+        // Someone who takes advice may have fired elsewhere.
+        self.plan.retain(|&cell| view.untried().contains(cell));
+        if self.plan.is_empty() {
+            let first_guess = self.clone().shots_while_missing(length, stream);
+            self.plan = Search::new(self.sight.chart.room, length).improve(&first_guess, self.tries, stream);
+            self.plan.reverse();
+        }
+        self.plan.last().copied()
+    }
+
+    /// The shots that it would fire without a plan, until the last ship has no place left.
+    fn shots_while_missing(mut self, length: usize, stream: &mut Stream) -> Vec<Cell> {
+        let mut shots = Vec::new();
+        while Search::has_places(self.sight.chart.room, length) {
+            let cell = stream.pick(self.best_cells(Bitboard::EMPTY, &[]).or(self.sight.chart.room));
+            self.sight.chart.hear(Volley::new(&[Shot::miss(cell)], &[]));
+            shots.push(cell);
+        }
+        shots
+    }
+}

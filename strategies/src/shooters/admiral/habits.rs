@@ -1,0 +1,144 @@
+//! Learns where the opponent hides, from the fleets of the match so far.
+//!
+//! Several experts each count ships by groups of places, from coarse groups that learn at once to single places.
+//! Each is trusted as far as it foresaw the fleets (Herbster and Warmuth's fixed share). The first expert says
+//! that all places are alike, and while it is trusted most, nothing changes.
+
+use gunnery_engine::{Axis, Board, Fleet, Place, Rules, Symmetry};
+use rustc_hash::FxHashMap;
+
+use super::sight::{belief::Prior, plane::Plane};
+
+const EXPERTS: usize = 4;
+const FIRST_TRUST: [f64; EXPERTS] = [0.94, 0.02, 0.02, 0.02];
+/// The share of trust that goes back to the first guess after each game, so that a change of habit is noticed.
+const DOUBT: f64 = 0.002;
+/// What is left of a ship's count one game later.
+const MEMORY: f64 = 0.95;
+/// The ships of each length that every expert starts with, spread evenly.
+const EVEN_SHIPS: f64 = 3.0;
+
+#[derive(Clone)]
+pub(super) struct Habits {
+    trust: [f64; EXPERTS],
+    hideouts: Vec<Hideouts>,
+    prior: Vec<Option<[Plane; 2]>>,
+}
+
+/// The places for one length.
+#[derive(Clone)]
+struct Hideouts {
+    /// In order.
+    places: Vec<Place>,
+    experts: [Expert; EXPERTS],
+    ships: f64,
+}
+
+#[derive(Clone)]
+struct Expert {
+    /// The group of each place.
+    groups: Vec<usize>,
+    /// For each group, its places and the ships seen in them.
+    sizes: Vec<f64>,
+    ships: Vec<f64>,
+}
+
+impl Habits {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let mut prior = vec![None; Board::MAX_SIDE + 1];
+        let mut hideouts = Vec::new();
+        for length in rules.kinds().iter().map(|kind| kind.length()) {
+            if prior[length].replace([Plane::zeros(rules), Plane::zeros(rules)]).is_none() {
+                hideouts.push(Hideouts::new(rules.board(), length));
+            }
+        }
+        Self { trust: FIRST_TRUST, hideouts, prior }
+    }
+
+    /// It is empty while the opponent seems to hide uniformly.
+    pub(super) fn prior(&self) -> &Prior {
+        if self.trust[0] < 0.5 { &self.prior } else { &[] }
+    }
+
+    pub(super) fn study(&mut self, fleet: &Fleet) {
+        for hideouts in &mut self.hideouts {
+            hideouts.fade();
+            for place in fleet.places() {
+                if let Ok(place) = hideouts.places.binary_search(place) {
+                    self.trust.iter_mut().zip(hideouts.odds(place)).for_each(|(trust, odds)| *trust *= odds);
+                    hideouts.count(place);
+                }
+            }
+        }
+        let total: f64 = self.trust.iter().sum();
+        self.trust = std::array::from_fn(|expert| {
+            (1.0 - DOUBT) * self.trust[expert] / total + DOUBT * FIRST_TRUST[expert]
+        });
+        for hideouts in &self.hideouts {
+            for (index, place) in hideouts.places.iter().enumerate() {
+                let odds: f64 = hideouts.odds(index).into_iter().zip(self.trust).map(|(odds, trust)| odds * trust).sum();
+                if let Some(planes) = &mut self.prior[place.length()] {
+                    planes[place.axis() as usize][place.start()] = odds as f32;
+                }
+            }
+        }
+    }
+}
+
+impl Hideouts {
+    fn new(board: Board, length: usize) -> Self {
+        let mut places: Vec<_> = board.places(length).collect();
+        places.sort_unstable();
+        let offshore = |place: Place| {
+            let (start, end) = (place.start(), place.end());
+            let rows = start.row().min(board.rows() - 1 - end.row());
+            let columns = start.column().min(board.columns() - 1 - end.column());
+            let (beam, bow) = if place.axis() == Axis::Horizontal { (rows, columns) } else { (columns, rows) };
+            (beam.min(bow), beam <= bow)
+        };
+        let images = |place: Place| {
+            let ends = |symmetry: Symmetry| [place.start(), place.end()].map(|end| symmetry.apply(end));
+            Symmetry::all(board).map(ends).map(|[one, other]| (one.min(other), one.max(other))).min()
+        };
+        let experts = [
+            Expert::new(&places, |_| ()),
+            Expert::new(&places, offshore),
+            Expert::new(&places, images),
+            Expert::new(&places, |place| place),
+        ];
+        Self { places, experts, ships: 0.0 }
+    }
+
+    /// How many times likelier than the average each expert finds a place.
+    fn odds(&self, place: usize) -> [f64; EXPERTS] {
+        self.experts.each_ref().map(|expert| {
+            let group = expert.groups[place];
+            let seen = expert.ships[group] * self.places.len() as f64 / expert.sizes[group];
+            (seen + EVEN_SHIPS) / (self.ships + EVEN_SHIPS)
+        })
+    }
+
+    fn count(&mut self, place: usize) {
+        self.ships += 1.0;
+        self.experts.iter_mut().for_each(|expert| expert.ships[expert.groups[place]] += 1.0);
+    }
+
+    fn fade(&mut self) {
+        self.ships *= MEMORY;
+        self.experts.iter_mut().flat_map(|expert| &mut expert.ships).for_each(|ships| *ships *= MEMORY);
+    }
+}
+
+impl Expert {
+    fn new<K: std::hash::Hash + Eq>(places: &[Place], key: impl Fn(Place) -> K) -> Self {
+        let mut numbers = FxHashMap::default();
+        let number = |&place: &Place| {
+            let next = numbers.len();
+            *numbers.entry(key(place)).or_insert(next)
+        };
+        let groups: Vec<_> = places.iter().map(number).collect();
+        let mut sizes = vec![0.0; numbers.len()];
+        groups.iter().for_each(|&group| sizes[group] += 1.0);
+        Self { groups, ships: vec![0.0; sizes.len()], sizes }
+    }
+}
