@@ -70,6 +70,10 @@ impl Iterator for Keys {
     fn next(&mut self) -> Option<Key> {
         Some(self.next_key())
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (usize::MAX, None)
+    }
 }
 
 #[cfg(test)]

@@ -20,6 +20,7 @@ mod cell;
 mod exact;
 mod fault;
 mod fleet;
+mod fleets;
 mod game;
 mod gunner;
 mod history;
@@ -40,6 +41,8 @@ pub use cell::{Cell, ParseCellError};
 pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry};
 pub use fault::Fault;
 pub use fleet::{Fleet, FleetError};
+#[doc(hidden)]
+pub use fleets::Fleets;
 pub use game::{Attack, Outcome, Score, duel};
 pub use gunner::{Gunner, gunner};
 pub use history::{History, Shot, Volley};

@@ -1,6 +1,5 @@
 use std::{fmt, str::FromStr};
 
-use fearless_simd::Level;
 use gunnery_engine::suggest;
 
 /// An instruction set that this CPU has. It changes speed, and never a game.
@@ -51,11 +50,11 @@ impl Set {
         match self {
             Self::Off => true,
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => Level::new().as_neon().is_some(),
+            Self::Neon => pulp::aarch64::Neon::is_available(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => Level::new().as_avx2().is_some(),
+            Self::Avx2 => pulp::x86::V3::is_available(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => Level::new().as_avx512().is_some(),
+            Self::Avx512 => pulp::x86::V4::is_available(),
             _ => false,
         }
     }

@@ -40,13 +40,14 @@ pub(super) fn finds_a_fleet<const W: usize>(
 /// Roughly how many fleets the rules have, if ships of one length count as distinct; 0 if no try finds any.
 pub(crate) fn estimate_fleets(rules: &Rules, tries: usize) -> f64 {
     with_width!(rules.board(), W => {
-           let evidence = Evidence::<W>::new(rules, &History::default()).expect("an empty history is well formed");
-           let (mut drawer, mut stream) = (Drawer::new(&evidence), fixed_stream());
-           // Not `sum`, which starts from -0.0.
-    let total = (0..tries).filter_map(|_| drawer.draw(&mut stream)).fold(0.0, |total, (_, weight)| total + weight);
-           let orders: f64 = evidence.classes.iter().flat_map(|class| 1..=class.count).map(|ship| ship as f64).product();
-           total / tries as f64 * orders
-       })
+        let evidence = Evidence::<W>::new(rules, &History::default()).expect("an empty history is well formed");
+        let (mut drawer, mut stream) = (Drawer::new(&evidence), fixed_stream());
+        let weights = (0..tries).filter_map(|_| drawer.draw(&mut stream)).map(|(_, weight)| weight);
+        // Not `sum`, which starts from -0.0.
+        let total = weights.fold(0.0, |total, weight| total + weight);
+        let orders: f64 = evidence.classes.iter().flat_map(|class| 1..=class.count).map(|ship| ship as f64).product();
+        total / tries as f64 * orders
+    })
 }
 
 /// The stream behind choices that must depend on the position alone.

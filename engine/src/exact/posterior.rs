@@ -5,12 +5,14 @@ use super::{
     estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
 };
-use crate::{Board, Cell, History, Rules, Stream, with_width};
+use crate::{Board, Cell, History, Rules, Stream, Turns, with_width};
 
 /// The work that [`Posterior::new`] allows before the first hit. Games share those positions, so a cache repays it.
 const OPENING_WORK: u64 = 40_000_000;
 /// The work that it allows after.
 const QUICK_WORK: u64 = 5_000_000;
+/// The work that it allows for a few ships on a usual board. The rare position that needs much is worth the wait.
+const PATIENT_WORK: u64 = 1_000_000_000;
 /// With more cells in doubt than this, a sweep seldom ends within that work.
 const QUICK_SWEEP_CELLS: usize = 64;
 /// The tries behind its estimate.
@@ -45,14 +47,14 @@ pub struct Posterior {
 }
 
 impl Posterior {
-    /// The exact posterior if that takes milliseconds, as it always does on `classic`, and otherwise an estimate.
+    /// The exact posterior if that is quick, as it is on `classic`, and otherwise an estimate.
     ///
     /// The result depends on the arguments alone. The error is [`ExactError::NoFleet`] if it is proven that no
     /// fleet gives the answers, and [`ExactError::Work`] if the estimate merely found none.
     pub fn new(rules: &Rules, history: &History) -> Result<Self, ExactError> {
         with_width!(rules.board(), W => {
             let evidence = Evidence::<W>::new(rules, history)?;
-            let work = if evidence.hits.is_empty() { OPENING_WORK } else { QUICK_WORK };
+            let work = allowance(rules, evidence.hits.is_empty());
             let mut meter = Meter::new(&Limits::default().work(work));
             let mut heat = enumerate(&evidence, work, &mut meter);
             if heat.is_err() && (evidence.untried - evidence.hits.berth(rules.touching())).count() <= QUICK_SWEEP_CELLS {
@@ -188,6 +190,15 @@ impl Posterior {
 
     fn weight(&self, cell: Cell) -> Wide {
         if self.board.contains(cell) { self.heat.cells[self.board.index(cell)] } else { Wide::ZERO }
+    }
+}
+
+fn allowance(rules: &Rules, is_opening: bool) -> u64 {
+    let is_light = rules.ships().len() <= 5 && rules.board().area() <= 100 && rules.turns() != Turns::Salvo;
+    match (is_light && rules.answers().announces_sinkings(), is_opening) {
+        (true, _) => PATIENT_WORK,
+        (false, true) => OPENING_WORK,
+        (false, false) => QUICK_WORK,
     }
 }
 

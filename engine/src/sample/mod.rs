@@ -7,10 +7,10 @@ mod discard;
 
 use std::sync::OnceLock;
 
-use discard::Discarder;
+use discard::{Discarder, discarder};
 
 use crate::{
-    ExactError, Fleet, History, Limits, Rules, Stream,
+    Axis, Cell, ExactError, Fleet, Fleets, History, Key, Limits, Place, Rules, Stream,
     exact::{Meter, Sweep, estimate_fleets},
 };
 
@@ -38,7 +38,9 @@ const TABLE_BYTES: usize = 900_000_000;
 /// ```
 pub struct Sampler {
     rules: Rules,
-    discarder: Discarder,
+    discarder: Box<dyn Discarder>,
+    /// Whether discarding takes few tries.
+    is_roomy: bool,
     /// The games before this one are drawn by discarding.
     first_from_table: u64,
     /// Built when first needed. If it proves too large, discarding goes on.
@@ -68,7 +70,8 @@ impl Sampler {
     /// Prepares to draw fleets, and finds out whether there are any.
     pub fn new(rules: &Rules) -> Result<Self, SampleError> {
         let tries = tries_per_fleet(rules);
-        let mut first_from_table = if tries <= FEW_TRIES { u64::MAX } else { (EARLY_TRIES / tries) as u64 };
+        let is_roomy = tries <= FEW_TRIES;
+        let mut first_from_table = if is_roomy { u64::MAX } else { (EARLY_TRIES / tries) as u64 };
         let mut table = OnceLock::new();
         if first_from_table == 0 {
             match sweep(rules, if tries.is_finite() { TABLE_WORK } else { PROOF_WORK }) {
@@ -79,7 +82,7 @@ impl Sampler {
                 Err(_) => return Err(SampleError::GaveUp),
             }
         }
-        Ok(Self { rules: rules.clone(), discarder: Discarder::new(rules), first_from_table, table })
+        Ok(Self { rules: rules.clone(), discarder: discarder(rules), is_roomy, first_from_table, table })
     }
 
     /// The fleet for the game with this number.
@@ -87,10 +90,25 @@ impl Sampler {
     /// Under crowded rules, the first call for a game beyond a short run builds a table, which can take seconds.
     #[inline]
     pub fn sample(&self, game: u64, stream: &mut Stream) -> Fleet {
-        match self.table_for(game) {
-            Some(table) => table.draw(stream),
-            None => self.discarder.draw(u64::MAX, stream).expect("a fleet was found before"),
+        if let Some(table) = self.table_for(game) {
+            return table.draw(stream);
         }
+        let mut places = [Place::new(Cell::new(0, 0), Axis::Horizontal, 1); Rules::MAX_SHIPS];
+        let places = &mut places[..self.rules.ships().len()];
+        self.discarder.draw(std::slice::from_mut(stream), places);
+        Fleet::trusted(places.iter().copied())
+    }
+
+    /// Replaces `fleets` by those that [`Self::sample`] draws from these keys, several times faster.
+    /// Under crowded rules it does nothing, and returns false. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn sample_many(&self, keys: impl Iterator<Item = Key>, fleets: &mut Fleets) -> bool {
+        if self.is_roomy {
+            let mut streams: Vec<_> = keys.map(Stream::new).collect();
+            let places = fleets.overwrite(streams.len());
+            self.discarder.draw(&mut streams, places);
+        }
+        self.is_roomy
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use gunnery_engine::{Fault, Fleet, Key, Keys, Purpose, Rules};
+use gunnery_engine::{Fault, Fleet, Fleets, Key, Keys, Purpose, Rules};
 use gunnery_strategies::Deck;
 
 use super::{Conditions, side::Hider};
@@ -8,7 +8,7 @@ use super::{Conditions, side::Hider};
 /// The fleets that one seat fires at in consecutive games, and its keys. Any number of strategies can play them.
 pub(super) struct Batch {
     pub(super) games: Range<u64>,
-    pub(super) fleets: Vec<Fleet>,
+    pub(super) fleets: Fleets,
     pub(super) keys: Vec<Key>,
     /// The same games, packed for lockstep play.
     pub(super) deck: Deck,
@@ -16,7 +16,7 @@ pub(super) struct Batch {
 
 impl Batch {
     pub(super) fn new(rules: &Rules) -> Self {
-        Self { games: 0..0, fleets: Vec::new(), keys: Vec::new(), deck: Deck::new(rules) }
+        Self { games: 0..0, fleets: Fleets::new(rules), keys: Vec::new(), deck: Deck::new(rules) }
     }
 
     /// Places the fleets with a hider that learns nothing between them. A fault comes with its game.
@@ -27,22 +27,31 @@ impl Batch {
         seat: u8,
         games: Range<u64>,
     ) -> Result<(), (u64, Fault)> {
-        let keys = |purpose| Keys::new(conditions.seed, purpose, games.start);
-        self.fleets.clear();
-        for (game, key) in games.clone().zip(keys(Purpose::Fleet(seat))) {
-            let fleet = hider.place(conditions.starts_match(game), &conditions.rules, game, key);
-            self.fleets.push(fleet.map_err(|fault| (game, fault))?);
+        let count = (games.end - games.start) as usize;
+        let keys = |purpose| Keys::new(conditions.seed, purpose, games.start).take(count);
+        if !hider
+            .sampler()
+            .is_some_and(|sampler| sampler.sample_many(keys(Purpose::Fleet(seat)), &mut self.fleets))
+        {
+            self.fleets.clear();
+            for (game, key) in games.clone().zip(keys(Purpose::Fleet(seat))) {
+                let fleet = hider.place(conditions.starts_match(game), &conditions.rules, game, key);
+                self.fleets.push(&fleet.map_err(|fault| (game, fault))?);
+            }
         }
         self.keys.clear();
-        self.keys.extend(keys(Purpose::Shots(seat)).take(self.fleets.len()));
-        self.deck.clear();
-        self.fleets.iter().zip(&self.keys).for_each(|(fleet, &key)| self.deck.push(key, fleet.places()));
+        self.keys.extend(keys(Purpose::Shots(seat)));
+        self.deck.fill(&self.keys, &self.fleets);
         self.games = games;
         Ok(())
     }
 
     /// Each game's number, fleet and key.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (u64, &Fleet, Key)> {
-        self.games.clone().zip(&self.fleets).zip(&self.keys).map(|((game, fleet), &key)| (game, fleet, key))
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u64, Fleet, Key)> {
+        self.games
+            .clone()
+            .zip(self.fleets.iter())
+            .zip(&self.keys)
+            .map(|((game, fleet), &key)| (game, fleet, key))
     }
 }

@@ -19,8 +19,8 @@ use gunnery_strategies::Simd;
 pub(crate) use record::{Record, Step};
 pub(crate) use solos::{Series, Solos};
 
-/// Ranges of a multiple of this many games fill every lockstep lane.
-pub(crate) const BATCH: u64 = 1024;
+/// The games placed and played at a time. Lanes idle as a batch ends, and a larger one would leave the cache.
+pub(crate) const BATCH: u64 = 8192;
 
 /// What all the games of an experiment share.
 #[derive(Clone, Debug)]

@@ -101,7 +101,7 @@ fn solo_turns(
     if let Some(scores) = seat.gun.in_lockstep(&conditions.rules, batch) {
         return Ok(scores?.map(|score| Some((score.turns, false))).collect());
     }
-    let turns = |(_, fleet, key)| match seat.gun.solo(true, fleet, key) {
+    let turns = |(_, fleet, key)| match seat.gun.solo(true, &fleet, key) {
         Ok(score) => Ok(Some((score.turns, seat.gun.estimated()))),
         Err(Fault::Interrupted) => Err(Fault::Interrupted),
         Err(_) => Ok(None),

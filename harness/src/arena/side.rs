@@ -97,6 +97,12 @@ impl Hider {
         })
     }
 
+    /// The engine's sampler, if the fleets are its own and play is not to stop.
+    #[inline]
+    pub(super) fn sampler(&self) -> Option<&Sampler> {
+        self.sampler.as_deref().filter(|_| !interrupt::requested())
+    }
+
     #[inline]
     pub(super) fn place(
         &mut self,
@@ -105,7 +111,7 @@ impl Hider {
         game: u64,
         key: Key,
     ) -> Result<Fleet, Fault> {
-        if let Some(sampler) = self.sampler.as_ref().filter(|_| !interrupt::requested()) {
+        if let Some(sampler) = self.sampler() {
             return Ok(sampler.sample(game, &mut Stream::new(key)));
         }
         if !std::mem::take(&mut self.in_match) || new_match {

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use gunnery_engine::{Debrief, Fault, Fleet, Key, Keys, Purpose, Score};
+use gunnery_engine::{Debrief, Fault, Fleet, Fleets, Key, Keys, Purpose, Score};
 use gunnery_strategies::{Placement, Strategy};
 
 use super::{
@@ -21,18 +21,11 @@ pub(crate) struct Solos {
 /// One strategy's results over the last range played.
 pub(crate) struct Series<'a> {
     pub(crate) scores: &'a [Score],
-    pub(crate) fleets: &'a [Fleet],
+    pub(crate) fleets: &'a Fleets,
     /// The games forfeited, each scored as the whole board.
     pub(crate) faults: u64,
     /// The games in which the strategy fell back on an estimate.
     pub(crate) estimated: u64,
-}
-
-impl Series<'_> {
-    /// The fleet of the game at this position in the range.
-    pub(crate) fn fleet(&self, index: usize) -> &[gunnery_engine::Place] {
-        self.fleets[index].places()
-    }
 }
 
 struct Entrant {
@@ -40,7 +33,7 @@ struct Entrant {
     gun: Gun,
     scores: Vec<Score>,
     /// Used only where the placement learns, and so shows each strategy different fleets.
-    own_fleets: Vec<Fleet>,
+    own_fleets: Fleets,
     faults: u64,
     estimated: u64,
 }
@@ -55,7 +48,7 @@ impl Solos {
         let rules = &conditions.rules;
         let enter = |strategy: &Strategy| {
             let gun = Gun::start(conditions, strategy)?;
-            let (scores, own_fleets) = Default::default();
+            let (scores, own_fleets) = (Vec::new(), Fleets::new(rules));
             Ok(Entrant { strategy: strategy.clone(), gun, scores, own_fleets, faults: 0, estimated: 0 })
         };
         Ok(Self {
@@ -91,7 +84,7 @@ impl Solos {
                 entrant.play(conditions, game, &fleet, key)?;
                 let debrief = Debrief::default().with_defence(entrant.gun.attack.history());
                 hider.end_game(&debrief).map_err(|fault| hiding(entrant, game, fault))?;
-                entrant.own_fleets.push(fleet);
+                entrant.own_fleets.push(&fleet);
             }
         }
         Ok(())
@@ -117,7 +110,7 @@ impl Entrant {
             self.scores.extend(scores.map_err(|fault| Foul::outside_game(self.strategy.name(), fault))?);
             return Ok(());
         }
-        batch.iter().try_for_each(|(game, fleet, key)| self.play(conditions, game, fleet, key))
+        batch.iter().try_for_each(|(game, fleet, key)| self.play(conditions, game, &fleet, key))
     }
 
     fn play(&mut self, conditions: &Conditions, game: u64, fleet: &Fleet, key: Key) -> Result<(), Foul> {

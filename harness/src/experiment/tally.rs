@@ -89,7 +89,7 @@ impl Tally {
             }
         }
         let early = 0..baseline.len().min(COVER_GAMES.saturating_sub(first) as usize);
-        let cells = early.flat_map(|index| all[0].fleet(index)).flat_map(|place| place.cells());
+        let cells = early.flat_map(|index| all[0].fleets.get(index)).flat_map(|place| place.cells());
         cells.for_each(|cell| self.cover[experiment.rules.board().index(cell)] += 1);
     }
 

@@ -82,7 +82,7 @@ fn play_solos(
     if experiment.per_game {
         for (index, game) in games.enumerate() {
             for (strategy, series) in all.iter().enumerate() {
-                rows.solo(strategy, game, series.scores[index], series.fleet(index));
+                rows.solo(strategy, game, series.scores[index], series.fleets.get(index));
             }
         }
     }

@@ -33,7 +33,9 @@ pub(crate) struct Outlook {
 impl Outlook {
     pub(crate) fn new(sight: &Sight<SMALL>, slate: &Slate<SMALL>, shots: usize) -> Self {
         let ships = slate.quarries.map(|quarry| quarry.ships);
-        let spans = slate.quarries.map(|quarry| if quarry.best_chance > 0.0 { 1.0 / quarry.best_chance } else { 0.0 });
+        let spans = slate
+            .quarries
+            .map(|quarry| if quarry.best_chance > 0.0 { 1.0 / quarry.best_chance } else { 0.0 });
         let search = mean_search(ships, spans);
         let savings = std::array::from_fn(|length| {
             let mut fewer = ships;
@@ -46,10 +48,23 @@ impl Outlook {
     fn terms(&self, luck: f32) -> [f32; OUTLOOK_TERMS] {
         let mut terms = [0.0; OUTLOOK_TERMS];
         let (shots, search) = (self.shots as f32, self.search);
-        terms[..8].copy_from_slice(&[1.0, shots, luck, search, search.sqrt(), self.wounded, shots * shots / 50.0, shots * search / 50.0]);
+        terms[..8].copy_from_slice(&[
+            1.0,
+            shots,
+            luck,
+            search,
+            search.sqrt(),
+            self.wounded,
+            shots * shots / 50.0,
+            shots * search / 50.0,
+        ]);
         for length in 0..4 {
             let (ships, span) = (self.ships[length], self.spans[length]);
-            terms[8 + 3 * length..][..3].copy_from_slice(&[ships, ships * span, ships * self.savings[length]]);
+            terms[8 + 3 * length..][..3].copy_from_slice(&[
+                ships,
+                ships * span,
+                ships * self.savings[length],
+            ]);
         }
         terms
     }
@@ -80,13 +95,29 @@ impl Default for Luck {
 
 impl Luck {
     /// Notes which length of hidden ship a shot found, if any.
-    pub(crate) fn add_hidden(&mut self, sight: &Sight<SMALL>, slate: &Slate<SMALL>, outlook: &Outlook, cell: Cell, found: Option<usize>) {
+    pub(crate) fn add_hidden(
+        &mut self,
+        sight: &Sight<SMALL>,
+        slate: &Slate<SMALL>,
+        outlook: &Outlook,
+        cell: Cell,
+        found: Option<usize>,
+    ) {
         for (length, quarry) in slate.quarries.iter().enumerate().filter(|(_, quarry)| quarry.ships > 0.0) {
             let chance = quarry.ships * sight.belief.hidden[quarry.class].chance[cell];
             let surprise = f32::from(found == Some(SHORTEST + length)) - chance;
             let (saving, open) = (outlook.savings[length], sight.belief.open.around(cell, 0, 1));
             let (shots, span) = (outlook.shots as f32, outlook.spans[length]);
-            let terms = [1.0, saving, saving.max(0.0).sqrt(), saving * shots / 30.0, span, outlook.search, shots, open];
+            let terms = [
+                1.0,
+                saving,
+                saving.max(0.0).sqrt(),
+                saving * shots / 30.0,
+                span,
+                outlook.search,
+                shots,
+                open,
+            ];
             crate::episode::add_scaled(&mut self.0[length * FIND_TERMS..], surprise, &terms);
         }
     }
@@ -142,7 +173,8 @@ impl Critic {
 
     pub(crate) fn learn<'a>(&mut self, lessons: impl Iterator<Item = &'a Lesson> + Clone) {
         self.luck.fit(0.8, lessons.clone().map(|Lesson { game: (terms, shots), .. }| (&terms[..], *shots)));
-        self.baseline.fit(0.0, lessons.flat_map(|lesson| &lesson.sequels).map(|(terms, shots)| (&terms[..], *shots)));
+        self.baseline
+            .fit(0.0, lessons.flat_map(|lesson| &lesson.sequels).map(|(terms, shots)| (&terms[..], *shots)));
     }
 }
 
@@ -160,7 +192,11 @@ struct Regression {
 
 impl Regression {
     fn new(terms: usize) -> Self {
-        Self { squares: DMatrix::zeros(terms, terms), products: DVector::zeros(terms), weights: vec![0.0; terms] }
+        Self {
+            squares: DMatrix::zeros(terms, terms),
+            products: DVector::zeros(terms),
+            weights: vec![0.0; terms],
+        }
     }
 
     /// Terms left off the end count as 0.
@@ -171,10 +207,15 @@ impl Regression {
     fn fit<'a>(&mut self, memory: f64, data: impl Iterator<Item = (&'a [f32], f32)> + Clone) {
         let size = self.weights.len();
         let targets = DVector::from_vec(data.clone().map(|(_, target)| f64::from(target)).collect());
-        let terms = DMatrix::from_iterator(size, targets.len(), data.flat_map(|(terms, _)| terms).map(|&term| f64::from(term)));
+        let terms = DMatrix::from_iterator(
+            size,
+            targets.len(),
+            data.flat_map(|(terms, _)| terms).map(|&term| f64::from(term)),
+        );
         self.squares.gemm(1.0, &terms, &terms.transpose(), memory);
         self.products.gemv(1.0, &terms, &targets, memory);
-        let ridged = (&self.squares + DMatrix::identity(size, size)).cholesky().expect("it is positive definite");
+        let ridged =
+            (&self.squares + DMatrix::identity(size, size)).cholesky().expect("it is positive definite");
         self.weights = ridged.solve(&self.products).iter().map(|&weight| weight as f32).collect();
     }
 }

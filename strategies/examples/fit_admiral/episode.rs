@@ -31,7 +31,8 @@ pub(crate) struct Episode {
 /// Plays one game, drawing each cell from the softmax of the scores.
 pub(crate) fn play(network: &Network, rules: &Rules, fleet: &Fleet, stream: &mut Stream) -> Episode {
     let mut referee = Referee::new(rules, fleet);
-    let (mut sight, mut slate) = (Sight::<SMALL>::new(rules), Slate::new(rules).expect("the rules are classic"));
+    let (mut sight, mut slate) =
+        (Sight::<SMALL>::new(rules), Slate::new(rules).expect("the rules are classic"));
     let mut episode = Episode { decisions: Vec::with_capacity(64), shots: 0, luck: Luck::default() };
     let mut struck = vec![false; fleet.places().len()];
     while referee.afloat() > 0 {
@@ -49,7 +50,13 @@ pub(crate) fn play(network: &Network, rules: &Rules, fleet: &Fleet, stream: &mut
         let found = ship.filter(|&ship| !std::mem::replace(&mut struck[ship], true));
         episode.luck.add_wounded(&sight, cell, ship.is_some() && found.is_none());
         if let Some(outlook) = outlook {
-            episode.luck.add_hidden(&sight, &slate, &outlook, cell, found.map(|ship| fleet.places()[ship].length()));
+            episode.luck.add_hidden(
+                &sight,
+                &slate,
+                &outlook,
+                cell,
+                found.map(|ship| fleet.places()[ship].length()),
+            );
         }
         sight.chart.hear(referee.fire(&[cell]).expect("a slate holds untried cells"));
         episode.shots += 1;
@@ -83,7 +90,10 @@ fn choose(
     for (index, (cell, units)) in cells.iter().zip(&units).enumerate() {
         let pull = f32::from(index == choice) - chances[index];
         if pull.abs() > 1e-3 {
-            let back: Units = std::array::from_fn(|unit| if units[unit] > 0.0 { pull * network.output()[unit] } else { 0.0 });
+            let back: Units =
+                std::array::from_fn(
+                    |unit| if units[unit] > 0.0 { pull * network.output()[unit] } else { 0.0 },
+                );
             rows.iter_mut().zip(cell).for_each(|(row, &feature)| add_scaled(row, feature, &back));
             add_scaled(&mut shared, 1.0, &back);
             add_scaled(&mut output[0], pull, units);

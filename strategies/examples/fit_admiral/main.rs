@@ -63,9 +63,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         if step >= WARM_UP {
             descend(&mut network, &fisher, &samples, RATE * cooling);
         }
-        let shots = DVector::from_iterator(samples.len(), samples.iter().map(|sample| f64::from(sample.fair_shots)));
-        eprintln!("step {step}: {:.3} shots while exploring, sd {:.2} without luck", shots.mean(), shots.variance().sqrt());
-        let line = |row: &[f32]| row.iter().map(|weight| format!("{weight:.3}")).collect::<Vec<_>>().join(" ") + "\n";
+        let shots =
+            DVector::from_iterator(samples.len(), samples.iter().map(|sample| f64::from(sample.fair_shots)));
+        eprintln!(
+            "step {step}: {:.3} shots while exploring, sd {:.2} without luck",
+            shots.mean(),
+            shots.variance().sqrt()
+        );
+        let line = |row: &[f32]| {
+            row.iter().map(|weight| format!("{weight:.3}")).collect::<Vec<_>>().join(" ") + "\n"
+        };
         fs::write(file, network.0.chunks(UNITS).map(line).collect::<String>())?;
     }
     Network::parse(&fs::read_to_string(file)?).map(drop).ok_or_else(|| "the weights do not read back".into())
@@ -80,7 +87,12 @@ fn formula() -> Network {
     Network(weights)
 }
 
-fn play(network: &Network, critic: &Critic, seed: u64, curiosity: f32) -> Result<Vec<Sample>, Box<dyn Error>> {
+fn play(
+    network: &Network,
+    critic: &Critic,
+    seed: u64,
+    curiosity: f32,
+) -> Result<Vec<Sample>, Box<dyn Error>> {
     let rules = Rules::classic();
     let sampler = Sampler::new(&rules)?;
     let keys: Vec<_> = Keys::new(seed, Purpose::Fleet(0), 0).take(GAMES_A_STEP).collect();
@@ -94,14 +106,21 @@ fn play(network: &Network, critic: &Critic, seed: u64, curiosity: f32) -> Result
             let cost = critic.regret(&episode, decision) - curiosity * decision.surprise;
             add_scaled(&mut slope, cost, &decision.gradient);
         }
-        Sample { score, slope, lesson: critic.lesson(&episode, game), fair_shots: critic.fair_shots(&episode) }
+        Sample {
+            score,
+            slope,
+            lesson: critic.lesson(&episode, game),
+            fair_shots: critic.fair_shots(&episode),
+        }
     };
     Ok(keys.into_par_iter().enumerate().map(sample).collect())
 }
 
 fn descend(network: &mut Network, fisher: &DMatrix<f32>, samples: &[Sample], rate: f32) {
     let mut slope = DVector::zeros(WEIGHTS);
-    samples.iter().for_each(|sample| add_scaled(slope.as_mut_slice(), 1.0 / samples.len() as f32, &sample.slope));
+    samples
+        .iter()
+        .for_each(|sample| add_scaled(slope.as_mut_slice(), 1.0 / samples.len() as f32, &sample.slope));
     let damped = fisher + DMatrix::identity(WEIGHTS, WEIGHTS) * DAMPING;
     let direction = damped.cholesky().expect("it is positive definite").solve(&slope);
     let rate = rate.min((2.0 * MOST_CHANGE / direction.dot(&slope)).sqrt());

@@ -1,6 +1,4 @@
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
-
-use fearless_simd::{Simd, SimdBase, u64x2, u64x4, u64x8};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// Compiles a block for the instruction set of a [`Bits`] value. What it calls must be `#[inline(always)]`.
 macro_rules! kernel {
@@ -13,6 +11,20 @@ macro_rules! kernel {
 }
 pub(super) use kernel;
 
+/// Compiles a block a second time for lines of ten cells, the usual length, so that its loops are unrolled.
+macro_rules! unrolled {
+    ($length:ident = $value:expr, $body:expr) => {
+        match $value {
+            10 => {
+                let $length: usize = 10;
+                $body
+            }
+            $length => $body,
+        }
+    };
+}
+pub(super) use unrolled;
+
 /// One bit for each lane. A value proves that the CPU has its instruction set, so new ones are made from old.
 pub(super) trait Bits:
     Copy
@@ -24,8 +36,6 @@ pub(super) trait Bits:
     + BitAndAssign
     + BitOrAssign
     + BitXorAssign
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
 {
     const LANES: usize;
 
@@ -58,6 +68,14 @@ pub(super) trait Bits:
     #[inline(always)]
     fn count(self) -> usize {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    fn map_words(mut self, new: impl Fn(u64) -> u64) -> Self {
+        for word in self.words_mut() {
+            *word = new(*word);
+        }
+        self
     }
 
     /// `yes` in these lanes, and `no` in the others.
@@ -103,36 +121,6 @@ impl Bits for u64 {
     }
 }
 
-macro_rules! impl_bits {
-    ($($vector:ident $lanes:literal),+) => {$(
-        impl<S: Simd> Bits for $vector<S> {
-            const LANES: usize = $lanes;
-
-            #[inline(always)]
-            fn repeat(self, word: u64) -> Self {
-                Self::splat(self.simd, word)
-            }
-
-            #[inline(always)]
-            fn words(&self) -> &[u64] {
-                self.as_slice()
-            }
-
-            #[inline(always)]
-            fn words_mut(&mut self) -> &mut [u64] {
-                self.as_mut_slice()
-            }
-
-            #[inline(always)]
-            fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
-                self.simd.vectorize(work)
-            }
-        }
-    )+};
-}
-
-impl_bits!(u64x2 128, u64x4 256, u64x8 512);
-
 /// Turns a word for each lane into a vector for each bit, and back: each word position is a 64x64 bit matrix.
 pub(super) fn transpose<B: Bits>(matrix: &mut [B; 64]) {
     kernel!(matrix[0], {
@@ -150,8 +138,8 @@ fn swap_blocks<B: Bits, const SIDE: usize>(matrix: &mut [B; 64]) {
     let low_halves = matrix[0].repeat(u64::MAX / ((1 << SIDE) + 1));
     for pair in 0..32 {
         let upper = pair / SIDE * 2 * SIDE + pair % SIDE;
-        let difference = ((matrix[upper] >> SIDE as u32) ^ matrix[upper + SIDE]) & low_halves;
-        matrix[upper] ^= difference << SIDE as u32;
+        let difference = (matrix[upper].map_words(|word| word >> SIDE) ^ matrix[upper + SIDE]) & low_halves;
+        matrix[upper] ^= difference.map_words(|word| word << SIDE);
         matrix[upper + SIDE] ^= difference;
     }
 }

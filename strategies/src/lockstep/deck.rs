@@ -1,4 +1,4 @@
-use gunnery_engine::{Board, Key, Place, Rules};
+use gunnery_engine::{Board, Fleets, Key, Place, Rules};
 
 /// The bits of a key, which come first in each game's words.
 pub(super) const KEY_BITS: usize = 128;
@@ -19,29 +19,30 @@ impl Deck {
         Self { board: rules.board(), words_per_game: Self::words_per_game(rules), words: Vec::new() }
     }
 
-    /// Removes every game.
-    pub fn clear(&mut self) {
-        self.words.clear();
-    }
-
-    /// Adds a game, from the places of a legal fleet.
-    #[inline]
-    pub fn push(&mut self, key: Key, places: &[Place]) {
-        let [a, b, c, d] = key.words().map(u64::from);
-        self.words.extend([a | b << 32, c | d << 32]);
+    /// Replaces the games by those with these keys and fleets.
+    pub fn fill(&mut self, keys: &[Key], fleets: &Fleets) {
         let (rows, bits) = (self.board.rows(), Self::ship_bits(self.board));
-        let (mut word, mut used) = (0, 0);
-        for place in places {
-            if used + bits > 64 {
-                self.words.push(word);
-                (word, used) = (0, 0);
-            }
+        let run = |first: usize, last: usize| (2u64 << last) - (1 << first);
+        let pack = |place: Place| {
             let (start, end) = (place.start(), place.end());
-            let run = |first: usize, last: usize| (2u64 << last) - (1 << first);
-            word |= (run(start.row(), end.row()) | run(start.column(), end.column()) << rows) << used;
-            used += bits;
+            run(start.row(), end.row()) | run(start.column(), end.column()) << rows
+        };
+        self.words.resize(keys.len() * self.words_per_game, 0);
+        let games = self.words.chunks_exact_mut(self.words_per_game);
+        for ((words, key), places) in games.zip(keys).zip(fleets.places()) {
+            let [a, b, c, d] = key.words().map(u64::from);
+            (words[0], words[1]) = (a | b << 32, c | d << 32);
+            let (mut index, mut word, mut used) = (2, 0, 0);
+            for &place in places {
+                if used + bits > 64 {
+                    words[index] = word;
+                    (index, word, used) = (index + 1, 0, 0);
+                }
+                word |= pack(place) << used;
+                used += bits;
+            }
+            words[index] = word;
         }
-        self.words.push(word);
     }
 
     pub(super) fn games(&self) -> usize {

@@ -1,6 +1,6 @@
 use gunnery_engine::{Axis, Board};
 
-use super::bits::Bits;
+use super::bits::{Bits, unrolled};
 
 /// A set of cells for each lane.
 ///
@@ -52,9 +52,15 @@ impl<B: Bits> Grid<B> {
         &mut self.bits[start..][..span]
     }
 
+    /// Each row in turn. It is told the number of columns, so that an [`unrolled`] caller can make that a constant.
     #[inline(always)]
-    pub(super) fn row(&self, row: usize) -> &[B] {
-        &self.bits[(Self::MARGIN_ROWS + row) * self.stride()..][..self.board.columns()]
+    pub(super) fn rows(&self, columns: usize) -> impl Iterator<Item = &[B]> {
+        self.cells(self.span()).chunks_exact(columns + 1).map(move |row| &row[..columns])
+    }
+
+    #[inline(always)]
+    fn rows_mut(&mut self, columns: usize) -> impl Iterator<Item = &mut [B]> {
+        self.cells_mut(self.span()).chunks_exact_mut(columns + 1).map(move |row| &mut row[..columns])
     }
 
     #[inline(always)]
@@ -66,11 +72,13 @@ impl<B: Bits> Grid<B> {
     /// Makes the set the whole board in some lanes.
     #[inline(always)]
     pub(super) fn fill(&mut self, lanes: B) {
-        for row in 0..self.board.rows() {
-            for cell in self.row_mut(row) {
-                *cell |= lanes;
+        unrolled!(columns = self.board.columns(), {
+            for row in self.rows_mut(columns) {
+                for cell in row {
+                    *cell |= lanes;
+                }
             }
-        }
+        });
     }
 
     /// Empties the set in some lanes.
@@ -84,62 +92,83 @@ impl<B: Bits> Grid<B> {
     /// Adds a block in some lanes.
     #[inline(always)]
     pub(super) fn insert(&mut self, block: &Block<B>, lanes: B) {
-        for (row, &in_row) in block.rows.iter().enumerate() {
-            let in_row = in_row & lanes;
-            for (cell, &in_column) in self.row_mut(row).iter_mut().zip(&block.columns) {
-                *cell |= in_row & in_column;
-            }
-        }
+        self.visit(
+            block,
+            lanes,
+            #[inline(always)]
+            |cell, inside| *cell |= inside,
+        );
     }
 
-    /// Takes out a block in some lanes.
+    /// Takes out a block in some lanes, and returns those in which it had a cell.
     #[inline(always)]
-    pub(super) fn remove(&mut self, block: &Block<B>, lanes: B) {
-        for (row, &in_row) in block.rows.iter().enumerate() {
-            let in_row = in_row & lanes;
-            for (cell, &in_column) in self.row_mut(row).iter_mut().zip(&block.columns) {
-                *cell &= !(in_row & in_column);
+    pub(super) fn remove(&mut self, block: &Block<B>, lanes: B) -> B {
+        let mut removed = lanes.zeros();
+        self.visit(
+            block,
+            lanes,
+            #[inline(always)]
+            |cell, inside| {
+                removed |= *cell & inside;
+                *cell &= !inside;
+            },
+        );
+        removed
+    }
+
+    /// Shows `change` each cell, with those of the lanes in which it is inside a block.
+    #[inline(always)]
+    fn visit(&mut self, block: &Block<B>, lanes: B, mut change: impl FnMut(&mut B, B)) {
+        unrolled!(columns = self.board.columns(), {
+            let in_columns = &block.columns[..columns];
+            for (row, &in_row) in self.rows_mut(columns).zip(&block.rows) {
+                for column in 0..columns {
+                    change(&mut row[column], in_row & lanes & in_columns[column]);
+                }
             }
-        }
+        });
     }
 
     /// Copies out one row for each lane.
     #[inline(always)]
-    pub(super) fn read_row(&self, rows: &[B], line: &mut [B]) {
-        line.fill(rows[0].zeros());
-        // Two rows a pass halve the stores.
-        let (pairs, last) = rows.as_chunks::<2>();
-        for (pair, &[upper, lower]) in pairs.iter().enumerate() {
-            for ((cell, &above), &below) in
-                line.iter_mut().zip(self.row(2 * pair)).zip(self.row(2 * pair + 1))
-            {
-                *cell |= (upper & above) | (lower & below);
+    pub(super) fn read_row(&self, in_rows: &[B], line: &mut [B]) {
+        let (cells, stride) = (self.cells(self.span()), self.stride());
+        unrolled!(rows = in_rows.len(), {
+            // Two columns a pass share the loads of the rows. The cell after the last is empty.
+            for (pair, line) in line.chunks_mut(2).enumerate() {
+                let (mut left, mut right) = (line[0].zeros(), line[0].zeros());
+                for row in 0..rows {
+                    let cells = &cells[row * stride + 2 * pair..][..2];
+                    left |= in_rows[row] & cells[0];
+                    right |= in_rows[row] & cells[1];
+                }
+                line[line.len() - 1] = right;
+                line[0] = left;
             }
-        }
-        for &in_row in last {
-            for (cell, &source) in line.iter_mut().zip(self.row(rows.len() - 1)) {
-                *cell |= in_row & source;
-            }
-        }
+        });
     }
 
     /// Copies out one column for each lane.
     #[inline(always)]
-    pub(super) fn read_column(&self, columns: &[B], line: &mut [B]) {
-        for (row, cell) in line.iter_mut().enumerate() {
-            *cell = meet(self.row(row), columns);
-        }
+    pub(super) fn read_column(&self, in_columns: &[B], line: &mut [B]) {
+        unrolled!(columns = in_columns.len(), {
+            for (cell, row) in line.iter_mut().zip(self.rows(columns)) {
+                *cell = meet(row, in_columns);
+            }
+        });
     }
 }
 
-/// The lanes where two lines share a cell.
+/// The lanes where two lines of one length share a cell.
 #[inline(always)]
 pub(super) fn meet<B: Bits>(one: &[B], other: &[B]) -> B {
-    let mut shared = one[0].zeros();
-    for (&one, &other) in one.iter().zip(other) {
-        shared |= one & other;
-    }
-    shared
+    unrolled!(length = one.len(), {
+        let (other, mut shared) = (&other[..length], one[0].zeros());
+        for position in 0..length {
+            shared |= one[position] & other[position];
+        }
+        shared
+    })
 }
 
 /// For each lane, the cells where some rows cross some columns: a shot, a ship, or a part of one.
@@ -152,6 +181,13 @@ pub(super) struct Block<B> {
 impl<B: Bits> Block<B> {
     pub(super) fn empty(board: Board, bits: B) -> Self {
         Self { rows: vec![bits.zeros(); board.rows()], columns: vec![bits.zeros(); board.columns()] }
+    }
+
+    #[inline(always)]
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        for (line, other) in [(&mut self.rows, &other.rows), (&mut self.columns, &other.columns)] {
+            unrolled!(length = line.len(), line[..length].copy_from_slice(&other[..length]));
+        }
     }
 
     /// The positions along an axis, and those across it.

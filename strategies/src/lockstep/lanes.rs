@@ -24,14 +24,19 @@ pub(super) struct Lanes<B> {
 
 impl<B: Bits> Lanes<B> {
     pub(super) fn new(rules: &Rules, forms: &[Textbook], bits: B) -> Self {
-        let slow = forms.iter().any(|form| matches!(form, Textbook::Density { .. }));
+        let patience = |form: &Textbook| match form {
+            // Its games are all about as long.
+            Textbook::Random => B::LANES,
+            Textbook::Density { .. } => B::LANES / 8,
+            _ => B::LANES / 3,
+        };
         Self {
             sides: forms.iter().map(|&form| Side::new(rules, form, bits)).collect(),
             games: vec![0; B::LANES],
             seated: bits.zeros(),
             playing: bits.zeros(),
             next: 0,
-            patience: B::LANES / if slow { 8 } else { 3 },
+            patience: forms.iter().map(patience).min().unwrap_or(B::LANES),
         }
     }
 

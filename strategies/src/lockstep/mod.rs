@@ -17,15 +17,16 @@ mod side;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod vector;
 mod view;
 mod wreck;
 
 pub use deck::Deck;
-use fearless_simd::{Level, SimdBase};
 use gunnery_engine::{Fault, Rules};
 use lanes::Lanes;
+use vector::with_bits;
 
-use crate::{Simd, Strategy, shooters::Textbook, simd::Set};
+use crate::{Simd, Strategy, shooters::Textbook};
 
 /// Plays one strategy alone, or two against each other in Salvo. It is not part of the supported interface.
 pub struct Lockstep(Box<dyn Table>);
@@ -54,21 +55,7 @@ impl Lockstep {
     pub fn new(rules: &Rules, strategies: &[&Strategy], simd: Simd) -> Option<Self> {
         let forms: Vec<Textbook> =
             strategies.iter().map(|strategy| strategy.textbook).collect::<Option<_>>()?;
-        Some(Self(match simd.0 {
-            #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => {
-                Box::new(Lanes::new(rules, &forms, fearless_simd::u64x8::splat(Level::new().as_avx512()?, 0)))
-            }
-            #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => {
-                Box::new(Lanes::new(rules, &forms, fearless_simd::u64x4::splat(Level::new().as_avx2()?, 0)))
-            }
-            #[cfg(target_arch = "aarch64")]
-            Set::Neon => {
-                Box::new(Lanes::new(rules, &forms, fearless_simd::u64x2::splat(Level::new().as_neon()?, 0)))
-            }
-            _ => Box::new(Lanes::new(rules, &forms, 0u64)),
-        }))
+        with_bits!(simd, bits => Self(Box::new(Lanes::new(rules, &forms, bits))))
     }
 
     /// Plays every game of the decks, one deck for each strategy, unless `stop` interrupts.

@@ -2,7 +2,7 @@ use gunnery_engine::{Fault, Kind, Rules, Turns};
 
 use super::{
     Deck,
-    bits::{Bits, kernel},
+    bits::{Bits, kernel, unrolled},
     grid::{Block, Grid, meet},
     number::{Binary, Unary},
 };
@@ -101,8 +101,8 @@ impl<B: Bits> Referee<B> {
             self.shots.push(Shot { cell: cell.clone(), hit: lanes, named: vec![lanes; names] });
         }
         let illegal = kernel!(lanes, {
-            let illegal =
-                not_one(&cell.rows, lanes) | not_one(&cell.columns, lanes) | (lanes & !self.mark(cell));
+            let fresh = self.untried.remove(cell, lanes);
+            let illegal = not_one(&cell.rows, lanes) | not_one(&cell.columns, lanes) | (lanes & !fresh);
             self.fired.add_at(0, lanes);
             self.strike(cell);
             illegal.any()
@@ -114,26 +114,11 @@ impl<B: Bits> Referee<B> {
         }
     }
 
-    /// Marks a cell as tried, and returns the lanes where it was not before.
-    #[inline(always)]
-    fn mark(&mut self, cell: &Block<B>) -> B {
-        let mut fresh = cell.rows[0].zeros();
-        for (row, &in_row) in cell.rows.iter().enumerate() {
-            for (untried, &in_column) in self.untried.row_mut(row).iter_mut().zip(&cell.columns) {
-                let here = *untried & in_row & in_column;
-                *untried ^= here;
-                fresh |= here;
-            }
-        }
-        fresh
-    }
-
     #[inline(always)]
     fn strike(&mut self, cell: &Block<B>) {
         let shot = &mut self.shots[self.called];
         self.called += 1;
-        shot.cell.rows.copy_from_slice(&cell.rows);
-        shot.cell.columns.copy_from_slice(&cell.columns);
+        shot.cell.copy_from(cell);
         let zeros = shot.hit.zeros();
         shot.named.fill(zeros);
         let (mut any_hit, mut any_sunk) = (zeros, zeros);
@@ -181,9 +166,11 @@ impl<B: Bits> Referee<B> {
 #[inline(always)]
 fn not_one<B: Bits>(positions: &[B], firing: B) -> B {
     let (mut once, mut twice) = (firing.zeros(), firing.zeros());
-    for &position in positions {
-        twice |= once & position;
-        once |= position;
-    }
+    unrolled!(length = positions.len(), {
+        for &position in &positions[..length] {
+            twice |= once & position;
+            once |= position;
+        }
+    });
     twice | (once ^ firing)
 }

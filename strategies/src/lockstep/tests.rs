@@ -1,11 +1,12 @@
 //! Holds the lockstep form to the plain form's games, shot for shot.
 
-use fearless_simd::{Level, SimdBase};
-use gunnery_engine::{Attack, Board, Cell, Fleet, Keys, Purpose, Rules, Sampler, Stream, Turns, duel};
+use gunnery_engine::{
+    Attack, Board, Cell, Fleet, Fleets, Keys, Purpose, Rules, Sampler, Stream, Turns, duel,
+};
 use proptest::{prelude::*, sample::select};
 
-use super::{Deck, bits::Bits, grid::Block, lanes::Lanes, referee::Referee};
-use crate::Registry;
+use super::{Deck, bits::Bits, grid::Block, lanes::Lanes, referee::Referee, vector::with_bits};
+use crate::{Registry, Simd};
 
 #[path = "../../tests/textbook/cases.rs"]
 mod cases;
@@ -40,13 +41,14 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
     let sampler = Sampler::new(rules).unwrap();
     let gunner = |name| Registry::new().strategy(name, rules).unwrap().gunner(rules).unwrap();
     let mut attacks: Vec<_> = names.iter().map(|name| Attack::new(rules, gunner(name))).collect();
-    let mut decks = vec![Deck::new(rules); names.len()];
+    let mut dealt = vec![(Vec::new(), Fleets::new(rules)); names.len()];
     let mut plain = Shots::new();
     for game in 0..games {
-        for (seat, (attack, deck)) in (0..).zip(attacks.iter_mut().zip(&mut decks)) {
+        for (seat, (attack, (keys, fleets))) in (0..).zip(attacks.iter_mut().zip(&mut dealt)) {
             let key = |purpose| Keys::new(seed, purpose, game).next_key();
             let fleet = sampler.sample(game, &mut Stream::new(key(Purpose::Fleet(seat))));
-            deck.push(key(Purpose::Shots(seat)), fleet.places());
+            keys.push(key(Purpose::Shots(seat)));
+            fleets.push(&fleet);
             attack.begin(&fleet, key(Purpose::Shots(seat))).unwrap();
         }
         match &mut attacks[..] {
@@ -60,29 +62,13 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
                 .collect(),
         );
     }
+    let mut decks = vec![Deck::new(rules); names.len()];
+    decks.iter_mut().zip(&dealt).for_each(|(deck, (keys, fleets))| deck.fill(keys, fleets));
     let decks: Vec<_> = decks.iter().collect();
-    let check = |level: &str, shots: Shots| {
+    for level in Simd::available() {
+        let shots = with_bits!(level, bits => lockstep(rules, names, &decks, bits)).unwrap();
         for (game, (fast, plain)) in shots.iter().zip(&plain).enumerate() {
             assert_eq!(fast, plain, "{names:?} at {level}, game {game} of {rules:?}");
-        }
-    };
-    check("off", lockstep(rules, names, &decks, 0u64));
-    #[cfg(target_arch = "aarch64")]
-    check(
-        "neon",
-        lockstep(rules, names, &decks, fearless_simd::u64x2::splat(Level::new().as_neon().unwrap(), 0)),
-    );
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = Level::new().as_avx2() {
-        check("avx2", lockstep(rules, names, &decks, fearless_simd::u64x4::splat(avx2, 0)));
-        match Level::new().as_avx512() {
-            Some(avx512) => {
-                check("avx512", lockstep(rules, names, &decks, fearless_simd::u64x8::splat(avx512, 0)))
-            }
-            None => check(
-                "512 lanes on avx2",
-                lockstep(rules, names, &decks, fearless_simd::u64x8::splat(avx2, 0)),
-            ),
         }
     }
 }
@@ -118,11 +104,9 @@ fn games_match_on_the_largest_board_with_the_longest_ships() {
 #[test]
 fn the_referee_refuses_a_repeated_missing_or_double_shot() {
     let (rules, all) = (Rules::classic(), u64::MAX);
-    let mut deck = Deck::new(&rules);
-    deck.push(
-        Keys::new(1, Purpose::Shots(0), 0).next_key(),
-        Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules).unwrap().places(),
-    );
+    let (mut deck, mut fleets) = (Deck::new(&rules), Fleets::new(&rules));
+    fleets.push(&Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules).unwrap());
+    deck.fill(&[Keys::new(1, Purpose::Shots(0), 0).next_key()], &fleets);
     let game: Vec<_> =
         deck.game(0).iter().flat_map(|word| (0..64).map(move |bit| all.when(word >> bit & 1 == 1))).collect();
     let fire = |shots: &[(&[usize], usize)]| {

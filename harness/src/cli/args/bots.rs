@@ -108,7 +108,7 @@ fn check_name(name: &str, registry: &Registry) -> Result<(), Error> {
     }
 }
 
-fn parse_time(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let text = text.trim().to_ascii_lowercase();
     let (number, per_second) = match text.strip_suffix("ms") {
         Some(number) => (number, 1000.0),

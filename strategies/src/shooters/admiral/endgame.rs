@@ -120,7 +120,9 @@ impl Search {
             for &place in places {
                 if std::mem::take(&mut trial.untested[place]) {
                     *tested += 1;
-                    self.places[place * self.length..][..self.length].iter().for_each(|&cell| trial.counts[cell] -= 1);
+                    self.places[place * self.length..][..self.length]
+                        .iter()
+                        .for_each(|&cell| trial.counts[cell] -= 1);
                 }
             }
         }
@@ -162,7 +164,11 @@ mod tests {
             search.fire(&mut next, index);
             least_cost(search, &next)
         };
-        (0..search.cells.len()).filter(|&index| trial.counts[index] > 0).map(after).min().unwrap_or(trial.cost)
+        (0..search.cells.len())
+            .filter(|&index| trial.counts[index] > 0)
+            .map(after)
+            .min()
+            .unwrap_or(trial.cost)
     }
 
     #[test]

@@ -47,7 +47,8 @@ impl<const W: usize> Game<W> {
     pub(super) fn shoot(&mut self, view: &View<W>, prior: &Prior, stream: &mut Stream) -> Cell {
         self.catch_up(view);
         let plans = self.tries > 0 && prior.is_empty();
-        let planned = self.last_ship().filter(|_| plans).and_then(|length| self.next_planned(length, view, stream));
+        let planned =
+            self.last_ship().filter(|_| plans).and_then(|length| self.next_planned(length, view, stream));
         planned.unwrap_or_else(|| stream.pick(self.best_cells(view.pending(), prior).or(view.untried())))
     }
 
@@ -66,9 +67,13 @@ impl<const W: usize> Game<W> {
     fn best_cells(&mut self, pending: Bitboard<W>, prior: &Prior) -> Bitboard<W> {
         self.sight.update(self.formula, pending, prior);
         let sight = &self.sight;
-        let Some(slate) = self.slate.as_mut().filter(|_| prior.is_empty() || std::env::var_os("NET").is_some()) else {
+        // The network was fitted to uniform fleets.
+        let Some(slate) = self.slate.as_mut().filter(|_| prior.is_empty()) else {
             let enough = (1.0 - TIE) * sight.worth.max();
-            return (sight.candidates() - pending).into_iter().filter(|&cell| sight.worth[cell] >= enough).collect();
+            return (sight.candidates() - pending)
+                .into_iter()
+                .filter(|&cell| sight.worth[cell] >= enough)
+                .collect();
         };
         slate.update(sight);
         if let [(only, _)] = slate.cells[..] {

@@ -76,7 +76,8 @@ impl Habits {
         });
         for hideouts in &self.hideouts {
             for (index, place) in hideouts.places.iter().enumerate() {
-                let odds: f64 = hideouts.odds(index).into_iter().zip(self.trust).map(|(odds, trust)| odds * trust).sum();
+                let odds: f64 =
+                    hideouts.odds(index).into_iter().zip(self.trust).map(|(odds, trust)| odds * trust).sum();
                 if let Some(planes) = &mut self.prior[place.length()] {
                     planes[place.axis() as usize][place.start()] = odds as f32;
                 }
@@ -93,7 +94,8 @@ impl Hideouts {
             let (start, end) = (place.start(), place.end());
             let rows = start.row().min(board.rows() - 1 - end.row());
             let columns = start.column().min(board.columns() - 1 - end.column());
-            let (beam, bow) = if place.axis() == Axis::Horizontal { (rows, columns) } else { (columns, rows) };
+            let (beam, bow) =
+                if place.axis() == Axis::Horizontal { (rows, columns) } else { (columns, rows) };
             (beam.min(bow), beam <= bow)
         };
         let images = |place: Place| {

@@ -16,20 +16,23 @@ use stage::Stage;
 use crate::{BuildError, Options, Strategy};
 
 pub(super) const ABOUT: &str = "The strongest: hunts the small ships, plans the last search, and learns its \
-                                opponent's habits. Options: effort=0..4, learn=false, stage=NAME";
+                                opponent's habits. effort is 0, 1 or 2";
 
 /// For each effort, the orders of shots that are tried for the last ship.
-const TRIES: [usize; 5] = [0, 300, 2_000, 10_000, 50_000];
-const DEFAULT_EFFORT: usize = 2;
+const TRIES: [usize; 3] = [0, 300, 2_000];
+const DEFAULT_EFFORT: usize = 1;
 
 pub(super) fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
     let effort = options.get("effort")?.unwrap_or(DEFAULT_EFFORT);
-    let too_high = || BuildError::new(format!("admiral's effort is from 0 to {}, not {effort}", TRIES.len() - 1));
+    let too_high =
+        || BuildError::new(format!("admiral's effort is from 0 to {}, not {effort}", TRIES.len() - 1));
     let tries = *TRIES.get(effort).ok_or_else(too_high)?;
     let learns = options.get("learn")?.unwrap_or(true);
     let stage = options.get("stage")?.unwrap_or(Stage::Network);
     let strategy = Strategy::from_fn(move |rules| {
-        Ok(with_width!(rules.board(), W => gunner(rules, Admiral::<W>::new(Game::new(rules, stage, tries), learns))))
+        Ok(
+            with_width!(rules.board(), W => gunner(rules, Admiral::<W>::new(Game::new(rules, stage, tries), learns))),
+        )
     });
     Ok(if learns { strategy } else { strategy.memoryless() })
 }

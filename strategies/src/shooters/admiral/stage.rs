@@ -6,8 +6,8 @@ use gunnery_engine::{Rules, Turns};
 
 use super::sight::Formula;
 
-/// A Salvo turn tells nothing until it is over, so a wounded ship that waits costs whole turns.
-const SALVO_URGENCY: f32 = 1.0;
+/// A volley has several shots to spare for a wounded ship, so it can wait longer still.
+const SALVO_URGENCY: f32 = 0.25;
 
 /// Each stage adds one ingredient to the stage before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,14 +26,17 @@ pub(super) enum Stage {
 
 impl Stage {
     pub(super) fn formula(self, rules: &Rules) -> Formula {
-        let from = |stage, with: f32, without: f32| if self >= stage { with } else { without };
-        let tune = |name: &str, or: f32| std::env::var(name).map_or(or, |v| v.parse().unwrap());
+        // In a crowd the small ships are found along the way too, and ships of one cell cannot be hunted at all.
+        let is_crowded = 4 * rules.ship_cells() > rules.board().area();
+        let has_singles = rules.kinds().iter().any(|kind| kind.length() == 1);
+        let stage = if is_crowded || has_singles { Self::Odds } else { self };
+        let from = |first, with: f32, without: f32| if stage >= first { with } else { without };
         let urgency = if rules.turns() == Turns::Salvo { SALVO_URGENCY } else { Formula::FULL.urgency };
         Formula {
-            favours_small: self >= Self::Small,
-            urgency: from(Self::Patient, tune("URG", urgency), 1.0),
-            cover: from(Self::Cover, tune("COV", Formula::FULL.cover), 0.0),
-            lattice: from(Self::Cover, tune("LAT", Formula::FULL.lattice), 0.0),
+            favours_small: stage >= Self::Small,
+            urgency: from(Self::Patient, urgency, 1.0),
+            cover: from(Self::Cover, Formula::FULL.cover, 0.0),
+            lattice: from(Self::Cover, Formula::FULL.lattice, 0.0),
         }
     }
 }

@@ -100,7 +100,8 @@ impl<const W: usize> Belief<W> {
         self.explainer.groups.clear();
         self.explainer.hideouts.clear();
         for class in 0..chart.classes.len() {
-            let hideouts = if chart.classes[class].count > 0 { self.list_places(chart, class, prior) } else { 0.0 };
+            let hideouts =
+                if chart.classes[class].count > 0 { self.list_places(chart, class, prior) } else { 0.0 };
             self.explainer.hideouts.push(hideouts.into());
         }
         self.explainer.weigh(chart, |class, ships| self.hidden[class].ships = ships as f32);
@@ -116,7 +117,8 @@ impl<const W: usize> Belief<W> {
     fn list_places(&mut self, chart: &Chart<W>, class: usize, prior: &Prior) -> f32 {
         let Hidden { length, places, ref chance, .. } = self.hidden[class];
         self.free.update([&self.crowd, chance], |_, [crowd, chance]| free(crowd - chance));
-        let (room, announced) = (chart.room - chart.classes[class].foreign, chart.rules.answers().announces_sinkings());
+        let (room, announced) =
+            (chart.room - chart.classes[class].foreign, chart.rules.answers().announces_sinkings());
         for &axis in Axis::for_length(length) {
             for start in room.starts(length, axis) & chart.hits.reaching(length, axis) {
                 let ship = Bitboard::from(start).covered(length, axis);
@@ -125,7 +127,11 @@ impl<const W: usize> Belief<W> {
                     let prior = by_axis(prior, length).map_or(1.0, |prior| prior[axis as usize][start]);
                     let weight = unhit.into_iter().fold(prior, |weight, cell| weight * self.free[cell]);
                     let weight = weight.max(f32::MIN_POSITIVE);
-                    self.places.push((unhit, weight, self.explainer.add(class, ship & chart.hits, weight.into())));
+                    self.places.push((
+                        unhit,
+                        weight,
+                        self.explainer.add(class, ship & chart.hits, weight.into()),
+                    ));
                 }
             }
         }

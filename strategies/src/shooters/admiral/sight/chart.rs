@@ -87,7 +87,8 @@ impl<const W: usize> Chart<W> {
             for &axis in Axis::for_length(length).iter().filter(|_| count > 0 && name.is_none_or(is_named)) {
                 let starts = (self.hits - foreign).starts(length, axis) & fresh.reaching(length, axis);
                 let ships = starts.into_iter().map(|start| Bitboard::from(start).covered(length, axis));
-                wrecks.extend(ships.filter(|&ship| self.keeps_clear(ship)).map(|cells| Wreck { class, cells }));
+                wrecks
+                    .extend(ships.filter(|&ship| self.keeps_clear(ship)).map(|cells| Wreck { class, cells }));
             }
         }
         wrecks
@@ -101,7 +102,9 @@ impl<const W: usize> Chart<W> {
             self.hits -= cells;
             self.room -= cells.berth(self.rules.touching());
             for wrecks in &mut self.sinkings {
-                wrecks.retain(|wreck| (wreck.cells - self.room).is_empty() && self.classes[wreck.class].count > 0);
+                wrecks.retain(|wreck| {
+                    (wreck.cells - self.room).is_empty() && self.classes[wreck.class].count > 0
+                });
             }
         }
     }

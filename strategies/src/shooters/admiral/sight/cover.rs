@@ -56,7 +56,8 @@ impl<const W: usize> Cover<W> {
             let before = Bitboard::from((end.neighbours() & layer).first().expect("a path led here"));
             let next_end = self.mates(before);
             for axis in [Horizontal, Vertical] {
-                self.pairs[axis as usize] ^= (before | next_end).starts(2, axis) | (before | end).starts(2, axis);
+                self.pairs[axis as usize] ^=
+                    (before | next_end).starts(2, axis) | (before | end).starts(2, axis);
             }
             end = next_end;
         }

@@ -87,7 +87,13 @@ impl Plane {
 
     /// Makes each cell the total weight of the places over it. A place weighs the product of `factors` over its
     /// cells, times its `prior`, which is kept by axis at its start.
-    pub(crate) fn spread(&mut self, factors: &Self, length: usize, prior: Option<&[Self; 2]>, starts: &mut Self) {
+    pub(crate) fn spread(
+        &mut self,
+        factors: &Self,
+        length: usize,
+        prior: Option<&[Self; 2]>,
+        starts: &mut Self,
+    ) {
         self.fill(0.0);
         for &axis in Axis::for_length(length) {
             let step = if axis == Axis::Horizontal { 1 } else { self.stride as isize };

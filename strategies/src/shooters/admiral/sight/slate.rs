@@ -67,12 +67,15 @@ impl<const W: usize> Slate<W> {
             return;
         }
         self.quarries = Default::default();
-        for (class, hidden) in sight.belief.hidden.iter().enumerate().filter(|(_, hidden)| hidden.ships > 0.0) {
+        for (class, hidden) in sight.belief.hidden.iter().enumerate().filter(|(_, hidden)| hidden.ships > 0.0)
+        {
             let quarry = &mut self.quarries[hidden.length - SHORTEST];
             let ships = quarry.ships + hidden.ships;
             *quarry = Quarry { class, ships, best_chance: hidden.chance.max(), places: hidden.places };
         }
-        for ((pattern, lattices), quarry) in self.patterns.iter_mut().zip(&mut self.lattices).zip(self.quarries) {
+        for ((pattern, lattices), quarry) in
+            self.patterns.iter_mut().zip(&mut self.lattices).zip(self.quarries)
+        {
             if quarry.ships > 0.0 {
                 pattern.update(&sight.belief.open);
                 lattices.update(sight.chart.hiding_room());
@@ -106,7 +109,8 @@ impl<const W: usize> Slate<W> {
         let mut features = [0.0; GAME_FEATURES];
         for (features, quarry) in features.as_chunks_mut().0.iter_mut().zip(self.quarries) {
             let room = (quarry.places / 100.0).sqrt();
-            *features = [quarry.ships, quarry.presence() * room, quarry.presence() * quarry.best_chance.sqrt()];
+            *features =
+                [quarry.ships, quarry.presence() * room, quarry.presence() * quarry.best_chance.sqrt()];
         }
         features[12..].copy_from_slice(&[
             1.0,

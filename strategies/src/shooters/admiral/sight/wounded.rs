@@ -86,7 +86,11 @@ impl<const W: usize> Explainer<W> {
         self.visit(chart, Rest { hits: chart.hits, sinkings: chart.sinkings.len(), stock: (1 << ships) - 1 });
         if self.nodes.len() > MOST_NODES || self.nodes[0].onward == 0.0 {
             self.guess();
-            return chart.classes.iter().enumerate().for_each(|(index, class)| hidden(index, class.count as f64));
+            return chart
+                .classes
+                .iter()
+                .enumerate()
+                .for_each(|(index, class)| hidden(index, class.count as f64));
         }
         self.nodes[0].arriving = 1.0 / self.nodes[0].onward;
         for &Edge { from, to, weight, group } in self.edges.iter().rev() {
@@ -97,7 +101,9 @@ impl<const W: usize> Explainer<W> {
             }
         }
         for (class, field) in self.fields.iter().enumerate() {
-            let left = |node: &Node| Some(f64::from((node.hidden? & field).count_ones()) * node.arriving * node.onward);
+            let left = |node: &Node| {
+                Some(f64::from((node.hidden? & field).count_ones()) * node.arriving * node.onward)
+            };
             hidden(class, self.nodes.iter().filter_map(left).sum());
         }
     }

@@ -1,0 +1,129 @@
+#!/usr/bin/env bash
+# Prints the tables of docs/performance.md. Usage: scripts/speed.sh [PART...], with nothing else running.
+#
+# Times are the CPU time of a whole process on one thread, unless a row says otherwise. The two sides of a ratio
+# are timed one straight after the other, and the median of ROUNDS such ratios is shown.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+PARTS=(ratios cliffs duels others threads memory overheads)
+ROUNDS=${ROUNDS:-5}
+release=${CARGO_TARGET_DIR:-target}/release
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+cargo build --quiet --release
+rustc --edition 2021 -C opt-level=3 benches/yardstick/yardstick.rs -o "$scratch/yardstick"
+
+# Runs a command, and prints the sum of the times that bash's format $1 names.
+timed() {
+    local TIMEFORMAT=$1
+    { time "${@:2}" >"$scratch/printed" 2>"$scratch/errors"; } 2>"$scratch/time" || { cat "$scratch/errors" >&2 && return 1; }
+    awk '{ print $1 + $2 }' "$scratch/time"
+}
+
+play() { "$release/gunnery" "$1" --games "$2" --force --out "$scratch/out" --format csv "${@:3}"; }
+divide() { awk -v a="$1" -v b="$2" 'BEGIN { print a / b }'; }
+
+# Each of these prints seconds: `yardstick STRATEGY GAMES ...`, and the others `COMMAND GAMES ...`.
+yardstick() { divide "$(timed '%3U %3S' "$scratch/yardstick" "$@")" "$2"; }
+game() { divide "$(timed '%3U %3S' play "$@" --threads 1)" "$2"; }
+shot() { divide "$(game "$@")" "$(awk -F, 'NR == 2 { print $6 }' "$scratch/printed")"; }
+wall() { timed %3R play "$@"; }
+whole() { timed '%3U %3S' "$release/gunnery" "$@"; }
+
+# The median of one measure over another. Each is a line of words.
+ratio() {
+    for ((round = 0; round < ROUNDS; round++)); do divide "$($1)" "$($2)"; done |
+        sort -g | awk '{ all[NR] = $1 } END { printf "%.3g", all[int((NR + 1) / 2)] }'
+}
+
+row() { echo "| $1 | $(ratio "$2" "$3") |"; }
+heading() { printf '\n| %s | %s |\n|---|---|\n' "$@"; }
+
+ratios() {
+    local levels=() level entry name theirs ours
+    for level in off neon avx2 avx512; do
+        play run 1 random --simd $level &>/dev/null && levels+=($level) || echo "This CPU lacks $level."
+    done
+    printf '\n| Times the yardstick |' && printf ' `%s` |' "${levels[@]}"
+    printf '\n|---|' && printf '%.0s---|' "${levels[@]}" && echo
+    for entry in random:500000:4000000 hunt-target:400000:3000000 parity:300000:3000000 density:5000:1000000; do
+        IFS=: read -r name theirs ours <<<"$entry"
+        printf '| `%s` |' "$name"
+        for level in "${levels[@]}"; do
+            local games=$ours
+            [[ $level != off ]] || games=$((ours / 4))
+            printf ' %s |' "$(ratio "yardstick $name $theirs" "game run $games $name --simd $level")"
+        done
+        echo
+    done
+}
+
+cliffs() {
+    local flags name
+    printf '\n| Cost of a shot against `classic` | `parity` | `parity:smart=true` | `density` |\n|---|---|---|---|\n'
+    for flags in "--rules paper" "--rules hasbro" "--rules salvo" "--touching corners" "--touching none" \
+        "--answers hit" "--answers sunk" "--board 9x11" "--board 7x7 --fleet 4,3,2" "--board 15x15" "--board 26x26"; do
+        printf '| `%s` |' "$flags"
+        local games=500000
+        [[ $flags != *15x15 ]] || games=100000
+        [[ $flags != *26x26 ]] || games=16384
+        for name in parity parity:smart=true density; do
+            printf ' %s |' "$(ratio "shot run $games $name $flags" "shot run 500000 $name")"
+        done
+        echo
+    done
+}
+
+duels() {
+    heading Duels Ratio
+    row "A \`parity\` and \`density\` duel against their two solo games" \
+        "game tournament 1000000 parity density" "game run 1000000 parity density"
+    row "\`density\` duels under \`salvo\`, times the yardstick's solo rate" \
+        "yardstick density 5000" "game tournament 100000 density density --rules salvo"
+}
+
+others() {
+    heading Others Ratio
+    row "\`density\` on 15x15, times the yardstick there" \
+        "yardstick density 1000 15 5,4,3,3,2" "game run 100000 density --board 15x15"
+    row "Millions of \`--per-game\` rows a second" "echo 1e-6" "game run 2000000 random --per-game"
+    row "Milliseconds for a run of one game, wall time" "wall run 1" "echo 1e-3"
+    row "The empty \`classic\` heatmap, in yardstick \`density\` games" "whole heatmap" "yardstick density 5000"
+    local entry
+    for entry in exact=50000 admiral:effort=0=5000 admiral=2000 admiral:effort=2=1000; do
+        row "A game of \`${entry%=*}\`, likewise" "game run ${entry##*=} ${entry%=*}" "yardstick density 5000"
+    done
+}
+
+threads() {
+    heading "Two threads against one, wall time" Speed-up
+    row "The main job" "wall run 3000000 --threads 1" "wall run 3000000 --threads 2"
+    row "\`random\` and \`admiral\` together" "wall run 6000 random admiral --threads 1" "wall run 6000 random admiral --threads 2"
+}
+
+# Linux alone says how much memory a process has used at most, and only while it runs.
+memory() {
+    heading "Games of each textbook strategy" "Peak memory"
+    local games pid peak
+    for games in 1M 100M; do
+        "$release/gunnery" run --games $games --force --out "$scratch/out" &>/dev/null &
+        pid=$! peak=0
+        while line=$(grep VmHWM "/proc/$pid/status" 2>/dev/null); do peak=${line//[^0-9]/} && sleep 0.02; done
+        wait $pid
+        echo "| $games | $((peak / 1000)) MB |"
+    done
+}
+
+overheads() {
+    cargo build --quiet --release -p gunnery -p gunnery-benches --bins --example trivial_bot
+    heading "Strategies from outside" Ratio
+    "$release/gunnery-benches" "$release/gunnery" "$release/examples/trivial_bot"
+}
+
+(($#)) || set -- "${PARTS[@]}"
+for part; do
+    [[ " ${PARTS[*]} " == *" $part "* ]] || { echo "unknown part $part: choose from ${PARTS[*]}" >&2 && exit 2; }
+    "$part"
+done
