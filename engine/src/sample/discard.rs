@@ -17,10 +17,11 @@ pub(super) fn discarder(rules: &Rules) -> Box<dyn Discarder> {
     with_width!(rules.board(), W => Box::new(Throws::<W>::new(rules)))
 }
 
+#[repr(C, align(16))]
 struct Spot<const W: usize> {
-    place: Place,
     cells: Bitboard<W>,
     berth: Bitboard<W>,
+    place: Place,
 }
 
 /// The ships that one draw drops.
@@ -56,45 +57,77 @@ impl<const W: usize> Throws<W> {
         }
         Self { throws, ships: rules.ships().len() }
     }
-
-    #[inline(always)]
-    fn try_once(&self, stream: &mut Stream, places: &mut [Place]) -> bool {
-        let (mut taken, mut places, mut legal) = (Bitboard::EMPTY, places.iter_mut(), true);
-        for throw in &self.throws {
-            let (mut rest, mut clashes) = (stream.next_u64(), Bitboard::EMPTY);
-            for (spots, place) in throw.ships.iter().zip(&mut places) {
-                let product = u128::from(rest) * spots.len() as u128;
-                let spot = &spots[(product >> 64) as usize];
-                clashes |= spot.cells & taken;
-                (taken, *place, rest) = (taken | spot.berth, spot.place, product as u64);
-            }
-            legal = clashes.is_empty() & (rest >= throw.least_rest);
-            // The last throw must not branch on its result, which no processor can foresee.
-            if places.len() * usize::from(!legal) > 0 {
-                break;
-            }
-        }
-        legal
-    }
 }
 
 impl<const W: usize> Discarder for Throws<W> {
     fn draw(&self, streams: &mut [Stream], places: &mut [Place]) {
-        if let [stream] = streams {
-            while !self.try_once(stream, places) {}
-            return;
+        // The usual fleet gets a copy of the loop, unrolled.
+        if let [throw] = &self.throws[..]
+            && let Ok(ships) = <&[_; 5]>::try_from(&throw.ships[..])
+        {
+            let ships = ships.each_ref().map(Vec::as_slice);
+            return retry(
+                streams,
+                places,
+                ships.len(),
+                #[inline(always)]
+                |stream, places| {
+                    drop_ships(ships, throw.least_rest, stream, places, &mut Bitboard::default())
+                },
+            );
         }
-        let mut waiting: Vec<_> = (0..streams.len()).collect();
-        while !waiting.is_empty() {
-            let mut kept = 0;
-            for index in 0..waiting.len() {
-                let game = waiting[index];
-                waiting[kept] = game;
-                kept += usize::from(
-                    !self.try_once(&mut streams[game], &mut places[game * self.ships..][..self.ships]),
-                );
-            }
-            waiting.truncate(kept);
-        }
+        retry(streams, places, self.ships, |stream, mut places| {
+            let mut taken = Bitboard::EMPTY;
+            self.throws.iter().all(|Throw { ships, least_rest }| {
+                let own = places.split_off_mut(..ships.len()).expect("each ship has a place");
+                drop_ships(ships.iter().map(Vec::as_slice), *least_rest, stream, own, &mut taken)
+            })
+        });
     }
+}
+
+/// Tries for each stream until it gives a fleet. Taking them in turn spares a branch that cannot be foreseen.
+#[inline(always)]
+fn retry(
+    streams: &mut [Stream],
+    places: &mut [Place],
+    ships: usize,
+    try_once: impl Fn(&mut Stream, &mut [Place]) -> bool,
+) {
+    if let [stream] = streams {
+        while !try_once(stream, &mut places[..ships]) {}
+        return;
+    }
+    let (mut waiting, mut failed): (Vec<_>, _) = ((0..streams.len()).collect(), vec![true; streams.len()]);
+    while !waiting.is_empty() {
+        for (&game, failed) in waiting.iter().zip(&mut failed) {
+            *failed = !try_once(&mut streams[game], &mut places[game * ships..][..ships]);
+        }
+        // In one loop with the tries, each of these stores would hold up the next try until its address was known.
+        let mut kept = 0;
+        for index in 0..waiting.len() {
+            waiting[kept] = waiting[index];
+            kept += usize::from(failed[index]);
+        }
+        waiting.truncate(kept);
+    }
+}
+
+/// Drops some ships with one draw. Returns whether none clashed and the draw was fair.
+#[inline(always)]
+fn drop_ships<'a, const W: usize>(
+    ships: impl IntoIterator<Item = &'a [Spot<W>]>,
+    least_rest: u64,
+    stream: &mut Stream,
+    places: &mut [Place],
+    taken: &mut Bitboard<W>,
+) -> bool {
+    let (mut rest, mut clashes) = (stream.next_u64(), Bitboard::EMPTY);
+    for (spots, place) in ships.into_iter().zip(places) {
+        let product = u128::from(rest) * spots.len() as u128;
+        let spot = &spots[(product >> 64) as usize];
+        clashes |= spot.cells & *taken;
+        (*taken, *place, rest) = (*taken | spot.berth, spot.place, product as u64);
+    }
+    clashes.is_empty() & (rest >= least_rest)
 }

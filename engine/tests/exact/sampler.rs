@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use gunnery_engine::{
-    Fleet, History, Keys, Limits, Posterior, Purpose, Rules, SampleError, Sampler, Stream, Touching,
+    Fleet, Fleets, History, Keys, Limits, Posterior, Purpose, Rules, SampleError, Sampler, Stream, Touching,
 };
 use proptest::prelude::*;
 
@@ -40,6 +40,23 @@ fn crowded_fleets_pass_a_chi_square_test_against_a_listing() {
     let chi_square: f64 = seen.values().map(|seen: &f64| (seen - 200.0).powi(2) / 200.0).sum();
     let freedom = (fleets - 1) as f64;
     assert!((chi_square - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(), "{chi_square} on {freedom}");
+}
+
+#[test]
+fn fleets_drawn_together_are_those_drawn_alone() {
+    // One draw drops the first fleet, and the second takes several.
+    for rules in
+        [Rules::classic(), rules("26x26", &[2; 20], Touching::Corners), rules("1x1", &[1], Touching::Any)]
+    {
+        let (keys, mut fleets) = (Keys::new(1, Purpose::Fleet(0), 0), Fleets::new(&rules));
+        assert!(Sampler::new(&rules).unwrap().sample_many(keys.take(300), &mut fleets));
+        assert!(fleets.iter().eq(draws(&rules, 0).take(300)));
+    }
+}
+
+#[test]
+fn fleets_that_take_several_draws_follow_the_heatmap() {
+    assert_follows_heatmap(&rules("5x12", &[3, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1], Touching::Any), 0, 20_000);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The real program, run in scratch folders.
 #![cfg(unix)]
 
+mod bench;
 mod bots;
 mod by_hand;
 mod exact;

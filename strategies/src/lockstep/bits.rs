@@ -43,6 +43,8 @@ pub(super) trait Bits:
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
+    /// The function of three inputs with this truth table, if that is one instruction. Compilers often miss it.
+    fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self>;
 
     #[inline(always)]
     fn zeros(self) -> Self {
@@ -81,7 +83,19 @@ pub(super) trait Bits:
     /// `yes` in these lanes, and `no` in the others.
     #[inline(always)]
     fn select(self, yes: Self, no: Self) -> Self {
-        no ^ (self & (yes ^ no))
+        self.ternary::<0xca>(yes, no).unwrap_or(no ^ (self & (yes ^ no)))
+    }
+
+    /// The lanes where one or all of three are set.
+    #[inline(always)]
+    fn parity(self, a: Self, b: Self) -> Self {
+        self.ternary::<0x96>(a, b).unwrap_or(self ^ (a ^ b))
+    }
+
+    /// The lanes where at least two of three are set.
+    #[inline(always)]
+    fn majority(self, a: Self, b: Self) -> Self {
+        self.ternary::<0xe8>(a, b).unwrap_or((a & b) | (self & (a ^ b)))
     }
 
     /// Calls `visit` with the word and the bit of each lane that is set.
@@ -93,31 +107,6 @@ pub(super) trait Bits:
                 bits &= bits - 1;
             }
         }
-    }
-}
-
-/// The portable form, which needs no vectors.
-impl Bits for u64 {
-    const LANES: usize = 64;
-
-    #[inline(always)]
-    fn repeat(self, word: u64) -> Self {
-        word
-    }
-
-    #[inline(always)]
-    fn words(&self) -> &[u64] {
-        std::slice::from_ref(self)
-    }
-
-    #[inline(always)]
-    fn words_mut(&mut self) -> &mut [u64] {
-        std::slice::from_mut(self)
-    }
-
-    #[inline(always)]
-    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
     }
 }
 

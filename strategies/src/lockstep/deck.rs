@@ -1,4 +1,4 @@
-use gunnery_engine::{Board, Fleets, Key, Place, Rules};
+use gunnery_engine::{Board, Fleets, Key, Kind, Rules};
 
 /// The bits of a key, which come first in each game's words.
 pub(super) const KEY_BITS: usize = 128;
@@ -8,40 +8,50 @@ pub(super) const KEY_BITS: usize = 128;
 /// A ship is a bit for each row that it covers and then a bit for each column. It never straddles two words.
 #[derive(Clone, Debug)]
 pub struct Deck {
-    board: Board,
+    ships: Vec<Packing>,
     words_per_game: usize,
     words: Vec<u64>,
+}
+
+/// How one ship is packed.
+#[derive(Clone, Debug)]
+struct Packing {
+    word: usize,
+    /// The bits of that word which earlier ships hold.
+    keeps: u64,
+    /// By axis, its rows and its columns if it starts in the first cell.
+    lines: [(u64, u64); 2],
 }
 
 impl Deck {
     /// An empty deck.
     pub fn new(rules: &Rules) -> Self {
-        Self { board: rules.board(), words_per_game: Self::words_per_game(rules), words: Vec::new() }
+        let packing = |(ship, kind): (usize, &Kind)| {
+            let offset = Self::ship_offset(rules.board(), ship);
+            let (row, run) = (1 << (offset % 64), (1 << kind.length()) - 1);
+            let column: u64 = row << rules.board().rows();
+            // A ship that does not fit along an axis never lies along it.
+            let lines = [(row, column.wrapping_mul(run)), (u64::wrapping_mul(row, run), column)];
+            Packing { word: offset / 64, keeps: row - 1, lines }
+        };
+        let ships = rules.ships().iter().enumerate().map(packing).collect();
+        Self { ships, words_per_game: Self::words_per_game(rules), words: Vec::new() }
     }
 
     /// Replaces the games by those with these keys and fleets.
     pub fn fill(&mut self, keys: &[Key], fleets: &Fleets) {
-        let (rows, bits) = (self.board.rows(), Self::ship_bits(self.board));
-        let run = |first: usize, last: usize| (2u64 << last) - (1 << first);
-        let pack = |place: Place| {
-            let (start, end) = (place.start(), place.end());
-            run(start.row(), end.row()) | run(start.column(), end.column()) << rows
-        };
         self.words.resize(keys.len() * self.words_per_game, 0);
         let games = self.words.chunks_exact_mut(self.words_per_game);
         for ((words, key), places) in games.zip(keys).zip(fleets.places()) {
             let [a, b, c, d] = key.words().map(u64::from);
             (words[0], words[1]) = (a | b << 32, c | d << 32);
-            let (mut index, mut word, mut used) = (2, 0, 0);
-            for &place in places {
-                if used + bits > 64 {
-                    words[index] = word;
-                    (index, word, used) = (index + 1, 0, 0);
-                }
-                word |= pack(place) << used;
-                used += bits;
+            let mut word = 0;
+            for (place, ship) in places.iter().zip(&self.ships) {
+                let start = place.start();
+                let lines = ship.lines[place.axis() as usize];
+                word = word & ship.keeps | lines.0 << start.row() | lines.1 << start.column();
+                words[ship.word] = word;
             }
-            words[index] = word;
         }
     }
 

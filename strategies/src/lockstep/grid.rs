@@ -92,38 +92,23 @@ impl<B: Bits> Grid<B> {
     /// Adds a block in some lanes.
     #[inline(always)]
     pub(super) fn insert(&mut self, block: &Block<B>, lanes: B) {
-        self.visit(
-            block,
-            lanes,
-            #[inline(always)]
-            |cell, inside| *cell |= inside,
-        );
+        self.write::<true>(block, lanes);
     }
 
-    /// Takes out a block in some lanes, and returns those in which it had a cell.
+    /// Takes out a block in some lanes.
     #[inline(always)]
-    pub(super) fn remove(&mut self, block: &Block<B>, lanes: B) -> B {
-        let mut removed = lanes.zeros();
-        self.visit(
-            block,
-            lanes,
-            #[inline(always)]
-            |cell, inside| {
-                removed |= *cell & inside;
-                *cell &= !inside;
-            },
-        );
-        removed
+    pub(super) fn remove(&mut self, block: &Block<B>, lanes: B) {
+        self.write::<false>(block, lanes);
     }
 
-    /// Shows `change` each cell, with those of the lanes in which it is inside a block.
     #[inline(always)]
-    fn visit(&mut self, block: &Block<B>, lanes: B, mut change: impl FnMut(&mut B, B)) {
+    fn write<const VALUE: bool>(&mut self, block: &Block<B>, lanes: B) {
         unrolled!(columns = self.board.columns(), {
             let in_columns = &block.columns[..columns];
             for (row, &in_row) in self.rows_mut(columns).zip(&block.rows) {
                 for column in 0..columns {
-                    change(&mut row[column], in_row & lanes & in_columns[column]);
+                    let inside = in_row & lanes & in_columns[column];
+                    row[column] = if VALUE { row[column] | inside } else { row[column] & !inside };
                 }
             }
         });
@@ -132,20 +117,25 @@ impl<B: Bits> Grid<B> {
     /// Copies out one row for each lane.
     #[inline(always)]
     pub(super) fn read_row(&self, in_rows: &[B], line: &mut [B]) {
-        let (cells, stride) = (self.cells(self.span()), self.stride());
-        unrolled!(rows = in_rows.len(), {
-            // Two columns a pass share the loads of the rows. The cell after the last is empty.
-            for (pair, line) in line.chunks_mut(2).enumerate() {
-                let (mut left, mut right) = (line[0].zeros(), line[0].zeros());
-                for row in 0..rows {
-                    let cells = &cells[row * stride + 2 * pair..][..2];
-                    left |= in_rows[row] & cells[0];
-                    right |= in_rows[row] & cells[1];
-                }
-                line[line.len() - 1] = right;
-                line[0] = left;
+        let zeros = in_rows[0].zeros();
+        if let Ok(line) = <&mut [B; 10]>::try_from(&mut *line) {
+            // The usual line fits in registers.
+            let mut found = [zeros; 10];
+            self.add_rows(in_rows, &mut found);
+            *line = found;
+        } else {
+            line.fill(zeros);
+            self.add_rows(in_rows, line);
+        }
+    }
+
+    #[inline(always)]
+    fn add_rows(&self, in_rows: &[B], line: &mut [B]) {
+        for (row, &in_row) in self.rows(line.len()).zip(in_rows) {
+            for (found, &cell) in line.iter_mut().zip(row) {
+                *found |= in_row & cell;
             }
-        });
+        }
     }
 
     /// Copies out one column for each lane.

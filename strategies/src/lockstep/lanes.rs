@@ -55,7 +55,7 @@ impl<B: Bits> Lanes<B> {
         loop {
             let idle = B::LANES - self.playing.count();
             if idle == B::LANES || (idle >= self.patience && self.next < total) {
-                self.collect(finish);
+                self.collect(finish)?;
                 if self.next == total {
                     return Ok(());
                 }
@@ -103,7 +103,10 @@ impl<B: Bits> Lanes<B> {
     }
 
     #[inline(always)]
-    fn collect(&mut self, finish: &mut [Finish]) {
+    fn collect(&mut self, finish: &mut [Finish]) -> Result<(), Fault> {
+        for side in &self.sides {
+            side.referee.audit(self.seated)?;
+        }
         let referee = &self.sides[0].referee;
         let mut results = [self.playing.zeros(); 64];
         results[..CELL_DIGITS].copy_from_slice(&referee.fired().0);
@@ -114,6 +117,7 @@ impl<B: Bits> Lanes<B> {
             finish[self.games[word * 64 + bit]] = Finish { shots: result as u16, won: result >> 63 == 0 };
         });
         self.seated = self.playing;
+        Ok(())
     }
 }
 

@@ -5,9 +5,8 @@ use super::bits::Bits;
 /// Adds two bits to a digit, and returns the carry.
 #[inline(always)]
 pub(super) fn full_add<B: Bits>(digit: &mut B, a: B, b: B) -> B {
-    let odd = a ^ b;
-    let carry = (a & b) | (odd & *digit);
-    *digit ^= odd;
+    let carry = digit.majority(a, b);
+    *digit = digit.parity(a, b);
     carry
 }
 
@@ -43,23 +42,30 @@ impl<B: Bits, const D: usize> Binary<B, D> {
     pub(super) fn is_below(&self, other: &Self) -> B {
         let mut below = self.0[0].zeros();
         for place in 0..D {
-            below = (self.0[place] ^ other.0[place]).select(other.0[place], below);
+            below = below.majority(!self.0[place], other.0[place]);
         }
         below
     }
 
-    /// Adds 2 to the power `place` in some lanes.
+    /// Adds 2 to the power `place` in some lanes, and returns those that wrapped.
     #[inline(always)]
-    pub(super) fn add_at(&mut self, place: usize, mut carry: B) {
+    pub(super) fn add_at(&mut self, place: usize, mut carry: B) -> B {
         for digit in &mut self.0[place..] {
             (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
+        carry
     }
 
     /// Takes 1 away in some lanes, and returns those that were 0.
     #[inline(always)]
-    pub(super) fn decrement(&mut self, mut borrow: B) -> B {
-        for digit in &mut self.0 {
+    pub(super) fn decrement(&mut self, lanes: B) -> B {
+        self.decrement_low::<D>(lanes)
+    }
+
+    /// The same for a number of at most `USED` digits.
+    #[inline(always)]
+    pub(super) fn decrement_low<const USED: usize>(&mut self, mut borrow: B) -> B {
+        for digit in &mut self.0[..USED] {
             (*digit, borrow) = (*digit ^ borrow, !*digit & borrow);
         }
         borrow
@@ -131,6 +137,14 @@ impl<B: Bits> Unary<B> {
     pub(super) fn fill(&mut self, lanes: B) {
         for more in &mut self.0 {
             *more |= lanes;
+        }
+    }
+
+    /// Sets it to 0 in some lanes.
+    #[inline(always)]
+    pub(super) fn clear(&mut self, lanes: B) {
+        for more in &mut self.0 {
+            *more &= !lanes;
         }
     }
 

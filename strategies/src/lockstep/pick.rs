@@ -9,11 +9,19 @@ use super::{
 };
 
 /// Draws one cell of a set in each of some lanes, as [`Stream::pick`](gunnery_engine::Stream::pick) does.
-pub(super) fn pick<B: Bits>(cells: &Grid<B>, lanes: B, streams: &mut Streams<B>, shot: &mut Block<B>) {
+///
+/// The `held` lanes keep their streams for a later shot. Those of the others are spoilt.
+pub(super) fn pick<B: Bits>(
+    cells: &Grid<B>,
+    lanes: B,
+    held: B,
+    streams: &mut Streams<B>,
+    shot: &mut Block<B>,
+) {
     if shot.rows.len() * shot.columns.len() < 1 << 7 && shot.columns.len() <= 1 << 4 {
-        kernel!(lanes, pick_with_digits::<B, 7, 4>(cells, lanes, streams, shot));
+        kernel!(lanes, pick_with_digits::<B, 7, 4>(cells, lanes, held, streams, shot));
     } else {
-        kernel!(lanes, pick_with_digits::<B, 10, 5>(cells, lanes, streams, shot));
+        kernel!(lanes, pick_with_digits::<B, 10, 5>(cells, lanes, held, streams, shot));
     }
 }
 
@@ -22,6 +30,7 @@ pub(super) fn pick<B: Bits>(cells: &Grid<B>, lanes: B, streams: &mut Streams<B>,
 fn pick_with_digits<B: Bits, const D: usize, const R: usize>(
     cells: &Grid<B>,
     lanes: B,
+    held: B,
     streams: &mut Streams<B>,
     shot: &mut Block<B>,
 ) {
@@ -33,7 +42,7 @@ fn pick_with_digits<B: Bits, const D: usize, const R: usize>(
             size.add_all(row);
         }
     });
-    let index = streams.index_below(&size, lanes);
+    let index = streams.index_below(&size, held);
 
     // The row is the last that has no more cells above it than the index.
     let (mut above, mut searching) = (Binary::<B, R>::zero(lanes), lanes);

@@ -87,31 +87,35 @@ impl<B: Bits> Referee<B> {
     }
 
     #[inline(always)]
-    pub(super) fn begin_volley(&mut self, bits: B) {
+    pub(super) fn begin_volley(&mut self, lanes: B) {
         self.called = 0;
         for count in &mut self.sunk {
-            count.0.fill(bits.zeros());
+            count.clear(lanes);
         }
     }
 
-    /// Takes a shot in some lanes, each of which must aim at exactly one untried cell.
+    /// Takes a shot in some lanes, each of which must aim at exactly one cell. [`Self::audit`] finds a repeat.
     pub(super) fn fire(&mut self, cell: &Block<B>, lanes: B) -> Result<(), Fault> {
         if self.called == self.shots.len() {
             let names = if self.rules.answers().names_hits() { self.rules.kinds().len() } else { 0 };
             self.shots.push(Shot { cell: cell.clone(), hit: lanes, named: vec![lanes; names] });
         }
-        let illegal = kernel!(lanes, {
-            let fresh = self.untried.remove(cell, lanes);
-            let illegal = not_one(&cell.rows, lanes) | not_one(&cell.columns, lanes) | (lanes & !fresh);
-            self.fired.add_at(0, lanes);
+        kernel!(lanes, {
+            self.untried.remove(cell, lanes);
+            let endless = self.fired.add_at(0, lanes);
             self.strike(cell);
-            illegal.any()
-        });
-        if illegal {
-            Err(Fault::Failed("made an illegal shot in its lockstep form".to_owned()))
-        } else {
-            Ok(())
-        }
+            forbid(not_one(&cell.rows, lanes) | not_one(&cell.columns, lanes) | endless)
+        })
+    }
+
+    /// Checks that every shot in these lanes took a cell of its own. No result may be used before that.
+    ///
+    /// One count for a game is far cheaper than looking up each shot.
+    #[inline(always)]
+    pub(super) fn audit(&self, lanes: B) -> Result<(), Fault> {
+        let mut cells = self.fired;
+        cells.add_all(self.untried.cells(self.untried.span()));
+        forbid(lanes & !cells.equals(self.rules.board().area()))
     }
 
     #[inline(always)]
@@ -120,12 +124,19 @@ impl<B: Bits> Referee<B> {
         self.called += 1;
         shot.cell.copy_from(cell);
         let zeros = shot.hit.zeros();
-        shot.named.fill(zeros);
+        // Some processors take a hundred cycles to fill nothing at a dangling address.
+        if !shot.named.is_empty() {
+            shot.named.fill(zeros);
+        }
         let (mut any_hit, mut any_sunk) = (zeros, zeros);
         let names_sinkings = self.rules.answers().names_sinkings();
         for ship in &mut self.ships {
             let hit = meet(&cell.rows, &ship.cells.rows) & meet(&cell.columns, &ship.cells.columns);
-            let sunk = ship.spare.decrement(hit);
+            let sunk = if ship.kind.length() <= 8 {
+                ship.spare.decrement_low::<3>(hit)
+            } else {
+                ship.spare.decrement(hit)
+            };
             any_hit |= hit;
             any_sunk |= sunk;
             if let Some(named) = shot.named.get_mut(ship.kind.index()) {
@@ -159,6 +170,15 @@ impl<B: Bits> Referee<B> {
     #[inline(always)]
     pub(super) fn fired(&self) -> &Binary<B, CELL_DIGITS> {
         &self.fired
+    }
+}
+
+#[inline(always)]
+fn forbid<B: Bits>(illegal: B) -> Result<(), Fault> {
+    if illegal.any() {
+        Err(Fault::Failed("made an illegal shot in its lockstep form".to_owned()))
+    } else {
+        Ok(())
     }
 }
 

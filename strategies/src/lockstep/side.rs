@@ -81,7 +81,7 @@ impl<B: Bits> Side<B> {
         let mut waiting = lanes;
         while waiting.any() {
             let (cells, ready) = self.tactic.choose(self.referee.untried(), waiting);
-            pick(cells, ready, &mut self.streams, &mut self.shot);
+            pick(cells, ready, lanes & !ready, &mut self.streams, &mut self.shot);
             self.referee.fire(&self.shot, ready)?;
             let Some(due) = &mut self.due else { break };
             due.decrement(ready);

@@ -6,60 +6,90 @@ use super::{
 };
 
 /// A [`Stream`] for each lane: the four words of xoshiro128, a vector for each bit.
-pub(super) struct Streams<B>([[B; 32]; 4]);
+pub(super) struct Streams<B> {
+    state: Box<State<B>>,
+    /// Each step writes the next state here, and then the two change places.
+    spare: Box<State<B>>,
+}
+
+type State<B> = [[B; 32]; 4];
 
 impl<B: Bits> Streams<B> {
     pub(super) fn new(bits: B) -> Self {
-        Self([[bits.zeros(); 32]; 4])
+        let zeros = || Box::new([[bits.zeros(); 32]; 4]);
+        Self { state: zeros(), spare: zeros() }
     }
 
     /// Starts some lanes from the 128 bits of their keys.
     #[inline(always)]
     pub(super) fn restart(&mut self, lanes: B, keys: &[B]) {
-        for (state, &key) in self.0.as_flattened_mut().iter_mut().zip(keys) {
+        for (state, &key) in self.state.as_flattened_mut().iter_mut().zip(keys) {
             *state = lanes.select(key, *state);
         }
     }
 
-    /// The index that [`Stream::pick`] draws for a set of this size. Only the lanes given move on.
+    /// The index that [`Stream::pick`] draws for a set of this size. The streams of the `held` lanes stay as they are.
     #[inline(always)]
-    pub(super) fn index_below<const D: usize>(&mut self, size: &Binary<B, D>, lanes: B) -> Binary<B, D> {
-        let [first, _, _, last] = &self.0;
-        let mut carry = lanes.zeros();
-        let mut index = Binary::zero(lanes);
-        for place in 0..32 {
+    pub(super) fn index_below<const D: usize>(&mut self, size: &Binary<B, D>, held: B) -> Binary<B, D> {
+        // The cost grows with the digits, and the top ones are often 0 in every lane.
+        let index = match size.0.iter().rposition(|digit| digit.any()) {
+            None | Some(..4) => self.scale::<D, 4>(size),
+            Some(4) => self.scale::<D, 5>(size),
+            Some(5) => self.scale::<D, 6>(size),
+            Some(_) => self.scale::<D, D>(size),
+        };
+        if held.any() {
+            self.step(!held)
+        } else {
+            self.step(held.ones())
+        }
+        index
+    }
+
+    /// Multiplies a size of at most `USED` digits by the next draw, taken as a fraction.
+    #[inline(always)]
+    fn scale<const D: usize, const USED: usize>(&self, size: &Binary<B, D>) -> Binary<B, D> {
+        let [first, _, _, last] = &*self.state;
+        let (mut carry, mut index) = (first[0].zeros(), Binary::zero(first[0]));
+        let unused = 32 - Stream::PICK_BITS;
+        for place in 0..unused {
+            carry = carry.majority(first[place], last[place]);
+        }
+        for place in unused..32 {
             let mut bit = first[place];
             carry = full_add(&mut bit, last[place], carry);
-            if place >= 32 - Stream::PICK_BITS {
-                // Long multiplication from the lowest bit, keeping only the digits above the point.
-                let mut overflow = index.0[0] & size.0[0] & bit;
-                for digit in 1..D {
-                    let mut sum = index.0[digit];
-                    overflow = full_add(&mut sum, size.0[digit] & bit, overflow);
-                    index.0[digit - 1] = sum;
-                }
-                index.0[D - 1] = overflow;
+            // Long multiplication from the lowest bit, keeping only the digits above the point.
+            let mut overflow = index.0[0] & size.0[0] & bit;
+            for digit in 1..USED {
+                let mut sum = overflow;
+                overflow = full_add(&mut sum, size.0[digit] & bit, index.0[digit]);
+                index.0[digit - 1] = sum;
             }
+            index.0[USED - 1] = overflow;
         }
-        self.step(lanes);
         index
     }
 
     #[inline(always)]
     fn step(&mut self, lanes: B) {
-        let [a, b, c, d] = &mut self.0;
-        let mut mixed = [lanes; 32];
-        // From the top down, so that the bits of `b` shifted in are still the old ones.
-        for place in (0..32).rev() {
-            let shifted = if place >= 9 { b[place - 9] } else { lanes.zeros() };
-            let (old_a, old_b, old_c) = (a[place], b[place], c[place]);
-            mixed[place] = d[place] ^ old_b;
-            a[place] = old_a ^ (lanes & mixed[place]);
-            b[place] = old_b ^ (lanes & (old_c ^ old_a));
-            c[place] = old_c ^ (lanes & (old_a ^ shifted));
-        }
-        for place in 0..32 {
-            d[place] = lanes.select(mixed[(place + 32 - 11) % 32], d[place]);
+        // The places are split where the shift and the rotation wrap, so that no loop tests its index.
+        self.step_places::<0, 9>(lanes);
+        self.step_places::<9, 21>(lanes);
+        self.step_places::<21, 32>(lanes);
+        std::mem::swap(&mut self.state, &mut self.spare);
+    }
+
+    #[inline(always)]
+    fn step_places<const FIRST: usize, const END: usize>(&mut self, lanes: B) {
+        let ([a, b, c, d], [next_a, next_b, next_c, next_d]) = (&*self.state, &mut *self.spare);
+        for place in FIRST..END {
+            let shifted = if FIRST >= 9 { b[place - 9] } else { lanes.zeros() };
+            let turned = if FIRST >= 21 { place - 21 } else { place + 11 };
+            let (a, b, c, mixed, kept) = (a[place], b[place], c[place], d[place] ^ b[place], d[turned]);
+            next_a[place] = a ^ (lanes & mixed);
+            next_b[place] = b ^ (lanes & (c ^ a));
+            next_c[place] = c ^ (lanes & (a ^ shifted));
+            next_d[turned] = kept ^ (lanes & (mixed ^ kept));
         }
     }
 }

@@ -5,7 +5,14 @@ use gunnery_engine::{
 };
 use proptest::{prelude::*, sample::select};
 
-use super::{Deck, bits::Bits, grid::Block, lanes::Lanes, referee::Referee, vector::with_bits};
+use super::{
+    Deck,
+    bits::Bits,
+    grid::Block,
+    lanes::Lanes,
+    referee::Referee,
+    vector::{Vector, with_bits},
+};
 use crate::{Registry, Simd};
 
 #[path = "../../tests/textbook/cases.rs"]
@@ -103,7 +110,7 @@ fn games_match_on_the_largest_board_with_the_longest_ships() {
 
 #[test]
 fn the_referee_refuses_a_repeated_missing_or_double_shot() {
-    let (rules, all) = (Rules::classic(), u64::MAX);
+    let (rules, all) = (Rules::classic(), Vector::zero(pulp::Scalar128b).ones());
     let (mut deck, mut fleets) = (Deck::new(&rules), Fleets::new(&rules));
     fleets.push(&Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules).unwrap());
     deck.fill(&[Keys::new(1, Purpose::Shots(0), 0).next_key()], &fleets);
@@ -117,7 +124,8 @@ fn the_referee_refuses_a_repeated_missing_or_double_shot() {
             rows.iter().for_each(|&row| cell.rows[row] = all);
             cell.columns[column] = all;
             referee.fire(&cell, all)
-        })
+        })?;
+        referee.audit(all)
     };
     assert!(fire(&[(&[0], 0), (&[0], 1)]).is_ok());
     assert!(fire(&[(&[0], 0), (&[0], 0)]).is_err());

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 
 use pulp::{
     Simd,
-    bytemuck::{Pod, cast, cast_slice, cast_slice_mut},
+    bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut},
 };
 
 use super::bits::Bits;
@@ -14,42 +14,70 @@ use super::bits::Bits;
 /// Evaluates a block with a [`Bits`] value of some level, or gives `None` if the CPU lacks that level.
 macro_rules! with_bits {
     ($simd:expr, $bits:ident => $body:expr) => {{
-        use $crate::{lockstep::vector, simd::Set};
+        use $crate::{lockstep::vector::Vector, simd::Set};
         match $simd.0 {
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => vector::Avx512::zero(pulp::x86::V4::try_new()).map(|$bits| $body),
+            Set::Avx512 => pulp::x86::V4::try_new().map(Vector::zero).map(|$bits| $body),
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => vector::Avx2::zero(pulp::x86::V3::try_new()).map(|$bits| $body),
+            Set::Avx2 => pulp::x86::V3::try_new().map(Vector::zero).map(|$bits| $body),
             #[cfg(target_arch = "aarch64")]
-            Set::Neon => vector::Neon::zero(pulp::aarch64::Neon::try_new()).map(|$bits| $body),
-            _ => Some(0u64).map(|$bits| $body),
+            Set::Neon => pulp::aarch64::Neon::try_new().map(Vector::zero).map(|$bits| $body),
+            _ => Some(Vector::zero(pulp::Scalar128b)).map(|$bits| $body),
         }
     }};
 }
 pub(super) use with_bits;
 
-#[cfg(target_arch = "x86_64")]
-pub(super) type Avx512 = Vector<pulp::x86::V4, std::arch::x86_64::__m512i>;
-#[cfg(target_arch = "x86_64")]
-pub(super) type Avx2 = Vector<pulp::x86::V3, std::arch::x86_64::__m256i>;
-#[cfg(target_arch = "aarch64")]
-pub(super) type Neon = Vector<pulp::aarch64::Neon, std::arch::aarch64::uint64x2_t>;
+pub(super) trait Level: Simd {
+    /// The register's own type, which is aligned where pulp's is not.
+    type Register: Pod;
 
-/// It holds the register's own type, since that is aligned and pulp's is not.
-#[derive(Clone, Copy)]
-pub(super) struct Vector<S, R> {
-    simd: S,
-    register: R,
-}
-
-impl<S: Simd, R: Pod> Vector<S, R> {
-    pub(super) fn zero(simd: Option<S>) -> Option<Self> {
-        simd.map(|simd| Self { simd, register: R::zeroed() })
+    /// See [`Bits::ternary`].
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, _inputs: [Self::Register; 3]) -> Option<Self::Register> {
+        None
     }
 }
 
-impl<S: Simd, R: Pod> Bits for Vector<S, R> {
-    const LANES: usize = 8 * size_of::<R>();
+/// Plain Rust on pairs of words, which needs nothing that the target does not always have.
+impl Level for pulp::Scalar128b {
+    type Register = [u64; 2];
+}
+
+#[cfg(target_arch = "aarch64")]
+impl Level for pulp::aarch64::Neon {
+    type Register = std::arch::aarch64::uint64x2_t;
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Level for pulp::x86::V3 {
+    type Register = std::arch::x86_64::__m256i;
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Level for pulp::x86::V4 {
+    type Register = std::arch::x86_64::__m512i;
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, [a, b, c]: [Self::Register; 3]) -> Option<Self::Register> {
+        Some(self.avx512f._mm512_ternarylogic_epi64::<TABLE>(a, b, c))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Vector<S: Level> {
+    simd: S,
+    register: S::Register,
+}
+
+impl<S: Level> Vector<S> {
+    pub(super) fn zero(simd: S) -> Self {
+        Self { simd, register: Zeroable::zeroed() }
+    }
+}
+
+impl<S: Level> Bits for Vector<S> {
+    const LANES: usize = 8 * size_of::<S::Register>();
 
     #[inline(always)]
     fn repeat(self, word: u64) -> Self {
@@ -70,9 +98,15 @@ impl<S: Simd, R: Pod> Bits for Vector<S, R> {
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         self.simd.vectorize(work)
     }
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self> {
+        let register = self.simd.ternary::<TABLE>([self.register, second.register, third.register])?;
+        Some(Self { register, ..self })
+    }
 }
 
-impl<S: Simd, R: Pod> Not for Vector<S, R> {
+impl<S: Level> Not for Vector<S> {
     type Output = Self;
 
     #[inline(always)]
@@ -83,7 +117,7 @@ impl<S: Simd, R: Pod> Not for Vector<S, R> {
 
 macro_rules! operator {
     ($trait:ident $method:ident, $assign_trait:ident $assign:ident, $instruction:ident) => {
-        impl<S: Simd, R: Pod> $trait for Vector<S, R> {
+        impl<S: Level> $trait for Vector<S> {
             type Output = Self;
 
             #[inline(always)]
@@ -95,7 +129,7 @@ macro_rules! operator {
             }
         }
 
-        impl<S: Simd, R: Pod> $assign_trait for Vector<S, R> {
+        impl<S: Level> $assign_trait for Vector<S> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);

@@ -81,8 +81,7 @@ impl<B: Bits> View<B> {
     fn note_name(&mut self, Shot { cell, hit, named }: &Shot<B>, kind: Kind) {
         let (allowed, named) = (&mut self.known.allowed[kind.index()], named[kind.index()]);
         if !self.tethers || kind.count() > 1 {
-            allowed.remove(cell, *hit & !named);
-            return;
+            return allowed.remove(cell, *hit & !named);
         }
         widen(&cell.rows, kind.length() - 1, &mut self.near.rows);
         widen(&cell.columns, kind.length() - 1, &mut self.near.columns);

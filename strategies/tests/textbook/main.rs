@@ -6,7 +6,7 @@ mod known_answers;
 mod placing;
 mod slow_referee;
 
-use gunnery_engine::{Attack, Fleet, Keys, Purpose, Rules, Sampler, Score, Stream};
+use gunnery_engine::{Attack, Fleet, Fleets, Keys, Purpose, Rules, Sampler, Score, Stream};
 use gunnery_strategies::{Deck, Lockstep, Registry, Simd};
 
 fn fleets(rules: &Rules, seed: u64, seat: u8) -> impl Iterator<Item = Fleet> + use<> {
@@ -22,10 +22,9 @@ fn attack(name: &str, rules: &Rules) -> Attack {
 
 /// The first games of seed 1, played in lockstep.
 fn scores(name: &str, rules: &Rules, games: usize, simd: Simd) -> Vec<Score> {
-    let mut deck = Deck::new(rules);
-    for (fleet, key) in fleets(rules, 1, 0).zip(Keys::new(1, Purpose::Shots(0), 0)).take(games) {
-        deck.push(key, fleet.places());
-    }
+    let (mut deck, mut hidden) = (Deck::new(rules), Fleets::new(rules));
+    fleets(rules, 1, 0).take(games).for_each(|fleet| hidden.push(&fleet));
+    deck.fill(&Keys::new(1, Purpose::Shots(0), 0).take(games).collect::<Vec<_>>(), &hidden);
     let (strategy, mut finishes) = (Registry::new().strategy(name, rules).unwrap(), Vec::new());
     Lockstep::new(rules, &[&strategy], simd).unwrap().play(&[&deck], &|| false, &mut finishes).unwrap();
     finishes.iter().map(|finish| Score::solo(rules, finish.shots.into())).collect()

@@ -1,0 +1,6 @@
+//! Strategies and placements in their plain forms, over whole matches.
+
+mod admiral;
+mod hiding;
+mod matches;
+mod signatures;

@@ -1,0 +1,48 @@
+//! Pins the seeded games. If a number here changes, stored results no longer repeat: give the new play a new name.
+
+use gunnery_engine::Rules;
+
+use crate::matches::{Matches, custom};
+
+/// The shots of the first 100 games of seed 1, under each of `Rules::PRESETS`. `gunnery bench` prints the same.
+const SIGNATURES: [(&str, [usize; 7]); 11] = [
+    ("random", [9549, 6125, 9549, 9715, 9715, 9580, 9751]),
+    ("hunt-target", [6806, 5378, 6806, 7250, 7250, 9356, 9291]),
+    ("hunt-target:smart=true", [5798, 5265, 5798, 6945, 6885, 6052, 5523]),
+    ("parity", [6180, 5374, 6180, 6640, 6640, 9323, 8878]),
+    ("parity:smart=true", [5100, 5157, 5100, 6195, 6225, 6055, 5386]),
+    ("density", [4359, 4863, 4493, 5290, 5520, 5738, 5076]),
+    ("density:volley=top", [4359, 4863, 4493, 5430, 5645, 5738, 5076]),
+    ("admiral:effort=0", [4398, 4951, 4310, 4895, 4950, 5752, 4953]),
+    ("admiral", [4392, 4956, 4313, 4895, 4950, 5752, 4953]),
+    ("admiral:effort=2", [4366, 4959, 4323, 4895, 4950, 5752, 4946]),
+    ("exact", [4320, 4985, 4319, 5205, 5090, 5461, 4729]),
+];
+
+#[test]
+fn every_strategy_plays_its_known_games_under_every_preset() {
+    for (strategy, signatures) in SIGNATURES {
+        let play = |preset: &&str| Matches::single(&Rules::preset(preset).unwrap(), 100).total(strategy);
+        assert_eq!(Rules::PRESETS.iter().map(play).collect::<Vec<_>>(), signatures, "{strategy}");
+    }
+}
+
+#[test]
+fn optimal_plays_its_known_games() {
+    assert_eq!(Matches::single(&custom("3x4", &[3, 2]).build().unwrap(), 100).total("optimal"), 10000);
+}
+
+#[test]
+fn every_placement_hides_its_known_fleets_from_those_that_learn_and_those_that_do_not() {
+    for (placement, signatures) in [
+        ("uniform", [4359, 4392]),
+        ("sequential", [4300, 4442]),
+        ("edges", [4965, 3561]),
+        ("spread", [4817, 4450]),
+        ("clustered", [4413, 4358]),
+        ("elusive", [5872, 4698]),
+    ] {
+        let matches = Matches { rules: &Rules::classic(), placement, games: 100, length: 20 };
+        assert_eq!(["density", "admiral"].map(|strategy| matches.total(strategy)), signatures, "{placement}");
+    }
+}
