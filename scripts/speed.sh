@@ -19,10 +19,13 @@ rustc --edition 2021 -C opt-level=3 benches/yardstick/yardstick.rs -o "$scratch/
 timed() {
     local TIMEFORMAT=$1
     { time "${@:2}" >"$scratch/printed" 2>"$scratch/errors"; } 2>"$scratch/time" || { cat "$scratch/errors" >&2 && return 1; }
+    rm -rf "$scratch/out"
     awk '{ print $1 + $2 }' "$scratch/time"
 }
 
-play() { "$release/gunnery" "$1" --games "$2" --force --out "$scratch/out" --format csv "${@:3}"; }
+# Each run has a new folder, since an old one would be resumed.
+play() { "$release/gunnery" "$1" --games "$2" --out "$scratch/out/$BASHPID-$RANDOM$RANDOM" --format csv "${@:3}"; }
+twice() { play "$@" & play "$@" && wait $!; }
 divide() { awk -v a="$1" -v b="$2" 'BEGIN { print a / b }'; }
 
 # Each of these prints seconds: `yardstick STRATEGY GAMES ...`, and the others `COMMAND GAMES ...`.
@@ -68,7 +71,7 @@ cliffs() {
         printf '| `%s` |' "$flags"
         local games=500000
         [[ $flags != *15x15 ]] || games=100000
-        [[ $flags != *26x26 ]] || games=16384
+        [[ $flags != *26x26 ]] || games=50000
         for name in parity parity:smart=true density; do
             printf ' %s |' "$(ratio "shot run $games $name $flags" "shot run 500000 $name")"
         done
@@ -100,6 +103,7 @@ others() {
 threads() {
     heading "Two threads against one, wall time" Speed-up
     row "The main job" "wall run 3000000 --threads 1" "wall run 3000000 --threads 2"
+    row "For comparison, two separate processes" "wall run 3000000 --threads 1" "timed %3R twice run 1500000 --threads 1"
     row "\`random\` and \`admiral\` together" "wall run 6000 random admiral --threads 1" "wall run 6000 random admiral --threads 2"
 }
 
@@ -108,7 +112,7 @@ memory() {
     heading "Games of each textbook strategy" "Peak memory"
     local games pid peak
     for games in 1M 100M; do
-        "$release/gunnery" run --games $games --force --out "$scratch/out" &>/dev/null &
+        "$release/gunnery" run --games $games --out "$scratch/$games" &>/dev/null &
         pid=$! peak=0
         while line=$(grep VmHWM "/proc/$pid/status" 2>/dev/null); do peak=${line//[^0-9]/} && sleep 0.02; done
         wait $pid

@@ -79,7 +79,7 @@ impl Pace {
     pub(super) fn record(&mut self, games: u64, took: Duration) {
         // A lockstep batch costs the same for one game as for hundreds, so the aim must exceed that cost.
         self.quickest = self.quickest.min(took);
-        let aim = (4 * self.quickest).clamp(Duration::from_millis(10), Duration::from_secs(1));
+        let aim = (16 * self.quickest).clamp(Duration::from_millis(10), Duration::from_secs(1));
         let growth = aim.div_duration_f64(took).min(16.0);
         self.wanted = ((games as f64 * growth) as u64).clamp(1, self.most);
     }

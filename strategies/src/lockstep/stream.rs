@@ -7,24 +7,27 @@ use super::{
 
 /// A [`Stream`] for each lane: the four words of xoshiro128, a vector for each bit.
 pub(super) struct Streams<B> {
-    state: Box<State<B>>,
-    /// Each step writes the next state here, and then the two change places.
-    spare: Box<State<B>>,
+    words: [Word<B>; 3],
+    /// The last word is rotated, so each step writes it to the spare, and then the two change places.
+    last: Box<Word<B>>,
+    spare: Box<Word<B>>,
 }
 
-type State<B> = [[B; 32]; 4];
+type Word<B> = [B; 32];
 
 impl<B: Bits> Streams<B> {
     pub(super) fn new(bits: B) -> Self {
-        let zeros = || Box::new([[bits.zeros(); 32]; 4]);
-        Self { state: zeros(), spare: zeros() }
+        let zero = [bits.zeros(); 32];
+        Self { words: [zero; 3], last: Box::new(zero), spare: Box::new(zero) }
     }
 
     /// Starts some lanes from the 128 bits of their keys.
     #[inline(always)]
     pub(super) fn restart(&mut self, lanes: B, keys: &[B]) {
-        for (state, &key) in self.state.as_flattened_mut().iter_mut().zip(keys) {
-            *state = lanes.select(key, *state);
+        for (word, keys) in self.words.iter_mut().chain([&mut *self.last]).zip(keys.chunks_exact(32)) {
+            for (state, &key) in word.iter_mut().zip(keys) {
+                *state = lanes.select(key, *state);
+            }
         }
     }
 
@@ -49,7 +52,7 @@ impl<B: Bits> Streams<B> {
     /// Multiplies a size of at most `USED` digits by the next draw, taken as a fraction.
     #[inline(always)]
     fn scale<const D: usize, const USED: usize>(&self, size: &Binary<B, D>) -> Binary<B, D> {
-        let [first, _, _, last] = &*self.state;
+        let (first, last) = (&self.words[0], &*self.last);
         let (mut carry, mut index) = (first[0].zeros(), Binary::zero(first[0]));
         let unused = 32 - Stream::PICK_BITS;
         for place in 0..unused {
@@ -73,22 +76,23 @@ impl<B: Bits> Streams<B> {
     #[inline(always)]
     fn step(&mut self, lanes: B) {
         // The places are split where the shift and the rotation wrap, so that no loop tests its index.
-        self.step_places::<0, 9>(lanes);
-        self.step_places::<9, 21>(lanes);
         self.step_places::<21, 32>(lanes);
-        std::mem::swap(&mut self.state, &mut self.spare);
+        self.step_places::<9, 21>(lanes);
+        self.step_places::<0, 9>(lanes);
+        std::mem::swap(&mut self.last, &mut self.spare);
     }
 
     #[inline(always)]
     fn step_places<const FIRST: usize, const END: usize>(&mut self, lanes: B) {
-        let ([a, b, c, d], [next_a, next_b, next_c, next_d]) = (&*self.state, &mut *self.spare);
-        for place in FIRST..END {
+        let ([a, b, c], d, next_d) = (&mut self.words, &*self.last, &mut *self.spare);
+        // From the top down, so that the bits of `b` shifted in are still the old ones.
+        for place in (FIRST..END).rev() {
             let shifted = if FIRST >= 9 { b[place - 9] } else { lanes.zeros() };
             let turned = if FIRST >= 21 { place - 21 } else { place + 11 };
-            let (a, b, c, mixed, kept) = (a[place], b[place], c[place], d[place] ^ b[place], d[turned]);
-            next_a[place] = a ^ (lanes & mixed);
-            next_b[place] = b ^ (lanes & (c ^ a));
-            next_c[place] = c ^ (lanes & (a ^ shifted));
+            let (old_a, old_c, mixed, kept) = (a[place], c[place], d[place] ^ b[place], d[turned]);
+            a[place] ^= lanes & mixed;
+            b[place] ^= lanes & (old_c ^ old_a);
+            c[place] ^= lanes & (old_a ^ shifted);
             next_d[turned] = kept ^ (lanes & (mixed ^ kept));
         }
     }

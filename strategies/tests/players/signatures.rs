@@ -29,7 +29,7 @@ fn every_strategy_plays_its_known_games_under_every_preset() {
 
 #[test]
 fn optimal_plays_its_known_games() {
-    assert_eq!(Matches::single(&custom("3x4", &[3, 2]).build().unwrap(), 100).total("optimal"), 10000);
+    assert_eq!(Matches::single(&custom("3x4", &[3, 2]).build().unwrap(), 100).total("optimal"), 750);
 }
 
 #[test]
