@@ -5,7 +5,7 @@
 
 use std::{env, fs, iter, path::Path};
 
-use crate::scratch::{PROGRAM, Ran, Scratch, source};
+use crate::scratch::{PROGRAM, Ran, Scratch, column, source};
 
 /// The name and text of each page.
 fn pages() -> Vec<(String, String)> {
@@ -64,8 +64,8 @@ fn every_strategy_placement_and_preset_is_in_the_manual() {
     let scratch = Scratch::new();
     for (what, page) in [("strategies", "strategies"), ("placements", "strategies"), ("rules", "rules")] {
         let page = fs::read_to_string(source(&format!("docs/{page}.md"))).unwrap();
-        for row in scratch.succeed(&format!("list {what} --format csv")).out.lines().skip(1) {
-            assert!(page.contains(&format!("| `{}", row.split(',').next().unwrap())), "{row}");
+        for name in column(&scratch.succeed(&format!("list {what} --format csv")).out, "name") {
+            assert!(page.contains(&format!("| `{name}")), "{name}");
         }
     }
 }

@@ -135,7 +135,7 @@ impl<B: Bits> Density<B> {
     fn count_places<const D: usize>(&mut self) {
         let (flags, span) = (&self.flags[..], self.best.span());
         let digits: &mut [Grid<B>; D] = (&mut self.digits[..]).try_into().expect("D is the number of digits");
-        let digits = digits.each_mut().map(|digit| digit.cells_mut(span));
+        let mut digits = digits.each_mut().map(|digit| digit.cells_mut(span));
         let mut start = 0;
         for (cell, &end) in self.cover_ends[..span].iter().enumerate() {
             let mut count = Binary::<B, D>::zero(flags[0]);
@@ -146,8 +146,8 @@ impl<B: Bits> Density<B> {
             for &four in fours {
                 count.add_four(gather(flags, four));
             }
-            for place in 0..D {
-                digits[place][cell] = count.0[place];
+            for (digit, &bit) in digits.iter_mut().zip(&count.0) {
+                digit[cell] = bit;
             }
             start = end;
         }

@@ -156,11 +156,11 @@ impl Tail {
                 }
             }
         }
-        for ship in 0..3 {
+        for (ship, &length) in lengths.iter().enumerate() {
             for (which, other) in others(ship).into_iter().enumerate() {
                 for axis in 0..2 {
                     for chunk in self.planes.chunks() {
-                        let clashes = self.gather(COVER + 4 * other, lengths[ship], axis, chunk);
+                        let clashes = self.gather(COVER + 4 * other, length, axis, chunk);
                         let starts = self.planes.get(STARTS + 2 * ship + axis, chunk);
                         let plane = CLASHES + 4 * ship + 2 * which + axis;
                         self.planes.set(plane, chunk, zip(clashes, starts, u16::wrapping_mul));
