@@ -111,9 +111,10 @@ struct Timing {
 fn time(mut experiment: Experiment, registry: &Registry, wanted: Duration) -> Result<Timing, Error> {
     experiment.games = experiment.threads.unwrap_or(1) as u64;
     loop {
-        let plan = Plan::new(&experiment, registry)?;
-        let (wall, cpu) = (Instant::now(), ProcessTime::now());
-        let timing = Timing { results: plan.play()?, wall: wall.elapsed(), cpu: cpu.elapsed() };
+        let (mut wall, mut cpu) = (Instant::now(), ProcessTime::now());
+        let results = Plan::new(&experiment, registry)?
+            .play_after(|| (wall, cpu) = (Instant::now(), ProcessTime::now()))?;
+        let timing = Timing { results, wall: wall.elapsed(), cpu: cpu.elapsed() };
         let growth = wanted.div_duration_f64(timing.wall);
         if growth < 1.5 {
             return Ok(timing);

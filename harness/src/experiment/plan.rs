@@ -50,9 +50,16 @@ impl Plan {
 
     /// Plays every game in memory.
     pub(crate) fn play(&self) -> Result<Results, Error> {
+        self.play_after(|| {})
+    }
+
+    /// The same, and calls `ready` once the threads and the players have started.
+    pub(crate) fn play_after(&self, ready: impl FnOnce()) -> Result<Results, Error> {
         let mut ledger = Ledger::new(&self.experiment);
-        let played = Crew::start(self, self.experiment.range())
-            .and_then(|mut crew| crew.play(&mut ledger, |_, _| Ok(())));
+        let played = Crew::start(self, self.experiment.range()).and_then(|mut crew| {
+            ready();
+            crew.play(&mut ledger, |_, _| Ok(()))
+        });
         played.map_err(|halt| match halt {
             Halt::Foul(foul) => Error::failed(self.experiment.explain(&foul, "gunnery", Path::new("RULES"))),
             Halt::Error(error) => error,

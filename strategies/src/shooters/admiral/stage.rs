@@ -27,7 +27,7 @@ pub(super) enum Stage {
 impl Stage {
     pub(super) fn formula(self, rules: &Rules) -> Formula {
         // In a crowd the small ships are found along the way too, and ships of one cell cannot be hunted at all.
-        let is_crowded = 4 * rules.ship_cells() > rules.board().area();
+        let is_crowded = 4 * rules.ship_cells() > rules.board().area() || rules.ships().len() > 7;
         let has_singles = rules.kinds().iter().any(|kind| kind.length() == 1);
         let stage = if is_crowded || has_singles { Self::Odds } else { self };
         let from = |first, with: f32, without: f32| if stage >= first { with } else { without };

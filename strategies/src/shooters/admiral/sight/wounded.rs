@@ -11,6 +11,11 @@ use super::chart::Chart;
 /// Past this many nodes, which only rules with few answers and many ships reach, it gives up.
 const MOST_NODES: usize = 3_000;
 
+/// In a guess, what is left of a place that crosses a likely wreck.
+const DOUBT: f64 = 0.1;
+/// A guess always leaves this share of the ships hidden.
+const LEAST_HIDDEN: f64 = 0.1;
+
 /// The places for one class that cover the same hits.
 #[derive(Clone, Copy)]
 pub(super) struct Group<const W: usize> {
@@ -57,6 +62,8 @@ pub(super) struct Explainer<const W: usize> {
     nodes: Vec<Node>,
     /// Each comes after every edge that leaves its target.
     edges: Vec<Edge>,
+    /// The hits at which it last gave up. It does not try again with as many.
+    too_many_hits: Option<usize>,
 }
 
 impl<const W: usize> Explainer<W> {
@@ -83,14 +90,13 @@ impl<const W: usize> Explainer<W> {
         self.seen.clear();
         self.nodes.clear();
         self.edges.clear();
+        if self.too_many_hits.is_some_and(|hits| chart.hits.count() >= hits) {
+            return self.guess(chart, hidden);
+        }
         self.visit(chart, Rest { hits: chart.hits, sinkings: chart.sinkings.len(), stock: (1 << ships) - 1 });
         if self.nodes.len() > MOST_NODES || self.nodes[0].onward == 0.0 {
-            self.guess();
-            return chart
-                .classes
-                .iter()
-                .enumerate()
-                .for_each(|(index, class)| hidden(index, class.count as f64));
+            self.too_many_hits = Some(chart.hits.count());
+            return self.guess(chart, hidden);
         }
         self.nodes[0].arriving = 1.0 / self.nodes[0].onward;
         for &Edge { from, to, weight, group } in self.edges.iter().rev() {
@@ -149,10 +155,29 @@ impl<const W: usize> Explainer<W> {
         }
     }
 
-    /// Judges each group alone, and favours those that explain the most hits.
-    fn guess(&mut self) {
-        let odds = |group: &Group<W>| (0..group.hits.count()).fold(group.weight, |odds, _| 10.0 * odds);
-        let total: f64 = self.groups.iter().map(odds).sum();
-        self.groups.iter_mut().for_each(|group| group.chance = odds(group) / total);
+    /// Lets the groups over each hit share it, and favours those that explain the most hits.
+    fn guess(&mut self, chart: &Chart<W>, mut hidden: impl FnMut(usize, f64)) {
+        // The hits that a sunk ship probably took are not worth following.
+        let wrecks =
+            chart.sinkings.iter().filter_map(|wrecks| wrecks.iter().max_by_key(|wreck| wreck.cells.count()));
+        let sunk = wrecks.fold(Bitboard::EMPTY, |sunk, wreck| sunk | wreck.cells);
+        let odds =
+            |group: &Group<W>| (0..(group.hits - sunk).count()).fold(group.weight, |odds, _| 10.0 * odds);
+        let board = chart.rules.board();
+        let mut rivals = vec![0.0; board.area()];
+        for group in &self.groups {
+            group.hits.into_iter().for_each(|hit| rivals[board.index(hit)] += odds(group));
+        }
+        for group in &mut self.groups {
+            let strongest =
+                (group.hits - sunk).into_iter().map(|hit| rivals[board.index(hit)]).fold(0.0, f64::max);
+            let doubt = if group.hits.intersects(sunk) { DOUBT } else { 1.0 };
+            group.chance = if strongest > 0.0 { doubt * odds(group) / strongest } else { 0.0 };
+        }
+        for (index, class) in chart.classes.iter().enumerate() {
+            let struck: f64 =
+                self.groups.iter().filter(|group| group.class == index).map(|group| group.chance).sum();
+            hidden(index, (class.count as f64 - struck).max(LEAST_HIDDEN * class.count as f64));
+        }
     }
 }
