@@ -147,7 +147,7 @@ impl Critic {
 
     /// The length of a game with its luck taken out.
     pub(crate) fn fair_shots(&self, episode: &Episode) -> f32 {
-        episode.shots as f32 - self.worth(&episode.luck)
+        episode.cost - self.worth(&episode.luck)
     }
 
     /// The terms known at a decision, and the shots that followed with their luck taken out.
@@ -166,7 +166,7 @@ impl Critic {
     pub(crate) fn lesson(&self, episode: &Episode, game: usize) -> Lesson {
         let sequels = episode.decisions.iter().skip(game % 8).step_by(8);
         Lesson {
-            game: ([&episode.luck.0[..], &[1.0]].concat(), episode.shots as f32),
+            game: ([&episode.luck.0[..], &[1.0]].concat(), episode.cost),
             sequels: sequels.map(|decision| self.sequel(episode, decision)).collect(),
         }
     }

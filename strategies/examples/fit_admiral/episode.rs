@@ -1,9 +1,10 @@
 //! One game played with exploration, and what it says about the weights.
 
-use gunnery_engine::{Bitboard, Fleet, Referee, Rules, SMALL, Stream};
+use gunnery_engine::{Bitboard, Fleet, Referee, SMALL, Stream};
 
 use crate::{
     critic::{Luck, Outlook},
+    goal::Goal,
     sight::{
         Formula, Sight,
         network::{Network, UNITS, Units, WEIGHTS},
@@ -24,16 +25,17 @@ pub(crate) struct Decision {
 
 pub(crate) struct Episode {
     pub(crate) decisions: Vec<Decision>,
-    pub(crate) shots: usize,
+    /// The shots, as the goal counts them.
+    pub(crate) cost: f32,
     pub(crate) luck: Luck,
 }
 
 /// Plays one game, drawing each cell from the softmax of the scores.
-pub(crate) fn play(network: &Network, rules: &Rules, fleet: &Fleet, stream: &mut Stream) -> Episode {
+pub(crate) fn play(network: &Network, goal: &Goal, fleet: &Fleet, stream: &mut Stream) -> Episode {
+    let (rules, mut shots) = (&goal.rules, 0);
     let mut referee = Referee::new(rules, fleet);
-    let (mut sight, mut slate) =
-        (Sight::<SMALL>::new(rules), Slate::new(rules).expect("the rules are classic"));
-    let mut episode = Episode { decisions: Vec::with_capacity(64), shots: 0, luck: Luck::default() };
+    let (mut sight, mut slate) = (Sight::<SMALL>::new(rules), Slate::new(rules));
+    let mut episode = Episode { decisions: Vec::with_capacity(64), cost: 0.0, luck: Luck::default() };
     let mut struck = vec![false; fleet.places().len()];
     while referee.afloat() > 0 {
         sight.update(Formula::FULL, Bitboard::EMPTY, &[]);
@@ -42,7 +44,7 @@ pub(crate) fn play(network: &Network, rules: &Rules, fleet: &Fleet, stream: &mut
         let mut outlook = None;
         if slate.cells.len() > 1 {
             let (choice, gradient, surprise) = choose(network, &sight, &slate, stream);
-            let seen = *outlook.insert(Outlook::new(&sight, &slate, episode.shots));
+            let seen = *outlook.insert(Outlook::new(&sight, &slate, shots));
             episode.decisions.push(Decision { outlook: seen, luck: episode.luck, gradient, surprise });
             cell = slate.cells[choice].0;
         }
@@ -59,9 +61,9 @@ pub(crate) fn play(network: &Network, rules: &Rules, fleet: &Fleet, stream: &mut
             );
         }
         sight.chart.hear(referee.fire(&[cell]).expect("a slate holds untried cells"));
-        episode.shots += 1;
+        shots += 1;
     }
-    episode
+    Episode { cost: goal.cost(shots), ..episode }
 }
 
 fn choose(

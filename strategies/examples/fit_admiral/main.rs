@@ -1,9 +1,10 @@
 //! Fits the weights of `admiral`'s network by natural policy gradient (Kakade, 2001).
 //!
-//! Usage: `fit_admiral FILE STEPS`. It starts from the formula, and rewrites the file after every step.
+//! Usage: `fit_admiral PRESET FILE STEPS`. It starts from the formula, and rewrites the file after every step.
 
 mod critic;
 mod episode;
+mod goal;
 #[path = "../../src/shooters/admiral/sight/mod.rs"]
 mod sight;
 
@@ -11,7 +12,8 @@ use std::{env, error::Error, fs};
 
 use critic::{Critic, Lesson};
 use episode::add_scaled;
-use gunnery_engine::{Keys, Purpose, Rules, Sampler, Stream};
+use goal::Goal;
+use gunnery_engine::{Keys, Purpose, Sampler, Stream};
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 use sight::{
@@ -46,15 +48,16 @@ struct Sample {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, file, steps] = &env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: fit_admiral FILE STEPS".into());
+    let [_, preset, file, steps] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: fit_admiral PRESET FILE STEPS".into());
     };
+    let goal = Goal::new(preset).ok_or("the preset is classic or paper")?;
     let steps: usize = steps.parse()?;
     let (mut network, mut critic) = (formula(), Critic::new());
     let mut fisher = DMatrix::<f32>::zeros(WEIGHTS, WEIGHTS);
     for step in 0..steps {
         let cooling = 1.0 - 0.9 * step as f32 / steps as f32;
-        let samples = play(&network, &critic, FIRST_SEED + step as u64, CURIOSITY * cooling)?;
+        let samples = play(&goal, &network, &critic, FIRST_SEED + step as u64, CURIOSITY * cooling)?;
         critic.learn(samples.iter().map(|sample| &sample.lesson));
         let scores = samples[..FISHER_GAMES].iter().flat_map(|sample| sample.score.iter().copied());
         let scores = DMatrix::from_iterator(WEIGHTS, FISHER_GAMES, scores);
@@ -88,18 +91,18 @@ fn formula() -> Network {
 }
 
 fn play(
+    goal: &Goal,
     network: &Network,
     critic: &Critic,
     seed: u64,
     curiosity: f32,
 ) -> Result<Vec<Sample>, Box<dyn Error>> {
-    let rules = Rules::classic();
-    let sampler = Sampler::new(&rules)?;
+    let sampler = Sampler::new(&goal.rules)?;
     let keys: Vec<_> = Keys::new(seed, Purpose::Fleet(0), 0).take(GAMES_A_STEP).collect();
     let sample = |(game, key)| {
         let mut stream = Stream::new(key);
         let fleet = sampler.sample(game as u64, &mut stream);
-        let episode = episode::play(network, &rules, &fleet, &mut stream);
+        let episode = episode::play(network, goal, &fleet, &mut stream);
         let (mut score, mut slope) = (vec![0.0; WEIGHTS], vec![0.0; WEIGHTS]);
         for decision in &episode.decisions {
             add_scaled(&mut score, 1.0, &decision.gradient);

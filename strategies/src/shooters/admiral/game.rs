@@ -1,17 +1,13 @@
 //! Chooses each shot of one game: by the plan for the last ship, by the network, or by the formula.
 
-use std::sync::LazyLock;
-
 use gunnery_engine::{Bitboard, Cell, Rules, Shot, Stream, Turns, View, Volley};
 
 use super::{
     endgame::Search,
     sight::{Formula, Sight, belief::Prior, network::Network, slate::Slate},
     stage::Stage,
+    weights::network_for,
 };
-
-static NETWORK: LazyLock<Network> =
-    LazyLock::new(|| Network::parse(include_str!("weights.txt")).expect("the weights fit the network"));
 
 /// Scores this close are a tie. Mirror images of a cell differ by rounding alone.
 const TIE: f32 = 1e-4;
@@ -19,7 +15,7 @@ const TIE: f32 = 1e-4;
 #[derive(Clone)]
 pub(super) struct Game<const W: usize> {
     sight: Sight<W>,
-    slate: Option<Slate<W>>,
+    network: Option<(&'static Network, Slate<W>)>,
     formula: Formula,
     /// The volleys that the chart has heard.
     heard: usize,
@@ -32,7 +28,9 @@ impl<const W: usize> Game<W> {
     pub(super) fn new(rules: &Rules, stage: Stage, tries: usize) -> Self {
         Self {
             sight: Sight::new(rules),
-            slate: Slate::new(rules).filter(|_| stage == Stage::Network),
+            network: network_for(rules)
+                .filter(|_| stage == Stage::Network)
+                .map(|network| (network, Slate::new(rules))),
             formula: stage.formula(rules),
             heard: 0,
             tries: if rules.turns() == Turns::Salvo { 0 } else { tries },
@@ -49,7 +47,9 @@ impl<const W: usize> Game<W> {
         let plans = self.tries > 0 && prior.is_empty();
         let planned =
             self.last_ship().filter(|_| plans).and_then(|length| self.next_planned(length, view, stream));
-        planned.unwrap_or_else(|| stream.pick(self.best_cells(view.pending(), prior).or(view.untried())))
+        planned.unwrap_or_else(|| {
+            stream.pick(self.best_cells(view.pending(), prior).or(view.unknown()).or(view.untried()))
+        })
     }
 
     /// What the formula makes of each cell of the board.
@@ -68,7 +68,7 @@ impl<const W: usize> Game<W> {
         self.sight.update(self.formula, pending, prior);
         let sight = &self.sight;
         // The network was fitted to uniform fleets.
-        let Some(slate) = self.slate.as_mut().filter(|_| prior.is_empty()) else {
+        let Some((network, slate)) = self.network.as_mut().filter(|_| prior.is_empty()) else {
             let enough = (1.0 - TIE) * sight.worth.max();
             return (sight.candidates() - pending)
                 .into_iter()
@@ -79,11 +79,11 @@ impl<const W: usize> Game<W> {
         if let [(only, _)] = slate.cells[..] {
             return only.into();
         }
-        let context = NETWORK.context(&slate.game_features(sight));
+        let context = network.context(&slate.game_features(sight));
         let (mut best, mut best_score) = (Bitboard::EMPTY, f32::MIN);
         for &(cell, share) in &slate.cells {
             let features = slate.cell_features(sight, (cell, share));
-            let score = NETWORK.score(&NETWORK.activate(context, &features), &features);
+            let score = network.score(&network.activate(context, &features), &features);
             if score > best_score + TIE {
                 (best, best_score) = (cell.into(), score);
             } else if score >= best_score - TIE {

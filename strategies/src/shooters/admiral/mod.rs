@@ -5,6 +5,7 @@ mod game;
 mod habits;
 mod sight;
 mod stage;
+mod weights;
 
 use std::sync::Arc;
 

@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
-use gunnery_engine::{Rules, Turns};
+use gunnery_engine::{Rules, Touching, Turns};
 
 use super::sight::Formula;
 
-/// A volley has several shots to spare for a wounded ship, so it can wait longer still.
-const SALVO_URGENCY: f32 = 0.25;
+/// In a Salvo duel each sinking costs the enemy a shot a turn. Patience would shorten solo games, and lose duels.
+const SALVO_URGENCY: f32 = 1.0;
 
 /// Each stage adds one ingredient to the stage before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,10 +26,9 @@ pub(super) enum Stage {
 
 impl Stage {
     pub(super) fn formula(self, rules: &Rules) -> Formula {
-        // In a crowd the small ships are found along the way too, and ships of one cell cannot be hunted at all.
-        let is_crowded = 4 * rules.ship_cells() > rules.board().area() || rules.ships().len() > 7;
-        let has_singles = rules.kinds().iter().any(|kind| kind.length() == 1);
-        let stage = if is_crowded || has_singles { Self::Odds } else { self };
+        // Among many ships, or where each wreck clears the water around it, the small ones are found along the way too.
+        let is_crowded = rules.touching() != Touching::Any && 4 * rules.ship_cells() > rules.board().area();
+        let stage = if is_crowded || rules.ships().len() > 7 { Self::Odds } else { self };
         let from = |first, with: f32, without: f32| if stage >= first { with } else { without };
         let urgency = if rules.turns() == Turns::Salvo { SALVO_URGENCY } else { Formula::FULL.urgency };
         Formula {

@@ -77,7 +77,7 @@ impl<const W: usize> Belief<W> {
         }
         pending.into_iter().for_each(|cell| self.open[cell] = 0.0);
         self.gather_crowd();
-        for hidden in self.hidden.iter_mut().filter(|hidden| hidden.ships > 0.0) {
+        for hidden in self.hidden.iter_mut().filter(|hidden| hidden.ships > 0.0 && hidden.length > 1) {
             let own = hidden.ships.min(1.0);
             self.free.update([&self.open, &self.crowd, &hidden.chance, &self.wounded], |_, cell| {
                 let [open, crowd, chance, wounded] = cell;
@@ -89,7 +89,8 @@ impl<const W: usize> Belief<W> {
 
     fn gather_crowd(&mut self) {
         self.crowd.fill(0.0);
-        for hidden in self.hidden.iter().filter(|hidden| hidden.ships > 0.0) {
+        // Ships of one cell fit as well wherever the others lie, so they are in nobody's way.
+        for hidden in self.hidden.iter().filter(|hidden| hidden.ships > 0.0 && hidden.length > 1) {
             self.crowd.update([&hidden.chance], |crowd, [chance]| crowd + hidden.ships * chance);
         }
     }

@@ -64,10 +64,10 @@ impl<const W: usize> Sight<W> {
     /// Works out each cell's worth from the chart.
     pub(crate) fn update(&mut self, formula: Formula, pending: Bitboard<W>, prior: &Prior) {
         self.belief.update(&self.chart, pending, prior);
-        let hidden = || self.belief.hidden.iter().filter(|hidden| hidden.ships > 0.0);
+        // Every cell left has to be tried for a ship of one cell, so such ships say nothing about the order.
+        let hidden = || self.belief.hidden.iter().filter(|hidden| hidden.ships > 0.0 && hidden.length > 1);
         let lengths = hidden().filter(|hidden| hidden.ships > 0.1).map(|hidden| hidden.length);
-        // Ships of one cell are as likely anywhere, so they say nothing about where to fire.
-        let shortest = lengths.filter(|&length| length > 1).min().unwrap_or(1);
+        let shortest = lengths.min().unwrap_or(1);
         self.worth.fill(0.0);
         for hidden in hidden() {
             let ratio = (shortest as f32 / hidden.length as f32).min(1.0);

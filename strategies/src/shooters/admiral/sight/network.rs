@@ -1,4 +1,4 @@
-//! A small neural network that scores the cells of a slate. `scripts/fit_admiral.sh` fits its weights.
+//! A small neural network that scores the cells of a slate.
 
 use super::slate::{CELL_FEATURES, GAME_FEATURES};
 

@@ -1,12 +1,12 @@
-//! The best few cells by the formula, described for the network. It knows the classic board and fleet only.
+//! The best few cells by the formula, described for the network. It knows ships of up to five cells.
 
-use gunnery_engine::{Cell, Rules, Touching, Turns};
+use gunnery_engine::{Cell, Rules};
 
 use super::{Sight, lattice::Lattices, pattern::Pattern, plane::Plane};
 
 pub(crate) const CELL_FEATURES: usize = 28;
 pub(crate) const GAME_FEATURES: usize = 18;
-/// The lengths of the classic fleet are this and the next three.
+/// The lengths that it describes are this and the next three.
 pub(crate) const SHORTEST: usize = 2;
 
 const MOST_CELLS: usize = 16;
@@ -45,19 +45,14 @@ impl Quarry {
 }
 
 impl<const W: usize> Slate<W> {
-    /// A slate, if the rules are those that the network was fitted for, or tell more.
-    pub(crate) fn new(rules: &Rules) -> Option<Self> {
-        let mut lengths: Vec<_> = rules.ships().iter().map(|kind| kind.length()).collect();
-        lengths.sort_unstable();
-        let is_classic = rules.board() == Rules::classic().board() && lengths == [2, 3, 3, 4, 5];
-        let plays_alike = rules.touching() == Touching::Any && rules.turns() != Turns::Salvo;
-        (is_classic && plays_alike && rules.answers().announces_sinkings()).then(|| Self {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        Self {
             cells: Vec::new(),
             quarries: Default::default(),
             patterns: [2, 3, 4].map(|length| Pattern::new(&Plane::zeros(rules), length)),
             lattices: [2, 3, 4].map(|length| Lattices::new(rules.board(), length)),
             best_worth: 0.0,
-        })
+        }
     }
 
     /// Lists the cells for the next shot. Call it once a shot, since the patterns move on.
@@ -67,8 +62,8 @@ impl<const W: usize> Slate<W> {
             return;
         }
         self.quarries = Default::default();
-        for (class, hidden) in sight.belief.hidden.iter().enumerate().filter(|(_, hidden)| hidden.ships > 0.0)
-        {
+        let hidden = sight.belief.hidden.iter().enumerate();
+        for (class, hidden) in hidden.filter(|(_, hidden)| hidden.ships > 0.0 && hidden.length >= SHORTEST) {
             let quarry = &mut self.quarries[hidden.length - SHORTEST];
             let ships = quarry.ships + hidden.ships;
             *quarry = Quarry { class, ships, best_chance: hidden.chance.max(), places: hidden.places };
