@@ -103,15 +103,21 @@ impl<B: Bits> Grid<B> {
 
     #[inline(always)]
     fn write<const VALUE: bool>(&mut self, block: &Block<B>, lanes: B) {
-        unrolled!(columns = self.board.columns(), {
-            let in_columns = &block.columns[..columns];
-            for (row, &in_row) in self.rows_mut(columns).zip(&block.rows) {
-                for column in 0..columns {
-                    let inside = in_row & lanes & in_columns[column];
-                    row[column] = if VALUE { row[column] | inside } else { row[column] & !inside };
-                }
+        // A copy of the usual line stays in registers.
+        match <&[B; 10]>::try_from(&block.columns[..]).copied() {
+            Ok(in_columns) => self.write_rows::<VALUE>(&block.rows, &in_columns, lanes),
+            Err(_) => self.write_rows::<VALUE>(&block.rows, &block.columns, lanes),
+        }
+    }
+
+    #[inline(always)]
+    fn write_rows<const VALUE: bool>(&mut self, in_rows: &[B], in_columns: &[B], lanes: B) {
+        for (row, &in_row) in self.rows_mut(in_columns.len()).zip(in_rows) {
+            for (cell, &in_column) in row.iter_mut().zip(in_columns) {
+                let inside = in_row & lanes & in_column;
+                *cell = if VALUE { *cell | inside } else { *cell & !inside };
             }
-        });
+        }
     }
 
     /// Copies out one row for each lane.
@@ -171,13 +177,6 @@ pub(super) struct Block<B> {
 impl<B: Bits> Block<B> {
     pub(super) fn empty(board: Board, bits: B) -> Self {
         Self { rows: vec![bits.zeros(); board.rows()], columns: vec![bits.zeros(); board.columns()] }
-    }
-
-    #[inline(always)]
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        for (line, other) in [(&mut self.rows, &other.rows), (&mut self.columns, &other.columns)] {
-            unrolled!(length = line.len(), line[..length].copy_from_slice(&other[..length]));
-        }
     }
 
     /// The positions along an axis, and those across it.

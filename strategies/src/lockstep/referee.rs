@@ -95,7 +95,9 @@ impl<B: Bits> Referee<B> {
     }
 
     /// Takes a shot in some lanes, each of which must aim at exactly one cell. [`Self::audit`] finds a repeat.
-    pub(super) fn fire(&mut self, cell: &Block<B>, lanes: B) -> Result<(), Fault> {
+    ///
+    /// It keeps the block, and leaves a used one in its place.
+    pub(super) fn fire(&mut self, cell: &mut Block<B>, lanes: B) -> Result<(), Fault> {
         if self.called == self.shots.len() {
             let names = if self.rules.answers().names_hits() { self.rules.kinds().len() } else { 0 };
             self.shots.push(Shot { cell: cell.clone(), hit: lanes, named: vec![lanes; names] });
@@ -103,8 +105,9 @@ impl<B: Bits> Referee<B> {
         kernel!(lanes, {
             self.untried.remove(cell, lanes);
             let endless = self.fired.add_at(0, lanes);
+            let illegal = not_one(&cell.rows, lanes) | not_one(&cell.columns, lanes) | endless;
             self.strike(cell);
-            forbid(not_one(&cell.rows, lanes) | not_one(&cell.columns, lanes) | endless)
+            forbid(illegal)
         })
     }
 
@@ -119,10 +122,9 @@ impl<B: Bits> Referee<B> {
     }
 
     #[inline(always)]
-    fn strike(&mut self, cell: &Block<B>) {
+    fn strike(&mut self, cell: &mut Block<B>) {
         let shot = &mut self.shots[self.called];
         self.called += 1;
-        shot.cell.copy_from(cell);
         let zeros = shot.hit.zeros();
         // Some processors take a hundred cycles to fill nothing at a dangling address.
         if !shot.named.is_empty() {
@@ -147,6 +149,7 @@ impl<B: Bits> Referee<B> {
             }
         }
         shot.hit = any_hit;
+        std::mem::swap(&mut shot.cell, cell);
         self.afloat.decrement(any_sunk);
     }
 

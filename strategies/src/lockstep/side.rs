@@ -2,15 +2,14 @@ use gunnery_engine::{Fault, Rules, Turns};
 
 use super::{
     Deck,
-    bits::{Bits, kernel, transpose},
+    bits::{Bits, transpose},
     deck::KEY_BITS,
     density::Density,
     grid::{Block, Grid},
     hunt::{Hunter, Random, SmartHunter},
     number::Unary,
-    pick::pick,
+    pick::Picker,
     referee::{Referee, Volley},
-    stream::Streams,
 };
 use crate::shooters::Textbook;
 
@@ -29,7 +28,7 @@ pub(super) trait Tactic<B> {
 pub(super) struct Side<B> {
     pub(super) referee: Referee<B>,
     tactic: Box<dyn Tactic<B>>,
-    streams: Streams<B>,
+    picker: Picker<B>,
     shot: Block<B>,
     /// In Salvo, the shots still to call in this volley.
     pub(super) due: Option<Unary<B>>,
@@ -51,7 +50,7 @@ impl<B: Bits> Side<B> {
         Self {
             referee: Referee::new(rules, bits),
             tactic,
-            streams: Streams::new(bits),
+            picker: Picker::new(rules.board(), bits, matches!(form, Textbook::Random)),
             shot: Block::empty(rules.board(), bits),
             due: (rules.turns() == Turns::Salvo).then(|| Unary::zero(bits, rules.ships().len())),
             area: rules.board().area(),
@@ -69,7 +68,7 @@ impl<B: Bits> Side<B> {
         });
         self.dealt.iter_mut().for_each(transpose);
         let dealt = self.dealt.as_flattened();
-        kernel!(lanes, self.streams.restart(lanes, &dealt[..KEY_BITS]));
+        self.picker.restart(lanes, &dealt[..KEY_BITS]);
         self.referee.restart(lanes, dealt);
         self.tactic.restart(lanes);
     }
@@ -81,8 +80,8 @@ impl<B: Bits> Side<B> {
         let mut waiting = lanes;
         while waiting.any() {
             let (cells, ready) = self.tactic.choose(self.referee.untried(), waiting);
-            pick(cells, ready, lanes & !ready, &mut self.streams, &mut self.shot);
-            self.referee.fire(&self.shot, ready)?;
+            self.picker.pick(cells, ready, lanes & !ready, &mut self.shot);
+            self.referee.fire(&mut self.shot, ready)?;
             let Some(due) = &mut self.due else { break };
             due.decrement(ready);
             waiting &= due.some() & !self.referee.fired().equals(self.area);

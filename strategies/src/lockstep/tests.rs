@@ -123,7 +123,7 @@ fn the_referee_refuses_a_repeated_missing_or_double_shot() {
             let mut cell = Block::empty(rules.board(), all);
             rows.iter().for_each(|&row| cell.rows[row] = all);
             cell.columns[column] = all;
-            referee.fire(&cell, all)
+            referee.fire(&mut cell, all)
         })?;
         referee.audit(all)
     };
