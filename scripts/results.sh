@@ -15,8 +15,7 @@ gunnery() { "${CARGO_TARGET_DIR:-target}/release/gunnery" "$@"; }
 play() {
     case $1 in
     classic-textbook) gunnery run --games 100M --out "$out" ;;
-    classic | paper) gunnery run "${EVERY[@]}" --rules "$1" --games 200k --out "$out" ;;
-    hasbro) gunnery run density exact admiral --rules hasbro --games 50k --out "$out" ;;
+    classic | paper | hasbro) gunnery run "${EVERY[@]}" --rules "$1" --games 200k --out "$out" ;;
     admiral)
         gunnery compare admiral:effort=0 admiral:effort=0,stage={odds,small,patient,cover} admiral admiral:effort=2 \
             --games 200k --out "$out"

@@ -11,7 +11,7 @@ pub struct Placement {
     make: Arc<MakePlacer>,
     remembers: bool,
     external: bool,
-    pub(crate) sampler: Option<Arc<Sampler>>,
+    sampler: Option<Arc<Sampler>>,
 }
 
 impl Placement {
@@ -23,6 +23,15 @@ impl Placement {
     /// The placement whose placers a function makes, one for each thread. They must reset themselves for each match.
     pub fn from_fn(make: impl Fn(&Rules) -> Result<Box<dyn Placer>, Fault> + Send + Sync + 'static) -> Self {
         Self { name: String::new(), make: Arc::new(make), remembers: true, external: false, sampler: None }
+    }
+
+    /// The placement that hides a sampler's fleets.
+    pub(crate) fn sampled(sampler: Sampler) -> Self {
+        let sampler = Arc::new(sampler);
+        let shared = Arc::clone(&sampler);
+        // `Self::new` would clone for each match, and all threads would contend for the one reference count.
+        let placement = Self::from_fn(move |_| Ok(Box::new(Sampled(Arc::clone(&shared)))));
+        Self { sampler: Some(sampler), ..placement.memoryless() }
     }
 
     /// Promises that a fleet depends only on the game's number and stream, which lets strategies share it.
@@ -40,7 +49,7 @@ impl Placement {
         self.external
     }
 
-    /// The sampler whose fleets it hides, if it is `uniform`. It is not part of the supported interface.
+    /// The sampler whose fleets it hides, if the engine draws them. It is not part of the supported interface.
     #[doc(hidden)]
     pub fn sampler(&self) -> Option<&Arc<Sampler>> {
         self.sampler.as_ref()
@@ -65,6 +74,14 @@ impl Placement {
 impl fmt::Debug for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Placement").field(&self.name).finish()
+    }
+}
+
+struct Sampled(Arc<Sampler>);
+
+impl Placer for Sampled {
+    fn place(&mut self, _: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
+        Ok(self.0.sample(game, stream))
     }
 }
 

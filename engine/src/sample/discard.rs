@@ -3,6 +3,7 @@
 //! Retrying only the ship that clashed would not be uniform. One 64-bit draw drops several ships, by
 //! Brackett-Rozinsky and Lemire's batched method, and they are checked together without a branch.
 
+use super::spot::{Spot, spots};
 use crate::{Bitboard, Place, Rules, Stream, with_width};
 
 /// A draw stands for at most this many outcomes, so that few are rejected.
@@ -17,16 +18,8 @@ pub(super) fn discarder(rules: &Rules) -> Box<dyn Discarder> {
     with_width!(rules.board(), W => Box::new(Throws::<W>::new(rules)))
 }
 
-#[repr(C, align(16))]
-struct Spot<const W: usize> {
-    cells: Bitboard<W>,
-    berth: Bitboard<W>,
-    place: Place,
-}
-
 /// The ships that one draw drops.
 struct Throw<const W: usize> {
-    /// For each ship, every spot where it fits on an empty board.
     ships: Vec<Vec<Spot<W>>>,
     /// A draw that leaves less than this would favour some outcomes.
     least_rest: u64,
@@ -39,13 +32,8 @@ struct Throws<const W: usize> {
 
 impl<const W: usize> Throws<W> {
     fn new(rules: &Rules) -> Self {
-        let spot = |place: Place| {
-            let cells = Bitboard::from(place);
-            Spot { place, cells, berth: cells.berth(rules.touching()) }
-        };
         let (mut throws, mut outcomes) = (Vec::new(), MOST_OUTCOMES + 1);
-        for kind in rules.ships() {
-            let spots: Vec<_> = rules.board().places(kind.length()).map(spot).collect();
+        for spots in spots(rules) {
             outcomes = outcomes.saturating_mul(spots.len() as u64);
             if outcomes > MOST_OUTCOMES {
                 throws.push(Throw { ships: Vec::new(), least_rest: 0 });

@@ -4,10 +4,13 @@
 //! crowding, but slow to build. Every choice between them depends on the rules and the game's number alone.
 
 mod discard;
+mod sequence;
+mod spot;
 
-use std::sync::OnceLock;
+use std::{slice, sync::OnceLock};
 
 use discard::{Discarder, discarder};
+use sequence::{Sequence, sequence};
 
 use crate::{
     Axis, Cell, ExactError, Fleet, Fleets, History, Key, Limits, Place, Rules, Stream,
@@ -39,6 +42,8 @@ const TABLE_BYTES: usize = 900_000_000;
 pub struct Sampler {
     rules: Rules,
     discarder: Box<dyn Discarder>,
+    /// Tried first, if the fleets are not meant to be uniform.
+    sequence: Option<Box<dyn Sequence>>,
     /// Whether discarding takes few tries.
     is_roomy: bool,
     /// The games before this one are drawn by discarding.
@@ -82,7 +87,20 @@ impl Sampler {
                 Err(_) => return Err(SampleError::GaveUp),
             }
         }
-        Ok(Self { rules: rules.clone(), discarder: discarder(rules), is_roomy, first_from_table, table })
+        Ok(Self {
+            rules: rules.clone(),
+            discarder: discarder(rules),
+            sequence: None,
+            is_roomy,
+            first_from_table,
+            table,
+        })
+    }
+
+    /// Lays one ship after another instead, which is not uniform. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn in_sequence(self) -> Self {
+        Self { sequence: Some(sequence(&self.rules)), ..self }
     }
 
     /// The fleet for the game with this number.
@@ -90,12 +108,14 @@ impl Sampler {
     /// Under crowded rules, the first call for a game beyond a short run builds a table, which can take seconds.
     #[inline]
     pub fn sample(&self, game: u64, stream: &mut Stream) -> Fleet {
-        if let Some(table) = self.table_for(game) {
-            return table.draw(stream);
-        }
         let mut places = [Place::new(Cell::new(0, 0), Axis::Horizontal, 1); Rules::MAX_SHIPS];
         let places = &mut places[..self.rules.ships().len()];
-        self.discarder.draw(std::slice::from_mut(stream), places);
+        if !self.sequence.as_ref().is_some_and(|sequence| sequence.lay(stream, places)) {
+            if let Some(table) = self.table_for(game) {
+                return table.draw(stream);
+            }
+            self.discarder.draw(slice::from_mut(stream), places);
+        }
         Fleet::trusted(places.iter().copied())
     }
 
@@ -103,12 +123,21 @@ impl Sampler {
     /// Under crowded rules it does nothing, and returns false. It is not part of the supported interface.
     #[doc(hidden)]
     pub fn sample_many(&self, keys: impl Iterator<Item = Key>, fleets: &mut Fleets) -> bool {
-        if self.is_roomy {
-            let mut streams: Vec<_> = keys.map(Stream::new).collect();
-            let places = fleets.overwrite(streams.len());
-            self.discarder.draw(&mut streams, places);
+        if !self.is_roomy {
+            return false;
         }
-        self.is_roomy
+        let mut streams: Vec<_> = keys.map(Stream::new).collect();
+        let places = fleets.overwrite(streams.len());
+        let Some(sequence) = &self.sequence else {
+            self.discarder.draw(&mut streams, places);
+            return true;
+        };
+        for (stream, places) in streams.iter_mut().zip(places.chunks_exact_mut(self.rules.ships().len())) {
+            if !sequence.lay(stream, places) {
+                self.discarder.draw(slice::from_mut(stream), places);
+            }
+        }
+        true
     }
 
     #[inline]

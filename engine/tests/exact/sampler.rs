@@ -55,6 +55,18 @@ fn fleets_drawn_together_are_those_drawn_alone() {
 }
 
 #[test]
+fn ships_laid_in_sequence_are_legal_and_the_same_together_as_alone() {
+    // On the second board the first ship often leaves no room for the others.
+    for rules in [Rules::classic(), rules("1x8", &[2, 2, 2], Touching::None)] {
+        let sampler = Sampler::new(&rules).unwrap().in_sequence();
+        let (keys, mut fleets) = (Keys::new(1, Purpose::Fleet(0), 0).take(300), Fleets::new(&rules));
+        assert!(sampler.sample_many(keys.clone(), &mut fleets));
+        assert!(fleets.iter().eq(keys.map(|key| sampler.sample(0, &mut Stream::new(key)))));
+        assert!(fleets.places().all(|places| Fleet::new(places, &rules).is_ok()));
+    }
+}
+
+#[test]
 fn fleets_that_take_several_draws_follow_the_heatmap() {
     assert_follows_heatmap(&rules("5x12", &[3, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1], Touching::Any), 0, 20_000);
 }

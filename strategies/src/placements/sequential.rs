@@ -1,19 +1,10 @@
-use gunnery_engine::{Place, Rules, Stream};
+use gunnery_engine::{Rules, Sampler};
 
-use super::yard::{Taste, Yard, draw};
+use crate::{BuildError, Options, Placement};
 
 pub(super) const ABOUT: &str =
     "One ship after another, each anywhere that is left, as most other programs do";
 
-pub(super) struct Sequential;
-
-impl Taste for Sequential {
-    fn choose<const W: usize>(
-        _: &Rules,
-        yard: &Yard<W>,
-        length: usize,
-        stream: &mut Stream,
-    ) -> Option<Place> {
-        draw(length, yard.room, yard.board, stream)
-    }
+pub(super) fn build(_: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
+    Ok(Placement::sampled(Sampler::new(rules).map_err(BuildError::new)?.in_sequence()))
 }

@@ -1,4 +1,4 @@
-//! What the placements that lay one ship after another have in common.
+//! What the placements that choose a place for each ship in turn have in common.
 
 use std::{marker::PhantomData, sync::Arc};
 

@@ -36,7 +36,7 @@ fn optimal_plays_its_known_games() {
 fn every_placement_hides_its_known_fleets_from_those_that_learn_and_those_that_do_not() {
     for (placement, signatures) in [
         ("uniform", [4359, 4392]),
-        ("sequential", [4300, 4442]),
+        ("sequential", [4418, 4441]),
         ("edges", [4965, 3561]),
         ("spread", [4817, 4450]),
         ("clustered", [4413, 4358]),
