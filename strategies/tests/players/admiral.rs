@@ -51,6 +51,14 @@ fn it_beats_density_on_classic_and_in_salvo() {
 }
 
 #[test]
+fn it_is_no_worse_than_density_on_small_boards() {
+    for (board, lengths) in [("4x4", &[2, 2][..]), ("4x5", &[3, 2]), ("6x6", &[3, 3, 2, 2])] {
+        let (mean, error) = difference(&custom(board, lengths).build().unwrap(), 3_000, [QUICK, "density"]);
+        assert!(mean < 2.0 * error, "{board}: {mean} ± {error}");
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn it_is_no_worse_than_density_on_any_preset() {
     for preset in Rules::PRESETS {

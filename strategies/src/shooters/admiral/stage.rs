@@ -26,9 +26,10 @@ pub(super) enum Stage {
 
 impl Stage {
     pub(super) fn formula(self, rules: &Rules) -> Formula {
-        // Among many ships, or where each wreck clears the water around it, the small ones are found along the way too.
+        // Small ships are found along the way too among many ships, on a small board, or where wrecks clear much water.
         let is_crowded = rules.touching() != Touching::Any && 4 * rules.ship_cells() > rules.board().area();
-        let stage = if is_crowded || rules.ships().len() > 7 { Self::Odds } else { self };
+        let is_small = rules.board().area() < 7 * 7;
+        let stage = if is_crowded || is_small || rules.ships().len() > 7 { Self::Odds } else { self };
         let from = |first, with: f32, without: f32| if stage >= first { with } else { without };
         let urgency = if rules.turns() == Turns::Salvo { SALVO_URGENCY } else { Formula::FULL.urgency };
         Formula {
