@@ -1,4 +1,4 @@
-//! Hands out ranges of games in order. A worker takes the lock about a hundred times a second.
+//! Hands out ranges of games in order. A worker takes the lock at most about a hundred times a second.
 
 use std::{
     ops::Range,
@@ -77,9 +77,9 @@ impl Pace {
     }
 
     pub(super) fn record(&mut self, games: u64, took: Duration) {
-        // A lockstep batch costs the same for one game as for hundreds, so the aim must exceed that cost.
+        // A lockstep batch costs the same for one game as for hundreds, so the aim must far exceed that cost.
         self.quickest = self.quickest.min(took);
-        let aim = (16 * self.quickest).clamp(Duration::from_millis(10), Duration::from_secs(1));
+        let aim = (64 * self.quickest).clamp(Duration::from_millis(10), Duration::from_secs(1));
         let growth = aim.div_duration_f64(took).min(16.0);
         self.wanted = ((games as f64 * growth) as u64).clamp(1, self.most);
     }

@@ -27,6 +27,8 @@ impl<B: Bits> Lanes<B> {
         let patience = |form: &Textbook| match form {
             // Its games are all about as long.
             Textbook::Random => B::LANES,
+            // On a large board a deal is cheap beside a round.
+            Textbook::Density { .. } if rules.board().area() > 200 => B::LANES / 32,
             Textbook::Density { .. } => B::LANES / 8,
             _ => B::LANES / 3,
         };
