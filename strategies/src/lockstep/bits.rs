@@ -98,6 +98,18 @@ pub(super) trait Bits:
         self.ternary::<0xe8>(a, b).unwrap_or((a & b) | (self & (a ^ b)))
     }
 
+    /// At most so many of these lanes.
+    #[inline(always)]
+    fn first_lanes(mut self, count: usize) -> Self {
+        let mut excess = self.count().saturating_sub(count);
+        for word in self.words_mut().iter_mut().rev() {
+            while excess > 0 && *word != 0 {
+                (*word, excess) = (*word ^ 1 << word.ilog2(), excess - 1);
+            }
+        }
+        self
+    }
+
     /// Calls `visit` with the word and the bit of each lane that is set.
     #[inline(always)]
     fn for_each_lane(self, mut visit: impl FnMut(usize, usize)) {

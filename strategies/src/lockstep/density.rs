@@ -189,19 +189,20 @@ impl<B: Bits> Tactic<B> for Density<B> {
         kernel!(lanes, (self.one_hit, self.two_hits) = (self.one_hit & !lanes, self.two_hits & !lanes));
     }
 
-    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, lanes: B) -> (&'a Grid<B>, B) {
+    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, ready: &mut B) -> &'a Grid<B> {
+        let lanes = *ready;
         kernel!(lanes, self.flag_places(untried));
         match self.digits.len() {
             6 => kernel!(lanes, self.count_places::<6>()),
             _ => kernel!(lanes, self.count_places::<11>()),
         }
-        let ready = kernel!(lanes, {
+        kernel!(lanes, {
             let guessed_wrong = lanes & self.one_hit & !self.narrow(untried);
             self.one_hit &= self.two_hits | !guessed_wrong;
             self.two_hits &= !guessed_wrong;
-            lanes ^ guessed_wrong
+            *ready ^= guessed_wrong;
         });
-        (&self.best, ready)
+        &self.best
     }
 
     fn hear(&mut self, volley: &Volley<'_, B>) {

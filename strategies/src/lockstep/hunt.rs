@@ -16,8 +16,8 @@ pub(super) struct Random;
 impl<B: Bits> Tactic<B> for Random {
     fn restart(&mut self, _: B) {}
 
-    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, lanes: B) -> (&'a Grid<B>, B) {
-        (untried, lanes)
+    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, _: &mut B) -> &'a Grid<B> {
+        untried
     }
 
     fn hear(&mut self, _: &Volley<'_, B>) {}
@@ -43,7 +43,7 @@ impl<B: Bits> Tactic<B> for Hunter<B> {
         kernel!(lanes, self.hits.clear(lanes));
     }
 
-    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, lanes: B) -> (&'a Grid<B>, B) {
+    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, &mut lanes: &mut B) -> &'a Grid<B> {
         kernel!(lanes, {
             let span = untried.span();
             let (untried, choice) = (untried.cells(span), self.choice.cells_mut(span));
@@ -57,7 +57,7 @@ impl<B: Bits> Tactic<B> for Hunter<B> {
             let empty = fall_back(choice, lanes & !found, untried, self.lattice.cells(span));
             fall_back(choice, empty, untried, untried);
         });
-        (&self.choice, lanes)
+        &self.choice
     }
 
     fn hear(&mut self, volley: &Volley<'_, B>) {
@@ -93,7 +93,7 @@ impl<B: Bits> Tactic<B> for SmartHunter<B> {
         self.view.restart(lanes);
     }
 
-    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, lanes: B) -> (&'a Grid<B>, B) {
+    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, &mut lanes: &mut B) -> &'a Grid<B> {
         kernel!(lanes, {
             let (known, span) = (&self.view.known, untried.span());
             let (untried, room, open) = (untried.cells(span), known.room.cells(span), &known.open);
@@ -128,7 +128,7 @@ impl<B: Bits> Tactic<B> for SmartHunter<B> {
             let empty = fall_back(choice, empty, unknown, unknown);
             fall_back(choice, empty, untried, untried);
         });
-        (&self.choice, lanes)
+        &self.choice
     }
 
     fn hear(&mut self, volley: &Volley<'_, B>) {

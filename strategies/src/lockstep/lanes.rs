@@ -89,13 +89,10 @@ impl<B: Bits> Lanes<B> {
 
     #[inline(always)]
     fn deal(&mut self, decks: &[&Deck], count: usize) {
-        let (first, mut lanes) = (self.next, self.playing.zeros());
-        (!self.playing).for_each_lane(|word, bit| {
-            if self.next < first + count {
-                lanes.words_mut()[word] |= 1 << bit;
-                self.games[word * 64 + bit] = self.next;
-                self.next += 1;
-            }
+        let (first, lanes) = (self.next, (!self.playing).first_lanes(count));
+        lanes.for_each_lane(|word, bit| {
+            self.games[word * 64 + bit] = self.next;
+            self.next += 1;
         });
         for (side, deck) in self.sides.iter_mut().zip(decks) {
             side.deal(deck, first, lanes);

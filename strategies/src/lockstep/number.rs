@@ -10,6 +10,14 @@ pub(super) fn full_add<B: Bits>(digit: &mut B, a: B, b: B) -> B {
     carry
 }
 
+/// The same where the carry comes from the digit below, and so is the last to be ready.
+#[inline(always)]
+pub(super) fn ripple_add<B: Bits>(digit: &mut B, bit: B, mut carry: B) -> B {
+    let next = full_add(&mut carry, *digit, bit);
+    *digit = carry;
+    next
+}
+
 /// A number of `D` binary digits, lowest first. It wraps.
 #[derive(Clone, Copy)]
 pub(super) struct Binary<B, const D: usize>(pub(super) [B; D]);
@@ -38,15 +46,6 @@ impl<B: Bits, const D: usize> Binary<B, D> {
         !differs
     }
 
-    #[inline(always)]
-    pub(super) fn is_below(&self, other: &Self) -> B {
-        let mut below = self.0[0].zeros();
-        for place in 0..D {
-            below = below.majority(!self.0[place], other.0[place]);
-        }
-        below
-    }
-
     /// Adds 2 to the power `place` in some lanes, and returns those that wrapped.
     #[inline(always)]
     pub(super) fn add_at(&mut self, place: usize, mut carry: B) -> B {
@@ -54,6 +53,16 @@ impl<B: Bits, const D: usize> Binary<B, D> {
             (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
         carry
+    }
+
+    /// Adds a number of no more digits, and returns the lanes that wrapped.
+    #[inline(always)]
+    pub(super) fn add<const E: usize>(&mut self, other: &Binary<B, E>) -> B {
+        let mut carry = self.0[0].zeros();
+        for place in 0..E {
+            carry = ripple_add(&mut self.0[place], other.0[place], carry);
+        }
+        self.add_at(E, carry)
     }
 
     /// Takes 1 away in some lanes, and returns those that were 0.

@@ -8,10 +8,13 @@ use super::{
     stream::Streams,
 };
 
+/// Enough digits to count the cells of any row.
+const ROW_DIGITS: usize = 5;
+
 /// Draws one cell of a set in each lane, as [`Stream::pick`](gunnery_engine::Stream::pick) does.
 pub(super) struct Picker<B> {
     streams: Streams<B>,
-    /// The digits of the number of cells down to the end of each row.
+    /// The digits of the number of cells in each row.
     counts: Vec<B>,
     /// Whether each set is the last one without the cell drawn from it. The counts are then kept up, not made anew.
     dwindles: bool,
@@ -24,7 +27,7 @@ pub(super) struct Picker<B> {
 
 impl<B: Bits> Picker<B> {
     pub(super) fn new(board: Board, bits: B, dwindles: bool) -> Self {
-        let counts = vec![bits.zeros(); board.rows() * CELL_DIGITS];
+        let counts = vec![bits.zeros(); board.rows() * ROW_DIGITS];
         Self {
             streams: Streams::new(bits),
             counts,
@@ -44,14 +47,14 @@ impl<B: Bits> Picker<B> {
 
     /// Draws in some lanes. The `held` ones keep their streams for a later shot, and those of the others are spoilt.
     pub(super) fn pick(&mut self, cells: &Grid<B>, lanes: B, held: B, shot: &mut Block<B>) {
-        if shot.rows.len() * shot.columns.len() < 1 << 7 && shot.columns.len() <= 1 << 4 {
+        if shot.rows.len() * shot.columns.len() < 1 << 7 && shot.columns.len() < 1 << 4 {
             kernel!(lanes, self.pick_with_digits::<7, 4>(cells, lanes, held, shot));
         } else {
-            kernel!(lanes, self.pick_with_digits::<CELL_DIGITS, 5>(cells, lanes, held, shot));
+            kernel!(lanes, self.pick_with_digits::<CELL_DIGITS, ROW_DIGITS>(cells, lanes, held, shot));
         }
     }
 
-    /// `D` digits count the cells of the board, and `R` digits number those of a row.
+    /// `D` digits count the cells of the board, and `R` digits those of a row.
     #[inline(always)]
     fn pick_with_digits<const D: usize, const R: usize>(
         &mut self,
@@ -60,57 +63,53 @@ impl<B: Bits> Picker<B> {
         held: B,
         shot: &mut Block<B>,
     ) {
-        let counts = &mut self.counts.as_chunks_mut::<D>().0[..shot.rows.len()];
+        let counts = &mut self.counts.as_chunks_mut::<R>().0[..shot.rows.len()];
         if !self.is_counted {
-            let mut size = Binary::<B, D>::zero(lanes);
             unrolled!(columns = shot.columns.len(), {
-                for (row, count) in cells.rows(columns).zip(&mut *counts) {
-                    size.add_all(row);
-                    *count = size.0;
+                for (row, digits) in cells.rows(columns).zip(&mut *counts) {
+                    let mut count = Binary::zero(lanes);
+                    count.add_all(row);
+                    *digits = count.0;
                 }
             });
             self.is_counted = self.dwindles;
         }
-        let (size, counts) = counts.split_last_mut().expect("a board has a row");
-        let index = if self.dwindles && !(lanes & !self.peers).any() {
-            self.streams.index_below_shared(self.peers_size)
+        self.streams.draw(held);
+        let mut sum = if self.dwindles && !(lanes & !self.peers).any() {
+            self.streams.index_below_shared::<D>(self.peers_size)
         } else {
-            self.streams.index_below(&Binary(*size))
+            let mut size = Binary::zero(lanes);
+            for count in &*counts {
+                size.add(&Binary(*count));
+            }
+            self.streams.index_below(&size)
         };
-        self.streams.advance(held);
+        (self.peers, self.peers_size) = (self.peers & lanes, self.peers_size.saturating_sub(1));
 
-        // The row is the last that has no more cells above it than the index.
-        let (mut above, mut searching) = (Binary::<B, R>::zero(lanes), lanes);
-        for (in_row, count) in shot.rows[1..].iter_mut().zip(counts).rev() {
-            let higher = searching & index.is_below(&Binary(*count));
-            (*in_row, searching) = (searching ^ higher, higher);
-            for (digit, &counted) in above.0.iter_mut().zip(&*count) {
-                *digit |= *in_row & counted;
-            }
-            if self.dwindles {
-                discount(count, higher);
+        // Counting up from -1 - index passes zero in the row, and leaves the number of cells to the right.
+        for digit in &mut sum.0 {
+            *digit = lanes & !*digit;
+        }
+        let mut to_the_right = Binary::<B, R>::zero(lanes);
+        for (in_row, count) in shot.rows.iter_mut().zip(&*counts) {
+            *in_row = sum.add(&Binary(*count));
+            for (digit, &summed) in to_the_right.0.iter_mut().zip(&sum.0) {
+                *digit |= *in_row & summed;
             }
         }
-        shot.rows[0] = searching;
-        if self.dwindles {
-            discount(size, lanes);
-            (self.peers, self.peers_size) = (self.peers & lanes, self.peers_size.saturating_sub(1));
-        }
 
-        // The column is where counting down along that row passes zero.
-        let mut rest = above;
-        rest.0.copy_from_slice(&index.0[..R]);
-        rest.subtract(&above);
+        // The column is where counting back down along that row passes zero.
         cells.read_row(&shot.rows, &mut shot.columns);
-        for in_column in &mut shot.columns {
-            *in_column = rest.decrement(*in_column);
+        for in_column in shot.columns.iter_mut().rev() {
+            *in_column = to_the_right.decrement(*in_column);
+        }
+
+        if self.dwindles {
+            for (&in_row, digits) in shot.rows.iter().zip(counts) {
+                let mut count = Binary(*digits);
+                count.decrement(in_row);
+                *digits = count.0;
+            }
         }
     }
-}
-
-#[inline(always)]
-fn discount<B: Bits, const D: usize>(digits: &mut [B; D], lanes: B) {
-    let mut count = Binary(*digits);
-    count.decrement(lanes);
-    *digits = count.0;
 }

@@ -18,8 +18,8 @@ pub(super) trait Tactic<B> {
     /// Forgets the last game in some lanes.
     fn restart(&mut self, lanes: B);
 
-    /// The cells to pick among, and which of these lanes are ready to fire. The others are asked again.
-    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, lanes: B) -> (&'a Grid<B>, B);
+    /// The cells to pick among in some lanes. Those that it takes out are not ready to fire, and are asked again.
+    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, lanes: &mut B) -> &'a Grid<B>;
 
     fn hear(&mut self, volley: &Volley<'_, B>);
 }
@@ -79,7 +79,8 @@ impl<B: Bits> Side<B> {
         self.referee.begin_volley(lanes);
         let mut waiting = lanes;
         while waiting.any() {
-            let (cells, ready) = self.tactic.choose(self.referee.untried(), waiting);
+            let mut ready = waiting;
+            let cells = self.tactic.choose(self.referee.untried(), &mut ready);
             self.picker.pick(cells, ready, lanes & !ready, &mut self.shot);
             self.referee.fire(&mut self.shot, ready)?;
             let Some(due) = &mut self.due else { break };

@@ -1,49 +1,83 @@
+use std::cell::Cell;
+
 use gunnery_engine::Stream;
 
 use super::{
     bits::Bits,
-    number::{Binary, full_add},
+    number::{Binary, full_add, ripple_add},
     referee::CELL_DIGITS,
 };
 
-/// A [`Stream`] for each lane: the four words of xoshiro128, a vector for each bit.
+/// A [`Stream`] for each lane, with a vector for each bit.
+///
+/// Of xoshiro128's words `a`, `b`, `c` and `d`, the last two follow from the first two and their values
+/// one step earlier. Keeping those instead halves what a step writes:
+///
+/// ```text
+/// c = b ^ old_b ^ (old_b << 9)
+/// d = (a ^ old_a).rotate_left(11)
+/// ```
 pub(super) struct Streams<B> {
-    words: [Word<B>; 3],
-    /// The last word is rotated, so each step writes it to the spare, and then the two change places.
-    last: Box<Word<B>>,
-    spare: Box<Word<B>>,
-    /// Room for [`Self::index_below_shared`], which would otherwise have to clear it.
-    draw: [B; BITS],
-    product: [B; BITS + CELL_DIGITS],
+    old: Box<Pair<B>>,
+    now: Box<Pair<B>>,
+    /// Where a step writes. Afterwards it holds the pair that has just been dropped.
+    spare: Box<Pair<B>>,
+    /// The last draw, and [`Self::index_below_shared`]'s multiple of it.
+    draw: Padded<B>,
+    product: Padded<B>,
 }
 
 type Word<B> = [B; 32];
+/// A number with zeros above it, so that it can be read shifted down.
+type Padded<B> = [B; 32 + CELL_DIGITS];
+
+struct Pair<B> {
+    a: Word<B>,
+    b: Word<B>,
+}
 
 const BITS: usize = Stream::PICK_BITS;
+const SHIFT: usize = 9;
+const TURN: usize = 11;
 
 impl<B: Bits> Streams<B> {
     pub(super) fn new(bits: B) -> Self {
         let zero = [bits.zeros(); 32];
-        Self {
-            words: [zero; 3],
-            last: Box::new(zero),
-            spare: Box::new(zero),
-            draw: [bits; _],
-            product: [bits; _],
-        }
+        let pair = || Box::new(Pair { a: zero, b: zero });
+        Self { old: pair(), now: pair(), spare: pair(), draw: [zero[0]; _], product: [zero[0]; _] }
     }
 
     /// Starts some lanes from the 128 bits of their keys.
     #[inline(always)]
     pub(super) fn restart(&mut self, lanes: B, keys: &[B]) {
-        for (word, keys) in self.words.iter_mut().chain([&mut *self.last]).zip(keys.chunks_exact(32)) {
-            for (state, &key) in word.iter_mut().zip(keys) {
-                *state = lanes.select(key, *state);
-            }
+        let [a, b, c, d] = keys.as_chunks::<32>().0 else { unreachable!("a key has four words") };
+        let (old, now) = (&mut *self.old, &mut *self.now);
+        for place in 0..32 {
+            let shifted = if place >= SHIFT { old.b[place - SHIFT] } else { lanes.zeros() };
+            old.a[place] = lanes.select(a[place] ^ d[(place + TURN) % 32], old.a[place]);
+            old.b[place] = lanes.select(b[place] ^ c[place] ^ shifted, old.b[place]);
+            now.a[place] = lanes.select(a[place], now.a[place]);
+            now.b[place] = lanes.select(b[place], now.b[place]);
         }
     }
 
-    /// The index that [`Stream::pick`] draws next for a set of this size.
+    /// Makes the draw of [`Stream::pick`]. The `held` lanes will make the same one again.
+    #[inline(always)]
+    pub(super) fn draw(&mut self, held: B) {
+        let (old, now, new, draw) = (&*self.old, &*self.now, &mut *self.spare, &mut self.draw);
+        // The places are split where the shift and the rotation wrap, so that no loop tests its index.
+        let carry = step::<B, 0, SHIFT>(old, now, new, draw, held.zeros());
+        let carry = step::<B, SHIFT, TURN>(old, now, new, draw, carry);
+        step::<B, TURN, 32>(old, now, new, draw, carry);
+        std::mem::swap(&mut self.old, &mut self.spare);
+        std::mem::swap(&mut self.old, &mut self.now);
+        if held.any() {
+            self.now.copy(held, &self.old);
+            self.old.copy(held, &self.spare);
+        }
+    }
+
+    /// The index that the draw picks in a set of this size.
     #[inline(always)]
     pub(super) fn index_below<const D: usize>(&self, size: &Binary<B, D>) -> Binary<B, D> {
         // The cost grows with the digits, and the top ones are often 0 in every lane.
@@ -58,92 +92,71 @@ impl<B: Bits> Streams<B> {
     /// The same for a size that all lanes share, which takes an addition only for each further digit that is 1.
     #[inline(always)]
     pub(super) fn index_below_shared<const D: usize>(&mut self, size: usize) -> Binary<B, D> {
-        let (draw, product) = (&mut self.draw, &mut self.product);
-        let (mut index, lowest) = (Binary::zero(draw[0]), D.min(size.trailing_zeros() as usize));
-        product[BITS..][..D].copy_from_slice(&index.0);
-        for_each_bit(
-            &self.words[0],
-            &self.last,
-            #[inline(always)]
-            |place, bit| (draw[place], product[lowest + place]) = (bit, bit),
-        );
-        let mut ones = size & size.wrapping_sub(1);
+        let draw = Cell::from_mut(&mut self.draw[32 - BITS..]).as_slice_of_cells();
+        let sum = Cell::from_mut(&mut self.product[..]).as_slice_of_cells();
+        // Long multiplication from the lowest 1, dropping the digits that later additions cannot reach.
+        let (mut product, mut place) = (draw, size.trailing_zeros() as usize);
+        let mut ones = size & (size - 1);
         while ones != 0 {
-            let (digits, mut carry) =
-                (&mut product[ones.trailing_zeros() as usize..][..=BITS], draw[0].zeros());
-            for (digit, &bit) in digits.iter_mut().zip(&*draw) {
-                carry = full_add(digit, bit, carry);
+            let next = ones.trailing_zeros() as usize;
+            let (kept, mut carry) = (&product[next - place..][..BITS], draw[0].get().zeros());
+            for index in 0..BITS {
+                let mut digit = kept[index].get();
+                carry = ripple_add(&mut digit, draw[index].get(), carry);
+                sum[index].set(digit);
             }
-            digits[BITS] = carry;
-            ones &= ones - 1;
+            sum[BITS].set(carry);
+            (product, place, ones) = (sum, next, ones & (ones - 1));
         }
-        index.0.copy_from_slice(&product[BITS..][..D]);
-        index
+        let whole = &product[BITS - place..][..D];
+        Binary(std::array::from_fn(|digit| whole[digit].get()))
     }
 
-    /// Moves on to the next draw, except in the `held` lanes.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, held: B) {
-        if held.any() { self.step(!held) } else { self.step(held.ones()) }
-    }
-
-    /// Multiplies a size of at most `USED` digits by the next draw, taken as a fraction.
+    /// Multiplies a size of at most `USED` digits by the draw, taken as a fraction.
     #[inline(always)]
     fn scale<const D: usize, const USED: usize>(&self, size: &Binary<B, D>) -> Binary<B, D> {
         let mut index = Binary::zero(size.0[0]);
         // Long multiplication from the lowest bit, keeping only the digits above the point.
-        for_each_bit(
-            &self.words[0],
-            &self.last,
-            #[inline(always)]
-            |_, bit| {
-                let mut overflow = index.0[0] & size.0[0] & bit;
-                for digit in 1..USED {
-                    let mut sum = overflow;
-                    overflow = full_add(&mut sum, size.0[digit] & bit, index.0[digit]);
-                    index.0[digit - 1] = sum;
-                }
-                index.0[USED - 1] = overflow;
-            },
-        );
+        for &bit in &self.draw[32 - BITS..32] {
+            let mut overflow = index.0[0] & size.0[0] & bit;
+            for digit in 1..USED {
+                let mut sum = overflow;
+                overflow = full_add(&mut sum, size.0[digit] & bit, index.0[digit]);
+                index.0[digit - 1] = sum;
+            }
+            index.0[USED - 1] = overflow;
+        }
         index
     }
+}
 
+impl<B: Bits> Pair<B> {
     #[inline(always)]
-    fn step(&mut self, lanes: B) {
-        // The places are split where the shift and the rotation wrap, so that no loop tests its index.
-        self.step_places::<21, 32>(lanes);
-        self.step_places::<9, 21>(lanes);
-        self.step_places::<0, 9>(lanes);
-        std::mem::swap(&mut self.last, &mut self.spare);
-    }
-
-    #[inline(always)]
-    fn step_places<const FIRST: usize, const END: usize>(&mut self, lanes: B) {
-        let ([a, b, c], d, next_d) = (&mut self.words, &*self.last, &mut *self.spare);
-        // From the top down, so that the bits of `b` shifted in are still the old ones.
-        for place in (FIRST..END).rev() {
-            let shifted = if FIRST >= 9 { b[place - 9] } else { lanes.zeros() };
-            let turned = if FIRST >= 21 { place - 21 } else { place + 11 };
-            let (old_a, old_c, mixed, kept) = (a[place], c[place], d[place] ^ b[place], d[turned]);
-            a[place] ^= lanes & mixed;
-            b[place] ^= lanes & (old_c ^ old_a);
-            c[place] ^= lanes & (old_a ^ shifted);
-            next_d[turned] = kept ^ (lanes & (mixed ^ kept));
+    fn copy(&mut self, lanes: B, from: &Self) {
+        for place in 0..32 {
+            self.a[place] = lanes.select(from.a[place], self.a[place]);
+            self.b[place] = lanes.select(from.b[place], self.b[place]);
         }
     }
 }
 
-/// Shows `take` each bit of the draw that two words make, with its place, lowest first.
+/// Works out some places of the next pair and of the draw, `a + d`. Returns that sum's carry.
 #[inline(always)]
-fn for_each_bit<B: Bits>(first: &Word<B>, last: &Word<B>, mut take: impl FnMut(usize, B)) {
-    let (mut carry, unused) = (first[0].zeros(), 32 - BITS);
-    for place in 0..unused {
-        carry = carry.majority(first[place], last[place]);
+fn step<B: Bits, const FIRST: usize, const END: usize>(
+    old: &Pair<B>,
+    now: &Pair<B>,
+    new: &mut Pair<B>,
+    draw: &mut Padded<B>,
+    mut carry: B,
+) -> B {
+    for place in FIRST..END {
+        let shifted = if FIRST >= SHIFT { old.b[place - SHIFT] } else { carry.zeros() };
+        let turned = if FIRST >= TURN { place - TURN } else { place + 32 - TURN };
+        let (mut a, d) = (now.a[place], now.a[turned] ^ old.a[turned]);
+        new.a[place] = now.b[place].parity(a, d);
+        new.b[place] = a.parity(old.b[place], shifted);
+        carry = ripple_add(&mut a, d, carry);
+        draw[place] = a;
     }
-    for place in unused..32 {
-        let mut bit = first[place];
-        carry = full_add(&mut bit, last[place], carry);
-        take(place - unused, bit);
-    }
+    carry
 }
