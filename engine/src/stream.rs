@@ -27,6 +27,11 @@ impl Stream {
     }
 
     #[inline]
+    pub(crate) fn words(&self) -> [u32; 4] {
+        self.0
+    }
+
+    #[inline]
     fn step(&mut self) {
         let [a, b, c, d] = self.0;
         let (c, d) = (c ^ a, d ^ b);

@@ -3,12 +3,14 @@
 //! Discarding needs no set-up, but slows as the board fills. A sweep's table is quick to draw from at any
 //! crowding, but slow to build. Every choice between them depends on the rules and the game's number alone.
 
+mod abreast;
 mod discard;
 mod sequence;
 mod spot;
 
-use std::{slice, sync::OnceLock};
+use std::sync::OnceLock;
 
+use abreast::Abreast;
 use discard::{Discarder, discarder};
 use sequence::{Sequence, sequence};
 
@@ -44,8 +46,8 @@ pub struct Sampler {
     discarder: Box<dyn Discarder>,
     /// Tried first, if the fleets are not meant to be uniform.
     sequence: Option<Box<dyn Sequence>>,
-    /// Whether discarding takes few tries.
-    is_roomy: bool,
+    /// Only if discarding takes few tries.
+    abreast: Option<Abreast>,
     /// The games before this one are drawn by discarding.
     first_from_table: u64,
     /// Built when first needed. If it proves too large, discarding goes on.
@@ -91,7 +93,7 @@ impl Sampler {
             rules: rules.clone(),
             discarder: discarder(rules),
             sequence: None,
-            is_roomy,
+            abreast: is_roomy.then(|| Abreast::new(rules)),
             first_from_table,
             table,
         })
@@ -114,7 +116,7 @@ impl Sampler {
             if let Some(table) = self.table_for(game) {
                 return table.draw(stream);
             }
-            self.discarder.draw(slice::from_mut(stream), places);
+            self.discarder.draw(stream, places);
         }
         Fleet::trusted(places.iter().copied())
     }
@@ -122,19 +124,18 @@ impl Sampler {
     /// Replaces `fleets` by those that [`Self::sample`] draws from these keys, several times faster.
     /// Under crowded rules it does nothing, and returns false. It is not part of the supported interface.
     #[doc(hidden)]
-    pub fn sample_many(&self, keys: impl Iterator<Item = Key>, fleets: &mut Fleets) -> bool {
-        if !self.is_roomy {
-            return false;
-        }
-        let mut streams: Vec<_> = keys.map(Stream::new).collect();
-        let places = fleets.overwrite(streams.len());
+    #[inline(always)]
+    pub fn sample_many(&self, keys: &[Key], fleets: &mut Fleets) -> bool {
+        let Some(abreast) = &self.abreast else { return false };
+        let places = fleets.overwrite(keys.len());
         let Some(sequence) = &self.sequence else {
-            self.discarder.draw(&mut streams, places);
+            abreast.draw(keys, places);
             return true;
         };
-        for (stream, places) in streams.iter_mut().zip(places.chunks_exact_mut(self.rules.ships().len())) {
+        for (&key, places) in keys.iter().zip(places.chunks_exact_mut(self.rules.ships().len())) {
+            let stream = &mut Stream::new(key);
             if !sequence.lay(stream, places) {
-                self.discarder.draw(slice::from_mut(stream), places);
+                self.discarder.draw(stream, places);
             }
         }
         true

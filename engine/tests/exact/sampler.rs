@@ -44,13 +44,24 @@ fn crowded_fleets_pass_a_chi_square_test_against_a_listing() {
 
 #[test]
 fn fleets_drawn_together_are_those_drawn_alone() {
-    // One draw drops the first fleet, and the second takes several.
-    for rules in
-        [Rules::classic(), rules("26x26", &[2; 20], Touching::Corners), rules("1x1", &[1], Touching::Any)]
-    {
-        let (keys, mut fleets) = (Keys::new(1, Purpose::Fleet(0), 0), Fleets::new(&rules));
-        assert!(Sampler::new(&rules).unwrap().sample_many(keys.take(300), &mut fleets));
-        assert!(fleets.iter().eq(draws(&rules, 0).take(300)));
+    // One draw drops most of these fleets. The longer ones take several, and the third has many unfair draws.
+    let fleets: [(_, &[_]); 7] = [
+        ("10x10", &[5, 4, 3, 3, 2]),
+        ("26x26", &[2; 14]),
+        ("11x11", &[1; 8]),
+        ("3x17", &[9, 3, 2, 1]),
+        ("26x2", &[13, 2, 1]),
+        ("1x9", &[3, 2]),
+        ("1x1", &[1]),
+    ];
+    for (board, ships) in fleets {
+        for touching in [Touching::Any, Touching::Corners, Touching::None] {
+            let rules = rules(board, ships, touching);
+            let keys: Vec<_> = Keys::new(1, Purpose::Fleet(0), 0).take(2000).collect();
+            let mut fleets = Fleets::new(&rules);
+            assert!(Sampler::new(&rules).unwrap().sample_many(&keys, &mut fleets));
+            assert!(fleets.iter().eq(draws(&rules, 0).take(keys.len())), "{board} {touching}");
+        }
     }
 }
 
@@ -60,7 +71,7 @@ fn ships_laid_in_sequence_are_legal_and_the_same_together_as_alone() {
     for rules in [Rules::classic(), rules("1x8", &[2, 2, 2], Touching::None)] {
         let sampler = Sampler::new(&rules).unwrap().in_sequence();
         let (keys, mut fleets) = (Keys::new(1, Purpose::Fleet(0), 0).take(300), Fleets::new(&rules));
-        assert!(sampler.sample_many(keys.clone(), &mut fleets));
+        assert!(sampler.sample_many(&keys.clone().collect::<Vec<_>>(), &mut fleets));
         assert!(fleets.iter().eq(keys.map(|key| sampler.sample(0, &mut Stream::new(key)))));
         assert!(fleets.places().all(|places| Fleet::new(places, &rules).is_ok()));
     }

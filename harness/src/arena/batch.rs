@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use gunnery_engine::{Fault, Fleet, Fleets, Key, Keys, Purpose, Rules};
-use gunnery_strategies::Deck;
+use gunnery_strategies::{Deck, Lockstep};
 
 use super::{Conditions, side::Hider};
 
@@ -29,12 +29,12 @@ impl Batch {
     ) -> Result<(), (u64, Fault)> {
         let count = (games.end - games.start) as usize;
         let keys = |purpose| Keys::new(conditions.seed, purpose, games.start).take(count);
-        if !hider
-            .sampler()
-            .is_some_and(|sampler| sampler.sample_many(keys(Purpose::Fleet(seat)), &mut self.fleets))
-        {
+        self.keys.clear();
+        self.keys.extend(keys(Purpose::Fleet(seat)));
+        let place = |sampler| Lockstep::place(sampler, &self.keys, &mut self.fleets, conditions.simd);
+        if !hider.sampler().is_some_and(place) {
             self.fleets.clear();
-            for (game, key) in games.clone().zip(keys(Purpose::Fleet(seat))) {
+            for (game, &key) in games.clone().zip(&self.keys) {
                 let fleet = hider.place(conditions.starts_match(game), &conditions.rules, game, key);
                 self.fleets.push(&fleet.map_err(|fault| (game, fault))?);
             }

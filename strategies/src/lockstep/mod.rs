@@ -21,8 +21,9 @@ mod vector;
 mod view;
 mod wreck;
 
+use bits::{Bits, kernel};
 pub use deck::Deck;
-use gunnery_engine::{Fault, Rules};
+use gunnery_engine::{Fault, Fleets, Key, Rules, Sampler};
 use lanes::Lanes;
 use vector::with_bits;
 
@@ -56,6 +57,11 @@ impl Lockstep {
         let forms: Vec<Textbook> =
             strategies.iter().map(|strategy| strategy.textbook).collect::<Option<_>>()?;
         with_bits!(simd, bits => Self(Box::new(Lanes::new(rules, &forms, bits))))
+    }
+
+    /// [`Sampler::sample_many`], compiled for an instruction set.
+    pub fn place(sampler: &Sampler, keys: &[Key], fleets: &mut Fleets, simd: Simd) -> bool {
+        with_bits!(simd, bits => kernel!(bits, sampler.sample_many(keys, fleets))).unwrap_or(false)
     }
 
     /// Plays every game of the decks, one deck for each strategy, unless `stop` interrupts.

@@ -1,0 +1,227 @@
+//! Discarding for many games at once, which gives the very fleets of [`discard`](super::discard).
+//!
+//! Each game has a lane in arrays of small integers, and every step is a loop over the lanes that the compiler
+//! turns into vector code. It is all inlined, so that the caller chooses the instruction set.
+
+use super::discard::{Throw, throws};
+use crate::{Axis, Board, Key, Place, Rules, Stream, Touching};
+
+const LANES: usize = u64::BITS as usize;
+
+type Lanes<T> = [T; LANES];
+
+pub(super) struct Abreast {
+    throws: Vec<Throw>,
+    ships: Vec<Ship>,
+    touching: Touching,
+}
+
+/// A ship's places: the horizontal ones row by row, and then the vertical ones.
+struct Ship {
+    places: Vec<Place>,
+    horizontal: u16,
+    /// The places that start in one row, by axis.
+    per_row: [u16; 2],
+    /// 2¹⁵ over each of those, since vectors cannot divide. That is exact enough for any board.
+    inverse: [u16; 2],
+    length: u8,
+}
+
+/// Where one ship fell in each lane.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Fall {
+    place: Lanes<u16>,
+    top: Lanes<u8>,
+    left: Lanes<u8>,
+    bottom: Lanes<u8>,
+    right: Lanes<u8>,
+}
+
+impl Fall {
+    const EMPTY: Self = Self { place: [0; _], top: [0; _], left: [0; _], bottom: [0; _], right: [0; _] };
+}
+
+impl Abreast {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let ships = rules.ships().iter().map(|kind| Ship::new(rules.board(), kind.length())).collect();
+        Self { throws: throws(rules), ships, touching: rules.touching() }
+    }
+
+    /// Draws a legal fleet from each key, and writes their places one after another.
+    #[inline(always)]
+    pub(super) fn draw(&self, keys: &[Key], places: &mut [Place]) {
+        let ships = self.ships.len();
+        let mut falls = vec![Fall::EMPTY; ships];
+        let (mut streams, mut games) = ([[0; LANES]; 4], [0; LANES]);
+        let (mut waiting, mut busy) = (keys.iter().enumerate(), 0);
+        loop {
+            for (lane, (game, key)) in each_lane(!busy).zip(&mut waiting) {
+                for (words, word) in streams.iter_mut().zip(key.words()) {
+                    words[lane] = word;
+                }
+                (games[lane], busy) = (game, busy | 1 << lane);
+            }
+            if busy == 0 {
+                return;
+            }
+            let done = busy & self.try_once(&mut streams, &mut falls);
+            for lane in each_lane(done) {
+                let fleet = &mut places[games[lane] * ships..][..ships];
+                for ((place, ship), fall) in fleet.iter_mut().zip(&self.ships).zip(&falls) {
+                    *place = ship.places[usize::from(fall.place[lane])];
+                }
+            }
+            busy ^= done;
+        }
+    }
+
+    /// Drops the ships, and returns a bit for each lane where none clashed and every draw was fair.
+    #[inline(always)]
+    fn try_once(&self, streams: &mut [Lanes<u32>; 4], falls: &mut [Fall]) -> u64 {
+        let mut legal = [true; LANES];
+        for Throw { ships, least_rest } in &self.throws {
+            let mut rest = next_draws(streams, &legal);
+            for ship in ships.clone() {
+                let (earlier, later) = falls.split_at_mut(ship);
+                self.ships[ship].throw(&mut rest, &mut later[0]);
+                for other in earlier {
+                    self.check_gap(&later[0], other, &mut legal);
+                }
+            }
+            check_fair(&rest, *least_rest, &mut legal);
+        }
+        let mut bits = 0;
+        for (eighth, flags) in legal.as_chunks::<8>().0.iter().enumerate() {
+            // The multiplication gathers the lowest bit of each byte into the top byte.
+            let gathered = u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            bits |= gathered << (8 * eighth);
+        }
+        bits
+    }
+
+    #[inline(always)]
+    fn check_gap(&self, one: &Fall, other: &Fall, legal: &mut Lanes<bool>) {
+        // A step both down and across counts as two only if ships may meet at a corner.
+        let (least, diagonal) = match self.touching {
+            Touching::Any => (1, 0),
+            Touching::Corners => (2, 1),
+            Touching::None => (2, 0),
+        };
+        for (i, legal) in legal.iter_mut().enumerate() {
+            let down =
+                one.top[i].saturating_sub(other.bottom[i]) | other.top[i].saturating_sub(one.bottom[i]);
+            let across =
+                one.left[i].saturating_sub(other.right[i]) | other.left[i].saturating_sub(one.right[i]);
+            *legal &= (down | across).wrapping_add(down & across & diagonal) >= least;
+        }
+    }
+}
+
+impl Ship {
+    fn new(board: Board, length: usize) -> Self {
+        let places: Vec<_> = board.places(length).collect();
+        let horizontal = places.iter().filter(|place| place.axis() == Axis::Horizontal).count() as u16;
+        let columns = board.columns() as u16;
+        let per_row = [(columns + 1).saturating_sub(length as u16).max(1), columns];
+        let inverse = per_row.map(|count| ((1 << 15) + count / 2) / count);
+        Self { places, horizontal, per_row, inverse, length: length as u8 }
+    }
+
+    /// Multiplies each draw, a fraction, by the number of places. The whole part is the place, and the rest is kept.
+    #[inline(always)]
+    fn throw(&self, rest: &mut Draws, fall: &mut Fall) {
+        let (count, reach) = (self.places.len() as u16, self.length - 1);
+        let Self { horizontal, per_row, inverse, .. } = *self;
+        // As one loop over the lanes, this is not vectorised.
+        let mut places = [0; LANES];
+        for digits in rest {
+            for (digit, carry) in digits.iter_mut().zip(&mut places) {
+                let (low, high) = (digit.wrapping_mul(count), high_product(*digit, count));
+                *digit = low.wrapping_add(*carry);
+                // The usual test for a carry becomes an instruction that vectors lack.
+                *carry = high.wrapping_add((*digit != low.saturating_add(*carry)).into());
+            }
+        }
+        fall.place = places;
+        for (lane, &place) in places.iter().enumerate() {
+            let vertical = u16::from(place >= horizontal).wrapping_neg();
+            let by_axis = |[across, down]: [u16; 2]| across ^ ((across ^ down) & vertical);
+            let index = place.wrapping_sub(horizontal & vertical);
+            let row = high_product(index << 1 | 1, by_axis(inverse));
+            let column = index.wrapping_sub(row.wrapping_mul(by_axis(per_row)));
+            (fall.top[lane], fall.left[lane]) = (row as u8, column as u8);
+            fall.bottom[lane] = (row as u8).wrapping_add(reach & vertical as u8);
+            fall.right[lane] = (column as u8).wrapping_add(reach & !vertical as u8);
+        }
+    }
+}
+
+/// A 64-bit number for each lane, as four digits from the lowest.
+type Draws = [Lanes<u16>; 4];
+
+/// A draw from each stream. One whose try has already failed does not move on.
+#[inline(always)]
+fn next_draws(streams: &mut [Lanes<u32>; 4], legal: &Lanes<bool>) -> Draws {
+    let mut draws = [[0; LANES]; 4];
+    for lane in 0..LANES {
+        let old = [streams[0][lane], streams[1][lane], streams[2][lane], streams[3][lane]];
+        let mut stream = Stream::new(Key::new(old));
+        for half in 0..2 {
+            let draw = stream.next_u32();
+            (draws[2 * half][lane], draws[2 * half + 1][lane]) = (draw as u16, (draw >> 16) as u16);
+        }
+        let moves = u32::from(legal[lane]).wrapping_neg();
+        for word in 0..4 {
+            streams[word][lane] ^= moves & (stream.words()[word] ^ old[word]);
+        }
+    }
+    draws
+}
+
+#[inline(always)]
+fn check_fair(rest: &Draws, least: u64, legal: &mut Lanes<bool>) {
+    for (lane, legal) in legal.iter_mut().enumerate() {
+        let mut is_fair = true;
+        for (place, digits) in rest.iter().enumerate() {
+            let least = (least >> (16 * place)) as u16;
+            is_fair = (digits[lane] > least) | (is_fair & (digits[lane] == least));
+        }
+        *legal &= is_fair;
+    }
+}
+
+#[inline(always)]
+fn high_product(a: u16, b: u16) -> u16 {
+    ((u32::from(a) * u32::from(b)) >> 16) as u16
+}
+
+#[inline(always)]
+fn each_lane(mut lanes: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % LANES);
+        lanes &= lanes.wrapping_sub(1);
+        lane
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_place_of_every_ship_is_worked_out_from_its_number() {
+        for (columns, length) in (1..=26).flat_map(|columns| (1..=26).map(move |length| (columns, length))) {
+            let ship = Ship::new(Board::new(26, columns).unwrap(), length);
+            let (count, mut fall) = (ship.places.len(), Fall::EMPTY);
+            for (number, place) in ship.places.iter().enumerate() {
+                let mut draws = [[u16::MAX; LANES]; 4];
+                draws[3] = [(((2 * number + 1) << 15) / count) as u16; LANES];
+                ship.throw(&mut draws, &mut fall);
+                let (start, end) = (place.start(), place.end());
+                let sides = [fall.top, fall.left, fall.bottom, fall.right].map(|side| usize::from(side[0]));
+                assert_eq!(sides, [start.row(), start.column(), end.row(), end.column()], "{place}");
+            }
+        }
+    }
+}
