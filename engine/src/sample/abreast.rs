@@ -19,12 +19,15 @@ pub(super) struct Abreast {
 /// A ship's places: the horizontal ones row by row, and then the vertical ones.
 struct Ship {
     places: Vec<Place>,
+    /// Their number, in every lane: multiplying by one shared number compiles to twice the work.
+    count: Lanes<u16>,
     horizontal: u16,
     /// The places that start in one row, by axis.
     per_row: [u16; 2],
     /// 2¹⁵ over each of those, since vectors cannot divide. That is exact enough for any board.
     inverse: [u16; 2],
-    length: u8,
+    /// From its first cell to its last.
+    reach: u8,
 }
 
 /// Where one ship fell in each lane.
@@ -125,18 +128,24 @@ impl Ship {
         let columns = board.columns() as u16;
         let per_row = [(columns + 1).saturating_sub(length as u16).max(1), columns];
         let inverse = per_row.map(|count| ((1 << 15) + count / 2) / count);
-        Self { places, horizontal, per_row, inverse, length: length as u8 }
+        Self {
+            count: [places.len() as u16; _],
+            places,
+            horizontal,
+            per_row,
+            inverse,
+            reach: length as u8 - 1,
+        }
     }
 
     /// Multiplies each draw, a fraction, by the number of places. The whole part is the place, and the rest is kept.
     #[inline(always)]
     fn throw(&self, rest: &mut Draws, fall: &mut Fall) {
-        let (count, reach) = (self.places.len() as u16, self.length - 1);
-        let Self { horizontal, per_row, inverse, .. } = *self;
+        let Self { horizontal, per_row, inverse, reach, .. } = *self;
         // As one loop over the lanes, this is not vectorised.
         let mut places = [0; LANES];
         for digits in rest {
-            for (digit, carry) in digits.iter_mut().zip(&mut places) {
+            for ((digit, carry), &count) in digits.iter_mut().zip(&mut places).zip(&self.count) {
                 let (low, high) = (digit.wrapping_mul(count), high_product(*digit, count));
                 *digit = low.wrapping_add(*carry);
                 // The usual test for a carry becomes an instruction that vectors lack.

@@ -42,13 +42,14 @@ impl<B: Bits> Lanes<B> {
         }
     }
 
-    /// Plays the decks out, showing `watch` each side after each of its volleys.
+    /// Plays the decks out, showing `watch` each side after each of its volleys. `stop` is asked before each deal.
     #[inline(always)]
     pub(super) fn play_watched(
         &mut self,
         decks: &[&Deck],
+        stop: &dyn Fn() -> bool,
         finish: &mut Vec<Finish>,
-        mut watch: impl FnMut(&Self, usize) -> Result<(), Fault>,
+        mut watch: impl FnMut(&Self, usize),
     ) -> Result<(), Fault> {
         let total = decks[0].games();
         finish.clear();
@@ -61,11 +62,14 @@ impl<B: Bits> Lanes<B> {
                 if self.next == total {
                     return Ok(());
                 }
+                if stop() {
+                    return Err(Fault::Interrupted);
+                }
                 self.deal(decks, idle.min(total - self.next));
             }
             for mover in 0..self.sides.len() {
                 self.volley(mover)?;
-                watch(self, mover)?;
+                watch(self, mover);
             }
         }
     }
@@ -127,7 +131,6 @@ impl<B: Bits> Table for Lanes<B> {
         stop: &dyn Fn() -> bool,
         finish: &mut Vec<Finish>,
     ) -> Result<(), Fault> {
-        let watch = |_: &Self, _| if stop() { Err(Fault::Interrupted) } else { Ok(()) };
-        kernel!(self.playing, self.play_watched(decks, finish, watch))
+        kernel!(self.playing, self.play_watched(decks, stop, finish, |_, _| {}))
     }
 }

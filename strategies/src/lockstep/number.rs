@@ -152,6 +152,10 @@ impl<B: Bits> Unary<B> {
     /// Sets it to 0 in some lanes.
     #[inline(always)]
     pub(super) fn clear(&mut self, lanes: B) {
+        // Most tallies have one entry, and setting up a loop would cost more than the work.
+        if let [more] = &mut self.0[..] {
+            return *more &= !lanes;
+        }
         for more in &mut self.0 {
             *more &= !lanes;
         }
@@ -159,6 +163,9 @@ impl<B: Bits> Unary<B> {
 
     #[inline(always)]
     pub(super) fn increment(&mut self, mut lanes: B) {
+        if let [more] = &mut self.0[..] {
+            return *more |= lanes;
+        }
         for more in &mut self.0 {
             (*more, lanes) = (*more | lanes, *more & lanes);
         }

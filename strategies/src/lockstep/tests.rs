@@ -37,9 +37,8 @@ fn lockstep<B: Bits>(rules: &Rules, names: &[&str], decks: &[&Deck], bits: B) ->
                 });
             }
         }
-        Ok(())
     };
-    Lanes::new(rules, &forms, bits).play_watched(decks, &mut finish, watch).unwrap();
+    Lanes::new(rules, &forms, bits).play_watched(decks, &|| false, &mut finish, watch).unwrap();
     assert!(finish.iter().zip(&shots).all(|(finish, shots)| usize::from(finish.shots) == shots[0].len()));
     shots
 }
