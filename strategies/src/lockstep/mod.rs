@@ -7,6 +7,7 @@
 mod bits;
 mod deck;
 mod density;
+mod flags;
 mod grid;
 mod hunt;
 mod lanes;

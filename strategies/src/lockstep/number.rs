@@ -46,6 +46,27 @@ impl<B: Bits, const D: usize> Binary<B, D> {
         !differs
     }
 
+    #[inline(always)]
+    pub(super) fn differs(&self, other: &Self) -> B {
+        let mut differs = self.0[0].zeros();
+        for place in 0..D {
+            differs |= self.0[place] ^ other.0[place];
+        }
+        differs
+    }
+
+    /// Becomes the other number, in those of some lanes where that is higher.
+    #[inline(always)]
+    pub(super) fn raise(&mut self, lanes: B, other: &Self) {
+        let mut below = lanes.zeros();
+        for place in 0..D {
+            below = below.majority(!self.0[place], other.0[place]);
+        }
+        for place in 0..D {
+            self.0[place] = (lanes & below).select(other.0[place], self.0[place]);
+        }
+    }
+
     /// Adds 2 to the power `place` in some lanes, and returns those that wrapped.
     #[inline(always)]
     pub(super) fn add_at(&mut self, place: usize, mut carry: B) -> B {
