@@ -90,20 +90,20 @@ fn count_row<B: Bits, const D: usize>(flags: &Flags<B>, row: usize, counts: &mut
     let (eights, odd) = flags.over(row).as_chunks::<2>();
     if let [four] = odd {
         let runs = flags.runs(*four, columns);
-        for column in 0..columns {
+        for (column, digits) in (0..columns).zip(&mut *counts) {
             let mut count = zero;
             count.add_four(at(runs, column));
-            counts[column] = count.0;
+            *digits = count.0;
         }
     } else {
         counts.fill(zero.0);
     }
     for &[first, second] in eights {
         let (first, second) = (flags.runs(first, columns), flags.runs(second, columns));
-        for column in 0..columns {
-            let mut count = Binary(counts[column]);
+        for (column, digits) in (0..columns).zip(&mut *counts) {
+            let mut count = Binary(*digits);
             count.add_eight(at(first, column), at(second, column));
-            counts[column] = count.0;
+            *digits = count.0;
         }
     }
 }

@@ -149,14 +149,14 @@ fn step<B: Bits, const FIRST: usize, const END: usize>(
     draw: &mut Padded<B>,
     mut carry: B,
 ) -> B {
-    for place in FIRST..END {
+    for (place, drawn) in (FIRST..END).zip(&mut draw[FIRST..END]) {
         let shifted = if FIRST >= SHIFT { old.b[place - SHIFT] } else { carry.zeros() };
         let turned = if FIRST >= TURN { place - TURN } else { place + 32 - TURN };
         let (mut a, d) = (now.a[place], now.a[turned] ^ old.a[turned]);
         new.a[place] = now.b[place].parity(a, d);
         new.b[place] = a.parity(old.b[place], shifted);
         carry = ripple_add(&mut a, d, carry);
-        draw[place] = a;
+        *drawn = a;
     }
     carry
 }
