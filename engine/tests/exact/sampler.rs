@@ -54,14 +54,19 @@ fn fleets_drawn_together_are_those_drawn_alone() {
         ("1x9", &[3, 2]),
         ("1x1", &[1]),
     ];
-    for (board, ships) in fleets {
-        for touching in [Touching::Any, Touching::Corners, Touching::None] {
-            let rules = rules(board, ships, touching);
-            let keys: Vec<_> = Keys::new(1, Purpose::Fleet(0), 0).take(2000).collect();
-            let mut fleets = Fleets::new(&rules);
-            assert!(Sampler::new(&rules).unwrap().sample_many(&keys, &mut fleets));
-            assert!(fleets.iter().eq(draws(&rules, 0).take(keys.len())), "{board} {touching}");
-        }
+    let touchings = [Touching::Any, Touching::Corners, Touching::None];
+    let all =
+        fleets.into_iter().flat_map(|(board, ships)| touchings.map(|touching| rules(board, ships, touching)));
+    for rules in all.chain([rules("26x26", &[2; 20], Touching::Corners)]) {
+        let keys: Vec<_> = Keys::new(1, Purpose::Fleet(0), 0).take(2000).collect();
+        let mut fleets = Fleets::new(&rules);
+        assert!(Sampler::new(&rules).unwrap().sample_many(&keys, &mut fleets));
+        assert!(
+            fleets.iter().eq(draws(&rules, 0).take(keys.len())),
+            "{} {}",
+            rules.board(),
+            rules.touching()
+        );
     }
 }
 

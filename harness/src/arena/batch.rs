@@ -27,10 +27,8 @@ impl Batch {
         seat: u8,
         games: Range<u64>,
     ) -> Result<(), (u64, Fault)> {
-        let keys = |purpose| {
-            let mut keys = Keys::new(conditions.seed, purpose, games.start);
-            games.clone().map(move |_| keys.next_key())
-        };
+        let count = (games.end - games.start) as usize;
+        let keys = |purpose| Keys::new(conditions.seed, purpose, games.start).take(count);
         self.keys.clear();
         self.keys.extend(keys(Purpose::Fleet(seat)));
         let place = |sampler| Lockstep::place(sampler, &self.keys, &mut self.fleets, conditions.simd);

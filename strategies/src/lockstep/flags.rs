@@ -116,7 +116,7 @@ impl<B: Bits> Flags<B> {
                 room[i] = shared_room[i] & allowed[i] & (untried[i] | open[i] | demands.keeps_pending);
             }
             // A walk may run off the board, into cells that have no room.
-            let reach = span + 2 * self.room.stride();
+            let reach = self.room.span_with_margin();
             for squadron in both {
                 for ship in &mut squadron.ships {
                     ship.afloat = known.afloat[ship.kind.index()].0[ship.rank];

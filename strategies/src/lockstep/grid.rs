@@ -33,6 +33,12 @@ impl<B: Bits> Grid<B> {
         self.board.rows() * self.stride()
     }
 
+    /// A pass that runs on through the empty rows below the board.
+    #[inline(always)]
+    pub(super) fn span_with_margin(&self) -> usize {
+        self.span() + Self::MARGIN_ROWS * self.stride()
+    }
+
     /// For each cell, the one that is so many rows down and columns right.
     #[inline(always)]
     pub(super) fn shifted(&self, span: usize, down: isize, right: isize) -> &[B] {
