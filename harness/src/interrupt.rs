@@ -1,33 +1,49 @@
-//! Turns Ctrl-C and SIGTERM into a flag that long work polls, so that it can save and tidy up.
+//! What belongs to the whole process: its signals and its panic hook.
 
 use std::{
-    cell::OnceCell,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    panic,
+    sync::{Arc, LazyLock, Once, atomic::AtomicBool},
 };
 
-static SIGNALLED: AtomicBool = AtomicBool::new(false);
+use gunnery_experiments::Cancel;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-thread_local! {
-    static CANCELLED: OnceCell<Arc<AtomicBool>> = const { OnceCell::new() };
-}
+static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From here on, a signal sets the flag and no longer ends the process.
+/// From here on, a signal requests the [`token`] and no longer ends the process.
 pub(crate) fn catch() {
-    // It fails only if a handler is already in place, which is as good.
-    let _ = ctrlc::set_handler(|| SIGNALLED.store(true, Ordering::Relaxed));
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| {
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+            signal_hook::flag::register(signal, Arc::clone(&SIGNALLED)).expect("these signals can be caught");
+        }
+    });
 }
 
-/// Gives this thread a second reason to stop, for the rest of its life.
-pub(crate) fn watch(cancelled: Arc<AtomicBool>) {
-    CANCELLED.with(|flag| drop(flag.set(cancelled)));
+/// SIGHUP, where it is known not to be ignored. A handler would undo `nohup`.
+fn hang_up() -> Option<i32> {
+    const SIGHUP: i32 = 1;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    (u128::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
 }
 
-/// Whether the user has asked to stop, or this thread's work is no longer wanted.
-#[inline]
+/// The token that Ctrl-C requests.
+pub(crate) fn token() -> Cancel {
+    Arc::clone(&SIGNALLED).into()
+}
+
+/// Whether the user has asked to stop.
 pub(crate) fn requested() -> bool {
-    let is_set = |flag: &AtomicBool| flag.load(Ordering::Relaxed);
-    is_set(&SIGNALLED) || CANCELLED.try_with(|flag| flag.get().is_some_and(|flag| is_set(flag))) == Ok(true)
+    token().is_requested()
+}
+
+/// A player's panic is reported once, as its fault; any other goes to the hook that was there before.
+pub(crate) fn quiet_players_panics() {
+    let previous = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if !gunnery_experiments::claim_panic(info) {
+            previous(info);
+        }
+    }));
 }

@@ -23,20 +23,12 @@
 //! # Ok::<(), gunnery::Error>(())
 //! ```
 
-mod arena;
-mod bot;
 mod cli;
-mod error;
-mod experiment;
-mod input;
 mod interrupt;
 mod output;
 mod report;
-mod stats;
-mod store;
 
 pub use cli::main;
-pub use error::Error;
 pub use experiment::{Comparison, Experiment, Pairing, Results, Standing, Summary};
 pub use gunnery_engine::{
     Answers, AnyShooter, Attack, Axis, Bitboard, Board, BoardError, Cell, Cells, Count, Debrief, ExactError,
@@ -44,5 +36,7 @@ pub use gunnery_engine::{
     ParseSettingError, Place, Placer, Posterior, Purpose, Referee, Rules, RulesBuilder, RulesError,
     SampleError, Sampler, Score, Shooter, Shot, Stream, Touching, Turns, View, Volley,
 };
+pub use gunnery_experiments::Error;
+use gunnery_experiments::{arena, bot, experiment, input, stats, store};
 pub use gunnery_strategies::{BuildError, Options, ParseSimdError, Placement, Registry, Simd, Strategy};
 pub use stats::{Interval, Verdict};

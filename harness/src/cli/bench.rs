@@ -17,7 +17,7 @@ use super::{
 use crate::{
     Error, Experiment, Results,
     experiment::Plan,
-    output::{self, Format, Table, Value, row},
+    output::{self, Format, Printable, Table, Value, row},
 };
 
 /// A signature is the total of the shots in this many games of seed 1.

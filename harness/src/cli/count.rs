@@ -3,7 +3,7 @@ use gunnery_strategies::Registry;
 use super::args::position::PositionArgs;
 use crate::{
     Error,
-    output::{Format, Table, Value, row},
+    output::{Format, Printable, Table, Value, row},
 };
 
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use gunnery_strategies::Registry;
 use super::args::position::{Position, PositionArgs};
 use crate::{
     Error,
-    output::{self, Chart, Format, Table, Value, counted, row},
+    output::{self, Chart, Format, Printable, Table, Value, counted, row},
 };
 
 /// The cells listed under the drawn board.

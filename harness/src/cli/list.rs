@@ -3,7 +3,7 @@ use gunnery_strategies::Registry;
 
 use crate::{
     Error,
-    output::{self, Format, Table, row},
+    output::{self, Format, Printable, Table, row},
 };
 
 #[derive(clap::Args)]

@@ -27,7 +27,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use gunnery_strategies::Registry;
 
-use crate::{Error, input, output};
+use crate::{Error, input, interrupt, output};
 
 /// Battleship strategy research and benchmarking
 #[derive(Parser)]
@@ -78,7 +78,20 @@ enum Command {
 /// Runs the whole command line with the strategies and placements of a registry.
 pub fn main(registry: Registry) -> ExitCode {
     let registry = input::with_file_placement(registry, input::StoredFleets::new());
-    let result = match Cli::parse().command {
+    interrupt::quiet_players_panics();
+    let result = interrupt::token().scope(|| execute(Cli::parse().command, registry));
+    match result {
+        Ok(()) | Err(Error::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Error::Interrupted) => ExitCode::from(130),
+        Err(error) => {
+            output::note(format_args!("error: {error}"));
+            ExitCode::from(if matches!(error, Error::BadInput(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn execute(command: Command, registry: Registry) -> Result<(), Error> {
+    match command {
         Command::Run(args) => run::execute(args, registry),
         Command::Replay(args) => replay::execute(args, registry),
         Command::Compare(args) => compare::execute(args, registry),
@@ -96,14 +109,6 @@ pub fn main(registry: Registry) -> ExitCode {
         Command::List(args) => list::execute(args, registry),
         Command::Completions(args) => completions::execute(args, registry),
         Command::Man(args) => man::execute(args, registry),
-    };
-    match result {
-        Ok(()) | Err(Error::ClosedPipe) => ExitCode::SUCCESS,
-        Err(error @ Error::Interrupted) => ExitCode::from(error.exit_status()),
-        Err(error) => {
-            output::note(format_args!("error: {error}"));
-            ExitCode::from(error.exit_status())
-        }
     }
 }
 

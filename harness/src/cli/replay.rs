@@ -7,7 +7,7 @@ use crate::{
     Error,
     arena::{Foul, Record, Step},
     input::{parse_number, spell_volley},
-    output::{self, Chart, Format, Table, counted, printable, row, side_by_side},
+    output::{self, Chart, Format, Printable, Table, counted, printable, row, side_by_side},
 };
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use gunnery_strategies::Registry;
 use super::args::{limits::LimitArgs, rules::RulesArgs};
 use crate::{
     Error,
-    output::{Format, Table, row},
+    output::{Format, Printable, Table, row},
 };
 
 const WHAT_FITS: &str =

@@ -1,4 +1,4 @@
-use super::{Table, row};
+use super::{Printable, Table, row};
 
 /// The most characters in one histogram.
 const WIDTH: usize = 50;

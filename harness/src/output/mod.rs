@@ -5,8 +5,6 @@
 mod bars;
 mod chart;
 mod table;
-mod text;
-mod value;
 
 use std::{
     fmt::Display,
@@ -15,9 +13,12 @@ use std::{
 
 pub(crate) use bars::histograms;
 pub(crate) use chart::{Chart, side_by_side};
-pub(crate) use table::{Table, row};
-pub(crate) use text::{counted, grouped, printable, spreadsheet_safe};
-pub(crate) use value::Value;
+pub(crate) use gunnery_experiments::{
+    row,
+    table::{Table, Value},
+    text::{counted, grouped, printable},
+};
+pub(crate) use table::Printable;
 
 use crate::Error;
 

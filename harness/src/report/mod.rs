@@ -11,18 +11,20 @@ mod study;
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use gunnery_strategies::Registry;
 
 use self::study::Study;
-use crate::{Error, store::Saved};
-
-const PAGE: &str = "report.html";
-/// The class of the root element of every file written here, by which it is known again.
-const MARKER: &str = "gunnery-report";
+use crate::{
+    Error,
+    store::{
+        Saved,
+        report_files::{MARKER, PAGE, is_report_file},
+    },
+};
 
 /// The name and text of each file, the page first.
 pub(crate) struct Report(Vec<(String, String)>);
@@ -68,17 +70,6 @@ impl Report {
         }
         Ok(paths)
     }
-}
-
-/// Whether a report wrote this file under this name. A plot that someone has renamed is theirs.
-pub(crate) fn is_report_file(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let plot = name.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-').strip_suffix(".svg");
-    let mut start = Vec::new();
-    (name == PAGE || plot.is_some_and(|plot| section::PLOTS.contains(&plot)))
-        && path.is_file()
-        && File::open(path).and_then(|file| file.take(100).read_to_end(&mut start)).is_ok()
-        && String::from_utf8_lossy(&start).contains(MARKER)
 }
 
 fn replace(folder: &Path, path: &Path, text: &str) -> io::Result<()> {

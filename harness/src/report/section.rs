@@ -5,19 +5,8 @@ use serde::Serialize;
 use crate::{
     output::{Table, Value},
     stats::Interval,
+    store::report_files::PLOTS,
 };
-
-/// The name of every plot's file, without its number and extension.
-pub(super) const PLOTS: &[&str] = &[
-    "distribution",
-    "cumulative",
-    "means",
-    "placement",
-    "differences",
-    "standings",
-    "cross-table",
-    "side-by-side",
-];
 
 #[derive(Default, Serialize)]
 pub(super) struct Section {

@@ -6,6 +6,7 @@ use crate::{
     Error,
     bot::{self, Bot, ProtocolLog, Terms},
     interrupt,
+    output::note,
 };
 
 const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -71,7 +72,7 @@ impl TermsArgs {
         let open = |path: &PathBuf| {
             let unwritable =
                 |error| Error::input(format!("cannot write {path:?} for --log-protocol: {error}"));
-            ProtocolLog::create(path).map(Arc::new).map_err(unwritable)
+            ProtocolLog::create(path, |warning| note(warning)).map(Arc::new).map_err(unwritable)
         };
         let log = self.log_protocol.as_ref().map(open).transpose()?;
         interrupt::catch();

@@ -129,7 +129,9 @@ pub(crate) fn plan_with_bots(
     }
     let registry = bots.register_with(registry, &stored)?;
     experiment.bots = stored.into_iter().chain(given).collect();
-    Plan::new(&experiment, &registry)
+    let mut plan = Plan::new(&experiment, &registry)?;
+    plan.cancel = crate::interrupt::token();
+    Ok(plan)
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {

@@ -6,7 +6,7 @@ use gunnery_strategies::{Placement, Registry, Simd};
 use crate::{
     Error,
     arena::{Conditions, Record},
-    output::{Format, Table, print_line, row},
+    output::{Format, Printable, Table, print_line, row},
 };
 
 const STRATEGIES: [&str; 6] = ["random", "hunt-target", "parity", "density", "exact", "admiral"];

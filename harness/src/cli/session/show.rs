@@ -3,7 +3,7 @@
 use crate::{
     Error,
     experiment::{Comparison, Mode, Results},
-    output::{Format, Table, Value, counted, grouped, histograms, note, print, printable, row},
+    output::{Format, Printable, Table, Value, counted, grouped, histograms, note, print, printable, row},
     stats::{Interval, Verdict},
 };
 

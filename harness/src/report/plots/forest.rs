@@ -71,7 +71,7 @@ impl Forest<'_> {
             if let Some(reference) = self.reference {
                 line((x(reference), y - 8), (x(reference), y + 8), INK.into())?;
             }
-            if let Some(Interval { low, high }) = tree.interval {
+            if let Some(Interval { low, high, .. }) = tree.interval {
                 let whisker = PALETTE[0].stroke_width(2);
                 line((x(low), y), (x(high), y), whisker)?;
                 [low, high]

@@ -1,0 +1,135 @@
+//! One game in full, for showing. It is played in the plain form, whose games the lockstep form repeats.
+
+use std::{cell::RefCell, rc::Rc};
+
+use gunnery_engine::{Cell, Debrief, Fault, Fleet, Gunner, History, Key, Keys, Purpose};
+use gunnery_strategies::{Placement, Strategy};
+
+use super::{
+    Conditions, Foul, Player, guard,
+    side::{Gun, Hider},
+    table::{Deal, Seat, play},
+};
+
+/// A whole game. Players are numbered in the order that they were named.
+pub struct Record {
+    /// The fleet that each player fired at.
+    pub targets: Vec<Fleet>,
+    /// Each player's shots.
+    pub histories: Vec<History>,
+    /// Every volley that was answered, in order.
+    pub steps: Vec<Step>,
+    /// The fault that cut the game short, if one did.
+    pub foul: Option<Foul>,
+}
+
+/// One volley of a [`Record`].
+pub struct Step {
+    pub player: usize,
+    /// Its position in that player's history.
+    pub volley: usize,
+    /// The player's scores for each cell just before it, if asked for and if the strategy has them.
+    pub scores: Option<Vec<f64>>,
+}
+
+type Log = Rc<RefCell<Vec<Step>>>;
+
+impl Record {
+    /// A solo game, reached through the earlier games of its match if they matter.
+    pub fn solo(
+        conditions: &Conditions,
+        strategy: &Strategy,
+        placement: &Placement,
+        game: u64,
+        with_scores: bool,
+    ) -> Result<Self, Foul> {
+        let (rules, name, log) = (&conditions.rules, strategy.name(), Log::default());
+        let mut gun = Gun::plain(rules, watch(guard::gunner(strategy, rules)?, 0, &log, with_scores));
+        let mut hider = Hider::start(rules, placement)?;
+        let mut last = None;
+        for game in conditions.lead_up(game, strategy.remembers() || placement.remembers()) {
+            let key = |purpose| Keys::new(conditions.seed, purpose, game).next_key();
+            let hiding = |fault| Foul::in_game(placement.name(), game, &[name], fault);
+            log.borrow_mut().clear();
+            let fleet = hider.place(false, rules, game, key(Purpose::Fleet(0))).map_err(hiding)?;
+            let fault = gun.solo(false, &fleet, key(Purpose::Shots(0))).err();
+            hider.end_game(&Debrief::default().with_defence(gun.attack.history())).map_err(hiding)?;
+            last = Some((fleet, fault.map(|fault| Foul::in_game(name, game, &[name], fault))));
+        }
+        let (fleet, foul) = last.expect("the lead-up ends with the game itself");
+        Ok(Self::new(vec![fleet], vec![gun.attack.history().clone()], &log, foul))
+    }
+
+    /// A duel in which the first player moves first, on the keys of this game of their pairing.
+    pub fn duel(conditions: &Conditions, players: [&Player; 2], game: u64) -> Result<Self, Foul> {
+        let (rules, log) = (&conditions.rules, Log::default());
+        let seat = |player: usize| {
+            let gunner = watch(guard::gunner(&players[player].strategy, rules)?, player, &log, false);
+            Seat::new(players[player], rules, Gun::plain(rules, gunner))
+        };
+        let names = players.map(|player| player.name.as_str());
+        let first = match names[0] == names[1] {
+            true => Deal::of(conditions, game).first,
+            false => usize::from(names[0] > names[1]),
+        };
+        let (mut left, mut right) = (seat(first)?, seat(1 - first)?);
+        let remembers =
+            players.iter().any(|player| player.strategy.remembers() || player.placement.remembers());
+        let endings = conditions.lead_up(game, remembers).map(|game| {
+            log.borrow_mut().clear();
+            play(conditions, [&mut left, &mut right], Deal { first, ..Deal::of(conditions, game) })
+        });
+        // `last` would be free to skip the earlier games.
+        let ending = endings.reduce(|_, later| later).expect("the lead-up ends with the game itself");
+        let foul = ending.outcome.fault.map(|fault| Foul::in_game(&ending.culprit, game, &names, fault));
+        let Some(mut targets) = ending.targets else {
+            return Err(foul.expect("only a fault stops the placing"));
+        };
+        let mut histories = [left, right].map(|seat| seat.gun.attack.history().clone());
+        targets.swap(0, first);
+        histories.swap(0, first);
+        Ok(Self::new(targets.into(), histories.into(), &log, foul))
+    }
+
+    fn new(targets: Vec<Fleet>, histories: Vec<History>, log: &Log, foul: Option<Foul>) -> Self {
+        let mut steps = log.take();
+        steps.retain(|step| step.volley < histories[step.player].volleys().len());
+        Self { targets, histories, steps, foul }
+    }
+}
+
+fn watch(gunner: Box<dyn Gunner>, player: usize, log: &Log, with_scores: bool) -> Box<dyn Gunner> {
+    Box::new(Watched { gunner, player, log: Rc::clone(log), with_scores })
+}
+
+/// Logs each volley that its gunner is asked for.
+struct Watched {
+    gunner: Box<dyn Gunner>,
+    player: usize,
+    log: Log,
+    with_scores: bool,
+}
+
+impl Gunner for Watched {
+    fn begin_match(&mut self) -> Result<(), Fault> {
+        self.gunner.begin_match()
+    }
+
+    fn begin_game(&mut self, key: Key) -> Result<(), Fault> {
+        self.gunner.begin_game(key)
+    }
+
+    fn aim(&mut self, history: &History, size: usize, cells: &mut Vec<Cell>) -> Result<(), Fault> {
+        let scores = self.with_scores.then(|| self.gunner.scores(history)).flatten();
+        self.log.borrow_mut().push(Step { player: self.player, volley: history.volleys().len(), scores });
+        self.gunner.aim(history, size, cells)
+    }
+
+    fn end_game(&mut self, debrief: &Debrief<'_>) -> Result<(), Fault> {
+        self.gunner.end_game(debrief)
+    }
+
+    fn abandon(&mut self, fault: Fault) -> Fault {
+        self.gunner.abandon(fault)
+    }
+}

@@ -1,0 +1,80 @@
+//! Players outside the process: programs that speak the protocol of `docs/bots.md` on standard input and output.
+
+mod link;
+mod player;
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod process;
+mod protocol;
+mod transcript;
+
+use std::{path::Path, sync::Arc, time::Duration};
+
+use gunnery_engine::{Fault, Rules};
+use gunnery_strategies::{Placement, Registry, Strategy};
+pub use link::Link;
+use player::Player;
+pub use process::adopt_strays;
+pub use protocol::{Role, read_cells};
+pub use transcript::ProtocolLog;
+
+use crate::Error;
+
+/// How every bot of a command is run.
+#[derive(Clone)]
+pub struct Terms {
+    pub greeting_timeout: Duration,
+    pub move_timeout: Duration,
+    pub log: Option<Arc<ProtocolLog>>,
+}
+
+/// A program that can be started as a player.
+#[derive(Clone)]
+pub struct Bot {
+    name: String,
+    /// The program and its arguments; never empty.
+    words: Vec<String>,
+    terms: Terms,
+    /// Whether to send lines that this version does not have, as a later one may.
+    from_the_future: bool,
+}
+
+impl Bot {
+    /// Splits the command as a shell would. It starts nothing.
+    pub fn new(name: &str, command: &str, terms: Terms) -> Result<Self, Error> {
+        let command = command.trim();
+        // Whoever writes a bare path with spaces in it means one word.
+        let words =
+            if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
+        match words {
+            None => Err(Error::input(format!("the command {command:?} has an open quote: close it"))),
+            Some(words) if words.is_empty() => {
+                Err(Error::input("a bot's command is empty: give one such as \"python3 my_bot.py\""))
+            }
+            Some(words) => Ok(Self { name: name.to_owned(), words, terms, from_the_future: false }),
+        }
+    }
+
+    /// The same bot, sent an unknown line ahead of each request.
+    pub fn with_unknown_lines(self) -> Self {
+        Self { from_the_future: true, ..self }
+    }
+
+    /// Adds it under its name, as a strategy and as a placement.
+    ///
+    /// Each gunner and each placer has a process of its own, so the one that hides a fleet never fires at it.
+    pub fn register(&self, registry: Registry) -> Registry {
+        const ABOUT: &str = "An external bot";
+        let (shooter, hider) = (self.clone(), self.clone());
+        let strategy = Strategy::from_fn(move |rules| Ok(shooter.start(rules, Role::Shoot)?)).external();
+        let placement = Placement::from_fn(move |rules| Ok(hider.start(rules, Role::Place)?)).external();
+        registry.with_strategy(&self.name, ABOUT, move |_, _| Ok(strategy.clone())).with_placement(
+            &self.name,
+            ABOUT,
+            move |_, _| Ok(placement.clone()),
+        )
+    }
+
+    fn start(&self, rules: &Rules, role: Role) -> Result<Box<Player>, Fault> {
+        Player::start(self.clone(), rules, role).map(Box::new)
+    }
+}

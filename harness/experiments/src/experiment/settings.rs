@@ -1,0 +1,198 @@
+use std::{collections::BTreeMap, fmt};
+
+use gunnery_engine::Rules;
+use gunnery_strategies::{Registry, Simd};
+
+use super::{Plan, Results, Shard};
+use crate::Error;
+
+/// The settings of a run, a comparison or a tournament. It gives the same figures as the command of that name.
+///
+/// ```
+/// use gunnery_experiments::{Experiment, Registry, Rules};
+///
+/// let experiment = Experiment::run(["random", "parity"]).rules(Rules::preset("paper").unwrap()).games(500);
+/// let results = experiment.play(&Registry::new())?;
+/// let [random, parity] = results.summaries() else { unreachable!() };
+/// assert!(parity.mean < random.mean);
+/// # Ok::<(), gunnery_experiments::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Experiment {
+    pub mode: Mode,
+    pub rules: Rules,
+    /// Strategies, which in a tournament may each be followed by `@PLACEMENT`.
+    pub players: Vec<String>,
+    pub placement: String,
+    pub games: u64,
+    pub seed: u64,
+    pub match_length: u64,
+    pub forfeit: bool,
+    /// Present if a sequential test may end a comparison early.
+    pub margin: Option<f64>,
+    pub per_game: bool,
+    pub shard: Option<Shard>,
+    /// The command of each bot that plays, by name.
+    pub bots: BTreeMap<String, String>,
+    /// The fleets of each `file` placement, by path.
+    pub fleets: BTreeMap<String, Vec<String>>,
+    pub threads: Option<usize>,
+    pub simd: Simd,
+}
+
+/// Which command an experiment belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Run,
+    Compare,
+    Tournament,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Run, Self::Compare, Self::Tournament];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Run => "run",
+            Self::Compare => "compare",
+            Self::Tournament => "tournament",
+        }
+    }
+
+    fn default_games(self) -> u64 {
+        match self {
+            Self::Run => 1_000_000,
+            Self::Compare => 100_000,
+            Self::Tournament => 10_000,
+        }
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Experiment {
+    /// The margin of a sequential test, in shots, where none is given.
+    pub const MARGIN: f64 = 0.1;
+
+    /// Shots to sink a fleet, each strategy on the same fleets. It starts at a million games.
+    pub fn run(strategies: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self::new(Mode::Run, strategies)
+    }
+
+    /// Paired differences against the first strategy. It starts at 100,000 games.
+    ///
+    /// ```
+    /// use gunnery_experiments::{Experiment, Registry, Verdict};
+    ///
+    /// let results = Experiment::compare(["random", "parity"]).until_decided(0.1).play(&Registry::new())?;
+    /// assert_eq!(results.comparisons()[0].verdict, Verdict::Better);
+    /// assert_eq!(results.games(), 1000, "the first look decides it");
+    /// # Ok::<(), gunnery_experiments::Error>(())
+    /// ```
+    pub fn compare(strategies: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self::new(Mode::Compare, strategies)
+    }
+
+    /// Round-robin duels between players, each `STRATEGY` or `STRATEGY@PLACEMENT`.
+    /// It starts at 10,000 games for each pairing.
+    ///
+    /// ```
+    /// use gunnery_experiments::{Experiment, Registry};
+    ///
+    /// let results = Experiment::tournament(["random", "parity@uniform"]).games(100).play(&Registry::new())?;
+    /// assert_eq!(results.standings()[0].player, "parity@uniform");
+    /// # Ok::<(), gunnery_experiments::Error>(())
+    /// ```
+    pub fn tournament(players: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self::new(Mode::Tournament, players)
+    }
+
+    pub fn new(mode: Mode, players: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self {
+            mode,
+            rules: Rules::classic(),
+            players: players.into_iter().map(Into::into).collect(),
+            placement: "uniform".to_owned(),
+            games: mode.default_games(),
+            seed: 1,
+            match_length: 1,
+            forfeit: false,
+            margin: None,
+            per_game: false,
+            shard: None,
+            bots: BTreeMap::new(),
+            fleets: BTreeMap::new(),
+            threads: None,
+            simd: Simd::best(),
+        }
+    }
+
+    /// Sets the rules, which start as `classic`.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets how fleets are hidden, which starts as `uniform`. A tournament's players may name their own.
+    pub fn placement(self, placement: impl Into<String>) -> Self {
+        Self { placement: placement.into(), ..self }
+    }
+
+    /// Sets the games for each strategy or pairing, up to 10^13.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// Sets the seed, which starts as 1.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Groups the games into matches of up to 100,000, within which players may remember the earlier games.
+    pub fn match_length(self, match_length: u64) -> Self {
+        Self { match_length, ..self }
+    }
+
+    /// Makes a fault lose the game, where otherwise it ends the experiment with an error.
+    pub fn forfeit_faults(self) -> Self {
+        Self { forfeit: true, ..self }
+    }
+
+    /// Ends a comparison once every difference has a verdict or lies within `margin` shots of zero.
+    pub fn until_decided(self, margin: f64) -> Self {
+        Self { margin: Some(margin), ..self }
+    }
+
+    /// Sets the threads, which start as one for each core. It changes speed only.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Sets the instruction set, which starts as the best of this CPU. It changes speed only.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Plays every game with the strategies and placements of a registry. It prints and writes nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadInput`] for an unknown name or a setting out of range, and [`Error::Failed`] for a fault.
+    pub fn play(&self, registry: &Registry) -> Result<Results, Error> {
+        Plan::new(self, registry)?.play()
+    }
+}
+
+/// Reads any 64-bit number: decimal, `0x` and hexadecimal, or negative for its two's complement.
+pub fn parse_seed(text: &str) -> Result<u64, String> {
+    let digits = text.trim().replace('_', "").to_ascii_lowercase();
+    let seed = match digits.strip_prefix("0x") {
+        Some(hex) => u64::from_str_radix(hex, 16),
+        None => digits.parse().or_else(|_| digits.parse().map(i64::cast_unsigned)),
+    };
+    seed.map_err(|_| format!("{text:?} is not a seed: give a whole number from 0 to {}", u64::MAX))
+}

@@ -1,0 +1,80 @@
+//! The placement `file:path=...`. It lives here because the strategies do no I/O.
+
+use std::{
+    collections::BTreeMap,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
+
+use gunnery_engine::{Fault, Fleet, Placer, Rules, Stream};
+use gunnery_strategies::{BuildError, Options, Placement, Registry};
+
+use super::fleets::read_fleets;
+use crate::Error;
+
+const NAME: &str = "file";
+const ABOUT: &str = "The fleets listed in a file, in turn (file:path=fleets.csv)";
+
+/// Fleets in their notation, by the path that they were read from, as `run.toml` holds them.
+pub type StoredFleets = BTreeMap<String, Vec<String>>;
+
+/// Adds the placement. A path that is among `stored` is never opened.
+pub fn with_file_placement(registry: Registry, stored: StoredFleets) -> Registry {
+    registry.with_placement(NAME, ABOUT, move |options, rules| {
+        let path = path(options)?;
+        let parse = |(index, text): (usize, &String)| {
+            let illegal = |error| BuildError::new(format!("stored fleet {} of {path:?}: {error}", index + 1));
+            Fleet::parse(text, rules).map_err(illegal)
+        };
+        let fleets = match stored.get(&path).filter(|lines| !lines.is_empty()) {
+            Some(lines) => lines.iter().enumerate().map(parse).collect::<Result<_, _>>()?,
+            None => read_fleets(Path::new(&path), rules).map_err(BuildError::new)?,
+        };
+        Ok(List(fleets.into()).into())
+    })
+}
+
+/// The path in a placement's text and the fleets that are there now, or `None` for any other placement.
+///
+/// A path that is among `stored` is not opened, and gives `None` too.
+pub fn fleets_named(
+    placement: &str,
+    rules: &Rules,
+    stored: &StoredFleets,
+) -> Result<Option<(String, Vec<String>)>, Error> {
+    if !placement.split(':').next().is_some_and(|name| name.trim().eq_ignore_ascii_case(NAME)) {
+        return Ok(None);
+    }
+    // Only a registry parses options, so one is made to report the path.
+    let found = Arc::new(OnceLock::new());
+    let report = Arc::clone(&found);
+    let registry = Registry::new().with_placement(NAME, ABOUT, move |options, _| {
+        let path = path(options)?;
+        report.get_or_init(|| path);
+        Ok(List(Arc::default()).into())
+    });
+    registry.placement(placement, rules).map_err(Error::input)?;
+    let Some(path) = found.get().filter(|path| !stored.contains_key(*path)) else { return Ok(None) };
+    Ok(Some((path.clone(), read_fleets(Path::new(path), rules)?.iter().map(Fleet::to_string).collect())))
+}
+
+fn path(options: &mut Options) -> Result<String, BuildError> {
+    let path = options.get::<String>("path")?.filter(|path| !path.is_empty());
+    options.refuse_others()?;
+    path.ok_or_else(|| BuildError::new("the file placement needs a path: write file:path=fleets.csv"))
+}
+
+#[derive(Clone)]
+struct List(Arc<[Fleet]>);
+
+impl From<List> for Placement {
+    fn from(list: List) -> Self {
+        Self::from_fn(move |_| Ok(Box::new(list.clone()))).memoryless()
+    }
+}
+
+impl Placer for List {
+    fn place(&mut self, _: &Rules, game: u64, _: &mut Stream) -> Result<Fleet, Fault> {
+        Ok(self.0[(game % self.0.len() as u64) as usize].clone())
+    }
+}

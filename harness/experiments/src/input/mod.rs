@@ -1,0 +1,18 @@
+//! What people type and save: text files, rules, lists of fleets, counts and shots.
+
+mod count;
+mod file_placement;
+mod fleets;
+mod label;
+mod rules;
+mod ships;
+mod shots;
+mod text;
+
+pub use count::{parse_count, parse_number};
+pub use file_placement::{StoredFleets, fleets_named, with_file_placement};
+pub use label::{relabel, rules_flags};
+pub use rules::{RulesFile, load_rules};
+pub use ships::Ships;
+pub use shots::{parse_answer, parse_shots, spell_volley};
+pub use text::{read_text, toml_error};

@@ -1,0 +1,199 @@
+//! The rules file, which is also the `[rules]` table of `run.toml`.
+
+use std::{fmt, path::Path, str::FromStr};
+
+use gunnery_engine::{Rules, RulesBuilder, RulesError, suggest};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, DeserializeSeed, MapAccess, Visitor},
+    ser::SerializeStruct,
+};
+use toml::de::{DeTable, ValueDeserializer};
+
+use super::{
+    Ships, read_text, relabel,
+    text::{error_at, shown},
+    toml_error,
+};
+use crate::Error;
+
+const KEYS: &[&str] = &["name", "preset", "board", "fleet", "touching", "answers", "turns"];
+
+/// Rules as a file gives them: a preset's name, or a table of settings. They are written in full.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RulesFile(pub Rules);
+
+/// The rules that `--rules` names: a preset, a rules file or the `run.toml` of a result folder.
+pub fn load_rules(name: &str) -> Result<Rules, Error> {
+    let path = Path::new(name);
+    if let Some(preset) = Rules::preset(name) {
+        return Ok(preset);
+    }
+    if !path.exists() && !name.contains(['.', '/', '\\']) {
+        let advice = suggest(name, Rules::PRESETS.iter().copied());
+        return Err(Error::input(format!("unknown rules {name:?}, neither a preset nor a file: {advice}")));
+    }
+    let text = read_text(path, "rules file")?;
+    let root = DeTable::parse(&text).map_err(|error| toml_error(path, &text, &error))?;
+    let find = |table: &DeTable<'_>, name: &str| {
+        table.keys().find(|key| key.get_ref().eq_ignore_ascii_case(name)).map(|key| key.span().start)
+    };
+    let is_wrapper = KEYS.iter().all(|key| find(root.get_ref(), key).is_none());
+    let wrapped =
+        root.get_ref().iter().find(|(key, _)| is_wrapper && key.get_ref().eq_ignore_ascii_case("rules"));
+    let value = match wrapped {
+        Some((_, value)) => value.clone(),
+        None if root.get_ref().is_empty() => {
+            return Err(Error::input(format!(
+                "{} sets no rules: add a line such as board = \"8x8\"",
+                shown(path)
+            )));
+        }
+        None => toml::Spanned::new(root.span(), toml::de::DeValue::Table(root.into_inner())),
+    };
+    let draft = Draft::deserialize(ValueDeserializer::from(value.clone()));
+    draft.map_err(|error| toml_error(path, &text, &error))?.build().map_err(|(error, keys)| {
+        let table = value.get_ref().as_table();
+        let offset = keys.iter().find_map(|key| find(table?, key));
+        error_at(path, &text, offset.unwrap_or_default(), &error.to_string())
+    })
+}
+
+impl Serialize for RulesFile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(rules) = self;
+        let mut table = serializer.serialize_struct("Rules", 6)?;
+        table.serialize_field("name", rules.name())?;
+        table.serialize_field("board", &rules.board().to_string())?;
+        table.serialize_field("touching", rules.touching().name())?;
+        table.serialize_field("answers", rules.answers().name())?;
+        table.serialize_field("turns", rules.turns().name())?;
+        table.serialize_field("fleet", &Ships::of(rules))?;
+        table.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for RulesFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Draft::deserialize(deserializer)?.build().map(Self).map_err(|(error, _)| de::Error::custom(error))
+    }
+}
+
+type Change = Box<dyn FnOnce(RulesBuilder) -> RulesBuilder>;
+
+/// Settings that have been read, in any order, and not yet checked together.
+struct Draft {
+    name: Option<String>,
+    preset: Rules,
+    changes: Vec<Change>,
+}
+
+impl Draft {
+    /// The rules, or an error with the keys that may be to blame.
+    fn build(self) -> Result<Rules, (RulesError, [&'static str; 2])> {
+        let builder =
+            self.changes.into_iter().fold(self.preset.to_builder(), |builder, change| change(builder));
+        let rules = builder.build().map_err(|error| (error, ["fleet", "board"]))?;
+        let Some(name) = self.name else { return Ok(relabel(&self.preset, &rules)) };
+        match Rules::preset(&name) {
+            // Other rules must not pass for a preset in tables.
+            Some(namesake) => Ok(relabel(&namesake, &rules)),
+            None => rules.to_builder().name(&name).build().map_err(|error| (error, ["name"; 2])),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Draft {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self { name: None, preset: Rules::classic(), changes: Vec::new() })
+    }
+}
+
+impl<'de> Visitor<'de> for Draft {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a preset, or a table of rules")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self, E> {
+        Ok(Self { preset: name.parse::<Preset>().map_err(E::custom)?.0, ..self })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        fn change<T: 'static>(Parsed(value): Parsed<T>, set: fn(RulesBuilder, T) -> RulesBuilder) -> Change {
+            Box::new(move |builder| set(builder, value))
+        }
+        let mut keys = Keys::new(KEYS);
+        while let Some(key) = map.next_key_seed(&mut keys)? {
+            match key {
+                "name" => self.name = Some(map.next_value()?),
+                "preset" => self.preset = map.next_value::<Parsed<Preset>>()?.0.0,
+                "board" => self.changes.push(change(map.next_value()?, RulesBuilder::board)),
+                "touching" => self.changes.push(change(map.next_value()?, RulesBuilder::touching)),
+                "answers" => self.changes.push(change(map.next_value()?, RulesBuilder::answers)),
+                "turns" => self.changes.push(change(map.next_value()?, RulesBuilder::turns)),
+                _ => {
+                    let ships: Ships = map.next_value()?;
+                    self.changes.push(Box::new(move |builder| builder.ships(ships.iter())));
+                }
+            }
+        }
+        Ok(self)
+    }
+}
+
+struct Preset(Rules);
+
+impl FromStr for Preset {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let unknown =
+            || format!("unknown preset {name:?}: {}", suggest(name, Rules::PRESETS.iter().copied()));
+        Rules::preset(name).map(Self).ok_or_else(unknown)
+    }
+}
+
+/// A value that is written as it is on the command line, in quotes.
+struct Parsed<T>(T);
+
+impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // Taking any value lets `board = 10` hear from the board's own parser what to write.
+        let text = match toml::Value::deserialize(deserializer)? {
+            toml::Value::String(text) => text,
+            other => other.to_string(),
+        };
+        text.parse().map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// Reads the keys of one table in any letter case, refusing unknown and repeated ones.
+pub(super) struct Keys {
+    known: &'static [&'static str],
+    seen: Vec<&'static str>,
+}
+
+impl Keys {
+    pub(super) fn new(known: &'static [&'static str]) -> Self {
+        Self { known, seen: Vec::new() }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Keys {
+    type Value = &'static str;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        let found = String::deserialize(deserializer)?;
+        let Some(&key) = self.known.iter().find(|key| key.eq_ignore_ascii_case(found.trim())) else {
+            let advice = suggest(&found, self.known.iter().copied());
+            return Err(de::Error::custom(format!("unknown key {found:?}: {advice}")));
+        };
+        if self.seen.contains(&key) {
+            return Err(de::Error::custom(format!("{key} is set twice: keep one")));
+        }
+        self.seen.push(key);
+        Ok(key)
+    }
+}

@@ -1,0 +1,127 @@
+use serde::{Deserialize, Serialize};
+
+use super::{ALPHA, Histogram, Interval, student};
+
+/// The sums that give a mean per game and its error, when games come in independent units of any sizes.
+///
+/// A unit's total is the sum of its games' values. Nothing overflows with 10^13 games, even in one unit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clusters {
+    units: u64,
+    games: u64,
+    total: i64,
+    #[serde(with = "decimal")]
+    squared_totals: i128,
+    #[serde(with = "decimal")]
+    squared_sizes: i128,
+    #[serde(with = "decimal")]
+    totals_by_sizes: i128,
+}
+
+impl Clusters {
+    /// Adds a unit of `size` games whose values sum to `total`.
+    #[inline]
+    pub fn add(&mut self, total: i64, size: u64) {
+        self.units += 1;
+        self.games += size;
+        self.total += total;
+        let (total, size) = (i128::from(total), i128::from(size));
+        self.squared_totals += total * total;
+        self.squared_sizes += size * size;
+        self.totals_by_sizes += total * size;
+    }
+
+    /// Adds a batch of games that are each a unit. It stays in 64 bits, and so vectorises.
+    #[inline]
+    pub fn add_games(&mut self, values: impl IntoIterator<Item = i16>) {
+        let (mut games, mut total, mut squares) = (0u64, 0i64, 0i64);
+        for value in values {
+            games += 1;
+            total += i64::from(value);
+            squares += i64::from(i32::from(value) * i32::from(value));
+        }
+        self.merge(&Self::of_games(games, total, squares.into()));
+    }
+
+    fn of_games(games: u64, total: i64, squared_totals: i128) -> Self {
+        let (squared_sizes, totals_by_sizes) = (games.into(), total.into());
+        Self { units: games, games, total, squared_totals, squared_sizes, totals_by_sizes }
+    }
+
+    /// Adds the units of another tally.
+    pub fn merge(&mut self, other: &Self) {
+        self.units += other.units;
+        self.games += other.games;
+        self.total += other.total;
+        self.squared_totals += other.squared_totals;
+        self.squared_sizes += other.squared_sizes;
+        self.totals_by_sizes += other.totals_by_sizes;
+    }
+
+    /// The number of units.
+    pub fn units(&self) -> u64 {
+        self.units
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The sum of every game's value.
+    pub fn total(&self) -> i64 {
+        self.total
+    }
+
+    /// The mean value of a game; 0 with no games.
+    pub fn mean(&self) -> f64 {
+        self.total as f64 / self.games.max(1) as f64
+    }
+
+    /// The sum over units of (total - mean * size)^2.
+    pub(super) fn scatter(&self) -> f64 {
+        // Taking out the whole part of the mean in integers leaves little for the floats to cancel.
+        let games = i128::from(self.games.max(1));
+        let whole = (i128::from(self.total) + games / 2).div_euclid(games);
+        let rest = (i128::from(self.total) - whole * games) as f64 / games as f64;
+        let cross = self.totals_by_sizes - whole * self.squared_sizes;
+        let squares = (self.squared_totals - whole * (self.totals_by_sizes + cross)) as f64;
+        let scatter = squares - rest * (2.0 * cross as f64 - rest * self.squared_sizes as f64);
+        if scatter > squares * 4.0 * f64::EPSILON { scatter } else { 0.0 }
+    }
+
+    /// The cluster-robust standard error of the mean. One unit cannot show it.
+    pub fn std_err(&self) -> Option<f64> {
+        let units = self.units as f64;
+        (self.units > 1).then(|| (self.scatter() * units / (units - 1.0)).sqrt() / self.games as f64)
+    }
+
+    /// Student's interval for the mean.
+    pub fn interval(&self) -> Option<Interval> {
+        let std_err = self.std_err()?;
+        Some(Interval::around(self.mean(), student::critical(ALPHA, self.units - 1) * std_err))
+    }
+}
+
+/// Takes each game as a unit.
+impl From<&Histogram> for Clusters {
+    fn from(histogram: &Histogram) -> Self {
+        let moment = |power| {
+            histogram.iter().map(move |(shots, games)| (shots as i128).pow(power) * i128::from(games))
+        };
+        Self::of_games(histogram.games(), moment(1).sum::<i128>() as i64, moment(2).sum())
+    }
+}
+
+/// Wide integers are stored as text, since most readers of JSON and TOML stop at 64 bits.
+mod decimal {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub(super) fn serialize<S: Serializer>(value: &i128, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(value)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i128, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}

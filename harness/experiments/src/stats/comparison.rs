@@ -1,0 +1,143 @@
+//! Paired differences from a baseline, and what they show.
+
+use super::{ALPHA, Clusters, Interval, sequential, student};
+
+/// The normal quantile that gives a test an 80% chance to find a real difference.
+const POWER_QUANTILE: f64 = 0.8416;
+
+/// How a strategy stands to the baseline. Fewer shots are better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It needs fewer shots.
+    Better,
+    /// It needs more shots.
+    Worse,
+    /// The games played show neither.
+    Undecided,
+}
+
+impl Verdict {
+    /// The word in `comparison.csv`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Better => "better",
+            Self::Worse => "worse",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+/// One strategy's shots minus the baseline's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    pub games: u64,
+    pub mean: f64,
+    /// For this difference alone; `None` with too few units.
+    pub interval: Option<Interval>,
+    /// Corrected for the number of comparisons.
+    pub p_value: f64,
+    pub verdict: Verdict,
+    /// When undecided, about how many games in all would decide a difference of the size seen.
+    pub games_needed: Option<u64>,
+    /// Whether a sequential test has shown the difference to lie inside its margin.
+    pub within_margin: bool,
+}
+
+impl Difference {
+    /// Whether a sequential test needs no more games.
+    pub fn is_settled(&self) -> bool {
+        self.verdict != Verdict::Undecided || self.within_margin
+    }
+}
+
+/// Tests each tally of differences once, after a number of games that was fixed beforehand.
+pub fn compare(differences: &[Clusters]) -> Vec<Difference> {
+    judge(differences, Test::Fixed)
+}
+
+/// Tests each tally of differences, in a way that allows stopping as soon as all are settled.
+pub fn compare_sequentially(differences: &[Clusters], margin: f64) -> Vec<Difference> {
+    judge(differences, Test::Sequential { margin })
+}
+
+#[derive(Clone, Copy)]
+enum Test {
+    Fixed,
+    Sequential { margin: f64 },
+}
+
+impl Test {
+    fn p_value(self, tally: &Clusters) -> f64 {
+        let Some(std_err) = tally.std_err().filter(|_| tally.total() != 0) else { return 1.0 };
+        let (t, units) = (tally.mean() / std_err, tally.units());
+        match self {
+            // A few units that happen to agree are no stronger evidence than as many coins that do.
+            Self::Fixed => student::tail(t, units - 1).max(0.5f64.powf(units as f64 - 1.0)),
+            Self::Sequential { .. } => sequential::tail(t, units),
+        }
+    }
+
+    fn critical(self, alpha: f64, units: u64) -> Option<f64> {
+        match self {
+            Self::Fixed => Some(student::critical(alpha, units - 1)),
+            Self::Sequential { .. } => sequential::critical(alpha, units),
+        }
+    }
+
+    fn interval(self, tally: &Clusters, alpha: f64) -> Option<Interval> {
+        let std_err = tally.std_err()?;
+        Some(Interval::around(tally.mean(), std_err * self.critical(alpha, tally.units())?))
+    }
+
+    fn games_needed(self, tally: &Clusters, alpha: f64) -> Option<u64> {
+        let std_err = tally.std_err().filter(|_| tally.total() != 0)?;
+        let units = tally.units() as f64;
+        let noise = units * (std_err / tally.mean()).powi(2);
+        let is_enough = |units: f64| {
+            let critical = self.critical(alpha, units as u64);
+            let coins_could_agree = 0.5f64.powf(units - 1.0) > alpha;
+            !coins_could_agree && critical.is_some_and(|t| units >= noise * (t + POWER_QUANTILE).powi(2))
+        };
+        let trials =
+            std::iter::successors(Some((units + 1.0).max(noise)), |units| Some((units * 1.05).ceil()));
+        let needed = trials.take_while(|&units| units < 1e15).find(|&units| is_enough(units))?;
+        let games = (needed * tally.games() as f64 / units).min(1e18).ceil() as u64;
+        Some(games.next_multiple_of(10u64.pow(games.ilog10().saturating_sub(1))))
+    }
+}
+
+fn judge(tallies: &[Clusters], test: Test) -> Vec<Difference> {
+    let p_values = holm(&tallies.iter().map(|tally| test.p_value(tally)).collect::<Vec<_>>());
+    let undecided = p_values.iter().filter(|&&p| p > ALPHA).count();
+    let difference = |(tally, &p_value): (&Clusters, &f64)| {
+        let verdict = match (p_value <= ALPHA, tally.total() < 0) {
+            (false, _) => Verdict::Undecided,
+            (true, true) => Verdict::Better,
+            (true, false) => Verdict::Worse,
+        };
+        let within_margin = match test {
+            Test::Fixed => false,
+            Test::Sequential { margin } => test
+                .interval(tally, ALPHA / tallies.len() as f64)
+                .is_some_and(|interval| -margin <= interval.low && interval.high <= margin),
+        };
+        let is_open = verdict == Verdict::Undecided && !within_margin;
+        let games_needed = is_open.then(|| test.games_needed(tally, ALPHA / undecided as f64)).flatten();
+        let (games, mean, interval) = (tally.games(), tally.mean(), test.interval(tally, ALPHA));
+        Difference { games, mean, interval, p_value, verdict, games_needed, within_margin }
+    };
+    tallies.iter().zip(&p_values).map(difference).collect()
+}
+
+/// Holm's step-down correction (1979), which holds whatever the dependence between the tests.
+pub(super) fn holm(p_values: &[f64]) -> Vec<f64> {
+    let mut order: Vec<usize> = (0..p_values.len()).collect();
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let (mut corrected, mut highest) = (vec![0.0; p_values.len()], 0.0f64);
+    for (rank, index) in order.into_iter().enumerate() {
+        highest = highest.max(p_values[index] * (p_values.len() - rank) as f64);
+        corrected[index] = highest.min(1.0);
+    }
+    corrected
+}

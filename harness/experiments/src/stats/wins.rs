@@ -1,0 +1,79 @@
+use serde::{Deserialize, Serialize};
+
+use super::{ALPHA, Clusters, Interval, student};
+
+/// Units are dealt into this many groups by their number.
+pub(super) const GROUPS: usize = 64;
+
+/// One player's wins against one opponent.
+///
+/// Unit N of every pairing is played on the same keys, so pairings are not independent. Each keeps its
+/// results by groups of units as well, from which the ratings measure how pairings move together.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wins {
+    units: Clusters,
+    /// The wins and games of each group, as far as the last that has any.
+    groups: Vec<[u64; 2]>,
+}
+
+impl Wins {
+    /// Adds the unit with this number, in which the player won `wins` of `games`.
+    #[inline]
+    pub fn add(&mut self, unit: u64, wins: u64, games: u64) {
+        self.units.add(wins as i64, games);
+        self.add_to_group(unit as usize % GROUPS, [wins, games]);
+    }
+
+    /// Adds the units of another tally.
+    pub fn merge(&mut self, other: &Self) {
+        self.units.merge(&other.units);
+        other.groups.iter().enumerate().for_each(|(group, &results)| self.add_to_group(group, results));
+    }
+
+    #[inline]
+    fn add_to_group(&mut self, group: usize, [wins, games]: [u64; 2]) {
+        if self.groups.len() <= group {
+            self.groups.resize(group + 1, [0; 2]);
+        }
+        self.groups[group][0] += wins;
+        self.groups[group][1] += games;
+    }
+
+    /// The games played.
+    pub fn games(&self) -> u64 {
+        self.units.games()
+    }
+
+    /// The games won.
+    pub fn wins(&self) -> u64 {
+        self.units.total() as u64
+    }
+
+    /// The share of games won; 0 with no games.
+    pub fn rate(&self) -> f64 {
+        self.units.mean()
+    }
+
+    /// Wilson's interval for the rate, on the number of independent games that would be as precise.
+    pub fn interval(&self) -> Interval {
+        let (rate, games, units) = (self.rate(), self.games() as f64, self.units.units());
+        let spread = rate * (1.0 - rate);
+        let (worth, freedom) = if units < 2 || spread == 0.0 {
+            // Nothing shows how alike a unit's games are, so it is worth one game.
+            (units.max(1) as f64, u64::MAX)
+        } else {
+            // One imagined unit of independent games keeps units that all tie from claiming certainty.
+            (spread * games * games / (self.units.scatter() + spread * games / units as f64), units)
+        };
+        let pull = student::critical(ALPHA, freedom).powi(2) / worth;
+        let radius = (pull * (spread + pull / 4.0)).sqrt() / (1.0 + pull);
+        let Interval { low, high } = Interval::around((rate + pull / 2.0) / (1.0 + pull), radius);
+        Interval { low: low.clamp(0.0, rate), high: high.clamp(rate, 1.0) }
+    }
+
+    /// How many more games each group won than its share, or `None` for a group with no games.
+    pub(super) fn surplus(&self, group: usize) -> Option<f64> {
+        let &[wins, games] = self.groups.get(group).filter(|[_, games]| *games > 0)?;
+        Some(wins as f64 - self.rate() * games as f64)
+    }
+}

@@ -1,0 +1,77 @@
+//! Keeps users' text as text, and spells numbers for people.
+
+use std::{borrow::Cow, fmt::Display};
+
+/// The text with escapes, line breaks and marks that reverse it spelt out, so that it cannot drive a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let unprintable =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(unprintable) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| if unprintable(c) { c.escape_default().to_string() } else { c.into() }).collect()
+}
+
+/// The text as a CSV field that no spreadsheet takes for a formula. It is not yet quoted.
+pub fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
+    let text = printable(text);
+    // Where lists are separated by semicolons, a spreadsheet starts a new cell after each one.
+    let is_formula = |cell: &str| {
+        let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    if !text.split(';').any(is_formula) {
+        return text;
+    }
+    let guard = |cell: &str| format!("{}{cell}", if is_formula(cell) { "'" } else { "" });
+    text.split(';').map(guard).collect::<Vec<_>>().join(";").into()
+}
+
+/// An integer with commas between its thousands.
+pub fn grouped(integer: impl Display) -> String {
+    let text = integer.to_string();
+    let digits = text.trim_start_matches('-');
+    let mut grouped = text[..text.len() - digits.len()].to_owned();
+    for (index, digit) in digits.char_indices() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// A number and a regular noun: "1 game", "2,000 games".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_line_breaks_are_spelt_out() {
+        assert_eq!(printable("a\x1b[2J\n\u{202e}é"), "a\\u{1b}[2J\\n\\u{202e}é");
+    }
+
+    #[test]
+    fn no_cell_of_a_spreadsheet_starts_a_formula() {
+        for (text, safe) in [
+            ("=1+1", "'=1+1"),
+            (" @SUM(A1)", "' @SUM(A1)"),
+            ("\t=1", "\\t=1"),
+            ("boat;-2", "boat;'-2"),
+            ("parity:smart=true", "parity:smart=true"),
+        ] {
+            assert_eq!(spreadsheet_safe(text), safe);
+        }
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([0, 999, -1000, 123_456_789].map(grouped), ["0", "999", "-1,000", "123,456,789"]);
+        assert_eq!([counted(1, "game"), counted(2000, "game")], ["1 game", "2,000 games"]);
+    }
+}
