@@ -66,7 +66,7 @@ impl<const W: usize> Bitboard<W> {
         LARGE => 27,
         _ => panic!("a bitboard is SMALL, MEDIUM or LARGE"),
     };
-    const ROWS: usize = W * 64 / Self::STRIDE;
+    pub(crate) const ROWS: usize = W * 64 / Self::STRIDE;
     const GRID: Self = Self::rectangle(Self::ROWS, Self::STRIDE - 1);
 
     const fn rectangle(rows: usize, columns: usize) -> Self {
@@ -155,17 +155,66 @@ impl<const W: usize> Bitboard<W> {
     /// Every cell moved one step right or down.
     #[inline(always)]
     pub fn forward(self, axis: Axis) -> Self {
-        let step = Self::step(axis);
-        let carry = |word: usize| if word == 0 { 0 } else { self.0[word - 1] >> (64 - step) };
-        Self(array::from_fn(|word| self.0[word] << step | carry(word))) & Self::GRID
+        self.shifted_forward(axis) & Self::GRID
     }
 
     /// Every cell moved one step left or up.
     #[inline(always)]
     pub fn back(self, axis: Axis) -> Self {
+        self.shifted_back(axis) & Self::GRID
+    }
+
+    /// [`Self::forward`], for a caller that itself keeps cells out of the spare column.
+    #[inline(always)]
+    pub(crate) fn shifted_forward(self, axis: Axis) -> Self {
+        let step = Self::step(axis);
+        let carry = |word: usize| if word == 0 { 0 } else { self.0[word - 1] >> (64 - step) };
+        Self(array::from_fn(|word| self.0[word] << step | carry(word)))
+    }
+
+    /// [`Self::back`], for a caller that itself keeps cells out of the spare column.
+    #[inline(always)]
+    pub(crate) fn shifted_back(self, axis: Axis) -> Self {
         let step = Self::step(axis);
         let carry = |word: usize| if word + 1 == W { 0 } else { self.0[word + 1] << (64 - step) };
-        Self(array::from_fn(|word| self.0[word] >> step | carry(word))) & Self::GRID
+        Self(array::from_fn(|word| self.0[word] >> step | carry(word)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn word(self, index: usize) -> u64 {
+        self.0[index]
+    }
+
+    /// The cells of a row, with its first column in the lowest bit.
+    #[inline(always)]
+    pub(crate) fn row(self, row: usize) -> u32 {
+        let (word, bit) = (row * Self::STRIDE / 64, row * Self::STRIDE % 64);
+        let pair = u128::from(self.0[word]) | u128::from(self.0.get(word + 1).copied().unwrap_or(0)) << 64;
+        (pair >> bit) as u32 & ((1 << Self::STRIDE) - 1)
+    }
+
+    /// Calls `visit` with the [index](Board::index) of each cell.
+    #[inline(always)]
+    pub(crate) fn for_each_index(self, board: Board, mut visit: impl FnMut(usize)) {
+        self.filter_indices(board, |index| {
+            visit(index);
+            false
+        });
+    }
+
+    /// The cells whose [index](Board::index) passes a test.
+    #[inline(always)]
+    pub(crate) fn filter_indices(self, board: Board, mut keep: impl FnMut(usize) -> bool) -> Self {
+        let (spare, mut kept) = (Self::STRIDE - board.columns(), Self::EMPTY);
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                let (bit, rest) = (word as u32 * 64 + bits.trailing_zeros(), bits & (bits - 1));
+                let index = bit as usize - (bit / Self::STRIDE as u32) as usize * spare;
+                kept.0[word] |= if keep(index) { bits ^ rest } else { 0 };
+                bits = rest;
+            }
+        }
+        kept
     }
 
     /// The cells one step from the set along an axis, either way.

@@ -1,8 +1,8 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Axis, Cell, Place};
+use crate::{Axis, Cell, Place, cell::ROW_LETTERS};
 
-/// The size of a board, written `ROWSxCOLUMNS`.
+/// The size of a board, written `ROWSxCOLUMNS`, or as one number if it is square.
 ///
 /// ```
 /// use gunnery_engine::Board;
@@ -21,7 +21,7 @@ pub struct Board {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
-    /// The text is not two numbers with an `x` between them.
+    /// The text is neither one number nor two with an `x` between them.
     #[error("{0:?} is not a board: write ROWSxCOLUMNS, such as 10x10")]
     Syntax(String),
     /// A side is 0 or longer than [`Board::MAX_SIDE`].
@@ -31,7 +31,7 @@ pub enum BoardError {
 
 impl Board {
     /// The longest side: rows are letters.
-    pub const MAX_SIDE: usize = 26;
+    pub const MAX_SIDE: usize = ROW_LETTERS;
 
     /// A board of this many rows and columns.
     pub fn new(rows: usize, columns: usize) -> Result<Self, BoardError> {
@@ -97,8 +97,9 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let side = |side: &str| side.trim().parse().ok();
-        match text.split_once(['x', 'X', '×']).map(|(rows, columns)| (side(rows), side(columns))) {
-            Some((Some(rows), Some(columns))) => Self::new(rows, columns),
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (side(rows), side(columns)) {
+            (Some(rows), Some(columns)) => Self::new(rows, columns),
             _ => Err(BoardError::Syntax(text.to_owned())),
         }
     }
@@ -113,7 +114,8 @@ mod tests {
         assert!("1x26".parse::<Board>().is_ok());
         assert_eq!("0x5".parse::<Board>(), Err(BoardError::Size(0, 5)));
         assert_eq!("5X27".parse::<Board>(), Err(BoardError::Size(5, 27)));
-        assert!(matches!("10".parse::<Board>(), Err(BoardError::Syntax(_))));
+        assert_eq!("8".parse(), Board::new(8, 8));
+        assert!(matches!("10x".parse::<Board>(), Err(BoardError::Syntax(_))));
     }
 
     #[test]

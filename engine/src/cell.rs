@@ -1,6 +1,7 @@
 use std::{fmt, str::FromStr};
 
-use crate::Board;
+/// The rows that have a name, from A to Z.
+pub(crate) const ROW_LETTERS: usize = 26;
 
 /// A square of the board, written as a row letter and a column number.
 ///
@@ -43,7 +44,7 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.row() < Board::MAX_SIDE {
+        if self.row() < ROW_LETTERS {
             write!(f, "{}{}", char::from(b'A' + self.row), self.column() + 1)
         } else {
             write!(f, "row {}, column {}", self.row() + 1, self.column() + 1)
@@ -63,6 +64,33 @@ impl fmt::Debug for Cell {
 pub struct ParseCellError(String);
 
 impl Cell {
+    /// Reads a list of cells as people write it, and adds them to `cells`.
+    ///
+    /// A cell may hold a space, as in `B 3`, so each one runs up to the next letter.
+    ///
+    /// ```
+    /// use gunnery_engine::Cell;
+    ///
+    /// let mut cells = Vec::new();
+    /// Cell::parse_list("a10, B 3", &mut cells)?;
+    /// assert_eq!(cells, [Cell::new(0, 9), Cell::new(1, 2)]);
+    /// # Ok::<(), gunnery_engine::ParseCellError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// At the first part that is not a cell. The cells before it have been added.
+    pub fn parse_list(text: &str, cells: &mut Vec<Self>) -> Result<(), ParseCellError> {
+        let mut rest = text.trim_start();
+        while !rest.is_empty() {
+            let next = rest.char_indices().skip(1).find(|(_, c)| c.is_ascii_alphabetic());
+            let (word, after) = rest.split_at(next.map_or(rest.len(), |(index, _)| index));
+            let cell = word.trim_end().trim_end_matches([',', ';']).parse();
+            cells.push(cell.map_err(|_| ParseCellError(rest.to_owned()))?);
+            rest = after;
+        }
+        Ok(())
+    }
+
     /// Reads a cell from the start of `text`, and returns what follows it.
     pub(crate) fn parse_prefix(text: &str) -> Option<(Self, &str)> {
         let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
@@ -88,6 +116,7 @@ impl FromStr for Cell {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Board;
 
     #[test]
     fn cells_are_read_as_people_write_them() {
@@ -101,6 +130,20 @@ mod tests {
     fn other_text_is_refused() {
         for text in ["", "B", "3", "B0", "3B", "B3x", "B+3", "é3", "B999", "B--3"] {
             assert!(text.parse::<Cell>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_list_is_read_as_people_write_it() {
+        let read = |text| {
+            let mut cells = Vec::new();
+            Cell::parse_list(text, &mut cells).ok().map(|()| format!("{cells:?}"))
+        };
+        for text in ["A10 B3", "a10,b3", " A 10 , B-3", "a10;\tb 3"] {
+            assert_eq!(read(text).as_deref(), Some("[A10, B3]"), "{text}");
+        }
+        for text in ["3 4", "shoot B3", "B3 4", "B0", "é3", "B3 é", "AA1"] {
+            assert_eq!(read(text), None, "{text}");
         }
     }
 

@@ -27,4 +27,7 @@ pub enum Fault {
     /// The user asked to stop while the player was working. It is never scored.
     #[error("was interrupted")]
     Interrupted,
+    /// A shot in a game that has ended.
+    #[error("fired after the game was over")]
+    GameOver,
 }

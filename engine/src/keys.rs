@@ -6,10 +6,13 @@ use rand_chacha::ChaCha8Rng;
 pub struct Key([u32; 4]);
 
 impl Key {
-    /// A key from its words, which should be random and must not all be 0.
+    /// A key from its words, which should be random.
+    ///
+    /// A stream that starts from four zeros gives only zeros, so a fixed key stands in for those.
     #[inline]
     pub fn new(words: [u32; 4]) -> Self {
-        Self(words)
+        const IN_PLACE_OF_ZEROS: [u32; 4] = [0x243f_6a88, 0x85a3_08d3, 0x1319_8a2e, 0x0370_7344];
+        Self(if words == [0; 4] { IN_PLACE_OF_ZEROS } else { words })
     }
 
     /// The words.

@@ -1,22 +1,24 @@
-//! The rules of Battleship as data, a referee, and the traits that strategies implement.
+//! The rules of Battleship as data, games that the caller steps, and the traits that strategies implement.
 //!
 //! The crate does no I/O and starts no threads.
 //!
 //! ```
-//! use gunnery_engine::{Fleet, Referee, Rules};
+//! use gunnery_engine::{Fleet, Game, Rules};
 //!
 //! let rules = Rules::classic();
 //! let fleet = Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules)?;
-//! let mut referee = Referee::new(&rules, &fleet);
-//! referee.fire(&["E1".parse()?])?;
-//! let volley = referee.fire(&["E2".parse()?])?;
+//! let mut game = Game::new(&rules, &fleet);
+//! game.fire(&["E1".parse()?])?;
+//! let volley = game.fire(&["E2".parse()?])?;
 //! assert_eq!(volley.sunk()[0].map(|kind| rules.ship_name(kind)), Some("Destroyer"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod batch;
 mod bitboard;
 mod board;
 mod cell;
+mod counts;
 mod exact;
 mod fault;
 mod fleet;
@@ -24,8 +26,10 @@ mod fleets;
 mod game;
 mod gunner;
 mod history;
+mod instruction_set;
 mod keys;
 mod place;
+mod place_set;
 mod player;
 mod referee;
 mod rules;
@@ -35,19 +39,23 @@ mod stream;
 mod suggest;
 mod view;
 
+pub use batch::{BatchGunner, Flag, GameBatch, Layer, ViewBatch};
 pub use bitboard::{Bitboard, Cells, LARGE, MEDIUM, SMALL};
 pub use board::{Board, BoardError};
 pub use cell::{Cell, ParseCellError};
+pub use counts::{CellScores, Cover};
 pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry};
 pub use fault::Fault;
 pub use fleet::{Fleet, FleetError};
 #[doc(hidden)]
 pub use fleets::Fleets;
-pub use game::{Attack, Outcome, Score, duel};
+pub use game::{Attack, Game, Outcome, RelayedGame, Score, duel};
 pub use gunner::{Gunner, gunner};
 pub use history::{History, Shot, Volley};
+pub use instruction_set::InstructionSet;
 pub use keys::{Key, Keys, Purpose};
 pub use place::{Axis, ParsePlaceError, Place};
+pub use place_set::PlaceSet;
 pub use player::{AnyShooter, Debrief, Placer, Shooter};
 pub use referee::Referee;
 pub use rules::{Answers, Kind, ParseSettingError, Rules, RulesBuilder, RulesError, Touching, Turns};

@@ -4,6 +4,7 @@ use crate::{Board, Cell, Fault, Fleet, History, Rules, Shot, Volley};
 type Rows = [u32; Board::MAX_SIDE];
 
 /// Holds a hidden fleet and answers shots at it. It has no way to show the fleet.
+#[derive(Clone)]
 pub struct Referee {
     rules: Rules,
     fleet: Fleet,
@@ -42,9 +43,12 @@ impl Referee {
         self.history.truncate(0);
     }
 
-    /// Answers a volley. One illegal shot refuses all of it, and changes nothing.
+    /// Answers a volley of any size.
+    ///
+    /// # Errors
+    /// If a cell is off the board or already tried. That refuses the whole volley, and changes nothing.
     pub fn fire(&mut self, cells: &[Cell]) -> Result<Volley<'_>, Fault> {
-        self.check(cells)?;
+        check_shots(self.rules.board(), cells, |cell| self.fired[cell.row()] >> cell.column() & 1 == 1)?;
         let answers = self.rules.answers();
         let struck = |cell: Cell| {
             let is_hit = self.ships[cell.row()] >> cell.column() & 1 == 1;
@@ -71,18 +75,6 @@ impl Referee {
         Ok(self.history.volleys().next_back().expect("a volley was just recorded"))
     }
 
-    fn check(&self, cells: &[Cell]) -> Result<(), Fault> {
-        for (index, &cell) in cells.iter().enumerate() {
-            if !self.rules.board().contains(cell) {
-                return Err(Fault::OffBoard(cell));
-            }
-            if self.fired[cell.row()] >> cell.column() & 1 == 1 || cells[..index].contains(&cell) {
-                return Err(Fault::Repeated(cell));
-            }
-        }
-        Ok(())
-    }
-
     /// The rules of the game.
     #[inline]
     pub fn rules(&self) -> &Rules {
@@ -100,4 +92,22 @@ impl Referee {
     pub fn history(&self) -> &History {
         &self.history
     }
+}
+
+/// Refuses a cell that is off the board, was tried before, or comes twice.
+#[inline(always)]
+pub(crate) fn check_shots(
+    board: Board,
+    cells: &[Cell],
+    is_tried: impl Fn(Cell) -> bool,
+) -> Result<(), Fault> {
+    for (index, &cell) in cells.iter().enumerate() {
+        if !board.contains(cell) {
+            return Err(Fault::OffBoard(cell));
+        }
+        if is_tried(cell) || cells[..index].contains(&cell) {
+            return Err(Fault::Repeated(cell));
+        }
+    }
+    Ok(())
 }

@@ -126,6 +126,12 @@ mod tests {
     }
 
     #[test]
+    fn a_key_of_zeros_still_gives_every_number() {
+        let mut stream = Stream::new(Key::new([0; 4]));
+        assert_eq!((0..100).fold(0, |seen, _| seen | 1 << stream.below(6)), 0b11_1111);
+    }
+
+    #[test]
     fn bounded_draws_are_pinned() {
         let mut stream = stream();
         assert_eq!([(); 6].map(|()| stream.below(100)), [0, 0, 75, 81, 19, 98]);

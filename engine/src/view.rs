@@ -1,4 +1,4 @@
-use crate::{Axis, Bitboard, Cell, History, Kind, Place, Rules, Touching, Volley};
+use crate::{Axis, Bitboard, Cell, Cover, History, Kind, Place, PlaceSet, Rules, Touching, Volley};
 
 /// What a shooter knows: the answers so far, and what plainly follows from them.
 ///
@@ -46,6 +46,13 @@ impl<const W: usize> View<W> {
             sunk_cells: 0,
         };
         view.restart();
+        view
+    }
+
+    /// The view after these answers.
+    pub fn after(rules: &Rules, history: &History) -> Self {
+        let mut view = Self::new(rules);
+        history.volleys().for_each(|volley| view.hear(volley));
         view
     }
 
@@ -128,7 +135,30 @@ impl<const W: usize> View<W> {
 
     /// Every place within the [room](Self::room) of this kind.
     pub fn places(&self, kind: Kind) -> impl Iterator<Item = Place> + Clone + use<W> {
-        places_within(self.room(kind), kind.length())
+        PlaceSet::within(self.room(kind), kind.length()).iter()
+    }
+
+    /// For each cell, how many of this kind's [places](Self::places) cover it and at least `hits` open hits.
+    ///
+    /// Sum covers in [`CellScores`](crate::CellScores) to choose a shot.
+    #[inline(always)]
+    pub fn cover(&self, kind: Kind, hits: usize) -> Cover<W> {
+        if hits > 0 && self.open_hits().is_empty() {
+            return Cover::default();
+        }
+        PlaceSet::within(self.room(kind), kind.length()).through(self.open_hits(), hits).cover()
+    }
+
+    /// The places left to any ship afloat of this length. If there is none, those that such a ship could have.
+    #[inline]
+    pub fn places_for_length(&self, length: usize) -> PlaceSet<W> {
+        // Only names on hits give two kinds different room.
+        let kinds = self.afloat().take_while(|_| self.rules.answers().names_hits());
+        let of_length = kinds.filter(|(kind, _)| kind.length() == length);
+        let places = of_length.map(|(kind, _)| PlaceSet::within(self.room(kind), length));
+        places
+            .reduce(|all, places| all | places)
+            .unwrap_or_else(|| PlaceSet::within(self.board - self.closed, length))
     }
 
     pub(crate) fn set_pending(&mut self, pending: Bitboard<W>) {
@@ -225,14 +255,7 @@ impl<const W: usize> View<W> {
         let whole = |wreck: Bitboard<W>| {
             self.rules.touching() == Touching::Any || !(wreck.neighbours() - wreck).intersects(self.hits)
         };
-        places_within(self.room(kind) & self.hits, kind.length())
-            .map(Bitboard::from)
-            .filter(move |&wreck| wreck.intersects(fresh) && whole(wreck))
+        let places = PlaceSet::within(self.room(kind) & self.hits, kind.length()).through(fresh, 1);
+        places.iter().map(Bitboard::from).filter(move |&wreck| whole(wreck))
     }
-}
-
-fn places_within<const W: usize>(room: Bitboard<W>, length: usize) -> impl Iterator<Item = Place> + Clone {
-    Axis::for_length(length).iter().flat_map(move |&axis| {
-        room.starts(length, axis).into_iter().map(move |start| Place::new(start, axis, length))
-    })
 }

@@ -14,7 +14,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod built_in;
+mod catalogue;
+mod identity;
 mod lockstep;
+mod option_spec;
 mod options;
 mod placement;
 mod placements;
@@ -22,9 +26,11 @@ mod registry;
 mod shooters;
 mod simd;
 mod strategy;
+mod textbook;
 
 #[doc(hidden)]
 pub use lockstep::{Deck, Finish, Lockstep};
+pub use option_spec::{OptionKind, OptionSpec};
 pub use options::{BuildError, Options};
 pub use placement::Placement;
 pub use registry::Registry;

@@ -2,12 +2,14 @@ use std::{fmt, sync::Arc};
 
 use gunnery_engine::{Debrief, Fault, Fleet, Placer, Rules, Sampler, Stream};
 
+use crate::identity::Identity;
+
 type MakePlacer = dyn Fn(&Rules) -> Result<Box<dyn Placer>, Fault> + Send + Sync;
 
 /// A way of hiding that threads can share: each makes its own [`Placer`] from it.
 #[derive(Clone)]
 pub struct Placement {
-    pub(crate) name: String,
+    pub(crate) identity: Identity,
     make: Arc<MakePlacer>,
     remembers: bool,
     external: bool,
@@ -22,7 +24,13 @@ impl Placement {
 
     /// The placement whose placers a function makes, one for each thread. They must reset themselves for each match.
     pub fn from_fn(make: impl Fn(&Rules) -> Result<Box<dyn Placer>, Fault> + Send + Sync + 'static) -> Self {
-        Self { name: String::new(), make: Arc::new(make), remembers: true, external: false, sampler: None }
+        Self {
+            identity: Identity::default(),
+            make: Arc::new(make),
+            remembers: true,
+            external: false,
+            sampler: None,
+        }
     }
 
     /// The placement that hides a sampler's fleets.
@@ -57,7 +65,18 @@ impl Placement {
 
     /// The name and options under which the registry built it.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.identity.name
+    }
+
+    /// The name with each declared option in its one spelling, and without those at their defaults.
+    /// `parity` and `parity:smart=false` have the same one.
+    pub fn canonical_name(&self) -> &str {
+        &self.identity.canonical_name
+    }
+
+    /// Whether it comes with Gunnery, and was not added by the user.
+    pub fn is_built_in(&self) -> bool {
+        self.identity.is_built_in
     }
 
     /// Whether a fleet may depend on the earlier games of its match.
@@ -66,6 +85,9 @@ impl Placement {
     }
 
     /// Makes a placer for one thread, under the rules that the placement was built for.
+    ///
+    /// # Errors
+    /// If it cannot be started, as when a bot's program is missing.
     pub fn placer(&self, rules: &Rules) -> Result<Box<dyn Placer>, Fault> {
         (self.make)(rules)
     }
@@ -73,7 +95,7 @@ impl Placement {
 
 impl fmt::Debug for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Placement").field(&self.name).finish()
+        f.debug_tuple("Placement").field(&self.name()).finish()
     }
 }
 

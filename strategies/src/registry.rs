@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use gunnery_engine::{AnyShooter, Placer, Rules, suggest};
+use gunnery_engine::{AnyShooter, Placer, Rules};
 
-use crate::{BuildError, Options, Placement, Strategy, placements, shooters};
-
-type Build<T> = dyn Fn(&mut Options, &Rules) -> Result<T, BuildError> + Send + Sync;
+use crate::{
+    BuildError, OptionSpec, Options, Placement, Simd, Strategy, catalogue::Catalogue, placements, shooters,
+};
 
 /// Finds strategies and placements by name. A name added twice keeps its later meaning.
 ///
@@ -17,15 +17,24 @@ type Build<T> = dyn Fn(&mut Options, &Rules) -> Result<T, BuildError> + Send + S
 /// ```
 #[derive(Clone)]
 pub struct Registry {
-    strategies: Shelf<Strategy>,
-    placements: Shelf<Placement>,
+    strategies: Catalogue<Strategy>,
+    placements: Catalogue<Placement>,
+    simd: Simd,
 }
 
 impl Registry {
     /// The built-in strategies and placements.
     pub fn new() -> Self {
-        let empty = Self { strategies: Shelf(Vec::new()), placements: Shelf(Vec::new()) };
-        placements::register(shooters::register(empty))
+        Self {
+            strategies: Catalogue::new("strategy", shooters::ALL),
+            placements: Catalogue::new("placement", placements::ALL),
+            simd: Simd::best(),
+        }
+    }
+
+    /// Sets the instruction set that builders are [told](Options::simd) to use. The default is the best.
+    pub fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
     }
 
     /// Adds a shooter that takes no options.
@@ -45,38 +54,82 @@ impl Registry {
 
     /// Adds a strategy that is built from its options and the rules, once for each experiment.
     pub fn with_strategy(
-        mut self,
+        self,
         name: &str,
         about: &str,
         build: impl Fn(&mut Options, &Rules) -> Result<Strategy, BuildError> + Send + Sync + 'static,
     ) -> Self {
-        self.strategies.add(name, about, Arc::new(build));
+        self.with_declared_strategy(name, about, Vec::new(), build)
+    }
+
+    /// As [`Registry::with_strategy`], with declared options. Their values are checked before `build` is called.
+    pub fn with_declared_strategy(
+        mut self,
+        name: &str,
+        about: &str,
+        options: Vec<OptionSpec>,
+        build: impl Fn(&mut Options, &Rules) -> Result<Strategy, BuildError> + Send + Sync + 'static,
+    ) -> Self {
+        self.strategies.add(name, about, options, Arc::new(build));
         self
     }
 
     /// Adds a placement that is built from its options and the rules, once for each experiment.
     pub fn with_placement(
-        mut self,
+        self,
         name: &str,
         about: &str,
         build: impl Fn(&mut Options, &Rules) -> Result<Placement, BuildError> + Send + Sync + 'static,
     ) -> Self {
-        self.placements.add(name, about, Arc::new(build));
+        self.with_declared_placement(name, about, Vec::new(), build)
+    }
+
+    /// As [`Registry::with_placement`], with declared options. Their values are checked before `build` is called.
+    pub fn with_declared_placement(
+        mut self,
+        name: &str,
+        about: &str,
+        options: Vec<OptionSpec>,
+        build: impl Fn(&mut Options, &Rules) -> Result<Placement, BuildError> + Send + Sync + 'static,
+    ) -> Self {
+        self.placements.add(name, about, options, Arc::new(build));
         self
     }
 
     /// Builds a strategy from text such as `parity:smart=true`.
+    ///
+    /// # Errors
+    /// If the name or an option is unknown, a value is invalid, or the strategy refuses these rules.
     pub fn strategy(&self, text: &str, rules: &Rules) -> Result<Strategy, BuildError> {
-        let (name, mut strategy) = self.strategies.build("strategy", text, rules)?;
-        strategy.name = name;
+        let (identity, mut strategy) = self.strategies.build(text, rules, self.simd)?;
+        strategy.identity = identity;
         Ok(strategy)
     }
 
+    /// The declared options of the strategy with this name.
+    ///
+    /// # Errors
+    /// If the name is unknown.
+    pub fn strategy_options(&self, name: &str) -> Result<&[OptionSpec], BuildError> {
+        self.strategies.options(name)
+    }
+
     /// Builds a placement from text such as `edges`.
+    ///
+    /// # Errors
+    /// If the name or an option is unknown, a value is invalid, or the placement refuses these rules.
     pub fn placement(&self, text: &str, rules: &Rules) -> Result<Placement, BuildError> {
-        let (name, mut placement) = self.placements.build("placement", text, rules)?;
-        placement.name = name;
+        let (identity, mut placement) = self.placements.build(text, rules, self.simd)?;
+        placement.identity = identity;
         Ok(placement)
+    }
+
+    /// The declared options of the placement with this name.
+    ///
+    /// # Errors
+    /// If the name is unknown.
+    pub fn placement_options(&self, name: &str) -> Result<&[OptionSpec], BuildError> {
+        self.placements.options(name)
     }
 
     /// The name and description of each strategy.
@@ -96,39 +149,6 @@ impl Default for Registry {
     }
 }
 
-#[derive(Clone)]
-struct Entry<T> {
-    name: String,
-    about: String,
-    build: Arc<Build<T>>,
-}
-
-#[derive(Clone)]
-struct Shelf<T>(Vec<Entry<T>>);
-
-impl<T> Shelf<T> {
-    fn add(&mut self, name: &str, about: &str, build: Arc<Build<T>>) {
-        self.0.retain(|entry| !entry.name.eq_ignore_ascii_case(name));
-        self.0.push(Entry { name: name.to_owned(), about: about.to_owned(), build });
-    }
-
-    fn list(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|entry| (entry.name.as_str(), entry.about.as_str()))
-    }
-
-    fn build(&self, what: &str, text: &str, rules: &Rules) -> Result<(String, T), BuildError> {
-        let mut options = Options::parse(text)?;
-        let name = options.name();
-        let Some(entry) = self.0.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)) else {
-            let advice = suggest(name, self.list().map(|(name, _)| name));
-            return Err(BuildError::new(format!("unknown {what} {name:?}: {advice}")));
-        };
-        let built = (entry.build)(&mut options, rules)?;
-        options.refuse_others()?;
-        Ok((options.label(&entry.name), built))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -144,10 +164,51 @@ mod tests {
     }
 
     #[test]
+    fn a_canonical_name_drops_defaults_and_respells_values() {
+        let specs =
+            vec![OptionSpec::real("weight", 0.5, 0.0..=9.0, ""), OptionSpec::whole("depth", 1, 0..=9, "")];
+        let registry = Registry::new().with_declared_strategy("mine", "", specs, |options, rules| {
+            options.get::<u8>("extra")?;
+            Registry::new().strategy("random", rules)
+        });
+        for (text, name, canonical, is_built_in) in [
+            ("parity:smart=False", "parity:smart=false", "parity", true),
+            ("admiral:effort=+2,stage=Network", "admiral:effort=+2,stage=network", "admiral:effort=2", true),
+            ("mine:weight=.50,depth=02", "mine:depth=02,weight=.50", "mine:depth=2", false),
+            ("mine:weight=-0,extra=07", "mine:extra=07,weight=-0", "mine:extra=07,weight=0", false),
+        ] {
+            let built = registry.strategy(text, &Rules::classic()).unwrap();
+            assert_eq!(
+                (built.name(), built.canonical_name(), built.is_built_in()),
+                (name, canonical, is_built_in)
+            );
+        }
+    }
+
+    #[test]
+    fn a_builder_can_take_every_option_and_is_told_the_instruction_set() {
+        let registry = Registry::new().with_simd(Simd::OFF).with_strategy("any", "", |options, rules| {
+            assert_eq!(options.take_all(), [("a".to_owned(), "1,2".to_owned())]);
+            assert_eq!(options.simd(), Simd::OFF);
+            Registry::new().strategy("random", rules)
+        });
+        assert!(registry.strategy("any:A=1,2", &Rules::classic()).is_ok());
+    }
+
+    #[test]
+    fn a_value_that_is_set_cannot_become_a_second_option() {
+        let mut options = Options::parse("mine:a=0").unwrap();
+        assert!(options.set("a", "1,b=2").is_err() && options.set("a b", "1").is_err());
+        options.set("A", "1,2").unwrap();
+        assert_eq!(options.to_string(), "mine:a=1,2");
+    }
+
+    #[test]
     fn bad_options_name_the_cause() {
         for (text, cause) in [
             ("parity:smrat=true", "did you mean \"smart\"?"),
             ("parity:smart=maybe", "not a valid smart"),
+            ("admiral:effort=3", "from 0 to 2"),
             ("parity:smart", "NAME:OPTION=VALUE"),
             ("parity:smart=true,smart=false", "twice"),
             ("random:smart=true", "there are none"),

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use gunnery_engine::suggest;
+use gunnery_engine::{InstructionSet, suggest};
 
 /// An instruction set that this CPU has. It changes speed, and never a game.
 ///
@@ -11,19 +11,15 @@ use gunnery_engine::suggest;
 /// assert_eq!(Simd::available()[0].to_string(), "off");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Simd(pub(crate) Set);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Set {
-    Off,
-    Neon,
-    Avx2,
-    Avx512,
-}
+pub struct Simd(pub(crate) InstructionSet);
 
 /// From slowest to fastest.
-const SETS: [(Set, &str); 4] =
-    [(Set::Off, "off"), (Set::Neon, "neon"), (Set::Avx2, "avx2"), (Set::Avx512, "avx512")];
+const SETS: [(InstructionSet, &str); 4] = [
+    (InstructionSet::Portable, "off"),
+    (InstructionSet::Neon, "neon"),
+    (InstructionSet::Avx2, "avx2"),
+    (InstructionSet::Avx512, "avx512"),
+];
 
 /// A word that is not an instruction set of this CPU.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,7 +28,7 @@ pub struct ParseSimdError(String);
 
 impl Simd {
     /// Portable code that asks nothing of the CPU.
-    pub const OFF: Self = Self(Set::Off);
+    pub const OFF: Self = Self(InstructionSet::Portable);
 
     /// What this CPU has, from slowest to fastest.
     pub fn available() -> Vec<Self> {
@@ -41,22 +37,13 @@ impl Simd {
 
     /// The fastest that this CPU has.
     pub fn best() -> Self {
-        Self::available().pop().unwrap_or(Self::OFF)
+        Self(InstructionSet::best())
     }
 }
 
-impl Set {
-    fn is_available(self) -> bool {
-        match self {
-            Self::Off => true,
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon => pulp::aarch64::Neon::is_available(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => pulp::x86::V3::is_available(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => pulp::x86::V4::is_available(),
-            _ => false,
-        }
+impl From<Simd> for InstructionSet {
+    fn from(simd: Simd) -> Self {
+        simd.0
     }
 }
 

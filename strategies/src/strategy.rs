@@ -1,16 +1,18 @@
 use std::{fmt, sync::Arc};
 
-use gunnery_engine::{AnyShooter, Fault, Gunner, Rules, gunner, with_width};
+use gunnery_engine::{AnyShooter, BatchGunner, Fault, Gunner, Rules, gunner, with_width};
 
-use crate::shooters::Textbook;
+use crate::{identity::Identity, textbook::Textbook};
 
 type MakeGunner = dyn Fn(&Rules) -> Result<Box<dyn Gunner>, Fault> + Send + Sync;
+type MakeBatchGunner = dyn Fn(&Rules) -> Result<Box<dyn BatchGunner>, Fault> + Send + Sync;
 
 /// A way of shooting that threads can share: each makes its own [`Gunner`] from it.
 #[derive(Clone)]
 pub struct Strategy {
-    pub(crate) name: String,
+    pub(crate) identity: Identity,
     make: Arc<MakeGunner>,
+    make_batch: Option<Arc<MakeBatchGunner>>,
     remembers: bool,
     external: bool,
     pub(crate) textbook: Option<Textbook>,
@@ -26,7 +28,30 @@ impl Strategy {
 
     /// The strategy whose gunners a function makes, one for each thread.
     pub fn from_fn(make: impl Fn(&Rules) -> Result<Box<dyn Gunner>, Fault> + Send + Sync + 'static) -> Self {
-        Self { name: String::new(), make: Arc::new(make), remembers: true, external: false, textbook: None }
+        Self {
+            identity: Identity::default(),
+            make: Arc::new(make),
+            make_batch: None,
+            remembers: true,
+            external: false,
+            textbook: None,
+        }
+    }
+
+    /// A strategy with a lockstep form, and the plain form whose games that plays.
+    pub(crate) fn textbook(
+        form: Textbook,
+        plain: impl Fn(&Rules) -> Box<dyn Gunner> + Send + Sync + 'static,
+    ) -> Self {
+        Self { textbook: Some(form), ..Self::from_fn(move |rules| Ok(plain(rules))).memoryless() }
+    }
+
+    /// Adds a form that plays many solo games at once. It must play the same games as the plain form.
+    pub fn with_batch_form(
+        self,
+        make: impl Fn(&Rules) -> Result<Box<dyn BatchGunner>, Fault> + Send + Sync + 'static,
+    ) -> Self {
+        Self { make_batch: Some(Arc::new(make)), ..self }
     }
 
     /// Promises that no game depends on an earlier one of its match, which lets games be shared and reordered.
@@ -47,7 +72,18 @@ impl Strategy {
 
     /// The name and options under which the registry built it.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.identity.name
+    }
+
+    /// The name with each declared option in its one spelling, and without those at their defaults.
+    /// `parity` and `parity:smart=false` have the same one.
+    pub fn canonical_name(&self) -> &str {
+        &self.identity.canonical_name
+    }
+
+    /// Whether it comes with Gunnery, and was not added by the user.
+    pub fn is_built_in(&self) -> bool {
+        self.identity.is_built_in
     }
 
     /// Whether a game may depend on the earlier ones of its match.
@@ -56,13 +92,21 @@ impl Strategy {
     }
 
     /// Makes a gunner for one thread, under the rules that the strategy was built for.
+    ///
+    /// # Errors
+    /// If it cannot be started, as when a bot's program is missing.
     pub fn gunner(&self, rules: &Rules) -> Result<Box<dyn Gunner>, Fault> {
         (self.make)(rules)
+    }
+
+    /// Makes a gunner of the [batch form](Self::with_batch_form) for one thread, if there is such a form.
+    pub fn batch_gunner(&self, rules: &Rules) -> Option<Result<Box<dyn BatchGunner>, Fault>> {
+        self.make_batch.as_ref().map(|make| make(rules))
     }
 }
 
 impl fmt::Debug for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Strategy").field(&self.name).finish()
+        f.debug_tuple("Strategy").field(&self.name()).finish()
     }
 }

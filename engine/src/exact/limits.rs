@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::InstructionSet;
+
 /// The work between two calls of the watcher: a few milliseconds.
 const WATCH_INTERVAL: u64 = 4_000_000;
 
@@ -17,13 +19,14 @@ const WATCH_INTERVAL: u64 = 4_000_000;
 pub struct Limits<'a> {
     memory: usize,
     work: u64,
+    instructions: InstructionSet,
     watcher: Option<&'a dyn Fn(Progress) -> bool>,
 }
 
 impl Default for Limits<'_> {
     /// 1 GB of memory, and any amount of work.
     fn default() -> Self {
-        Self { memory: 1_000_000_000, work: u64::MAX, watcher: None }
+        Self { memory: 1_000_000_000, work: u64::MAX, instructions: InstructionSet::best(), watcher: None }
     }
 }
 
@@ -36,6 +39,11 @@ impl<'a> Limits<'a> {
     /// Sets the most work, in steps of roughly a nanosecond. Steps are counted alike on every machine.
     pub fn work(self, steps: u64) -> Self {
         Self { work: steps, ..self }
+    }
+
+    /// Sets the widest vector instructions to use. The default is the best that the CPU has.
+    pub fn instructions(self, instructions: InstructionSet) -> Self {
+        Self { instructions, ..self }
     }
 
     /// Sets a function that is called every few milliseconds, and stops the work by returning `false`.
@@ -95,6 +103,10 @@ impl<'a> Meter<'a> {
     pub(crate) fn new(limits: &Limits<'a>) -> Self {
         let next_check = WATCH_INTERVAL.min(limits.work);
         Self { limits: *limits, spent: 0, next_check, progress: Progress::default() }
+    }
+
+    pub(crate) fn instructions(&self) -> InstructionSet {
+        self.limits.instructions
     }
 
     pub(crate) fn spent(&self) -> u64 {

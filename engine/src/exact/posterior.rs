@@ -5,7 +5,7 @@ use super::{
     estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
 };
-use crate::{Board, Cell, History, Rules, Stream, Turns, with_width};
+use crate::{Board, Cell, History, InstructionSet, Rules, Stream, Turns, with_width};
 
 /// The work that [`Posterior::new`] allows before the first hit. Games share those positions, so a cache repays it.
 const OPENING_WORK: u64 = 40_000_000;
@@ -49,13 +49,28 @@ pub struct Posterior {
 impl Posterior {
     /// The exact posterior if that is quick, as it is on `classic`, and otherwise an estimate.
     ///
-    /// The result depends on the arguments alone. The error is [`ExactError::NoFleet`] if it is proven that no
-    /// fleet gives the answers, and [`ExactError::Work`] if the estimate merely found none.
+    /// The result depends on the arguments alone.
+    ///
+    /// # Errors
+    /// [`ExactError::NoFleet`] if it is proven that no fleet gives the answers, and [`ExactError::Work`] if the
+    /// estimate merely found none.
     pub fn new(rules: &Rules, history: &History) -> Result<Self, ExactError> {
+        Self::with_instructions(rules, history, InstructionSet::best())
+    }
+
+    /// [`Posterior::new`], with no wider vector instructions than these.
+    ///
+    /// # Errors
+    /// As [`Posterior::new`].
+    pub fn with_instructions(
+        rules: &Rules,
+        history: &History,
+        instructions: InstructionSet,
+    ) -> Result<Self, ExactError> {
         with_width!(rules.board(), W => {
             let evidence = Evidence::<W>::new(rules, history)?;
             let work = allowance(rules, evidence.hits.is_empty());
-            let mut meter = Meter::new(&Limits::default().work(work));
+            let mut meter = Meter::new(&Limits::default().work(work).instructions(instructions));
             let mut heat = enumerate(&evidence, work, &mut meter);
             if heat.is_err() && (evidence.untried - evidence.hits.berth(rules.touching())).count() <= QUICK_SWEEP_CELLS {
                 heat = sweep(rules, history, &mut meter);

@@ -8,7 +8,7 @@ fn impossible_rules_name_their_cause_and_write_nothing() {
     for (flags, cause) in [
         ("--board 0x5", "each side must be from 1 to 26"),
         ("--board 27x5", "each side must be from 1 to 26"),
-        ("--board 10", "write ROWSxCOLUMNS"),
+        ("--board ten", "write ROWSxCOLUMNS"),
         ("--fleet 3,0", "give lengths from 1 to 10"),
         ("--fleet 11", "give lengths from 1 to 10"),
         ("--fleet ,", "give from 1 to 32"),

@@ -12,7 +12,7 @@ use super::{
     side::Tactic,
     view::View,
 };
-use crate::shooters::density::VolleyPlan;
+use crate::textbook::VolleyPlan;
 
 /// The binary digits of a cell's count: enough for the usual fleets, and enough for any.
 const FEW_DIGITS: usize = 6;

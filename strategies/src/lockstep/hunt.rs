@@ -9,7 +9,7 @@ use super::{
     side::Tactic,
     view::View,
 };
-use crate::shooters::parity::on_lattice;
+use crate::textbook::on_lattice;
 
 pub(super) struct Random;
 

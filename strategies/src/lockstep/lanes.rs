@@ -6,7 +6,7 @@ use super::{
     referee::CELL_DIGITS,
     side::Side,
 };
-use crate::shooters::Textbook;
+use crate::textbook::Textbook;
 
 /// Keeps the lanes busy: deals games into them, plays rounds, and collects those that end.
 pub(super) struct Lanes<B> {

@@ -28,7 +28,7 @@ use gunnery_engine::{Fault, Fleets, Key, Rules, Sampler};
 use lanes::Lanes;
 use vector::with_bits;
 
-use crate::{Simd, Strategy, shooters::Textbook};
+use crate::{Simd, Strategy, textbook::Textbook};
 
 /// Plays one strategy alone, or two against each other in Salvo. It is not part of the supported interface.
 pub struct Lockstep(Box<dyn Table>);

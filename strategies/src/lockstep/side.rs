@@ -11,7 +11,7 @@ use super::{
     pick::Picker,
     referee::{Referee, Volley},
 };
-use crate::shooters::Textbook;
+use crate::textbook::Textbook;
 
 /// A shooter for each lane. It is handed the untried cells and the answers, and never the referee.
 pub(super) trait Tactic<B> {

@@ -1,6 +1,4 @@
 //! The vector registers of each instruction set, as [`Bits`].
-//!
-//! They come from pulp, since its AVX-512 includes Skylake and Cascade Lake, and fearless_simd's does not.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
@@ -14,14 +12,15 @@ use super::bits::Bits;
 /// Evaluates a block with a [`Bits`] value of some level, or gives `None` if the CPU lacks that level.
 macro_rules! with_bits {
     ($simd:expr, $bits:ident => $body:expr) => {{
-        use $crate::{lockstep::vector::Vector, simd::Set};
+        use gunnery_engine::InstructionSet;
+        use $crate::lockstep::vector::Vector;
         match $simd.0 {
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => pulp::x86::V4::try_new().map(Vector::zero).map(|$bits| $body),
+            InstructionSet::Avx512 => pulp::x86::V4::try_new().map(Vector::zero).map(|$bits| $body),
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => pulp::x86::V3::try_new().map(Vector::zero).map(|$bits| $body),
+            InstructionSet::Avx2 => pulp::x86::V3::try_new().map(Vector::zero).map(|$bits| $body),
             #[cfg(target_arch = "aarch64")]
-            Set::Neon => pulp::aarch64::Neon::try_new().map(Vector::zero).map(|$bits| $body),
+            InstructionSet::Neon => pulp::aarch64::Neon::try_new().map(Vector::zero).map(|$bits| $body),
             _ => Some(Vector::zero(pulp::Scalar128b)).map(|$bits| $body),
         }
     }};

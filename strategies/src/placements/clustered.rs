@@ -1,19 +1,25 @@
 use gunnery_engine::{Place, Rules, Stream};
 
-use super::yard::{Taste, Yard, draw};
+use super::preference::{PartialFleet, Preference, build, draw};
+use crate::{Placement, built_in::BuiltIn};
 
-pub(super) const ABOUT: &str = "Each ship lies as close to an earlier one as the rules allow";
+pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
+    name: "clustered",
+    about: "Each ship lies as close to an earlier one as the rules allow",
+    options: Vec::new,
+    build: build::<Clustered>,
+};
 
-pub(super) struct Clustered;
+struct Clustered;
 
-impl Taste for Clustered {
+impl Preference for Clustered {
     fn choose<const W: usize>(
         _: &Rules,
-        yard: &Yard<W>,
+        partial: &PartialFleet<W>,
         length: usize,
         stream: &mut Stream,
     ) -> Option<Place> {
-        let taken = yard.board - yard.room;
-        draw(length, yard.room, taken.neighbours(), stream)
+        let taken = partial.board - partial.room;
+        draw(length, partial.room, taken.neighbours(), stream)
     }
 }

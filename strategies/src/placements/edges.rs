@@ -1,20 +1,26 @@
 use gunnery_engine::{Axis, Place, Rules, Stream};
 
-use super::yard::{Taste, Yard, draw};
+use super::preference::{PartialFleet, Preference, build, draw};
+use crate::{Placement, built_in::BuiltIn};
 
-pub(super) const ABOUT: &str = "Each ship reaches the edge of the board";
+pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
+    name: "edges",
+    about: "Each ship reaches the edge of the board",
+    options: Vec::new,
+    build: build::<Edges>,
+};
 
-pub(super) struct Edges;
+struct Edges;
 
-impl Taste for Edges {
+impl Preference for Edges {
     fn choose<const W: usize>(
         _: &Rules,
-        yard: &Yard<W>,
+        partial: &PartialFleet<W>,
         length: usize,
         stream: &mut Stream,
     ) -> Option<Place> {
-        let inland = |axis| yard.board.forward(axis) & yard.board.back(axis);
-        let edge = yard.board - (inland(Axis::Horizontal) & inland(Axis::Vertical));
-        draw(length, yard.room, edge, stream)
+        let inland = |axis| partial.board.forward(axis) & partial.board.back(axis);
+        let edge = partial.board - (inland(Axis::Horizontal) & inland(Axis::Vertical));
+        draw(length, partial.room, edge, stream)
     }
 }

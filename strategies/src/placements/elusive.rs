@@ -4,10 +4,15 @@ use gunnery_engine::{
     Bitboard, Board, Cell, Debrief, Fault, Fleet, Place, Placer, Rules, Sampler, Stream, Touching, with_width,
 };
 
-use super::yard::Yard;
-use crate::{BuildError, Options, Placement};
+use super::preference::PartialFleet;
+use crate::{BuildError, Options, Placement, built_in::BuiltIn};
 
-pub(super) const ABOUT: &str = "Hides where the opponent has looked last in the earlier games of the match";
+pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
+    name: "elusive",
+    about: "Hides where the opponent has looked last in the earlier games of the match",
+    options: Vec::new,
+    build,
+};
 
 /// The games that the first guess counts for.
 const FIRST_GUESS: f64 = 1.0;
@@ -16,7 +21,7 @@ const MEMORY: f64 = 0.95;
 /// A place's weight is its lateness, squared this many times: late places dominate, but none is certain.
 const SQUARINGS: usize = 4;
 
-pub(super) fn build(options: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
+fn build(options: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
     options.refuse_others()?;
     let sampler = Arc::new(Sampler::new(rules).map_err(BuildError::new)?);
     Ok(Placement::from_fn(move |rules| {
@@ -28,13 +33,13 @@ struct Elusive<const W: usize> {
     sampler: Arc<Sampler>,
     board: Board,
     cells: Bitboard<W>,
-    /// The hideouts for each length.
-    hideouts: Vec<Vec<Hideout<W>>>,
+    /// The candidates for each length.
+    candidates: Vec<Vec<Candidate<W>>>,
     /// For each cell, the shot that struck it in the last game.
     struck: Vec<usize>,
 }
 
-struct Hideout<const W: usize> {
+struct Candidate<const W: usize> {
     place: Place,
     cells: Bitboard<W>,
     /// The share of the board that an unknown opponent is expected to try before it strikes this place.
@@ -43,7 +48,7 @@ struct Hideout<const W: usize> {
     lateness: f64,
 }
 
-impl<const W: usize> Hideout<W> {
+impl<const W: usize> Candidate<W> {
     fn weight(&self) -> f64 {
         (0..SQUARINGS).fold(self.lateness, |weight, _| weight * weight)
     }
@@ -57,48 +62,49 @@ impl<const W: usize> Elusive<W> {
         let all_places = rules.ships().iter().flat_map(|kind| board.places(kind.length()));
         all_places.flat_map(Place::cells).for_each(|cell| busy[board.index(cell)] += 1.0);
         let busiest = busy.iter().copied().fold(0.0, f64::max);
-        let hideout = |place: Place| {
+        let candidate = |place: Place| {
             let exposure = place.cells().map(|cell| busy[board.index(cell)]).fold(0.0, f64::max) / busiest;
             let guess = FIRST_GUESS * (0.4 - 0.2 * exposure);
-            Hideout { place, cells: place.into(), guess, lateness: guess }
+            Candidate { place, cells: place.into(), guess, lateness: guess }
         };
-        let hideouts = (0..=Board::MAX_SIDE).map(|length| {
+        let candidates = (0..=Board::MAX_SIDE).map(|length| {
             let used = rules.kinds().iter().any(|kind| kind.length() == length);
-            if used { board.places(length).map(hideout).collect() } else { Vec::new() }
+            if used { board.places(length).map(candidate).collect() } else { Vec::new() }
         });
         Self {
             sampler,
             board,
             cells: Bitboard::full(board),
-            hideouts: hideouts.collect(),
+            candidates: candidates.collect(),
             struck: Vec::new(),
         }
     }
 
     /// Draws a place within some room, by weight.
     fn draw(&self, length: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<Place> {
-        let fitting = || self.hideouts[length].iter().filter(|hideout| (hideout.cells - room).is_empty());
-        let mut lot = stream.fraction() * fitting().map(Hideout::weight).sum::<f64>();
-        let drawn = fitting().find(|hideout| {
-            lot -= hideout.weight();
+        let fitting =
+            || self.candidates[length].iter().filter(|candidate| (candidate.cells - room).is_empty());
+        let mut lot = stream.fraction() * fitting().map(Candidate::weight).sum::<f64>();
+        let drawn = fitting().find(|candidate| {
+            lot -= candidate.weight();
             lot <= 0.0
         });
-        drawn.map(|hideout| hideout.place)
+        drawn.map(|candidate| candidate.place)
     }
 }
 
 impl<const W: usize> Placer for Elusive<W> {
     fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
-        let fleet = Yard::lay(rules, self.cells, |yard, length| {
+        let fleet = PartialFleet::lay(rules, self.cells, |partial, length| {
             // A ship beside another is found by the shots that sink its neighbour.
-            let apart = yard.room - yard.ships.berth(Touching::Corners);
-            self.draw(length, apart, stream).or_else(|| self.draw(length, yard.room, stream))
+            let apart = partial.room - partial.ships.berth(Touching::Corners);
+            self.draw(length, apart, stream).or_else(|| self.draw(length, partial.room, stream))
         });
         Ok(fleet.unwrap_or_else(|| self.sampler.sample(game, stream)))
     }
 
     fn begin_match(&mut self) -> Result<(), Fault> {
-        self.hideouts.iter_mut().flatten().for_each(|hideout| hideout.lateness = hideout.guess);
+        self.candidates.iter_mut().flatten().for_each(|candidate| candidate.lateness = candidate.guess);
         Ok(())
     }
 
@@ -112,9 +118,9 @@ impl<const W: usize> Placer for Elusive<W> {
             self.struck[board.index(shot.cell())] = number;
         }
         let struck = |cell: Cell| self.struck[board.index(cell)];
-        for hideout in self.hideouts.iter_mut().flatten() {
-            let first = hideout.place.cells().map(struck).min().unwrap_or(0);
-            hideout.lateness = MEMORY * hideout.lateness + (first + 1) as f64 / board.area() as f64;
+        for candidate in self.candidates.iter_mut().flatten() {
+            let first = candidate.place.cells().map(struck).min().unwrap_or(0);
+            candidate.lateness = MEMORY * candidate.lateness + (first + 1) as f64 / board.area() as f64;
         }
         Ok(())
     }

@@ -1,21 +1,14 @@
-//! One file for each placement, and one line here to register it.
+//! One file for each placement, and one entry here to register it.
 
 mod clustered;
 mod edges;
 mod elusive;
+mod preference;
 mod sequential;
 mod spread;
 mod uniform;
-mod yard;
 
-use crate::Registry;
+use crate::{Placement, built_in::BuiltIn};
 
-pub(crate) fn register(registry: Registry) -> Registry {
-    registry
-        .with_placement("uniform", uniform::ABOUT, uniform::build)
-        .with_placement("sequential", sequential::ABOUT, sequential::build)
-        .with_placement("edges", edges::ABOUT, yard::build::<edges::Edges>)
-        .with_placement("spread", spread::ABOUT, yard::build::<spread::Spread>)
-        .with_placement("clustered", clustered::ABOUT, yard::build::<clustered::Clustered>)
-        .with_placement("elusive", elusive::ABOUT, elusive::build)
-}
+pub(crate) const ALL: &[BuiltIn<Placement>] =
+    &[uniform::ENTRY, sequential::ENTRY, edges::ENTRY, spread::ENTRY, clustered::ENTRY, elusive::ENTRY];

@@ -1,10 +1,14 @@
 use gunnery_engine::{Rules, Sampler};
 
-use crate::{BuildError, Options, Placement};
+use crate::{BuildError, Options, Placement, built_in::BuiltIn};
 
-pub(super) const ABOUT: &str =
-    "One ship after another, each anywhere that is left, as most other programs do";
+pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
+    name: "sequential",
+    about: "One ship after another, each anywhere that is left, as most other programs do",
+    options: Vec::new,
+    build,
+};
 
-pub(super) fn build(_: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
+fn build(_: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
     Ok(Placement::sampled(Sampler::new(rules).map_err(BuildError::new)?.in_sequence()))
 }

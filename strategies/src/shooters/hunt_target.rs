@@ -1,14 +1,18 @@
 use gunnery_engine::{Axis, Bitboard, Cell, Rules, Shooter, Stream, View, gunner, with_width};
 
-use super::Textbook;
-use crate::{BuildError, Options, Strategy};
+use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn, textbook::Textbook};
 
-pub(super) const ABOUT: &str =
-    "Beside a hit, or else anywhere. smart=true follows lines and stops at a sinking";
+pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
+    name: "hunt-target",
+    about: "Beside a hit, or else anywhere. smart=true follows lines and stops at a sinking",
+    options: || vec![OptionSpec::bool("smart", false, "Follow lines of hits, and stop at a sinking")],
+    build,
+};
 
-pub(super) fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    let smart = options.get("smart")?.unwrap_or(false);
-    Ok(Textbook::HuntTarget { smart }.with_plain_form(
+fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+    let smart = options.value("smart")?;
+    Ok(Strategy::textbook(
+        Textbook::HuntTarget { smart },
         move |rules| with_width!(rules.board(), W => gunner::<W, _>(rules, HuntTarget { smart })),
     ))
 }

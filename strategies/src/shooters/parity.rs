@@ -2,19 +2,28 @@ use std::rc::Rc;
 
 use gunnery_engine::{Bitboard, Board, Cell, Rules, Shooter, Stream, View, gunner, with_width};
 
-use super::{
-    Textbook,
-    hunt_target::{smart_targets, targets},
+use super::hunt_target::{smart_targets, targets};
+use crate::{
+    BuildError, OptionSpec, Options, Strategy,
+    built_in::BuiltIn,
+    textbook::{Textbook, on_lattice},
 };
-use crate::{BuildError, Options, Strategy};
 
-pub(super) const ABOUT: &str = "Hunt-target that hunts on a checkerboard. smart=true also hunts on the lattice of the smallest ship afloat";
+pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
+    name: "parity",
+    about: "Hunt-target that hunts on a checkerboard. smart=true also hunts on the lattice of the smallest ship afloat",
+    options: || {
+        vec![OptionSpec::bool("smart", false, "Follow lines, and hunt on the smallest ship's lattice")]
+    },
+    build,
+};
 
-pub(super) fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    let smart = options.get("smart")?.unwrap_or(false);
-    Ok(Textbook::Parity { smart }.with_plain_form(move |rules| {
-        with_width!(rules.board(), W => gunner(rules, Parity::<W> { smart, lattices: lattices(rules.board()) }))
-    }))
+fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+    let smart = options.value("smart")?;
+    Ok(Strategy::textbook(
+        Textbook::Parity { smart },
+        move |rules| with_width!(rules.board(), W => gunner(rules, Parity::<W> { smart, lattices: lattices(rules.board()) })),
+    ))
 }
 
 #[derive(Clone)]
@@ -33,12 +42,6 @@ impl<const W: usize> Shooter<W> for Parity<W> {
         };
         stream.pick(cells.or(view.untried()))
     }
-}
-
-/// Whether a cell is on the diagonals, `length` apart, that every ship of that length must cross.
-#[inline(always)]
-pub(crate) fn on_lattice(cell: Cell, length: usize) -> bool {
-    (cell.row() + cell.column()).is_multiple_of(length)
 }
 
 /// The lattice for each length.

@@ -1,13 +1,15 @@
 use gunnery_engine::{Cell, Rules, Shooter, Stream, View, gunner, with_width};
 
-use super::Textbook;
-use crate::{BuildError, Options, Strategy};
+use crate::{BuildError, Options, Strategy, built_in::BuiltIn, textbook::Textbook};
 
-pub(super) const ABOUT: &str = "Any untried cell";
+pub(super) const ENTRY: BuiltIn<Strategy> =
+    BuiltIn { name: "random", about: "Any untried cell", options: Vec::new, build };
 
-pub(super) fn build(_: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    Ok(Textbook::Random
-        .with_plain_form(|rules| with_width!(rules.board(), W => gunner::<W, _>(rules, Random))))
+fn build(_: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+    Ok(Strategy::textbook(
+        Textbook::Random,
+        |rules| with_width!(rules.board(), W => gunner::<W, _>(rules, Random)),
+    ))
 }
 
 #[derive(Clone)]

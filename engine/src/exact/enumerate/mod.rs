@@ -82,7 +82,7 @@ impl<'a, const W: usize> Plan<'a, W> {
         let tails = || self.cases.iter().map(|case| case.hidden.tail());
         let ships = tails().map(<[u8]>::len).max().unwrap_or(0);
         let longest = tails().flatten().copied().max().unwrap_or(0);
-        let tail = Tail::new(board, touching, ships, longest.into());
+        let tail = Tail::new(board, touching, ships, longest.into(), meter.instructions());
         let mut counter = Counter::new(self.evidence, meter, tail, self.work);
 
         let (mut fleets, mut cells) = (0, vec![0u128; board.area()]);

@@ -5,10 +5,8 @@
 //! Boxes that meet have cells − edges + corners = 1 in common, and others 0. And three boxes that meet in
 //! pairs all meet. A ship is a box; so is a ship with the water on its right and below, where ships may not touch.
 
-use fearless_simd::{Level, dispatch};
-
 use super::planes::{LANES, Planes, Size, sum, zip};
-use crate::{Bitboard, Board, Touching};
+use crate::{Bitboard, Board, InstructionSet, Touching};
 
 /// With longer ships than this, the pairs that meet one place do not fit in 16 bits.
 const LONGEST_OF_THREE: usize = 9;
@@ -45,22 +43,22 @@ pub(super) fn tail_work(board: Board, ships: usize, touching: Touching) -> u64 {
 pub(super) struct Tail {
     board: Board,
     touching: Touching,
-    level: Level,
+    instructions: InstructionSet,
     planes: Planes,
     /// By ship, axis and start: the fleets counted since the last [`Tail::drain`] that use the place.
     uses: Vec<u64>,
 }
 
 impl Tail {
-    pub(super) fn new(board: Board, touching: Touching, ships: usize, longest: usize) -> Self {
+    pub(super) fn new(
+        board: Board,
+        touching: Touching,
+        ships: usize,
+        longest: usize,
+        instructions: InstructionSet,
+    ) -> Self {
         let planes = Planes::new(board, if ships < 3 { COVER } else { PLANES }, longest + 1);
-        Self {
-            board,
-            touching,
-            level: Level::new(),
-            planes,
-            uses: vec![0; 2 * ships * Planes::len_for(board)],
-        }
+        Self { board, touching, instructions, planes, uses: vec![0; 2 * ships * Planes::len_for(board)] }
     }
 
     /// The ways to lay one, two or three distinct ships in the room.
@@ -73,12 +71,15 @@ impl Tail {
     }
 
     fn count_in_room(&mut self, lengths: &[u8]) -> u64 {
-        dispatch!(self.level, _simd => match *lengths {
-            [a] => self.one(a),
-            [a, b] => self.two([a, b]),
-            [a, b, c] => self.three([a, b, c]),
-            _ => unreachable!("a tail has from one to three ships"),
-        })
+        self.instructions.vectorize(
+            #[inline(always)]
+            || match *lengths {
+                [a] => self.one(a),
+                [a, b] => self.two([a, b]),
+                [a, b, c] => self.three([a, b, c]),
+                _ => unreachable!("a tail has from one to three ships"),
+            },
+        )
     }
 
     /// Adds to `cover`, in the order of `Board::cells`, the fleets counted that have one of these ships on each cell.

@@ -1,7 +1,6 @@
 //! The second pass, from the last cell back: the ways to complete each profile and stock.
 //! Counts, heatmaps and uniform fleets are all read from it.
 
-use fearless_simd::{Level, dispatch};
 use ruint::Uint;
 
 use super::{
@@ -10,7 +9,7 @@ use super::{
     stock::{Cost, members},
 };
 use crate::{
-    Place, Stream,
+    InstructionSet, Place, Stream,
     exact::{ExactError, Meter, count::Wide},
 };
 
@@ -37,7 +36,7 @@ pub(super) struct Table<const BITS: usize, const LIMBS: usize> {
     choices: Choices,
     layers: Vec<Vec<u64>>,
     first: usize,
-    level: Level,
+    instructions: InstructionSet,
 }
 
 impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
@@ -45,7 +44,8 @@ impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
     pub(super) fn new(graph: Graph, meter: &mut Meter<'_>) -> Result<Option<Self>, ExactError> {
         let Graph { choices, layers: mut graph, first } = graph;
         let end = graph.len() - 1;
-        let mut table = Self { choices, layers: vec![Vec::new(); end + 1], first, level: Level::new() };
+        let mut table =
+            Self { choices, layers: vec![Vec::new(); end + 1], first, instructions: meter.instructions() };
         Record::begin(&mut table.layers[end], &table.choices.stocks.set(|stock| stock == 0), &[]);
         table.layers[end].extend(Uint::<BITS, LIMBS>::ONE.as_limbs());
         let mut offsets = vec![Vec::new(); end + 1];
@@ -64,8 +64,10 @@ impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
                 return Err(ExactError::Work);
             }
             let mut records = Vec::with_capacity(most_words);
-            let Some(starts) =
-                dispatch!(table.level, _simd => table.fill(index, layer, &offsets, &mut records, meter))?
+            let Some(starts) = table.instructions.up_to_avx2(
+                #[inline(always)]
+                || table.fill(index, layer, &offsets, &mut records, meter),
+            )?
             else {
                 return Ok(None);
             };
@@ -231,7 +233,10 @@ impl<const BITS: usize, const LIMBS: usize> Completions for Table<BITS, LIMBS> {
         arrivals[self.first][self.record(self.first, 0).counts] = 1;
         for (index, choices) in self.choices.by_cell.iter().enumerate() {
             meter.report("counting each cell", index as f64 / self.layers.len() as f64);
-            let fleets = dispatch!(self.level, _simd => self.flow(index, &mut arrivals, meter))?;
+            let fleets = self.instructions.up_to_avx2(
+                #[inline(always)]
+                || self.flow(index, &mut arrivals, meter),
+            )?;
             for (choice, fleets) in choices.iter().zip(fleets) {
                 choice.ship.into_iter().for_each(|place| add(place, Wide::from(fleets)));
             }
@@ -245,6 +250,9 @@ impl<const BITS: usize, const LIMBS: usize> Completions for Table<BITS, LIMBS> {
             Uint::from_limbs(std::array::from_fn(|_| stream.next_u64())) >> total.leading_zeros()
         });
         let number = draws.find(|&number| number < total).expect("the draws never end");
-        dispatch!(self.level, _simd => self.walk(number, add));
+        self.instructions.up_to_avx2(
+            #[inline(always)]
+            || self.walk(number, add),
+        );
     }
 }

@@ -14,22 +14,35 @@ use gunnery_engine::{Cell, Debrief, Fleet, Rules, Shooter, Stream, View, gunner,
 use habits::Habits;
 use stage::Stage;
 
-use crate::{BuildError, Options, Strategy};
+use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
 
-pub(super) const ABOUT: &str = "The strongest: hunts the small ships, plans the last search, and learns its \
-                                opponent's habits. effort is 0, 1 or 2";
+pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
+    name: "admiral",
+    about: "The strongest: hunts the small ships, plans the last search, and learns its \
+                                opponent's habits. effort is 0, 1 or 2",
+    options,
+    build,
+};
 
 /// For each effort, the orders of shots that are tried for the last ship.
 const TRIES: [usize; 3] = [0, 300, 2_000];
-const DEFAULT_EFFORT: usize = 1;
 
-pub(super) fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    let effort = options.get("effort")?.unwrap_or(DEFAULT_EFFORT);
-    let too_high =
-        || BuildError::new(format!("admiral's effort is from 0 to {}, not {effort}", TRIES.len() - 1));
-    let tries = *TRIES.get(effort).ok_or_else(too_high)?;
-    let learns = options.get("learn")?.unwrap_or(true);
-    let stage = options.get("stage")?.unwrap_or(Stage::Network);
+fn options() -> Vec<OptionSpec> {
+    vec![
+        OptionSpec::whole("effort", 1, 0..=2, "How long it plans the search for the last ship").cost_only(),
+        OptionSpec::bool("learn", true, "Learn where the opponent hides, within a match"),
+        OptionSpec::choice(
+            "stage",
+            "network",
+            Stage::NAMES,
+            "The last ingredient of its method that it uses",
+        ),
+    ]
+}
+
+fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+    let tries = TRIES[options.value::<usize>("effort")?];
+    let (learns, stage) = (options.value("learn")?, options.value("stage")?);
     let strategy = Strategy::from_fn(move |rules| {
         Ok(
             with_width!(rules.board(), W => gunner(rules, Admiral::<W>::new(Game::new(rules, stage, tries), learns))),

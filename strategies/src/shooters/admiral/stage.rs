@@ -25,6 +25,8 @@ pub(super) enum Stage {
 }
 
 impl Stage {
+    pub(super) const NAMES: [&str; 5] = ["odds", "small", "patient", "cover", "network"];
+
     pub(super) fn formula(self, rules: &Rules) -> Formula {
         // Small ships are found along the way too among many ships, on a small board, or where wrecks clear much water.
         let is_crowded = rules.touching() != Touching::Any && 4 * rules.ship_cells() > rules.board().area();

@@ -5,23 +5,33 @@ mod cache;
 use std::sync::Arc;
 
 use cache::{Cache, Choice};
-use gunnery_engine::{Cell, History, Kind, Posterior, Rules, Shooter, Shot, Stream, Symmetry, View, Volley};
+use gunnery_engine::{
+    Cell, History, InstructionSet, Kind, Posterior, Rules, Shooter, Shot, Stream, Symmetry, View, Volley,
+};
 
-use crate::{BuildError, Options, Strategy};
+use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
 
-pub(super) const ABOUT: &str = "The likeliest cell, by counting every fleet that fits the answers. cache=MB bounds its store of positions";
+pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
+    name: "exact",
+    about: "The likeliest cell, by counting every fleet that fits the answers. cache=MB bounds its store of positions",
+    options: || {
+        let help = "The megabytes for its store of positions";
+        vec![OptionSpec::whole("cache", 32, 0..=u16::MAX.into(), help).cost_only()]
+    },
+    build,
+};
 
-const DEFAULT_CACHE_MB: u16 = 32;
-
-pub(super) fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    let megabytes = options.get("cache")?.unwrap_or(DEFAULT_CACHE_MB);
+fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+    let (megabytes, instructions) = (options.value::<u16>("cache")?, options.simd().0);
     let cache = Arc::new(Cache::new(usize::from(megabytes).saturating_mul(1_000_000)));
-    Ok(Strategy::new(Exact { cache, frame: None, estimated: false, position: Vec::new() }).memoryless())
+    Ok(Strategy::new(Exact { cache, instructions, frame: None, estimated: false, position: Vec::new() })
+        .memoryless())
 }
 
 #[derive(Clone)]
 struct Exact {
     cache: Arc<Cache>,
+    instructions: InstructionSet,
     /// The way up in which this game's board is seen. Ties go to the first cell in it, so that games
     /// share positions, and yet no corner is always left for last.
     frame: Option<Symmetry>,
@@ -36,7 +46,7 @@ impl<const W: usize> Shooter<W> for Exact {
             frames.nth(stream.below(frames.len())).expect("the index is below the count")
         });
         spell(view, frame, &mut self.position);
-        let choice = self.cache.get_or_compute(&self.position, || choose(view, frame));
+        let choice = self.cache.get_or_compute(&self.position, || choose(view, frame, self.instructions));
         self.estimated |= !choice.is_exact;
         // Only an estimate that found no fleet at all has no cell to offer.
         let beside_a_hit = || (view.open_hits().neighbours() & view.unknown()).or(view.unknown());
@@ -53,7 +63,8 @@ impl<const W: usize> Shooter<W> for Exact {
     fn scores(&mut self, view: &View<W>) -> Option<Vec<f64>> {
         let board = view.rules().board();
         let frame = self.frame.or(Symmetry::all(board).next())?;
-        let posterior = Posterior::new(view.rules(), &frame.apply_to_history(view.history())).ok()?;
+        let heard = frame.apply_to_history(view.history());
+        let posterior = Posterior::with_instructions(view.rules(), &heard, self.instructions).ok()?;
         Some(board.cells().map(|cell| posterior.probability(frame.apply(cell))).collect())
     }
 
@@ -65,15 +76,15 @@ impl<const W: usize> Shooter<W> for Exact {
 /// The likeliest cell, as seen in the frame, and the work of finding it.
 ///
 /// In Salvo it supposes that the pending shots miss, so that a volley does not test one guess five times.
-fn choose<const W: usize>(view: &View<W>, frame: Symmetry) -> (Choice, u64) {
+fn choose<const W: usize>(view: &View<W>, frame: Symmetry, instructions: InstructionSet) -> (Choice, u64) {
+    let after = |history: &History| Posterior::with_instructions(view.rules(), history, instructions).ok();
     let heard = frame.apply_to_history(view.history());
     let pending: Vec<_> = view.pending().into_iter().map(|cell| Shot::miss(frame.apply(cell))).collect();
     if pending.is_empty() {
-        return likeliest(Posterior::new(view.rules(), &heard).ok(), Posterior::likeliest);
+        return likeliest(after(&heard), Posterior::likeliest);
     }
-    let posterior = Posterior::new(view.rules(), &heard).ok();
-    let supposed =
-        posterior.as_ref().and_then(|now| Posterior::new(view.rules(), &suppose(heard, &pending, now)).ok());
+    let posterior = after(&heard);
+    let supposed = posterior.as_ref().and_then(|now| after(&suppose(heard, &pending, now)));
     likeliest(supposed.or(posterior), |posterior| {
         let cells = view.untried().into_iter().map(|cell| frame.apply(cell));
         cells.max_by(|&a, &b| posterior.probability(a).total_cmp(&posterior.probability(b)).then(b.cmp(&a)))

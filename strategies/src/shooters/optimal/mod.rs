@@ -6,16 +6,24 @@ use gunnery_engine::{
     Cell, ExactError, Limits, Posterior, Rules, SampleError, Shooter, Solution, SolveError, Stream, View,
 };
 
-use crate::{BuildError, Options, Strategy};
+use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
 
-pub(super) const ABOUT: &str = "The fewest shots possible on average, on a board small enough to solve. memory=MB raises the solver's limit";
+pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
+    name: "optimal",
+    about: "The fewest shots possible on average, on a board small enough to solve. memory=MB raises the solver's limit",
+    options: || {
+        let help = "The megabytes that the solver may use";
+        vec![OptionSpec::whole("memory", 1_000, 0..=u32::MAX.into(), help).cost_only()]
+    },
+    build,
+};
 
-const DEFAULT_MEMORY_MB: u32 = 1_000;
-
-pub(super) fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
-    let megabytes = options.get("memory")?.unwrap_or(DEFAULT_MEMORY_MB);
+fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
+    let megabytes: u32 = options.value("memory")?;
     options.refuse_others()?;
-    let limits = Limits::default().memory((megabytes as usize).saturating_mul(1_000_000));
+    let limits = Limits::default()
+        .memory((megabytes as usize).saturating_mul(1_000_000))
+        .instructions(options.simd().0);
     let solution = Solution::new(rules, &limits).map_err(|error| match error {
         SolveError::Exact(ExactError::NoFleet) => BuildError::new(SampleError::Impossible),
         SolveError::Exact(ExactError::Memory) => BuildError::new(format!(

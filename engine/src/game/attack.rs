@@ -1,28 +1,7 @@
-use crate::{Cell, Fault, Fleet, Gunner, History, Key, Referee, Rules, Turns};
+use super::{refereed::Game, turns::Score};
+use crate::{Cell, Fault, Fleet, Gunner, History, Key, Rules};
 
-/// How long one player took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
-    /// The shots fired.
-    pub shots: u16,
-    /// The turns taken.
-    pub turns: u16,
-}
-
-impl Score {
-    /// The score of a solo game that sank the fleet with this many shots.
-    #[inline]
-    pub fn solo(rules: &Rules, shots: usize) -> Self {
-        let turns = match rules.turns() {
-            Turns::Single => shots,
-            Turns::AgainOnHit => shots - rules.ship_cells() + 1,
-            Turns::Salvo => shots.div_ceil(rules.ships().len()),
-        };
-        Self { shots: shots as u16, turns: turns as u16 }
-    }
-}
-
-/// One gunner's half of a game: it passes shots to a referee, and answers back.
+/// A gunner and the [`Game`] that it plays: it passes the shots one way, and the answers the other.
 ///
 /// ```
 /// use gunnery_engine::{Attack, Cell, Fleet, Key, Rules, SMALL, Shooter, Stream, View, gunner};
@@ -45,75 +24,78 @@ impl Score {
 /// ```
 pub struct Attack {
     gunner: Box<dyn Gunner>,
-    referee: Referee,
+    game: Game,
     cells: Vec<Cell>,
-    turns: u16,
 }
 
 impl Attack {
     /// An attack that waits for [`Attack::begin`].
     pub fn new(rules: &Rules, gunner: Box<dyn Gunner>) -> Self {
-        Self { gunner, referee: Referee::new(rules, &Fleet::trusted([])), cells: Vec::new(), turns: 0 }
+        Self { gunner, game: Game::new(rules, &Fleet::trusted([])), cells: Vec::new() }
     }
 
     /// Starts a game against a fleet. The gunner is given the key, and never the fleet.
+    ///
+    /// # Errors
+    /// If the gunner fails to begin.
     pub fn begin(&mut self, fleet: &Fleet, key: Key) -> Result<(), Fault> {
-        self.referee.restart(fleet);
-        self.turns = 0;
+        self.game.restart(fleet);
         self.gunner.begin_game(key)
     }
 
     /// Plays one turn for a player with `own_afloat` ships left.
+    ///
+    /// # Errors
+    /// If the gunner fails, or calls an illegal volley.
     pub fn turn(&mut self, own_afloat: usize) -> Result<(), Fault> {
-        self.turns += 1;
-        match self.referee.rules().turns() {
-            Turns::Single => self.volley(1).map(drop),
-            Turns::Salvo => self.volley(own_afloat).map(drop),
-            Turns::AgainOnHit => {
-                while self.volley(1)? && self.enemy_afloat() > 0 {}
-                Ok(())
+        let side = &mut self.game.sides[0];
+        side.turn.own_afloat = own_afloat;
+        side.turn.begin_turn();
+        loop {
+            self.cells.clear();
+            self.gunner.aim(side.history(), side.shots_due(), &mut self.cells)?;
+            side.fire(&self.cells)?;
+            if !side.turn.is_in_turn() || side.has_won() {
+                return Ok(());
             }
         }
     }
 
     /// Plays to the end with no opponent.
+    ///
+    /// # Errors
+    /// As [`Attack::turn`].
     pub fn finish(&mut self) -> Result<Score, Fault> {
-        let ships = self.referee.rules().ships().len();
+        let ships = self.game.rules().ships().len();
         while self.enemy_afloat() > 0 {
             self.turn(ships)?;
         }
         Ok(self.score())
     }
 
-    /// Fires up to `size` shots together, and says whether any hit.
-    fn volley(&mut self, size: usize) -> Result<bool, Fault> {
-        let wanted = size.min(self.referee.rules().board().area() - self.history().shots().len());
-        self.cells.clear();
-        self.gunner.aim(self.referee.history(), wanted, &mut self.cells)?;
-        if self.cells.len() != wanted {
-            return Err(Fault::Miscounted { found: self.cells.len(), wanted });
-        }
-        Ok(self.referee.fire(&self.cells)?.shots().iter().any(|shot| shot.is_hit()))
-    }
-
     /// The ships still to sink.
     pub fn enemy_afloat(&self) -> usize {
-        self.referee.afloat()
+        self.game.enemy_afloat(0)
     }
 
     /// The shots and turns so far.
     pub fn score(&self) -> Score {
-        Score { shots: self.history().shots().len() as u16, turns: self.turns }
+        self.game.score(0)
     }
 
     /// The answers so far.
     pub fn history(&self) -> &History {
-        self.referee.history()
+        self.game.history(0)
+    }
+
+    /// The solo game that it plays. A clone of it can be played on by other means.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The gunner, and the answers that it has had.
     pub fn parts(&mut self) -> (&mut dyn Gunner, &History) {
-        (self.gunner.as_mut(), self.referee.history())
+        (self.gunner.as_mut(), self.game.history(0))
     }
 }
 

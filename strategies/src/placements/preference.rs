@@ -3,7 +3,7 @@
 use std::{marker::PhantomData, sync::Arc};
 
 use arrayvec::ArrayVec;
-use gunnery_engine::{Axis, Bitboard, Fault, Fleet, Place, Placer, Rules, Sampler, Stream, with_width};
+use gunnery_engine::{Bitboard, Fault, Fleet, Place, PlaceSet, Placer, Rules, Sampler, Stream, with_width};
 
 use crate::{BuildError, Options, Placement};
 
@@ -11,7 +11,7 @@ use crate::{BuildError, Options, Placement};
 const TRIES: usize = 100;
 
 /// A board with some of its ships laid.
-pub(super) struct Yard<const W: usize> {
+pub(super) struct PartialFleet<const W: usize> {
     /// Every cell.
     pub(super) board: Bitboard<W>,
     /// The cells of the ships so far.
@@ -20,7 +20,7 @@ pub(super) struct Yard<const W: usize> {
     pub(super) room: Bitboard<W>,
 }
 
-impl<const W: usize> Yard<W> {
+impl<const W: usize> PartialFleet<W> {
     /// Lays the ships in the rules' order, each where `choose` puts one of its length within the room.
     /// `None` if the rules are too crowded for that.
     pub(super) fn lay(
@@ -29,11 +29,11 @@ impl<const W: usize> Yard<W> {
         mut choose: impl FnMut(&Self, usize) -> Option<Place>,
     ) -> Option<Fleet> {
         let places = (0..TRIES).find_map(|_| {
-            let mut yard = Self { board, ships: Bitboard::EMPTY, room: board };
+            let mut partial = Self { board, ships: Bitboard::EMPTY, room: board };
             let next = |length| {
-                let place = choose(&yard, length)?;
-                yard.ships |= place.into();
-                yard.room -= Bitboard::from(place).berth(rules.touching());
+                let place = choose(&partial, length)?;
+                partial.ships |= place.into();
+                partial.room -= Bitboard::from(place).berth(rules.touching());
                 Some(place)
             };
             let lengths = rules.ships().iter().map(|kind| kind.length());
@@ -50,51 +50,45 @@ pub(super) fn draw<const W: usize>(
     mark: Bitboard<W>,
     stream: &mut Stream,
 ) -> Option<Place> {
-    let starts = |axis| room.starts(length, axis) & mark.reaching(length, axis);
-    let across = starts(Axis::Horizontal);
-    let down = if length > 1 { starts(Axis::Vertical) } else { Bitboard::EMPTY };
-    let count = across.count() + down.count();
-    let index = (count > 0).then(|| stream.below(count))?;
-    match index.checked_sub(across.count()) {
-        None => Some(Place::new(across.nth(index)?, Axis::Horizontal, length)),
-        Some(index) => Some(Place::new(down.nth(index)?, Axis::Vertical, length)),
-    }
+    let places = PlaceSet::within(room, length).through(mark, 1);
+    if places.is_empty() { None } else { places.nth(stream.below(places.count())) }
 }
 
 /// A fixed liking for some places.
-pub(super) trait Taste: 'static {
+pub(super) trait Preference: 'static {
     /// Draws a place that it likes for the next ship, if there is one.
     fn choose<const W: usize>(
         rules: &Rules,
-        yard: &Yard<W>,
+        partial: &PartialFleet<W>,
         length: usize,
         stream: &mut Stream,
     ) -> Option<Place>;
 }
 
-/// The placement that follows a taste where it can, and otherwise lays a ship anywhere.
-pub(super) fn build<T: Taste>(options: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
+/// The placement that follows a preference where it can, and otherwise lays a ship anywhere.
+pub(super) fn build<T: Preference>(options: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
     options.refuse_others()?;
     let sampler = Arc::new(Sampler::new(rules).map_err(BuildError::new)?);
     let placement = Placement::from_fn(move |rules| {
-        let (sampler, taste) = (sampler.clone(), PhantomData::<T>);
+        let (sampler, preference) = (sampler.clone(), PhantomData::<T>);
         Ok(with_width!(rules.board(), W => {
-            Box::new(Tasteful { sampler, taste, board: Bitboard::<W>::full(rules.board()) })
+            Box::new(PreferencePlacer { sampler, preference, board: Bitboard::<W>::full(rules.board()) })
         }))
     });
     Ok(placement.memoryless())
 }
 
-struct Tasteful<T, const W: usize> {
+struct PreferencePlacer<T, const W: usize> {
     sampler: Arc<Sampler>,
-    taste: PhantomData<T>,
+    preference: PhantomData<T>,
     board: Bitboard<W>,
 }
 
-impl<T: Taste, const W: usize> Placer for Tasteful<T, W> {
+impl<T: Preference, const W: usize> Placer for PreferencePlacer<T, W> {
     fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
-        let fleet = Yard::lay(rules, self.board, |yard, length| {
-            T::choose(rules, yard, length, stream).or_else(|| draw(length, yard.room, yard.board, stream))
+        let fleet = PartialFleet::lay(rules, self.board, |partial, length| {
+            T::choose(rules, partial, length, stream)
+                .or_else(|| draw(length, partial.room, partial.board, stream))
         });
         Ok(fleet.unwrap_or_else(|| self.sampler.sample(game, stream)))
     }

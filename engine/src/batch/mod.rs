@@ -1,0 +1,11 @@
+//! Many games at once, for strategies and learning environments that work on whole arrays.
+
+mod arrays;
+mod games;
+mod gunner;
+mod views;
+
+pub use arrays::{Flag, Layer};
+pub use games::GameBatch;
+pub use gunner::BatchGunner;
+pub use views::ViewBatch;

@@ -1,0 +1,170 @@
+use super::arrays::{self, Flag, Layer};
+use crate::{
+    Bitboard, Cell, Fault, History, Key, LARGE, MEDIUM, Rules, SMALL, Stream, View, Volley,
+    referee::check_shots,
+};
+
+/// A [`View`] and a [`Stream`] for each of many games, which it writes into the caller's arrays.
+///
+/// A [`GameBatch`](crate::GameBatch) keeps one up to date. Make your own to get the same arrays from answers
+/// that come from elsewhere, as in a duel.
+///
+/// An array holds the slots in order, and a board row by row. Methods panic if an array has the wrong length,
+/// or if there is no such slot.
+#[derive(Clone, Debug)]
+pub struct ViewBatch {
+    rules: Rules,
+    views: Views,
+    streams: Vec<Stream>,
+}
+
+/// The views, at the narrowest width that holds the board.
+#[derive(Clone, Debug)]
+enum Views {
+    Small(Vec<View<SMALL>>),
+    Medium(Vec<View<MEDIUM>>),
+    Large(Vec<View<LARGE>>),
+}
+
+macro_rules! with_views {
+    ($any:expr, $views:ident => $body:expr) => {
+        match $any {
+            Views::Small($views) => $body,
+            Views::Medium($views) => $body,
+            Views::Large($views) => $body,
+        }
+    };
+}
+
+impl ViewBatch {
+    /// A batch with no slots.
+    pub fn new(rules: &Rules) -> Self {
+        let views = match crate::with_width!(rules.board(), W => W) {
+            SMALL => Views::Small(Vec::new()),
+            MEDIUM => Views::Medium(Vec::new()),
+            _ => Views::Large(Vec::new()),
+        };
+        Self { rules: rules.clone(), views, streams: Vec::new() }
+    }
+
+    /// The rules of every game.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The number of slots.
+    pub fn len(&self) -> usize {
+        self.streams.len()
+    }
+
+    /// Whether there are no slots.
+    pub fn is_empty(&self) -> bool {
+        self.streams.is_empty()
+    }
+
+    /// Adds a last slot with no shots yet, and returns it.
+    pub fn push(&mut self, key: Key) -> usize {
+        with_views!(&mut self.views, views => views.push(View::new(&self.rules)));
+        self.streams.push(Stream::new(key));
+        self.len() - 1
+    }
+
+    /// Starts a slot again, reusing its memory.
+    pub fn restart(&mut self, slot: usize, key: Key) {
+        with_views!(&mut self.views, views => views[slot].restart());
+        self.streams[slot] = Stream::new(key);
+    }
+
+    /// Removes a slot, and moves the last one into its place.
+    pub fn swap_remove(&mut self, slot: usize) {
+        with_views!(&mut self.views, views => drop(views.swap_remove(slot)));
+        self.streams.swap_remove(slot);
+    }
+
+    /// Marks a cell as called in a slot's unfinished Salvo volley.
+    ///
+    /// # Errors
+    /// If the cell is off the board, tried or already pending.
+    pub fn call(&mut self, slot: usize, cell: Cell) -> Result<(), Fault> {
+        with_views!(&mut self.views, views => {
+            let view = &mut views[slot];
+            check_shots(self.rules.board(), &[cell], |cell| !view.untried().contains(cell))?;
+            view.set_pending(view.pending() | cell.into());
+        });
+        Ok(())
+    }
+
+    /// Takes in the answers to a slot's volley, after which no shot is pending.
+    #[inline]
+    pub fn hear(&mut self, slot: usize, volley: Volley<'_>) {
+        with_views!(&mut self.views, views => {
+            views[slot].set_pending(Bitboard::EMPTY);
+            views[slot].hear(volley);
+        });
+    }
+
+    /// A slot's answers so far.
+    pub fn history(&self, slot: usize) -> &History {
+        with_views!(&self.views, views => views[slot].history())
+    }
+
+    /// A slot's own random numbers.
+    pub fn stream(&mut self, slot: usize) -> &mut Stream {
+        &mut self.streams[slot]
+    }
+
+    /// Writes some sets of cells, in the shape (slots, layers, rows, columns).
+    pub fn write_layers<T: Flag>(&self, layers: &[Layer], out: &mut [T]) {
+        self.check_size(out.len(), layers.len());
+        with_views!(&self.views, views => arrays::write_layers(views, layers, self.rules.board(), out));
+    }
+
+    /// Writes, for each slot, how many ships of this length [may be afloat](View::afloat).
+    pub fn write_afloat<T: From<u8>>(&self, length: usize, out: &mut [T]) {
+        assert_eq!(out.len(), self.len(), "the array has one number for each slot");
+        with_views!(&self.views, views => for (view, out) in views.iter().zip(out) {
+            let ships = view.afloat().filter(|(kind, _)| kind.length() == length).map(|(_, ships)| ships);
+            *out = T::from(ships.sum::<usize>() as u8);
+        });
+    }
+
+    /// Writes, for each cell, the [places left to a length](View::places_for_length) that cover it and at least
+    /// `hits` open hits, in the shape (slots, rows, columns).
+    pub fn write_cover(&self, length: usize, hits: usize, out: &mut [f32]) {
+        self.check_size(out.len(), 1);
+        with_views!(&self.views, views => arrays::write_cover(views, length, hits, self.rules.board(), out));
+    }
+
+    /// Writes a [fraction](Stream::fraction) from its slot's stream for each cell, in the shape (slots, rows, columns).
+    pub fn write_random(&mut self, out: &mut [f64]) {
+        self.check_size(out.len(), 1);
+        for (stream, out) in self.streams.iter_mut().zip(out.chunks_exact_mut(self.rules.board().area())) {
+            out.fill_with(|| stream.fraction());
+        }
+    }
+
+    /// Adds each slot's untried cell with the highest score to `cells`. The scores have the shape
+    /// (slots, rows, columns), and one [pick](Stream::pick) from the slot's stream breaks ties.
+    ///
+    /// # Errors
+    /// The first slot that has no untried cell, or a NaN score on one.
+    pub fn pick_best<T: Copy + PartialOrd>(
+        &mut self,
+        scores: &[T],
+        cells: &mut Vec<Cell>,
+    ) -> Result<(), (usize, Fault)> {
+        self.check_size(scores.len(), 1);
+        let boards = scores.chunks_exact(self.rules.board().area());
+        for (slot, (scores, stream)) in boards.zip(&mut self.streams).enumerate() {
+            let picked = with_views!(&self.views, views => {
+                arrays::best_cells(&views[slot], scores).map(|best| stream.pick(best))
+            });
+            cells.push(picked.map_err(|fault| (slot, fault))?);
+        }
+        Ok(())
+    }
+
+    fn check_size(&self, size: usize, boards: usize) {
+        assert_eq!(size, self.len() * boards * self.rules.board().area(), "the array has the batch's shape");
+    }
+}

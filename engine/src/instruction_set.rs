@@ -1,0 +1,61 @@
+/// A family of vector instructions. The choice changes speed, and never a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum InstructionSet {
+    /// Only what every CPU of the target has.
+    Portable,
+    /// 128-bit vectors on Arm.
+    Neon,
+    /// 256-bit vectors on x86-64.
+    Avx2,
+    /// 512-bit vectors on x86-64.
+    Avx512,
+}
+
+impl InstructionSet {
+    /// Whether this CPU has it.
+    pub fn is_available(self) -> bool {
+        match self {
+            Self::Portable => true,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => pulp::aarch64::Neon::is_available(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => pulp::x86::V3::is_available(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => pulp::x86::V4::is_available(),
+            _ => false,
+        }
+    }
+
+    /// The fastest that this CPU has.
+    pub fn best() -> Self {
+        [Self::Avx512, Self::Avx2, Self::Neon]
+            .into_iter()
+            .find(|set| set.is_available())
+            .unwrap_or(Self::Portable)
+    }
+
+    /// Runs an `#[inline(always)]` closure, compiled for this set if the CPU has it. Arm always has Neon.
+    #[inline(always)]
+    pub(crate) fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self == Self::Avx512
+            && let Some(simd) = pulp::x86::V4::try_new()
+        {
+            return simd.vectorize(work);
+        }
+        self.up_to_avx2(work)
+    }
+
+    /// As [`Self::vectorize`], for work that gains only from the bit-counting instructions that come with AVX2.
+    #[inline(always)]
+    pub(crate) fn up_to_avx2<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self >= Self::Avx2
+            && let Some(simd) = pulp::x86::V3::try_new()
+        {
+            return simd.vectorize(work);
+        }
+        work()
+    }
+}
