@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
 """Checks cluster.py against a real scheduler and two workers, all on 127.0.0.1.
 
-Usage: check_cluster.py PATH_TO_GUNNERY
+Usage: check_cluster.py PATH_TO_GUNNERY [OTHER_PYTHON]
+
+OTHER_PYTHON is another version of Python that has Dask. Without it, a worker only
+claims to have another version.
 """
 
 import json
@@ -19,6 +22,13 @@ RUN = ["run", "density", "parity", "--rules=salvo", "--games=60k", "--per-game"]
 TOURNAMENT = ["tournament", "density", "parity@edges", "random", "--games=2000"]
 SHARDS = 60
 PATIENCE = 300
+CLAIM_OTHER_PYTHON = """
+import runpy
+from distributed import versions
+real = versions.get_system_info
+versions.get_system_info = lambda: real() | {"python": "3.0.1.final.0"}
+runpy.run_module("dask", run_name="__main__")
+"""
 
 Process = subprocess.Popen[bytes]
 
@@ -42,12 +52,16 @@ class Rig:
         self.gunnery, self.scratch = str(gunnery), scratch
 
     @contextmanager
-    def start(self, name: str, *words: str) -> Iterator[Process]:
+    def start(
+        self, name: str, *words: str, python: str = sys.executable
+    ) -> Iterator[Process]:
         home = self.scratch / "homes" / name
         home.mkdir(parents=True, exist_ok=True)
         with (home / "log").open("wb") as log:
-            command = [sys.executable, *words]
-            process = subprocess.Popen(command, cwd=home, stdout=log, stderr=log)
+            command = [python, *words]
+            process = subprocess.Popen(
+                command, cwd=home, stdout=subprocess.DEVNULL, stderr=log
+            )
             try:
                 yield process
             finally:
@@ -57,13 +71,23 @@ class Rig:
     def log(self, name: str) -> str:
         return (self.scratch / "homes" / name / "log").read_text(errors="replace")
 
+    def require_line(self, name: str, words: str) -> None:
+        """Requires one line with these words, and nothing else but progress."""
+        usual = (" s left", "resuming with", "merged ")
+        lines = self.log(name).splitlines()
+        said = [line for line in lines if not any(part in line for part in usual)]
+        clear = len(said) == 1 and words in said[0]
+        require(clear, f"expected one line with {words!r}:\n{self.log(name)}")
+
     @contextmanager
     def dask(self) -> Iterator[tuple[str, list[Process]]]:
-        """A scheduler's address, and its two workers."""
+        """A scheduler's address, and its process followed by those of two workers."""
         file = self.scratch / "scheduler.json"
         scheduler = ["scheduler", "--port=0", f"--scheduler-file={file}", *LOOPBACK]
         with ExitStack() as stack:
-            stack.enter_context(self.start("scheduler", "-m", "dask", *scheduler))
+            head = stack.enter_context(
+                self.start("scheduler", "-m", "dask", *scheduler)
+            )
             wait_until(lambda: file.exists() and file.read_text().endswith("}"), "Dask")
             address = json.loads(file.read_text())["address"]
             worker = ["worker", address, "--nthreads=1", "--no-nanny", *LOOPBACK]
@@ -72,7 +96,7 @@ class Rig:
             wait_until(
                 lambda: all("Registered" in self.log(w) for w in "ab"), "workers"
             )
-            yield address, workers
+            yield address, [head, *workers]
 
     @contextmanager
     def cluster(self, name: str, *words: str) -> Iterator[Process]:
@@ -111,7 +135,8 @@ def contents(folder: Path) -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
-def check_remote(rig: Rig, address: str, workers: list[Process]) -> None:
+def check_remote(rig: Rig, address: str, processes: list[Process]) -> None:
+    scheduler, worker, _ = processes
     remote = [f"--scheduler={address}", f"--shards={SHARDS}", "--worker-gunnery"]
 
     other = rig.scratch / "other-gunnery"
@@ -131,20 +156,56 @@ def check_remote(rig: Rig, address: str, workers: list[Process]) -> None:
     print(f"pass  cluster.py, killed after {kept} shards, resumes to the same bytes")
 
     with rig.cluster("bereaved", *words) as script:
-        kept = rig.kill_midway("bereaved", script, workers[0])
+        kept = rig.kill_midway("bereaved", script, worker)
         rig.compare("bereaved", script, RUN)
-    print(f"pass  a worker killed after {kept} shards changes no byte")
+    rig.require_line("bereaved", "lost worker tcp://127.0.0.1")
+    print(f"pass  a worker killed after {kept} shards gets a line, and changes no byte")
+
+    check_other_python(rig, address, words)
+
+    with rig.cluster("headless", *words) as script:
+        kept = rig.kill_midway("headless", script, scheduler)
+        require(script.wait(PATIENCE) == 1, "a lost scheduler is not exit status 1")
+    rig.require_line("headless", "error: lost the scheduler")
+    require(rig.shards("headless") >= kept, "shards were lost with the scheduler")
+    print("pass  a lost scheduler gets a line, and the finished shards stay")
+
+
+def check_other_python(rig: Rig, address: str, words: list[str]) -> None:
+    worker = ["worker", address, "--nthreads=1", "--no-nanny", *LOOPBACK]
+    if len(sys.argv) == 3:
+        start = rig.start("c", "-m", "dask", *worker, python=sys.argv[2])
+    else:
+        start = rig.start("c", "-c", CLAIM_OTHER_PYTHON, *worker)
+    with start:
+        wait_until(lambda: "Registered" in rig.log("c"), "a third worker")
+        with rig.cluster("foreign", *words) as script:
+            require(script.wait(PATIENCE) == 1, "another Python was not refused")
+    rig.require_line("foreign", "has Python 3.")
+    print("pass  a worker on another Python gets a line")
+
+
+def check_finished(rig: Rig) -> None:
+    with (rig.scratch / "local" / "run.toml").open("a") as settings:
+        settings.write("# Other text, and the same run.\n")
+    with rig.cluster("local", "--", *TOURNAMENT) as script:
+        require(script.wait(PATIENCE) == 0, f"it was refused:\n{rig.log('local')}")
+    with rig.cluster("local", "--", *TOURNAMENT, "--seed=2") as script:
+        require(script.wait(PATIENCE) == 2, "another run was let into the folder")
+    rig.require_line("local", "holds another run")
+    print("pass  a finished folder is known by its settings")
 
 
 def main() -> None:
-    require(len(sys.argv) == 2, "give the path of the gunnery program")
+    require(len(sys.argv) in (2, 3), "give the path of the gunnery program")
     with tempfile.TemporaryDirectory() as scratch:
         rig = Rig(Path(sys.argv[1]).resolve(), Path(scratch))
-        with rig.dask() as (address, workers):
-            check_remote(rig, address, workers)
+        with rig.dask() as (address, processes):
+            check_remote(rig, address, processes)
         with rig.cluster("local", "--workers=2", "--", *TOURNAMENT) as script:
             rig.compare("local", script, TOURNAMENT)
         print("pass  a tournament on a local cluster gives the same bytes")
+        check_finished(rig)
 
 
 if __name__ == "__main__":

@@ -15,23 +15,37 @@ import ctypes
 import json
 import logging
 import os
+import queue
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import time
+import warnings
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, TypeAlias, cast
 
-from distributed import Client, LocalCluster, as_completed
+import psutil  # type: ignore[import-untyped]
+from dask.system import CPU_COUNT
+from distributed import Client, Future, KilledWorker, LocalCluster
+from distributed.versions import VersionMismatchWarning
 
 # Enough that the last shards leave few threads idle, and a lost one costs little.
 SHARDS_PER_THREAD = 16
 PR_SET_PDEATHSIG = 1
+# The bytes to allow for a local worker: its Python, and one gunnery.
+WORKER_MEMORY = 250_000_000
+# The seconds between two looks at who is in the cluster.
+POLL = 0.5
+RESUME = "run the same command to go on"
+
+Task: TypeAlias = "Future[dict[str, bytes]]"
 
 
 class Failure(Exception):
@@ -59,6 +73,14 @@ class Job:
         except Failure as failure:
             return str(failure)
         return "" if found == self.version else f"has {found}, not {self.version}"
+
+    def matches(self, settings: Path) -> bool:
+        """Whether a folder or a settings file is of this run, as the program sees it."""
+        words = [self.command, "--config", str(settings), *self.flags, "--dry-run"]
+        try:
+            return call(self.program, *words) == self.config
+        except Failure:
+            return False
 
     def play(self, shard: int, shards: int) -> dict[str, bytes]:
         """Plays one shard on one thread, and returns its files, compressed."""
@@ -108,17 +130,21 @@ def tie_to_parent() -> Callable[[], object] | None:
 class Shelf:
     """The folder of finished shards. A shard appears in it whole or not at all."""
 
-    def __init__(self, out: Path, config: str) -> None:
+    def __init__(self, out: Path, job: Job) -> None:
         self.folder = out.with_name(f"{out.name}.shards")
         self.plan = self.folder / "plan.json"
-        self.config = config
+        self.config = job.config
         self.shards = 0
         if self.plan.exists():
             try:
                 plan = json.loads(self.plan.read_text(encoding="utf-8"))
-                self.shards, same = int(plan["shards"]), plan["config"] == config
+                self.shards, config = int(plan["shards"]), str(plan["config"])
             except (ValueError, KeyError, TypeError):
                 raise Failure(f"{self.plan} is damaged: remove its folder", 2) from None
+            with tempfile.TemporaryDirectory(prefix="gunnery-") as scratch:
+                settings = Path(scratch, "run.toml")
+                settings.write_text(config, encoding="utf-8")
+                same = job.matches(settings)
             if not same:
                 advice = "remove it, or give another --out"
                 raise Failure(f"{self.folder} holds a different run: {advice}", 2)
@@ -152,47 +178,169 @@ class Shelf:
             self.folder.rename(Path(bin_, "shards"))
 
 
+def free_memory() -> int:
+    """The bytes that the machine, and every cgroup around this process, can spare."""
+    free = [int(psutil.virtual_memory().available)]
+    membership = Path("/proc/self/cgroup")
+    for line in membership.read_text().splitlines() if membership.exists() else []:
+        _, controllers, group = line.split(":", 2)
+        if not controllers:
+            mount, prefix, names = "", "", ("max", "current")
+        elif "memory" in controllers.split(","):
+            mount, prefix, names = (
+                "memory",
+                "total_",
+                ("limit_in_bytes", "usage_in_bytes"),
+            )
+        else:
+            continue
+        own = Path(group.lstrip("/"))
+        for folder in (Path("/sys/fs/cgroup", mount, up) for up in (own, *own.parents)):
+            # A group with no limit lacks the files, or says "max".
+            with suppress(OSError, ValueError, KeyError):
+                limit, used = (int((folder / f"memory.{n}").read_text()) for n in names)
+                lines = (folder / "memory.stat").read_text().splitlines()
+                stat = dict(map(str.split, lines))
+                cache = (stat[f"{prefix}{age}_file"] for age in ("active", "inactive"))
+                free.append(limit - used + sum(map(int, cache)))
+    return min(free)
+
+
+def local_workers() -> int:
+    """One for each core that affinity and quota allow, as far as memory goes."""
+    return max(1, min(CPU_COUNT, free_memory() // WORKER_MEMORY))
+
+
 @contextmanager
 def connect(args: argparse.Namespace) -> Iterator[Client]:
     """A client of the given scheduler, or of a cluster that only this machine sees."""
     if args.scheduler:
-        with Client(args.scheduler) as client:
+        try:
+            client = Client(args.scheduler)
+        except (OSError, ValueError):
+            advice = "check the address, and that it is running"
+            raise Failure(
+                f"no scheduler answers at {args.scheduler}: {advice}"
+            ) from None
+        with client:
             yield client
         return
     with (
         LocalCluster(
-            n_workers=args.workers or os.cpu_count(),
+            n_workers=args.workers or local_workers(),
             threads_per_worker=1,
             host="127.0.0.1",
             dashboard_address="127.0.0.1:0",
             worker_dashboard_address="127.0.0.1:0",
             scheduler_kwargs={"dashboard": False},
-            silence_logs=logging.ERROR,
+            silence_logs=logging.CRITICAL,
         ) as cluster,
         Client(cluster) as client,
     ):
         yield client
 
 
+class Roster:
+    """The workers of a cluster. Each is checked when it joins, and reported when lost."""
+
+    def __init__(self, client: Client, job: Job) -> None:
+        self.client, self.job = client, job
+        self.threads: dict[str, int] = {}
+        self.updated = 0.0
+
+    def update(self) -> None:
+        if self.client.status != "running":
+            raise CancelledError
+        threads = self.client.nthreads()
+        for worker in sorted(self.threads.keys() - threads.keys()):
+            sequel = "the others play its shards" if threads else "waiting for another"
+            note(f"lost worker {worker}: {sequel}")
+        if joined := sorted(threads.keys() - self.threads.keys()):
+            self.check_python()
+            self.check_program(joined)
+        self.threads, self.updated = threads, time.monotonic()
+
+    def check_python(self) -> None:
+        """Tasks travel as bytecode, which can crash any other version of Python."""
+        found = cast(dict[str, Any], self.client.get_versions())
+        hosts = {f"worker {name}": host for name, host in found["workers"].items()}
+        ours = "{}.{}".format(*sys.version_info)
+        for name, host in {"the scheduler": found["scheduler"], **hosts}.items():
+            theirs = "{}.{}".format(*host["host"]["python"].split("."))
+            if theirs != ours:
+                cause = f"{name} has Python {theirs}, and this script has {ours}"
+                raise Failure(f"{cause}: use one version everywhere")
+
+    def check_program(self, workers: list[str]) -> None:
+        check = self.job.check_version
+        problems = self.client.run(check, workers=workers, on_error="ignore")
+        for worker, problem in sorted(problems.items()):
+            if problem:
+                advice = "install the same version, or name it with --worker-gunnery"
+                raise Failure(f"worker {worker}: {problem}; {advice}")
+
+    def wait_for_worker(self) -> None:
+        self.update()
+        if not self.threads:
+            note("waiting for a worker to join")
+        while not self.threads:
+            time.sleep(POLL)
+            self.update()
+
+    def as_completed(self, futures: list[Task]) -> Iterator[Task]:
+        """Each task as it ends, with an eye on the workers meanwhile."""
+        ended: queue.SimpleQueue[Task] = queue.SimpleQueue()
+        for future in futures:
+            future.add_done_callback(ended.put)
+        due = len(futures)
+        while due:
+            if time.monotonic() > self.updated + POLL:
+                self.update()
+            with suppress(queue.Empty):
+                yield ended.get(timeout=POLL)
+                due -= 1
+
+
 def gather(client: Client, job: Job, shelf: Shelf, shards: int | None) -> None:
     """Has the workers play every shard that the shelf lacks."""
-    if not client.nthreads():
-        note("waiting for a worker to join")
-        client.wait_for_workers(1)
-    for worker, problem in sorted(client.run(job.check_version).items()):
-        if problem:
-            advice = "install the same version, or name it with --worker-gunnery"
-            raise Failure(f"worker {worker}: {problem}; {advice}")
+    roster = Roster(client, job)
+    with explaining_losses():
+        roster.wait_for_worker()
     if not shelf.shards:
-        shelf.begin(shards or SHARDS_PER_THREAD * sum(client.nthreads().values()))
+        shelf.begin(shards or SHARDS_PER_THREAD * sum(roster.threads.values()))
     missing, start = shelf.missing(), time.monotonic()
-    # Dask itself plays a lost worker's shards again. The retries are for errors.
-    futures = client.map(job.play, missing, shards=shelf.shards, pure=False, retries=2)
-    numbers = dict(zip(futures, missing, strict=True))
-    for done, future in enumerate(as_completed(futures), 1):
-        shelf.keep(numbers[future], future.result())
-        future.release()
+    for done, (shard, files) in enumerate(play(roster, missing, shelf.shards), 1):
+        shelf.keep(shard, files)
         show_progress(done, len(missing), shelf.shards, time.monotonic() - start)
+
+
+def play(
+    roster: Roster, due: list[int], shards: int
+) -> Iterator[tuple[int, dict[str, bytes]]]:
+    """The number and the files of each shard, as it ends."""
+    client, job = roster.client, roster.job
+    with explaining_losses():
+        # Dask itself plays a lost worker's shards again. The retries are for errors.
+        futures = client.map(job.play, due, shards=shards, pure=False, retries=2)
+        numbers = dict(zip(futures, due, strict=True))
+        for future in roster.as_completed(futures):
+            if isinstance(error := future.exception(), OSError):
+                raise Failure(f"a worker could not play a shard: {error}")
+            yield numbers[future], future.result()
+            future.release()
+
+
+@contextmanager
+def explaining_losses() -> Iterator[None]:
+    try:
+        yield
+    except KilledWorker as error:
+        cause = (
+            f"every worker that took one shard died, last {error.last_worker.address}"
+        )
+        raise Failure(f"{cause}: check its memory and its log, then {RESUME}") from None
+    except (CancelledError, OSError):
+        raise Failure(f"lost the scheduler: start it again, then {RESUME}") from None
 
 
 def show_progress(done: int, due: int, shards: int, seconds: float) -> None:
@@ -217,11 +365,11 @@ def run(args: argparse.Namespace) -> None:
     flags = worker_flags(args.experiment)
     remote = args.worker_gunnery or ("gunnery" if args.scheduler else program)
     version = call(program, "--version").strip()
-    job = Job(remote, version, args.experiment[0], config, flags)
+    job = Job(program, version, args.experiment[0], config, flags)
 
-    shelf, settings = Shelf(out, config), out / "run.toml"
+    shelf = Shelf(out, job)
     if not shelf.shards and out.exists() and any(out.iterdir()):
-        if not settings.exists() or settings.read_text(encoding="utf-8") != config:
+        if not job.matches(out):
             raise Failure(
                 f"{out} holds another run or other files: give a new --out", 2
             )
@@ -233,7 +381,7 @@ def run(args: argparse.Namespace) -> None:
         note(f"resuming with {kept} of {shelf.shards} shards from {shelf.folder}")
     if not shelf.shards or shelf.missing():
         with connect(args) as client:
-            gather(client, job, shelf, args.shards)
+            gather(client, replace(job, program=remote), shelf, args.shards)
     print(call(program, "merge", *map(str, shelf.paths()), "--out", str(out)), end="")
     shelf.discard()
     note(f"merged {shelf.shards} shards into {out}")
@@ -280,13 +428,16 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Dask tells of these troubles in tables and tracebacks. This script gives a line.
+    warnings.simplefilter("ignore", VersionMismatchWarning)
+    logging.disable(logging.ERROR)
     try:
         run(parse_arguments())
     except (Failure, OSError) as error:
         note(f"error: {error}")
         return error.status if isinstance(error, Failure) else 1
     except KeyboardInterrupt:
-        note("interrupted: run the same command to go on")
+        note(f"interrupted: {RESUME}")
         return 130
     return 0
 

@@ -1,6 +1,6 @@
 //! Runs long exact work under a memory limit, behind a progress bar, until Ctrl-C.
 
-use std::{fmt, fs, time::Duration};
+use std::{fmt, fs, path::Path, time::Duration};
 
 use gunnery_engine::{ExactError, Limits, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -57,18 +57,62 @@ impl LimitArgs {
 
     /// The limit asked for, or less if that would exhaust the machine.
     fn allowed(&self) -> Size {
-        free_memory().map_or(self.memory, |free| self.memory.min(Size(free / 4 * 3)))
+        free_memory(Path::new("/")).map_or(self.memory, |free| self.memory.min(Size(free / 4 * 3)))
     }
 }
 
-/// The bytes that Linux could give this process, within its container's limit.
-fn free_memory() -> Option<u64> {
-    let report = fs::read_to_string("/proc/meminfo").ok()?;
-    let line = report.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
-    let free = 1024 * line.split_whitespace().next()?.parse::<u64>().ok()?;
-    let container =
-        fs::read_to_string("/sys/fs/cgroup/memory.max").ok().and_then(|text| text.trim().parse().ok());
-    Some(container.map_or(free, |limit: u64| free.min(limit)))
+/// The bytes that Linux could give this process, within the limit of every cgroup around it.
+fn free_memory(root: &Path) -> Option<u64> {
+    let read = |path: &str| fs::read_to_string(root.join(path)).unwrap_or_default();
+    let machine = figure(&read("proc/meminfo"), "MemAvailable:").map(|kibibytes| 1024 * kibibytes);
+    let membership = read("proc/self/cgroup");
+    let groups = membership.lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let has_memory = controllers.split(',').any(|name| name == "memory");
+        let files = if controllers.is_empty() { &CGROUP_V2 } else { has_memory.then_some(&CGROUP_V1)? };
+        // Slurm limits a job, and runs the process in a group below it. A container sees only the top.
+        let around = Path::new(group.trim_start_matches('/')).ancestors();
+        around.filter_map(|group| files.free(&root.join(files.mount).join(group))).min()
+    });
+    groups.chain(machine).min()
+}
+
+/// Where one version of cgroups reports on memory.
+struct CgroupFiles {
+    mount: &'static str,
+    limit: &'static str,
+    usage: &'static str,
+    /// The lines of `memory.stat` that count cached files, which are in use but can be had back.
+    cache: [&'static str; 2],
+}
+
+const CGROUP_V1: CgroupFiles = CgroupFiles {
+    mount: "sys/fs/cgroup/memory",
+    limit: "memory.limit_in_bytes",
+    usage: "memory.usage_in_bytes",
+    cache: ["total_active_file", "total_inactive_file"],
+};
+const CGROUP_V2: CgroupFiles = CgroupFiles {
+    mount: "sys/fs/cgroup",
+    limit: "memory.max",
+    usage: "memory.current",
+    cache: ["active_file", "inactive_file"],
+};
+
+impl CgroupFiles {
+    /// What is left of a group's limit, if it has one.
+    fn free(&self, group: &Path) -> Option<u64> {
+        let read = |name: &str| fs::read_to_string(group.join(name)).unwrap_or_default();
+        let number = |name: &str| read(name).trim().parse::<u64>().ok();
+        let stat = read("memory.stat");
+        let cache = self.cache.iter().filter_map(|name| figure(&stat, name)).sum();
+        Some(number(self.limit)?.saturating_sub(number(self.usage)?.saturating_sub(cache)))
+    }
+}
+
+/// The number after a name, in one of the kernel's reports.
+fn figure(report: &str, name: &str) -> Option<u64> {
+    report.split_whitespace().skip_while(|&word| word != name).nth(1)?.parse().ok()
 }
 
 /// A number of bytes.
@@ -106,6 +150,35 @@ impl fmt::Display for Size {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn free_memory_is_the_least_that_the_machine_and_any_cgroup_have_left() {
+        let root = tempfile::tempdir().unwrap();
+        let free_after = |files: &[(&str, &str)]| {
+            for (path, text) in files {
+                let path = root.path().join(path);
+                fs::create_dir_all(path.parent().unwrap()).unwrap();
+                fs::write(path, text).unwrap();
+            }
+            free_memory(root.path())
+        };
+        assert_eq!(free_after(&[]), None);
+        assert_eq!(free_after(&[("proc/meminfo", "MemFree: 1 kB\nMemAvailable:  8 kB\n")]), Some(8192));
+        let second_version = [
+            ("proc/self/cgroup", "0::/job/step\n"),
+            ("sys/fs/cgroup/job/step/memory.max", "max\n"),
+            ("sys/fs/cgroup/job/memory.max", "5000\n"),
+            ("sys/fs/cgroup/job/memory.current", "3000\n"),
+            ("sys/fs/cgroup/job/memory.stat", "anon 2700\ninactive_file 200\nactive_file 100\n"),
+        ];
+        assert_eq!(free_after(&second_version), Some(2300));
+        let first_version = [
+            ("proc/self/cgroup", "5:cpu:/other\n4:memory:/job\n0::/\n"),
+            ("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "4000\n"),
+            ("sys/fs/cgroup/memory/job/memory.usage_in_bytes", "2500\n"),
+        ];
+        assert_eq!(free_after(&first_version), Some(1500));
+    }
 
     #[test]
     fn sizes_are_read_as_people_write_them() {
