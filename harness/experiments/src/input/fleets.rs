@@ -14,7 +14,7 @@ const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// Reads the fleets of a file, of which there is at least one.
 pub(super) fn read_fleets(path: &Path, rules: &Rules) -> Result<Vec<Fleet>, Error> {
-    let text = read_text(path, "fleets file")?;
+    let text = super::tidy(&read_text(path, "fleets file", 64 << 20)?).into_owned();
     let fleets =
         parse_fleets(&text, rules).map_err(|(offset, cause)| error_at(path, &text, offset, &cause))?;
     if fleets.is_empty() {

@@ -11,8 +11,8 @@ use serde::{
 use toml::de::{DeTable, ValueDeserializer};
 
 use super::{
-    Ships, read_text, relabel,
-    text::{error_at, shown},
+    Ships, read_settings, relabel,
+    text::{error_at, shown, tidy},
     toml_error,
 };
 use crate::Error;
@@ -24,6 +24,10 @@ const KEYS: &[&str] = &["name", "preset", "board", "fleet", "touching", "answers
 pub struct RulesFile(pub Rules);
 
 /// The rules that `--rules` names: a preset, a rules file or the `run.toml` of a result folder.
+///
+/// # Errors
+///
+/// If the name is neither a preset nor a file, or the file does not give valid rules.
 pub fn load_rules(name: &str) -> Result<Rules, Error> {
     let path = Path::new(name);
     if let Some(preset) = Rules::preset(name) {
@@ -33,7 +37,7 @@ pub fn load_rules(name: &str) -> Result<Rules, Error> {
         let advice = suggest(name, Rules::PRESETS.iter().copied());
         return Err(Error::input(format!("unknown rules {name:?}, neither a preset nor a file: {advice}")));
     }
-    let text = read_text(path, "rules file")?;
+    let text = read_settings(path, "rules file")?.text;
     let root = DeTable::parse(&text).map_err(|error| toml_error(path, &text, &error))?;
     let find = |table: &DeTable<'_>, name: &str| {
         table.keys().find(|key| key.get_ref().eq_ignore_ascii_case(name)).map(|key| key.span().start)
@@ -117,7 +121,7 @@ impl<'de> Visitor<'de> for Draft {
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Self, E> {
-        Ok(Self { preset: name.parse::<Preset>().map_err(E::custom)?.0, ..self })
+        Ok(Self { preset: tidy(name).parse::<Preset>().map_err(E::custom)?.0, ..self })
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
@@ -165,7 +169,7 @@ impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Parsed<T> {
             toml::Value::String(text) => text,
             other => other.to_string(),
         };
-        text.parse().map(Self).map_err(de::Error::custom)
+        tidy(&text).parse().map(Self).map_err(de::Error::custom)
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{
     de::{Error, MapAccess, SeqAccess, Visitor},
 };
 
-use super::rules::Keys;
+use super::{rules::Keys, tidy};
 
 /// Each ship's name and length, not yet checked against a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -67,7 +67,7 @@ impl<'de> Visitor<'de> for ShipsVisitor {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Ships, E> {
-        text.parse().map_err(E::custom)
+        tidy(text).parse().map_err(E::custom)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut ships: A) -> Result<Ships, A::Error> {

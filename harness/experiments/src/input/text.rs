@@ -1,25 +1,75 @@
 //! Text files, in whatever encoding an editor or a spreadsheet saved them.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{borrow::Cow, fmt::Display, fs::File, io::Read, path::Path};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use crate::{Error, text::printable};
 
-const MOST_MEGABYTES: u64 = 64;
-/// What Windows-1252 has from 0x80 to 0x9f. Its other bytes are their own code points.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+/// The bytes from which an encoding is guessed. The detector would take seconds over a large file.
+const SAMPLE: usize = 1 << 16;
 
-/// Reads a file as text with `\n` line ends. `what` names it in errors, as in "rules file".
-pub fn read_text(path: &Path, what: &str) -> Result<String, Error> {
-    let limit = MOST_MEGABYTES << 20;
+/// Reads a file as text with `\n` line ends and no control characters. `what` names it, as in "rules file".
+///
+/// Every character that a TOML string can hold is kept; [`tidy`] deals with those that nobody can see.
+///
+/// # Errors
+///
+/// If the file cannot be read, has more than `most_bytes`, or is not text.
+pub fn read_text(path: &Path, what: &str, most_bytes: u64) -> Result<String, Error> {
     let mut bytes = Vec::new();
-    let text = match File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
+    let text = match File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes)) {
         Err(error) => Err(format!("{error}; check the path")),
-        Ok(size) if size as u64 > limit => {
-            Err(format!("it is over {MOST_MEGABYTES} MB; give a smaller file"))
-        }
-        Ok(_) => decode(&bytes).ok_or_else(|| "it is not text; save it as plain text or CSV".to_owned()),
+        Ok(size) if size as u64 > most_bytes => Err(too_large(most_bytes)),
+        Ok(_) => decode(&bytes),
     };
-    text.map_err(|cause| Error::input(format!("cannot read the {what} {}: {cause}", shown(path))))
+    text.map_err(|cause| unreadable(path, what, cause))
+}
+
+/// The text without invisible marks, and with plain spaces. Both get pasted in from web pages.
+pub fn tidy(text: &str) -> Cow<'_, str> {
+    let is_invisible = |c: char| {
+        matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+            || matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
+    };
+    let is_odd_space = |c: char| !c.is_ascii() && c.is_whitespace();
+    if text.is_ascii() || !text.contains(|c| is_invisible(c) || is_odd_space(c)) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().filter(|&c| !is_invisible(c)).map(|c| if is_odd_space(c) { ' ' } else { c }).collect()
+}
+
+/// The text of some bytes, or why they have none.
+pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
+    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample[..sample.len().min(SAMPLE)], sample.len() <= SAMPLE);
+    let (decoded, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+
+    // Workbooks, archives and pictures are full of these. UTF-16 with no mark has one or two.
+    let controls = ('\x01'..='\x08').filter(|&control| decoded.chars().take(4096).any(|c| c == control));
+    if controls.count() > 2 {
+        return Err("it is not text; save it as plain text or CSV".to_owned());
+    }
+    let mut text = decoded.into_owned();
+    if text.bytes().any(|byte| byte.is_ascii_control() && !matches!(byte, b'\t' | b'\n')) {
+        let mut previous = ' ';
+        text.retain(|c| {
+            let is_visible = !c.is_ascii_control() || matches!(c, '\t' | '\n' | '\r');
+            is_visible && (std::mem::replace(&mut previous, c), c) != ('\r', '\n')
+        });
+        text = text.replace('\r', "\n");
+    }
+    Ok(text)
+}
+
+pub(super) fn too_large(most_bytes: u64) -> String {
+    format!("it is over {} MB; give a smaller file", most_bytes >> 20)
+}
+
+pub(super) fn unreadable(path: &Path, what: &str, cause: impl Display) -> Error {
+    Error::input(format!("cannot read the {what} {}: {cause}", shown(path)))
 }
 
 /// A path as errors print it.
@@ -27,47 +77,26 @@ pub(super) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
+/// The number, from 1, of the line that holds a byte.
+pub(super) fn line_number(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset.min(text.trim_end().len())).filter(|&byte| byte == b'\n').count()
+}
+
 /// An error at a byte of a file's text, with the line that holds it.
 pub(super) fn error_at(path: &Path, text: &str, offset: usize, cause: &str) -> Error {
     let before = &text[..text.floor_char_boundary(offset.min(text.trim_end().len()))];
-    let number = before.matches('\n').count();
-    let line = text.lines().nth(number).unwrap_or_default();
+    let line = text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
     let [cause, line] =
         [(cause, 400), (line.trim(), 160)].map(|(text, most)| match text.char_indices().nth(most) {
             Some((end, _)) => format!("{}...", printable(&text[..end])),
             None => printable(text).into_owned(),
         });
-    Error::input(format!("{}, line {}: {cause}\n  {line}", shown(path), number + 1))
+    Error::input(format!("{}, line {}: {cause}\n  {line}", shown(path), line_number(text, offset)))
 }
 
 /// An error in a TOML file, with its line.
 pub fn toml_error(path: &Path, text: &str, error: &toml::de::Error) -> Error {
     error_at(path, text, error.span().map_or(0, |span| span.start), error.message())
-}
-
-fn decode(bytes: &[u8]) -> Option<String> {
-    let text = match bytes {
-        // Without a byte-order mark, the zero half of a first ASCII character gives UTF-16 away.
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes), str::to_owned),
-    };
-    // Marks and spaces that nobody can see are pasted in from web pages, or left by joining files.
-    let text = text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.replace(['\u{feff}', '\u{200b}'], "").replace(['\u{a0}', '\u{202f}'], " ");
-    (!text.contains('\0')).then_some(text)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, rest) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect::<Result<_, _>>();
-    text.ok().filter(|_| rest.is_empty())
-}
-
-fn windows_1252(bytes: &[u8]) -> String {
-    let special = |byte: u8| WINDOWS_1252.chars().nth(byte.checked_sub(0x80)?.into());
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    bytes.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect()
 }
 
 #[cfg(test)]
@@ -77,19 +106,35 @@ mod tests {
     #[test]
     fn every_common_encoding_reads_alike() {
         let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let saved: [Vec<u8>; 6] = [
-            "\u{feff}A1–A2\r\né\r\n".into(),
-            "A1–A2\ré\r\x1a".into(),
-            b"A1\x96A2\n\xe9\n".into(),
-            wide("\u{feff}A1–A2\r\né\r\n", u16::to_le_bytes),
-            wide("\u{feff}A1–A2\né\n", u16::to_be_bytes),
-            wide("A1–A2\né\n", u16::to_le_bytes),
+        let saved: [Vec<u8>; 5] = [
+            "\u{feff}A1–A2\r\ncafé\r\n".into(),
+            "A1–A2\rcafé\r\x1a".into(),
+            b"A1\x96A2\ncaf\xe9\n".into(),
+            wide("\u{feff}A1–A2\r\ncafé\r\n", u16::to_le_bytes),
+            wide("\u{feff}A1–A2\ncafé\n", u16::to_be_bytes),
         ];
-        saved.iter().for_each(|bytes| assert_eq!(decode(bytes).as_deref(), Some("A1–A2\né\n"), "{bytes:?}"));
+        for bytes in saved {
+            assert_eq!(decode(&bytes).as_deref(), Ok("A1–A2\ncafé\n"), "{bytes:?}");
+        }
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(decode(&wide("A1-A2\r\nB1\r\n", order)).as_deref(), Ok("A1-A2\nB1\n"));
+        }
+    }
+
+    #[test]
+    fn the_dashes_of_a_windows_file_are_not_taken_for_another_script() {
+        let bytes = b"A1\x96A5 C3\x96F3 H2\x96H4 E7\x96G7 J9\x96J10\n".repeat(3);
+        assert_eq!(decode(&bytes), Ok("A1–A5 C3–F3 H2–H4 E7–G7 J9–J10\n".repeat(3)));
     }
 
     #[test]
     fn a_workbook_is_not_text() {
-        assert_eq!(decode(b"PK\x03\x04\x14\0\x06\0\x08"), None);
+        assert!(decode(b"PK\x03\x04\x14\0\x06\0\x08").unwrap_err().contains("not text"));
+    }
+
+    #[test]
+    fn invisible_marks_go_only_when_tidied() {
+        let text = decode("a\u{202f}b\u{200b}\u{feff}c".as_bytes()).unwrap();
+        assert_eq!((text.chars().count(), &*tidy(&text)), (6, "a bc"));
     }
 }

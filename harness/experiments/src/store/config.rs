@@ -21,7 +21,7 @@ const KEYS: &str = "format version command strategies players placement games se
 
 /// Reads the settings for a command; with none, the file must be one that the program wrote.
 pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error> {
-    let text = input::read_text(path, "settings file")?;
+    let input::SettingsText { text, fleets } = input::read_settings(path, "settings file")?;
     let root = DeTable::parse(&text).map_err(|error| input::toml_error(path, &text, &error))?;
     let file = Config { path, text: &text, table: root.into_inner() };
     if file.table.is_empty() {
@@ -46,7 +46,10 @@ pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error>
             )));
         }
     };
-    Ok(Manifest { experiment: file.experiment(mode)?, version: file.parsed("version")?.unwrap_or_default() })
+    Ok(Manifest {
+        experiment: Experiment { fleets, ..file.experiment(mode)? },
+        version: file.parsed("version")?.unwrap_or_default(),
+    })
 }
 
 struct Config<'a> {
@@ -73,7 +76,6 @@ impl<'a> Config<'a> {
             per_game: yes_or_no("per_game")?.unwrap_or(usual.per_game),
             shard: self.parsed("shard")?,
             bots: self.typed("bots")?.unwrap_or_default(),
-            fleets: self.typed("fleets")?.unwrap_or_default(),
             ..usual
         })
     }
