@@ -34,6 +34,9 @@ impl Board {
     pub const MAX_SIDE: usize = ROW_LETTERS;
 
     /// A board of this many rows and columns.
+    ///
+    /// # Errors
+    /// If a side is 0 or longer than [`Board::MAX_SIDE`].
     pub fn new(rows: usize, columns: usize) -> Result<Self, BoardError> {
         if [rows, columns].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
             Ok(Self { rows: rows as u8, columns: columns as u8 })

@@ -56,6 +56,9 @@ pub enum FleetError {
 
 impl Fleet {
     /// Checks that the places, one for each ship of the rules and in their order, are a legal fleet.
+    ///
+    /// # Errors
+    /// If there are too few places or too many, or one fails [`Fleet::check_next`].
     pub fn new(places: &[Place], rules: &Rules) -> Result<Self, FleetError> {
         if places.len() != rules.ships().len() {
             return Err(FleetError::Count { found: places.len(), wanted: rules.ships().len() });
@@ -65,6 +68,9 @@ impl Fleet {
     }
 
     /// Checks that `place` is legal for the next ship, after those already `placed`.
+    ///
+    /// # Errors
+    /// If the fleet is already whole, or the place has the wrong length, leaves the board, or is too close to another.
     pub fn check_next(placed: &[Place], place: Place, rules: &Rules) -> Result<(), FleetError> {
         let number = placed.len() + 1;
         let Some(kind) = rules.ships().get(placed.len()) else {
@@ -84,6 +90,9 @@ impl Fleet {
     }
 
     /// Reads ships separated by spaces, commas or semicolons, and checks them.
+    ///
+    /// # Errors
+    /// If a ship cannot be read, or as [`Fleet::new`].
     pub fn parse(text: &str, rules: &Rules) -> Result<Self, FleetError> {
         let separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
         let mut places = Vec::new();

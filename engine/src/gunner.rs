@@ -3,6 +3,9 @@ use crate::{Bitboard, Cell, Debrief, Fault, History, Key, Rules, Shooter, Stream
 /// A shooter as games drive it: no bitboard width in its type, and every call can fail.
 ///
 /// [`gunner`] makes one from a [`Shooter`]. Implement it directly for a player outside the process.
+///
+/// # Errors
+/// A call returns a [`Fault`] when the player fails, as when its program exits or is too slow. That ends the game.
 pub trait Gunner {
     /// Called before each match, when everything learnt must be forgotten.
     fn begin_match(&mut self) -> Result<(), Fault>;
@@ -35,25 +38,17 @@ pub trait Gunner {
 /// Gives a shooter its view and its stream. Choose `W` with [`with_width!`](crate::with_width).
 pub fn gunner<const W: usize, S: Shooter<W> + Clone + 'static>(rules: &Rules, shooter: S) -> Box<dyn Gunner> {
     let stream = Stream::new(Key::new([1, 0, 0, 0]));
-    Box::new(Seated { fresh: shooter.clone(), shooter, view: View::new(rules), stream })
+    Box::new(ShooterGunner { fresh: shooter.clone(), shooter, view: View::new(rules), stream })
 }
 
-struct Seated<const W: usize, S> {
+struct ShooterGunner<const W: usize, S> {
     fresh: S,
     shooter: S,
     view: View<W>,
     stream: Stream,
 }
 
-impl<const W: usize, S> Seated<W, S> {
-    #[inline]
-    fn catch_up(&mut self, history: &History) {
-        let seen = self.view.history().volleys().len();
-        history.volleys_from(seen).for_each(|volley| self.view.hear(volley));
-    }
-}
-
-impl<const W: usize, S: Shooter<W> + Clone> Gunner for Seated<W, S> {
+impl<const W: usize, S: Shooter<W> + Clone> Gunner for ShooterGunner<W, S> {
     fn begin_match(&mut self) -> Result<(), Fault> {
         self.shooter.clone_from(&self.fresh);
         Ok(())
@@ -67,7 +62,7 @@ impl<const W: usize, S: Shooter<W> + Clone> Gunner for Seated<W, S> {
     }
 
     fn aim(&mut self, history: &History, size: usize, cells: &mut Vec<Cell>) -> Result<(), Fault> {
-        self.catch_up(history);
+        self.view.catch_up(history);
         if size == 1 {
             cells.push(self.shooter.shoot(&self.view, &mut self.stream));
         } else if let Some(volley) = self.shooter.volley(&self.view, size, &mut self.stream) {
@@ -89,7 +84,7 @@ impl<const W: usize, S: Shooter<W> + Clone> Gunner for Seated<W, S> {
     }
 
     fn scores(&mut self, history: &History) -> Option<Vec<f64>> {
-        self.catch_up(history);
+        self.view.catch_up(history);
         self.shooter.scores(&self.view)
     }
 

@@ -40,6 +40,16 @@ impl<const W: usize> PlaceSet<W> {
         Self { length, across, down }
     }
 
+    /// Where a ship that has just sunk may lie: wholly on `hits`, with one of the last volley's `fresh` hits.
+    ///
+    /// ```text
+    ///   x x * x     If * sinks a ship of three, it lay on columns 1 to 3 or 2 to 4.
+    /// ```
+    #[inline(always)]
+    pub fn wrecks(hits: Bitboard<W>, fresh: Bitboard<W>, length: usize) -> Self {
+        Self::within(hits, length).through(fresh, 1)
+    }
+
     /// Those that cover at least this many of the `marked` cells.
     #[inline(always)]
     pub fn through(self, marked: Bitboard<W>, at_least: usize) -> Self {

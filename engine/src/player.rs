@@ -73,6 +73,9 @@ impl<S: Shooter<SMALL> + Shooter<MEDIUM> + Shooter<LARGE> + Clone + Send + Sync 
 /// ```
 pub trait Placer {
     /// Hides the fleet for the game with this number.
+    ///
+    /// # Errors
+    /// If it finds no legal fleet. A fault here, or in the other methods, ends the game against its player.
     fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault>;
 
     /// Called before each match, when everything learnt must be forgotten.

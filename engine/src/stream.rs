@@ -27,6 +27,11 @@ impl Stream {
     }
 
     #[inline]
+    pub(crate) fn from_words(words: [u32; 4]) -> Self {
+        Self(words)
+    }
+
+    #[inline]
     pub(crate) fn words(&self) -> [u32; 4] {
         self.0
     }

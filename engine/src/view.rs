@@ -52,7 +52,7 @@ impl<const W: usize> View<W> {
     /// The view after these answers.
     pub fn after(rules: &Rules, history: &History) -> Self {
         let mut view = Self::new(rules);
-        history.volleys().for_each(|volley| view.hear(volley));
+        view.catch_up(history);
         view
     }
 
@@ -165,6 +165,12 @@ impl<const W: usize> View<W> {
         self.pending = pending;
     }
 
+    /// Hears the volleys of a longer history that it has not heard yet. One copy of this serves every shooter.
+    #[inline(never)]
+    pub(crate) fn catch_up(&mut self, history: &History) {
+        history.volleys_from(self.history.volleys().len()).for_each(|volley| self.hear(volley));
+    }
+
     /// Takes in the answers to a volley.
     #[inline]
     pub fn hear(&mut self, volley: Volley<'_>) {
@@ -191,7 +197,7 @@ impl<const W: usize> View<W> {
         }
     }
 
-    /// A named hit is closed to other kinds, and tethers a ship that is the only one of its kind.
+    /// A named hit is closed to other kinds, and a ship that is the only one of its kind must pass through it.
     fn note_name(&mut self, cell: Cell, kind: Kind) {
         let cell = Bitboard::from(cell);
         for other in self.rules.kinds().iter().filter(|&&other| other != kind) {
@@ -255,7 +261,7 @@ impl<const W: usize> View<W> {
         let whole = |wreck: Bitboard<W>| {
             self.rules.touching() == Touching::Any || !(wreck.neighbours() - wreck).intersects(self.hits)
         };
-        let places = PlaceSet::within(self.room(kind) & self.hits, kind.length()).through(fresh, 1);
+        let places = PlaceSet::wrecks(self.room(kind) & self.hits, fresh, kind.length());
         places.iter().map(Bitboard::from).filter(move |&wreck| whole(wreck))
     }
 }

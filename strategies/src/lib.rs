@@ -34,5 +34,7 @@ pub use option_spec::{OptionKind, OptionSpec};
 pub use options::{BuildError, Options};
 pub use placement::Placement;
 pub use registry::Registry;
+#[doc(hidden)]
+pub use shooters::admiral::model as admiral_model;
 pub use simd::{ParseSimdError, Simd};
 pub use strategy::Strategy;

@@ -40,7 +40,7 @@ impl fmt::Display for Count {
 
 /// A number of fleets, and how many of them cover each cell, in the order of `Board::cells`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Heat {
+pub(crate) struct Heatmap {
     pub(crate) fleets: Wide,
     pub(crate) cells: Vec<Wide>,
 }

@@ -2,11 +2,11 @@
 //! choices that there were along the way. That undoes the bias of laying them in turn.
 
 use super::{
-    count::{Heat, Wide},
+    count::{Heatmap, Wide},
     evidence::Evidence,
     explain::Explanation,
 };
-use crate::{Axis, Bitboard, History, Keys, Purpose, Rules, Stream, with_width};
+use crate::{Bitboard, History, Keys, PlaceSet, Purpose, Rules, Stream, with_width};
 
 /// The estimate's stand-in for the number of fleets: cells get shares of it.
 const WHOLE: u64 = 1 << 52;
@@ -16,15 +16,16 @@ pub(super) fn estimate<const W: usize>(
     evidence: &Evidence<W>,
     tries: usize,
     stream: &mut Stream,
-) -> Option<Heat> {
-    let mut drawer = Drawer::new(evidence);
+) -> Option<Heatmap> {
+    let mut sampler = ImportanceSampler::new(evidence);
     let (mut total, mut cells) = (0.0, vec![0.0; evidence.board.area()]);
-    for (covered, weight) in (0..tries).filter_map(|_| drawer.draw(stream)) {
+    for (covered, weight) in (0..tries).filter_map(|_| sampler.draw(stream)) {
         total += weight;
         covered.into_iter().for_each(|cell| cells[evidence.board.index(cell)] += weight);
     }
     let share = |weight: f64| Wide::from((weight / total * WHOLE as f64) as u64);
-    (total > 0.0).then(|| Heat { fleets: Wide::from(WHOLE), cells: cells.into_iter().map(share).collect() })
+    (total > 0.0)
+        .then(|| Heatmap { fleets: Wide::from(WHOLE), cells: cells.into_iter().map(share).collect() })
 }
 
 /// Whether one of this many tries finds a fleet, which proves that there is one.
@@ -33,16 +34,16 @@ pub(super) fn finds_a_fleet<const W: usize>(
     tries: usize,
     stream: &mut Stream,
 ) -> bool {
-    let mut drawer = Drawer::new(evidence);
-    (0..tries).any(|_| drawer.draw(stream).is_some())
+    let mut sampler = ImportanceSampler::new(evidence);
+    (0..tries).any(|_| sampler.draw(stream).is_some())
 }
 
 /// Roughly how many fleets the rules have, if ships of one length count as distinct; 0 if no try finds any.
 pub(crate) fn estimate_fleets(rules: &Rules, tries: usize) -> f64 {
     with_width!(rules.board(), W => {
         let evidence = Evidence::<W>::new(rules, &History::default()).expect("an empty history is well formed");
-        let (mut drawer, mut stream) = (Drawer::new(&evidence), fixed_stream());
-        let weights = (0..tries).filter_map(|_| drawer.draw(&mut stream)).map(|(_, weight)| weight);
+        let (mut sampler, mut stream) = (ImportanceSampler::new(&evidence), fixed_stream());
+        let weights = (0..tries).filter_map(|_| sampler.draw(&mut stream)).map(|(_, weight)| weight);
         // Not `sum`, which starts from -0.0.
         let total = weights.fold(0.0, |total, weight| total + weight);
         let orders: f64 = evidence.classes.iter().flat_map(|class| 1..=class.count).map(|ship| ship as f64).product();
@@ -55,7 +56,7 @@ pub(super) fn fixed_stream() -> Stream {
     Stream::new(Keys::new(0, Purpose::Shots(0), 0).next_key())
 }
 
-struct Drawer<'a, const W: usize> {
+struct ImportanceSampler<'a, const W: usize> {
     evidence: &'a Evidence<W>,
     /// What is certain, worked out once: the ships that have only one way to cover the next hit.
     start: Explanation<W>,
@@ -63,7 +64,7 @@ struct Drawer<'a, const W: usize> {
     choices: Vec<Explanation<W>>,
 }
 
-impl<'a, const W: usize> Drawer<'a, W> {
+impl<'a, const W: usize> ImportanceSampler<'a, W> {
     fn new(evidence: &'a Evidence<W>) -> Self {
         let mut longest_first: Vec<_> = (0..evidence.classes.len()).collect();
         longest_first.sort_by_key(|&class| std::cmp::Reverse(evidence.classes[class].length));
@@ -96,28 +97,12 @@ impl<'a, const W: usize> Drawer<'a, W> {
             let length = evidence.classes[class].length;
             // Dividing by the ships left takes out the orders in which like ships can be laid.
             for left in (1..=laid.ships[class]).rev() {
-                let (ship, places) = any_place(laid.room, length, stream)?;
-                weight *= places as f64 / f64::from(left);
+                let places = PlaceSet::within(laid.room, length);
+                let ship = Bitboard::from(places.nth(stream.below(places.count().max(1)))?);
+                weight *= places.count() as f64 / f64::from(left);
                 laid = laid.with(class, length, ship, ship.berth(evidence.touching));
             }
         }
         Some((laid.covered, weight))
     }
-}
-
-/// A random place within the room, and the number of places there.
-fn any_place<const W: usize>(
-    room: Bitboard<W>,
-    length: usize,
-    stream: &mut Stream,
-) -> Option<(Bitboard<W>, usize)> {
-    let across = room.starts(length, Axis::Horizontal);
-    let down = if length > 1 { room.starts(length, Axis::Vertical) } else { Bitboard::EMPTY };
-    let (places_across, places) = (across.count(), across.count() + down.count());
-    let index = stream.below(places.max(1));
-    let (start, axis) = match index.checked_sub(places_across) {
-        None => (across.nth(index)?, Axis::Horizontal),
-        Some(index) => (down.nth(index)?, Axis::Vertical),
-    };
-    Some((Bitboard::from(start).covered(length, axis), places))
 }

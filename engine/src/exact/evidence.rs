@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::{ExactError, count::choose};
-use crate::{Axis, Bitboard, Board, History, Kind, Rules, Touching};
+use crate::{Axis, Bitboard, Board, History, Kind, PlaceSet, Rules, Touching};
 
 /// A small number for each class, or for each volley with unnamed sinkings.
 pub(crate) type Quotas = [u8; Rules::MAX_SHIPS];
@@ -179,9 +179,8 @@ impl<const W: usize> Evidence<W> {
         quota: Option<usize>,
     ) {
         let room = (room & sinking.hits_so_far) - (pins - sinking.fresh);
-        self.add_roles(class, quota, |length, axis| {
-            room.starts(length, axis) & sinking.fresh.reaching(length, axis)
-        });
+        let wrecks = PlaceSet::wrecks(room, sinking.fresh, self.classes[class].length);
+        self.add_roles(class, quota, |_, axis| wrecks.starts(axis));
     }
 
     fn add_roles(

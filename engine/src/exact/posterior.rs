@@ -1,6 +1,6 @@
 use super::{
     Count, ExactError, Limits, Meter, Sweep,
-    count::{Heat, Wide},
+    count::{Heatmap, Wide},
     enumerate::{MOST_WORK, Plan},
     estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
@@ -12,7 +12,7 @@ const OPENING_WORK: u64 = 40_000_000;
 /// The work that it allows after.
 const QUICK_WORK: u64 = 5_000_000;
 /// The work that it allows for a few ships on a usual board. The rare position that needs much is worth the wait.
-const PATIENT_WORK: u64 = 1_000_000_000;
+const FEW_SHIPS_WORK: u64 = 1_000_000_000;
 /// With more cells in doubt than this, a sweep seldom ends within that work.
 const QUICK_SWEEP_CELLS: usize = 64;
 /// The tries behind its estimate.
@@ -39,7 +39,7 @@ const LIGHT_WORK: u64 = 2_000_000_000;
 #[derive(Clone, Debug)]
 pub struct Posterior {
     board: Board,
-    heat: Heat,
+    heat: Heatmap,
     /// What turns the heat into numbers of fleets. An estimate has none.
     scale: Option<u128>,
     likeliest: Option<Cell>,
@@ -77,13 +77,15 @@ impl Posterior {
             }
             match heat {
                 Ok(heat) => Self::counted(&evidence, heat, &meter),
-                Err(ExactError::NoFleet) => Err(ExactError::NoFleet),
-                Err(_) => Self::estimated(&evidence, QUICK_TRIES, &mut fixed_stream()),
+                Err(error) => Self::estimate_instead(error, rules, history, QUICK_TRIES),
             }
         })
     }
 
     /// The exact posterior, by whichever method suits the position.
+    ///
+    /// # Errors
+    /// [`ExactError::NoFleet`] if no fleet gives the answers, or else the limit that was met.
     pub fn exact(rules: &Rules, history: &History, limits: &Limits<'_>) -> Result<Self, ExactError> {
         with_width!(rules.board(), W => {
             let evidence = Evidence::<W>::new(rules, history)?;
@@ -101,9 +103,39 @@ impl Posterior {
         })
     }
 
+    /// The exact posterior if the limits allow it, and otherwise an estimate from this many tries.
+    ///
+    /// # Errors
+    /// As [`Posterior::new`], or [`ExactError::Stopped`].
+    pub fn exact_or_estimate(
+        rules: &Rules,
+        history: &History,
+        limits: &Limits<'_>,
+        tries: usize,
+    ) -> Result<Self, ExactError> {
+        Self::exact(rules, history, limits)
+            .or_else(|error| Self::estimate_instead(error, rules, history, tries))
+    }
+
+    /// What follows a count that failed: an estimate, unless the failure is a proof or the user's wish.
+    fn estimate_instead(
+        error: ExactError,
+        rules: &Rules,
+        history: &History,
+        tries: usize,
+    ) -> Result<Self, ExactError> {
+        match error {
+            ExactError::NoFleet | ExactError::Stopped => Err(error),
+            ExactError::Work | ExactError::Memory => {
+                Self::estimate(rules, history, tries, &mut fixed_stream())
+            }
+        }
+    }
+
     /// An estimate from this many tries at a random fleet, each of about a microsecond.
     ///
-    /// The error is [`ExactError::Work`] if no try gives the answers heard.
+    /// # Errors
+    /// [`ExactError::Work`] if no try gives the answers heard, and [`ExactError::NoFleet`] if no referee could give them.
     pub fn estimate(
         rules: &Rules,
         history: &History,
@@ -116,6 +148,9 @@ impl Posterior {
     /// The fewest volleys of the history that no fleet explains, or `None` if some fleet explains them all.
     ///
     /// `Some(3)` blames the third volley, and `Some(0)` means that the fleet cannot be placed at all.
+    ///
+    /// # Errors
+    /// The limit that was met.
     pub fn first_unexplained(
         rules: &Rules,
         history: &History,
@@ -147,7 +182,7 @@ impl Posterior {
 
     fn counted<const W: usize>(
         evidence: &Evidence<W>,
-        heat: Heat,
+        heat: Heatmap,
         meter: &Meter<'_>,
     ) -> Result<Self, ExactError> {
         if heat.fleets.is_zero() {
@@ -165,7 +200,7 @@ impl Posterior {
         Ok(Self::with(evidence, heat, None, 1000 * tries as u64))
     }
 
-    fn with<const W: usize>(evidence: &Evidence<W>, heat: Heat, scale: Option<u128>, work: u64) -> Self {
+    fn with<const W: usize>(evidence: &Evidence<W>, heat: Heatmap, scale: Option<u128>, work: u64) -> Self {
         let board = evidence.board;
         let at = |cell: Cell| &heat.cells[board.index(cell)];
         let likeliest =
@@ -211,7 +246,7 @@ impl Posterior {
 fn allowance(rules: &Rules, is_opening: bool) -> u64 {
     let is_light = rules.ships().len() <= 5 && rules.board().area() <= 100 && rules.turns() != Turns::Salvo;
     match (is_light && rules.answers().announces_sinkings(), is_opening) {
-        (true, _) => PATIENT_WORK,
+        (true, _) => FEW_SHIPS_WORK,
         (false, true) => OPENING_WORK,
         (false, false) => QUICK_WORK,
     }
@@ -221,10 +256,10 @@ fn enumerate<const W: usize>(
     evidence: &Evidence<W>,
     most_work: u64,
     meter: &mut Meter<'_>,
-) -> Result<Heat, ExactError> {
+) -> Result<Heatmap, ExactError> {
     Plan::new(evidence, most_work, meter)?.count(meter)
 }
 
-fn sweep(rules: &Rules, history: &History, meter: &mut Meter<'_>) -> Result<Heat, ExactError> {
+fn sweep(rules: &Rules, history: &History, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
     Sweep::new(rules, history, meter)?.heat(meter)
 }

@@ -37,6 +37,24 @@ pub enum RulesError {
     Area(usize, Board),
 }
 
+impl Rules {
+    /// Starts from the classic board and settings, with no ships.
+    pub fn builder() -> RulesBuilder {
+        RulesBuilder::default()
+    }
+
+    /// Starts from these rules.
+    pub fn to_builder(&self) -> RulesBuilder {
+        Self::builder()
+            .name(self.name())
+            .board(self.board)
+            .ships(self.ships.iter().map(|&kind| (self.ship_name(kind), kind.length())))
+            .touching(self.touching)
+            .answers(self.answers)
+            .turns(self.turns)
+    }
+}
+
 impl Default for RulesBuilder {
     fn default() -> Self {
         Self {
@@ -88,6 +106,9 @@ impl RulesBuilder {
     }
 
     /// Checks the settings.
+    ///
+    /// # Errors
+    /// If there are no ships or too many, they are too long or too large for the board, or a name is unusable.
     pub fn build(self) -> Result<Rules, RulesError> {
         let Self { name, board, ships, touching, answers, turns } = self;
         check_name(&name)?;

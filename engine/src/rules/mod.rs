@@ -65,22 +65,6 @@ impl Rules {
     /// The most ships in a fleet.
     pub const MAX_SHIPS: usize = 32;
 
-    /// Starts from the classic board and settings, with no ships.
-    pub fn builder() -> RulesBuilder {
-        RulesBuilder::default()
-    }
-
-    /// Starts from these rules.
-    pub fn to_builder(&self) -> RulesBuilder {
-        Self::builder()
-            .name(self.name())
-            .board(self.board)
-            .ships(self.ships.iter().map(|&kind| (self.ship_name(kind), kind.length())))
-            .touching(self.touching)
-            .answers(self.answers)
-            .turns(self.turns)
-    }
-
     /// The label in tables and files.
     pub fn name(&self) -> &str {
         &self.name

@@ -1,29 +1,29 @@
 //! Drawing fleets exactly uniformly.
 //!
-//! Discarding needs no set-up, but slows as the board fills. A sweep's table is quick to draw from at any
+//! Rejection sampling needs no set-up, but slows as the board fills. A sweep's table is quick to draw from at any
 //! crowding, but slow to build. Every choice between them depends on the rules and the game's number alone.
 
-mod abreast;
-mod discard;
-mod sequence;
-mod spot;
+mod footprint;
+mod lanes;
+mod rejection;
+mod sequential;
 
 use std::sync::OnceLock;
 
-use abreast::Abreast;
-use discard::{Discarder, discarder};
-use sequence::{Sequence, sequence};
+use lanes::LaneSampler;
+use rejection::{RejectionSampler, rejection_sampler};
+use sequential::{SequentialSampler, sequential_sampler};
 
 use crate::{
     Axis, Cell, ExactError, Fleet, Fleets, History, Key, Limits, Place, Rules, Stream,
     exact::{Meter, Sweep, estimate_fleets},
 };
 
-/// With up to this many tries a fleet, discarding is as quick as a table.
+/// With up to this many tries a fleet, rejection sampling is as quick as a table.
 const FEW_TRIES: f64 = 500.0;
 /// The tries spent on a run's first games, to spare a short run the table: a fraction of a second.
 const EARLY_TRIES: f64 = 1e7;
-/// With more tries a fleet than this, some seconds, discarding is no use.
+/// With more tries a fleet than this, some seconds, rejection sampling is no use.
 const MOST_TRIES: f64 = 3e8;
 
 /// The work allowed for a table, and for one that may only prove that there is no fleet.
@@ -43,14 +43,14 @@ const TABLE_BYTES: usize = 900_000_000;
 /// ```
 pub struct Sampler {
     rules: Rules,
-    discarder: Box<dyn Discarder>,
+    rejection_sampler: Box<dyn RejectionSampler>,
     /// Tried first, if the fleets are not meant to be uniform.
-    sequence: Option<Box<dyn Sequence>>,
-    /// Only if discarding takes few tries.
-    abreast: Option<Abreast>,
-    /// The games before this one are drawn by discarding.
+    sequential_sampler: Option<Box<dyn SequentialSampler>>,
+    /// Only if rejection sampling takes few tries.
+    lanes: Option<LaneSampler>,
+    /// The games before this one are drawn by rejection.
     first_from_table: u64,
-    /// Built when first needed. If it proves too large, discarding goes on.
+    /// Built when first needed. If it proves too large, rejection sampling goes on.
     table: OnceLock<Option<Sweep>>,
 }
 
@@ -75,6 +75,9 @@ pub enum SampleError {
 
 impl Sampler {
     /// Prepares to draw fleets, and finds out whether there are any.
+    ///
+    /// # Errors
+    /// If the ships do not fit the board together, or fit too tightly to be drawn fairly.
     pub fn new(rules: &Rules) -> Result<Self, SampleError> {
         let tries = tries_per_fleet(rules);
         let is_roomy = tries <= FEW_TRIES;
@@ -91,9 +94,9 @@ impl Sampler {
         }
         Ok(Self {
             rules: rules.clone(),
-            discarder: discarder(rules),
-            sequence: None,
-            abreast: is_roomy.then(|| Abreast::new(rules)),
+            rejection_sampler: rejection_sampler(rules),
+            sequential_sampler: None,
+            lanes: is_roomy.then(|| LaneSampler::new(rules)),
             first_from_table,
             table,
         })
@@ -102,7 +105,7 @@ impl Sampler {
     /// Lays one ship after another instead, which is not uniform. It is not part of the supported interface.
     #[doc(hidden)]
     pub fn in_sequence(self) -> Self {
-        Self { sequence: Some(sequence(&self.rules)), ..self }
+        Self { sequential_sampler: Some(sequential_sampler(&self.rules)), ..self }
     }
 
     /// The fleet for the game with this number.
@@ -112,11 +115,15 @@ impl Sampler {
     pub fn sample(&self, game: u64, stream: &mut Stream) -> Fleet {
         let mut places = [Place::new(Cell::new(0, 0), Axis::Horizontal, 1); Rules::MAX_SHIPS];
         let places = &mut places[..self.rules.ships().len()];
-        if !self.sequence.as_ref().is_some_and(|sequence| sequence.lay(stream, places)) {
+        if !self
+            .sequential_sampler
+            .as_ref()
+            .is_some_and(|sequential_sampler| sequential_sampler.lay(stream, places))
+        {
             if let Some(table) = self.table_for(game) {
                 return table.draw(stream);
             }
-            self.discarder.draw(stream, places);
+            self.rejection_sampler.draw(stream, places);
         }
         Fleet::trusted(places.iter().copied())
     }
@@ -126,16 +133,16 @@ impl Sampler {
     #[doc(hidden)]
     #[inline(always)]
     pub fn sample_many(&self, keys: &[Key], fleets: &mut Fleets) -> bool {
-        let Some(abreast) = &self.abreast else { return false };
+        let Some(lanes) = &self.lanes else { return false };
         let places = fleets.overwrite(keys.len());
-        let Some(sequence) = &self.sequence else {
-            abreast.draw(keys, places);
+        let Some(sequential_sampler) = &self.sequential_sampler else {
+            lanes.draw(keys, places);
             return true;
         };
         for (&key, places) in keys.iter().zip(places.chunks_exact_mut(self.rules.ships().len())) {
             let stream = &mut Stream::new(key);
-            if !sequence.lay(stream, places) {
-                self.discarder.draw(stream, places);
+            if !sequential_sampler.lay(stream, places) {
+                self.rejection_sampler.draw(stream, places);
             }
         }
         true
@@ -154,7 +161,7 @@ fn sweep(rules: &Rules, work: u64) -> Result<Sweep, ExactError> {
     Sweep::new(rules, &History::default(), &mut Meter::new(&Limits::default().work(work).memory(TABLE_BYTES)))
 }
 
-/// A seeded estimate of the tries that discarding takes for one fleet. It is finite only if a fleet was found.
+/// A seeded estimate of the tries that rejection sampling takes for one fleet. It is finite only if a fleet was found.
 fn tries_per_fleet(rules: &Rules) -> f64 {
     let (rows, columns) = (rules.board().rows(), rules.board().columns());
     let places = |length: usize| {
@@ -162,7 +169,7 @@ fn tries_per_fleet(rules: &Rules) -> f64 {
         (rows * (columns + 1).saturating_sub(length) + down) as f64
     };
     let outcomes: f64 = rules.ships().iter().map(|kind| places(kind.length())).product();
-    // A glance settles roomy rules, which must start at once.
-    let glance = outcomes / estimate_fleets(rules, 16);
-    if glance <= FEW_TRIES / 10.0 { glance } else { outcomes / estimate_fleets(rules, 4_000) }
+    // A few tries settle roomy rules, which must start at once.
+    let rough = outcomes / estimate_fleets(rules, 16);
+    if rough <= FEW_TRIES / 10.0 { rough } else { outcomes / estimate_fleets(rules, 4_000) }
 }

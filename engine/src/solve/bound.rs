@@ -1,31 +1,31 @@
-//! What one look at a set of fleets shows: the shots worth trying, and a floor under the misses.
+//! What one look at a set of fleets shows: the shots worth trying, and a lower bound on the misses.
 
 use super::{
-    fleets::{Fleets, Member},
-    search::Goal,
+    goal::Goal,
+    listing::{FleetList, Member},
 };
 use crate::exact::bits;
 
 /// How the fleets of a set lie over the cells not yet hit.
-pub(super) struct Survey {
+pub(super) struct Occupancy {
     open: u64,
     fleets: [u16; 64],
     /// For each cell, the cells that are in every fleet that it is in.
     implied: [u64; 64],
 }
 
-impl Survey {
-    pub(super) fn new(fleets: &Fleets, set: &[Member], hits: u64) -> Self {
-        let mut survey = Self { open: 0, fleets: [0; 64], implied: [u64::MAX; 64] };
+impl Occupancy {
+    pub(super) fn new(fleets: &FleetList, set: &[Member], hits: u64) -> Self {
+        let mut occupancy = Self { open: 0, fleets: [0; 64], implied: [u64::MAX; 64] };
         for &member in set {
             let cells = fleets.cells(member) & !hits;
-            survey.open |= cells;
+            occupancy.open |= cells;
             for cell in bits(cells) {
-                survey.fleets[cell] += 1;
-                survey.implied[cell] &= cells;
+                occupancy.fleets[cell] += 1;
+                occupancy.implied[cell] &= cells;
             }
         }
-        survey
+        occupancy
     }
 
     /// The cells that may hold a ship, likeliest first.
@@ -41,14 +41,14 @@ impl Survey {
         bits(self.implied[cell]).any(|other| self.fleets[other] > self.fleets[cell] || other < cell)
     }
 
-    /// A floor under the misses, from how few fleets can be finished with 0 misses, with 1, and so on.
+    /// A lower bound on the misses, from how few fleets can be finished with 0 misses, with 1, and so on.
     ///
     /// The fleets first hit after `t` misses all lie on one cell. If one ship is afloat, hit or miss is all that
     /// is heard, so each set of cells needs a string of answers of its own, and short strings are few.
-    pub(super) fn floor(&self, fleets: &Fleets, set: &[Member], hits: u64, goal: Goal) -> u32 {
+    pub(super) fn bound(&self, fleets: &FleetList, set: &[Member], hits: u64, goal: Goal) -> u32 {
         let afloat = |member| {
             fleets
-                .roster(member)
+                .ship_indices(member)
                 .iter()
                 .filter(|&&ship| fleets.ships[usize::from(ship)].cells & !hits != 0)
                 .count()
@@ -68,28 +68,29 @@ impl Survey {
                 strings = strings * (after + to_hit - 1) / (after + 1);
             }
         }
-        let (mut left, mut floor) = (set.len() as u32, 0);
+        let (mut left, mut bound) = (set.len() as u32, 0);
         for finished in finished {
             left = left.saturating_sub(finished);
             if left == 0 {
                 break;
             }
-            floor += goal.toll(left as usize);
+            bound += goal.miss_cost(left as usize);
         }
-        floor
+        bound
     }
 }
 
 /// The most fleets of the set that lie on the very same cells.
-fn most_twins(fleets: &Fleets, set: &[Member]) -> u32 {
+fn most_twins(fleets: &FleetList, set: &[Member]) -> u32 {
     let mut cells: Vec<_> = set.iter().map(|&member| fleets.cells(member)).collect();
     cells.sort_unstable();
     cells.chunk_by(u64::eq).map(<[u64]>::len).max().unwrap_or(0) as u32
 }
 
 /// The set, sorted by where every ship lies but the one whose place is least known, with those ships' cells.
-pub(super) fn by_all_ships_but_one(fleets: &Fleets, set: &[Member], hits: u64) -> Vec<(u64, Member)> {
-    let ship = |member: Member, slot: usize| fleets.ships[usize::from(fleets.roster(member)[slot])].cells;
+pub(super) fn by_all_ships_but_one(fleets: &FleetList, set: &[Member], hits: u64) -> Vec<(u64, Member)> {
+    let ship =
+        |member: Member, slot: usize| fleets.ships[usize::from(fleets.ship_indices(member)[slot])].cells;
     let spread =
         |slot: usize| set.iter().fold(0, |cells, &member| cells | ship(member, slot) & !hits).count_ones();
     let is_hit = |slot: usize| set.iter().all(|&member| ship(member, slot) & hits != 0);

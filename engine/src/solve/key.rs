@@ -1,13 +1,13 @@
 //! Keys for the transposition table. A position is the ships afloat in each of its fleets, up to symmetry,
 //! so positions that differ only in where the wrecks and the misses lie share a key.
 
-use super::fleets::{Fleets, Member, Telling};
+use super::listing::{FleetList, Member, Variant};
 use crate::{Symmetry, exact::bits};
 
 /// A 96-bit hash. The chance that two of a billion positions share one is about 10⁻¹¹.
 pub(super) type Key = [u32; 3];
 
-pub(super) struct Keyer(Vec<Mirror>);
+pub(super) struct PositionHasher(Vec<Mirror>);
 
 /// The board and its ships under one symmetry.
 struct Mirror {
@@ -18,7 +18,7 @@ struct Mirror {
 }
 
 impl Mirror {
-    fn new(fleets: &Fleets, symmetry: Symmetry) -> Self {
+    fn new(fleets: &FleetList, symmetry: Symmetry) -> Self {
         let board = fleets.board();
         let image = |cells: u64| {
             let on_board = bits(cells).filter(|&cell| cell < board.area());
@@ -43,32 +43,39 @@ impl Mirror {
 
     /// Sums make the hash the same in any order of ships and fleets.
     #[inline]
-    fn hash(&self, fleets: &Fleets, set: &[Member], hits: u64) -> u128 {
+    fn hash(&self, fleets: &FleetList, set: &[Member], hits: u64) -> u128 {
         let hits = self.image(hits);
         let ship = |&index: &u16| {
             let (cells, hash) = self.ships[usize::from(index)];
             if cells & !hits == 0 { 0 } else { hash.wrapping_mul(u128::from(cells & hits) << 1 | 1) }
         };
         let fleet =
-            |&member: &Member| mix(fleets.roster(member).iter().map(ship).fold(0, u128::wrapping_add));
+            |&member: &Member| mix(fleets.ship_indices(member).iter().map(ship).fold(0, u128::wrapping_add));
         set.iter().map(fleet).fold(0, u128::wrapping_add)
     }
 }
 
-impl Keyer {
-    pub(super) fn new(fleets: &Fleets) -> Self {
+impl PositionHasher {
+    pub(super) fn new(fleets: &FleetList) -> Self {
         Self(Symmetry::all(fleets.board()).map(|symmetry| Mirror::new(fleets, symmetry)).collect())
     }
 
     /// `open` holds the cells that some fleet of the set has yet to lose. It mostly settles which way up to hash.
-    pub(super) fn key(&self, fleets: &Fleets, set: &[Member], hits: u64, open: u64, telling: Telling) -> Key {
+    pub(super) fn key(
+        &self,
+        fleets: &FleetList,
+        set: &[Member],
+        hits: u64,
+        open: u64,
+        variant: Variant,
+    ) -> Key {
         let mut images = [u64::MAX; 8];
         images.iter_mut().zip(&self.0).for_each(|(image, mirror)| *image = mirror.image(open));
         let least = images.into_iter().min();
         let upright = self.0.iter().zip(images).filter(|&(_, image)| Some(image) == least);
         let hash =
             upright.map(|(mirror, _)| mirror.hash(fleets, set, hits)).min().expect("one image is the least");
-        let hash = mix(hash ^ u128::from(telling == Telling::Real));
+        let hash = mix(hash ^ u128::from(variant == Variant::Real));
         [(hash >> 96) as u32, (hash >> 64) as u32, (hash >> 32) as u32]
     }
 }

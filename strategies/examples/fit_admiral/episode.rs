@@ -1,15 +1,15 @@
 //! One game played with exploration, and what it says about the weights.
 
 use gunnery_engine::{Bitboard, Fleet, Referee, SMALL, Stream};
+use gunnery_strategies::admiral_model::{
+    CELL_FEATURES, CellFeatures, Evaluator, Formula, GAME_FEATURES, GameFeatures, Network, Shortlist, UNITS,
+    Units, WEIGHTS,
+};
 
 use crate::{
-    critic::{Luck, Outlook},
     goal::Goal,
-    sight::{
-        Formula, Sight,
-        network::{Network, UNITS, Units, WEIGHTS},
-        slate::{CELL_FEATURES, GAME_FEATURES, Slate},
-    },
+    luck::{Luck, Outlook},
+    vectors::add_scaled,
 };
 
 /// A choice among two cells or more.
@@ -34,33 +34,33 @@ pub(crate) struct Episode {
 pub(crate) fn play(network: &Network, goal: &Goal, fleet: &Fleet, stream: &mut Stream) -> Episode {
     let (rules, mut shots) = (&goal.rules, 0);
     let mut referee = Referee::new(rules, fleet);
-    let (mut sight, mut slate) = (Sight::<SMALL>::new(rules), Slate::new(rules));
+    let (mut evaluator, mut shortlist) = (Evaluator::<SMALL>::new(rules), Shortlist::new(rules));
     let mut episode = Episode { decisions: Vec::with_capacity(64), cost: 0.0, luck: Luck::default() };
     let mut struck = vec![false; fleet.places().len()];
     while referee.afloat() > 0 {
-        sight.update(Formula::FULL, Bitboard::EMPTY, &[]);
-        slate.update(&sight);
-        let mut cell = slate.cells[0].0;
+        evaluator.update(Formula::FULL, Bitboard::EMPTY, &[]);
+        shortlist.update(&evaluator);
+        let mut cell = shortlist.cells[0].0;
         let mut outlook = None;
-        if slate.cells.len() > 1 {
-            let (choice, gradient, surprise) = choose(network, &sight, &slate, stream);
-            let seen = *outlook.insert(Outlook::new(&sight, &slate, shots));
+        if shortlist.cells.len() > 1 {
+            let (choice, gradient, surprise) = choose(network, &evaluator, &shortlist, stream);
+            let seen = *outlook.insert(Outlook::new(&evaluator, &shortlist, shots));
             episode.decisions.push(Decision { outlook: seen, luck: episode.luck, gradient, surprise });
-            cell = slate.cells[choice].0;
+            cell = shortlist.cells[choice].0;
         }
         let ship = fleet.places().iter().position(|place| place.contains(cell));
         let found = ship.filter(|&ship| !std::mem::replace(&mut struck[ship], true));
-        episode.luck.add_wounded(&sight, cell, ship.is_some() && found.is_none());
+        episode.luck.add_wounded(&evaluator, cell, ship.is_some() && found.is_none());
         if let Some(outlook) = outlook {
             episode.luck.add_hidden(
-                &sight,
-                &slate,
+                &evaluator,
+                &shortlist,
                 &outlook,
                 cell,
                 found.map(|ship| fleet.places()[ship].length()),
             );
         }
-        sight.chart.hear(referee.fire(&[cell]).expect("a slate holds untried cells"));
+        evaluator.knowledge.hear(referee.fire(&[cell]).expect("a shortlist holds untried cells"));
         shots += 1;
     }
     Episode { cost: goal.cost(shots), ..episode }
@@ -68,13 +68,14 @@ pub(crate) fn play(network: &Network, goal: &Goal, fleet: &Fleet, stream: &mut S
 
 fn choose(
     network: &Network,
-    sight: &Sight<SMALL>,
-    slate: &Slate<SMALL>,
+    evaluator: &Evaluator<SMALL>,
+    shortlist: &Shortlist<SMALL>,
     stream: &mut Stream,
 ) -> (usize, [f32; WEIGHTS], f32) {
-    let game = slate.game_features(sight);
+    let game = GameFeatures::new(evaluator, shortlist).inputs();
     let context = network.context(&game);
-    let cells: Vec<_> = slate.cells.iter().map(|&cell| slate.cell_features(sight, cell)).collect();
+    let cells: Vec<_> =
+        shortlist.cells.iter().map(|&cell| CellFeatures::new(evaluator, shortlist, cell).inputs()).collect();
     let units: Vec<_> = cells.iter().map(|cell| network.activate(context, cell)).collect();
     let scores: Vec<_> = units.iter().zip(&cells).map(|(units, cell)| network.score(units, cell)).collect();
     let chances = softmax(&scores);
@@ -113,8 +114,4 @@ fn softmax(scores: &[f32]) -> Vec<f32> {
     let odds: Vec<_> = scores.iter().map(|score| (score - best).max(-30.0).exp()).collect();
     let total: f32 = odds.iter().sum();
     odds.into_iter().map(|odds| odds / total).collect()
-}
-
-pub(crate) fn add_scaled(sums: &mut [f32], scale: f32, values: &[f32]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value);
 }

@@ -5,21 +5,18 @@
 mod critic;
 mod episode;
 mod goal;
-#[path = "../../src/shooters/admiral/sight/mod.rs"]
-mod sight;
+mod luck;
+mod vectors;
 
 use std::{env, error::Error, fs};
 
 use critic::{Critic, Lesson};
-use episode::add_scaled;
 use goal::Goal;
 use gunnery_engine::{Keys, Purpose, Sampler, Stream};
+use gunnery_strategies::admiral_model::{CELL_FEATURES, Network, UNITS, WEIGHTS};
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
-use sight::{
-    network::{Network, UNITS, WEIGHTS},
-    slate::CELL_FEATURES,
-};
+use vectors::add_scaled;
 
 /// Each step has a seed of its own from here on, far from those that results are reported on.
 const FIRST_SEED: u64 = 1 << 32;
@@ -35,7 +32,7 @@ const MOST_CHANGE: f32 = 0.4;
 /// The network is far from linear, so weights that seem not to matter must not move far.
 const DAMPING: f32 = 0.01;
 /// The shots that a unit of entropy is worth at the start, which keeps the play exploring. It falls likewise.
-const CURIOSITY: f32 = 0.008;
+const ENTROPY_BONUS: f32 = 0.008;
 
 /// What one game gives to a step.
 struct Sample {
@@ -57,7 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut fisher = DMatrix::<f32>::zeros(WEIGHTS, WEIGHTS);
     for step in 0..steps {
         let cooling = 1.0 - 0.9 * step as f32 / steps as f32;
-        let samples = play(&goal, &network, &critic, FIRST_SEED + step as u64, CURIOSITY * cooling)?;
+        let samples = play(&goal, &network, &critic, FIRST_SEED + step as u64, ENTROPY_BONUS * cooling)?;
         critic.learn(samples.iter().map(|sample| &sample.lesson));
         let scores = samples[..FISHER_GAMES].iter().flat_map(|sample| sample.score.iter().copied());
         let scores = DMatrix::from_iterator(WEIGHTS, FISHER_GAMES, scores);
@@ -95,7 +92,7 @@ fn play(
     network: &Network,
     critic: &Critic,
     seed: u64,
-    curiosity: f32,
+    entropy_bonus: f32,
 ) -> Result<Vec<Sample>, Box<dyn Error>> {
     let sampler = Sampler::new(&goal.rules)?;
     let keys: Vec<_> = Keys::new(seed, Purpose::Fleet(0), 0).take(GAMES_A_STEP).collect();
@@ -106,7 +103,7 @@ fn play(
         let (mut score, mut slope) = (vec![0.0; WEIGHTS], vec![0.0; WEIGHTS]);
         for decision in &episode.decisions {
             add_scaled(&mut score, 1.0, &decision.gradient);
-            let cost = critic.regret(&episode, decision) - curiosity * decision.surprise;
+            let cost = critic.regret(&episode, decision) - entropy_bonus * decision.surprise;
             add_scaled(&mut slope, cost, &decision.gradient);
         }
         Sample {

@@ -4,12 +4,12 @@ use gunnery_engine::{Board, Rules, Turns};
 
 use super::{
     bits::{Bits, kernel},
-    flags::{Demands, Flags},
+    flags::{Conditions, Flags},
     grid::Grid,
     hunt::lattice,
     number::Binary,
     referee::Volley,
-    side::Tactic,
+    shooter::LaneShooter,
     view::View,
 };
 use crate::textbook::VolleyPlan;
@@ -113,7 +113,7 @@ fn at<B: Bits>([a, b, c, d]: [&[B]; 4], column: usize) -> [B; 4] {
     [a[column], b[column], c[column], d[column]]
 }
 
-impl<B: Bits> Tactic<B> for Density<B> {
+impl<B: Bits> LaneShooter<B> for Density<B> {
     fn restart(&mut self, lanes: B) {
         self.view.restart(lanes);
         kernel!(lanes, (self.one_hit, self.two_hits) = (self.one_hit & !lanes, self.two_hits & !lanes));
@@ -123,8 +123,9 @@ impl<B: Bits> Tactic<B> for Density<B> {
         let lanes = *ready;
         kernel!(lanes, {
             let keeps_pending = if self.spreads { self.two_hits } else { lanes.ones() };
-            let demands = Demands { none_needed: !self.one_hit, one_needed: !self.two_hits, keeps_pending };
-            self.flags.update(&self.view.known, untried, &demands);
+            let conditions =
+                Conditions { none_needed: !self.one_hit, one_needed: !self.two_hits, keeps_pending };
+            self.flags.update(&self.view.known, untried, &conditions);
         });
         let counted = match self.digits {
             FEW_DIGITS => kernel!(lanes, self.find_best::<FEW_DIGITS>(untried)),

@@ -1,32 +1,39 @@
 //! The places that `density` counts. Each ship and axis has a flag for every cell where it might start,
 //! laid out as a [`Grid`]'s cells are, so that the flags over a row of cells are a few runs of neighbours.
+//!
+//! ```text
+//!   flags of a ship of three, across    a b c . .    each letter: "it may start here"
+//!   the same, moved 1 along             . a b c .
+//!   the same, moved 2 along             . . a b c
+//!   places over each cell               the sum of the three runs
+//! ```
 
 use gunnery_engine::{Axis, Board, Kind, Rules};
 
-use super::{bits::Bits, grid::Grid, view::Known};
+use super::{bits::Bits, grid::Grid, known::Known};
 
 /// The neighbouring starts that are checked together, as many as fit in registers.
-const ABREAST: usize = 4;
+const STARTS_AT_ONCE: usize = 4;
 
 pub(super) struct Flags<B> {
     /// The lanes where each place counts. The first row's worth is always empty.
     flags: Vec<B>,
     /// For each set of kinds with the same room, its horizontal and vertical ships.
-    squadrons: Vec<[Squadron<B>; 2]>,
+    groups: Vec<[ShipGroup<B>; 2]>,
     room: Grid<B>,
     /// For each row, the starts of the runs of flags over its cells, padded with empty runs to a multiple of four.
     runs: Vec<Vec<usize>>,
 }
 
 /// The lanes where a place needs no open hit, where it needs at most one, and where it may cover a pending shot.
-pub(super) struct Demands<B> {
+pub(super) struct Conditions<B> {
     pub(super) none_needed: B,
     pub(super) one_needed: B,
     pub(super) keeps_pending: B,
 }
 
 /// Ships whose places from one cell are all checked in one walk.
-struct Squadron<B> {
+struct ShipGroup<B> {
     step: usize,
     /// Shortest first.
     ships: Vec<Ship<B>>,
@@ -46,11 +53,11 @@ impl<B: Bits> Flags<B> {
     pub(super) fn new(rules: &Rules, bits: B) -> Self {
         let (board, room) = (rules.board(), Grid::empty(rules.board(), bits));
         let (flags, runs) = (vec![bits.zeros(); board.columns()], vec![Vec::new(); board.rows()]);
-        let mut this = Self { flags, squadrons: Vec::new(), room, runs };
+        let mut this = Self { flags, groups: Vec::new(), room, runs };
         let together = if rules.answers().names_hits() { 1 } else { rules.kinds().len() };
         for kinds in rules.kinds().chunks(together) {
-            let both = [Axis::Horizontal, Axis::Vertical].map(|axis| this.enlist(board, kinds, axis));
-            this.squadrons.push(both);
+            let both = [Axis::Horizontal, Axis::Vertical].map(|axis| this.add_ships(board, kinds, axis));
+            this.groups.push(both);
         }
         for runs in &mut this.runs {
             runs.resize(runs.len().next_multiple_of(4), 0);
@@ -59,7 +66,7 @@ impl<B: Bits> Flags<B> {
     }
 
     /// Makes room for the flags of some kinds along an axis, and lists their runs.
-    fn enlist(&mut self, board: Board, kinds: &[Kind], axis: Axis) -> Squadron<B> {
+    fn add_ships(&mut self, board: Board, kinds: &[Kind], axis: Axis) -> ShipGroup<B> {
         let (stride, zeros) = (self.room.stride(), self.flags[0]);
         let (step, side) =
             if axis == Axis::Horizontal { (1, board.columns()) } else { (stride, board.rows()) };
@@ -72,7 +79,7 @@ impl<B: Bits> Flags<B> {
             let rows = if axis == Axis::Horizontal { board.rows() } else { board.rows() + 1 - kind.length() };
             // A run may begin before its row, where no ship of that length can start. The first row needs the same.
             let (first, starts) = (self.flags.len() + kind.length(), rows * stride);
-            self.flags.resize(first + starts.next_multiple_of(ABREAST), zeros);
+            self.flags.resize(first + starts.next_multiple_of(STARTS_AT_ONCE), zeros);
             for row in 0..rows {
                 for along in 0..kind.length() {
                     match axis {
@@ -83,7 +90,7 @@ impl<B: Bits> Flags<B> {
             }
             ships.push(Ship { kind, rank, afloat: zeros, first, starts });
         }
-        Squadron { step, ships }
+        ShipGroup { step, ships }
     }
 
     /// No cell has more flags over it than this.
@@ -104,49 +111,50 @@ impl<B: Bits> Flags<B> {
     }
 
     #[inline(always)]
-    pub(super) fn update(&mut self, known: &Known<B>, untried: &Grid<B>, demands: &Demands<B>) {
+    pub(super) fn update(&mut self, known: &Known<B>, untried: &Grid<B>, conditions: &Conditions<B>) {
         let span = untried.span();
         let (untried, open, shared_room) =
             (untried.cells(span), known.open.cells(span), known.room.cells(span));
-        for (index, both) in self.squadrons.iter_mut().enumerate() {
+        for (index, both) in self.groups.iter_mut().enumerate() {
             let room = self.room.cells_mut(span);
             let allowed = known.allowed.get(index).unwrap_or(&known.room).cells(span);
             for i in 0..span {
                 // A cell with room that is neither untried nor an open hit is pending.
-                room[i] = shared_room[i] & allowed[i] & (untried[i] | open[i] | demands.keeps_pending);
+                room[i] = shared_room[i] & allowed[i] & (untried[i] | open[i] | conditions.keeps_pending);
             }
             // A walk may run off the board, into cells that have no room.
             let reach = self.room.span_with_margin();
-            for squadron in both {
-                for ship in &mut squadron.ships {
+            for group in both {
+                for ship in &mut group.ships {
                     ship.afloat = known.afloat[ship.kind.index()].0[ship.rank];
                 }
-                squadron.flag(self.room.cells(reach), known.open.cells(reach), demands, &mut self.flags);
+                group.flag(self.room.cells(reach), known.open.cells(reach), conditions, &mut self.flags);
             }
         }
     }
 }
 
-impl<B: Bits> Squadron<B> {
+impl<B: Bits> ShipGroup<B> {
     #[inline(always)]
-    fn flag(&self, room: &[B], open: &[B], demands: &Demands<B>, flags: &mut [B]) {
-        for start in (0..self.ships.first().map_or(0, |ship| ship.starts)).step_by(ABREAST) {
-            let mut fits = [demands.none_needed.ones(); ABREAST];
+    fn flag(&self, room: &[B], open: &[B], conditions: &Conditions<B>, flags: &mut [B]) {
+        for start in (0..self.ships.first().map_or(0, |ship| ship.starts)).step_by(STARTS_AT_ONCE) {
+            let mut fits = [conditions.none_needed.ones(); STARTS_AT_ONCE];
             let (mut nearly_enough, mut enough) =
-                ([demands.one_needed; ABREAST], [demands.none_needed; ABREAST]);
+                ([conditions.one_needed; STARTS_AT_ONCE], [conditions.none_needed; STARTS_AT_ONCE]);
             let (mut cell, mut length) = (start, 0);
             for ship in self.ships.iter().take_while(|ship| start < ship.starts) {
                 while length < ship.kind.length() {
-                    let (room, open) = (&room[cell..cell + ABREAST], &open[cell..cell + ABREAST]);
-                    for i in 0..ABREAST {
+                    let (room, open) =
+                        (&room[cell..cell + STARTS_AT_ONCE], &open[cell..cell + STARTS_AT_ONCE]);
+                    for i in 0..STARTS_AT_ONCE {
                         fits[i] &= room[i];
                         enough[i] |= nearly_enough[i] & open[i];
                         nearly_enough[i] |= open[i];
                     }
                     (cell, length) = (cell + self.step, length + 1);
                 }
-                let flags = &mut flags[ship.first + start..][..ABREAST];
-                for i in 0..ABREAST {
+                let flags = &mut flags[ship.first + start..][..STARTS_AT_ONCE];
+                for i in 0..STARTS_AT_ONCE {
                     flags[i] = fits[i] & enough[i] & ship.afloat;
                 }
             }

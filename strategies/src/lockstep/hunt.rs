@@ -6,14 +6,14 @@ use super::{
     bits::{Bits, kernel},
     grid::Grid,
     referee::Volley,
-    side::Tactic,
+    shooter::LaneShooter,
     view::View,
 };
 use crate::textbook::on_lattice;
 
 pub(super) struct Random;
 
-impl<B: Bits> Tactic<B> for Random {
+impl<B: Bits> LaneShooter<B> for Random {
     fn restart(&mut self, _: B) {}
 
     fn choose<'a>(&'a mut self, untried: &'a Grid<B>, _: &mut B) -> &'a Grid<B> {
@@ -38,7 +38,7 @@ impl<B: Bits> Hunter<B> {
     }
 }
 
-impl<B: Bits> Tactic<B> for Hunter<B> {
+impl<B: Bits> LaneShooter<B> for Hunter<B> {
     fn restart(&mut self, lanes: B) {
         kernel!(lanes, self.hits.clear(lanes));
     }
@@ -88,7 +88,7 @@ impl<B: Bits> SmartHunter<B> {
     }
 }
 
-impl<B: Bits> Tactic<B> for SmartHunter<B> {
+impl<B: Bits> LaneShooter<B> for SmartHunter<B> {
     fn restart(&mut self, lanes: B) {
         self.view.restart(lanes);
     }

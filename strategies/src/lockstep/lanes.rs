@@ -1,12 +1,31 @@
 use gunnery_engine::{Fault, Rules};
 
 use super::{
-    Deck, Finish, Table,
     bits::{Bits, kernel, transpose},
+    deck::Deck,
     referee::CELL_DIGITS,
     side::Side,
 };
 use crate::textbook::Textbook;
+
+/// [`Lanes`] with its vector type hidden.
+pub(super) trait AnyLanes {
+    fn play(
+        &mut self,
+        decks: &[&Deck],
+        stop: &dyn Fn() -> bool,
+        finish: &mut Vec<Finish>,
+    ) -> Result<(), Fault>;
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Finish {
+    /// The shots that the first strategy fired.
+    pub shots: u16,
+    /// Whether the first strategy sank its fleet.
+    pub won: bool,
+}
 
 /// Keeps the lanes busy: deals games into them, plays rounds, and collects those that end.
 pub(super) struct Lanes<B> {
@@ -14,17 +33,17 @@ pub(super) struct Lanes<B> {
     /// The game in each lane.
     pub(super) games: Vec<usize>,
     /// The lanes that hold a game, and those whose game is not over.
-    seated: B,
+    occupied: B,
     playing: B,
     /// The next game to deal.
     next: usize,
     /// How many lanes may idle before dealing, which costs the same for one lane as for all, is worth it.
-    patience: usize,
+    most_idle: usize,
 }
 
 impl<B: Bits> Lanes<B> {
     pub(super) fn new(rules: &Rules, forms: &[Textbook], bits: B) -> Self {
-        let patience = |form: &Textbook| match form {
+        let most_idle = |form: &Textbook| match form {
             // Its games are all about as long.
             Textbook::Random => B::LANES,
             // On a large board a deal is cheap beside a round.
@@ -35,10 +54,10 @@ impl<B: Bits> Lanes<B> {
         Self {
             sides: forms.iter().map(|&form| Side::new(rules, form, bits)).collect(),
             games: vec![0; B::LANES],
-            seated: bits.zeros(),
+            occupied: bits.zeros(),
             playing: bits.zeros(),
             next: 0,
-            patience: forms.iter().map(patience).min().unwrap_or(B::LANES),
+            most_idle: forms.iter().map(most_idle).min().unwrap_or(B::LANES),
         }
     }
 
@@ -54,10 +73,10 @@ impl<B: Bits> Lanes<B> {
         let total = decks[0].games();
         finish.clear();
         finish.resize(total, Finish::default());
-        (self.seated, self.playing, self.next) = (self.seated.zeros(), self.seated.zeros(), 0);
+        (self.occupied, self.playing, self.next) = (self.occupied.zeros(), self.occupied.zeros(), 0);
         loop {
             let idle = B::LANES - self.playing.count();
-            if idle == B::LANES || (idle >= self.patience && self.next < total) {
+            if idle == B::LANES || (idle >= self.most_idle && self.next < total) {
                 self.collect(finish)?;
                 if self.next == total {
                     return Ok(());
@@ -101,30 +120,30 @@ impl<B: Bits> Lanes<B> {
         for (side, deck) in self.sides.iter_mut().zip(decks) {
             side.deal(deck, first, lanes);
         }
-        self.seated |= lanes;
+        self.occupied |= lanes;
         self.playing |= lanes;
     }
 
     #[inline(always)]
     fn collect(&mut self, finish: &mut [Finish]) -> Result<(), Fault> {
         for side in &self.sides {
-            side.referee.audit(self.seated)?;
+            side.referee.audit(self.occupied)?;
         }
         let referee = &self.sides[0].referee;
         let mut results = [self.playing.zeros(); 64];
         results[..CELL_DIGITS].copy_from_slice(&referee.fired().0);
         results[63] = referee.afloat().some();
         transpose(&mut results);
-        (self.seated & !self.playing).for_each_lane(|word, bit| {
+        (self.occupied & !self.playing).for_each_lane(|word, bit| {
             let result = results[bit].words()[word];
             finish[self.games[word * 64 + bit]] = Finish { shots: result as u16, won: result >> 63 == 0 };
         });
-        self.seated = self.playing;
+        self.occupied = self.playing;
         Ok(())
     }
 }
 
-impl<B: Bits> Table for Lanes<B> {
+impl<B: Bits> AnyLanes for Lanes<B> {
     fn play(
         &mut self,
         decks: &[&Deck],

@@ -1,8 +1,14 @@
 //! The textbook strategies, played hundreds of games at a time.
 //!
-//! A vector holds one bit for each game, its *lane*: a board is a vector for each cell, and a number is a
+//! The games are *bit-sliced*. A vector holds one bit for each game, its *lane*: a board is a vector for each cell, and a number is a
 //! vector for each binary digit. Games then need no shifts and no branches, and any board size costs only
 //! its area. Each piece here mirrors a plain one, and the tests hold the two to the same shots.
+//!
+//! ```text
+//!                 lane 0   lane 1   lane 2  ...
+//!   hit at A1       0        1        0          one vector
+//!   hit at A2       1        1        0          the next
+//! ```
 
 mod bits;
 mod deck;
@@ -10,10 +16,12 @@ mod density;
 mod flags;
 mod grid;
 mod hunt;
+mod known;
 mod lanes;
 mod number;
 mod pick;
 mod referee;
+mod shooter;
 mod side;
 mod stream;
 #[cfg(test)]
@@ -25,32 +33,14 @@ mod wreck;
 use bits::{Bits, kernel};
 pub use deck::Deck;
 use gunnery_engine::{Fault, Fleets, Key, Rules, Sampler};
-use lanes::Lanes;
+pub use lanes::Finish;
+use lanes::{AnyLanes, Lanes};
 use vector::with_bits;
 
 use crate::{Simd, Strategy, textbook::Textbook};
 
 /// Plays one strategy alone, or two against each other in Salvo. It is not part of the supported interface.
-pub struct Lockstep(Box<dyn Table>);
-
-/// [`Lanes`] with its vector type hidden.
-trait Table {
-    fn play(
-        &mut self,
-        decks: &[&Deck],
-        stop: &dyn Fn() -> bool,
-        finish: &mut Vec<Finish>,
-    ) -> Result<(), Fault>;
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Finish {
-    /// The shots that the first strategy fired.
-    pub shots: u16,
-    /// Whether the first strategy sank its fleet.
-    pub won: bool,
-}
+pub struct Lockstep(Box<dyn AnyLanes>);
 
 impl Lockstep {
     /// The lockstep form of some strategies, in the order that they move, if they all have one.

@@ -1,3 +1,12 @@
+//! Rank and select, bit-sliced: count each row's cells, draw an index below their sum, and find its cell.
+//!
+//! ```text
+//!   the set     counts     index 3 is the fourth cell
+//!   x . x .       2        -4 + 2 = -2
+//!   . x x x       3        -2 + 3 =  1    passes zero: this row, with 1 cell to its right
+//!       ^
+//! ```
+
 use gunnery_engine::Board;
 
 use super::{
@@ -17,24 +26,24 @@ pub(super) struct Picker<B> {
     /// The digits of the number of cells in each row.
     counts: Vec<B>,
     /// Whether each set is the last one without the cell drawn from it. The counts are then kept up, not made anew.
-    dwindles: bool,
+    shrinks_by_one: bool,
     is_counted: bool,
-    /// The lanes that started last and have drawn every time since, and the size of their dwindling sets.
-    peers: B,
-    peers_size: usize,
+    /// The lanes that started last and have drawn every time since, and the size of their shrinking sets.
+    in_step: B,
+    in_step_size: usize,
     area: usize,
 }
 
 impl<B: Bits> Picker<B> {
-    pub(super) fn new(board: Board, bits: B, dwindles: bool) -> Self {
+    pub(super) fn new(board: Board, bits: B, shrinks_by_one: bool) -> Self {
         let counts = vec![bits.zeros(); board.rows() * ROW_DIGITS];
         Self {
             streams: Streams::new(bits),
             counts,
-            dwindles,
+            shrinks_by_one,
             is_counted: false,
-            peers: bits.zeros(),
-            peers_size: 0,
+            in_step: bits.zeros(),
+            in_step_size: 0,
             area: board.area(),
         }
     }
@@ -42,7 +51,7 @@ impl<B: Bits> Picker<B> {
     /// Starts some lanes from the 128 bits of their keys.
     pub(super) fn restart(&mut self, lanes: B, keys: &[B]) {
         kernel!(lanes, self.streams.restart(lanes, keys));
-        (self.is_counted, self.peers, self.peers_size) = (false, lanes, self.area);
+        (self.is_counted, self.in_step, self.in_step_size) = (false, lanes, self.area);
     }
 
     /// Draws in some lanes. The `held` ones keep their streams for a later shot, and those of the others are spoilt.
@@ -72,11 +81,11 @@ impl<B: Bits> Picker<B> {
                     *digits = count.0;
                 }
             });
-            self.is_counted = self.dwindles;
+            self.is_counted = self.shrinks_by_one;
         }
         self.streams.draw(held);
-        let mut sum = if self.dwindles && !(lanes & !self.peers).any() {
-            self.streams.index_below_shared::<D>(self.peers_size)
+        let mut sum = if self.shrinks_by_one && !(lanes & !self.in_step).any() {
+            self.streams.index_below_shared::<D>(self.in_step_size)
         } else {
             let mut size = Binary::zero(lanes);
             for count in &*counts {
@@ -84,7 +93,7 @@ impl<B: Bits> Picker<B> {
             }
             self.streams.index_below(&size)
         };
-        (self.peers, self.peers_size) = (self.peers & lanes, self.peers_size.saturating_sub(1));
+        (self.in_step, self.in_step_size) = (self.in_step & lanes, self.in_step_size.saturating_sub(1));
 
         // Counting up from -1 - index passes zero in the row, and leaves the number of cells to the right.
         for digit in &mut sum.0 {
@@ -104,7 +113,7 @@ impl<B: Bits> Picker<B> {
             *in_column = to_the_right.decrement(*in_column);
         }
 
-        if self.dwindles {
+        if self.shrinks_by_one {
             for (&in_row, digits) in shot.rows.iter().zip(counts) {
                 let mut count = Binary(*digits);
                 count.decrement(in_row);

@@ -1,8 +1,8 @@
 use gunnery_engine::{Fault, Kind, Rules, Turns};
 
 use super::{
-    Deck,
     bits::{Bits, kernel, unrolled},
+    deck::Deck,
     grid::{Block, Grid, meet},
     number::{Binary, Unary},
 };

@@ -1,33 +1,23 @@
 use gunnery_engine::{Fault, Rules, Turns};
 
 use super::{
-    Deck,
     bits::{Bits, transpose},
+    deck::Deck,
     deck::KEY_BITS,
     density::Density,
-    grid::{Block, Grid},
+    grid::Block,
     hunt::{Hunter, Random, SmartHunter},
     number::Unary,
     pick::Picker,
-    referee::{Referee, Volley},
+    referee::Referee,
+    shooter::LaneShooter,
 };
 use crate::textbook::Textbook;
-
-/// A shooter for each lane. It is handed the untried cells and the answers, and never the referee.
-pub(super) trait Tactic<B> {
-    /// Forgets the last game in some lanes.
-    fn restart(&mut self, lanes: B);
-
-    /// The cells to pick among in some lanes. Those that it takes out are not ready to fire, and are asked again.
-    fn choose<'a>(&'a mut self, untried: &'a Grid<B>, lanes: &mut B) -> &'a Grid<B>;
-
-    fn hear(&mut self, volley: &Volley<'_, B>);
-}
 
 /// An [`Attack`](gunnery_engine::Attack) for each lane.
 pub(super) struct Side<B> {
     pub(super) referee: Referee<B>,
-    tactic: Box<dyn Tactic<B>>,
+    shooter: Box<dyn LaneShooter<B>>,
     picker: Picker<B>,
     shot: Block<B>,
     /// In Salvo, the shots still to call in this volley.
@@ -39,7 +29,7 @@ pub(super) struct Side<B> {
 
 impl<B: Bits> Side<B> {
     pub(super) fn new(rules: &Rules, form: Textbook, bits: B) -> Self {
-        let tactic: Box<dyn Tactic<B>> = match form {
+        let shooter: Box<dyn LaneShooter<B>> = match form {
             Textbook::Random => Box::new(Random),
             Textbook::HuntTarget { smart: false } => Box::new(Hunter::new(rules, bits, 1)),
             Textbook::Parity { smart: false } => Box::new(Hunter::new(rules, bits, 2)),
@@ -49,7 +39,7 @@ impl<B: Bits> Side<B> {
         };
         Self {
             referee: Referee::new(rules, bits),
-            tactic,
+            shooter,
             picker: Picker::new(rules.board(), bits, matches!(form, Textbook::Random)),
             shot: Block::empty(rules.board(), bits),
             due: (rules.turns() == Turns::Salvo).then(|| Unary::zero(bits, rules.ships().len())),
@@ -70,7 +60,7 @@ impl<B: Bits> Side<B> {
         let dealt = self.dealt.as_flattened();
         self.picker.restart(lanes, &dealt[..KEY_BITS]);
         self.referee.restart(lanes, dealt);
-        self.tactic.restart(lanes);
+        self.shooter.restart(lanes);
     }
 
     /// Fires the volley that is due in these lanes, or outside Salvo one shot in those that are ready.
@@ -80,14 +70,14 @@ impl<B: Bits> Side<B> {
         let mut waiting = lanes;
         while waiting.any() {
             let mut ready = waiting;
-            let cells = self.tactic.choose(self.referee.untried(), &mut ready);
+            let cells = self.shooter.choose(self.referee.untried(), &mut ready);
             self.picker.pick(cells, ready, lanes & !ready, &mut self.shot);
             self.referee.fire(&mut self.shot, ready)?;
             let Some(due) = &mut self.due else { break };
             due.decrement(ready);
             waiting &= due.some() & !self.referee.fired().equals(self.area);
         }
-        self.tactic.hear(&self.referee.volley());
+        self.shooter.hear(&self.referee.volley());
         Ok(())
     }
 }

@@ -6,8 +6,8 @@ use gunnery_engine::{
 use proptest::{prelude::*, sample::select};
 
 use super::{
-    Deck,
     bits::Bits,
+    deck::Deck,
     grid::Block,
     lanes::Lanes,
     referee::Referee,

@@ -3,8 +3,9 @@ use gunnery_engine::{Kind, Rules, Touching};
 use super::{
     bits::{Bits, kernel},
     grid::{Block, Grid},
+    known::Known,
     number::{Binary, Unary},
-    referee::{CELL_DIGITS, Shot, Volley},
+    referee::{Shot, Volley},
     wreck::Wrecks,
 };
 
@@ -12,27 +13,13 @@ use super::{
 pub(super) struct View<B> {
     pub(super) known: Known<B>,
     /// Whether a named hit narrows its ship's room. Only a shooter that counts places can tell.
-    tethers: bool,
+    narrows_by_name: bool,
     near: Block<B>,
     wrecks: Wrecks<B>,
 }
 
-/// What the answers have shown.
-pub(super) struct Known<B> {
-    pub(super) rules: Rules,
-    /// The hits not known to belong to a sunk ship.
-    pub(super) open: Grid<B>,
-    /// The cells that a ship afloat may cover.
-    pub(super) room: Grid<B>,
-    /// For each kind, the cells that names on hits leave to it. It is empty unless the rules name hits.
-    pub(super) allowed: Vec<Grid<B>>,
-    pub(super) afloat: Vec<Unary<B>>,
-    /// The hits, less the lengths of the ships known to be sunk.
-    pub(super) unexplained: Binary<B, CELL_DIGITS>,
-}
-
 impl<B: Bits> View<B> {
-    pub(super) fn new(rules: &Rules, bits: B, tethers: bool) -> Self {
+    pub(super) fn new(rules: &Rules, bits: B, narrows_by_name: bool) -> Self {
         let empty = Grid::empty(rules.board(), bits);
         let known = Known {
             rules: rules.clone(),
@@ -42,7 +29,12 @@ impl<B: Bits> View<B> {
             afloat: rules.kinds().iter().map(|kind| Unary::zero(bits, kind.count())).collect(),
             unexplained: Binary::zero(bits),
         };
-        Self { known, tethers, near: Block::empty(rules.board(), bits), wrecks: Wrecks::new(rules, bits) }
+        Self {
+            known,
+            narrows_by_name,
+            near: Block::empty(rules.board(), bits),
+            wrecks: Wrecks::new(rules, bits),
+        }
     }
 
     pub(super) fn restart(&mut self, lanes: B) {
@@ -80,7 +72,7 @@ impl<B: Bits> View<B> {
     #[inline(always)]
     fn note_name(&mut self, Shot { cell, hit, named }: &Shot<B>, kind: Kind) {
         let (allowed, named) = (&mut self.known.allowed[kind.index()], named[kind.index()]);
-        if !self.tethers || kind.count() > 1 {
+        if !self.narrows_by_name || kind.count() > 1 {
             return allowed.remove(cell, *hit & !named);
         }
         widen(&cell.rows, kind.length() - 1, &mut self.near.rows);

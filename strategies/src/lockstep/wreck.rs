@@ -2,15 +2,22 @@
 //!
 //! A ship that has just sunk lies on the row or the column of a fresh hit, so only those two lines are searched.
 //! Places are rectangles, so the cells common to some places run from their last start to their first end.
+//!
+//! ```text
+//!   x x * x    the hits on a row; * sank a ship of three
+//!   S - E      one place
+//!     S - E    the other
+//!     # #      from the last start to the first end: surely the wreck's
+//! ```
 
 use gunnery_engine::{Axis, Board, Kind, Rules, Touching, Turns};
 
 use super::{
     bits::{Bits, kernel},
     grid::{Block, Grid},
+    known::Known,
     number::Binary,
     referee::{Shot, Volley},
-    view::Known,
 };
 
 /// Working space for one volley's sinkings.

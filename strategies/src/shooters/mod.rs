@@ -1,6 +1,6 @@
 //! One file for each shooter, and one entry here to register it.
 
-mod admiral;
+pub(crate) mod admiral;
 mod density;
 mod exact;
 mod hunt_target;

@@ -112,8 +112,29 @@ fn asking_for_its_scores_changes_no_shot() {
 }
 
 #[test]
+fn the_formula_options_hold_on_any_rules_and_default_to_the_stage() {
+    const FULL: &str = "small=1.5,wounded=0.35,cover=0.35,lattice=0.12";
+    let play = |preset, options: &str| {
+        Matches::single(&Rules::preset(preset).unwrap(), 20).play(&format!("{QUICK},{options}"))
+    };
+    assert_eq!(play("classic", FULL), play("classic", "small=auto"));
+    assert_eq!(
+        play("classic", "stage=cover,small=0,wounded=1,cover=0,lattice=0"),
+        play("classic", "stage=odds")
+    );
+    // These rules are played by the odds alone, unless an option says otherwise.
+    for option in FULL.split(',').chain(["small=2.25", "wounded=0"]) {
+        assert_ne!(play("german", option), play("german", "stage=odds"), "{option}");
+    }
+}
+
+#[test]
 fn a_bad_option_is_refused_with_its_range() {
-    for (name, advice) in [("admiral:effort=3", "from 0 to 2"), ("admiral:stage=x", "odds, small")] {
+    for (name, advice) in [
+        ("admiral:effort=3", "from 0 to 2"),
+        ("admiral:small=nan", "from 0 to 3, or auto"),
+        ("admiral:stage=x", "odds, small"),
+    ] {
         let error = Registry::new().strategy(name, &Rules::classic()).unwrap_err();
         assert!(error.to_string().contains(advice), "{error}");
     }

@@ -4,25 +4,25 @@ use arrayvec::ArrayVec;
 
 use super::tail::{Tail, tail_size, tail_work};
 use crate::{
-    Axis, Bitboard, Rules, Touching,
+    Axis, Bitboard, PlaceSet, Rules, Touching,
     exact::{ExactError, Meter, count::choose, evidence::Evidence, explain::Explanation},
 };
 
 /// The ships that an explanation leaves over.
 pub(super) struct Hidden<const W: usize> {
     room: Bitboard<W>,
-    /// Longest first, and without the [`Specks`].
+    /// Longest first, and without the [`Singles`].
     lengths: ArrayVec<u8, { Rules::MAX_SHIPS }>,
     /// How many of them are tried place by place, before the tail.
     tried: usize,
     /// The orders of like ships, in each of which a fleet is met again.
     orders: u64,
-    specks: Specks,
+    singles: Singles,
 }
 
 /// One-cell ships that may touch. They lie on any of the spare cells, which are as many wherever the others lie.
 #[derive(Clone, Copy)]
-struct Specks {
+struct Singles {
     ways: u128,
     /// The ways that use one given spare cell.
     ways_on_cell: u128,
@@ -34,9 +34,9 @@ impl<const W: usize> Hidden<W> {
         let left = || {
             evidence.classes.iter().zip(explanation.ships).map(|(class, n)| (class.length, usize::from(n)))
         };
-        let is_speck = |length| length == 1 && evidence.touching == Touching::Any;
+        let is_single = |length| length == 1 && evidence.touching == Touching::Any;
         let (mut lengths, mut orders) = (ArrayVec::new(), 1u64);
-        for (length, count) in left().filter(|&(length, _)| !is_speck(length)) {
+        for (length, count) in left().filter(|&(length, _)| !is_single(length)) {
             for ship in 1..=count {
                 lengths.push(length as u8);
                 orders = orders.checked_mul(ship as u64).ok_or(ExactError::Work)?;
@@ -46,16 +46,16 @@ impl<const W: usize> Hidden<W> {
 
         let taken = lengths.iter().map(|&length| usize::from(length)).sum();
         let spare = explanation.room.count().saturating_sub(taken);
-        let (mut specks, mut laid) = (Specks { ways: 1, ways_on_cell: 0 }, 0);
-        for (_, count) in left().filter(|&(length, count)| is_speck(length) && count > 0) {
+        let (mut singles, mut laid) = (Singles { ways: 1, ways_on_cell: 0 }, 0);
+        for (_, count) in left().filter(|&(length, count)| is_single(length) && count > 0) {
             let ways =
-                choose(spare.saturating_sub(laid), count).and_then(|ways| ways.checked_mul(specks.ways));
-            specks.ways = ways.filter(|&ways| ways <= u32::MAX.into()).ok_or(ExactError::Work)?;
+                choose(spare.saturating_sub(laid), count).and_then(|ways| ways.checked_mul(singles.ways));
+            singles.ways = ways.filter(|&ways| ways <= u32::MAX.into()).ok_or(ExactError::Work)?;
             laid += count;
-            specks.ways_on_cell = specks.ways * laid as u128 / spare.max(1) as u128;
+            singles.ways_on_cell = singles.ways * laid as u128 / spare.max(1) as u128;
         }
         let tried = lengths.len() - tail_size(&lengths, evidence.touching);
-        Ok(Self { room: explanation.room, lengths, tried, orders, specks })
+        Ok(Self { room: explanation.room, lengths, tried, orders, singles })
     }
 
     /// The ships that are counted at once.
@@ -65,9 +65,7 @@ impl<const W: usize> Hidden<W> {
 
     /// At least the work of [`Hidden::count`].
     pub(super) fn work(&self, evidence: &Evidence<W>) -> u64 {
-        let places = |length: usize| {
-            Axis::for_length(length).iter().map(|&axis| self.room.starts(length, axis).count() as u64).sum()
-        };
+        let places = |length| PlaceSet::within(self.room, length).count() as u64;
         let tail = tail_work(evidence.board, self.tail().len(), evidence.touching);
         self.lengths[..self.tried]
             .iter()
@@ -82,19 +80,19 @@ impl<const W: usize> Hidden<W> {
     ) -> Result<u128, ExactError> {
         let ways = counter.lay(self.room, &self.lengths, self.tried)? / self.orders;
         counter.tail.drain(self.tail(), &mut counter.cover);
-        if ways > 0 && (!self.lengths.is_empty() || self.specks.ways_on_cell > 0) {
+        if ways > 0 && (!self.lengths.is_empty() || self.singles.ways_on_cell > 0) {
             for cell in self.room {
                 let index = counter.evidence.board.index(cell);
                 let cover = std::mem::take(&mut counter.cover[index]);
                 let cover = if self.orders > 1 { cover / self.orders } else { cover };
                 add(
                     index,
-                    u128::from(cover) * self.specks.ways
-                        + u128::from(ways - cover) * self.specks.ways_on_cell,
+                    u128::from(cover) * self.singles.ways
+                        + u128::from(ways - cover) * self.singles.ways_on_cell,
                 );
             }
         }
-        Ok(u128::from(ways) * self.specks.ways)
+        Ok(u128::from(ways) * self.singles.ways)
     }
 }
 

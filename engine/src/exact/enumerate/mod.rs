@@ -9,7 +9,7 @@ use tail::Tail;
 
 use super::{
     ExactError, Meter, Symmetry,
-    count::{Heat, Wide},
+    count::{Heatmap, Wide},
     evidence::Evidence,
     explain::Explanation,
 };
@@ -77,7 +77,7 @@ impl<'a, const W: usize> Plan<'a, W> {
         Ok(plan)
     }
 
-    pub(super) fn count(self, meter: &mut Meter<'_>) -> Result<Heat, ExactError> {
+    pub(super) fn count(self, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
         let Evidence { board, touching, .. } = *self.evidence;
         let tails = || self.cases.iter().map(|case| case.hidden.tail());
         let ships = tails().map(<[u8]>::len).max().unwrap_or(0);
@@ -100,7 +100,7 @@ impl<'a, const W: usize> Plan<'a, W> {
             cells = board.cells().map(|cell| mean(cell) / repeats).collect();
             fleets /= repeats;
         }
-        Ok(Heat { fleets: Wide::from(fleets), cells: cells.into_iter().map(Wide::from).collect() })
+        Ok(Heatmap { fleets: Wide::from(fleets), cells: cells.into_iter().map(Wide::from).collect() })
     }
 }
 

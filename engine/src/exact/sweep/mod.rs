@@ -13,7 +13,7 @@ use table::{Completions, Table};
 
 use super::{
     ExactError, Meter,
-    count::{Heat, Wide},
+    count::{Heatmap, Wide},
     evidence::Evidence,
     symmetry::move_shots,
 };
@@ -41,13 +41,13 @@ impl Sweep {
         Ok(Self { rules: rules.clone(), is_transposed, table: table? })
     }
 
-    pub(super) fn heat(&self, meter: &mut Meter<'_>) -> Result<Heat, ExactError> {
+    pub(super) fn heat(&self, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
         let board = self.rules.board();
         let mut cells = vec![Wide::ZERO; board.area()];
         self.table.weigh_places(meter, &mut |place, fleets| {
             self.upright(place).cells().for_each(|cell| cells[board.index(cell)] += fleets);
         })?;
-        Ok(Heat { fleets: self.table.fleets(), cells })
+        Ok(Heatmap { fleets: self.table.fleets(), cells })
     }
 
     /// A uniformly random fleet. The history must be empty.

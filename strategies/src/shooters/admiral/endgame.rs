@@ -36,10 +36,6 @@ struct Trial {
 }
 
 impl Search {
-    pub(super) fn has_places<const W: usize>(room: Bitboard<W>, length: usize) -> bool {
-        Axis::for_length(length).iter().any(|&axis| !room.starts(length, axis).is_empty())
-    }
-
     pub(super) fn new<const W: usize>(room: Bitboard<W>, length: usize) -> Self {
         let live = |axis| room.starts(length, axis).covered(length, axis);
         let cells: Vec<_> = (live(Axis::Horizontal) | live(Axis::Vertical)).into_iter().collect();

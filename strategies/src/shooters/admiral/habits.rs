@@ -7,7 +7,7 @@
 use gunnery_engine::{Axis, Board, Fleet, Place, Rules, Symmetry};
 use rustc_hash::FxHashMap;
 
-use super::sight::{belief::Prior, plane::Plane};
+use super::model::{Plane, Prior};
 
 const EXPERTS: usize = 4;
 const FIRST_TRUST: [f64; EXPERTS] = [0.94, 0.02, 0.02, 0.02];
@@ -21,13 +21,13 @@ const EVEN_SHIPS: f64 = 3.0;
 #[derive(Clone)]
 pub(super) struct Habits {
     trust: [f64; EXPERTS],
-    hideouts: Vec<Hideouts>,
+    by_length: Vec<PlaceCounts>,
     prior: Vec<Option<[Plane; 2]>>,
 }
 
 /// The places for one length.
 #[derive(Clone)]
-struct Hideouts {
+struct PlaceCounts {
     /// In order.
     places: Vec<Place>,
     experts: [Expert; EXPERTS],
@@ -46,13 +46,13 @@ struct Expert {
 impl Habits {
     pub(super) fn new(rules: &Rules) -> Self {
         let mut prior = vec![None; Board::MAX_SIDE + 1];
-        let mut hideouts = Vec::new();
+        let mut by_length = Vec::new();
         for length in rules.kinds().iter().map(|kind| kind.length()) {
             if prior[length].replace([Plane::zeros(rules), Plane::zeros(rules)]).is_none() {
-                hideouts.push(Hideouts::new(rules.board(), length));
+                by_length.push(PlaceCounts::new(rules.board(), length));
             }
         }
-        Self { trust: FIRST_TRUST, hideouts, prior }
+        Self { trust: FIRST_TRUST, by_length, prior }
     }
 
     /// It is empty while the opponent seems to hide uniformly.
@@ -61,12 +61,12 @@ impl Habits {
     }
 
     pub(super) fn study(&mut self, fleet: &Fleet) {
-        for hideouts in &mut self.hideouts {
-            hideouts.fade();
+        for counts in &mut self.by_length {
+            counts.fade();
             for place in fleet.places() {
-                if let Ok(place) = hideouts.places.binary_search(place) {
-                    self.trust.iter_mut().zip(hideouts.odds(place)).for_each(|(trust, odds)| *trust *= odds);
-                    hideouts.count(place);
+                if let Ok(place) = counts.places.binary_search(place) {
+                    self.trust.iter_mut().zip(counts.odds(place)).for_each(|(trust, odds)| *trust *= odds);
+                    counts.count(place);
                 }
             }
         }
@@ -74,10 +74,10 @@ impl Habits {
         self.trust = std::array::from_fn(|expert| {
             (1.0 - DOUBT) * self.trust[expert] / total + DOUBT * FIRST_TRUST[expert]
         });
-        for hideouts in &self.hideouts {
-            for (index, place) in hideouts.places.iter().enumerate() {
+        for counts in &self.by_length {
+            for (index, place) in counts.places.iter().enumerate() {
                 let odds: f64 =
-                    hideouts.odds(index).into_iter().zip(self.trust).map(|(odds, trust)| odds * trust).sum();
+                    counts.odds(index).into_iter().zip(self.trust).map(|(odds, trust)| odds * trust).sum();
                 if let Some(planes) = &mut self.prior[place.length()] {
                     planes[place.axis() as usize][place.start()] = odds as f32;
                 }
@@ -86,7 +86,7 @@ impl Habits {
     }
 }
 
-impl Hideouts {
+impl PlaceCounts {
     fn new(board: Board, length: usize) -> Self {
         let mut places: Vec<_> = board.places(length).collect();
         places.sort_unstable();

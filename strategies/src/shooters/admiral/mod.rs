@@ -1,17 +1,19 @@
 //! The strongest shooter here. `docs/admiral.md` explains the method.
 
+mod aim;
 mod endgame;
-mod game;
 mod habits;
-mod sight;
+#[doc(hidden)]
+pub mod model;
 mod stage;
 mod weights;
 
 use std::sync::Arc;
 
-use game::Game;
+use aim::Aimer;
 use gunnery_engine::{Cell, Debrief, Fleet, Rules, Shooter, Stream, View, gunner, with_width};
 use habits::Habits;
+use model::Formula;
 use stage::Stage;
 
 use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
@@ -37,24 +39,43 @@ fn options() -> Vec<OptionSpec> {
             Stage::NAMES,
             "The last ingredient of its method that it uses",
         ),
+        OptionSpec::real_or_auto(
+            "small",
+            0.0..=3.0,
+            "The exponent by which small hidden ships count for more",
+        ),
+        OptionSpec::real_or_auto("wounded", 0.0..=1.0, "What a wounded ship counts for"),
+        OptionSpec::real_or_auto(
+            "cover",
+            0.0..=1.0,
+            "The bonus for a cell of a least cover of a ship of two",
+        ),
+        OptionSpec::real_or_auto("lattice", 0.0..=1.0, "The bonus for a cell of the sparsest lattice"),
     ]
 }
 
-fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
     let tries = TRIES[options.value::<usize>("effort")?];
     let (learns, stage) = (options.value("learn")?, options.value("stage")?);
+    let auto = Stage::formula(stage, rules);
+    let formula = Formula {
+        small: options.get("small")?.unwrap_or(auto.small),
+        wounded: options.get("wounded")?.unwrap_or(auto.wounded),
+        cover: options.get("cover")?.unwrap_or(auto.cover),
+        lattice: options.get("lattice")?.unwrap_or(auto.lattice),
+    };
     let strategy = Strategy::from_fn(move |rules| {
-        Ok(
-            with_width!(rules.board(), W => gunner(rules, Admiral::<W>::new(Game::new(rules, stage, tries), learns))),
-        )
+        Ok(with_width!(rules.board(), W => {
+            gunner(rules, Admiral::<W>::new(Aimer::new(rules, stage, formula, tries), learns))
+        }))
     });
     Ok(if learns { strategy } else { strategy.memoryless() })
 }
 
 #[derive(Clone)]
 struct Admiral<const W: usize> {
-    opening: Arc<Game<W>>,
-    game: Option<Game<W>>,
+    opening: Arc<Aimer<W>>,
+    aimer: Option<Aimer<W>>,
     learns: bool,
     /// It is studied when the next game begins, so that a match of one game pays nothing for learning.
     last_fleet: Option<Fleet>,
@@ -62,19 +83,19 @@ struct Admiral<const W: usize> {
 }
 
 impl<const W: usize> Admiral<W> {
-    fn new(opening: Game<W>, learns: bool) -> Self {
-        Self { opening: Arc::new(opening), game: None, learns, last_fleet: None, habits: None }
+    fn new(opening: Aimer<W>, learns: bool) -> Self {
+        Self { opening: Arc::new(opening), aimer: None, learns, last_fleet: None, habits: None }
     }
 }
 
 impl<const W: usize> Shooter<W> for Admiral<W> {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
-        let game = self.game.get_or_insert_with(|| Game::clone(&self.opening));
-        game.shoot(view, self.habits.as_ref().map_or(&[], Habits::prior), stream)
+        let aimer = self.aimer.get_or_insert_with(|| Aimer::clone(&self.opening));
+        aimer.shoot(view, self.habits.as_ref().map_or(&[], Habits::prior), stream)
     }
 
     fn begin_game(&mut self) {
-        self.game = None;
+        self.aimer = None;
         if let Some(fleet) = self.last_fleet.take() {
             self.habits.get_or_insert_with(|| Habits::new(self.opening.rules())).study(&fleet);
         }
@@ -85,7 +106,7 @@ impl<const W: usize> Shooter<W> for Admiral<W> {
     }
 
     fn scores(&mut self, view: &View<W>) -> Option<Vec<f64>> {
-        let game = self.game.as_ref().unwrap_or(&self.opening).clone();
-        Some(game.worth(view, self.habits.as_ref().map_or(&[], Habits::prior)))
+        let aimer = self.aimer.as_ref().unwrap_or(&self.opening).clone();
+        Some(aimer.worth(view, self.habits.as_ref().map_or(&[], Habits::prior)))
     }
 }

@@ -4,10 +4,10 @@ use std::str::FromStr;
 
 use gunnery_engine::{Rules, Touching, Turns};
 
-use super::sight::Formula;
+use super::model::Formula;
 
-/// In a Salvo duel each sinking costs the enemy a shot a turn. Patience would shorten solo games, and lose duels.
-const SALVO_URGENCY: f32 = 1.0;
+/// In a Salvo duel each sinking costs the enemy a shot a turn. Leaving wounded ships for later would shorten solo games, and lose duels.
+const SALVO_WOUNDED: f32 = 1.0;
 
 /// Each stage adds one ingredient to the stage before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,10 +33,10 @@ impl Stage {
         let is_small = rules.board().area() < 7 * 7;
         let stage = if is_crowded || is_small || rules.ships().len() > 7 { Self::Odds } else { self };
         let from = |first, with: f32, without: f32| if stage >= first { with } else { without };
-        let urgency = if rules.turns() == Turns::Salvo { SALVO_URGENCY } else { Formula::FULL.urgency };
+        let wounded = if rules.turns() == Turns::Salvo { SALVO_WOUNDED } else { Formula::FULL.wounded };
         Formula {
-            favours_small: stage >= Self::Small,
-            urgency: from(Self::Patient, urgency, 1.0),
+            small: from(Self::Small, Formula::FULL.small, 0.0),
+            wounded: from(Self::Patient, wounded, 1.0),
             cover: from(Self::Cover, Formula::FULL.cover, 0.0),
             lattice: from(Self::Cover, Formula::FULL.lattice, 0.0),
         }

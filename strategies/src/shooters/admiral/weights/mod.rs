@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gunnery_engine::{Rules, Touching, Turns};
 
-use super::sight::network::Network;
+use super::model::Network;
 
 static CLASSIC: LazyLock<Network> = LazyLock::new(|| read(include_str!("classic.txt")));
 static PAPER: LazyLock<Network> = LazyLock::new(|| read(include_str!("paper.txt")));

@@ -5,7 +5,7 @@
 
 use gunnery_engine::{Axis, Bitboard, Rules};
 
-use super::{chart::Chart, plane::Plane, wounded::Explainer};
+use super::{knowledge::Knowledge, plane::Plane, wounded::Explainer};
 
 /// A ship that lies along a place blocks it once, though it is counted on several cells.
 const BLOCKING: f32 = 0.75;
@@ -15,16 +15,16 @@ const LEAST_FREE: f32 = 0.02;
 const TESTED: f32 = 0.5;
 
 /// By length and axis, how much likelier than usual the place that starts on each cell is.
-pub(crate) type Prior = [Option<[Plane; 2]>];
+pub type Prior = [Option<[Plane; 2]>];
 
 #[derive(Clone)]
-pub(crate) struct Belief<const W: usize> {
-    /// One for each class of the chart.
-    pub(crate) hidden: Vec<Hidden>,
+pub struct Belief<const W: usize> {
+    /// One for each class of the knowledge.
+    pub hidden: Vec<Hidden>,
     /// The chance of a ship that has been hit, on the untried cells.
-    pub(crate) wounded: Plane,
+    pub wounded: Plane,
     /// 1 where a hidden ship may be.
-    pub(crate) open: Plane,
+    pub open: Plane,
     /// The chance of any hidden ship.
     crowd: Plane,
     free: Plane,
@@ -36,14 +36,14 @@ pub(crate) struct Belief<const W: usize> {
 
 /// The ships of one class that no shot has struck.
 #[derive(Clone)]
-pub(crate) struct Hidden {
+pub struct Hidden {
     pub(crate) length: usize,
     /// How many there are, on average.
-    pub(crate) ships: f32,
+    pub ships: f32,
     /// The total weight of the places for one.
     pub(crate) places: f32,
     /// The chance that a given one is on each cell.
-    pub(crate) chance: Plane,
+    pub chance: Plane,
 }
 
 impl<const W: usize> Belief<W> {
@@ -51,7 +51,7 @@ impl<const W: usize> Belief<W> {
         let zeros = || Plane::zeros(rules);
         let hidden = |length| Hidden { length, ships: 0.0, places: 0.0, chance: zeros() };
         Self {
-            hidden: Chart::<W>::new(rules).classes.iter().map(|class| hidden(class.length)).collect(),
+            hidden: Knowledge::<W>::new(rules).classes.iter().map(|class| hidden(class.length)).collect(),
             wounded: zeros(),
             open: zeros(),
             crowd: zeros(),
@@ -63,16 +63,17 @@ impl<const W: usize> Belief<W> {
     }
 
     /// Works everything out afresh. Hidden ships are supposed to escape the `pending` shots of a volley.
-    pub(crate) fn update(&mut self, chart: &Chart<W>, pending: Bitboard<W>, prior: &Prior) {
-        self.open.mark(chart.hiding_room());
-        for (hidden, class) in self.hidden.iter_mut().zip(&chart.classes) {
+    pub(crate) fn update(&mut self, knowledge: &Knowledge<W>, pending: Bitboard<W>, prior: &Prior) {
+        self.open.mark(knowledge.hiding_room());
+        for (hidden, class) in self.hidden.iter_mut().zip(&knowledge.classes) {
             hidden.ships = class.count as f32;
             hidden.locate(&self.open, prior, &mut self.scratch);
         }
         self.wounded.fill(0.0);
-        if !chart.hits.is_empty() {
-            self.explain_hits(chart, pending, prior);
-        } else if chart.classes.iter().map(|class| class.count).sum::<usize>() == 1 && pending.is_empty() {
+        if !knowledge.hits.is_empty() {
+            self.explain_hits(knowledge, pending, prior);
+        } else if knowledge.classes.iter().map(|class| class.count).sum::<usize>() == 1 && pending.is_empty()
+        {
             return;
         }
         pending.into_iter().for_each(|cell| self.open[cell] = 0.0);
@@ -95,17 +96,20 @@ impl<const W: usize> Belief<W> {
         }
     }
 
-    fn explain_hits(&mut self, chart: &Chart<W>, pending: Bitboard<W>, prior: &Prior) {
+    fn explain_hits(&mut self, knowledge: &Knowledge<W>, pending: Bitboard<W>, prior: &Prior) {
         self.gather_crowd();
         self.places.clear();
         self.explainer.groups.clear();
-        self.explainer.hideouts.clear();
-        for class in 0..chart.classes.len() {
-            let hideouts =
-                if chart.classes[class].count > 0 { self.list_places(chart, class, prior) } else { 0.0 };
-            self.explainer.hideouts.push(hideouts.into());
+        self.explainer.hiding_weights.clear();
+        for class in 0..knowledge.classes.len() {
+            let hiding_weights = if knowledge.classes[class].count > 0 {
+                self.list_places(knowledge, class, prior)
+            } else {
+                0.0
+            };
+            self.explainer.hiding_weights.push(hiding_weights.into());
         }
-        self.explainer.weigh(chart, |class, ships| self.hidden[class].ships = ships as f32);
+        self.explainer.weigh(knowledge, |class, ships| self.hidden[class].ships = ships as f32);
         for &(cells, weight, group) in &self.places {
             let group = &self.explainer.groups[group];
             let chance = weight * (group.chance / group.weight) as f32;
@@ -115,23 +119,25 @@ impl<const W: usize> Belief<W> {
     }
 
     /// Lists where a ship of one class may lie wounded, and returns the weight of its hiding places on that scale.
-    fn list_places(&mut self, chart: &Chart<W>, class: usize, prior: &Prior) -> f32 {
+    fn list_places(&mut self, knowledge: &Knowledge<W>, class: usize, prior: &Prior) -> f32 {
         let Hidden { length, places, ref chance, .. } = self.hidden[class];
         self.free.update([&self.crowd, chance], |_, [crowd, chance]| free(crowd - chance));
-        let (room, announced) =
-            (chart.room - chart.classes[class].foreign, chart.rules.answers().announces_sinkings());
+        let (room, announced) = (
+            knowledge.room - knowledge.classes[class].foreign,
+            knowledge.rules.answers().announces_sinkings(),
+        );
         for &axis in Axis::for_length(length) {
-            for start in room.starts(length, axis) & chart.hits.reaching(length, axis) {
+            for start in room.starts(length, axis) & knowledge.hits.reaching(length, axis) {
                 let ship = Bitboard::from(start).covered(length, axis);
-                let unhit = ship - chart.hits;
-                if !(announced && unhit.is_empty()) && chart.keeps_clear(ship) {
+                let unhit = ship - knowledge.hits;
+                if !(announced && unhit.is_empty()) && knowledge.keeps_clear(ship) {
                     let prior = by_axis(prior, length).map_or(1.0, |prior| prior[axis as usize][start]);
                     let weight = unhit.into_iter().fold(prior, |weight, cell| weight * self.free[cell]);
                     let weight = weight.max(f32::MIN_POSITIVE);
                     self.places.push((
                         unhit,
                         weight,
-                        self.explainer.add(class, ship & chart.hits, weight.into()),
+                        self.explainer.add(class, ship & knowledge.hits, weight.into()),
                     ));
                 }
             }

@@ -6,7 +6,7 @@
 use gunnery_engine::Bitboard;
 use rustc_hash::FxHashMap;
 
-use super::chart::Chart;
+use super::knowledge::Knowledge;
 
 /// Past this many nodes, which only rules with few answers and many ships reach, it gives up.
 const MOST_NODES: usize = 3_000;
@@ -56,7 +56,7 @@ struct Edge {
 pub(super) struct Explainer<const W: usize> {
     pub(super) groups: Vec<Group<W>>,
     /// For each class, the total weight of its hiding places.
-    pub(super) hideouts: Vec<f64>,
+    pub(super) hiding_weights: Vec<f64>,
     fields: Vec<u64>,
     seen: FxHashMap<Rest<W>, usize>,
     nodes: Vec<Node>,
@@ -80,23 +80,26 @@ impl<const W: usize> Explainer<W> {
     }
 
     /// Sets each group's chance, and tells `hidden` how many ships of each class no shot has struck, on average.
-    pub(super) fn weigh(&mut self, chart: &Chart<W>, mut hidden: impl FnMut(usize, f64)) {
+    pub(super) fn weigh(&mut self, knowledge: &Knowledge<W>, mut hidden: impl FnMut(usize, f64)) {
         let mut ships = 0;
         self.fields.clear();
-        self.fields.extend(chart.classes.iter().map(|class| {
+        self.fields.extend(knowledge.classes.iter().map(|class| {
             ships += class.count;
             ((1 << class.count) - 1) << (ships - class.count)
         }));
         self.seen.clear();
         self.nodes.clear();
         self.edges.clear();
-        if self.too_many_hits.is_some_and(|hits| chart.hits.count() >= hits) {
-            return self.guess(chart, hidden);
+        if self.too_many_hits.is_some_and(|hits| knowledge.hits.count() >= hits) {
+            return self.guess(knowledge, hidden);
         }
-        self.visit(chart, Rest { hits: chart.hits, sinkings: chart.sinkings.len(), stock: (1 << ships) - 1 });
+        self.visit(
+            knowledge,
+            Rest { hits: knowledge.hits, sinkings: knowledge.sinkings.len(), stock: (1 << ships) - 1 },
+        );
         if self.nodes.len() > MOST_NODES || self.nodes[0].onward == 0.0 {
-            self.too_many_hits = Some(chart.hits.count());
-            return self.guess(chart, hidden);
+            self.too_many_hits = Some(knowledge.hits.count());
+            return self.guess(knowledge, hidden);
         }
         self.nodes[0].arriving = 1.0 / self.nodes[0].onward;
         for &Edge { from, to, weight, group } in self.edges.iter().rev() {
@@ -114,7 +117,7 @@ impl<const W: usize> Explainer<W> {
         }
     }
 
-    fn visit(&mut self, chart: &Chart<W>, rest: Rest<W>) -> usize {
+    fn visit(&mut self, knowledge: &Knowledge<W>, rest: Rest<W>) -> usize {
         let node = self.nodes.len();
         let known = *self.seen.entry(rest).or_insert(node);
         if known != node {
@@ -125,30 +128,38 @@ impl<const W: usize> Explainer<W> {
             return node;
         }
         if let Some(sinkings) = rest.sinkings.checked_sub(1) {
-            for wreck in &chart.sinkings[sinkings] {
+            for wreck in &knowledge.sinkings[sinkings] {
                 let group = Group { class: wreck.class, hits: wreck.cells, weight: 1.0, chance: 0.0 };
-                self.follow(chart, node, Rest { sinkings, ..rest }, group, None);
+                self.follow(knowledge, node, Rest { sinkings, ..rest }, group, None);
             }
         } else if let Some(hit) = rest.hits.first().map(Bitboard::from) {
             for index in 0..self.groups.len() {
                 if self.groups[index].hits.intersects(hit) {
-                    self.follow(chart, node, rest, self.groups[index], Some(index));
+                    self.follow(knowledge, node, rest, self.groups[index], Some(index));
                 }
             }
         } else {
             let ships = self.fields.iter().map(|field| (rest.stock & field).count_ones());
-            let ways = ships.zip(&self.hideouts).flat_map(|(ships, &ways)| (0..ships).map(move |_| ways));
+            let ways =
+                ships.zip(&self.hiding_weights).flat_map(|(ships, &ways)| (0..ships).map(move |_| ways));
             self.nodes[node] = Node { onward: ways.product(), arriving: 0.0, hidden: Some(rest.stock) };
         }
         node
     }
 
     /// Lays one more ship, if there is one and its hits are still to explain.
-    fn follow(&mut self, chart: &Chart<W>, from: usize, rest: Rest<W>, laid: Group<W>, group: Option<usize>) {
+    fn follow(
+        &mut self,
+        knowledge: &Knowledge<W>,
+        from: usize,
+        rest: Rest<W>,
+        laid: Group<W>,
+        group: Option<usize>,
+    ) {
         let ships = rest.stock & self.fields[laid.class];
         if ships != 0 && (laid.hits - rest.hits).is_empty() {
             let stock = rest.stock ^ (ships & ships.wrapping_neg());
-            let to = self.visit(chart, Rest { hits: rest.hits - laid.hits, stock, ..rest });
+            let to = self.visit(knowledge, Rest { hits: rest.hits - laid.hits, stock, ..rest });
             let weight = laid.weight * f64::from(ships.count_ones());
             self.nodes[from].onward += weight * self.nodes[to].onward;
             self.edges.push(Edge { from, to, weight, group });
@@ -156,14 +167,16 @@ impl<const W: usize> Explainer<W> {
     }
 
     /// Lets the groups over each hit share it, and favours those that explain the most hits.
-    fn guess(&mut self, chart: &Chart<W>, mut hidden: impl FnMut(usize, f64)) {
+    fn guess(&mut self, knowledge: &Knowledge<W>, mut hidden: impl FnMut(usize, f64)) {
         // The hits that a sunk ship probably took are not worth following.
-        let wrecks =
-            chart.sinkings.iter().filter_map(|wrecks| wrecks.iter().max_by_key(|wreck| wreck.cells.count()));
+        let wrecks = knowledge
+            .sinkings
+            .iter()
+            .filter_map(|wrecks| wrecks.iter().max_by_key(|wreck| wreck.cells.count()));
         let sunk = wrecks.fold(Bitboard::EMPTY, |sunk, wreck| sunk | wreck.cells);
         let odds =
             |group: &Group<W>| (0..(group.hits - sunk).count()).fold(group.weight, |odds, _| 10.0 * odds);
-        let board = chart.rules.board();
+        let board = knowledge.rules.board();
         let mut rivals = vec![0.0; board.area()];
         for group in &self.groups {
             group.hits.into_iter().for_each(|hit| rivals[board.index(hit)] += odds(group));
@@ -174,7 +187,7 @@ impl<const W: usize> Explainer<W> {
             let doubt = if group.hits.intersects(sunk) { DOUBT } else { 1.0 };
             group.chance = if strongest > 0.0 { doubt * odds(group) / strongest } else { 0.0 };
         }
-        for (index, class) in chart.classes.iter().enumerate() {
+        for (index, class) in knowledge.classes.iter().enumerate() {
             let struck: f64 =
                 self.groups.iter().filter(|group| group.class == index).map(|group| group.chance).sum();
             hidden(index, (class.count as f64 - struck).max(LEAST_HIDDEN * class.count as f64));

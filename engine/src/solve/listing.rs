@@ -9,11 +9,11 @@ const MOST_LISTING_WORK: u64 = 5_000_000_000;
 
 /// How much a sinking tells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Telling {
+pub(super) enum Variant {
     /// What the rules say.
     Real,
-    /// Also the ship's cells. That game is no harder, and much quicker to solve, since the order of hits is no matter.
-    Generous,
+    /// Also the ship's cells. That relaxation is no harder, and much quicker to solve, since the order of hits is no matter.
+    Relaxed,
 }
 
 /// All that a player hears after one shot.
@@ -49,17 +49,17 @@ pub(super) struct Ship {
     pub(super) name: Option<Kind>,
 }
 
-pub(super) struct Fleets {
+pub(super) struct FleetList {
     rules: Rules,
     pub(super) ships: Vec<Ship>,
     /// The ships in a fleet.
     pub(super) size: usize,
     /// For each fleet in turn, indices into `ships`.
-    rosters: Vec<u16>,
+    indices: Vec<u16>,
     cells: Vec<u64>,
 }
 
-impl Fleets {
+impl FleetList {
     pub(super) fn new(rules: &Rules, meter: &mut Meter<'_>) -> Result<Self, ExactError> {
         let mut kinds = rules.ships().to_vec();
         kinds.sort_by_key(|&kind| (std::cmp::Reverse(kind.length()), kind));
@@ -70,7 +70,7 @@ impl Fleets {
         let (board, answers) = (rules.board(), rules.answers());
         let size = if answers.announces_sinkings() { kinds.len() } else { 1 };
         let mut fleets =
-            Self { rules: rules.clone(), ships: Vec::new(), size, rosters: Vec::new(), cells: Vec::new() };
+            Self { rules: rules.clone(), ships: Vec::new(), size, indices: Vec::new(), cells: Vec::new() };
         let mut known = FxHashMap::default();
         for places in layouts {
             let bits = |places: &[Place]| {
@@ -82,7 +82,7 @@ impl Fleets {
             fleets.cells.push(bits(&places));
             for (places, &kind) in places.chunks(kinds.len() / size).zip(&kinds) {
                 let ship = Ship { cells: bits(places), name: answers.names_sinkings().then_some(kind) };
-                fleets.rosters.push(*known.entry(ship).or_insert_with(|| {
+                fleets.indices.push(*known.entry(ship).or_insert_with(|| {
                     fleets.ships.push(ship);
                     fleets.ships.len() as u16 - 1
                 }));
@@ -113,13 +113,14 @@ impl Fleets {
     }
 
     #[inline]
-    pub(super) fn roster(&self, member: Member) -> &[u16] {
-        &self.rosters[member.fleet() * self.size..][..self.size]
+    pub(super) fn ship_indices(&self, member: Member) -> &[u16] {
+        &self.indices[member.fleet() * self.size..][..self.size]
     }
 
     #[inline]
     fn ship_on(&self, member: Member, cell: usize) -> Option<(u16, Ship)> {
-        let mut ships = self.roster(member).iter().map(|&index| (index, self.ships[usize::from(index)]));
+        let mut ships =
+            self.ship_indices(member).iter().map(|&index| (index, self.ships[usize::from(index)]));
         ships.find(|(_, ship)| ship.cells >> cell & 1 == 1)
     }
 
@@ -136,7 +137,7 @@ impl Fleets {
 
     /// Sorts a set by the answer to a shot.
     #[inline]
-    pub(super) fn split(&self, set: &[Member], hits: u64, cell: usize, telling: Telling) -> Split {
+    pub(super) fn split(&self, set: &[Member], hits: u64, cell: usize, variant: Variant) -> Split {
         const MISS: u16 = u16::MAX;
         const HIT: u16 = 0xf000;
         let mut members = Vec::with_capacity(set.len());
@@ -144,12 +145,12 @@ impl Fleets {
         members.extend(set.iter().filter(is_hit).map(|&member| {
             let (index, ship) = self.ship_on(member, cell).expect("the fleet covers the cell");
             let name = ship.name.map_or(0, |kind| kind.index() as u16);
-            member.tagged(match telling {
+            member.tagged(match variant {
                 _ if ship.cells & !hits != 1 << cell => {
                     HIT + if self.rules.answers().names_hits() { name } else { 0 }
                 }
-                Telling::Real => name,
-                Telling::Generous => index,
+                Variant::Real => name,
+                Variant::Relaxed => index,
             })
         }));
         members.sort_unstable();

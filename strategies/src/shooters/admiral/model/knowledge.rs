@@ -1,14 +1,14 @@
 //! What the answers have shown. Unlike a `View`, it keeps each sinking whose cells are still in doubt.
 
-use gunnery_engine::{Axis, Bitboard, Kind, Rules, Volley};
+use gunnery_engine::{Bitboard, Kind, PlaceSet, Rules, Volley};
 
 #[derive(Clone)]
-pub(crate) struct Chart<const W: usize> {
+pub struct Knowledge<const W: usize> {
     pub(crate) rules: Rules,
-    /// The cells that a ship not yet charted may cover.
+    /// The cells that a ship not yet taken off the board may cover.
     pub(crate) room: Bitboard<W>,
     /// The hits on such ships.
-    pub(crate) hits: Bitboard<W>,
+    pub hits: Bitboard<W>,
     pub(crate) classes: Vec<Class<W>>,
     /// For each sinking in doubt, the wrecks that it may have left.
     pub(crate) sinkings: Vec<Vec<Wreck<W>>>,
@@ -18,7 +18,7 @@ pub(crate) struct Chart<const W: usize> {
 #[derive(Clone, Copy)]
 pub(crate) struct Class<const W: usize> {
     pub(crate) length: usize,
-    /// The ships not yet charted.
+    /// The ships not yet taken off the board.
     pub(crate) count: usize,
     /// The hits that named another kind.
     pub(crate) foreign: Bitboard<W>,
@@ -30,7 +30,7 @@ pub(crate) struct Wreck<const W: usize> {
     pub(crate) cells: Bitboard<W>,
 }
 
-impl<const W: usize> Chart<W> {
+impl<const W: usize> Knowledge<W> {
     pub(crate) fn new(rules: &Rules) -> Self {
         let mut classes: Vec<Class<W>> = Vec::new();
         for kind in rules.kinds() {
@@ -54,7 +54,7 @@ impl<const W: usize> Chart<W> {
         !ship.berth(self.rules.touching()).intersects(self.hits - ship)
     }
 
-    pub(crate) fn hear(&mut self, volley: Volley<'_>) {
+    pub fn hear(&mut self, volley: Volley<'_>) {
         let mut fresh = Bitboard::EMPTY;
         for shot in volley.shots() {
             let cell = Bitboard::from(shot.cell());
@@ -84,9 +84,8 @@ impl<const W: usize> Chart<W> {
                 true => kind.index() == class,
                 false => kind.length() == length,
             };
-            for &axis in Axis::for_length(length).iter().filter(|_| count > 0 && name.is_none_or(is_named)) {
-                let starts = (self.hits - foreign).starts(length, axis) & fresh.reaching(length, axis);
-                let ships = starts.into_iter().map(|start| Bitboard::from(start).covered(length, axis));
+            if count > 0 && name.is_none_or(is_named) {
+                let ships = PlaceSet::wrecks(self.hits - foreign, fresh, length).iter().map(Bitboard::from);
                 wrecks
                     .extend(ships.filter(|&ship| self.keeps_clear(ship)).map(|cells| Wreck { class, cells }));
             }
@@ -94,7 +93,7 @@ impl<const W: usize> Chart<W> {
         wrecks
     }
 
-    /// Charts each wreck that is the only one left to its sinking.
+    /// Takes off the board each wreck that is the only one left to its sinking.
     fn settle(&mut self) {
         while let Some(sinking) = self.sinkings.iter().position(|wrecks| wrecks.len() <= 1) {
             let Some(Wreck { class, cells }) = self.sinkings.remove(sinking).pop() else { continue };

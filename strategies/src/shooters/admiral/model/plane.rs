@@ -8,7 +8,7 @@ const RUN: usize = 16;
 
 /// The cells row by row, with a zero after each row and zeros above and below, so that no ship needs clipping.
 #[derive(Clone)]
-pub(crate) struct Plane {
+pub struct Plane {
     values: Vec<f32>,
     stride: usize,
     margin: usize,
@@ -54,7 +54,7 @@ impl Plane {
         }
     }
 
-    pub(crate) fn sum(&self) -> f32 {
+    pub fn sum(&self) -> f32 {
         self.reduce(|sum, value| sum + value)
     }
 
@@ -75,7 +75,7 @@ impl Plane {
     }
 
     /// The sum over the cells at these steps from one, turned all four ways. No step is longer than 2.
-    pub(crate) fn around(&self, cell: Cell, down: isize, right: isize) -> f32 {
+    pub fn around(&self, cell: Cell, down: isize, right: isize) -> f32 {
         let at = |(down, right): (isize, isize)| {
             // One zero parts the rows, so a step of two could land on the next row.
             let on_row = (cell.column().wrapping_add_signed(right)) < self.stride;

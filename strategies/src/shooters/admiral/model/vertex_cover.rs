@@ -9,7 +9,7 @@ use gunnery_engine::{
 };
 
 #[derive(Clone, Default)]
-pub(crate) struct Cover<const W: usize> {
+pub(crate) struct VertexCover<const W: usize> {
     /// The cells that are in some least cover, and those in every one.
     pub(crate) some: Bitboard<W>,
     pub(crate) every: Bitboard<W>,
@@ -19,7 +19,7 @@ pub(crate) struct Cover<const W: usize> {
     layers: Vec<Bitboard<W>>,
 }
 
-impl<const W: usize> Cover<W> {
+impl<const W: usize> VertexCover<W> {
     /// The number of cells in a least cover.
     pub(crate) fn size(&self) -> usize {
         self.pairs[0].count() + self.pairs[1].count()
@@ -84,7 +84,7 @@ mod tests {
         let subset = |bits: usize| -> Bitboard<SMALL> {
             board.cells().filter(|&cell| bits >> board.index(cell) & 1 == 1).collect()
         };
-        let (mut cover, mut stream) = (Cover::default(), Stream::new(Key::new([9, 8, 7, 6])));
+        let (mut cover, mut stream) = (VertexCover::default(), Stream::new(Key::new([9, 8, 7, 6])));
         for _ in 0..100 {
             let room = subset(stream.below(1 << 12) | stream.below(1 << 12));
             let is_cover = |&shots: &Bitboard<SMALL>| !(room - shots).neighbours().intersects(room - shots);

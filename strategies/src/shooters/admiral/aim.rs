@@ -1,10 +1,10 @@
 //! Chooses each shot of one game: by the plan for the last ship, by the network, or by the formula.
 
-use gunnery_engine::{Bitboard, Cell, Rules, Shot, Stream, Turns, View, Volley};
+use gunnery_engine::{Bitboard, Cell, PlaceSet, Rules, Shot, Stream, Turns, View, Volley};
 
 use super::{
     endgame::Search,
-    sight::{Formula, Sight, belief::Prior, network::Network, slate::Slate},
+    model::{CellFeatures, Evaluator, Formula, GameFeatures, Network, Prior, Shortlist},
     stage::Stage,
     weights::network_for,
 };
@@ -13,25 +13,25 @@ use super::{
 const TIE: f32 = 1e-4;
 
 #[derive(Clone)]
-pub(super) struct Game<const W: usize> {
-    sight: Sight<W>,
-    network: Option<(&'static Network, Slate<W>)>,
+pub(super) struct Aimer<const W: usize> {
+    evaluator: Evaluator<W>,
+    network: Option<(&'static Network, Shortlist<W>)>,
     formula: Formula,
-    /// The volleys that the chart has heard.
+    /// The volleys that the knowledge has heard.
     heard: usize,
     tries: usize,
     /// The shots that will find the last ship, last first.
     plan: Vec<Cell>,
 }
 
-impl<const W: usize> Game<W> {
-    pub(super) fn new(rules: &Rules, stage: Stage, tries: usize) -> Self {
+impl<const W: usize> Aimer<W> {
+    pub(super) fn new(rules: &Rules, stage: Stage, formula: Formula, tries: usize) -> Self {
         Self {
-            sight: Sight::new(rules),
+            evaluator: Evaluator::new(rules),
             network: network_for(rules)
                 .filter(|_| stage == Stage::Network)
-                .map(|network| (network, Slate::new(rules))),
-            formula: stage.formula(rules),
+                .map(|network| (network, Shortlist::new(rules))),
+            formula,
             heard: 0,
             tries: if rules.turns() == Turns::Salvo { 0 } else { tries },
             plan: Vec::new(),
@@ -39,7 +39,7 @@ impl<const W: usize> Game<W> {
     }
 
     pub(super) fn rules(&self) -> &Rules {
-        &self.sight.chart.rules
+        &self.evaluator.knowledge.rules
     }
 
     pub(super) fn shoot(&mut self, view: &View<W>, prior: &Prior, stream: &mut Stream) -> Cell {
@@ -55,34 +55,34 @@ impl<const W: usize> Game<W> {
     /// What the formula makes of each cell of the board.
     pub(super) fn worth(mut self, view: &View<W>, prior: &Prior) -> Vec<f64> {
         self.catch_up(view);
-        self.sight.update(self.formula, view.pending(), prior);
-        view.rules().board().cells().map(|cell| self.sight.worth[cell].into()).collect()
+        self.evaluator.update(self.formula, view.pending(), prior);
+        view.rules().board().cells().map(|cell| self.evaluator.worth[cell].into()).collect()
     }
 
     fn catch_up(&mut self, view: &View<W>) {
-        view.history().volleys_from(self.heard).for_each(|volley| self.sight.chart.hear(volley));
+        view.history().volleys_from(self.heard).for_each(|volley| self.evaluator.knowledge.hear(volley));
         self.heard = view.history().volleys().len();
     }
 
     fn best_cells(&mut self, pending: Bitboard<W>, prior: &Prior) -> Bitboard<W> {
-        self.sight.update(self.formula, pending, prior);
-        let sight = &self.sight;
+        self.evaluator.update(self.formula, pending, prior);
+        let evaluator = &self.evaluator;
         // The network was fitted to uniform fleets.
-        let Some((network, slate)) = self.network.as_mut().filter(|_| prior.is_empty()) else {
-            let enough = (1.0 - TIE) * sight.worth.max();
-            return (sight.candidates() - pending)
+        let Some((network, shortlist)) = self.network.as_mut().filter(|_| prior.is_empty()) else {
+            let enough = (1.0 - TIE) * evaluator.worth.max();
+            return (evaluator.candidates() - pending)
                 .into_iter()
-                .filter(|&cell| sight.worth[cell] >= enough)
+                .filter(|&cell| evaluator.worth[cell] >= enough)
                 .collect();
         };
-        slate.update(sight);
-        if let [(only, _)] = slate.cells[..] {
+        shortlist.update(evaluator);
+        if let [(only, _)] = shortlist.cells[..] {
             return only.into();
         }
-        let context = network.context(&slate.game_features(sight));
+        let context = network.context(&GameFeatures::new(evaluator, shortlist).inputs());
         let (mut best, mut best_score) = (Bitboard::EMPTY, f32::MIN);
-        for &(cell, share) in &slate.cells {
-            let features = slate.cell_features(sight, (cell, share));
+        for &(cell, share) in &shortlist.cells {
+            let features = CellFeatures::new(evaluator, shortlist, (cell, share)).inputs();
             let score = network.score(&network.activate(context, &features), &features);
             if score > best_score + TIE {
                 (best, best_score) = (cell.into(), score);
@@ -95,9 +95,9 @@ impl<const W: usize> Game<W> {
 
     /// The length of the only ship left, if it is still to be found. One of a single cell needs no plan.
     fn last_ship(&self) -> Option<usize> {
-        let chart = &self.sight.chart;
-        let mut lengths = chart.classes.iter().flat_map(|class| (0..class.count).map(|_| class.length));
-        lengths.next().filter(|&length| length > 1 && chart.hits.is_empty() && lengths.next().is_none())
+        let knowledge = &self.evaluator.knowledge;
+        let mut lengths = knowledge.classes.iter().flat_map(|class| (0..class.count).map(|_| class.length));
+        lengths.next().filter(|&length| length > 1 && knowledge.hits.is_empty() && lengths.next().is_none())
     }
 
     fn next_planned(&mut self, length: usize, view: &View<W>, stream: &mut Stream) -> Option<Cell> {
@@ -105,7 +105,8 @@ impl<const W: usize> Game<W> {
         self.plan.retain(|&cell| view.untried().contains(cell));
         if self.plan.is_empty() {
             let first_guess = self.clone().shots_while_missing(length, stream);
-            self.plan = Search::new(self.sight.chart.room, length).improve(&first_guess, self.tries, stream);
+            self.plan =
+                Search::new(self.evaluator.knowledge.room, length).improve(&first_guess, self.tries, stream);
             self.plan.reverse();
         }
         self.plan.last().copied()
@@ -114,9 +115,9 @@ impl<const W: usize> Game<W> {
     /// The shots that it would fire without a plan, until the last ship has no place left.
     fn shots_while_missing(mut self, length: usize, stream: &mut Stream) -> Vec<Cell> {
         let mut shots = Vec::new();
-        while Search::has_places(self.sight.chart.room, length) {
-            let cell = stream.pick(self.best_cells(Bitboard::EMPTY, &[]).or(self.sight.chart.room));
-            self.sight.chart.hear(Volley::new(&[Shot::miss(cell)], &[]));
+        while !PlaceSet::within(self.evaluator.knowledge.room, length).is_empty() {
+            let cell = stream.pick(self.best_cells(Bitboard::EMPTY, &[]).or(self.evaluator.knowledge.room));
+            self.evaluator.knowledge.hear(Volley::new(&[Shot::miss(cell)], &[]));
             shots.push(cell);
         }
         shots

@@ -1,17 +1,17 @@
-//! Discarding for many games at once, which gives the very fleets of [`discard`](super::discard).
+//! Rejection sampling for many games at once, which gives the same fleets as [`rejection`](super::rejection).
 //!
 //! Each game has a lane in arrays of small integers, and every step is a loop over the lanes that the compiler
 //! turns into vector code. It is all inlined, so that the caller chooses the instruction set.
 
-use super::discard::{Throw, throws};
+use super::rejection::{ShipGroup, groups};
 use crate::{Axis, Board, Key, Place, Rules, Stream, Touching};
 
 const LANES: usize = u64::BITS as usize;
 
 type Lanes<T> = [T; LANES];
 
-pub(super) struct Abreast {
-    throws: Vec<Throw>,
+pub(super) struct LaneSampler {
+    groups: Vec<ShipGroup>,
     ships: Vec<Ship>,
     touching: Touching,
 }
@@ -30,10 +30,10 @@ struct Ship {
     reach: u8,
 }
 
-/// Where one ship fell in each lane.
+/// Where one ship was dropped in each lane.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Fall {
+struct Dropped {
     place: Lanes<u16>,
     top: Lanes<u8>,
     left: Lanes<u8>,
@@ -41,21 +41,21 @@ struct Fall {
     right: Lanes<u8>,
 }
 
-impl Fall {
+impl Dropped {
     const EMPTY: Self = Self { place: [0; _], top: [0; _], left: [0; _], bottom: [0; _], right: [0; _] };
 }
 
-impl Abreast {
+impl LaneSampler {
     pub(super) fn new(rules: &Rules) -> Self {
         let ships = rules.ships().iter().map(|kind| Ship::new(rules.board(), kind.length())).collect();
-        Self { throws: throws(rules), ships, touching: rules.touching() }
+        Self { groups: groups(rules), ships, touching: rules.touching() }
     }
 
     /// Draws a legal fleet from each key, and writes their places one after another.
     #[inline(always)]
     pub(super) fn draw(&self, keys: &[Key], places: &mut [Place]) {
         let ships = self.ships.len();
-        let mut falls = vec![Fall::EMPTY; ships];
+        let mut dropped_ships = vec![Dropped::EMPTY; ships];
         let (mut streams, mut games) = ([[0; LANES]; 4], [0; LANES]);
         let (mut waiting, mut busy) = (keys.iter().enumerate(), 0);
         loop {
@@ -68,11 +68,11 @@ impl Abreast {
             if busy == 0 {
                 return;
             }
-            let done = busy & self.try_once(&mut streams, &mut falls);
+            let done = busy & self.try_once(&mut streams, &mut dropped_ships);
             for lane in each_lane(done) {
                 let fleet = &mut places[games[lane] * ships..][..ships];
-                for ((place, ship), fall) in fleet.iter_mut().zip(&self.ships).zip(&falls) {
-                    *place = ship.places[usize::from(fall.place[lane])];
+                for ((place, ship), dropped) in fleet.iter_mut().zip(&self.ships).zip(&dropped_ships) {
+                    *place = ship.places[usize::from(dropped.place[lane])];
                 }
             }
             busy ^= done;
@@ -81,18 +81,18 @@ impl Abreast {
 
     /// Drops the ships, and returns a bit for each lane where none clashed and every draw was fair.
     #[inline(always)]
-    fn try_once(&self, streams: &mut [Lanes<u32>; 4], falls: &mut [Fall]) -> u64 {
+    fn try_once(&self, streams: &mut [Lanes<u32>; 4], dropped_ships: &mut [Dropped]) -> u64 {
         let mut legal = [true; LANES];
-        for Throw { ships, least_rest } in &self.throws {
+        for ShipGroup { ships, threshold } in &self.groups {
             let mut rest = next_draws(streams, &legal);
             for ship in ships.clone() {
-                let (earlier, later) = falls.split_at_mut(ship);
-                self.ships[ship].throw(&mut rest, &mut later[0]);
+                let (earlier, later) = dropped_ships.split_at_mut(ship);
+                self.ships[ship].drop_at(&mut rest, &mut later[0]);
                 for other in earlier {
                     self.check_gap(&later[0], other, &mut legal);
                 }
             }
-            check_fair(&rest, *least_rest, &mut legal);
+            check_fair(&rest, *threshold, &mut legal);
         }
         let mut bits = 0;
         for (eighth, flags) in legal.as_chunks::<8>().0.iter().enumerate() {
@@ -104,7 +104,7 @@ impl Abreast {
     }
 
     #[inline(always)]
-    fn check_gap(&self, one: &Fall, other: &Fall, legal: &mut Lanes<bool>) {
+    fn check_gap(&self, one: &Dropped, other: &Dropped, legal: &mut Lanes<bool>) {
         // A step both down and across counts as two only if ships may meet at a corner.
         let (least, diagonal) = match self.touching {
             Touching::Any => (1, 0),
@@ -140,7 +140,7 @@ impl Ship {
 
     /// Multiplies each draw, a fraction, by the number of places. The whole part is the place, and the rest is kept.
     #[inline(always)]
-    fn throw(&self, rest: &mut Draws, fall: &mut Fall) {
+    fn drop_at(&self, rest: &mut Draws, dropped: &mut Dropped) {
         let Self { horizontal, per_row, inverse, reach, .. } = *self;
         // As one loop over the lanes, this is not vectorised.
         let mut places = [0; LANES];
@@ -152,16 +152,16 @@ impl Ship {
                 *carry = high.wrapping_add((*digit != low.saturating_add(*carry)).into());
             }
         }
-        fall.place = places;
+        dropped.place = places;
         for (lane, &place) in places.iter().enumerate() {
             let vertical = u16::from(place >= horizontal).wrapping_neg();
             let by_axis = |[across, down]: [u16; 2]| across ^ ((across ^ down) & vertical);
             let index = place.wrapping_sub(horizontal & vertical);
             let row = high_product(index << 1 | 1, by_axis(inverse));
             let column = index.wrapping_sub(row.wrapping_mul(by_axis(per_row)));
-            (fall.top[lane], fall.left[lane]) = (row as u8, column as u8);
-            fall.bottom[lane] = (row as u8).wrapping_add(reach & vertical as u8);
-            fall.right[lane] = (column as u8).wrapping_add(reach & !vertical as u8);
+            (dropped.top[lane], dropped.left[lane]) = (row as u8, column as u8);
+            dropped.bottom[lane] = (row as u8).wrapping_add(reach & vertical as u8);
+            dropped.right[lane] = (column as u8).wrapping_add(reach & !vertical as u8);
         }
     }
 }
@@ -175,7 +175,7 @@ fn next_draws(streams: &mut [Lanes<u32>; 4], legal: &Lanes<bool>) -> Draws {
     let mut draws = [[0; LANES]; 4];
     for lane in 0..LANES {
         let old = [streams[0][lane], streams[1][lane], streams[2][lane], streams[3][lane]];
-        let mut stream = Stream::new(Key::new(old));
+        let mut stream = Stream::from_words(old);
         for half in 0..2 {
             let draw = stream.next_u32();
             (draws[2 * half][lane], draws[2 * half + 1][lane]) = (draw as u16, (draw >> 16) as u16);
@@ -222,13 +222,14 @@ mod tests {
     fn every_place_of_every_ship_is_worked_out_from_its_number() {
         for (columns, length) in (1..=26).flat_map(|columns| (1..=26).map(move |length| (columns, length))) {
             let ship = Ship::new(Board::new(26, columns).unwrap(), length);
-            let (count, mut fall) = (ship.places.len(), Fall::EMPTY);
+            let (count, mut dropped) = (ship.places.len(), Dropped::EMPTY);
             for (number, place) in ship.places.iter().enumerate() {
                 let mut draws = [[u16::MAX; LANES]; 4];
                 draws[3] = [(((2 * number + 1) << 15) / count) as u16; LANES];
-                ship.throw(&mut draws, &mut fall);
+                ship.drop_at(&mut draws, &mut dropped);
                 let (start, end) = (place.start(), place.end());
-                let sides = [fall.top, fall.left, fall.bottom, fall.right].map(|side| usize::from(side[0]));
+                let sides = [dropped.top, dropped.left, dropped.bottom, dropped.right]
+                    .map(|side| usize::from(side[0]));
                 assert_eq!(sides, [start.row(), start.column(), end.row(), end.column()], "{place}");
             }
         }

@@ -1,20 +1,20 @@
-//! A small neural network that scores the cells of a slate.
+//! A small neural network that scores the cells of a shortlist.
 
-use super::slate::{CELL_FEATURES, GAME_FEATURES};
+use super::features::{CELL_FEATURES, GAME_FEATURES};
 
-pub(crate) const UNITS: usize = 24;
+pub const UNITS: usize = 24;
 /// A row of weights for each cell feature, a row for each game feature, the output row, and then a weight
 /// from each cell feature straight to the output.
-pub(crate) const WEIGHTS: usize = (CELL_FEATURES + GAME_FEATURES + 1) * UNITS + CELL_FEATURES;
+pub const WEIGHTS: usize = (CELL_FEATURES + GAME_FEATURES + 1) * UNITS + CELL_FEATURES;
 
-pub(crate) type Units = [f32; UNITS];
+pub type Units = [f32; UNITS];
 
 #[derive(Clone)]
-pub(crate) struct Network(pub(crate) [f32; WEIGHTS]);
+pub struct Network(pub [f32; WEIGHTS]);
 
 impl Network {
     /// Reads the weights, separated by white space.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let weights: Option<Vec<f32>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
         weights?.try_into().ok().map(Self)
     }
@@ -23,20 +23,20 @@ impl Network {
         self.0.as_chunks().0
     }
 
-    pub(crate) fn output(&self) -> &Units {
+    pub fn output(&self) -> &Units {
         &self.rows()[CELL_FEATURES + GAME_FEATURES]
     }
 
-    /// The part of each unit's input that all the cells of a slate share.
-    pub(crate) fn context(&self, game: &[f32; GAME_FEATURES]) -> Units {
+    /// The part of each unit's input that all the cells of a shortlist share.
+    pub fn context(&self, game: &[f32; GAME_FEATURES]) -> Units {
         add_rows([0.0; UNITS], game, &self.rows()[CELL_FEATURES..])
     }
 
-    pub(crate) fn activate(&self, context: Units, cell: &[f32; CELL_FEATURES]) -> Units {
+    pub fn activate(&self, context: Units, cell: &[f32; CELL_FEATURES]) -> Units {
         add_rows(context, cell, self.rows()).map(|input| if input > 0.0 { input } else { 0.0 })
     }
 
-    pub(crate) fn score(&self, units: &Units, cell: &[f32; CELL_FEATURES]) -> f32 {
+    pub fn score(&self, units: &Units, cell: &[f32; CELL_FEATURES]) -> f32 {
         dot(units, self.output()) + dot(cell, &self.0[WEIGHTS - CELL_FEATURES..])
     }
 }

@@ -1,0 +1,72 @@
+//! Rejection sampling: drop each ship anywhere, and discard the whole fleet if any two clash.
+//!
+//! Retrying only the ship that clashed would not be uniform. One 64-bit draw drops several ships, by
+//! Brackett-Rozinsky and Lemire's batched method, and they are checked together without a branch.
+
+use std::ops::Range;
+
+use super::footprint::{Footprint, footprints};
+use crate::{Bitboard, Place, Rules, Stream, with_width};
+
+/// A draw stands for at most this many outcomes, so that few are rejected.
+const MOST_OUTCOMES: u64 = 1 << 56;
+
+pub(super) trait RejectionSampler: Send + Sync {
+    /// Writes the places of a legal fleet.
+    fn draw(&self, stream: &mut Stream, places: &mut [Place]);
+}
+
+pub(super) fn rejection_sampler(rules: &Rules) -> Box<dyn RejectionSampler> {
+    with_width!(rules.board(), W => Box::new(Tables::<W> { groups: groups(rules), footprints: footprints(rules).collect() }))
+}
+
+/// The ships that one draw drops.
+pub(super) struct ShipGroup {
+    pub(super) ships: Range<usize>,
+    /// Lemire's threshold: a draw whose remainder is below it would favour some outcomes, and is rejected.
+    pub(super) threshold: u64,
+}
+
+pub(super) fn groups(rules: &Rules) -> Vec<ShipGroup> {
+    let (mut groups, mut outcomes) = (Vec::new(), MOST_OUTCOMES + 1);
+    for (ship, kind) in rules.ships().iter().enumerate() {
+        let places = rules.board().places(kind.length()).count() as u64;
+        outcomes = outcomes.saturating_mul(places);
+        if outcomes > MOST_OUTCOMES {
+            groups.push(ShipGroup { ships: ship..ship, threshold: 0 });
+            outcomes = places;
+        }
+        let group = groups.last_mut().expect("the first ship starts a group");
+        group.ships.end += 1;
+        group.threshold = outcomes.wrapping_neg() % outcomes;
+    }
+    groups
+}
+
+struct Tables<const W: usize> {
+    groups: Vec<ShipGroup>,
+    footprints: Vec<Vec<Footprint<W>>>,
+}
+
+impl<const W: usize> RejectionSampler for Tables<W> {
+    fn draw(&self, stream: &mut Stream, places: &mut [Place]) {
+        while !self.try_once(stream, places) {}
+    }
+}
+
+impl<const W: usize> Tables<W> {
+    /// Drops the ships. Returns whether none clashed and every draw was fair.
+    fn try_once(&self, stream: &mut Stream, places: &mut [Place]) -> bool {
+        let mut taken = Bitboard::EMPTY;
+        self.groups.iter().all(|ShipGroup { ships, threshold }| {
+            let (mut rest, mut clashes) = (stream.next_u64(), Bitboard::EMPTY);
+            for (footprints, place) in self.footprints[ships.clone()].iter().zip(&mut places[ships.clone()]) {
+                let product = u128::from(rest) * footprints.len() as u128;
+                let footprint = &footprints[(product >> 64) as usize];
+                clashes |= footprint.cells & taken;
+                (taken, *place, rest) = (taken | footprint.berth, footprint.place, product as u64);
+            }
+            clashes.is_empty() & (rest >= *threshold)
+        })
+    }
+}

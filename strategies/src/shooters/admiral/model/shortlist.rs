@@ -1,0 +1,101 @@
+//! The best few cells by the formula, for the network to choose among. It knows ships of up to five cells.
+
+use gunnery_engine::{Cell, Rules};
+
+use super::{evaluator::Evaluator, lattice::Lattices, pattern::Pattern, plane::Plane};
+
+/// The lengths that it describes are this and the next three.
+pub const SHORTEST: usize = 2;
+
+const MOST_CELLS: usize = 16;
+/// The least share of the best cell's worth that earns a place on the shortlist.
+const LEAST_SHARE: f32 = 0.45;
+/// A wounded ship's cell that is this likely has to be fired at some time, and tells most if that is now.
+const SURE: f32 = 0.999;
+
+#[derive(Clone)]
+pub struct Shortlist<const W: usize> {
+    /// Best first, each with its share of the best worth.
+    pub cells: Vec<(Cell, f32)>,
+    /// One for each length.
+    pub by_length: [HiddenLength; 4],
+    /// For the three shortest lengths.
+    pub(super) patterns: [Pattern; 3],
+    pub(super) lattices: [Lattices<W>; 3],
+    pub(super) best_worth: f32,
+}
+
+/// The hidden ships of one length.
+#[derive(Clone, Copy, Default)]
+pub struct HiddenLength {
+    /// A class of the belief that has this length. All such classes hide alike.
+    pub class: usize,
+    pub ships: f32,
+    /// The highest chance that one shot strikes a given one of them.
+    pub best_chance: f32,
+    pub(super) places: f32,
+}
+
+impl HiddenLength {
+    /// Roughly the chance that there is one.
+    #[inline]
+    pub(super) fn presence(&self) -> f32 {
+        self.ships.min(1.0)
+    }
+}
+
+impl<const W: usize> Shortlist<W> {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            cells: Vec::new(),
+            by_length: Default::default(),
+            patterns: [2, 3, 4].map(|length| Pattern::new(&Plane::zeros(rules), length)),
+            lattices: [2, 3, 4].map(|length| Lattices::new(rules.board(), length)),
+            best_worth: 0.0,
+        }
+    }
+
+    /// Lists the cells for the next shot. Call it once a shot, since the patterns move on.
+    pub fn update(&mut self, evaluator: &Evaluator<W>) {
+        self.list_cells(evaluator);
+        if self.cells.len() < 2 {
+            return;
+        }
+        self.by_length = Default::default();
+        let hidden = evaluator.belief.hidden.iter().enumerate();
+        for (class, hidden) in hidden.filter(|(_, hidden)| hidden.ships > 0.0 && hidden.length >= SHORTEST) {
+            let of_length = &mut self.by_length[hidden.length - SHORTEST];
+            let ships = of_length.ships + hidden.ships;
+            *of_length =
+                HiddenLength { class, ships, best_chance: hidden.chance.max(), places: hidden.places };
+        }
+        for ((pattern, lattices), of_length) in
+            self.patterns.iter_mut().zip(&mut self.lattices).zip(self.by_length)
+        {
+            if of_length.ships > 0.0 {
+                pattern.update(&evaluator.belief.open);
+                lattices.update(evaluator.knowledge.hiding_room());
+            }
+        }
+    }
+
+    fn list_cells(&mut self, evaluator: &Evaluator<W>) {
+        let (cells, wounded) = (evaluator.candidates().into_iter(), &evaluator.belief.wounded);
+        self.cells.clear();
+        if wounded.max() > SURE {
+            self.cells.extend(cells.clone().find(|&cell| wounded[cell] > SURE).map(|cell| (cell, 1.0)));
+            return;
+        }
+        self.best_worth = evaluator.worth.max();
+        let shares = cells.map(|cell| (cell, evaluator.worth[cell] / self.best_worth));
+        self.cells.extend(shares.filter(|&(_, share)| share >= LEAST_SHARE));
+        let best_first = |&(cell, share): &(Cell, f32)| {
+            u64::from(!share.to_bits()) << 16 | (cell.row() << 8 | cell.column()) as u64
+        };
+        if self.cells.len() > MOST_CELLS {
+            self.cells.select_nth_unstable_by_key(MOST_CELLS, best_first);
+            self.cells.truncate(MOST_CELLS);
+        }
+        self.cells.sort_unstable_by_key(best_first);
+    }
+}
