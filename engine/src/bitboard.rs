@@ -60,6 +60,11 @@ impl<const W: usize> Bitboard<W> {
     pub const EMPTY: Self = Self([0; W]);
 
     /// The bits from one row to the next. The last bit of a row stays empty, and stops a step from wrapping.
+    ///
+    /// ```text
+    ///    0  1 ...  9 | 10    with a stride of 11, a step right is a shift by 1,
+    ///   11 12 ... 20 | 21    and a step down is a shift by 11
+    /// ```
     pub(crate) const STRIDE: usize = match W {
         SMALL => 11,
         MEDIUM => 16,

@@ -72,8 +72,8 @@ impl<'a> Volley<'a> {
 pub struct History {
     shots: Vec<Shot>,
     sunk: Vec<Option<Kind>>,
-    /// Where each volley ends in `shots` and in `sunk`.
-    ends: Vec<(usize, usize)>,
+    /// Where each volley ends in `shots` and in `sunk`. Narrow numbers keep a batch of games in the cache.
+    ends: Vec<(u32, u32)>,
 }
 
 impl History {
@@ -91,7 +91,7 @@ impl History {
     ) {
         self.shots.extend(shots);
         self.sunk.extend(sunk);
-        self.ends.push((self.shots.len(), self.sunk.len()));
+        self.ends.push((self.shots.len() as u32, self.sunk.len() as u32));
     }
 
     /// Keeps only the first `volleys` volleys.
@@ -99,8 +99,8 @@ impl History {
     pub fn truncate(&mut self, volleys: usize) {
         self.ends.truncate(volleys);
         let (shots, sunk) = self.ends.last().copied().unwrap_or_default();
-        self.shots.truncate(shots);
-        self.sunk.truncate(sunk);
+        self.shots.truncate(shots as usize);
+        self.sunk.truncate(sunk as usize);
     }
 
     /// Every shot so far.
@@ -130,7 +130,10 @@ impl History {
         (seen..self.ends.len()).map(|index| {
             let (first_shot, first_sunk) = index.checked_sub(1).map_or((0, 0), |before| self.ends[before]);
             let (shots, sunk) = self.ends[index];
-            Volley { shots: &self.shots[first_shot..shots], sunk: &self.sunk[first_sunk..sunk] }
+            Volley {
+                shots: &self.shots[first_shot as usize..shots as usize],
+                sunk: &self.sunk[first_sunk as usize..sunk as usize],
+            }
         })
     }
 }

@@ -168,7 +168,8 @@ impl<const W: usize> View<W> {
     /// Hears the volleys of a longer history that it has not heard yet. One copy of this serves every shooter.
     #[inline(never)]
     pub(crate) fn catch_up(&mut self, history: &History) {
-        history.volleys_from(self.history.volleys().len()).for_each(|volley| self.hear(volley));
+        let heard = self.history.volleys().len();
+        history.volleys_from(heard).for_each(|volley| self.hear(volley));
     }
 
     /// Takes in the answers to a volley.

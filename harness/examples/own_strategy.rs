@@ -3,6 +3,7 @@
 //! `cargo run --release --example own_strategy -- compare density mine`
 
 use gunnery::{Cell, Fault, Fleet, Place, Placer, Registry, Rules, Shooter, Stream, View};
+use gunnery_engine::CellScores;
 
 /// Fires at the cell that the most ships could cover, above all ships that would explain a hit.
 #[derive(Clone)]
@@ -10,17 +11,13 @@ struct Mine;
 
 impl<const W: usize> Shooter<W> for Mine {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
-        let board = view.rules().board();
-        let mut scores = vec![0; board.area()];
+        let mut scores = CellScores::new();
         for (kind, ships) in view.afloat() {
-            for place in view.places(kind) {
-                let hits = (view.open_hits() & place.into()).count();
-                place.cells().for_each(|cell| scores[board.index(cell)] += ships * (1 + 50 * hits * hits));
-            }
+            scores.add(view.cover(kind, 0), ships);
+            scores.add(view.cover(kind, 1), 32 * ships);
+            scores.add(view.cover(kind, 2), 256 * ships);
         }
-        let score = |cell| scores[board.index(cell)];
-        let best = view.untried().into_iter().map(score).max();
-        stream.pick::<W>(view.untried().into_iter().filter(|&cell| Some(score(cell)) == best).collect())
+        stream.pick(scores.best(view.untried()))
     }
 }
 

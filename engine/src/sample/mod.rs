@@ -43,9 +43,9 @@ const TABLE_BYTES: usize = 900_000_000;
 /// ```
 pub struct Sampler {
     rules: Rules,
-    rejection_sampler: Box<dyn RejectionSampler>,
+    rejection: Box<dyn RejectionSampler>,
     /// Tried first, if the fleets are not meant to be uniform.
-    sequential_sampler: Option<Box<dyn SequentialSampler>>,
+    sequential: Option<Box<dyn SequentialSampler>>,
     /// Only if rejection sampling takes few tries.
     lanes: Option<LaneSampler>,
     /// The games before this one are drawn by rejection.
@@ -94,8 +94,8 @@ impl Sampler {
         }
         Ok(Self {
             rules: rules.clone(),
-            rejection_sampler: rejection_sampler(rules),
-            sequential_sampler: None,
+            rejection: rejection_sampler(rules),
+            sequential: None,
             lanes: is_roomy.then(|| LaneSampler::new(rules)),
             first_from_table,
             table,
@@ -105,7 +105,7 @@ impl Sampler {
     /// Lays one ship after another instead, which is not uniform. It is not part of the supported interface.
     #[doc(hidden)]
     pub fn in_sequence(self) -> Self {
-        Self { sequential_sampler: Some(sequential_sampler(&self.rules)), ..self }
+        Self { sequential: Some(sequential_sampler(&self.rules)), ..self }
     }
 
     /// The fleet for the game with this number.
@@ -115,15 +115,11 @@ impl Sampler {
     pub fn sample(&self, game: u64, stream: &mut Stream) -> Fleet {
         let mut places = [Place::new(Cell::new(0, 0), Axis::Horizontal, 1); Rules::MAX_SHIPS];
         let places = &mut places[..self.rules.ships().len()];
-        if !self
-            .sequential_sampler
-            .as_ref()
-            .is_some_and(|sequential_sampler| sequential_sampler.lay(stream, places))
-        {
+        if !self.sequential.as_ref().is_some_and(|sequential| sequential.lay(stream, places)) {
             if let Some(table) = self.table_for(game) {
                 return table.draw(stream);
             }
-            self.rejection_sampler.draw(stream, places);
+            self.rejection.draw(stream, places);
         }
         Fleet::trusted(places.iter().copied())
     }
@@ -135,14 +131,14 @@ impl Sampler {
     pub fn sample_many(&self, keys: &[Key], fleets: &mut Fleets) -> bool {
         let Some(lanes) = &self.lanes else { return false };
         let places = fleets.overwrite(keys.len());
-        let Some(sequential_sampler) = &self.sequential_sampler else {
+        let Some(sequential) = &self.sequential else {
             lanes.draw(keys, places);
             return true;
         };
         for (&key, places) in keys.iter().zip(places.chunks_exact_mut(self.rules.ships().len())) {
             let stream = &mut Stream::new(key);
-            if !sequential_sampler.lay(stream, places) {
-                self.rejection_sampler.draw(stream, places);
+            if !sequential.lay(stream, places) {
+                self.rejection.draw(stream, places);
             }
         }
         true

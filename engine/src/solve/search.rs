@@ -1,4 +1,5 @@
-//! Depth-first branch and bound, with a transposition table. Every fleet takes the same hits, so it counts misses alone.
+//! Depth-first branch and bound, with a transposition table.
+//! Every fleet takes the same hits, so it counts misses alone.
 //!
 //! Firing a sure hit at once is not always best: a sinking says more when fewer hits lie beside it. So the real
 //! game is searched in full, and only the [relaxed](Variant::Relaxed) game takes such short cuts. Its value

@@ -51,3 +51,13 @@ fn the_list_the_man_page_and_the_completions_name_what_there_is() {
     assert_says(&scratch.succeed("man compare").out, &[".TH", "until\\-decided"]);
     assert_says(&scratch.succeed("completions bash").out, &["tournament", "--match-length"]);
 }
+
+#[test]
+fn the_list_gives_each_option_with_its_default_and_values() {
+    let scratch = Scratch::new();
+    assert_says(&scratch.succeed("list").out, &["admiral:effort", "a whole number from 0 to 2"]);
+    let csv = scratch.succeed("list strategies --format csv").out;
+    assert!(csv.starts_with("kind,name,description,options\n"), "{csv}");
+    assert_eq!(column(&csv, "name").len(), 7);
+    assert_says(&csv, &["smart=false (true or false)"]);
+}

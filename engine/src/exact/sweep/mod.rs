@@ -1,5 +1,11 @@
-//! Counting for many ships on a narrow board: sweep it cell by cell, and merge the partial fleets
-//! that leave the same cells free and the same ships to lay.
+//! Counting for many ships on a narrow board, by broken-profile dynamic programming: sweep it cell by cell,
+//! and merge the partial fleets that leave the same cells free (the *profile*) and the same ships to lay (the *stock*).
+//!
+//! ```text
+//!   # # # # #    # decided
+//!   # # . x .    x closed by a ship laid earlier
+//!   . . . x .    . free: the profile
+//! ```
 
 mod graph;
 mod record;

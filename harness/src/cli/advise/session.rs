@@ -1,6 +1,8 @@
 //! The state of a real game, as far as the person has told it.
 
-use gunnery_engine::{Cell, ExactError, Fault, Gunner, History, Key, Keys, Purpose, Rules, Turns, Volley};
+use gunnery_engine::{
+    Cell, ExactError, Fault, Gunner, History, Key, Keys, Purpose, RelayedGame, Rules, Turns, Volley,
+};
 use gunnery_strategies::Strategy;
 
 use super::entry::Entry;
@@ -13,10 +15,9 @@ use crate::{
 
 /// One turn: what is known before it, and where it is aimed.
 struct Turn {
+    game: RelayedGame,
     /// `None` where they are too hard to work out.
     odds: Option<Odds>,
-    /// The shots that the person has in a volley.
-    size: usize,
     /// Empty until the strategy or the person has chosen.
     aim: Vec<Cell>,
 }
@@ -28,7 +29,6 @@ pub(super) struct Session<'a> {
     key: Key,
     /// Whether the gunner must start again. It takes a history to be one that only grows.
     stale: bool,
-    history: History,
     turn: Turn,
     /// The turn of each volley in the history, for `undo`.
     past: Vec<Turn>,
@@ -36,26 +36,25 @@ pub(super) struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub(super) fn new(rules: &'a Rules, strategy: &'a Strategy, seed: u64) -> Result<Self, Error> {
-        let (name, history) = (strategy.name(), History::default());
-        let odds = match Odds::new(rules, &history) {
+        let (name, game) = (strategy.name(), RelayedGame::new(rules));
+        let odds = match Odds::new(rules, game.history()) {
             Err(ExactError::NoFleet) => {
                 return Err(Error::input("the fleet cannot be placed: use a larger board or fewer ships"));
             }
             odds => odds.ok(),
         };
-        let size = if rules.turns() == Turns::Salvo { rules.ships().len() } else { 1 };
         let gunner = strategy.gunner(rules).map_err(|fault| blame(name, fault))?;
         let (key, turn) =
-            (Keys::new(seed, Purpose::Shots(0), 0).next_key(), Turn { odds, size, aim: Vec::new() });
-        Ok(Self { rules, name, gunner, key, stale: true, history, turn, past: Vec::new() })
+            (Keys::new(seed, Purpose::Shots(0), 0).next_key(), Turn { game, odds, aim: Vec::new() });
+        Ok(Self { rules, name, gunner, key, stale: true, turn, past: Vec::new() })
     }
 
     pub(super) fn history(&self) -> &History {
-        &self.history
+        self.turn.game.history()
     }
 
     pub(super) fn is_won(&self) -> bool {
-        self.history.shots().iter().filter(|shot| shot.is_hit()).count() >= self.rules.ship_cells()
+        self.turn.game.is_over()
     }
 
     /// The board with its odds, and the shots to fire.
@@ -66,10 +65,10 @@ impl<'a> Session<'a> {
         let Turn { odds, aim, .. } = &self.turn;
         let (board, cells): (String, Vec<String>) = match odds {
             Some(odds) => {
-                (odds.draw(self.rules, &self.history), aim.iter().map(|&cell| odds.spell(cell)).collect())
+                (odds.draw(self.rules, self.history()), aim.iter().map(|&cell| odds.spell(cell)).collect())
             }
             None => {
-                let chart = Chart::new(self.rules.board()).shots(self.history.shots()).draw();
+                let chart = Chart::new(self.rules.board()).shots(self.history().shots()).draw();
                 (
                     chart + "No fleet that fits the answers was found, so there are no odds.",
                     aim.iter().map(Cell::to_string).collect(),
@@ -84,66 +83,54 @@ impl<'a> Session<'a> {
             self.gunner.begin_match()?;
             self.gunner.begin_game(self.key)?;
         }
-        let wanted = self.turn.size.min(self.rules.board().area() - self.history.shots().len());
-        self.gunner.aim(&self.history, wanted, &mut self.turn.aim)?;
-        match self.turn.aim.len() {
-            found if found == wanted => self.check(&self.turn.aim),
-            found => Err(Fault::Miscounted { found, wanted }),
-        }
-    }
-
-    fn check(&self, cells: &[Cell]) -> Result<(), Fault> {
-        for (index, &cell) in cells.iter().enumerate() {
-            if !self.rules.board().contains(cell) {
-                return Err(Fault::OffBoard(cell));
-            } else if cells[..index].contains(&cell)
-                || self.history.shots().iter().any(|shot| shot.cell() == cell)
-            {
-                return Err(Fault::Repeated(cell));
-            }
-        }
-        Ok(())
+        let Turn { game, aim, .. } = &mut self.turn;
+        self.gunner.aim(game.history(), game.shots_due(), aim)?;
+        game.check(aim)
     }
 
     /// Takes in a line of shots or answers, or says why not and changes nothing.
     pub(super) fn enter(&mut self, line: &str) -> Result<(), String> {
         let entry = Entry::read(line, &self.turn.aim, self.rules)?;
-        let cells = entry.cells();
-        self.check(&cells).map_err(|fault| format!("you would have {fault}"))?;
-        if cells.len() > self.turn.size {
-            return Err(format!(
-                "that is {}, and a turn has {}",
-                counted(cells.len(), "shot"),
-                self.turn.size
-            ));
-        }
+        let (cells, mut game) = (entry.cells(), self.turn.game.clone());
+        // A shorter volley means ships lost, and they stay lost.
+        game.set_own_afloat(cells.len().min(game.shots_due()));
+        let refusal = |fault| match fault {
+            Fault::Miscounted { found, wanted } => {
+                format!("that is {}, and a turn has {wanted}", counted(found, "shot"))
+            }
+            fault => format!("you would have {fault}"),
+        };
         match entry {
-            Entry::Aimed(cells) => self.turn.aim = cells,
-            Entry::Answered(shots, sunk) => self.hear(Volley::new(&shots, &sunk))?,
+            Entry::Aimed(_) => {
+                game.check(&cells).map_err(refusal)?;
+                self.turn.aim = cells;
+            }
+            Entry::Answered(shots, sunk) => {
+                let volley = Volley::new(&shots, &sunk);
+                game.hear(volley).map_err(refusal)?;
+                self.go_on(game, volley)?;
+            }
         }
         Ok(())
     }
 
-    fn hear(&mut self, volley: Volley<'_>) -> Result<(), String> {
-        self.history.push(volley);
-        let odds = Odds::new(self.rules, &self.history);
+    /// Moves to the game after a volley, unless no fleet gives its answers.
+    fn go_on(&mut self, game: RelayedGame, volley: Volley<'_>) -> Result<(), String> {
+        let odds = Odds::new(self.rules, game.history());
         if matches!(odds, Err(ExactError::NoFleet)) {
-            self.history.truncate(self.past.len());
             let what = if self.past.is_empty() { "rules" } else { "earlier answers" };
             return Err(format!(
                 "{} contradicts the {what}, for no fleet fits. Check it, or see history and undo",
                 spell_volley(volley, self.rules)
             ));
         }
-        // A shorter volley means ships lost, and they stay lost.
-        let next = Turn { odds: odds.ok(), size: volley.shots().len(), aim: Vec::new() };
+        let next = Turn { game, odds: odds.ok(), aim: Vec::new() };
         self.past.push(std::mem::replace(&mut self.turn, next));
         Ok(())
     }
 
     pub(super) fn undo(&mut self) -> Result<(), String> {
         self.turn = self.past.pop().ok_or("there is nothing to undo")?;
-        self.history.truncate(self.past.len());
         self.stale = true;
         Ok(())
     }
@@ -155,7 +142,7 @@ impl<'a> Session<'a> {
         }
         let most = self.rules.ships().len();
         let size = size.parse().ok().filter(|size| (1..=most).contains(size));
-        self.turn.size = size.ok_or(format!("a volley has from 1 to {most} shots"))?;
+        self.turn.game.set_own_afloat(size.ok_or(format!("a volley has from 1 to {most} shots"))?);
         self.turn.aim.clear();
         self.stale = true;
         Ok(())
@@ -164,7 +151,7 @@ impl<'a> Session<'a> {
     /// The game so far, as `heatmap --shots` reads it.
     pub(super) fn spell_history(&self) -> String {
         let volleys: Vec<String> =
-            self.history.volleys().map(|volley| spell_volley(volley, self.rules)).collect();
+            self.history().volleys().map(|volley| spell_volley(volley, self.rules)).collect();
         if volleys.is_empty() { "No shots yet.".to_owned() } else { volleys.join(",") }
     }
 }

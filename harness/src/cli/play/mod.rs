@@ -1,13 +1,13 @@
 //! `play`: a game in the terminal against a strategy or a bot.
 
-mod game;
+mod duel;
 mod par;
 mod setup;
 
 use std::hash::{BuildHasher, RandomState};
 
-use game::{Ending, Game};
-use gunnery_engine::{Attack, Fault, Fleet, Keys, Purpose, Referee, Rules, Stream};
+use duel::{Duel, Ending, PERSON, RIVAL};
+use gunnery_engine::{Fault, Fleet, Game, Keys, Purpose, Rules, Stream};
 use gunnery_strategies::{Placement, Registry};
 
 use super::{
@@ -64,21 +64,22 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     };
     let hidden = hide(&placement, rules, Stream::new(key(Purpose::Fleet(0))))
         .map_err(|fault| blame(placement.name(), fault))?;
-    let mut attack = Attack::new(rules, strategy.gunner(rules).map_err(|fault| blame(rival, fault))?);
+    let mut gunner = strategy.gunner(rules).map_err(|fault| blame(rival, fault))?;
 
     let console = &Console::open();
     print_line(format_args!("You against {rival}, under {} rules.", rules.name()))?;
     let asked = || setup::ask_for_fleet(console, rules, own_stream);
     let Some(own_fleet) = &given.map_or_else(asked, |fleet| Ok(Some(fleet)))? else { return Ok(()) };
-    let begun = attack.parts().0.begin_match().and_then(|()| attack.begin(own_fleet, key(Purpose::Shots(1))));
+    let begun = gunner.begin_match().and_then(|()| gunner.begin_game(key(Purpose::Shots(1))));
     begun.map_err(|fault| blame(rival, fault))?;
-    print_line(format_args!("{}\n{}", game::HELP, Chart::LEGEND))?;
+    print_line(format_args!("{}\n{}", duel::HELP, Chart::LEGEND))?;
 
-    let mut game = Game { console, rules, rival, own_fleet, referee: Referee::new(rules, &hidden), attack };
-    let ending = game.play(args.second)?;
-    conclude(&mut game, &ending, &hidden)?;
+    let game = Game::duel(rules, [own_fleet, &hidden], if args.second { RIVAL } else { PERSON });
+    let mut duel = Duel { console, rules, rival, own_fleet, game, gunner };
+    let ending = duel.play()?;
+    conclude(&mut duel, &ending, &hidden)?;
     print_line(format_args!("The hidden fleet was {hidden}. To meet it again, give --seed {seed}."))?;
-    let own_shots = matches!(ending, Ending::Won).then(|| game.referee.history().shots().len());
+    let own_shots = matches!(ending, Ending::Won).then(|| duel.game.history(PERSON).shots().len());
     par::print(&registry, rules, &hidden, seed, own_shots)
 }
 
@@ -88,14 +89,13 @@ fn hide(placement: &Placement, rules: &Rules, mut stream: Stream) -> Result<Flee
     Ok(Fleet::new(placer.place(rules, 0, &mut stream)?.places(), rules)?)
 }
 
-fn conclude(game: &mut Game<'_>, ending: &Ending, hidden: &Fleet) -> Result<(), Error> {
-    game.draw(Some(hidden), game.attack.history().volleys().len().saturating_sub(1))?;
-    let [own, rivals] =
-        [game.referee.history(), game.attack.history()].map(|shots| counted(shots.shots().len(), "shot"));
+fn conclude(duel: &mut Duel<'_>, ending: &Ending, hidden: &Fleet) -> Result<(), Error> {
+    duel.draw(Some(hidden), duel.game.history(RIVAL).volleys().len().saturating_sub(1))?;
+    let [own, rivals] = [PERSON, RIVAL].map(|player| counted(duel.game.score(player).shots, "shot"));
     match ending {
-        Ending::Won => print_line(format_args!("You win, with {own}.")).and_then(|()| game.debrief(false)),
+        Ending::Won => print_line(format_args!("You win, with {own}.")).and_then(|()| duel.debrief()),
         Ending::Lost => {
-            print_line(format_args!("{} wins, with {rivals}.", game.rival)).and_then(|()| game.debrief(true))
+            print_line(format_args!("{} wins, with {rivals}.", duel.rival)).and_then(|()| duel.debrief())
         }
         Ending::Left => print_line(format_args!("You left the game after {own}.")),
     }

@@ -1,15 +1,19 @@
 //! The turns of a game between a person and a strategy.
 
-use gunnery_engine::{Attack, Cell, Debrief, Fault, Fleet, History, Referee, Rules, Turns, Volley};
+use gunnery_engine::{Cell, Debrief, Fault, Fleet, Game, Gunner, History, Rules, Volley};
 
 use crate::{
-    Error, bot,
+    Error,
     cli::{
         console::{Console, object},
         odds::Odds,
     },
     output::{Chart, counted, print, print_line, side_by_side},
 };
+
+/// The players' numbers in the game.
+pub(super) const PERSON: usize = 0;
+pub(super) const RIVAL: usize = 1;
 
 pub(super) const HELP: &str = "Type a cell such as B3 to fire at it, hint for the odds, or quit.";
 
@@ -19,76 +23,80 @@ pub(super) enum Ending {
     Left,
 }
 
-pub(super) struct Game<'a> {
+pub(super) struct Duel<'a> {
     pub(super) console: &'a Console,
     pub(super) rules: &'a Rules,
     pub(super) rival: &'a str,
     pub(super) own_fleet: &'a Fleet,
-    /// Answers the person's shots.
-    pub(super) referee: Referee,
-    /// The rival's shots at the person's fleet.
-    pub(super) attack: Attack,
+    pub(super) game: Game,
+    /// Chooses the rival's shots.
+    pub(super) gunner: Box<dyn Gunner>,
 }
 
-impl Game<'_> {
-    pub(super) fn play(&mut self, rival_first: bool) -> Result<Ending, Error> {
-        let mut rivals_turn = rival_first;
-        // The rival's volleys that the person has been shown.
+impl Duel<'_> {
+    pub(super) fn play(&mut self) -> Result<Ending, Error> {
+        // The rival's volleys before its latest turn.
         let mut seen = 0;
-        while self.referee.afloat() > 0 && self.attack.enemy_afloat() > 0 {
-            if rivals_turn {
-                seen = self.attack.history().volleys().len();
-                self.attack.turn(self.referee.afloat()).map_err(|fault| self.blame(fault))?;
-                for volley in self.attack.history().volleys_from(seen) {
+        while !self.game.is_over() {
+            if self.game.mover() == RIVAL {
+                seen = self.game.history(RIVAL).volleys().len();
+                self.rivals_turn().map_err(|fault| self.blame(fault))?;
+                for volley in self.game.history(RIVAL).volleys_from(seen) {
                     print_line(format_args!("{} fires: {}", self.rival, describe(volley, self.rules)))?;
                 }
-                rivals_turn = false;
             } else {
                 self.draw(None, seen)?;
-                let Some(hit) = self.take_shots()? else { return Ok(Ending::Left) };
-                rivals_turn = !(hit && self.rules.turns() == Turns::AgainOnHit);
+                if !self.take_shots()? {
+                    return Ok(Ending::Left);
+                }
             }
         }
-        Ok(if self.referee.afloat() == 0 { Ending::Won } else { Ending::Lost })
+        Ok(if self.game.winner() == Some(PERSON) { Ending::Won } else { Ending::Lost })
+    }
+
+    fn rivals_turn(&mut self) -> Result<(), Fault> {
+        while self.game.mover() == RIVAL && !self.game.is_over() {
+            let mut cells = Vec::new();
+            self.gunner.aim(self.game.history(RIVAL), self.game.shots_due(), &mut cells)?;
+            self.game.fire(&cells)?;
+        }
+        Ok(())
     }
 
     /// Tells the rival how the game ended, as the arena would.
-    pub(super) fn debrief(&mut self, rival_won: bool) -> Result<(), Error> {
-        let (gunner, shots) = self.attack.parts();
-        let debrief =
-            Debrief::default().with_attack(self.own_fleet, shots).with_defence(self.referee.history());
-        gunner.end_game(&debrief.with_result(rival_won)).map_err(|fault| self.blame(fault))
+    pub(super) fn debrief(&mut self) -> Result<(), Error> {
+        let debrief = Debrief::default()
+            .with_attack(self.own_fleet, self.game.history(RIVAL))
+            .with_defence(self.game.history(PERSON))
+            .with_result(self.game.winner() == Some(RIVAL));
+        self.gunner.end_game(&debrief).map_err(|fault| self.blame(fault))
     }
 
     fn blame(&mut self, fault: Fault) -> Error {
-        super::blame(self.rival, self.attack.parts().0.abandon(fault))
+        super::blame(self.rival, self.gunner.abandon(fault))
     }
 
-    /// Asks until a legal volley is fired, and says whether it hit. It returns `None` if the person leaves.
-    fn take_shots(&mut self) -> Result<Option<bool>, Error> {
-        let untried = self.rules.board().area() - self.referee.history().shots().len();
-        let due =
-            if self.rules.turns() == Turns::Salvo { self.attack.enemy_afloat().min(untried) } else { 1 };
+    /// Asks until a legal volley is fired. It returns `false` if the person leaves.
+    fn take_shots(&mut self) -> Result<bool, Error> {
+        let due = self.game.shots_due();
         let prompt = if due == 1 { "Your shot".to_owned() } else { format!("Your {due} shots") };
         while let Some(line) = self.console.ask(&prompt)? {
             match line.to_lowercase().as_str() {
                 "help" | "?" => print_line(HELP)?,
-                "hint" => match Odds::new(self.rules, self.referee.history()) {
-                    Ok(odds) => print_line(odds.draw(self.rules, self.referee.history()))?,
+                "hint" => match Odds::new(self.rules, self.game.history(PERSON)) {
+                    Ok(odds) => print_line(odds.draw(self.rules, self.game.history(PERSON)))?,
                     Err(_) => print_line("The odds are too hard to work out here.")?,
                 },
-                _ => match read_volley(&line, due)
-                    .and_then(|cells| self.referee.fire(&cells).map_err(explain))
-                {
+                _ => match read_cells(&line).and_then(|cells| self.game.fire(&cells).map_err(explain)) {
                     Ok(volley) => {
                         print_line(format_args!("You fire: {}", describe(volley, self.rules)))?;
-                        return Ok(Some(volley.shots().iter().any(|shot| shot.is_hit())));
+                        return Ok(true);
                     }
                     Err(cause) => object(cause)?,
                 },
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// Draws both boards, bracketing the person's last volley and the rival's after the first `seen`.
@@ -97,30 +105,28 @@ impl Game<'_> {
             let latest = History::volleys_from(history, from).flat_map(Volley::shots).map(|shot| shot.cell());
             Chart::new(self.rules.board()).shots(history.shots()).latest(latest)
         };
-        let own_shots = self.referee.history();
+        let own_shots = self.game.history(PERSON);
         let theirs = chart(own_shots, own_shots.volleys().len().saturating_sub(1))
             .title(&format!("{}'s fleet", self.rival))
             .ships(revealed.map_or(&[], Fleet::places));
-        let own = chart(self.attack.history(), seen).title("Your fleet").ships(self.own_fleet.places());
+        let own = chart(self.game.history(RIVAL), seen).title("Your fleet").ships(self.own_fleet.places());
         print(format_args!("\n{}", side_by_side(&theirs, &own)))
     }
 }
 
-fn read_volley(line: &str, due: usize) -> Result<Vec<Cell>, String> {
+fn read_cells(line: &str) -> Result<Vec<Cell>, String> {
     let mut cells = Vec::new();
-    if bot::read_cells(line, &mut cells).is_err() {
-        return Err(format!("{line:?} is not a cell: write a row letter and a column number, such as B3"));
-    }
-    match cells.len() {
-        found if found == due => Ok(cells),
-        found => Err(format!("that is {}, and this turn has {due}", counted(found, "shot"))),
-    }
+    Cell::parse_list(line, &mut cells).map_err(|error| error.to_string())?;
+    Ok(cells)
 }
 
 fn explain(fault: Fault) -> String {
     match fault {
         Fault::Repeated(cell) => format!("you have already called {cell}"),
         Fault::OffBoard(cell) => format!("{cell} is off the board"),
+        Fault::Miscounted { found, wanted } => {
+            format!("that is {}, and this turn has {wanted}", counted(found, "shot"))
+        }
         other => format!("you {other}"),
     }
 }
