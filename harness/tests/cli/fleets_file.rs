@@ -14,6 +14,8 @@ fn fleets_are_read_as_people_save_them_and_played_in_turn() {
         "A1-A3 C4-D4\nB5-D5 A1-A2\n",
         "\u{feff}My fleets\r\n\r\n1. a3-a1, c4-d4\r\n2. b5-d5, a1-a2 # a corner\r\n",
         "note;fleet\nfirst;A1-A3 C4-D4\n;\nsecond;\"B5-D5 A1-A2\"\n",
+        "Ship 1: A1 across\nShip 2: C4 down\n\nA1 A2\nB5 C5 D5\n",
+        "###..\n.....\n...#.\n...#.\n\n##...\n....#\n....#\n....#\n",
         "2\t3\nC4-D4\tA1-A3\nA1-A2\tB5-D5\n",
     ] {
         let scratch = Scratch::new();
@@ -30,6 +32,25 @@ fn a_games_csv_gives_each_fleet_once() {
     scratch
         .succeed("run random parity --games 9 --per-game --out again --placement file:path=first/games.csv");
     assert_eq!(scratch.read("first/games.csv"), scratch.read("again/games.csv"));
+}
+
+#[test]
+fn two_games_csv_joined_give_the_fleets_of_both() {
+    let scratch = Scratch::new();
+    scratch.succeed("run random --games 3 --per-game --out a");
+    scratch.succeed("run random --games 3 --per-game --out b --seed 2");
+    scratch.write("both.csv", scratch.read("a/games.csv") + &scratch.read("b/games.csv"));
+    scratch.succeed("run random --games 6 --per-game --out both --placement file:path=both.csv");
+    assert_eq!(fleets(&scratch, "both"), [fleets(&scratch, "a"), fleets(&scratch, "b")].concat());
+}
+
+#[test]
+fn the_json_of_a_replay_gives_its_fleet() {
+    let scratch = Scratch::new();
+    scratch.write("game.json", scratch.succeed("replay random --format json").success());
+    scratch.succeed("run random --games 1 --per-game --out first");
+    scratch.succeed("run random --games 1 --per-game --out again --seed 2 --placement file:path=game.json");
+    assert_eq!(fleets(&scratch, "again"), fleets(&scratch, "first"));
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub fn with_file_placement(registry: Registry, stored: StoredFleets) -> Registry
         };
         let fleets = match stored.get(&path).filter(|lines| !lines.is_empty()) {
             Some(lines) => lines.iter().enumerate().map(parse).collect::<Result<_, _>>()?,
-            None => read_fleets(Path::new(&path), rules).map_err(BuildError::new)?,
+            None => read_fleets(Path::new(&path), rules).map_err(BuildError::new)?.fleets,
         };
         Ok(List(fleets.into()).into())
     })
@@ -55,7 +55,10 @@ pub fn fleets_named(
     });
     registry.placement(placement, rules).map_err(Error::input)?;
     let Some(path) = found.get().filter(|path| !stored.contains_key(*path)) else { return Ok(None) };
-    Ok(Some((path.clone(), read_fleets(Path::new(path), rules)?.iter().map(Fleet::to_string).collect())))
+    Ok(Some((
+        path.clone(),
+        read_fleets(Path::new(path), rules)?.fleets.iter().map(Fleet::to_string).collect(),
+    )))
 }
 
 fn path(options: &mut Options) -> Result<String, BuildError> {

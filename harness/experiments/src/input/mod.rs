@@ -12,6 +12,7 @@ mod text;
 
 pub use count::{parse_count, parse_number};
 pub use file_placement::{StoredFleets, fleets_named, with_file_placement};
+pub use fleets::{FleetsFile, read_fleets};
 pub use label::{relabel, rules_flags};
 pub use rules::{RulesFile, load_rules};
 pub use settings::{SettingsText, read_settings};
