@@ -76,6 +76,7 @@ fn tidy_between_strings(text: &str) -> String {
     let mend = |token: toml_parser::lexer::Token| {
         let part = &text[token.span().start()..token.span().end()];
         match token.kind() {
+            TokenKind::Atom if part.starts_with("```") => String::new(),
             TokenKind::Atom => tidy(part).replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'"),
             _ => part.to_owned(),
         }
@@ -181,6 +182,7 @@ mod tests {
     #[test]
     fn pasted_marks_are_mended_only_outside_strings() {
         let settings = read("\u{200b}a\u{a0}= “b c”\nd = \"e\u{202f}“f”\"\n").unwrap();
+        assert_eq!(read("```toml\na = 1\n```\n").unwrap().text, "\na = 1\n\n");
         assert_eq!(settings.text, "a = \"b c\"\nd = \"e\u{202f}“f”\"\n");
     }
 }

@@ -59,7 +59,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
             let is_visible = !c.is_ascii_control() || matches!(c, '\t' | '\n' | '\r');
             is_visible && (std::mem::replace(&mut previous, c), c) != ('\r', '\n')
         });
-        text = text.replace('\r', "\n");
+        // In place, since the text may be large.
+        let bytes = text.into_bytes().into_iter().map(|byte| if byte == b'\r' { b'\n' } else { byte });
+        text = String::from_utf8(bytes.collect()).expect("only ASCII was changed");
     }
     Ok(text)
 }

@@ -82,7 +82,7 @@ pub(super) fn read(text: &str, found: &mut Found<'_>) -> Result<(), Refusal> {
         if at - last_board > MOST_TEXT {
             return Err(Refusal(at, format!("no {board} board has come in all the text up to here")));
         }
-        let row = marks::row(line, board.columns());
+        let row = marks::row(line, board.columns()).filter(|row| !is_title(row, water));
         if line.trim_matches(' ').is_empty()
             || row.as_ref().map_or(is_ruled(line), |row| is_filler(row, water))
         {
@@ -106,7 +106,7 @@ pub(super) fn read(text: &str, found: &mut Found<'_>) -> Result<(), Refusal> {
             drawing.push(row, at, board)?;
             if drawing.rows.len() == board.rows() {
                 let marks: Vec<_> = drawing.rows.drain(..).flat_map(|row| row.marks).collect();
-                found.add(&marks::fleet(&marks, rules).map_err(|cause| Refusal(drawing.start, cause))?)?;
+                found.add(&marks::fleet(&marks, rules).map_err(|cause| drawing.refusal(cause, board))?)?;
                 (last_board, drawing.is_anchored) = (at, false);
             }
         } else if let Some(marks) = whole_board(line, board) {
@@ -164,6 +164,11 @@ fn is_filler(row: &Row<'_>, water: &str) -> bool {
     row.label.is_none() && (is_banner || row.marks.iter().all(is_rule))
 }
 
+/// Whether what reads as a row is a title, which a sheet has padded with empty cells.
+fn is_title(row: &Row<'_>, water: &str) -> bool {
+    !water.is_empty() && row.marks[0].len() > 3 && row.marks.len() > 1 && row.marks[1..].concat().is_empty()
+}
+
 /// The rows of a board so far.
 #[derive(Default)]
 struct Drawing<'a> {
@@ -174,6 +179,8 @@ struct Drawing<'a> {
     after_gap: bool,
     /// Whether a blank line follows each row.
     is_double_spaced: bool,
+    /// Where any other blank line falls. It is stray if the board makes a fleet, and else the board's end.
+    rows_before_gap: Option<usize>,
     /// In a run of boards with blanks for water: how many are to come, and whether an empty row parts them.
     blank_run: (usize, bool),
     is_gap_due: bool,
@@ -183,9 +190,11 @@ impl<'a> Drawing<'a> {
     fn push(&mut self, row: Row<'a>, at: usize, board: Board) -> Result<(), Refusal> {
         let after_gap = std::mem::take(&mut self.after_gap);
         match &self.rows[..] {
-            [] => self.start = at,
+            [] => (self.start, self.rows_before_gap) = (at, None),
             [_] => self.is_double_spaced = after_gap,
-            _ if after_gap != self.is_double_spaced => self.require_none(board)?,
+            _ if after_gap != self.is_double_spaced => {
+                self.rows_before_gap = self.rows_before_gap.or(Some(self.rows.len()))
+            }
             _ => {}
         }
         let rank = |row: &Row<'_>| {
@@ -243,9 +252,18 @@ impl<'a> Drawing<'a> {
     }
 
     fn require_none(&self, board: Board) -> Result<(), Refusal> {
-        let cause = |rows| {
-            format!("the board that starts here has {rows} of the {} rows of a {board} board", board.rows())
-        };
-        if self.rows.is_empty() { Ok(()) } else { Err(Refusal(self.start, cause(self.rows.len()))) }
+        if self.rows.is_empty() {
+            Ok(())
+        } else {
+            Err(self.refusal(too_short(self.rows.len(), board), board))
+        }
     }
+
+    fn refusal(&self, cause: String, board: Board) -> Refusal {
+        Refusal(self.start, self.rows_before_gap.map_or(cause, |rows| too_short(rows, board)))
+    }
+}
+
+fn too_short(rows: usize, board: Board) -> String {
+    format!("the board that starts here has {rows} of the {} rows of a {board} board", board.rows())
 }

@@ -88,6 +88,9 @@ pub(super) fn ship_text<'a>(fields: impl Iterator<Item = (Role, &'a str)>, rules
         None => format!("{row}{}{column}", if is_number(row) { "," } else { "" }),
     }));
     let length = if length.is_empty() { String::new() } else { format!("({length})") };
+    // Digits in a name from other rules are no length.
+    let is_known = is_number(name) || rules.kind_named(name).is_some();
+    let name = &if is_known { name.to_owned() } else { name.replace(|c: char| !c.is_alphabetic(), " ") };
     let is_id = is_number(name) && (!length.is_empty() || rules.kind_named(name).is_none());
     format!("{} {length} {} {direction}", if is_id { "" } else { name }, cells.join(" ")).trim().to_owned()
 }
