@@ -6,6 +6,8 @@ pub(crate) struct Places {
     rows: [u32; Board::MAX_SIDE],
     columns: [u32; Board::MAX_SIDE],
     length: usize,
+    /// The starts from which the ship covers position 0 of a line, with that position at bit 32.
+    hull: u64,
     count: u32,
 }
 
@@ -18,7 +20,13 @@ impl Places {
         if length > 1 {
             columns[..board.columns()].fill(starts(board.rows()));
         }
-        Self { rows, columns, length, count: rows.iter().chain(&columns).copied().map(u32::count_ones).sum() }
+        Self {
+            rows,
+            columns,
+            length,
+            hull: ((1 << length) - 1) << (33 - length),
+            count: rows.iter().chain(&columns).copied().map(u32::count_ones).sum(),
+        }
     }
 
     pub(crate) fn count(&self) -> u32 {
@@ -36,9 +44,17 @@ impl Places {
     #[inline]
     pub(crate) fn remove(&mut self, cell: Cell) {
         let (across, down) = self.through(cell);
-        self.rows[cell.row()] ^= across;
-        self.columns[cell.column()] ^= down;
-        self.count -= count(across, down);
+        if across | down != 0 {
+            self.rows[cell.row()] ^= across;
+            self.columns[cell.column()] ^= down;
+            self.count -= count(across, down);
+        }
+    }
+
+    /// Whether any place covers a cell.
+    #[inline]
+    pub(crate) fn reaches(&self, cell: Cell) -> bool {
+        self.through(cell) != (0, 0)
     }
 
     /// Keeps only the places that cover a cell.
@@ -74,7 +90,7 @@ impl Places {
     /// The starts, in the cell's row and in its column, of the places that cover it.
     #[inline]
     fn through(&self, cell: Cell) -> (u32, u32) {
-        let window = |at: usize| (((1u64 << self.length) - 1) << (at + 1) >> self.length) as u32;
+        let window = |at: usize| (self.hull << at >> 32) as u32;
         (self.rows[cell.row()] & window(cell.column()), self.columns[cell.column()] & window(cell.row()))
     }
 }

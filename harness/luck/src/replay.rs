@@ -122,7 +122,7 @@ impl Ship {
     fn rule_out(&mut self, cell: Cell) {
         if self.unhit < self.length {
             self.apparent.remove(cell);
-        } else if self.apparent.covering(cell) != 0 {
+        } else if self.apparent.reaches(cell) {
             self.sweep -= self.apparent.shots_to_sweep_at(cell);
             self.apparent.remove(cell);
             self.sweep += self.apparent.shots_to_sweep_at(cell);

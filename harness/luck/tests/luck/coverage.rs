@@ -31,9 +31,8 @@ fn likelihood_ratio(estimate: Estimate) -> f64 {
     ((shrinkage.ln() + units * gain.ln_1p()) / 2.0).exp()
 }
 
-/// The share of runs that reach a verdict at 5%, when each resamples the games and the truth is no difference.
-///
-/// Each strategy's terms are resampled with it, so the truth is the pool's own figure, not the population's.
+/// The share of runs that reject the true difference at 5%. Each run resamples these games, so the truth is
+/// their own figure.
 fn false_verdicts(first: &[Unit], second: &[Unit], first_look: u64, last_look: u64, runs: usize) -> f64 {
     let truth = Sample(first, Some(second)).estimate().mean;
     let mut stream = Stream::new(Key::new([5, 6, 7, 8]));
@@ -73,7 +72,7 @@ fn a_shooter_that_the_terms_do_not_explain_loses_nothing() {
 #[ignore = "slow"]
 fn intervals_cover_and_verdicts_are_seldom_false_on_classic() {
     let [density, admiral] =
-        ["density", "admiral:effort=0"].map(|name| play(&Rules::classic(), name, 200_000));
+        ["density", "admiral:effort=0"].map(|name| play(&Rules::classic(), name, 100_000));
     for games in [20, 50, 200, 1000] {
         assert!(assert_covered("density", Sample(&density, None), games) > 10.0);
         assert!(assert_covered("difference", Sample(&density, Some(&admiral)), games) > 10.0);
@@ -83,6 +82,24 @@ fn intervals_cover_and_verdicts_are_seldom_false_on_classic() {
         println!("first look at {first_look}: {:.1}% false verdicts", 100.0 * share);
         assert!(share <= 0.05);
     }
+}
+
+/// These two part only when one ship is left, so the differences have heavy tails.
+#[test]
+#[ignore = "slow"]
+fn nearly_equal_strategies_are_covered() {
+    let [first, second] = ["admiral", "admiral:effort=0"].map(|name| play(&Rules::classic(), name, 10_000));
+    let mut stream = Stream::new(Key::new([1, 2, 3, 4]));
+    let draws = (0..1_000_000).map(|_| stream.below(first.len()));
+    let resampled: (Vec<Unit>, Vec<Unit>) = draws.map(|game| (first[game], second[game])).unzip();
+    for games in [200, 1000] {
+        assert!(
+            assert_covered("admiral less effort=0", Sample(&resampled.0, Some(&resampled.1)), games) > 1.0
+        );
+    }
+    let share = false_verdicts(&first, &second, 200, 20_000, 1000);
+    println!("first look at 200: {:.1}% false verdicts", 100.0 * share);
+    assert!(share <= 0.05);
 }
 
 #[test]

@@ -106,3 +106,10 @@ fn ten_trillion_games_in_long_matches_do_not_overflow() {
     let estimate = read.estimate().unwrap();
     assert!((100.0..250.0).contains(&estimate.mean) && estimate.std_err < 0.1, "{estimate:?}");
 }
+
+/// Changes only with the models, the features or the regression, and never with the machine or the profile.
+#[test]
+fn the_estimate_has_the_same_bits_everywhere() {
+    let estimate = tally(&classic("density", 200)).estimate().unwrap();
+    assert_eq!((estimate.mean, estimate.std_err), (44.34468513036759, 0.05969625195760863));
+}
