@@ -29,14 +29,11 @@ mod output;
 mod report;
 
 pub use cli::main;
-pub use experiment::{Comparison, Experiment, Pairing, Results, Standing, Summary};
-pub use gunnery_engine::{
-    Answers, AnyShooter, Attack, Axis, Bitboard, Board, BoardError, Cell, Cells, Count, Debrief, ExactError,
-    Fault, Fleet, FleetError, Gunner, History, Key, Keys, Kind, Limits, ParseCellError, ParsePlaceError,
-    ParseSettingError, Place, Placer, Posterior, Purpose, Referee, Rules, RulesBuilder, RulesError,
-    SampleError, Sampler, Score, Shooter, Shot, Stream, Touching, Turns, View, Volley,
+pub use gunnery_engine::*;
+pub use gunnery_experiments::{
+    AcrossFleets, BotOptions, Cancel, Comparison, DuelRow, Ending, Error, Event, Executor, Experiment,
+    GameRow, Interval, Ledger, Merge, Mode, Observed, Pairing, Plan, PlayedRange, Results, RowFile, Saved,
+    Session, SessionOutcome, Shard, Standing, Summary, Table, Value, Verdict, Worker, claim_panic,
 };
-pub use gunnery_experiments::Error;
-use gunnery_experiments::{arena, bot, experiment, input, stats, store};
-pub use gunnery_strategies::{BuildError, Options, ParseSimdError, Placement, Registry, Simd, Strategy};
-pub use stats::{Interval, Verdict};
+use gunnery_experiments::{arena, bot, input, store};
+pub use gunnery_strategies::*;

@@ -1,4 +1,11 @@
-//! Seeded Battleship experiments: games in parallel, statistics and result folders.
+//! Seeded Battleship experiments: games in parallel, their statistics and their result folders.
+//!
+//! An [`Experiment`] is checked into a [`Plan`]. A [`Session`] has ranges of its game numbers played into integer
+//! tallies, which a [`Ledger`] adds up, and [`Results`] draws the statistics from those. Threads, checkpoints
+//! and shards all rest on one fact: tallies of disjoint ranges add up.
+//!
+//! The crate prints nothing, and installs no signal handler or panic hook. The hidden modules serve Gunnery's
+//! own command line and Python package, and are not part of the supported interface.
 
 #[doc(hidden)]
 pub mod arena;
@@ -7,22 +14,34 @@ pub mod bot;
 mod cancel;
 mod error;
 #[doc(hidden)]
-pub mod experiment;
-#[doc(hidden)]
 pub mod input;
-#[doc(hidden)]
-pub mod stats;
+mod observe;
+mod play;
+mod results;
+mod session;
+mod settings;
+mod stats;
 #[doc(hidden)]
 pub mod store;
-#[doc(hidden)]
-pub mod table;
+mod table;
+mod tally;
 #[doc(hidden)]
 pub mod text;
 
 pub use arena::claim_panic;
+pub use bot::BotOptions;
 pub use cancel::Cancel;
 pub use error::Error;
-pub use experiment::Experiment;
 pub use gunnery_engine::Rules;
 pub use gunnery_strategies::Registry;
-pub use stats::Verdict;
+pub use observe::Observed;
+pub use play::{Executor, Plan, PlayedRange, Worker};
+pub use results::{AcrossFleets, Comparison, Pairing, Results, Standing, Summary};
+pub use session::{Ending, Event, Session, SessionOutcome};
+#[doc(hidden)]
+pub use settings::shell_line;
+pub use settings::{Experiment, Mode, Shard};
+pub use stats::{Interval, Verdict};
+pub use store::{DuelRow, GameRow, Merge, Saved};
+pub use table::{Table, Value};
+pub use tally::{Ledger, RowFile};

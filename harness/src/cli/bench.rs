@@ -4,6 +4,7 @@ use std::{
 };
 
 use cpu_time::ProcessTime;
+use gunnery_engine::{Key, Stream};
 use gunnery_strategies::Registry;
 
 use super::{
@@ -15,13 +16,15 @@ use super::{
     run::TEXTBOOK,
 };
 use crate::{
-    Error, Experiment, Results,
-    experiment::Plan,
+    Error, Event, Experiment, Plan, Results, Session, interrupt,
     output::{self, Format, Printable, Table, Value, row},
 };
 
 /// A signature is the total of the shots in this many games of seed 1.
 const SIGNATURE_GAMES: u64 = 100;
+
+/// No rules draw this many fleets slowly.
+const FIRST_GAME: u64 = 1 << 19;
 
 /// The columns after those that describe the machine and the rules.
 const COLUMNS: [&str; 8] = [
@@ -62,16 +65,18 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let registry = args.bots.register(registry)?;
     let names = if args.strategies.is_empty() { TEXTBOOK.map(String::from).into() } else { args.strategies };
     let all = Plan::new(&args.speed.apply(Experiment::run(names).rules(args.rules.resolve()?)), &registry)?;
-    let (cpu, simd, rules) = (cpu_name(), all.experiment.simd.to_string(), all.experiment.rules.name());
+    let registry = with_fleets_ready(registry, &all);
+    let (cpu, simd, rules) = (cpu_name(), all.experiment().simd.to_string(), all.experiment().rules.name());
     let mut plain = Table::new(["cpu", "simd", "rules"].into_iter().chain(COLUMNS));
     let mut shown = Table::new(
         COLUMNS.map(|column| column.replace("_per_", "/").replace('_', " ").replace("second", "s")),
     );
-    for name in &all.experiment.players {
-        let alone = Experiment { players: vec![name.clone()], ..all.experiment.clone() };
+    for name in &all.experiment().players {
+        let mut alone = all.experiment().clone();
+        alone.players = vec![name.clone()];
         let signature = shots(&alone.clone().games(SIGNATURE_GAMES).play(&registry)?);
         let mut one_thread = None;
-        for threads in thread_counts(all.threads) {
+        for threads in thread_counts(all.threads()) {
             let Timing { results, wall, cpu: busy } =
                 time(alone.clone().threads(threads), &registry, args.time)?;
             let rate = |count: u64, time: Duration| (count as f64 / time.as_secs_f64()).round() as u64;
@@ -101,6 +106,14 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     ))
 }
 
+/// Crowded rules draw their first fleets slowly, and then build a table for the rest. Both are set-up, so the
+/// table is built here, once, and the games that are timed come after the first.
+fn with_fleets_ready(registry: Registry, plan: &Plan) -> Registry {
+    let placement = plan.players()[0].placement.clone();
+    placement.sampler().map(|sampler| sampler.sample(FIRST_GAME, &mut Stream::new(Key::new([1; 4]))));
+    registry.with_placement("uniform", "", move |_, _| Ok(placement.clone()))
+}
+
 struct Timing {
     results: Results,
     wall: Duration,
@@ -108,18 +121,25 @@ struct Timing {
 }
 
 /// Plays ever longer runs, until one is long enough. Each starts afresh, so that no cache has seen its games.
-fn time(mut experiment: Experiment, registry: &Registry, wanted: Duration) -> Result<Timing, Error> {
-    experiment.games = experiment.threads.unwrap_or(1) as u64;
+fn time(experiment: Experiment, registry: &Registry, wanted: Duration) -> Result<Timing, Error> {
+    let mut games = experiment.threads.unwrap_or(1) as u64;
     loop {
+        // The last of many shards starts at or after the first game.
+        let (parts, mut late) = (FIRST_GAME.div_ceil(games) + 1, experiment.clone());
+        (late.games, late.shard) = (parts * games, format!("{parts}/{parts}").parse().ok());
         let (mut wall, mut cpu) = (Instant::now(), ProcessTime::now());
-        let results = Plan::new(&experiment, registry)?
-            .play_after(|| (wall, cpu) = (Instant::now(), ProcessTime::now()))?;
+        let session = Session::new().cancel(interrupt::token()).watch(|event| {
+            if let Event::Started(..) = event {
+                (wall, cpu) = (Instant::now(), ProcessTime::now());
+            }
+        });
+        let results = session.play(&Plan::new(&late, registry)?)?.finished()?.results;
         let timing = Timing { results, wall: wall.elapsed(), cpu: cpu.elapsed() };
         let growth = wanted.div_duration_f64(timing.wall);
         if growth < 1.5 {
             return Ok(timing);
         }
-        experiment.games = (experiment.games as f64 * growth.clamp(2.0, 30.0)) as u64;
+        games = (games as f64 * growth.clamp(2.0, 30.0)) as u64;
     }
 }
 

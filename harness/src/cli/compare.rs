@@ -1,10 +1,7 @@
 use gunnery_strategies::Registry;
 
-use super::{args::experiment::ExperimentArgs, session};
-use crate::{
-    Error,
-    experiment::{Experiment, Mode},
-};
+use super::args::experiment::{ExperimentArgs, OutputArgs};
+use crate::{Error, Experiment, Mode, Plan};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -26,7 +23,7 @@ pub(super) struct Args {
     common: ExperimentArgs,
 }
 
-pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
+pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
     let Args { strategies, until_decided, margin, common } = args;
     let mut experiment = common.resolve(Mode::Compare, strategies)?;
     let until_decided = until_decided.unwrap_or(experiment.margin.is_some());
@@ -34,5 +31,5 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
         return Err(Error::input("--margin needs --until-decided"));
     }
     experiment.margin = until_decided.then_some(margin.or(experiment.margin).unwrap_or(Experiment::MARGIN));
-    session::conduct(&common.plan(experiment, registry)?, &common.output)
+    Ok((common.plan(experiment, registry)?, common.output))
 }

@@ -4,9 +4,8 @@ use gunnery_strategies::Registry;
 
 use super::session;
 use crate::{
-    Error,
+    Error, Merge,
     output::{Format, counted, note},
-    store,
 };
 
 #[derive(clap::Args)]
@@ -24,13 +23,20 @@ pub(super) struct Args {
     /// Use a folder that holds a different run, or other files; only gunnery's own files are replaced
     #[arg(long)]
     force: bool,
+    /// Go on although a bot or plug-in seems to differ between the shards
+    #[arg(long)]
+    same_players: bool,
     /// How the result is printed
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
 }
 
-pub(super) fn execute(Args { shards, out, force, format }: Args, _: Registry) -> Result<(), Error> {
-    let results = store::merge(&shards, &out, force)?;
+pub(super) fn execute(
+    Args { shards, out, force, same_players, format }: Args,
+    _: Registry,
+) -> Result<(), Error> {
+    let (results, notes) = Merge { force, same_players }.join(&shards, &out)?;
+    notes.iter().for_each(note);
     session::show(&results, format)?;
     note(format_args!("merged {} into {}", counted(shards.len(), "shard"), out.display()));
     Ok(())

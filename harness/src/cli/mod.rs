@@ -77,7 +77,7 @@ enum Command {
 
 /// Runs the whole command line with the strategies and placements of a registry.
 pub fn main(registry: Registry) -> ExitCode {
-    let registry = input::with_file_placement(registry, input::StoredFleets::new());
+    let registry = input::with_file_placement(registry, Default::default());
     interrupt::quiet_players_panics();
     let result = interrupt::token().scope(|| execute(Cli::parse().command, registry));
     match result {
@@ -92,10 +92,10 @@ pub fn main(registry: Registry) -> ExitCode {
 
 fn execute(command: Command, registry: Registry) -> Result<(), Error> {
     match command {
-        Command::Run(args) => run::execute(args, registry),
+        Command::Run(args) => session::conduct(run::plan(args, registry)?),
         Command::Replay(args) => replay::execute(args, registry),
-        Command::Compare(args) => compare::execute(args, registry),
-        Command::Tournament(args) => tournament::execute(args, registry),
+        Command::Compare(args) => session::conduct(compare::plan(args, registry)?),
+        Command::Tournament(args) => session::conduct(tournament::plan(args, registry)?),
         Command::Count(args) => count::execute(args, registry),
         Command::Heatmap(args) => heatmap::execute(args, registry),
         Command::Solve(args) => solve::execute(args, registry),

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::args::{bots::BotArgs, games::GameArgs, rules::RulesArgs};
 use crate::{
-    Error,
-    arena::{Foul, Record, Step},
+    Error, Experiment,
+    arena::{Record, Step},
     input::{parse_number, spell_volley},
     output::{self, Chart, Format, Printable, Table, counted, printable, row, side_by_side},
 };
@@ -36,11 +36,8 @@ pub(super) struct Args {
     bots: BotArgs,
 }
 
-/// No experiment has more games.
-const MOST_GAMES: u64 = 10u64.pow(13);
-
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
-    if args.game >= MOST_GAMES {
+    if args.game >= Experiment::MAX_GAMES {
         return Err(Error::input(format!("no run has a game {}: give --game below 1e13", args.game)));
     }
     let (rules, registry) = (args.rules.resolve()?, args.bots.register(registry)?);
@@ -59,17 +56,13 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     if names.len() == 2 && names[0] == names[1] {
         names = vec![format!("{} (first)", names[0]), format!("{} (second)", names[1])];
     }
-    let replay = Replay { game: args.game, rules, names, record: record.map_err(failure)? };
+    let replay = Replay { game: args.game, rules, names, record: record?, with_scores: args.scores };
     match args.format {
         Format::Table => replay.draw()?,
         Format::Csv => replay.table().print(Format::Csv)?,
         Format::Json => output::print_line(replay.json())?,
     }
-    replay.record.foul.map_or(Ok(()), |foul| Err(failure(foul)))
-}
-
-fn failure(foul: Foul) -> Error {
-    if foul.is_interruption() { Error::Interrupted } else { Error::failed(foul) }
+    replay.record.fault.map_or(Ok(()), |fault| Err(fault.into()))
 }
 
 struct Replay {
@@ -77,6 +70,7 @@ struct Replay {
     rules: Rules,
     names: Vec<String>,
     record: Record,
+    with_scores: bool,
 }
 
 impl Replay {
@@ -104,7 +98,11 @@ impl Replay {
             let shot = |shot: &Shot| json!({ "cell": shot.cell().to_string(), "hit": shot.is_hit(), "ship": self.name(shot.ship()) });
             let shots: Vec<_> = volley.shots().iter().map(shot).collect();
             let sunk: Vec<_> = volley.sunk().iter().map(|&kind| self.name(kind)).collect();
-            json!({ "player": step.player, "shots": shots, "sunk": sunk })
+            let mut volley = json!({ "player": step.player, "shots": shots, "sunk": sunk });
+            if self.with_scores {
+                volley["scores"] = json!(step.scores);
+            }
+            volley
         });
         json!({ "game": self.game, "targets": targets.collect::<Vec<_>>(), "volleys": volleys.collect::<Vec<_>>() })
     }
@@ -145,7 +143,7 @@ impl Replay {
                 self.boards(fired, Some((step, volley)))
             ))?;
         }
-        let Some(last) = self.record.steps.last().filter(|_| self.record.foul.is_none()) else {
+        let Some(last) = self.record.steps.last().filter(|_| self.record.fault.is_none()) else {
             return Ok(());
         };
         let deed = if names.len() == 1 { "sank the fleet" } else { "won" };

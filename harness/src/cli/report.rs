@@ -21,8 +21,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
-    let folders = args.folders.iter().map(|path| Saved::open(path)).collect::<Result<Vec<_>, _>>()?;
+    let folders = args.folders.iter().map(Saved::open).collect::<Result<Vec<_>, _>>()?;
     let out = args.out.as_ref().unwrap_or(&args.folders[0]);
-    let paths = Report::new(&folders, &registry)?.write(out, args.force)?;
+    let paths = Report::new(&folders, &registry).write(out, args.force)?;
     paths.iter().try_for_each(|path| output::print_line(output::printable(&path.to_string_lossy())))
 }

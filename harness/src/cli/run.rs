@@ -1,7 +1,7 @@
 use gunnery_strategies::Registry;
 
-use super::{args::experiment::ExperimentArgs, session};
-use crate::{Error, experiment::Mode};
+use super::args::experiment::{ExperimentArgs, OutputArgs};
+use crate::{Error, Mode, Plan};
 
 pub(super) const TEXTBOOK: [&str; 4] = ["random", "hunt-target", "parity", "density"];
 
@@ -20,10 +20,13 @@ pub(super) struct Args {
     common: ExperimentArgs,
 }
 
-pub(super) fn execute(Args { strategies, common }: Args, registry: Registry) -> Result<(), Error> {
+pub(super) fn plan(
+    Args { strategies, common }: Args,
+    registry: Registry,
+) -> Result<(Plan, OutputArgs), Error> {
     let mut experiment = common.resolve(Mode::Run, strategies)?;
     if experiment.players.is_empty() {
         experiment.players = TEXTBOOK.map(String::from).into();
     }
-    session::conduct(&common.plan(experiment, registry)?, &common.output)
+    Ok((common.plan(experiment, registry)?, common.output))
 }

@@ -1,7 +1,7 @@
 use gunnery_strategies::Registry;
 
-use super::{args::experiment::ExperimentArgs, session};
-use crate::{Error, experiment::Mode};
+use super::args::experiment::{ExperimentArgs, OutputArgs};
+use crate::{Error, Mode, Plan};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -16,7 +16,7 @@ pub(super) struct Args {
     common: ExperimentArgs,
 }
 
-pub(super) fn execute(Args { players, common }: Args, registry: Registry) -> Result<(), Error> {
+pub(super) fn plan(Args { players, common }: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
     let experiment = common.resolve(Mode::Tournament, players)?;
-    session::conduct(&common.plan(experiment, registry)?, &common.output)
+    Ok((common.plan(experiment, registry)?, common.output))
 }

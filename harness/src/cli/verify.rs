@@ -1,34 +1,29 @@
-use std::{path::PathBuf, time::Duration};
+use std::path::{Path, PathBuf};
 
 use gunnery_strategies::Registry;
 
 use super::{
-    args::{bots::BotArgs, experiment::plan_with_bots, speed::SpeedArgs},
-    session::{self, Progress},
+    args::{bots::BotArgs, speed::SpeedArgs},
+    session,
 };
 use crate::{
-    Error,
-    experiment::{Crew, Halt, Ledger, Plan, SpotCheck},
-    interrupt,
-    output::{counted, print_line, printable},
-    store::{Audit, MANIFEST, Manifest},
+    Error, Plan,
+    output::{counted, note, print_line, printable},
+    store::{MANIFEST, Verifier},
 };
-
-/// How long `--quick` goes on starting samples.
-const QUICK: Duration = Duration::from_millis(1500);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  gunnery verify results/classic --quick
+  gunnery verify results/classic results/paper --quick
   gunnery verify mine-against-density --allow-bots")]
 pub(super) struct Args {
-    /// A result folder
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    /// Result folders
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
     /// Check the files against the stored tallies and play only a sample of the games, in a few seconds
     #[arg(long)]
     quick: bool,
-    /// Start the bots that the folder's run.toml names
+    /// Start the bots that a folder's run.toml names
     #[arg(long)]
     allow_bots: bool,
     #[command(flatten)]
@@ -38,50 +33,46 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
-    let Args { folder, quick, allow_bots, bots, speed } = args;
-    let Manifest { experiment, version, .. } = Manifest::in_folder(&folder)?;
-    let (audit, manifest) = (Audit::new(&folder, &experiment)?, folder.join(MANIFEST));
-    let distrusted = (!allow_bots).then_some(manifest.as_path());
-    let plan = plan_with_bots(speed.apply(experiment.clone()), registry, &bots, distrusted)?;
-    let verdict = if quick { sample(&audit, &plan) } else { replay(&audit, &plan) };
-    match verdict.map_err(|halt| session::explain(halt, &plan.experiment, &folder)) {
-        Ok(verdict) => {
-            print_line(format_args!("{} is verified: {verdict}", printable(&folder.to_string_lossy())))
+    if let [only] = &args.folders[..] {
+        return verify(only, &args, &registry);
+    }
+    let mut failures = Vec::new();
+    for folder in &args.folders {
+        match verify(folder, &args, &registry) {
+            Err(error @ (Error::BadInput(_) | Error::Failed(_))) => {
+                note(format_args!("{} is not verified: {error}", folder.display()));
+                failures.push(error);
+            }
+            verified => verified?,
         }
-        Err(Error::Failed(difference)) if version != env!("CARGO_PKG_VERSION") => {
-            Err(Error::failed(format!("{difference}\nthe folder was written by gunnery {version}")))
-        }
-        Err(error) => Err(error),
+    }
+    let summary = format!("{} of {} did not verify", failures.len(), counted(args.folders.len(), "folder"));
+    match failures.iter().any(|error| matches!(error, Error::Failed(_))) {
+        _ if failures.is_empty() => Ok(()),
+        true => Err(Error::failed(summary)),
+        false => Err(Error::input(summary)),
     }
 }
 
-fn sample(audit: &Audit<'_>, plan: &Plan) -> Result<String, Halt> {
-    let rows = if audit.check_rows_quickly()? {
-        ""
-    } else {
-        "; games.csv is so large that only its length was checked"
-    };
-    match audit.stored()?.spot_check(plan, QUICK)? {
-        SpotCheck::Agrees(samples) => Ok(format!(
-            "its files agree with its tallies and with {} played again{rows}",
-            counted(samples, "sample")
-        )),
-        SpotCheck::Differs(game) => {
-            Err(Error::failed(format!("the sample at game {game} plays differently from the one stored"))
-                .into())
+fn verify(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> {
+    let (mut verifier, manifest) = (Verifier::open(folder)?, folder.join(MANIFEST));
+    let experiment = args.speed.apply(verifier.manifest.experiment.clone());
+    let experiment = args.bots.apply(experiment, (!args.allow_bots).then_some(&manifest))?;
+    let plan = Plan::new(&experiment, registry)?.program(session::program()).rules_file(manifest);
+    let session = session::watched();
+    let verdict =
+        if args.quick { verifier.check_quickly(&plan) } else { session.verify(&mut verifier, &plan) };
+    let version = &verifier.manifest.version;
+    let verdict = verdict.map_err(|error| match error {
+        Error::Failed(difference) if version != env!("CARGO_PKG_VERSION") => {
+            Error::failed(format!("{difference}\nthe folder was written by gunnery {version}"))
         }
-    }
-}
-
-fn replay(audit: &Audit<'_>, plan: &Plan) -> Result<String, Halt> {
-    interrupt::catch();
-    let (mut ledger, mut file) = (Ledger::new(&plan.experiment), audit.rows()?);
-    let progress = Progress::new(&plan.experiment, &ledger);
-    Crew::start(plan, plan.experiment.range())?.play(&mut ledger, |ledger, rows| {
-        progress.update(ledger);
-        file.iter_mut().try_for_each(|file| file.expect(rows))
+        error => error,
     })?;
-    file.iter_mut().try_for_each(|file| file.expect_end())?;
-    audit.check_against(&ledger)?;
-    Ok(format!("its files agree with {} played again", counted(ledger.count(), "game")))
+    print_line(format_args!("{} is verified: {verdict}", printable(&folder.to_string_lossy())))?;
+    verifier.corrections.iter().try_for_each(|correction| {
+        print_line(format_args!(
+            "A figure has since been corrected: {correction}. Run its command again to rewrite the tables."
+        ))
+    })
 }

@@ -14,8 +14,7 @@ use std::{
 pub(crate) use bars::histograms;
 pub(crate) use chart::{Chart, side_by_side};
 pub(crate) use gunnery_experiments::{
-    row,
-    table::{Table, Value},
+    Table, Value, row,
     text::{counted, grouped, printable},
 };
 pub(crate) use table::Printable;

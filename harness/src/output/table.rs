@@ -1,6 +1,6 @@
 use anstyle::Style;
 use comfy_table::{CellAlignment, presets};
-use gunnery_experiments::table::{Table, Value};
+use gunnery_experiments::{Table, Value};
 
 use super::{Format, print};
 use crate::Error;

@@ -1,11 +1,11 @@
 //! What a tournament shows.
 
 use super::{
-    plots::{Forest, Grid, Tree},
+    plots::{Estimate, ForestPlot, Heatmap},
     section::{Section, ends},
 };
 use crate::{
-    experiment::{Pairing, Results, Standing},
+    Pairing, Results, Standing,
     output::{Value, row},
 };
 
@@ -42,14 +42,15 @@ fn standings(results: &Results, section: &mut Section) {
     });
     section.table("Standings", &results.table("Rank,Player,Elo,Low,High,Won (%),Games,Bot faults", rows));
 
-    let tree = |it: &Standing| Tree { name: it.player.clone(), value: it.elo, interval: Some(it.interval) };
-    let trees = results.standings().iter().map(tree).collect();
-    let plot = Forest {
+    let estimate =
+        |it: &Standing| Estimate { name: it.player.clone(), value: it.elo, interval: Some(it.interval) };
+    let estimates = results.standings().iter().map(estimate).collect();
+    let plot = ForestPlot {
         title: "Ratings",
         axis_label: "Elo, with 95% interval",
         reference: None,
         decimals: 0,
-        trees,
+        estimates,
     };
     let caption = "Bradley-Terry ratings that average 1500. A lead of 100 points wins 64% of games.";
     section.figure("standings", plot.svg(), caption);
@@ -67,7 +68,7 @@ fn cross_table(results: &Results, section: &mut Section) {
         }
     }
     let numbers: Vec<_> = (1..=names.len()).map(|number| number.to_string()).collect();
-    let plot = Grid {
+    let plot = Heatmap {
         title: "Cross table",
         scale_label: "Games that the row wins against the column (%)",
         rows: numbers.clone(),

@@ -7,20 +7,20 @@ use std::{
 };
 
 use gunnery_engine::{Place, Rules, Turns};
-use gunnery_strategies::{Registry, Simd};
+use gunnery_strategies::Registry;
 use serde::Serialize;
 use serde_json::json;
 
 use crate::{
-    arena::{Conditions, Record, Step},
-    experiment::{Experiment, Mode},
+    Experiment, Mode,
+    arena::{Record, Step},
     input::{spell_volley, with_file_placement},
     output::printable,
     store::Saved,
 };
 
 /// The time for all the games together. A strategy may need minutes to set up, and the report must not.
-const PATIENCE: Duration = Duration::from_millis(1400);
+const TIME_LIMIT: Duration = Duration::from_millis(1400);
 /// More threads than cores, so that a few slow strategies cannot hold up the quick ones.
 const THREADS: usize = 16;
 
@@ -61,7 +61,7 @@ impl Samples {
 
 /// Plays the games of each folder. Threads still at work when time is up are left to end with the program.
 pub(super) fn play(folders: &[Saved], registry: &Registry) -> Vec<Samples> {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIME_LIMIT;
     let mut jobs = Vec::new();
     for (folder, saved) in folders.iter().enumerate() {
         let experiment = Arc::new(saved.experiment().clone());
@@ -130,13 +130,11 @@ fn game(experiment: &Experiment, strategy: &str, registry: &Registry) -> Result<
     let placement =
         own.map_or_else(|| registry.placement("uniform", rules), Ok).map_err(|error| error.to_string())?;
 
-    let &Experiment { seed, match_length, .. } = experiment;
-    let conditions =
-        Conditions { rules: rules.clone(), seed, match_length, simd: Simd::best(), forfeit: false };
+    let conditions = experiment.conditions();
     let record =
-        Record::solo(&conditions, &strategy, &placement, 0, true).map_err(|foul| foul.to_string())?;
-    if let Some(foul) = record.foul {
-        return Err(foul.to_string());
+        Record::solo(&conditions, &strategy, &placement, 0, true).map_err(|fault| fault.to_string())?;
+    if let Some(fault) = record.fault {
+        return Err(fault.to_string());
     }
     let cells = |place: &Place| place.cells().map(|cell| board.index(cell)).collect();
     let (name, ships) =

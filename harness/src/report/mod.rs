@@ -31,7 +31,7 @@ pub(crate) struct Report(Vec<(String, String)>);
 
 impl Report {
     /// Draws some finished experiments. The registry plays the games that the reader can step through.
-    pub(crate) fn new(folders: &[Saved], registry: &Registry) -> Result<Self, Error> {
+    pub(crate) fn new(folders: &[Saved], registry: &Registry) -> Self {
         let samples = games::play(folders, registry);
         let names = study::names(folders);
         let studies: Vec<_> = folders
@@ -42,7 +42,7 @@ impl Report {
             .collect();
         let overview = (folders.len() > 1).then(|| overview::section(folders, &names));
 
-        let mut files = vec![(PAGE.to_owned(), page::render(&studies, overview.as_ref())?)];
+        let mut files = vec![(PAGE.to_owned(), page::render(&studies, overview.as_ref()))];
         let prefix =
             |index: usize| if overview.is_some() { format!("{}-", index + 1) } else { String::new() };
         let sections = studies.iter().enumerate().map(|(index, study)| (prefix(index), &study.results));
@@ -50,7 +50,7 @@ impl Report {
             let plots = section.figures.iter();
             files.extend(plots.map(|figure| (format!("{prefix}{}.svg", figure.name), figure.svg.clone())));
         }
-        Ok(Self(files))
+        Self(files)
     }
 
     /// Writes the files into a folder, and returns their paths.

@@ -1,6 +1,6 @@
 //! Several folders in one table and one plot.
 
-use super::{plots::Tree, section::Section, solos};
+use super::{plots::Estimate, section::Section, solos};
 use crate::{
     output::{Table, Value, row},
     store::Saved,
@@ -11,11 +11,11 @@ type Column<'a> = (&'a str, Vec<(&'a str, f64)>);
 
 pub(super) fn section(folders: &[Saved], names: &[String]) -> Section {
     let mut section = Section::default();
-    let (mut means, mut ratings, mut trees) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut means, mut ratings, mut estimates) = (Vec::new(), Vec::new(), Vec::new());
     for (Saved { results, .. }, name) in folders.iter().zip(names) {
         means.push((&**name, results.summaries().iter().map(|it| (&*it.strategy, it.mean)).collect()));
         ratings.push((&**name, results.standings().iter().map(|it| (&*it.player, it.elo)).collect()));
-        trees.extend(results.summaries().iter().map(|it| (it, name)));
+        estimates.extend(results.summaries().iter().map(|it| (it, name)));
     }
     if let Some(table) = across("Strategy", means, 2) {
         section.table("Mean shots in each folder", &table);
@@ -23,14 +23,14 @@ pub(super) fn section(folders: &[Saved], names: &[String]) -> Section {
     if let Some(table) = across("Player", ratings, 0) {
         section.table("Elo in each folder, against its own field", &table);
     }
-    if !trees.is_empty() {
-        let order: Vec<_> = trees.iter().map(|(summary, _)| &summary.strategy).collect();
-        trees.sort_by_key(|(summary, _)| order.iter().position(|&name| *name == summary.strategy));
-        let trees = trees
+    if !estimates.is_empty() {
+        let order: Vec<_> = estimates.iter().map(|(summary, _)| &summary.strategy).collect();
+        estimates.sort_by_key(|(summary, _)| order.iter().position(|&name| *name == summary.strategy));
+        let estimates = estimates
             .into_iter()
-            .map(|(it, name)| Tree { name: format!("{} in {name}", it.strategy), ..solos::tree(it) });
+            .map(|(it, name)| Estimate { name: format!("{} in {name}", it.strategy), ..solos::estimate(it) });
         let caption = "Every strategy of every folder. Mind that the folders may differ in their rules.";
-        section.figure("side-by-side", solos::means_plot(trees.collect()), caption);
+        section.figure("side-by-side", solos::means_plot(estimates.collect()), caption);
     }
     section
 }

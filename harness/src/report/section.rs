@@ -1,32 +1,28 @@
 //! The tables and figures under one heading of the page.
 
-use serde::Serialize;
-
 use crate::{
+    Interval,
     output::{Table, Value},
-    stats::Interval,
     store::report_files::PLOTS,
 };
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub(super) struct Section {
-    tables: Vec<Listing>,
+    pub(super) tables: Vec<Listing>,
     pub(super) figures: Vec<Figure>,
 }
 
-#[derive(Serialize)]
-struct Listing {
-    caption: String,
+pub(super) struct Listing {
+    pub(super) caption: String,
     /// The header, and then each row.
-    lines: Vec<Vec<String>>,
-    numeric: Vec<bool>,
+    pub(super) lines: Vec<Vec<String>>,
+    pub(super) numeric: Vec<bool>,
 }
 
-#[derive(Serialize)]
 pub(super) struct Figure {
     pub(super) name: &'static str,
     pub(super) svg: String,
-    caption: String,
+    pub(super) caption: String,
 }
 
 impl Section {

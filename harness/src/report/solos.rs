@@ -3,11 +3,11 @@
 use gunnery_engine::Turns;
 
 use super::{
-    plots::{Curve, Curves, Forest, Grid, Tree},
+    plots::{Curve, Curves, Estimate, ForestPlot, Heatmap},
     section::{Section, ends},
 };
 use crate::{
-    experiment::{Comparison, Results, Summary},
+    AcrossFleets, Comparison, Results, Summary,
     output::{Value, counted, row},
 };
 
@@ -37,22 +37,30 @@ fn differences(results: &Results, section: &mut Section) {
     });
     let (table, baseline) =
         (results.table("Strategy,Difference,Low,High,p,Verdict", rows), &comparisons[0].baseline);
+    let table =
+        table.with_columns(ACROSS_FLEETS, comparisons.iter().map(|it| it.across_fleets.map(across_fleets)));
     section.table(&format!("Shots more than {baseline}"), &table);
 
-    let tree = |it: &Comparison| Tree {
+    let estimate = |it: &Comparison| Estimate {
         name: it.strategy.clone(),
         value: it.mean_difference,
         interval: it.interval,
     };
-    let plot = Forest {
+    let plot = ForestPlot {
         title: &format!("Difference from {baseline}"),
         axis_label: "Extra shots a game, with 95% interval",
         reference: Some(0.0),
         decimals: 2,
-        trees: comparisons.iter().map(tree).collect(),
+        estimates: comparisons.iter().map(estimate).collect(),
     };
     let caption = "Paired differences, game by game. Left of the mark at 0 is better than the baseline.";
     section.figure("differences", plot.svg(), caption);
+}
+
+const ACROSS_FLEETS: &str = "Low across fleets,High across fleets";
+
+fn across_fleets(across: AcrossFleets) -> Vec<Value> {
+    ends(across.interval, 3).into()
 }
 
 fn verdict(comparison: &Comparison) -> String {
@@ -65,7 +73,7 @@ fn verdict(comparison: &Comparison) -> String {
 }
 
 fn means(results: &Results, section: &mut Section) {
-    let has_turns = results.experiment.rules.turns() != Turns::Single;
+    let has_turns = results.experiment().rules.turns() != Turns::Single;
     let rows = results.summaries().iter().map(|it| {
         let [low, high] = ends(it.interval, 3);
         let mut row = row![&it.strategy, Value::fixed(it.mean, 3), low, high, Value::fixed(it.std_dev, 2)];
@@ -77,25 +85,27 @@ fn means(results: &Results, section: &mut Section) {
         "Strategy,Mean,Low,High,SD,Min,Median,90%,Max,{}Bot faults",
         if has_turns { "Turns," } else { "" }
     );
-    section.table("Shots to sink the fleet", &results.table(&header, rows));
+    let across = results.summaries().iter().map(|it| it.across_fleets.map(across_fleets));
+    section
+        .table("Shots to sink the fleet", &results.table(&header, rows).with_columns(ACROSS_FLEETS, across));
     section.figure(
         "means",
-        means_plot(results.summaries().iter().map(tree).collect()),
+        means_plot(results.summaries().iter().map(estimate).collect()),
         "Fewer shots are better.",
     );
 }
 
-pub(super) fn tree(summary: &Summary) -> Tree {
-    Tree { name: summary.strategy.clone(), value: summary.mean, interval: summary.interval }
+pub(super) fn estimate(summary: &Summary) -> Estimate {
+    Estimate { name: summary.strategy.clone(), value: summary.mean, interval: summary.interval }
 }
 
-pub(super) fn means_plot(trees: Vec<Tree>) -> String {
+pub(super) fn means_plot(estimates: Vec<Estimate>) -> String {
     let (title, axis_label) = ("Mean shots to sink the fleet", "Shots, with 95% interval");
-    Forest { title, axis_label, reference: None, decimals: 2, trees }.svg()
+    ForestPlot { title, axis_label, reference: None, decimals: 2, estimates }.svg()
 }
 
 fn distributions(results: &Results, section: &mut Section) {
-    let (summaries, rules) = (results.summaries(), &results.experiment.rules);
+    let (summaries, rules) = (results.summaries(), &results.experiment().rules);
     let games_of =
         |summary: &Summary, shots: usize| summary.histogram.get(shots).copied().unwrap_or_default();
     let first = summaries.iter().map(|it| it.min).min().unwrap_or_default();
@@ -125,9 +135,9 @@ fn distributions(results: &Results, section: &mut Section) {
 }
 
 fn placement(results: &Results, section: &mut Section) {
-    let (experiment, (cover, fleets)) = (&results.experiment, results.cover());
+    let (experiment, (cover, fleets)) = (&results.experiment(), results.cover());
     let board = experiment.rules.board();
-    let plot = Grid {
+    let plot = Heatmap {
         title: &format!("Where {} puts ships", experiment.placement_label()),
         scale_label: "Fleets with a ship on the cell (%)",
         rows: ('A'..).take(board.rows()).map(String::from).collect(),

@@ -1,27 +1,26 @@
-//! One result folder, as the page's template takes it.
+//! One result folder, as the page shows it.
 
 use gunnery_engine::{Answers, Rules, Touching, Turns};
-use serde::Serialize;
 
 use super::{duels, games::Samples, section::Section, solos};
 use crate::{
-    experiment::Mode,
+    Mode,
     output::{counted, grouped, printable},
     store::Saved,
 };
 
-#[derive(Serialize)]
 pub(super) struct Study {
-    name: String,
+    pub(super) name: String,
     /// What kind of experiment it is, in a few words.
     pub(super) title: String,
-    lead: String,
+    pub(super) lead: String,
+    pub(super) caveats: Vec<String>,
     pub(super) results: Section,
     /// JSON for the script, if there is any game.
-    games: Option<String>,
-    skipped: Vec<String>,
-    settings: Vec<(&'static str, String)>,
-    command: String,
+    pub(super) games: Option<String>,
+    pub(super) skipped: Vec<String>,
+    pub(super) settings: Vec<(&'static str, String)>,
+    pub(super) command: String,
 }
 
 impl Study {
@@ -33,17 +32,17 @@ impl Study {
             Mode::Compare => ("A comparison", "strategy", solos::section(results)),
             Mode::Tournament => ("A tournament", "pairing", duels::section(results)),
         };
-        let mut lead =
+        let lead =
             format!("{games} for each {each}, under the rules {rules}. Low and High bound a 95% interval.");
-        let estimates = results.summaries().iter().map(|it| (&it.strategy, it.estimated));
-        let estimates = estimates.chain(results.standings().iter().map(|it| (&it.player, it.estimated)));
-        for (name, games) in estimates.filter(|&(_, games)| games > 0) {
-            lead += &format!(" In {}, {} fell back on an estimate.", counted(games, "game"), printable(name));
-        }
+        let caveats = results
+            .caveats()
+            .into_iter()
+            .chain(results.estimate_notes().map(|clause| format!("Note: {clause}.")));
         Self {
             name: name.to_owned(),
             title: format!("{title}: {rules}"),
             lead,
+            caveats: caveats.map(|caveat| printable(&caveat).into_owned()).collect(),
             results: section,
             games: samples.json(&experiment.rules),
             skipped: samples.skipped,

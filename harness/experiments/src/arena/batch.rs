@@ -3,7 +3,7 @@ use std::ops::Range;
 use gunnery_engine::{Fault, Fleet, Fleets, Key, Keys, Purpose, Rules};
 use gunnery_strategies::{Deck, Lockstep};
 
-use super::{Conditions, side::Hider};
+use super::{Conditions, defender::Defender};
 
 /// The fleets that one seat fires at in consecutive games, and its keys. Any number of strategies can play them.
 pub(super) struct Batch {
@@ -19,23 +19,24 @@ impl Batch {
         Self { games: 0..0, fleets: Fleets::new(rules), keys: Vec::new(), deck: Deck::new(rules) }
     }
 
-    /// Places the fleets with a hider that learns nothing between them. A fault comes with its game.
+    /// Places the fleets with a defender that learns nothing between them. A fault comes with its game.
     pub(super) fn fill(
         &mut self,
         conditions: &Conditions,
-        hider: &mut Hider,
+        defender: &mut Defender,
         seat: u8,
         games: Range<u64>,
     ) -> Result<(), (u64, Fault)> {
+        self.games = 0..0;
         let count = (games.end - games.start) as usize;
         let keys = |purpose| Keys::new(conditions.seed, purpose, games.start).take(count);
         self.keys.clear();
         self.keys.extend(keys(Purpose::Fleet(seat)));
         let place = |sampler| Lockstep::place(sampler, &self.keys, &mut self.fleets, conditions.simd);
-        if !hider.sampler().is_some_and(place) {
+        if !defender.sampler().is_some_and(place) {
             self.fleets.clear();
             for (game, &key) in games.clone().zip(&self.keys) {
-                let fleet = hider.place(conditions.starts_match(game), &conditions.rules, game, key);
+                let fleet = defender.place(conditions.starts_match(game), &conditions.rules, game, key);
                 self.fleets.push(&fleet.map_err(|fault| (game, fault))?);
             }
         }

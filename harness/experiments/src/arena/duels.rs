@@ -1,33 +1,17 @@
 use std::ops::Range;
 
-use gunnery_engine::{Fault, Outcome};
-use gunnery_strategies::{Placement, Strategy};
+use gunnery_engine::Outcome;
 
 use super::{
-    Conditions, Foul,
-    shortcut::{Shortcut, Verdict},
-    side::Gun,
-    table::{Deal, Ending, Seat, play},
+    Conditions, Duel, Player, PlayerFault, guard,
+    shortcut::Shortcut,
+    turns::{Deal, Ending, Seat, play},
 };
 
-/// A strategy and a placement that duel under one name.
-#[derive(Clone, Debug)]
-pub struct Player {
-    /// `STRATEGY` or `STRATEGY@PLACEMENT`.
-    pub name: String,
-    pub strategy: Strategy,
-    pub placement: Placement,
-}
-
-/// The result of one duel. Sides are positions in the pairing: 0 or 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bout {
-    pub first_mover: usize,
-    pub winner: usize,
-    /// Whether the loser lost by a fault.
-    pub forfeited: bool,
-    /// Whether each side's strategy fell back on an estimate.
-    pub estimated: [bool; 2],
+/// One pairing's duels over a range, in order.
+#[derive(Default)]
+pub struct DuelSeries {
+    pub(crate) duels: Vec<Duel>,
 }
 
 /// Duels between any two of some players.
@@ -38,67 +22,58 @@ pub struct Duels {
     conditions: Conditions,
     seats: Vec<Seat>,
     shortcut: Shortcut,
-    bouts: Vec<Bout>,
+    series: DuelSeries,
 }
 
 impl Duels {
     /// Starts the players for this thread; bots are running and have greeted when it returns.
-    pub fn new(conditions: &Conditions, players: &[Player]) -> Result<Self, Foul> {
-        let seat =
-            |player: &Player| Seat::new(player, &conditions.rules, Gun::start(conditions, &player.strategy)?);
-        let seats = players.iter().map(seat).collect::<Result<_, _>>()?;
+    pub fn new(conditions: &Conditions, players: &[Player]) -> Result<Self, PlayerFault> {
+        let rules = &conditions.rules;
+        let seat = |player: &Player| Seat::new(player, rules, guard::gunner(&player.strategy, rules)?);
         Ok(Self {
             conditions: conditions.clone(),
-            seats,
-            shortcut: Shortcut::new(conditions),
-            bouts: Vec::new(),
+            seats: players.iter().map(seat).collect::<Result<_, _>>()?,
+            shortcut: Shortcut::new(conditions, players)?,
+            series: DuelSeries::default(),
         })
     }
 
     /// Plays these games between two different positions in the list of players. The range starts a unit.
-    pub fn play(&mut self, pairing: [usize; 2], games: Range<u64>) -> Result<&[Bout], Foul> {
-        let Self { conditions, seats, shortcut, bouts } = self;
+    pub fn play(&mut self, pairing: [usize; 2], games: Range<u64>) -> Result<&DuelSeries, PlayerFault> {
+        let Self { conditions, seats, shortcut, series } = self;
         let flipped = usize::from(seats[pairing[0]].player.name > seats[pairing[1]].player.name);
         let seated = [pairing[flipped], pairing[1 - flipped]];
-        let [left, right] = seats.get_disjoint_mut(seated).expect("a pairing is of two different players");
         let deals = Deal::numbers(conditions, &games);
-        let verdicts = shortcut.decide(conditions, [left, right], deals.clone());
-        let verdicts = verdicts.map_err(|fault| Foul::outside_game(&left.player.name, fault))?;
-        bouts.clear();
+        let known = shortcut.decide(seats, seated, deals.clone());
+        let [left, right] = seats.get_disjoint_mut(seated).expect("a pairing is of two different players");
+        let known = known.map_err(|fault| PlayerFault::outside_game(&left.player.name, fault))?;
+        series.duels.clear();
         for game in games {
             let deal = Deal::of(conditions, game);
-            let (winner, forfeited, estimated) = match verdicts.get((deal.number - deals.start) as usize) {
-                Some(&Some(Verdict { winners, estimated })) => (winners[deal.first], false, estimated),
-                _ => {
-                    let (winner, forfeited) = turn_by_turn(conditions, [left, right], game)?;
-                    (winner, forfeited, [left.gun.estimated(), right.gun.estimated()])
-                }
+            let duel = match known.get((deal.number - deals.start) as usize) {
+                Some(Some(duels)) => duels[deal.first],
+                _ => turn_by_turn(conditions, [left, right], game)?,
             };
-            let estimated = [estimated[flipped], estimated[1 - flipped]];
-            bouts.push(Bout {
-                first_mover: deal.first ^ flipped,
-                winner: winner ^ flipped,
-                forfeited,
-                estimated,
-            });
+            series.duels.push(duel.flip(flipped));
         }
-        Ok(bouts)
+        Ok(series)
     }
 }
 
-/// The seat that wins a game, and whether by forfeit.
+/// One duel, with seats for sides.
 fn turn_by_turn(
     conditions: &Conditions,
     [left, right]: [&mut Seat; 2],
     game: u64,
-) -> Result<(usize, bool), Foul> {
+) -> Result<Duel, PlayerFault> {
     let deal = Deal::of(conditions, game);
-    let Ending { outcome: Outcome { winner, fault }, culprit, .. } = play(conditions, [left, right], deal);
-    match fault {
-        Some(fault) if !conditions.forfeit || fault == Fault::Interrupted => {
-            let names = [deal.first, 1 - deal.first].map(|seat| [&left, &right][seat].player.name.as_str());
-            Err(Foul::in_game(&culprit, game, &names, fault))
-        }
-        fault => Ok((winner, fault.is_some())),
+    let Ending { outcome: Outcome { winner, fault }, culprit, estimated, .. } =
+        play(conditions, [left, right], deal);
+    let forfeited = fault.is_some();
+    if let Some(fault) = fault.filter(|fault| !conditions.forfeits(fault)) {
+        let names = [deal.first, 1 - deal.first].map(|seat| [&left, &right][seat].player.name.as_str());
+        return Err(PlayerFault::in_game(&culprit, game, &names, fault));
     }
+    let shots = [left, right].map(|seat| seat.attacker.attack.score().shots);
+    Ok(Duel { first_mover: deal.first as u8, winner: winner as u8, forfeited, estimated, shots })
 }

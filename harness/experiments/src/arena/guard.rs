@@ -8,7 +8,7 @@ use std::{
 use gunnery_engine::{Cell, Debrief, Fault, Fleet, Gunner, History, Key, Placer, Rules, Stream};
 use gunnery_strategies::{Placement, Strategy};
 
-use super::Foul;
+use super::PlayerFault;
 use crate::cancel;
 
 thread_local! {
@@ -17,16 +17,16 @@ thread_local! {
 }
 
 /// Makes a strategy's gunner for this thread.
-pub(super) fn gunner(strategy: &Strategy, rules: &Rules) -> Result<Box<dyn Gunner>, Foul> {
-    let gunner =
-        guard(|| strategy.gunner(rules)).map_err(|fault| Foul::outside_game(strategy.name(), fault))?;
+pub(super) fn gunner(strategy: &Strategy, rules: &Rules) -> Result<Box<dyn Gunner>, PlayerFault> {
+    let gunner = guard(|| strategy.gunner(rules))
+        .map_err(|fault| PlayerFault::outside_game(strategy.name(), fault))?;
     Ok(Box::new(Guarded(gunner)))
 }
 
 /// Makes a placement's placer for this thread.
-pub(super) fn placer(placement: &Placement, rules: &Rules) -> Result<Box<dyn Placer>, Foul> {
-    let placer =
-        guard(|| placement.placer(rules)).map_err(|fault| Foul::outside_game(placement.name(), fault))?;
+pub(super) fn placer(placement: &Placement, rules: &Rules) -> Result<Box<dyn Placer>, PlayerFault> {
+    let placer = guard(|| placement.placer(rules))
+        .map_err(|fault| PlayerFault::outside_game(placement.name(), fault))?;
     Ok(Box::new(Guarded(placer)))
 }
 
@@ -41,14 +41,19 @@ pub fn claim_panic(info: &PanicHookInfo<'_>) -> bool {
 }
 
 #[inline]
-fn guard<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+pub(super) fn guard<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
     if cancel::requested() {
         return Err(Fault::Interrupted);
     }
-    GUARDING.set(true);
+    catch(work)
+}
+
+#[inline]
+fn catch<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    let was_guarding = GUARDING.replace(true);
     // A player that has panicked starts a new match before it is used again, which resets it.
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    GUARDING.set(false);
+    GUARDING.set(was_guarding);
     result.unwrap_or_else(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
         let message = LAST_PANIC.take().or_else(|| text.map(|text| format!("panicked: {text}")));
@@ -58,6 +63,7 @@ fn guard<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
     })
 }
 
+/// `scores` and `estimated` cannot return a fault, so their callers [`guard`] them.
 struct Guarded<T>(T);
 
 impl Gunner for Guarded<Box<dyn Gunner>> {
@@ -78,11 +84,13 @@ impl Gunner for Guarded<Box<dyn Gunner>> {
     }
 
     fn abandon(&mut self, fault: Fault) -> Fault {
-        self.0.abandon(fault)
+        let first = fault.clone();
+        catch(|| Ok(self.0.abandon(fault)))
+            .unwrap_or_else(|second| Fault::Failed(format!("{first}, and then {second}")))
     }
 
     fn scores(&mut self, history: &History) -> Option<Vec<f64>> {
-        guard(|| Ok(self.0.scores(history))).ok().flatten()
+        self.0.scores(history)
     }
 
     fn estimated(&self) -> bool {

@@ -1,24 +1,33 @@
 //! Plays ranges of game numbers on one thread. Game N depends on the conditions, the players and N alone.
 
+mod attacker;
 mod batch;
+mod batched;
+mod defender;
+mod duel;
 mod duels;
-mod foul;
+mod fault;
 mod guard;
+mod player;
 mod record;
+mod runner;
+mod series;
 mod shortcut;
-mod side;
 mod solos;
-mod table;
+mod turns;
 
 use std::ops::Range;
 
-pub use duels::{Bout, Duels, Player};
-pub use foul::Foul;
+pub(crate) use duel::Duel;
+pub use duels::{DuelSeries, Duels};
+pub use fault::PlayerFault;
 pub use guard::claim_panic;
-use gunnery_engine::Rules;
+use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::Simd;
+pub use player::Player;
 pub use record::{Record, Step};
-pub use solos::{Series, Solos};
+pub(crate) use series::Series;
+pub use solos::Solos;
 
 /// The games placed and played at a time. Lanes idle as a batch ends, and a larger one would leave the cache.
 pub const BATCH: u64 = 8192;
@@ -33,9 +42,28 @@ pub struct Conditions {
     pub simd: Simd,
     /// Whether a fault loses the game, where otherwise it stops the experiment.
     pub forfeit: bool,
+    /// Whether someone reads the shots of solo games, or how many each side of a duel fired.
+    pub keeps_shots: bool,
 }
 
 impl Conditions {
+    /// Single games, in which a fault is not forfeited.
+    pub fn new(rules: &Rules, seed: u64) -> Self {
+        Self {
+            rules: rules.clone(),
+            seed,
+            match_length: 1,
+            simd: Simd::best(),
+            forfeit: false,
+            keeps_shots: false,
+        }
+    }
+
+    /// Whether a fault only loses its game.
+    fn forfeits(&self, fault: &Fault) -> bool {
+        self.forfeit && *fault != Fault::Interrupted
+    }
+
     /// Whether a player that `remembers` has any earlier game to remember.
     fn uses_memory(&self, remembers: bool) -> bool {
         remembers && self.match_length > 1

@@ -6,9 +6,11 @@ use gunnery_engine::{Cell, Debrief, Fault, Fleet, Gunner, History, Key, Keys, Pu
 use gunnery_strategies::{Placement, Strategy};
 
 use super::{
-    Conditions, Foul, Player, guard,
-    side::{Gun, Hider},
-    table::{Deal, Seat, play},
+    Conditions, Player, PlayerFault,
+    attacker::Attacker,
+    defender::Defender,
+    guard,
+    turns::{Deal, Seat, play},
 };
 
 /// A whole game. Players are numbered in the order that they were named.
@@ -20,7 +22,7 @@ pub struct Record {
     /// Every volley that was answered, in order.
     pub steps: Vec<Step>,
     /// The fault that cut the game short, if one did.
-    pub foul: Option<Foul>,
+    pub fault: Option<PlayerFault>,
 }
 
 /// One volley of a [`Record`].
@@ -42,30 +44,30 @@ impl Record {
         placement: &Placement,
         game: u64,
         with_scores: bool,
-    ) -> Result<Self, Foul> {
+    ) -> Result<Self, PlayerFault> {
         let (rules, name, log) = (&conditions.rules, strategy.name(), Log::default());
-        let mut gun = Gun::plain(rules, watch(guard::gunner(strategy, rules)?, 0, &log, with_scores));
-        let mut hider = Hider::start(rules, placement)?;
+        let mut attacker = Attacker::new(rules, watch(guard::gunner(strategy, rules)?, 0, &log, with_scores));
+        let mut defender = Defender::start(rules, placement)?;
         let mut last = None;
         for game in conditions.lead_up(game, strategy.remembers() || placement.remembers()) {
             let key = |purpose| Keys::new(conditions.seed, purpose, game).next_key();
-            let hiding = |fault| Foul::in_game(placement.name(), game, &[name], fault);
+            let hiding = |fault| PlayerFault::in_game(placement.name(), game, &[name], fault);
             log.borrow_mut().clear();
-            let fleet = hider.place(false, rules, game, key(Purpose::Fleet(0))).map_err(hiding)?;
-            let fault = gun.solo(false, &fleet, key(Purpose::Shots(0))).err();
-            hider.end_game(&Debrief::default().with_defence(gun.attack.history())).map_err(hiding)?;
-            last = Some((fleet, fault.map(|fault| Foul::in_game(name, game, &[name], fault))));
+            let fleet = defender.place(false, rules, game, key(Purpose::Fleet(0))).map_err(hiding)?;
+            let fault = attacker.solo(false, &fleet, key(Purpose::Shots(0))).err();
+            defender.end_game(&Debrief::default().with_defence(attacker.attack.history())).map_err(hiding)?;
+            last = Some((fleet, fault.map(|fault| PlayerFault::in_game(name, game, &[name], fault))));
         }
-        let (fleet, foul) = last.expect("the lead-up ends with the game itself");
-        Ok(Self::new(vec![fleet], vec![gun.attack.history().clone()], &log, foul))
+        let (fleet, fault) = last.expect("the lead-up ends with the game itself");
+        Ok(Self::new(vec![fleet], vec![attacker.attack.history().clone()], &log, fault))
     }
 
     /// A duel in which the first player moves first, on the keys of this game of their pairing.
-    pub fn duel(conditions: &Conditions, players: [&Player; 2], game: u64) -> Result<Self, Foul> {
+    pub fn duel(conditions: &Conditions, players: [&Player; 2], game: u64) -> Result<Self, PlayerFault> {
         let (rules, log) = (&conditions.rules, Log::default());
         let seat = |player: usize| {
             let gunner = watch(guard::gunner(&players[player].strategy, rules)?, player, &log, false);
-            Seat::new(players[player], rules, Gun::plain(rules, gunner))
+            Seat::new(players[player], rules, gunner)
         };
         let names = players.map(|player| player.name.as_str());
         let first = match names[0] == names[1] {
@@ -81,36 +83,37 @@ impl Record {
         });
         // `last` would be free to skip the earlier games.
         let ending = endings.reduce(|_, later| later).expect("the lead-up ends with the game itself");
-        let foul = ending.outcome.fault.map(|fault| Foul::in_game(&ending.culprit, game, &names, fault));
+        let fault =
+            ending.outcome.fault.map(|fault| PlayerFault::in_game(&ending.culprit, game, &names, fault));
         let Some(mut targets) = ending.targets else {
-            return Err(foul.expect("only a fault stops the placing"));
+            return Err(fault.expect("only a fault stops the placing"));
         };
-        let mut histories = [left, right].map(|seat| seat.gun.attack.history().clone());
+        let mut histories = [left, right].map(|seat| seat.attacker.attack.history().clone());
         targets.swap(0, first);
         histories.swap(0, first);
-        Ok(Self::new(targets.into(), histories.into(), &log, foul))
+        Ok(Self::new(targets.into(), histories.into(), &log, fault))
     }
 
-    fn new(targets: Vec<Fleet>, histories: Vec<History>, log: &Log, foul: Option<Foul>) -> Self {
+    fn new(targets: Vec<Fleet>, histories: Vec<History>, log: &Log, fault: Option<PlayerFault>) -> Self {
         let mut steps = log.take();
         steps.retain(|step| step.volley < histories[step.player].volleys().len());
-        Self { targets, histories, steps, foul }
+        Self { targets, histories, steps, fault }
     }
 }
 
 fn watch(gunner: Box<dyn Gunner>, player: usize, log: &Log, with_scores: bool) -> Box<dyn Gunner> {
-    Box::new(Watched { gunner, player, log: Rc::clone(log), with_scores })
+    Box::new(Logged { gunner, player, log: Rc::clone(log), with_scores })
 }
 
 /// Logs each volley that its gunner is asked for.
-struct Watched {
+struct Logged {
     gunner: Box<dyn Gunner>,
     player: usize,
     log: Log,
     with_scores: bool,
 }
 
-impl Gunner for Watched {
+impl Gunner for Logged {
     fn begin_match(&mut self) -> Result<(), Fault> {
         self.gunner.begin_match()
     }
@@ -120,7 +123,7 @@ impl Gunner for Watched {
     }
 
     fn aim(&mut self, history: &History, size: usize, cells: &mut Vec<Cell>) -> Result<(), Fault> {
-        let scores = self.with_scores.then(|| self.gunner.scores(history)).flatten();
+        let scores = guard::guard(|| Ok(self.with_scores.then(|| self.gunner.scores(history)).flatten()))?;
         self.log.borrow_mut().push(Step { player: self.player, volley: history.volleys().len(), scores });
         self.gunner.aim(history, size, cells)
     }
@@ -131,5 +134,9 @@ impl Gunner for Watched {
 
     fn abandon(&mut self, fault: Fault) -> Fault {
         self.gunner.abandon(fault)
+    }
+
+    fn estimated(&self) -> bool {
+        self.gunner.estimated()
     }
 }

@@ -1,110 +1,173 @@
 //! Decides duels between players that remember nothing without playing them turn by turn.
 //!
 //! Outside Salvo neither side's shots depend on the other's, so a duel goes to whoever needs fewer turns alone,
-//! and to the first mover on a tie. The two games of a pair then share their solo games.
+//! and to the first mover on a tie. A strategy then meets each fleet once, however many pairings it has.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 use gunnery_engine::{Fault, Turns};
 use gunnery_strategies::{Finish, Lockstep};
 
-use super::{Conditions, batch::Batch, table::Seat};
+use super::{
+    Conditions, Duel, Player, PlayerFault, Series,
+    batch::Batch,
+    runner::{self, Runner},
+    turns::Seat,
+};
 use crate::cancel;
 
-/// How one deal ends.
-#[derive(Clone, Copy)]
-pub(super) struct Verdict {
-    /// The seat that wins when seat 0 moves first, and when seat 1 does.
-    pub(super) winners: [usize; 2],
-    pub(super) estimated: [bool; 2],
-}
+/// How a deal ends when seat 0 moves first, and when seat 1 does. `None` if it must be played turn by turn.
+type Known = Option<[Duel; 2]>;
 
+/// The fleets that one seat fires at: the placement that hides them, and that seat.
+type Targets = (usize, usize);
+
+/// Strategies and placements are known by the position of the first player that has them.
 pub(super) struct Shortcut {
-    batches: [Batch; 2],
-    verdicts: Vec<Option<Verdict>>,
+    /// Those of solo games in which a fault only marks the game.
+    conditions: Conditions,
+    /// Whether the duels must say how many shots each side fired.
+    counts_shots: bool,
+    /// For each player, its strategy and its placement, if the shortcut suits it.
+    halves: Vec<Option<(usize, usize)>>,
+    faster: HashMap<usize, Box<dyn Runner>>,
+    /// The deals that all below are of.
+    deals: Range<u64>,
+    batches: HashMap<Targets, Batch>,
+    solos: HashMap<(usize, Targets), Series>,
+    salvos: HashMap<[(usize, Targets); 2], Vec<bool>>,
+    known: Vec<Known>,
 }
 
 impl Shortcut {
-    pub(super) fn new(conditions: &Conditions) -> Self {
-        Self { batches: [(); 2].map(|()| Batch::new(&conditions.rules)), verdicts: Vec::new() }
-    }
-
-    /// The verdict of each deal. One that is missing, as after a fault, must be played turn by turn.
-    pub(super) fn decide(
-        &mut self,
-        conditions: &Conditions,
-        seats: [&mut Seat; 2],
-        deals: Range<u64>,
-    ) -> Result<&[Option<Verdict>], Fault> {
-        self.verdicts.clear();
-        if !seats.iter().all(|seat| is_independent(conditions, seat)) {
-            return Ok(&[]);
-        }
-        let salvo = conditions.rules.turns() == Turns::Salvo;
-        if salvo && !seats.iter().all(|seat| seat.gun.has_lockstep()) {
-            return Ok(&[]);
-        }
-        for (seat, batch) in self.batches.iter_mut().enumerate() {
-            if batch.fill(conditions, &mut seats[1 - seat].hider, seat as u8, deals.clone()).is_err() {
-                return Ok(&[]);
+    pub(super) fn new(conditions: &Conditions, players: &[Player]) -> Result<Self, PlayerFault> {
+        let halves = |own: &Player| {
+            let strategy =
+                players.iter().position(|it| it.strategy.canonical_name() == own.strategy.canonical_name());
+            let placement =
+                players.iter().position(|it| it.placement.canonical_name() == own.placement.canonical_name());
+            let suits = conditions.rules.turns() != Turns::Salvo || own.has_lockstep_form(&conditions.rules);
+            strategy.zip(placement).filter(|_| suits && own.is_independent(conditions))
+        };
+        let mut shortcut = Self {
+            conditions: Conditions {
+                forfeit: true,
+                match_length: 1,
+                keeps_shots: false,
+                ..conditions.clone()
+            },
+            counts_shots: conditions.keeps_shots,
+            halves: players.iter().map(halves).collect(),
+            faster: HashMap::new(),
+            deals: 0..0,
+            batches: HashMap::new(),
+            solos: HashMap::new(),
+            salvos: HashMap::new(),
+            known: Vec::new(),
+        };
+        for &(strategy, _) in shortcut.halves.iter().flatten() {
+            if !shortcut.faster.contains_key(&strategy) {
+                let faster = runner::faster(&shortcut.conditions, &players[strategy].strategy)?;
+                shortcut.faster.extend(faster.map(|runner| (strategy, runner)));
             }
         }
-        if salvo {
-            self.by_lockstep_duels(conditions, &seats)?
-        } else {
-            self.by_solo_games(conditions, seats)?
-        }
-        Ok(&self.verdicts)
+        Ok(shortcut)
     }
 
-    fn by_solo_games(&mut self, conditions: &Conditions, [left, right]: [&mut Seat; 2]) -> Result<(), Fault> {
-        let left = solo_turns(conditions, left, &self.batches[0])?;
-        let right = solo_turns(conditions, right, &self.batches[1])?;
-        self.verdicts.extend(left.into_iter().zip(right).map(|(left, right)| {
-            let ((left, left_estimated), (right, right_estimated)) = left.zip(right)?;
-            let winners = [usize::from(right < left), usize::from(right <= left)];
-            Some(Verdict { winners, estimated: [left_estimated, right_estimated] })
+    /// What is known of each deal between two of the seats; nothing, if the shortcut does not suit them.
+    pub(super) fn decide(
+        &mut self,
+        seats: &mut [Seat],
+        seated: [usize; 2],
+        deals: Range<u64>,
+    ) -> Result<&[Known], Fault> {
+        self.known.clear();
+        let turns = self.conditions.rules.turns();
+        // Only with single shots does the length of a solo game tell how many shots a loser had fired.
+        let halves = self.halves[seated[0]].zip(self.halves[seated[1]]);
+        let Some((left, right)) = halves.filter(|_| turns == Turns::Single || !self.counts_shots) else {
+            return Ok(&[]);
+        };
+        let sides = [(left.0, (right.1, 0)), (right.0, (left.1, 1))];
+        if self.deals != deals {
+            self.deals = deals;
+            self.solos.clear();
+            self.salvos.clear();
+        }
+        if sides.iter().all(|&(_, targets)| self.place(seats, targets)) {
+            if turns == Turns::Salvo {
+                self.by_lockstep_duels(seats, sides)?
+            } else {
+                self.by_solo_games(seats, sides)?
+            }
+        }
+        Ok(&self.known)
+    }
+
+    /// Has the fleets ready, unless their placer commits a fault.
+    fn place(&mut self, seats: &mut [Seat], targets @ (placement, seat): Targets) -> bool {
+        let batch = self.batches.entry(targets).or_insert_with(|| Batch::new(&self.conditions.rules));
+        let defender = &mut seats[placement].defender;
+        batch.games == self.deals
+            || batch.fill(&self.conditions, defender, seat as u8, self.deals.clone()).is_ok()
+    }
+
+    fn by_solo_games(&mut self, seats: &mut [Seat], sides: [(usize, Targets); 2]) -> Result<(), Fault> {
+        for side @ (strategy, targets) in sides {
+            if !self.solos.contains_key(&side) {
+                let mut series = Series::default();
+                let runner =
+                    self.faster.get_mut(&strategy).map_or(&mut seats[strategy].attacker as _, Box::as_mut);
+                runner
+                    .play(&self.conditions, &self.batches[&targets], &mut series)
+                    .map_err(|(_, fault)| fault)?;
+                self.solos.insert(side, series);
+            }
+        }
+        let both = sides.map(|side| &self.solos[&side]);
+        self.known.extend(both[0].scores.iter().zip(&both[1].scores).map(|(left, right)| {
+            let (left, right) = (left.turns, right.turns);
+            let left_first = duel(0, right < left, [left.min(right), right.min(left - 1)]);
+            Some([left_first, duel(1, right <= left, [left.min(right - 1), left.min(right)])])
         }));
+        for (seat, series) in both.into_iter().enumerate() {
+            for &deal in &series.estimated {
+                self.known[deal].iter_mut().flatten().for_each(|duel| duel.estimated[seat] = true);
+            }
+            series.forfeited.iter().for_each(|&deal| self.known[deal] = None);
+        }
         Ok(())
     }
 
-    fn by_lockstep_duels(&mut self, conditions: &Conditions, seats: &[&mut Seat; 2]) -> Result<(), Fault> {
-        let mut finishes: [Vec<Finish>; 2] = Default::default();
-        for (first, finish) in finishes.iter_mut().enumerate() {
-            let strategies = [first, 1 - first].map(|seat| &seats[seat].player.strategy);
-            let decks = [first, 1 - first].map(|seat| &self.batches[seat].deck);
-            let lockstep = Lockstep::new(&conditions.rules, &strategies, conditions.simd);
-            lockstep.expect("both have a lockstep form").play(&decks, &cancel::requested, finish)?;
+    fn by_lockstep_duels(
+        &mut self,
+        seats: &[Seat],
+        [left, right]: [(usize, Targets); 2],
+    ) -> Result<(), Fault> {
+        let orders = [[left, right], [right, left]];
+        for order in orders {
+            if !self.salvos.contains_key(&order) {
+                let strategies = order.map(|(strategy, _)| &seats[strategy].player.strategy);
+                let decks = order.map(|(_, targets)| &self.batches[&targets].deck);
+                let mut finishes: Vec<Finish> = Vec::new();
+                let lockstep = Lockstep::new(&self.conditions.rules, &strategies, self.conditions.simd);
+                lockstep.expect("both have a lockstep form").play(
+                    &decks,
+                    &cancel::requested,
+                    &mut finishes,
+                )?;
+                self.salvos.insert(order, finishes.iter().map(|finish| finish.won).collect());
+            }
         }
-        self.verdicts.extend(finishes[0].iter().zip(&finishes[1]).map(|(left_first, right_first)| {
-            Some(Verdict {
-                winners: [usize::from(!left_first.won), usize::from(right_first.won)],
-                estimated: [false; 2],
-            })
-        }));
+        let first_mover_won = self.salvos[&orders[0]].iter().zip(&self.salvos[&orders[1]]);
+        self.known.extend(
+            first_mover_won.map(|(&left, &right)| Some([duel(0, !left, [0; 2]), duel(1, right, [0; 2])])),
+        );
         Ok(())
     }
 }
 
-fn is_independent(conditions: &Conditions, Seat { player, .. }: &Seat) -> bool {
-    let (strategy, placement) = (&player.strategy, &player.placement);
-    let external = strategy.is_external() || placement.is_external();
-    !external && !conditions.uses_memory(strategy.remembers() || placement.remembers())
-}
-
-/// The turns that a seat needs for each fleet, and whether it estimated, unless it commits a fault.
-fn solo_turns(
-    conditions: &Conditions,
-    seat: &mut Seat,
-    batch: &Batch,
-) -> Result<Vec<Option<(u16, bool)>>, Fault> {
-    if let Some(scores) = seat.gun.in_lockstep(&conditions.rules, batch) {
-        return Ok(scores?.map(|score| Some((score.turns, false))).collect());
-    }
-    let turns = |(_, fleet, key)| match seat.gun.solo(true, &fleet, key) {
-        Ok(score) => Ok(Some((score.turns, seat.gun.estimated()))),
-        Err(Fault::Interrupted) => Err(Fault::Interrupted),
-        Err(_) => Ok(None),
-    };
-    batch.iter().map(turns).collect()
+#[inline]
+fn duel(first_mover: u8, right_wins: bool, shots: [u16; 2]) -> Duel {
+    Duel { first_mover, winner: right_wins.into(), forfeited: false, estimated: [false; 2], shots }
 }

@@ -1,41 +1,33 @@
 use std::ops::Range;
 
-use gunnery_engine::{Debrief, Fault, Fleet, Fleets, Key, Keys, Purpose, Score};
+use gunnery_engine::{Debrief, Fleet, Fleets, Key, Keys, Purpose};
 use gunnery_strategies::{Placement, Strategy};
 
 use super::{
-    Conditions, Foul,
+    Conditions, PlayerFault, Series,
+    attacker::Attacker,
     batch::Batch,
-    side::{Gun, Hider},
+    defender::Defender,
+    guard,
+    runner::{self, Runner},
 };
 
 /// Solo games of several strategies against one placement.
 pub struct Solos {
     conditions: Conditions,
     placement: Placement,
-    hider: Hider,
+    defender: Defender,
     entrants: Vec<Entrant>,
     batch: Batch,
 }
 
-/// One strategy's results over the last range played.
-pub struct Series<'a> {
-    pub scores: &'a [Score],
-    pub fleets: &'a Fleets,
-    /// The games forfeited, each scored as the whole board.
-    pub faults: u64,
-    /// The games in which the strategy fell back on an estimate.
-    pub estimated: u64,
-}
-
 struct Entrant {
-    strategy: Strategy,
-    gun: Gun,
-    scores: Vec<Score>,
-    /// Used only where the placement learns, and so shows each strategy different fleets.
+    name: String,
+    attacker: Attacker,
+    faster: Option<Box<dyn Runner>>,
+    series: Series,
+    /// Used only where fleets are placed game by game.
     own_fleets: Fleets,
-    faults: u64,
-    estimated: u64,
 }
 
 impl Solos {
@@ -44,86 +36,99 @@ impl Solos {
         conditions: &Conditions,
         strategies: &[Strategy],
         placement: &Placement,
-    ) -> Result<Self, Foul> {
+    ) -> Result<Self, PlayerFault> {
         let rules = &conditions.rules;
         let enter = |strategy: &Strategy| {
-            let gun = Gun::start(conditions, strategy)?;
-            let (scores, own_fleets) = (Vec::new(), Fleets::new(rules));
-            Ok(Entrant { strategy: strategy.clone(), gun, scores, own_fleets, faults: 0, estimated: 0 })
+            Ok(Entrant {
+                name: strategy.name().to_owned(),
+                attacker: Attacker::new(rules, guard::gunner(strategy, rules)?),
+                faster: runner::faster(conditions, strategy)?,
+                series: Series::default(),
+                own_fleets: Fleets::new(rules),
+            })
         };
         Ok(Self {
             conditions: conditions.clone(),
             placement: placement.clone(),
-            hider: Hider::start(rules, placement)?,
+            defender: Defender::start(rules, placement)?,
             entrants: strategies.iter().map(enter).collect::<Result<_, _>>()?,
             batch: Batch::new(rules),
         })
     }
 
     /// Plays these games with every strategy. The range starts a match, and memory grows with its length.
-    pub fn play(&mut self, games: Range<u64>) -> Result<(), Foul> {
-        let Self { conditions, placement, hider, entrants, batch } = self;
-        let hiding = |entrant: &Entrant, game, fault| {
-            Foul::in_game(placement.name(), game, &[entrant.strategy.name()], fault)
-        };
-        entrants.iter_mut().for_each(Entrant::clear);
-        if !conditions.uses_memory(placement.remembers()) {
-            batch
-                .fill(conditions, hider, 0, games)
-                .map_err(|(game, fault)| hiding(&entrants[0], game, fault))?;
-            return entrants.iter_mut().try_for_each(|entrant| entrant.play_batch(conditions, batch));
+    pub fn play(&mut self, games: Range<u64>) -> Result<(), PlayerFault> {
+        for entrant in &mut self.entrants {
+            entrant.series.clear();
+            entrant.own_fleets.clear();
         }
+        let all = 0..self.entrants.len();
+        if self.conditions.uses_memory(self.placement.remembers()) {
+            // A placement that learns shows each strategy different fleets.
+            all.into_iter()
+                .try_for_each(|entrant| self.play_game_by_game(entrant..entrant + 1, games.clone()))
+        } else if self.placement.is_external() {
+            // A bot is told how each game ended before it is asked for the next fleet.
+            self.play_game_by_game(all, games)
+        } else {
+            self.play_batch(games)
+        }
+    }
 
+    fn play_batch(&mut self, games: Range<u64>) -> Result<(), PlayerFault> {
+        let Self { conditions, placement, defender, entrants, batch } = self;
+        let hiding =
+            |(game, fault)| PlayerFault::in_game(placement.name(), game, &[&entrants[0].name], fault);
+        batch.fill(conditions, defender, 0, games).map_err(hiding)?;
+        entrants.iter_mut().try_for_each(|Entrant { name, attacker, faster, series, .. }| {
+            faster.as_deref_mut().unwrap_or(attacker).play(conditions, batch, series).map_err(|fault| {
+                match fault {
+                    (Some(game), fault) => PlayerFault::in_game(name, game, &[name], fault),
+                    (None, fault) => PlayerFault::outside_game(name, fault),
+                }
+            })
+        })
+    }
+
+    /// Has some strategies meet each fleet, and shows the placer the shots of the first.
+    fn play_game_by_game(&mut self, entrants: Range<usize>, games: Range<u64>) -> Result<(), PlayerFault> {
+        let Self { conditions, placement, defender, .. } = self;
+        let entrants = &mut self.entrants[entrants];
+        let first = entrants[0].name.clone();
         let keys = |purpose| Keys::new(conditions.seed, purpose, games.start);
-        for entrant in entrants {
-            for ((game, fleet_key), key) in
-                games.clone().zip(keys(Purpose::Fleet(0))).zip(keys(Purpose::Shots(0)))
-            {
-                let fleet = hider.place(conditions.starts_match(game), &conditions.rules, game, fleet_key);
-                let fleet = fleet.map_err(|fault| hiding(entrant, game, fault))?;
-                entrant.play(conditions, game, &fleet, key)?;
-                let debrief = Debrief::default().with_defence(entrant.gun.attack.history());
-                hider.end_game(&debrief).map_err(|fault| hiding(entrant, game, fault))?;
-                entrant.own_fleets.push(&fleet);
-            }
+        for ((game, fleet_key), key) in
+            games.clone().zip(keys(Purpose::Fleet(0))).zip(keys(Purpose::Shots(0)))
+        {
+            let hiding = |fault| PlayerFault::in_game(placement.name(), game, &[&first], fault);
+            let fleet = defender.place(conditions.starts_match(game), &conditions.rules, game, fleet_key);
+            let fleet = fleet.map_err(hiding)?;
+            entrants.iter_mut().try_for_each(|entrant| entrant.play(conditions, game, &fleet, key))?;
+            defender
+                .end_game(&Debrief::default().with_defence(entrants[0].attacker.attack.history()))
+                .map_err(hiding)?;
         }
         Ok(())
     }
 
-    /// The results of the last range played, for the strategy at this position.
-    pub fn series(&self, strategy: usize) -> Series<'_> {
-        let Entrant { scores, own_fleets, faults, estimated, .. } = &self.entrants[strategy];
-        let fleets = if own_fleets.is_empty() { &self.batch.fleets } else { own_fleets };
-        Series { scores, fleets, faults: *faults, estimated: *estimated }
+    /// Each strategy's games of the last range played, and the fleets that it met.
+    pub(crate) fn series(&self) -> impl Iterator<Item = (&Series, &Fleets)> {
+        self.entrants.iter().map(|Entrant { series, own_fleets, .. }| {
+            (series, if own_fleets.is_empty() { &self.batch.fleets } else { own_fleets })
+        })
     }
 }
 
 impl Entrant {
-    fn clear(&mut self) {
-        self.scores.clear();
-        self.own_fleets.clear();
-        (self.faults, self.estimated) = (0, 0);
-    }
-
-    fn play_batch(&mut self, conditions: &Conditions, batch: &Batch) -> Result<(), Foul> {
-        if let Some(scores) = self.gun.in_lockstep(&conditions.rules, batch) {
-            self.scores.extend(scores.map_err(|fault| Foul::outside_game(self.strategy.name(), fault))?);
-            return Ok(());
-        }
-        batch.iter().try_for_each(|(game, fleet, key)| self.play(conditions, game, &fleet, key))
-    }
-
-    fn play(&mut self, conditions: &Conditions, game: u64, fleet: &Fleet, key: Key) -> Result<(), Foul> {
-        let name = self.strategy.name();
-        match self.gun.solo(conditions.starts_match(game), fleet, key) {
-            Ok(score) => self.scores.push(score),
-            Err(fault) if conditions.forfeit && fault != Fault::Interrupted => {
-                self.faults += 1;
-                self.scores.push(Score::solo(&conditions.rules, conditions.rules.board().area()));
-            }
-            Err(fault) => return Err(Foul::in_game(name, game, &[name], fault)),
-        }
-        self.estimated += u64::from(self.gun.estimated());
-        Ok(())
+    fn play(
+        &mut self,
+        conditions: &Conditions,
+        game: u64,
+        fleet: &Fleet,
+        key: Key,
+    ) -> Result<(), PlayerFault> {
+        self.own_fleets.push(fleet);
+        let ending = self.attacker.solo(conditions.starts_match(game), fleet, key);
+        let added = self.series.push(conditions, ending, self.attacker.attack.history());
+        added.map_err(|fault| PlayerFault::in_game(&self.name, game, &[&self.name], fault))
     }
 }

@@ -1,6 +1,6 @@
 //! Players outside the process: programs that speak the protocol of `docs/bots.md` on standard input and output.
 
-mod link;
+mod connection;
 mod player;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod process;
@@ -9,9 +9,9 @@ mod transcript;
 
 use std::{path::Path, sync::Arc, time::Duration};
 
+pub use connection::Connection;
 use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::{Placement, Registry, Strategy};
-pub use link::Link;
 use player::Player;
 pub use process::adopt_strays;
 pub use protocol::{Role, read_cells};
@@ -20,11 +20,17 @@ pub use transcript::ProtocolLog;
 use crate::Error;
 
 /// How every bot of a command is run.
-#[derive(Clone)]
-pub struct Terms {
+#[derive(Clone, Debug)]
+pub struct BotOptions {
     pub greeting_timeout: Duration,
     pub move_timeout: Duration,
     pub log: Option<Arc<ProtocolLog>>,
+}
+
+impl Default for BotOptions {
+    fn default() -> Self {
+        Self { greeting_timeout: Duration::from_secs(5), move_timeout: Duration::from_secs(10), log: None }
+    }
 }
 
 /// A program that can be started as a player.
@@ -33,14 +39,14 @@ pub struct Bot {
     name: String,
     /// The program and its arguments; never empty.
     words: Vec<String>,
-    terms: Terms,
+    options: BotOptions,
     /// Whether to send lines that this version does not have, as a later one may.
-    from_the_future: bool,
+    sends_unknown_lines: bool,
 }
 
 impl Bot {
     /// Splits the command as a shell would. It starts nothing.
-    pub fn new(name: &str, command: &str, terms: Terms) -> Result<Self, Error> {
+    pub fn new(name: &str, command: &str, options: BotOptions) -> Result<Self, Error> {
         let command = command.trim();
         // Whoever writes a bare path with spaces in it means one word.
         let words =
@@ -50,31 +56,50 @@ impl Bot {
             Some(words) if words.is_empty() => {
                 Err(Error::input("a bot's command is empty: give one such as \"python3 my_bot.py\""))
             }
-            Some(words) => Ok(Self { name: name.to_owned(), words, terms, from_the_future: false }),
+            Some(words) => Ok(Self { name: name.to_owned(), words, options, sends_unknown_lines: false }),
         }
     }
 
     /// The same bot, sent an unknown line ahead of each request.
     pub fn with_unknown_lines(self) -> Self {
-        Self { from_the_future: true, ..self }
+        Self { sends_unknown_lines: true, ..self }
     }
 
     /// Adds it under its name, as a strategy and as a placement.
     ///
     /// Each gunner and each placer has a process of its own, so the one that hides a fleet never fires at it.
-    pub fn register(&self, registry: Registry) -> Registry {
+    pub fn register(&self, registry: Registry) -> Result<Registry, Error> {
+        check_name(&self.name, &registry)?;
         const ABOUT: &str = "An external bot";
-        let (shooter, hider) = (self.clone(), self.clone());
+        let (shooter, placer) = (self.clone(), self.clone());
         let strategy = Strategy::from_fn(move |rules| Ok(shooter.start(rules, Role::Shoot)?)).external();
-        let placement = Placement::from_fn(move |rules| Ok(hider.start(rules, Role::Place)?)).external();
-        registry.with_strategy(&self.name, ABOUT, move |_, _| Ok(strategy.clone())).with_placement(
+        let placement = Placement::from_fn(move |rules| Ok(placer.start(rules, Role::Place)?)).external();
+        Ok(registry.with_strategy(&self.name, ABOUT, move |_, _| Ok(strategy.clone())).with_placement(
             &self.name,
             ABOUT,
             move |_, _| Ok(placement.clone()),
-        )
+        ))
     }
 
     fn start(&self, rules: &Rules, role: Role) -> Result<Box<Player>, Fault> {
         Player::start(self.clone(), rules, role).map(Box::new)
+    }
+}
+
+/// A name must survive `STRATEGY:OPTION@PLACEMENT` and a spreadsheet, and never pass for another player's.
+fn check_name(name: &str, registry: &Registry) -> Result<(), Error> {
+    let plain = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+        && name.chars().count() <= 64;
+    let taken =
+        registry.strategies().chain(registry.placements()).any(|(other, _)| other.eq_ignore_ascii_case(name));
+    if !plain {
+        Err(Error::input(format!(
+            "{name:?} cannot name a bot: use up to 64 letters, digits, '-', '_' and '.', starting with a letter or digit"
+        )))
+    } else if taken {
+        Err(Error::input(format!("the name {name:?} is taken: give the bot another")))
+    } else {
+        Ok(())
     }
 }

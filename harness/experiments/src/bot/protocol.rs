@@ -130,43 +130,15 @@ pub(super) fn read_roles(reply: &str) -> Result<Vec<Role>, Fault> {
     Ok(if roles.is_empty() { vec![Role::Shoot] } else { roles })
 }
 
-/// Adds the cells of a reply. A cell may hold a space, as in `B 3`, so each one runs up to the next letter.
+/// Adds the cells of a reply.
 pub fn read_cells(reply: &str, cells: &mut Vec<Cell>) -> Result<(), Fault> {
-    let mut rest = reply;
-    while !rest.is_empty() {
-        let next = rest.char_indices().skip(1).find(|(_, c)| c.is_ascii_alphabetic());
-        let (word, after) = rest.split_at(next.map_or(rest.len(), |(index, _)| index));
-        let Ok(cell) = word.trim_end().trim_end_matches([',', ';']).parse() else {
-            return Err(Fault::Failed(format!("replied {} where a cell such as B3 was due", quoted(reply))));
-        };
-        cells.push(cell);
-        rest = after;
-    }
-    Ok(())
+    let refusal = |_| Fault::Failed(format!("replied {} where a cell such as B3 was due", quoted(reply)));
+    Cell::parse_list(reply, cells).map_err(refusal)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn cells(reply: &str) -> Option<String> {
-        let mut cells = Vec::new();
-        read_cells(reply, &mut cells).ok().map(|()| format!("{cells:?}"))
-    }
-
-    #[test]
-    fn a_volley_is_read_as_people_write_it() {
-        for reply in ["A10 B3", "a10,b3", "A 10 , B-3", "a10;\tb 3"] {
-            assert_eq!(cells(reply).as_deref(), Some("[A10, B3]"), "{reply}");
-        }
-    }
-
-    #[test]
-    fn other_replies_are_not_cells() {
-        for reply in ["3 4", "shoot B3", "B3 4", "B0", "é3", "B3 é", "AA1"] {
-            assert_eq!(cells(reply), None, "{reply}");
-        }
-    }
 
     #[test]
     fn a_greeting_offers_the_roles_that_it_names() {

@@ -6,7 +6,7 @@ use std::{
     path::Path,
     sync::{
         Arc, Mutex,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
 };
 
@@ -20,17 +20,32 @@ const SHOWN_WIDTH: usize = 200;
 const KEPT_BYTES: usize = 4096;
 
 /// One file that all bots' conversations go to.
+#[derive(Debug)]
 pub struct ProtocolLog {
     /// `None` once a write has failed.
     file: Mutex<Option<File>>,
     processes: AtomicU64,
+    is_paused: AtomicBool,
     warn: fn(&str),
 }
 
 impl ProtocolLog {
     /// Starts the file. `warn` is told if a write fails.
     pub fn create(path: &Path, warn: fn(&str)) -> io::Result<Self> {
-        Ok(Self { file: Mutex::new(Some(File::create(path)?)), processes: AtomicU64::new(0), warn })
+        Ok(Self {
+            file: Mutex::new(Some(File::create(path)?)),
+            processes: AtomicU64::new(0),
+            is_paused: false.into(),
+            warn,
+        })
+    }
+
+    /// Does some work, and leaves out the processes that it starts.
+    pub(crate) fn leaving_out<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_paused.store(true, Ordering::Relaxed);
+        let result = work();
+        self.is_paused.store(false, Ordering::Relaxed);
+        result
     }
 
     /// Unbuffered, so that the file is complete while a bot hangs.
@@ -55,6 +70,7 @@ pub(super) struct Transcript {
 
 impl Transcript {
     pub(super) fn new(name: &str, log: Option<Arc<ProtocolLog>>) -> Self {
+        let log = log.filter(|log| !log.is_paused.load(Ordering::Relaxed));
         let label =
             |log: &ProtocolLog| format!("{name}#{}", log.processes.fetch_add(1, Ordering::Relaxed) + 1);
         Self { recent: String::new(), log: log.map(|log| (Arc::clone(&log), label(&log))) }

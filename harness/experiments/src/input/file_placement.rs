@@ -1,10 +1,6 @@
 //! The placement `file:path=...`. It lives here because the strategies do no I/O.
 
-use std::{
-    collections::BTreeMap,
-    path::Path,
-    sync::{Arc, OnceLock},
-};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use gunnery_engine::{Fault, Fleet, Placer, Rules, Stream};
 use gunnery_strategies::{BuildError, Options, Placement, Registry};
@@ -19,7 +15,7 @@ const ABOUT: &str = "The fleets listed in a file, in turn (file:path=fleets.csv)
 pub type StoredFleets = BTreeMap<String, Vec<String>>;
 
 /// Adds the placement. A path that is among `stored` is never opened.
-pub fn with_file_placement(registry: Registry, stored: StoredFleets) -> Registry {
+pub fn with_file_placement(registry: Registry, stored: Arc<StoredFleets>) -> Registry {
     registry.with_placement(NAME, ABOUT, move |options, rules| {
         let path = path(options)?;
         let parse = |(index, text): (usize, &String)| {
@@ -34,31 +30,10 @@ pub fn with_file_placement(registry: Registry, stored: StoredFleets) -> Registry
     })
 }
 
-/// The path in a placement's text and the fleets that are there now, or `None` for any other placement.
-///
-/// A path that is among `stored` is not opened, and gives `None` too.
-pub fn fleets_named(
-    placement: &str,
-    rules: &Rules,
-    stored: &StoredFleets,
-) -> Result<Option<(String, Vec<String>)>, Error> {
-    if !placement.split(':').next().is_some_and(|name| name.trim().eq_ignore_ascii_case(NAME)) {
-        return Ok(None);
-    }
-    // Only a registry parses options, so one is made to report the path.
-    let found = Arc::new(OnceLock::new());
-    let report = Arc::clone(&found);
-    let registry = Registry::new().with_placement(NAME, ABOUT, move |options, _| {
-        let path = path(options)?;
-        report.get_or_init(|| path);
-        Ok(List(Arc::default()).into())
-    });
-    registry.placement(placement, rules).map_err(Error::input)?;
-    let Some(path) = found.get().filter(|path| !stored.contains_key(*path)) else { return Ok(None) };
-    Ok(Some((
-        path.clone(),
-        read_fleets(Path::new(path), rules)?.fleets.iter().map(Fleet::to_string).collect(),
-    )))
+/// The path in a placement's text, or `None` for any other placement.
+pub(crate) fn file_named(placement: &str) -> Result<Option<String>, Error> {
+    let mut options = Options::parse(placement).map_err(Error::input)?;
+    options.name().eq_ignore_ascii_case(NAME).then(|| path(&mut options).map_err(Error::input)).transpose()
 }
 
 fn path(options: &mut Options) -> Result<String, BuildError> {

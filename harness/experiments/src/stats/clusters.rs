@@ -1,10 +1,14 @@
 use serde::{Deserialize, Serialize};
 
-use super::{ALPHA, Histogram, Interval, student};
+use super::{Edition, Estimate};
 
-/// The sums that give a mean per game and its error, when games come in independent units of any sizes.
+/// From this many whole units on, one short unit no longer spoils the cluster-robust error.
+const MANY_UNITS: u64 = 20;
+
+/// The sums that give a mean per game and its error, when games come in independent units.
 ///
-/// A unit's total is the sum of its games' values. Nothing overflows with 10^13 games, even in one unit.
+/// A unit's total is the sum of its games' values. All units are of one size, but for a shorter last one.
+/// Nothing overflows with 10^13 games, even in one unit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clusters {
     units: u64,
@@ -43,7 +47,7 @@ impl Clusters {
         self.merge(&Self::of_games(games, total, squares.into()));
     }
 
-    fn of_games(games: u64, total: i64, squared_totals: i128) -> Self {
+    pub(super) fn of_games(games: u64, total: i64, squared_totals: i128) -> Self {
         let (squared_sizes, totals_by_sizes) = (games.into(), total.into());
         Self { units: games, games, total, squared_totals, squared_sizes, totals_by_sizes }
     }
@@ -90,26 +94,39 @@ impl Clusters {
         if scatter > squares * 4.0 * f64::EPSILON { scatter } else { 0.0 }
     }
 
-    /// The cluster-robust standard error of the mean. One unit cannot show it.
-    pub fn std_err(&self) -> Option<f64> {
-        let units = self.units as f64;
-        (self.units > 1).then(|| (self.scatter() * units / (units - 1.0)).sqrt() / self.games as f64)
+    /// The mean, with its cluster-robust standard error.
+    pub fn estimate(&self, edition: Edition) -> Estimate {
+        let basis = self.whole_units_if_few(edition).unwrap_or_else(|| self.clone());
+        let (units, games) = (basis.units as f64, basis.games as f64);
+        let error =
+            || (basis.scatter() * units / (units - 1.0)).sqrt() / games * (games / self.games as f64).sqrt();
+        let std_err = (basis.units > 1).then(error);
+        Estimate { games: self.games, mean: self.mean(), std_err, units: basis.units, edition }
     }
 
-    /// Student's interval for the mean.
-    pub fn interval(&self) -> Option<Interval> {
-        let std_err = self.std_err()?;
-        Some(Interval::around(self.mean(), student::critical(ALPHA, self.units - 1) * std_err))
-    }
-}
-
-/// Takes each game as a unit.
-impl From<&Histogram> for Clusters {
-    fn from(histogram: &Histogram) -> Self {
-        let moment = |power| {
-            histogram.iter().map(move |(shots, games)| (shots as i128).pow(power) * i128::from(games))
-        };
-        Self::of_games(histogram.games(), moment(1).sum::<i128>() as i64, moment(2).sum())
+    /// The whole units alone, if there are few of them and a short one follows.
+    ///
+    /// A short unit says little about the spread of whole ones, and must not count as a degree of freedom.
+    pub(super) fn whole_units_if_few(&self, edition: Edition) -> Option<Self> {
+        if edition == Edition::First || !(2..=MANY_UNITS).contains(&self.units) {
+            return None;
+        }
+        // With k whole units of L games and one of L - d, the sizes' scatter times the units is k d^2.
+        let (units, games) = (i128::from(self.units), i128::from(self.games));
+        let shortfall = ((units * self.squared_sizes - games * games) / (units - 1))
+            .checked_isqrt()
+            .filter(|&d| d > 0)?;
+        let length = (games + shortfall) / units;
+        let (size, total) =
+            (length - shortfall, (length * i128::from(self.total) - self.totals_by_sizes) / shortfall);
+        Some(Self {
+            units: self.units - 1,
+            games: self.games - size as u64,
+            total: self.total - total as i64,
+            squared_totals: self.squared_totals - total * total,
+            squared_sizes: self.squared_sizes - size * size,
+            totals_by_sizes: self.totals_by_sizes - total * size,
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Paired differences from a baseline, and what they show.
 
-use super::{ALPHA, Clusters, Interval, sequential, student};
+use super::{ALPHA, Estimate, Interval, sequential, student};
 
 /// The normal quantile that gives a test an 80% chance to find a real difference.
 const POWER_QUANTILE: f64 = 0.8416;
@@ -51,13 +51,13 @@ impl Difference {
     }
 }
 
-/// Tests each tally of differences once, after a number of games that was fixed beforehand.
-pub fn compare(differences: &[Clusters]) -> Vec<Difference> {
+/// Tests each difference once, after a number of games that was fixed beforehand.
+pub fn compare(differences: &[Estimate]) -> Vec<Difference> {
     judge(differences, Test::Fixed)
 }
 
-/// Tests each tally of differences, in a way that allows stopping as soon as all are settled.
-pub fn compare_sequentially(differences: &[Clusters], margin: f64) -> Vec<Difference> {
+/// Tests each difference, in a way that allows stopping as soon as all are settled.
+pub fn compare_sequentially(differences: &[Estimate], margin: f64) -> Vec<Difference> {
     judge(differences, Test::Sequential { margin })
 }
 
@@ -68,12 +68,12 @@ enum Test {
 }
 
 impl Test {
-    fn p_value(self, tally: &Clusters) -> f64 {
-        let Some(std_err) = tally.std_err().filter(|_| tally.total() != 0) else { return 1.0 };
-        let (t, units) = (tally.mean() / std_err, tally.units());
+    fn p_value(self, estimate: &Estimate) -> f64 {
+        let Some(std_err) = estimate.std_err.filter(|_| estimate.mean != 0.0) else { return 1.0 };
+        let (t, units) = (estimate.mean / std_err, estimate.units);
         match self {
             // A few units that happen to agree are no stronger evidence than as many coins that do.
-            Self::Fixed => student::tail(t, units - 1).max(0.5f64.powf(units as f64 - 1.0)),
+            Self::Fixed => student::tail(t, units - 1, estimate.edition).max(0.5f64.powf(units as f64 - 1.0)),
             Self::Sequential { .. } => sequential::tail(t, units),
         }
     }
@@ -85,15 +85,14 @@ impl Test {
         }
     }
 
-    fn interval(self, tally: &Clusters, alpha: f64) -> Option<Interval> {
-        let std_err = tally.std_err()?;
-        Some(Interval::around(tally.mean(), std_err * self.critical(alpha, tally.units())?))
+    fn interval(self, estimate: &Estimate, alpha: f64) -> Option<Interval> {
+        estimate.interval_by(|units| self.critical(alpha, units))
     }
 
-    fn games_needed(self, tally: &Clusters, alpha: f64) -> Option<u64> {
-        let std_err = tally.std_err().filter(|_| tally.total() != 0)?;
-        let units = tally.units() as f64;
-        let noise = units * (std_err / tally.mean()).powi(2);
+    fn games_needed(self, estimate: &Estimate, alpha: f64) -> Option<u64> {
+        let std_err = estimate.std_err.filter(|_| estimate.mean != 0.0)?;
+        let units = estimate.units as f64;
+        let noise = units * (std_err / estimate.mean).powi(2);
         let is_enough = |units: f64| {
             let critical = self.critical(alpha, units as u64);
             let coins_could_agree = 0.5f64.powf(units - 1.0) > alpha;
@@ -102,16 +101,16 @@ impl Test {
         let trials =
             std::iter::successors(Some((units + 1.0).max(noise)), |units| Some((units * 1.05).ceil()));
         let needed = trials.take_while(|&units| units < 1e15).find(|&units| is_enough(units))?;
-        let games = (needed * tally.games() as f64 / units).min(1e18).ceil() as u64;
+        let games = (needed * estimate.games as f64 / units).min(1e18).ceil() as u64;
         Some(games.next_multiple_of(10u64.pow(games.ilog10().saturating_sub(1))))
     }
 }
 
-fn judge(tallies: &[Clusters], test: Test) -> Vec<Difference> {
-    let p_values = holm(&tallies.iter().map(|tally| test.p_value(tally)).collect::<Vec<_>>());
+fn judge(estimates: &[Estimate], test: Test) -> Vec<Difference> {
+    let p_values = holm(&estimates.iter().map(|estimate| test.p_value(estimate)).collect::<Vec<_>>());
     let undecided = p_values.iter().filter(|&&p| p > ALPHA).count();
-    let difference = |(tally, &p_value): (&Clusters, &f64)| {
-        let verdict = match (p_value <= ALPHA, tally.total() < 0) {
+    let difference = |(estimate, &p_value): (&Estimate, &f64)| {
+        let verdict = match (p_value <= ALPHA, estimate.mean < 0.0) {
             (false, _) => Verdict::Undecided,
             (true, true) => Verdict::Better,
             (true, false) => Verdict::Worse,
@@ -119,15 +118,15 @@ fn judge(tallies: &[Clusters], test: Test) -> Vec<Difference> {
         let within_margin = match test {
             Test::Fixed => false,
             Test::Sequential { margin } => test
-                .interval(tally, ALPHA / tallies.len() as f64)
+                .interval(estimate, ALPHA / estimates.len() as f64)
                 .is_some_and(|interval| -margin <= interval.low && interval.high <= margin),
         };
         let is_open = verdict == Verdict::Undecided && !within_margin;
-        let games_needed = is_open.then(|| test.games_needed(tally, ALPHA / undecided as f64)).flatten();
-        let (games, mean, interval) = (tally.games(), tally.mean(), test.interval(tally, ALPHA));
+        let games_needed = is_open.then(|| test.games_needed(estimate, ALPHA / undecided as f64)).flatten();
+        let (games, mean, interval) = (estimate.games, estimate.mean, test.interval(estimate, ALPHA));
         Difference { games, mean, interval, p_value, verdict, games_needed, within_margin }
     };
-    tallies.iter().zip(&p_values).map(difference).collect()
+    estimates.iter().zip(&p_values).map(difference).collect()
 }
 
 /// Holm's step-down correction (1979), which holds whatever the dependence between the tests.

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use super::Clusters;
+
 /// How many games took each number of shots.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -49,6 +51,18 @@ impl Histogram {
     pub fn mean_of(&self, value: impl Fn(usize) -> usize) -> f64 {
         let total: u128 = self.iter().map(|(shots, games)| value(shots) as u128 * u128::from(games)).sum();
         total as f64 / self.games().max(1) as f64
+    }
+
+    /// The spread of single games, if there are two.
+    pub fn std_dev(&self) -> Option<f64> {
+        (self.games() > 1).then(|| (self.as_units().scatter() / (self.games() - 1) as f64).sqrt())
+    }
+
+    /// The same games, each as a unit.
+    pub fn as_units(&self) -> Clusters {
+        let moment =
+            |power| self.iter().map(move |(shots, games)| (shots as i128).pow(power) * i128::from(games));
+        Clusters::of_games(self.games(), moment(1).sum::<i128>() as i64, moment(2).sum())
     }
 
     /// The fewest shots within which at least `percent` of the games, and at least one, ended.

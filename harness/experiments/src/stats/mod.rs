@@ -5,11 +5,11 @@
 
 mod clusters;
 mod comparison;
+mod estimate;
 mod histogram;
 mod ratings;
 mod sequential;
 mod student;
-mod summary;
 #[cfg(test)]
 mod tests;
 mod wins;
@@ -17,14 +17,23 @@ mod wins;
 pub use clusters::Clusters;
 pub use comparison::Verdict;
 pub use comparison::{Difference, compare, compare_sequentially};
+pub use estimate::Estimate;
+pub(crate) use estimate::FEWEST_GAMES;
 pub use histogram::Histogram;
 pub use ratings::{Pairing, Rating, ratings};
 pub use sequential::next_look;
-pub use summary::Summary;
 pub use wins::Wins;
 
 /// The chance of error that every interval and verdict allows.
 const ALPHA: f64 = 0.05;
+
+/// Which formulas are used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edition {
+    /// Those that wrote result format 1. `verify` needs them to tell a corrected figure from an edited one.
+    First,
+    Current,
+}
 
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

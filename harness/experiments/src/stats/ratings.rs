@@ -1,6 +1,6 @@
 //! Bradley-Terry ratings on the Elo scale.
 
-use super::{ALPHA, Interval, Wins, student, wins::GROUPS};
+use super::{ALPHA, Edition, Interval, Wins, student, wins::GROUPS};
 
 /// The mean of all the ratings.
 const ANCHOR: f64 = 1500.0;
@@ -28,8 +28,8 @@ pub struct Rating {
     pub interval: Interval,
 }
 
-/// Rates the players of a round robin, in which each pairing appears once.
-pub fn ratings(players: usize, pairings: &[Pairing<'_>]) -> Vec<Rating> {
+/// Rates players whom the pairings all link. Each pairing appears once.
+pub fn ratings(players: usize, pairings: &[Pairing<'_>], edition: Edition) -> Vec<Rating> {
     let mut strengths = vec![0.0; players];
     for _ in 0..MOST_STEPS {
         let (gradient, inverse) = slopes(&strengths, pairings);
@@ -43,6 +43,9 @@ pub fn ratings(players: usize, pairings: &[Pairing<'_>]) -> Vec<Rating> {
         }
     }
     let mean = strengths.iter().sum::<f64>() / players as f64;
+    let bases: Vec<_> = pairings.iter().map(|pairing| pairing.wins.basis(edition)).collect();
+    let pairings: &Vec<_> =
+        &pairings.iter().zip(&bases).map(|(&pairing, wins)| Pairing { wins, ..pairing }).collect();
     let (_, inverse) = slopes(&strengths, pairings);
     let rate = |(strength, influence): (&f64, &Vec<f64>)| {
         // Rounding away the noise of the sums lets equal players tie, in whatever order they come.

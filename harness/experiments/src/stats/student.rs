@@ -2,7 +2,9 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-/// Above this the normal distribution agrees to five digits, and `StudentsT` soon turns wrong or hangs.
+use super::Edition;
+
+/// Above this `StudentsT` soon turns wrong or hangs. The normal quantiles then agree to five digits.
 const MOST_FREEDOM: u64 = 100_000;
 
 /// The size that a t statistic exceeds with probability `alpha`.
@@ -12,9 +14,14 @@ pub(super) fn critical(alpha: f64, freedom: u64) -> f64 {
 }
 
 /// The probability of a t statistic at least this large.
-pub(super) fn tail(t: f64, freedom: u64) -> f64 {
-    let beyond = t.abs();
-    2.0 * students(freedom).map_or_else(|| Normal::standard().sf(beyond), |t| t.sf(beyond))
+pub(super) fn tail(t: f64, freedom: u64, edition: Edition) -> f64 {
+    let (beyond, nu) = (t.abs(), freedom as f64);
+    // Far out, the tail is much heavier than the normal one. This is the first term of Hill's transform (1970).
+    let z = match edition {
+        Edition::First => beyond,
+        Edition::Current => ((nu - 0.5) * (t * t / nu).ln_1p()).sqrt(),
+    };
+    2.0 * students(freedom).map_or_else(|| Normal::standard().sf(z), |t| t.sf(beyond))
 }
 
 fn students(freedom: u64) -> Option<StudentsT> {

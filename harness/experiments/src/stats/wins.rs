@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{ALPHA, Clusters, Interval, student};
+use super::{ALPHA, Clusters, Edition, Interval, student};
 
 /// Units are dealt into this many groups by their number.
 pub(super) const GROUPS: usize = 64;
@@ -55,20 +55,32 @@ impl Wins {
     }
 
     /// Wilson's interval for the rate, on the number of independent games that would be as precise.
-    pub fn interval(&self) -> Interval {
-        let (rate, games, units) = (self.rate(), self.games() as f64, self.units.units());
+    pub fn interval(&self, edition: Edition) -> Interval {
+        let basis = self.basis(edition).units;
+        let (rate, games, units) = (self.rate(), basis.games() as f64, basis.units());
         let spread = rate * (1.0 - rate);
         let (worth, freedom) = if units < 2 || spread == 0.0 {
             // Nothing shows how alike a unit's games are, so it is worth one game.
             (units.max(1) as f64, u64::MAX)
         } else {
             // One imagined unit of independent games keeps units that all tie from claiming certainty.
-            (spread * games * games / (self.units.scatter() + spread * games / units as f64), units)
+            (spread * games * games / (basis.scatter() + spread * games / units as f64), units)
         };
         let pull = student::critical(ALPHA, freedom).powi(2) / worth;
         let radius = (pull * (spread + pull / 4.0)).sqrt() / (1.0 + pull);
         let Interval { low, high } = Interval::around((rate + pull / 2.0) / (1.0 + pull), radius);
         Interval { low: low.clamp(0.0, rate), high: high.clamp(rate, 1.0) }
+    }
+
+    /// The units from which the spread is worked out: all, or the whole ones if they are few.
+    pub(super) fn basis(&self, edition: Edition) -> Self {
+        match self.units.whole_units_if_few(edition) {
+            // So few units have a group each, and the short one is in the last.
+            Some(units) => {
+                Self { units, groups: self.groups[..self.groups.len().saturating_sub(1)].to_vec() }
+            }
+            None => self.clone(),
+        }
     }
 
     /// How many more games each group won than its share, or `None` for a group with no games.

@@ -4,11 +4,15 @@ use std::{fs, io::ErrorKind, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, CHECKPOINT, FORMAT, MANIFEST};
-use crate::{
-    Error,
-    experiment::{Experiment, Ledger},
-};
+use super::files::{self, CHECKPOINT, MANIFEST};
+use crate::{Error, Experiment, play::Digests, tally::Ledger};
+
+/// What has been played, and by whom.
+#[derive(Clone)]
+pub(crate) struct Checkpoint {
+    pub(crate) ledger: Ledger,
+    pub(crate) digests: Digests,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Version {
@@ -22,16 +26,23 @@ struct Header {
     settings: u32,
     /// Of the second line.
     crc32: u32,
+    #[serde(default, skip_serializing_if = "Digests::is_empty")]
+    players: Digests,
 }
 
-pub(super) fn encode(fingerprint: u32, ledger: &Ledger) -> String {
+pub(super) fn encode(format: u32, fingerprint: u32, ledger: &Ledger, digests: &Digests) -> String {
     let body = serde_json::to_string(ledger).expect("tallies are plain integers");
-    let header = Header { format: FORMAT, settings: fingerprint, crc32: crc32fast::hash(body.as_bytes()) };
+    let header = Header {
+        format,
+        settings: fingerprint,
+        crc32: crc32fast::hash(body.as_bytes()),
+        players: digests.clone(),
+    };
     format!("{}\n{body}\n", serde_json::to_string(&header).expect("a header is plain integers"))
 }
 
-/// The ledger in a folder whose `run.toml` holds this experiment, or `None` if none was saved.
-pub(super) fn read(folder: &Path, experiment: &Experiment) -> Result<Option<Ledger>, Error> {
+/// The checkpoint in a folder whose `run.toml` holds this experiment, or `None` if none was saved.
+pub(super) fn read(folder: &Path, experiment: &Experiment) -> Result<Option<Checkpoint>, Error> {
     let path = folder.join(CHECKPOINT);
     let bytes = match fs::read(&path) {
         Ok(bytes) => bytes,
@@ -49,10 +60,13 @@ pub(super) fn read(folder: &Path, experiment: &Experiment) -> Result<Option<Ledg
         return Err(damaged("its checksum does not match"));
     }
     let ledger: Ledger = serde_json::from_str(body).map_err(|error| damaged(&error.to_string()))?;
-    if header.settings != experiment.fingerprint() || !ledger.fits(experiment) {
+    if header.format != experiment.format
+        || header.settings != experiment.fingerprint()
+        || !ledger.fits(experiment)
+    {
         return Err(Error::failed(format!(
             "the checkpoint {path:?} does not belong to the settings in {MANIFEST}: one of them was changed"
         )));
     }
-    Ok(Some(ledger))
+    Ok(Some(Checkpoint { ledger, digests: header.players }))
 }

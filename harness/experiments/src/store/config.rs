@@ -1,6 +1,10 @@
 //! Reads settings from TOML. Keys are the flags' names in any case, and values may be written as on the command line.
 
-use std::{fmt::Display, path::Path, str::FromStr};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use gunnery_engine::{Rules, suggest};
 use serde::Deserialize;
@@ -11,13 +15,12 @@ use toml::{
 
 use super::{Manifest, files};
 use crate::{
-    Error,
-    experiment::{Experiment, Mode, parse_seed},
+    Error, Experiment, Mode,
     input::{self, RulesFile, Ships},
 };
 
-const KEYS: &str = "format version command strategies players placement games seed match_length on_fault per_game \
-                    until_decided margin shard rules board fleet touching answers turns bots fleets";
+const KEYS: &str = "format version commit command strategies players placement games seed match_length on_fault per_game \
+                    until_decided margin shard rules board fleet touching answers turns bots fleets fleets_file";
 
 /// Reads the settings for a command; with none, the file must be one that the program wrote.
 pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error> {
@@ -29,7 +32,7 @@ pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error>
     }
     // A later version may have keys that this one does not know, so the version is the first thing to check.
     let format =
-        file.parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 1"))?;
+        file.parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 2"))?;
     format.into_iter().try_for_each(|format| files::check_format(path, format))?;
     file.check_keys()?;
     let mode = match (file.word("command", &Mode::ALL.map(|mode| (mode.name(), mode)))?, wanted) {
@@ -46,8 +49,19 @@ pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error>
             )));
         }
     };
+    let fleets = match file.parsed::<PathBuf>("fleets_file")? {
+        Some(name) => {
+            input::read_settings(&path.with_file_name("").join(name), "file of stored fleets")?.fleets
+        }
+        None => fleets,
+    };
+    let usual = file.experiment(mode)?;
     Ok(Manifest {
-        experiment: Experiment { fleets, ..file.experiment(mode)? },
+        experiment: Experiment {
+            fleets: fleets.into(),
+            format: format.map_or(usual.format, |it| it as u32),
+            ..usual
+        },
         version: file.parsed("version")?.unwrap_or_default(),
     })
 }
@@ -69,7 +83,7 @@ impl<'a> Config<'a> {
             rules: self.rules()?,
             placement: self.parsed("placement")?.unwrap_or(usual.placement),
             games: self.parsed_by("games", input::parse_count)?.unwrap_or(usual.games),
-            seed: self.parsed_by("seed", parse_seed)?.unwrap_or(usual.seed),
+            seed: self.parsed_by("seed", input::parse_seed)?.unwrap_or(usual.seed),
             match_length: self.parsed_by("match_length", input::parse_count)?.unwrap_or(usual.match_length),
             forfeit: self.word("on_fault", &[("stop", false), ("forfeit", true)])?.unwrap_or(usual.forfeit),
             margin: until_decided.then_some(margin.unwrap_or(Experiment::MARGIN)),

@@ -1,113 +1,75 @@
-//! `games.csv`, which grows as a draft and takes its name when the last game is in.
+//! Reads `games.csv` back.
 
-use std::{
-    fs::{self, File, OpenOptions},
-    io::{self, BufRead, BufReader, Read, Write},
-    path::{Path, PathBuf},
-};
+use serde::{Deserialize, de::DeserializeOwned};
 
-use super::files::{self, GAMES};
-use crate::{
-    Error, cancel,
-    experiment::{Checksum, Mode},
-};
+use super::Saved;
+use crate::{Error, Mode, tally::RowFile};
 
-pub(super) struct GamesWriter {
-    path: PathBuf,
-    file: File,
+/// One strategy's game: a row of the `games.csv` of a run or a comparison.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub struct GameRow {
+    /// The strategy's name, with its options.
+    pub strategy: String,
+    /// The game's number, from 0.
+    pub game: u64,
+    /// The shots that it took.
+    pub shots: u16,
+    /// The turns that it took.
+    pub turns: u16,
+    /// The fleet, as `Fleet::parse` reads it.
+    pub fleet: String,
 }
 
-impl GamesWriter {
-    /// Opens the draft after the rows that the checkpoint counts, which [`check`] has found intact.
-    pub(super) fn open(folder: &Path, mode: Mode, rows: Checksum) -> Result<Self, Error> {
-        let path = folder.join(GAMES);
-        let (draft, header) = (files::draft(&path), mode.games_header());
-        let open = || {
-            if rows.bytes == 0 {
-                files::remove(&path)?;
-                let mut file = files::create(&draft)?;
-                file.write_all(header.as_bytes())?;
-                return Ok(file);
-            }
-            fs::rename(locate(folder), &draft)?;
-            open_after(&draft, mode, rows)
-        };
-        let file = open().map_err(|error| files::cannot_write(&path, &error))?;
-        Ok(Self { path, file })
+/// One duel: a row of the `games.csv` of a tournament.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub struct DuelRow {
+    /// The one who was named first.
+    pub player: String,
+    /// The other.
+    pub opponent: String,
+    /// The game's number in its pairing, from 0.
+    pub game: u64,
+    /// Which of the two fired first.
+    pub first_mover: String,
+    /// Which of the two won.
+    pub winner: String,
+    /// Whether the loser lost by a fault.
+    pub forfeited: bool,
+}
+
+impl Saved {
+    /// Each game of a run or a comparison, read as it is needed.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if the folder has no such rows, and [`Error::Failed`] if they cannot be read.
+    pub fn games(&self) -> Result<impl Iterator<Item = Result<GameRow, Error>> + use<>, Error> {
+        self.rows(self.experiment().mode != Mode::Tournament, "solo games")
     }
 
-    pub(super) fn append(&mut self, rows: &[u8]) -> Result<(), Error> {
-        self.file.write_all(rows).map_err(|error| files::cannot_write(&self.path, &error))
+    /// Each duel of a tournament, read as it is needed.
+    ///
+    /// # Errors
+    /// As [`Self::games`].
+    pub fn duels(&self) -> Result<impl Iterator<Item = Result<DuelRow, Error>> + use<>, Error> {
+        self.rows(self.experiment().mode == Mode::Tournament, "duels")
     }
 
-    pub(super) fn sync(&self) -> Result<(), Error> {
-        self.file.sync_data().map_err(|error| files::cannot_write(&self.path, &error))
-    }
-}
-
-/// Gives the draft, if there is one, its final name, without any rows beyond those that the checkpoint counts.
-pub(super) fn publish(folder: &Path, mode: Mode, rows: Checksum) -> Result<(), Error> {
-    let path = folder.join(GAMES);
-    let draft = files::draft(&path);
-    if !draft.exists() {
-        return Ok(());
-    }
-    let published = open_after(&draft, mode, rows).and_then(|_| fs::rename(&draft, &path));
-    published.map_err(|error| files::cannot_write(&path, &error))
-}
-
-/// Cuts a draft off after these rows.
-fn open_after(draft: &Path, mode: Mode, rows: Checksum) -> io::Result<File> {
-    if draft.is_symlink() {
-        return Err(io::Error::other("it is a link to another file"));
-    }
-    let file = OpenOptions::new().append(true).open(draft)?;
-    file.set_len(length(mode, rows))?;
-    Ok(file)
-}
-
-fn length(mode: Mode, rows: Checksum) -> u64 {
-    mode.games_header().len() as u64 + rows.bytes
-}
-
-/// The draft if there is one, or else the finished file.
-pub(super) fn locate(folder: &Path) -> PathBuf {
-    let path = folder.join(GAMES);
-    Some(files::draft(&path)).filter(|draft| draft.exists()).unwrap_or(path)
-}
-
-/// Checks that a file starts with the header and with rows of this checksum, and passes the rows on.
-pub(super) fn check(
-    path: &Path,
-    mode: Mode,
-    rows: Checksum,
-    mut each: impl FnMut(&[u8]) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let unreadable = |error: io::Error| files::cannot_read(path, &error);
-    let file = File::open(path).map_err(unreadable)?;
-    let mut header = Vec::new();
-    let wanted = mode.games_header().as_bytes();
-    (&file).take(wanted.len() as u64).read_to_end(&mut header).map_err(unreadable)?;
-    let mut reader = BufReader::with_capacity(1 << 20, file.take(rows.bytes));
-    let mut found = Checksum::default();
-    while let block @ [_, ..] = reader.fill_buf().map_err(unreadable)? {
-        if cancel::requested() {
-            return Err(Error::Interrupted);
+    fn rows<T: DeserializeOwned>(
+        &self,
+        has_them: bool,
+        what: &str,
+    ) -> Result<impl Iterator<Item = Result<T, Error>> + use<T>, Error> {
+        if !(has_them && self.experiment().per_game) {
+            return Err(Error::input(format!(
+                "{:?} has no rows of {what}: they are kept with --per-game",
+                self.path
+            )));
         }
-        found.append(Checksum::of(block));
-        each(block)?;
-        let length = block.len();
-        reader.consume(length);
+        let path = self.path.join(RowFile::Games.name());
+        let reader = csv::Reader::from_path(&path);
+        let unreadable = move |error| Error::failed(format!("cannot read {path:?}: {error}"));
+        Ok(reader.map_err(&unreadable)?.into_deserialize().map(move |row| row.map_err(&unreadable)))
     }
-    if header == wanted && found == rows { Ok(()) } else { Err(disagrees(path)) }
-}
-
-/// Checks that a file is as long as the header and these rows.
-pub(super) fn check_length(path: &Path, mode: Mode, rows: Checksum) -> Result<(), Error> {
-    let file = fs::metadata(path).map_err(|error| files::cannot_read(path, &error))?;
-    if file.len() == length(mode, rows) { Ok(()) } else { Err(disagrees(path)) }
-}
-
-fn disagrees(path: &Path) -> Error {
-    Error::failed(format!("{path:?} was changed or cut short: it does not match the checkpoint"))
 }

@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use super::{
     config,
-    files::{FORMAT, MANIFEST},
+    files::{FLEETS, MANIFEST},
+    successor,
 };
 use crate::{
-    Error,
-    experiment::{Experiment, Mode},
-    input::RulesFile,
+    Error, Experiment, Mode,
+    input::{RulesFile, StoredFleets},
+    settings::FORMAT,
 };
 
 pub struct Manifest {
@@ -24,6 +25,7 @@ pub struct Manifest {
 struct Written<'a> {
     format: u32,
     version: &'a str,
+    commit: Option<&'a str>,
     command: &'a str,
     strategies: Option<&'a [String]>,
     players: Option<&'a [String]>,
@@ -36,23 +38,34 @@ struct Written<'a> {
     until_decided: Option<bool>,
     margin: Option<f64>,
     shard: Option<String>,
+    fleets_file: Option<&'a str>,
     rules: RulesFile,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     bots: &'a BTreeMap<String, String>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    fleets: &'a BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct WrittenFleets<'a> {
+    fleets: &'a StoredFleets,
 }
 
 impl Manifest {
     /// Reads a file for `--config` of this command.
     pub fn for_command(path: &Path, mode: Mode) -> Result<Self, Error> {
         let path = if path.is_dir() { &path.join(MANIFEST) } else { path };
-        config::read(path, Some(mode))
+        let mut manifest = config::read(path, Some(mode))?;
+        manifest.experiment.format = FORMAT;
+        Ok(manifest)
     }
 
     /// Reads the file of a result folder.
     pub fn in_folder(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(MANIFEST);
+        if successor::is_between_results(folder) {
+            return Err(Error::input(format!(
+                "{folder:?} was stopped while its result was being replaced: run its command again"
+            )));
+        }
         if !path.is_file() {
             return Err(Error::input(format!("{folder:?} is not a result folder: it has no {MANIFEST}")));
         }
@@ -61,12 +74,32 @@ impl Manifest {
         Ok(manifest)
     }
 
-    /// The text of the file.
+    /// The text of a settings file that needs no other file.
     pub fn write(experiment: &Experiment) -> String {
+        let fleets = Self::fleets(experiment).map(|fleets| format!("\n{fleets}"));
+        Self::settings(experiment, None) + &fleets.unwrap_or_default()
+    }
+
+    /// The text of a folder's `run.toml`, and of its file of fleets if it has one.
+    pub(super) fn write_for_folder(experiment: &Experiment) -> (String, Option<String>) {
+        match Self::fleets(experiment).filter(|_| experiment.format > 1) {
+            Some(fleets) => (Self::settings(experiment, Some(FLEETS)), Some(fleets)),
+            None => (Self::write(experiment), None),
+        }
+    }
+
+    fn fleets(Experiment { fleets, .. }: &Experiment) -> Option<String> {
+        (!fleets.is_empty())
+            .then(|| toml::to_string(&WrittenFleets { fleets }).expect("text has a form in TOML"))
+    }
+
+    fn settings(experiment: &Experiment, fleets_file: Option<&str>) -> String {
         let (mode, seed, players) = (experiment.mode, experiment.seed, experiment.players.as_slice());
         let written = Written {
-            format: FORMAT,
+            format: experiment.format,
             version: env!("CARGO_PKG_VERSION"),
+            commit: option_env!("GUNNERY_COMMIT")
+                .filter(|commit| !commit.is_empty() && experiment.format > 1),
             command: mode.name(),
             strategies: (mode != Mode::Tournament).then_some(players),
             players: (mode == Mode::Tournament).then_some(players),
@@ -82,7 +115,7 @@ impl Manifest {
             shard: experiment.shard.map(|shard| shard.to_string()),
             rules: RulesFile(experiment.rules.clone()),
             bots: &experiment.bots,
-            fleets: &experiment.fleets,
+            fleets_file,
         };
         toml::to_string(&written).expect("every setting has a form in TOML")
     }

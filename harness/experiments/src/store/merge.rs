@@ -1,105 +1,135 @@
 //! Joins shards into the folder that one run would have written.
 
-use std::path::{Path, PathBuf};
-
-use super::{Folder, Journal, Saved, games};
-use crate::{
-    Error,
-    experiment::{Experiment, Ledger, Results, Shard},
+use std::{
+    fs,
+    path::{Path, PathBuf},
 };
 
-/// Joins the shards, given in any order, into `out`.
-pub fn merge(paths: &[PathBuf], out: &Path, force: bool) -> Result<Results, Error> {
-    let shards = in_order(paths.iter().map(|path| Saved::open_part(path)).collect::<Result<_, _>>()?)?;
-    let experiment = Experiment { shard: None, ..shards[0].experiment().clone() };
-    let with_rows = || {
-        shards.iter().filter(|_| experiment.per_game).map(|it| (games::locate(&it.path), it.ledger.rows()))
-    };
-    if out
-        .canonicalize()
-        .is_ok_and(|out| paths.iter().any(|path| path.canonicalize().is_ok_and(|path| path == out)))
-    {
-        return Err(Error::input(format!("{out:?} is one of the shards: choose another --out")));
-    }
-    for (path, rows) in with_rows() {
-        games::check_length(&path, experiment.mode, rows).map_err(Error::input)?;
+use super::{
+    Folder, FolderWriter, Manifest, Saved, Start, checkpoint, files, rows, shards::in_order, successor,
+};
+use crate::{
+    Error, Experiment, Results,
+    play::Digests,
+    tally::{Ledger, RowFile},
+};
+
+/// Joins shards into the folder that one run would have written. It starts no player.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Merge {
+    /// Whether to use a folder that holds a different run, or other files.
+    pub force: bool,
+    /// Whether to go on although a player seems to differ between the shards.
+    pub same_players: bool,
+}
+
+impl Merge {
+    /// Joins the shards, given in any order, into `out`. Returns the results, and notes for the user.
+    ///
+    /// # Errors
+    /// If a shard is missing, doubled, unfinished, damaged or from another run. `out` is then as it was.
+    pub fn join(self, paths: &[PathBuf], out: &Path) -> Result<(Results, Vec<String>), Error> {
+        let shards = in_order(paths.iter().map(Saved::open_part).collect::<Result<_, _>>()?)?;
+        let oldest =
+            shards.iter().map(Saved::experiment).min_by_key(|it| it.format).expect("there are shards");
+        let experiment = Experiment { shard: None, ..oldest.clone() };
+        if out
+            .canonicalize()
+            .is_ok_and(|out| paths.iter().any(|path| path.canonicalize().is_ok_and(|path| path == out)))
+        {
+            return Err(Error::input(format!("{out:?} is one of the shards: choose another --out")));
+        }
+        let (digests, mut notes) = self.common_players(&shards)?;
+        for (shard, file) in shards.iter().flat_map(|it| RowFile::of(&experiment).map(move |file| (it, file)))
+        {
+            let (header, checksum) =
+                (file.header(shard.experiment()), shard.checkpoint.ledger.checksum(file));
+            rows::check_length(&rows::locate(&shard.path, file), header, checksum).map_err(Error::input)?;
+        }
+
+        let (existed, mut folder) = (out.exists(), Folder::claim(out)?);
+        if !self.force && !folder.is_empty()? {
+            check_replaceable(out, &experiment).map_err(Folder::refusal)?;
+        }
+        let written = write(&mut folder, &experiment, shards, digests);
+        notes.extend(folder.warning().map(String::from));
+        if written.is_err() {
+            // Neither failure matters beside the one that is reported.
+            let _ = successor::discard(out);
+            drop(folder);
+            let _ = (!existed).then(|| fs::remove_dir(out));
+        }
+        Ok((written?, notes))
     }
 
-    let mut ledger = Ledger::new(&experiment);
-    let (folder, _) = Folder::claim(out, &experiment, force)?;
-    let mut journal = Journal::open(folder, &experiment, &ledger)?;
-    for (path, rows) in with_rows() {
-        games::check(&path, experiment.mode, rows, |rows| journal.append(rows))?;
+    /// The digests that the shards agree on, and notes on the players that cannot be compared.
+    fn common_players(self, shards: &[Saved]) -> Result<(Digests, Vec<String>), Error> {
+        let fullest = shards.iter().rev().max_by_key(|it| it.checkpoint.digests.0.values().flatten().count());
+        let Saved { path: first, checkpoint, .. } = fullest.expect("there are shards");
+        let mut notes = Vec::new();
+        for Saved { path, checkpoint: own, results, .. } in shards {
+            let changed = checkpoint.digests.changed_since(&own.digests);
+            if !changed.is_empty() && !self.same_players {
+                return Err(Error::input(format!(
+                    "{} played differently in {path:?} than in {first:?}\n\
+                     play the older shards again with --force, or pass --same-players if nothing that matters has changed",
+                    changed.join(" and ")
+                )));
+            }
+            let unchecked = own
+                .digests
+                .named(|_, digest| digest.is_none())
+                .into_iter()
+                .map(|name| (name, "it does not repeat itself"));
+            let bots = results.experiment().bots.keys().filter(|_| own.digests.is_empty());
+            for (name, why) in
+                unchecked.chain(bots.map(|name| (name.clone(), "a shard stores no trial games of it")))
+            {
+                let note = format!("note: nothing shows that {name} is the same in every shard, since {why}");
+                notes.extend((!notes.contains(&note)).then_some(note));
+            }
+        }
+        Ok((checkpoint.digests.clone(), notes))
     }
-    shards.into_iter().for_each(|shard| ledger.append(shard.ledger));
-    let results = Results::new(&experiment, &ledger);
-    journal.close(&ledger, &results)?;
+}
+
+/// A folder may be replaced by the same run with no fewer games.
+fn check_replaceable(out: &Path, experiment: &Experiment) -> Result<(), Error> {
+    if !out.join(files::MANIFEST).exists() {
+        return Err(Error::input(format!("{out:?} holds other files")));
+    }
+    let there = Manifest::in_folder(out)?.experiment;
+    let played = checkpoint::read(out, &there)?.map_or(0, |checkpoint| checkpoint.ledger.count());
+    let more = || {
+        (played > experiment.games)
+            .then(|| format!("it has played {played} games, more than {}", experiment.games))
+    };
+    let shard = || there.shard.map(|shard| format!("it is shard {shard}"));
+    let difference = there.difference(experiment).or_else(shard).or_else(more);
+    difference.map_or(Ok(()), |how| Err(Error::input(format!("{out:?} holds a different run: {how}"))))
+}
+
+fn write(
+    folder: &mut Folder,
+    experiment: &Experiment,
+    shards: Vec<Saved>,
+    digests: Digests,
+) -> Result<Results, Error> {
+    let mut ledger = Ledger::new(experiment);
+    let mut writer = FolderWriter::open(folder, experiment, (&ledger, digests), Start::AllAtOnce)?;
+    for Saved { path, results, checkpoint, .. } in shards {
+        let (own, mut next) = (results.experiment(), checkpoint.ledger);
+        for file in RowFile::of(experiment) {
+            rows::check(&rows::locate(&path, file), file.header(own), next.checksum(file), |rows| {
+                writer.append(file, rows)
+            })?;
+        }
+        if own.format > experiment.format {
+            next.tallies_mut().for_each(|tally| tally.keep_only_format_1());
+        }
+        ledger.append(experiment, next);
+    }
+    let results = Results::new(experiment, &ledger);
+    writer.close(&ledger, &results)?;
     Ok(results)
-}
-
-/// Sorts the shards, and refuses them unless they are each part of one experiment, once.
-fn in_order(shards: Vec<Saved>) -> Result<Vec<Saved>, Error> {
-    let number = |saved: Saved| match saved.experiment().shard {
-        Some(shard) => Ok((shard, saved)),
-        None => Err(Error::input(format!("{:?} is a whole run, not a shard: leave it out", saved.path))),
-    };
-    let mut shards = shards.into_iter().map(number).collect::<Result<Vec<_>, _>>()?;
-    // The odd one out is the one to name, so the others are held against the commonest kind.
-    let kind =
-        |(shard, it): &(Shard, Saved)| (it.experiment().fingerprint(), it.experiment().games, shard.parts);
-    let kinds: Vec<_> = shards.iter().map(kind).collect();
-    let mut sorted = kinds.clone();
-    sorted.sort_unstable();
-    let count =
-        |kind| sorted.partition_point(|other| other <= kind) - sorted.partition_point(|other| other < kind);
-    let usual = (0..shards.len()).rev().max_by_key(|&at| count(&kinds[at]));
-    let usual = &shards[usual.ok_or_else(|| Error::input("name the shards to merge"))?];
-    for shard in &shards {
-        if let Some(how) = foreignness(shard, usual) {
-            return Err(Error::input(format!(
-                "{:?} is from a different run than {:?}: {how}",
-                shard.1.path, usual.1.path
-            )));
-        }
-    }
-
-    let parts = usual.0.parts;
-    shards.sort_by_key(|(shard, _)| shard.part);
-    if let Some([(shard, one), (_, other)]) = shards.array_windows().find(|[one, other]| one.0 == other.0) {
-        return Err(Error::input(format!(
-            "shard {shard} is given twice, as {:?} and {:?}",
-            one.path, other.path
-        )));
-    }
-    let is_missing = |part: &u32| shards.binary_search_by_key(part, |(shard, _)| shard.part).is_err();
-    let missing: Vec<_> =
-        (1..=parts).filter(is_missing).map(|part| Shard { part, parts }.to_string()).collect();
-    match missing.as_slice() {
-        [] => Ok(shards.into_iter().map(|(_, saved)| saved).collect()),
-        [shard] => Err(Error::input(format!("shard {shard} is missing: play it with --shard {shard}"))),
-        _ => {
-            let (named, more) = missing.split_at(missing.len().min(10));
-            let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
-            Err(Error::input(format!(
-                "shards {}{more} are missing: play each with --shard",
-                named.join(", ")
-            )))
-        }
-    }
-}
-
-fn foreignness((shard, saved): &(Shard, Saved), (usual_shard, usual): &(Shard, Saved)) -> Option<String> {
-    let differs = |what: &str, own: String, usual: String| {
-        (own != usual).then(|| format!("its {what} is {own}, not {usual}"))
-    };
-    (saved.experiment().difference(usual.experiment()))
-        .or_else(|| {
-            differs(
-                "number of games",
-                saved.experiment().games.to_string(),
-                usual.experiment().games.to_string(),
-            )
-        })
-        .or_else(|| differs("number of shards", shard.parts.to_string(), usual_shard.parts.to_string()))
-        .or_else(|| differs("gunnery version", saved.version.clone(), usual.version.clone()))
 }

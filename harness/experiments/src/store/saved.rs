@@ -1,45 +1,58 @@
 use std::path::{Path, PathBuf};
 
-use super::{MANIFEST, Manifest, checkpoint};
-use crate::{
-    Error,
-    experiment::{Experiment, Ledger, Results},
-};
+use super::{Checkpoint, MANIFEST, Manifest, checkpoint};
+use crate::{Error, Experiment, Results, play::Digests, tally::Ledger};
 
 /// The folder of a finished experiment, opened for reading. Opening it starts no player.
 pub struct Saved {
+    /// The folder.
     pub path: PathBuf,
+    /// Its figures.
     pub results: Results,
     /// The version of the program that played it.
     pub version: String,
-    pub(super) ledger: Ledger,
+    pub(crate) checkpoint: Checkpoint,
 }
 
 impl Saved {
-    /// Opens a whole experiment.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let saved = Self::open_part(path)?;
+    /// Opens a whole experiment, of any format so far.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if the folder is not a result, or is damaged, unfinished or only a shard.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let saved = Self::open_part(&path)?;
         match saved.experiment().shard.filter(|_| saved.experiment().is_part()) {
             Some(shard) => {
-                Err(Error::input(format!("{path:?} is only shard {shard}: merge the shards first")))
+                Err(Error::input(format!("{:?} is only shard {shard}: merge the shards first", saved.path)))
             }
             None => Ok(saved),
         }
     }
 
     /// Opens a whole experiment or a shard.
-    pub(super) fn open_part(path: &Path) -> Result<Self, Error> {
-        let Manifest { experiment, version, .. } = Manifest::in_folder(path)?;
-        let ledger = checkpoint::read(path, &experiment).map_err(Error::input)?;
-        let ledger = ledger.unwrap_or_else(|| Ledger::new(&experiment));
-        if !ledger.is_finished(&experiment) {
-            return Err(Error::input(unfinished(path, &experiment, &ledger)));
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if the folder is not a result, or is damaged or unfinished.
+    pub fn open_part(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let Manifest { experiment, version } = Manifest::in_folder(path)?;
+        let checkpoint = checkpoint::read(path, &experiment).map_err(Error::input)?;
+        let checkpoint = checkpoint
+            .unwrap_or_else(|| Checkpoint { ledger: Ledger::new(&experiment), digests: Digests::default() });
+        if !checkpoint.ledger.is_finished(&experiment) {
+            return Err(Error::input(unfinished(path, &experiment, &checkpoint.ledger)));
         }
-        Ok(Self { path: path.to_owned(), results: Results::new(&experiment, &ledger), version, ledger })
+        Ok(Self {
+            path: path.to_owned(),
+            results: Results::new(&experiment, &checkpoint.ledger),
+            version,
+            checkpoint,
+        })
     }
 
+    /// Its settings. Playing them starts any bots that they name, so look before you play a stranger's.
     pub fn experiment(&self) -> &Experiment {
-        &self.results.experiment
+        self.results.experiment()
     }
 
     /// The command that plays it again, from inside its folder.

@@ -1,76 +1,91 @@
 //! Holds a folder's files against its stored tallies, or against games that are played again.
 
 use std::{
-    fs::File,
-    io::{self, BufRead, BufReader, Read},
+    collections::BTreeMap,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
-use super::{
-    checkpoint,
-    files::{self, CHECKPOINT, GAMES},
-    games, saved,
-};
+use super::{Expected, Manifest, checkpoint, files::CHECKPOINT, rows, saved};
 use crate::{
-    Error,
-    experiment::{Experiment, Ledger, Results},
+    Error, Experiment, Results,
+    play::{Plan, SpotCheck},
+    stats::Edition,
+    tally::{Ledger, RowFile},
+    text::counted,
 };
 
-/// The most of `games.csv` that a quick check reads.
+/// The most of a file of rows that a quick check reads.
 const QUICK_BYTES: u64 = 2 << 30;
+/// How long a quick check goes on starting samples.
+const QUICK_TIME: Duration = Duration::from_millis(1500);
 
 /// A folder under examination.
-pub struct Audit<'a> {
-    path: &'a Path,
-    experiment: &'a Experiment,
+pub struct Verifier {
+    path: PathBuf,
+    pub manifest: Manifest,
     stored: Option<Ledger>,
+    rows: BTreeMap<RowFile, Expected>,
+    /// Each table that is right by the formulas of its day, with the first figure that has since been corrected.
+    pub corrections: Vec<String>,
 }
 
-impl<'a> Audit<'a> {
-    /// Reads the checkpoint, if there is one, and checks the tables against it.
-    pub fn new(path: &'a Path, experiment: &'a Experiment) -> Result<Self, Error> {
-        let audit = Self { path, experiment, stored: checkpoint::read(path, experiment)? };
-        if let Some(ledger) = &audit.stored {
-            if !ledger.is_finished(experiment) {
-                return Err(Error::failed(saved::unfinished(path, experiment, ledger)));
+impl Verifier {
+    /// Reads the settings and the checkpoint, if there is one, and checks the tables against it.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let manifest = Manifest::in_folder(path)?;
+        let stored = checkpoint::read(path, &manifest.experiment)?.map(|checkpoint| checkpoint.ledger);
+        let mut corrections = Vec::new();
+        if let Some(ledger) = &stored {
+            if !ledger.is_finished(&manifest.experiment) {
+                return Err(Error::failed(saved::unfinished(path, &manifest.experiment, ledger)));
             }
-            audit.check_tables(ledger)?;
+            corrections = check_tables(path, &manifest.experiment, ledger)?;
         }
-        Ok(audit)
+        Ok(Self { path: path.to_owned(), manifest, stored, rows: BTreeMap::new(), corrections })
     }
 
-    /// The stored tallies.
-    pub fn stored(&self) -> Result<&Ledger, Error> {
-        let path = self.path.join(CHECKPOINT);
-        self.stored
-            .as_ref()
-            .ok_or_else(|| Error::failed(format!("{path:?} is missing: verify without --quick")))
-    }
-
-    /// Checks `games.csv` against its stored checksum. Returns false if it is too large for more than its length.
-    pub fn check_rows_quickly(&self) -> Result<bool, Error> {
-        let (path, mode, rows) = (self.path.join(GAMES), self.experiment.mode, self.stored()?.rows());
-        if self.experiment.per_game {
-            games::check_length(&path, mode, rows)?;
-            if rows.bytes <= QUICK_BYTES {
-                games::check(&path, mode, rows, |_| Ok(()))?;
+    /// Checks the rows against their checksums, and plays a sample of the games. Returns what was checked.
+    pub fn check_quickly(&self, plan: &Plan) -> Result<String, Error> {
+        let missing =
+            || Error::failed(format!("{:?} is missing: verify without --quick", self.path.join(CHECKPOINT)));
+        let (ledger, mut skipped) = (self.stored.as_ref().ok_or_else(missing)?, String::new());
+        for file in RowFile::of(&self.manifest.experiment) {
+            let (path, header) = (self.path.join(file.name()), file.header(&self.manifest.experiment));
+            rows::check_length(&path, header, ledger.checksum(file))?;
+            match ledger.checksum(file) {
+                checksum if checksum.bytes <= QUICK_BYTES => {
+                    rows::check(&path, header, checksum, |_| Ok(()))?
+                }
+                _ => skipped += &format!("; {} is so large that only its length was checked", file.name()),
             }
         }
-        Ok(rows.bytes <= QUICK_BYTES)
+        match SpotCheck::run(plan, ledger, QUICK_TIME)? {
+            SpotCheck::Agrees(samples) => Ok(format!(
+                "its files agree with its tallies and with {} played again{skipped}",
+                counted(samples, "sample")
+            )),
+            SpotCheck::Differs(game) => {
+                Err(Error::failed(format!("the sample at game {game} plays differently from the one stored")))
+            }
+        }
     }
 
-    /// `games.csv`, if the experiment has one, ready for its first row.
-    pub fn rows(&self) -> Result<Option<Expected>, Error> {
-        let open = || {
-            let mut file = Expected::open(self.path.join(GAMES))?;
-            file.expect(self.experiment.mode.games_header().as_bytes()).map(|()| file)
-        };
-        self.experiment.per_game.then(open).transpose()
+    /// Checks that these rows of a game played again come next in their file.
+    pub(crate) fn expect_rows(&mut self, file: RowFile, rows: &[u8]) -> Result<(), Error> {
+        if !self.rows.contains_key(&file) {
+            let mut expected = Expected::open(self.path.join(file.name()))?;
+            expected.expect(file.header(&self.manifest.experiment).as_bytes())?;
+            self.rows.insert(file, expected);
+        }
+        self.rows.get_mut(&file).map_or(Ok(()), |expected| expected.expect(rows))
     }
 
-    /// Checks the tables and the stored tallies against games that were played again.
-    pub fn check_against(&self, played: &Ledger) -> Result<(), Error> {
-        self.check_tables(played)?;
+    /// Checks the tables and the stored tallies, once every game has been played again.
+    pub(crate) fn expect_end(&mut self, played: &Ledger) -> Result<(), Error> {
+        RowFile::of(&self.manifest.experiment.clone()).try_for_each(|file| self.expect_rows(file, &[]))?;
+        self.rows.values_mut().try_for_each(Expected::expect_end)?;
+        self.corrections = check_tables(&self.path, &self.manifest.experiment, played)?;
         match &self.stored {
             Some(stored) if stored != played => {
                 let path = self.path.join(CHECKPOINT);
@@ -79,78 +94,22 @@ impl<'a> Audit<'a> {
             _ => Ok(()),
         }
     }
+}
 
-    fn check_tables(&self, ledger: &Ledger) -> Result<(), Error> {
-        if self.experiment.is_part() {
-            return Ok(());
+/// Returns the corrections that the tables lack.
+fn check_tables(path: &Path, experiment: &Experiment, ledger: &Ledger) -> Result<Vec<String>, Error> {
+    let tables = |edition| {
+        if experiment.is_part() { Vec::new() } else { Results::by(edition, experiment, ledger).tables() }
+    };
+    let mut corrections = Vec::new();
+    for (position, (name, table)) in tables(Edition::Current).into_iter().enumerate() {
+        let Err(difference) = Expected::whole(path.join(name), &table.csv()) else { continue };
+        if experiment.format > 1
+            || Expected::whole(path.join(name), &tables(Edition::First)[position].1.csv()).is_err()
+        {
+            return Err(difference);
         }
-        Results::new(self.experiment, ledger).tables().into_iter().try_for_each(|(name, table)| {
-            let mut file = Expected::open(self.path.join(name))?;
-            file.expect(table.csv().as_bytes())?;
-            file.expect_end()
-        })
+        corrections.push(difference.to_string());
     }
-}
-
-/// A CSV file that is read alongside what it should hold.
-pub struct Expected {
-    path: PathBuf,
-    reader: BufReader<File>,
-    header: Vec<u8>,
-    /// How many lines have matched.
-    lines: u64,
-}
-
-impl Expected {
-    fn open(path: PathBuf) -> Result<Self, Error> {
-        let file = File::open(&path).map_err(|error| files::cannot_read(&path, &error))?;
-        Ok(Self { path, reader: BufReader::with_capacity(1 << 16, file), header: Vec::new(), lines: 0 })
-    }
-
-    /// Checks that these whole lines come next.
-    pub fn expect(&mut self, lines: &[u8]) -> Result<(), Error> {
-        let mut found = Vec::new();
-        for wanted in lines.split_inclusive(|&byte| byte == b'\n') {
-            self.next_line(&mut found)?;
-            if found != wanted {
-                return Err(self.difference(&found, wanted));
-            }
-            if self.lines == 0 {
-                self.header = wanted.to_vec();
-            }
-            self.lines += 1;
-        }
-        Ok(())
-    }
-
-    pub fn expect_end(&mut self) -> Result<(), Error> {
-        let mut found = Vec::new();
-        self.next_line(&mut found)?;
-        if found.is_empty() { Ok(()) } else { Err(self.difference(&found, b"")) }
-    }
-
-    fn next_line(&mut self, line: &mut Vec<u8>) -> Result<(), Error> {
-        line.clear();
-        let read: io::Result<_> = self.reader.by_ref().take(1 << 16).read_until(b'\n', line);
-        read.map(drop).map_err(|error| files::cannot_read(&self.path, &error))
-    }
-
-    fn difference(&self, found: &[u8], wanted: &[u8]) -> Error {
-        let [names, own, right] = [&self.header[..], found, wanted].map(fields);
-        let shown = |line: &[u8]| match line {
-            [] => "the end of the file".to_owned(),
-            _ => format!("{:?}", String::from_utf8_lossy(&line[..line.len().min(200)])),
-        };
-        let column = (0..names.len()).filter(|_| own.len() == names.len() && right.len() == names.len());
-        let how = match column.into_iter().find(|&at| own[at] != right[at]) {
-            Some(at) => format!("{} is {:?}, and should be {:?}", names[at], own[at], right[at]),
-            None => format!("found {}, and expected {}", shown(found), shown(wanted)),
-        };
-        Error::failed(format!("{:?} differs at line {}: {how}", self.path, self.lines + 1))
-    }
-}
-
-fn fields(line: &[u8]) -> Vec<String> {
-    let record = csv::ReaderBuilder::new().has_headers(false).from_reader(line).into_records().next();
-    record.and_then(Result::ok).iter().flatten().map(str::to_owned).collect()
+    Ok(corrections)
 }

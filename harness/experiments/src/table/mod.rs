@@ -8,7 +8,7 @@ pub use value::Value;
 #[doc(hidden)]
 #[macro_export]
 macro_rules! row {
-    ($($value:expr),* $(,)?) => { vec![$($crate::table::Value::from($value)),*] };
+    ($($value:expr),* $(,)?) => { vec![$($crate::Value::from($value)),*] };
 }
 
 /// Rows of typed values under named columns.
@@ -28,6 +28,19 @@ impl Table {
     pub fn push(&mut self, row: Vec<Value>) {
         assert_eq!(row.len(), self.columns.len(), "a row has a value for each column");
         self.rows.push(row);
+    }
+
+    /// Adds columns on the right, named with commas between them, if some row has values for them.
+    pub fn with_columns(mut self, names: &str, values: impl IntoIterator<Item = Option<Vec<Value>>>) -> Self {
+        let values: Vec<_> = values.into_iter().collect();
+        if values.iter().any(Option::is_some) {
+            self.columns.extend(names.split(',').map(Value::from));
+            for (row, more) in self.rows.iter_mut().zip(values) {
+                row.extend(more.unwrap_or_default());
+                row.resize(self.columns.len(), Value::EMPTY);
+            }
+        }
+        self
     }
 
     /// The text of a CSV file: a header, commas and `\n`.

@@ -12,7 +12,7 @@ use super::{
     console::{Console, object},
 };
 use crate::{
-    Error, experiment,
+    Error,
     output::{Chart, counted, print_line},
 };
 
@@ -28,7 +28,7 @@ pub(super) struct Args {
     #[arg(default_value = "density")]
     strategy: String,
     /// Changes how the strategy breaks ties
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = experiment::parse_seed)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = crate::input::parse_seed)]
     seed: u64,
     #[command(flatten)]
     rules: RulesArgs,

@@ -1,16 +1,18 @@
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
+use gunnery_experiments::shell_line;
 use gunnery_strategies::Registry;
 
 use crate::{
-    Error,
-    bot::{self, Bot, ProtocolLog, Terms},
+    Error, Experiment,
+    bot::{self, Bot, BotOptions, ProtocolLog},
     interrupt,
     output::note,
 };
-
-const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
-const GREETING_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args, Default)]
 pub(crate) struct BotArgs {
@@ -18,11 +20,11 @@ pub(crate) struct BotArgs {
     #[arg(long = "bot", value_name = "NAME=COMMAND", value_parser = parse_bot, help_heading = "Bots")]
     bots: Vec<(String, String)>,
     #[command(flatten)]
-    terms: TermsArgs,
+    options: BotOptionArgs,
 }
 
 #[derive(clap::Args, Default)]
-pub(crate) struct TermsArgs {
+pub(crate) struct BotOptionArgs {
     /// The time that a bot has for each reply, such as 2, 0.5 or 250ms [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_time, help_heading = "Bots")]
     move_timeout: Option<Duration>,
@@ -35,51 +37,69 @@ pub(crate) struct TermsArgs {
 }
 
 impl BotArgs {
-    /// Each bot's command as it was typed, by name.
-    pub(crate) fn commands(&self) -> BTreeMap<String, String> {
-        self.bots.iter().cloned().collect()
-    }
-
     /// Adds each bot to the registry, as a strategy and as a placement. It starts none.
     pub(crate) fn register(&self, registry: Registry) -> Result<Registry, Error> {
-        self.register_with(registry, &BTreeMap::new())
-    }
-
-    /// Also adds the bots of a file, which the user must have allowed. A flag overrides one of the same name.
-    pub(crate) fn register_with(
-        &self,
-        mut registry: Registry,
-        stored: &BTreeMap<String, String>,
-    ) -> Result<Registry, Error> {
-        let overridden = |name: &str| self.bots.iter().any(|(given, _)| given.eq_ignore_ascii_case(name));
-        let given = self.bots.iter().map(|(name, command)| (name, command));
-        let bots: Vec<_> = given.chain(stored.iter().filter(|(name, _)| !overridden(name))).collect();
-        if bots.is_empty() {
+        if self.bots.is_empty() {
             return Ok(registry);
         }
-        let terms = self.terms.prepare()?;
-        for (name, command) in bots {
-            check_name(name, &registry)?;
-            registry = Bot::new(name, command, terms.clone())?.register(registry);
+        let options = self.options.prepare()?;
+        let add = |registry, (name, command): &(String, String)| {
+            Bot::new(name, command, options.clone())?.register(registry)
+        };
+        self.bots.iter().try_fold(registry, add)
+    }
+
+    /// Adds the bots to an experiment whose own come from a file, and which a flag of the same name overrides.
+    /// If the file is `distrusted`, a bot that only it names is refused.
+    pub(crate) fn apply(
+        &self,
+        mut experiment: Experiment,
+        distrusted: Option<&Path>,
+    ) -> Result<Experiment, Error> {
+        let is_given = |name: &str| self.bots.iter().any(|(given, _)| given.eq_ignore_ascii_case(name));
+        let mut bots = experiment.bots.clone();
+        bots.retain(|name, _| !is_given(name) && experiment.names(name));
+        if let Some(file) = distrusted.filter(|_| !bots.is_empty()) {
+            let flags =
+                bots.iter().flat_map(|(name, command)| ["--bot".to_owned(), format!("{name}={command}")]);
+            return Err(Error::input(format!(
+                "{file:?} would start programs with your rights: {}\nif you trust them, pass --allow-bots",
+                shell_line(flags)
+            )));
         }
-        Ok(registry)
+        for (name, command) in &self.bots {
+            if bots.insert(name.clone(), command.clone()).is_some() {
+                return Err(Error::input(format!("the name {name:?} is taken: give the bot another")));
+            }
+        }
+        if !bots.is_empty() {
+            experiment.bot_options = self.options.resolve()?;
+        }
+        experiment.bots = bots;
+        Ok(experiment)
     }
 }
 
-impl TermsArgs {
-    /// Opens the log, and readies the program to end its bots however it is stopped.
-    pub(crate) fn prepare(&self) -> Result<Terms, Error> {
+impl BotOptionArgs {
+    /// The options, with the program readied to end its bots however it is stopped.
+    pub(crate) fn prepare(&self) -> Result<BotOptions, Error> {
+        interrupt::catch();
+        bot::adopt_strays();
+        self.resolve()
+    }
+
+    /// The options, with the log opened.
+    fn resolve(&self) -> Result<BotOptions, Error> {
         let open = |path: &PathBuf| {
             let unwritable =
                 |error| Error::input(format!("cannot write {path:?} for --log-protocol: {error}"));
             ProtocolLog::create(path, |warning| note(warning)).map(Arc::new).map_err(unwritable)
         };
         let log = self.log_protocol.as_ref().map(open).transpose()?;
-        interrupt::catch();
-        bot::adopt_strays();
-        Ok(Terms {
-            greeting_timeout: self.greeting_timeout.unwrap_or(GREETING_TIMEOUT),
-            move_timeout: self.move_timeout.unwrap_or(MOVE_TIMEOUT),
+        let usual = BotOptions::default();
+        Ok(BotOptions {
+            greeting_timeout: self.greeting_timeout.unwrap_or(usual.greeting_timeout),
+            move_timeout: self.move_timeout.unwrap_or(usual.move_timeout),
             log,
         })
     }
@@ -91,33 +111,19 @@ fn parse_bot(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), command.trim().to_owned()))
 }
 
-/// A name must survive `STRATEGY:OPTION@PLACEMENT` and a spreadsheet, and never pass for another player's.
-fn check_name(name: &str, registry: &Registry) -> Result<(), Error> {
-    let plain = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
-        && name.chars().count() <= 64;
-    let taken =
-        registry.strategies().chain(registry.placements()).any(|(other, _)| other.eq_ignore_ascii_case(name));
-    if !plain {
-        Err(Error::input(format!(
-            "{name:?} cannot name a bot: use up to 64 letters, digits, '-', '_' and '.', starting with a letter or digit"
-        )))
-    } else if taken {
-        Err(Error::input(format!("the name {name:?} is taken: give the bot another")))
-    } else {
-        Ok(())
-    }
-}
-
 pub(crate) fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let text = text.trim().to_ascii_lowercase();
-    let (number, per_second) = match text.strip_suffix("ms") {
-        Some(number) => (number, 1000.0),
-        None => (text.strip_suffix('s').unwrap_or(&text), 1.0),
+    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    let unit = match unit {
+        "ms" => Some(0.001),
+        "" | "s" => Some(1.0),
+        "m" | "min" => Some(60.0),
+        "h" => Some(3600.0),
+        _ => None,
     };
-    let seconds = number.trim().parse::<f64>().ok().map(|number| number / per_second);
+    let seconds = number.trim().parse::<f64>().ok().zip(unit).map(|(number, unit)| number * unit);
     let time = seconds.filter(|seconds| (0.001..=1e6).contains(seconds)).map(Duration::from_secs_f64);
-    time.ok_or("give from 0.001 to 1000000 seconds, as in 2, 0.5 or 250ms")
+    time.ok_or("give from 0.001 to 1000000 seconds, as in 2, 0.5, 250ms, 10m or 2h")
 }
 
 #[cfg(test)]

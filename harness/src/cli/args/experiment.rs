@@ -1,19 +1,14 @@
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use gunnery_strategies::Registry;
 
-use super::{bots::BotArgs, games::GameArgs, rules::RulesArgs, speed::SpeedArgs};
-use crate::{
-    Error,
-    experiment::{Experiment, Mode, Plan, Shard, shell_line},
-    input,
-    output::Format,
-    store::Manifest,
+use super::{
+    bots::{BotArgs, parse_time},
+    games::GameArgs,
+    rules::RulesArgs,
+    speed::SpeedArgs,
 };
+use crate::{Error, Experiment, Mode, Plan, Session, Shard, input, output::Format, store::Manifest};
 
 /// The flags that `run`, `compare` and `tournament` share.
 #[derive(clap::Args)]
@@ -55,6 +50,9 @@ pub(crate) struct OutputArgs {
     /// Use a folder that holds a finished or different run, or other files; only gunnery's own files are replaced
     #[arg(long)]
     pub(crate) force: bool,
+    /// Go on from saved games although a bot or plug-in seems to have changed
+    #[arg(long)]
+    pub(crate) same_players: bool,
     /// Also write games.csv, with a row for each game
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(hide_possible_values = true)]
@@ -65,9 +63,22 @@ pub(crate) struct OutputArgs {
     /// Check the settings and print their run.toml; play and write nothing
     #[arg(long)]
     pub(crate) dry_run: bool,
+    /// Stop by this time, such as 90s, 10m or 2h, and print the figures so far; the same command goes on
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub(crate) max_time: Option<Duration>,
     /// The time between checkpoints
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = parse_seconds)]
     pub(crate) checkpoint_every: Duration,
+}
+
+impl OutputArgs {
+    /// Has a session save as the flags say.
+    pub(crate) fn apply<'a>(&self, session: Session<'a>) -> Session<'a> {
+        let session =
+            session.force(self.force).same_players(self.same_players).checkpoint_every(self.checkpoint_every);
+        let session = self.max_time.into_iter().fold(session, Session::max_time);
+        self.out.iter().fold(session, Session::out)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -81,57 +92,30 @@ enum OnFault {
 impl ExperimentArgs {
     /// The settings: the defaults, then the `--config` file, then the flags.
     pub(crate) fn resolve(&self, mode: Mode, players: Vec<String>) -> Result<Experiment, Error> {
-        let mut base = match &self.config {
+        let mut experiment = match &self.config {
             Some(path) => Manifest::for_command(path, mode)?.experiment,
             None => Experiment::new(mode, Vec::<String>::new()),
         };
         // A file of fleets that the command line names is read from the disk.
-        base.fleets
-            .retain(|path, _| !players.iter().chain(&self.game.placement).any(|text| text.contains(path)));
-        let experiment = Experiment {
-            rules: self.rules.resolve_over(base.rules)?,
-            players: if players.is_empty() { base.players } else { players },
-            games: self.games.unwrap_or(base.games),
-            forfeit: self.on_fault.map_or(base.forfeit, |action| action == OnFault::Forfeit),
-            per_game: self.output.per_game.unwrap_or(base.per_game),
-            shard: self.shard.or(base.shard),
-            ..base
-        };
+        let is_typed =
+            |path: &String| players.iter().chain(&self.game.placement).any(|text| text.contains(path));
+        Arc::make_mut(&mut experiment.fleets).retain(|path, _| !is_typed(path));
+        experiment.rules = self.rules.resolve_over(experiment.rules)?;
+        if !players.is_empty() {
+            experiment.players = players;
+        }
+        experiment.games = self.games.unwrap_or(experiment.games);
+        experiment.forfeit = self.on_fault.map_or(experiment.forfeit, |action| action == OnFault::Forfeit);
+        experiment.per_game = self.output.per_game.unwrap_or(experiment.per_game);
+        experiment.shard = self.shard.or(experiment.shard);
         Ok(self.speed.apply(self.game.apply(experiment)))
     }
 
     /// Builds the players, bots included.
     pub(crate) fn plan(&self, experiment: Experiment, registry: Registry) -> Result<Plan, Error> {
-        let file = self.config.as_deref().unwrap_or(Path::new(""));
-        plan_with_bots(experiment, registry, &self.bots, (!self.allow_bots).then_some(file))
+        let distrusted = self.config.as_deref().filter(|_| !self.allow_bots);
+        Plan::new(&self.bots.apply(experiment, distrusted)?, &registry)
     }
-}
-
-/// Builds the players of an experiment whose own bots come from a file, and adds the bots of the command line.
-/// If the file is `distrusted`, a bot that only it names is refused.
-pub(crate) fn plan_with_bots(
-    mut experiment: Experiment,
-    registry: Registry,
-    bots: &BotArgs,
-    distrusted: Option<&Path>,
-) -> Result<Plan, Error> {
-    let given = bots.commands();
-    let is_given = |name: &str| given.keys().any(|given| given.eq_ignore_ascii_case(name));
-    let stored = experiment.bots.iter().filter(|(name, _)| !is_given(name) && experiment.names(name));
-    let stored: BTreeMap<_, _> = stored.map(|(name, command)| (name.clone(), command.clone())).collect();
-    if let Some(file) = distrusted.filter(|_| !stored.is_empty()) {
-        let flags =
-            stored.iter().flat_map(|(name, command)| ["--bot".to_owned(), format!("{name}={command}")]);
-        return Err(Error::input(format!(
-            "{file:?} would start programs with your rights: {}\nif you trust them, pass --allow-bots",
-            shell_line(flags)
-        )));
-    }
-    let registry = bots.register_with(registry, &stored)?;
-    experiment.bots = stored.into_iter().chain(given).collect();
-    let mut plan = Plan::new(&experiment, &registry)?;
-    plan.cancel = crate::interrupt::token();
-    Ok(plan)
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {

@@ -1,10 +1,9 @@
 use gunnery_engine::Rules;
-use gunnery_strategies::{Placement, Registry, Simd};
+use gunnery_strategies::{Placement, Registry};
 
 use crate::{
-    Error,
+    Error, Experiment,
     arena::{Conditions, Player},
-    experiment::{self, Experiment},
     input,
 };
 
@@ -12,7 +11,7 @@ use crate::{
 #[derive(clap::Args, Default)]
 pub(crate) struct GameArgs {
     /// Any 64-bit number; the same seed gives the same games [default: 1]
-    #[arg(long, value_name = "N", value_parser = experiment::parse_seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = crate::input::parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
     /// How fleets are hidden, unless a player says otherwise [default: uniform]
     #[arg(long, value_name = "NAME")]
@@ -24,21 +23,17 @@ pub(crate) struct GameArgs {
 
 impl GameArgs {
     /// Overrides the settings for which a flag was given.
-    pub(crate) fn apply(&self, experiment: Experiment) -> Experiment {
-        Experiment {
-            seed: self.seed.unwrap_or(experiment.seed),
-            placement: self.placement.clone().unwrap_or(experiment.placement),
-            match_length: self.match_length.unwrap_or(experiment.match_length),
-            ..experiment
-        }
+    pub(crate) fn apply(&self, mut experiment: Experiment) -> Experiment {
+        experiment.seed = self.seed.unwrap_or(experiment.seed);
+        experiment.placement = self.placement.clone().unwrap_or(experiment.placement);
+        experiment.match_length = self.match_length.unwrap_or(experiment.match_length);
+        experiment
     }
 
     /// The conditions of single games, in which a fault is not forfeited.
     pub(crate) fn conditions(&self, rules: Rules) -> Result<Conditions, Error> {
-        let experiment = self.settings();
-        experiment.check()?;
-        let Experiment { seed, match_length, .. } = experiment;
-        Ok(Conditions { rules, seed, match_length, simd: Simd::best(), forfeit: false })
+        let experiment = self.settings().rules(rules);
+        experiment.check().map(|()| experiment.conditions())
     }
 
     /// Builds the placement.
@@ -48,7 +43,7 @@ impl GameArgs {
 
     /// Builds `STRATEGY@PLACEMENT`, or `STRATEGY` with the placement of the flag.
     pub(crate) fn player(&self, text: &str, registry: &Registry, rules: &Rules) -> Result<Player, Error> {
-        experiment::player(text, &self.placement(registry, rules)?, registry, rules)
+        Player::build(text, &self.placement(registry, rules)?, registry, rules)
     }
 
     fn settings(&self) -> Experiment {

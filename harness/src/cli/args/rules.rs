@@ -30,6 +30,17 @@ pub(crate) struct RulesArgs {
 }
 
 impl RulesArgs {
+    /// Whether any of the flags was given.
+    pub(crate) fn are_given(&self) -> bool {
+        let Self { rules, board, fleet, touching, answers, turns } = self;
+        rules.is_some()
+            || board.is_some()
+            || fleet.is_some()
+            || touching.is_some()
+            || answers.is_some()
+            || turns.is_some()
+    }
+
     /// The rules that the flags give.
     pub(crate) fn resolve(&self) -> Result<Rules, Error> {
         self.resolve_over(Rules::classic())

@@ -1,6 +1,6 @@
 use gunnery_strategies::Simd;
 
-use crate::experiment::Experiment;
+use crate::Experiment;
 
 /// The flags that change speed, and never a result.
 #[derive(clap::Args)]
@@ -15,7 +15,8 @@ pub(crate) struct SpeedArgs {
 }
 
 impl SpeedArgs {
-    pub(crate) fn apply(&self, experiment: Experiment) -> Experiment {
-        Experiment { threads: self.threads, simd: self.simd, ..experiment }
+    pub(crate) fn apply(&self, mut experiment: Experiment) -> Experiment {
+        experiment.threads = self.threads;
+        experiment.simd(self.simd)
     }
 }

@@ -2,11 +2,11 @@
 
 mod steps;
 
-use gunnery_engine::Fault;
+use gunnery_engine::{Fault, Sampler};
 use gunnery_strategies::Registry;
 use steps::Examiner;
 
-use super::args::bots::TermsArgs;
+use super::args::{bots::BotOptionArgs, rules::RulesArgs};
 use crate::{
     Error,
     bot::{Bot, Role},
@@ -16,14 +16,16 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  gunnery check \"python3 my_bot.py\"\n  gunnery check ./my_bot --log-protocol talk.log"
+    after_help = "Examples:\n  gunnery check \"python3 my_bot.py\"\n  gunnery check ./my_bot --log-protocol talk.log\n  gunnery check ./my_bot --rules russian"
 )]
 pub(super) struct Args {
     /// The command that starts the bot, in quotes or as separate words. It runs with your rights
     #[arg(required = true)]
     command: Vec<String>,
     #[command(flatten)]
-    terms: TermsArgs,
+    rules: RulesArgs,
+    #[command(flatten)]
+    options: BotOptionArgs,
 }
 
 pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
@@ -31,44 +33,47 @@ pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
         [command] => command.clone(),
         words => shlex::try_join(words.iter().map(String::as_str)).map_err(Error::input)?,
     };
-    let examiner = Examiner::new(Bot::new(steps::NAME, &command, args.terms.prepare()?)?);
-    let mut sheet = Sheet::default();
+    let rules = args.rules.are_given().then(|| args.rules.resolve()).transpose()?;
+    rules.iter().try_for_each(|rules| Sampler::new(rules).map(drop)).map_err(Error::input)?;
+    let examiner = Examiner::new(Bot::new(steps::NAME, &command, args.options.prepare()?)?, rules);
+    let mut checklist = Checklist::default();
     let roles = examiner.greeting();
-    sheet.mark("finishes the greeting", roles.clone().map(drop))?;
-    let Ok(roles) = roles else { return sheet.close() };
+    checklist.mark("finishes the greeting", roles.clone().map(drop))?;
+    let Ok(roles) = roles else { return checklist.close() };
     for role in [Role::Shoot, Role::Place] {
         if roles.contains(&role) {
-            examine(&examiner, role, &mut sheet)?;
+            examine(&examiner, role, &mut checklist)?;
         } else {
             print_line(format_args!("skip  it does not offer to {}", role.word()))?;
         }
     }
-    sheet.mark("exits when its input ends", examiner.exit())?;
-    sheet.close()
+    checklist.mark("exits when its input ends", examiner.exit())?;
+    checklist.close()
 }
 
-fn examine(examiner: &Examiner, role: Role, sheet: &mut Sheet) -> Result<(), Error> {
+fn examine(examiner: &Examiner, role: Role, checklist: &mut Checklist) -> Result<(), Error> {
     let verb = format!("{}s", role.word());
-    for (index, rules) in steps::rule_sets().iter().enumerate() {
-        let passed = sheet.mark(&format!("{verb} under {}", rules.name()), examiner.games(role, rules))?;
+    for (index, rules) in examiner.rule_sets().iter().enumerate() {
+        let passed =
+            checklist.mark(&format!("{verb} under {}", rules.name()), examiner.games(role, rules))?;
         if index == 0 && !passed {
             // The rest would fail alike, and a bot that hangs would make each take a while.
             return print_line(format_args!("skip  the other steps in which it {verb}"));
         }
     }
-    sheet.mark(&format!("{verb} through matches of duels"), examiner.matches(role))?;
-    sheet.mark(&format!("{verb} when sent lines that it does not know"), examiner.unknown_lines(role))?;
-    sheet.mark(&format!("{verb} the same from the same seed"), examiner.repeat(role)).map(drop)
+    checklist.mark(&format!("{verb} through matches of duels"), examiner.matches(role))?;
+    checklist.mark(&format!("{verb} when sent lines that it does not know"), examiner.unknown_lines(role))?;
+    checklist.mark(&format!("{verb} the same from the same seed"), examiner.repeat(role)).map(drop)
 }
 
 /// Prints each step as it ends, and counts them.
 #[derive(Default)]
-struct Sheet {
+struct Checklist {
     steps: usize,
     failures: usize,
 }
 
-impl Sheet {
+impl Checklist {
     fn mark(&mut self, step: &str, result: Result<(), Fault>) -> Result<bool, Error> {
         if interrupt::requested() {
             return Err(Error::Interrupted);

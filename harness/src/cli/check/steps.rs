@@ -1,11 +1,11 @@
 //! The steps of `check`. Each starts the bot afresh, so that one failure does not cause the next.
 
 use gunnery_engine::{Answers, Attack, Board, Debrief, Fault, Keys, Purpose, Rules, Stream, Touching, Turns};
-use gunnery_strategies::{Placement, Registry, Simd, Strategy};
+use gunnery_strategies::{Placement, Registry, Strategy};
 
 use crate::{
-    arena::{Conditions, Duels, Foul, Player, Solos},
-    bot::{Bot, Link, Role},
+    arena::{Conditions, Duels, Player, PlayerFault, Solos},
+    bot::{Bot, Connection, Role},
 };
 
 /// The bot's name in the protocol log.
@@ -14,7 +14,7 @@ const SEED: u64 = 1;
 const GAMES: u64 = 3;
 
 /// The presets, classic first, and rules that catch what they let a bot assume.
-pub(super) fn rule_sets() -> Vec<Rules> {
+fn rule_sets() -> Vec<Rules> {
     let on = |rows, columns| Rules::builder().board(Board::new(rows, columns).expect("the sides are valid"));
     let odd = [
         on(4, 13).name("4x13 with no sinkings announced").lengths([5, 2, 1]).answers(Answers::Hit),
@@ -31,36 +31,47 @@ pub(super) fn rule_sets() -> Vec<Rules> {
 
 pub(super) struct Examiner {
     bot: Bot,
+    /// The only rules to try, if the user named some.
+    rules: Option<Rules>,
 }
 
 impl Examiner {
-    pub(super) fn new(bot: Bot) -> Self {
-        Self { bot }
+    pub(super) fn new(bot: Bot, rules: Option<Rules>) -> Self {
+        Self { bot, rules }
+    }
+
+    pub(super) fn rule_sets(&self) -> Vec<Rules> {
+        self.rules.clone().map_or_else(rule_sets, |rules| vec![rules])
+    }
+
+    /// The user's rules, or else a preset.
+    fn rules_or(&self, preset: &str) -> Rules {
+        self.rules.clone().or_else(|| Rules::preset(preset)).expect("it is a preset")
     }
 
     pub(super) fn greeting(&self) -> Result<Vec<Role>, Fault> {
-        Ok(Link::open(&self.bot, &Rules::classic())?.roles().to_vec())
+        Ok(Connection::open(&self.bot, &self.rules_or("classic"))?.roles().to_vec())
     }
 
     pub(super) fn games(&self, role: Role, rules: &Rules) -> Result<(), Fault> {
         let (strategy, placement) = self.cast(role, rules);
         let solos = Solos::new(&conditions(rules, 1), &[strategy], &placement);
-        solos.and_then(|mut solos| solos.play(0..GAMES)).map_err(|foul| foul.fault)
+        solos.and_then(|mut solos| solos.play(0..GAMES)).map_err(|fault| fault.fault)
     }
 
-    /// Salvo duels, in which volleys shrink and a game can end before the bot has sunk its fleet.
+    /// By default Salvo duels, in which volleys shrink and a game can end before the bot has sunk its fleet.
     pub(super) fn matches(&self, role: Role) -> Result<(), Fault> {
-        let rules = Rules::preset("salvo").expect("salvo is a preset");
+        let rules = self.rules_or("salvo");
         let player =
             |name: &str, (strategy, placement)| Player { name: name.to_owned(), strategy, placement };
         let players =
             [player(NAME, self.cast(role, &rules)), player("rival", self.named("parity", "uniform", &rules))];
         let play = || Duels::new(&conditions(&rules, GAMES), &players)?.play([0, 1], 0..2 * GAMES).map(drop);
-        play().map_err(|foul: Foul| foul.fault)
+        play().map_err(|fault: PlayerFault| fault.fault)
     }
 
     pub(super) fn unknown_lines(&self, role: Role) -> Result<(), Fault> {
-        Self::new(self.bot.clone().with_unknown_lines()).games(role, &Rules::classic())
+        Self::new(self.bot.clone().with_unknown_lines(), None).games(role, &self.rules_or("classic"))
     }
 
     /// A game must not depend on which process plays it, nor on what that process played before.
@@ -82,14 +93,14 @@ impl Examiner {
     }
 
     pub(super) fn exit(&self) -> Result<(), Fault> {
-        let exited = Link::open(&self.bot, &Rules::classic())?.close();
+        let exited = Connection::open(&self.bot, &self.rules_or("classic"))?.close();
         let lingered = "was still running a second after its input was closed, and was killed";
         if exited { Ok(()) } else { Err(Fault::Failed(lingered.to_owned())) }
     }
 
     /// Plays these games in one process, each as a match, and returns the bot's shots or ships in the last.
     fn last_moves(&self, role: Role, games: &[u64]) -> Result<Vec<String>, Fault> {
-        let rules = Rules::classic();
+        let rules = self.rules_or("classic");
         let (strategy, placement) = self.cast(role, &rules);
         let (mut attack, mut placer) =
             (Attack::new(&rules, strategy.gunner(&rules)?), placement.placer(&rules)?);
@@ -121,12 +132,12 @@ impl Examiner {
     }
 
     fn named(&self, strategy: &str, placement: &str, rules: &Rules) -> (Strategy, Placement) {
-        let registry = self.bot.register(Registry::new());
+        let registry = self.bot.register(Registry::new()).expect("its name is free");
         let both = registry.strategy(strategy, rules).ok().zip(registry.placement(placement, rules).ok());
         both.expect("these players take every rule set of the check")
     }
 }
 
 fn conditions(rules: &Rules, match_length: u64) -> Conditions {
-    Conditions { rules: rules.clone(), seed: SEED, match_length, simd: Simd::OFF, forfeit: false }
+    Conditions { match_length, ..Conditions::new(rules, SEED) }
 }

@@ -17,7 +17,6 @@ use super::{
 use crate::{
     Error,
     arena::Player,
-    experiment,
     output::{Chart, counted, print_line},
 };
 
@@ -37,7 +36,7 @@ pub(super) struct Args {
     #[arg(long)]
     second: bool,
     /// Repeat an earlier game [default: a new one each time]
-    #[arg(long, value_name = "N", value_parser = experiment::parse_seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = crate::input::parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
     rules: RulesArgs,
@@ -49,7 +48,7 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let rules = &args.rules.resolve()?;
     let registry = args.bots.register(registry)?;
     let uniform = registry.placement("uniform", rules).map_err(Error::input)?;
-    let Player { strategy, placement, .. } = experiment::player(&args.player, &uniform, &registry, rules)?;
+    let Player { strategy, placement, .. } = Player::build(&args.player, &uniform, &registry, rules)?;
     let rival = strategy.name();
 
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);

@@ -1,7 +1,7 @@
 //! How many shots the built-in strategies need on the fleet that the person faced.
 
 use gunnery_engine::{Fault, Fleet, Placer, Rules, Stream};
-use gunnery_strategies::{Placement, Registry, Simd};
+use gunnery_strategies::{Placement, Registry};
 
 use crate::{
     Error,
@@ -29,8 +29,7 @@ pub(super) fn print(
     own_shots: Option<usize>,
 ) -> Result<(), Error> {
     print_line("\nShots to sink that fleet:")?;
-    let conditions =
-        Conditions { rules: rules.clone(), seed, match_length: 1, simd: Simd::OFF, forfeit: false };
+    let conditions = Conditions::new(rules, seed);
     let placement = Placement::new(Anchored(fleet.clone()));
     let mut table = Table::new(["player", "shots"]);
     if let Some(shots) = own_shots {
@@ -39,7 +38,7 @@ pub(super) fn print(
     // One that refuses these rules has no figure to show.
     for strategy in STRATEGIES.iter().filter_map(|name| registry.strategy(name, rules).ok()) {
         match Record::solo(&conditions, &strategy, &placement, 0, false) {
-            Err(foul) | Ok(Record { foul: Some(foul), .. }) => {
+            Err(foul) | Ok(Record { fault: Some(foul), .. }) => {
                 return Err(super::blame(&foul.culprit, foul.fault));
             }
             Ok(record) => table.push(row![strategy.name(), record.histories[0].shots().len() as u64]),

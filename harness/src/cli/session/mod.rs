@@ -1,144 +1,76 @@
-//! Takes a plan through its folder: resumes it, plays it behind a progress bar, saves it and prints it.
+//! Plays a plan behind a progress bar, and prints what came of it.
 
 mod progress;
 mod show;
 
-use std::{
-    env,
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::{env, path::Path};
 
-pub(super) use progress::Progress;
+use gunnery_experiments::shell_line;
+use progress::Progress;
 pub(super) use show::show;
 
 use super::args::experiment::OutputArgs;
 use crate::{
-    Error,
-    experiment::{Crew, Experiment, Halt, Ledger, Plan, Results, SpotCheck, shell_line},
-    interrupt,
+    Ending, Error, Plan, Session, SessionOutcome, bot, interrupt,
     output::{Format, counted, grouped, note, print},
-    store::{self, Folder, Journal, MANIFEST, Manifest},
+    store::Manifest,
 };
 
-/// How long saved games are played again before they are built on.
-const SPOT_CHECK: Duration = Duration::from_millis(20);
-
-pub(super) fn conduct(plan: &Plan, output: &OutputArgs) -> Result<(), Error> {
-    let experiment = &plan.experiment;
+pub(super) fn conduct((plan, output): (Plan, OutputArgs)) -> Result<(), Error> {
     if output.dry_run {
-        return print(Manifest::write(experiment));
+        return print(Manifest::write(plan.experiment()));
     }
-    let path = output.out.clone().unwrap_or_else(|| store::default_path(experiment));
-    let (folder, saved) = Folder::claim(&path, experiment, output.force)?;
-    let explain = |halt| explain(halt, experiment, &path);
-    let saved = match saved {
-        Some(ledger) if is_sound(&ledger, plan, &path, output.force).map_err(explain)? => Some(ledger),
-        _ => None,
-    };
-    if let Some(ledger) = saved.as_ref().filter(|ledger| folder.is_finished(experiment, ledger)) {
-        let results = Results::new(experiment, ledger);
-        folder.publish(ledger, &results)?;
-        note(format_args!(
-            "{} is already finished, so nothing was played; --force plays it again",
-            path.display()
-        ));
-        return show(&results, output.format);
+    let outcome = output.apply(watched().default_out()).play(&plan.program(program()))?;
+    let folder = outcome.folder.as_deref().unwrap_or(Path::new("")).display();
+    match outcome.ending {
+        Ending::Finished => {
+            show(&outcome.results, output.format).map(|()| note(format_args!("saved in {folder}")))
+        }
+        Ending::AlreadyFinished => {
+            note(format_args!("{folder} is already finished, so nothing was played; --force plays it again"));
+            show(&outcome.results, output.format)
+        }
+        _ => take_leave(&outcome, output.format),
     }
+}
 
+/// A session that Ctrl-C stops, and that shows its notes and its progress.
+pub(super) fn watched() -> Session<'static> {
     interrupt::catch();
-    let mut ledger = saved.unwrap_or_else(|| Ledger::new(experiment));
-    let mut crew = Crew::start(plan, ledger.reopen(experiment)).map_err(explain)?;
-    let mut journal = Journal::open(folder, experiment, &ledger)?;
-    if ledger.count() > 0 {
-        note(format_args!("resuming {} after {}", path.display(), counted(ledger.count(), "game")));
-    }
-    match play(&mut crew, &mut ledger, &mut journal, experiment, output.checkpoint_every) {
-        Ok(()) => {
-            let results = Results::new(experiment, &ledger);
-            journal.close(&ledger, &results)?;
-            drop(crew);
-            show(&results, output.format)?;
-            note(format_args!("saved in {}", path.display()));
-            Ok(())
-        }
-        Err(Halt::Error(Error::Interrupted)) => {
-            journal.save(&ledger)?;
-            take_leave(experiment, &ledger, &path, output.format);
-            Err(Error::Interrupted)
-        }
-        Err(halt @ Halt::Foul(_)) => journal.save(&ledger).and(Err(explain(halt))),
-        // A write has failed, so the ledger may count rows that are not on the disk.
-        Err(Halt::Error(error)) => Err(error),
-    }
+    bot::adopt_strays();
+    let mut progress = Progress::default();
+    Session::new().cancel(interrupt::token()).watch(move |event| progress.show(event))
 }
 
-/// Whether to keep saved games. The settings match, but the players behind the names may have been changed since.
-fn is_sound(ledger: &Ledger, plan: &Plan, path: &Path, force: bool) -> Result<bool, Halt> {
-    let (is_finished, has_bots) = (ledger.is_finished(&plan.experiment), !plan.experiment.bots.is_empty());
-    if is_finished && (force || has_bots) || ledger.count() == 0 {
-        return Ok(!force);
+/// Says where an experiment that was stopped stands, and how to go on.
+fn take_leave(
+    SessionOutcome { ending, results, folder, .. }: &SessionOutcome,
+    format: Format,
+) -> Result<(), Error> {
+    let why = show::ending_in_words(*ending);
+    if results.games() > 0 {
+        // The reader of a pipe may have had the same Ctrl-C.
+        let _ = show::show_partial(results, *ending, format);
     }
-    let SpotCheck::Differs(game) = ledger.spot_check(plan, SPOT_CHECK)? else { return Ok(true) };
-    let change = format!("the players no longer play game {game} as they did in {path:?}");
-    match (force, has_bots) {
-        (true, _) => Ok(false),
-        (false, false) => Err(Folder::refusal(change).into()),
-        (false, true) => {
-            // A bot that ignores its seed never repeats a game, and may still be resumed.
-            note(format_args!("warning: {change}; if a bot was changed, pass --force to start afresh"));
-            Ok(true)
-        }
-    }
-}
-
-fn play(
-    crew: &mut Crew,
-    ledger: &mut Ledger,
-    journal: &mut Journal,
-    experiment: &Experiment,
-    checkpoint_every: Duration,
-) -> Result<(), Halt> {
-    let progress = Progress::new(experiment, ledger);
-    let (mut saved_at, mut saved_games) = (Instant::now(), ledger.count());
-    crew.play(ledger, |ledger, rows| {
-        journal.append(rows)?;
-        progress.update(ledger);
-        if saved_at.elapsed() >= checkpoint_every && ledger.count() > saved_games {
-            journal.save(ledger)?;
-            (saved_at, saved_games) = (Instant::now(), ledger.count());
-        }
-        Ok(())
-    })
-}
-
-/// Says where an interrupted experiment stands, and how to go on.
-fn take_leave(experiment: &Experiment, ledger: &Ledger, path: &Path, format: Format) {
-    // Only the table can carry the label "partial".
-    if format == Format::Table && ledger.count() > 0 {
-        let _ = show::show_partial(&Results::new(experiment, ledger));
-    }
-    let (games, typed) = (experiment.range(), env::args_os().skip(1));
+    let (games, typed) = (results.experiment().range(), env::args_os().skip(1));
     let words = typed.map(|word| word.to_string_lossy().into_owned());
+    let saved = folder.as_ref().map_or("no game was played".to_owned(), |folder| {
+        format!(
+            "{} of {} are saved in {}",
+            grouped(results.games()),
+            counted(games.end - games.start, "game"),
+            folder.display()
+        )
+    });
     note(format_args!(
-        "interrupted: {} of {} are saved in {}\nto resume, run the same command again: {}",
-        grouped(ledger.count()),
-        counted(games.end - games.start, "game"),
-        path.display(),
-        shell_line([program()].into_iter().chain(words)),
+        "{why}: {saved}\nto resume, run the same command again: {}",
+        shell_line([program()].into_iter().chain(words))
     ));
-}
-
-/// The error for a halt; that for a fault gives the command that shows it.
-pub(super) fn explain(halt: Halt, experiment: &Experiment, folder: &Path) -> Error {
-    match halt {
-        Halt::Foul(foul) => Error::failed(experiment.explain(&foul, &program(), &folder.join(MANIFEST))),
-        Halt::Error(error) => error,
-    }
+    if *ending == Ending::OutOfTime { Ok(()) } else { Err(Error::Interrupted) }
 }
 
 /// How to call this program again. One with strategies of its own has another name, and is seldom installed.
-fn program() -> String {
+pub(super) fn program() -> String {
     let typed = env::args_os().next().filter(|typed| !Path::new(typed).ends_with("gunnery"));
     typed.map_or_else(|| "gunnery".to_owned(), |typed| typed.to_string_lossy().into_owned())
 }

@@ -1,35 +1,42 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::{
-    experiment::{Experiment, Ledger},
-    output::grouped,
+    Event, Experiment, Ledger,
+    output::{grouped, note},
 };
 
-/// A bar on standard error that is drawn only on a terminal, and cleared when dropped.
-pub(crate) struct Progress(ProgressBar);
+/// Notes on standard error, and a bar that is drawn only on a terminal and cleared when dropped.
+#[derive(Default)]
+pub(crate) struct Progress(Option<ProgressBar>);
 
 impl Progress {
-    pub(crate) fn new(experiment: &Experiment, ledger: &Ledger) -> Self {
-        let games = experiment.range();
-        let bar = ProgressBar::new(games.end - games.start).with_position(ledger.count());
-        if !bar.is_hidden() {
-            let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-                let _ = match state.per_sec() {
-                    rate @ ..10.0 => write!(out, "{rate:.2}"),
-                    rate => out.write_str(&grouped(rate as u64)),
-                };
-            };
-            // A bar as wide as the terminal would wrap at the echo of Ctrl-C, and be left on the screen.
-            let style =
-                ProgressStyle::with_template("{bar:20} {human_pos}/{human_len} games, {rate}/s, {eta} left");
-            bar.set_style(style.expect("the template is valid").with_key("rate", rate));
-            // Games from a checkpoint took no time, and must not count towards the rate.
-            bar.reset_eta();
+    pub(crate) fn show(&mut self, event: Event<'_>) {
+        match (event, &self.0) {
+            (Event::Note(text), Some(bar)) => bar.suspend(|| note(text)),
+            (Event::Note(text), None) => note(text),
+            (Event::Started(experiment, ledger), _) => self.0 = Some(bar(experiment, ledger)),
+            (Event::Progress(ledger), Some(bar)) => bar.set_position(ledger.count()),
+            _ => {}
         }
-        Self(bar.with_finish(ProgressFinish::AndClear))
     }
+}
 
-    pub(crate) fn update(&self, ledger: &Ledger) {
-        self.0.set_position(ledger.count());
+fn bar(experiment: &Experiment, ledger: &Ledger) -> ProgressBar {
+    let games = experiment.range();
+    let bar = ProgressBar::new(games.end - games.start).with_position(ledger.count());
+    if !bar.is_hidden() {
+        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            let _ = match state.per_sec() {
+                rate @ ..10.0 => write!(out, "{rate:.2}"),
+                rate => out.write_str(&grouped(rate as u64)),
+            };
+        };
+        // A bar as wide as the terminal would wrap at the echo of Ctrl-C, and be left on the screen.
+        let style =
+            ProgressStyle::with_template("{bar:20} {human_pos}/{human_len} games, {rate}/s, {eta} left");
+        bar.set_style(style.expect("the template is valid").with_key("rate", rate));
+        // Games from a checkpoint took no time, and must not count towards the rate.
+        bar.reset_eta();
     }
+    bar.with_finish(ProgressFinish::AndClear)
 }

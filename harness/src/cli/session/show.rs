@@ -1,15 +1,13 @@
 //! Results on standard output: for people, or as the first CSV table.
 
 use crate::{
-    Error,
-    experiment::{Comparison, Mode, Results},
+    AcrossFleets, Comparison, Ending, Error, Interval, Mode, Results, Verdict,
     output::{Format, Printable, Table, Value, counted, grouped, histograms, note, print, printable, row},
-    stats::{Interval, Verdict},
 };
 
 /// Prints a finished experiment or shard.
 pub(crate) fn show(results: &Results, format: Format) -> Result<(), Error> {
-    let experiment = &results.experiment;
+    let experiment = results.experiment();
     let shard = experiment.shard.filter(|_| experiment.is_part());
     let label = shard.map(|shard| format!("partial: shard {shard} of {}", counted(experiment.games, "game")));
     match format {
@@ -18,28 +16,38 @@ pub(crate) fn show(results: &Results, format: Format) -> Result<(), Error> {
         Format::Csv | Format::Json => {
             results.tables()[0].1.print(format)?;
             let open = results.comparisons().iter().filter(|it| it.verdict == Verdict::Undecided);
-            label.into_iter().chain(open.map(|it| sentence(results, it))).for_each(note);
+            label
+                .into_iter()
+                .chain(open.map(|it| sentence(results, it)))
+                .chain(results.caveats())
+                .for_each(note);
         }
     }
-    let solos = results.summaries().iter().map(|it| (&it.strategy, it.estimated, it.games));
-    let duels = results.standings().iter().map(|it| (&it.player, it.estimated, it.games));
-    for (name, estimated, games) in solos.chain(duels).filter(|&(_, estimated, _)| estimated > 0) {
-        let share = format!("{} of {}", grouped(estimated), counted(games, "game"));
-        note(format_args!(
-            "note: in {share}, {name} used a seeded estimate where the exact answer was out of reach"
-        ));
-    }
+    results.estimate_notes().for_each(|clause| note(format_args!("note: {clause}")));
     Ok(())
 }
 
-/// Prints what an interrupted experiment has found so far.
-pub(super) fn show_partial(results: &Results) -> Result<(), Error> {
-    print(page(results, Some("partial: interrupted, so these figures are not final".to_owned())))
+/// Prints what an experiment that was stopped has found so far.
+pub(super) fn show_partial(results: &Results, ending: Ending, format: Format) -> Result<(), Error> {
+    let label = format!("partial: {}, so these figures are not final", ending_in_words(ending));
+    match format {
+        Format::Table => print(page(results, Some(label))),
+        // A program that reads the output must not take partial figures for final ones, unless it asked for them.
+        _ if ending == Ending::OutOfTime => results.tables()[0].1.print(format).map(|()| note(label)),
+        _ => {
+            note(anstream::adapter::strip_str(&page(results, Some(label))));
+            Ok(())
+        }
+    }
+}
+
+pub(super) fn ending_in_words(ending: Ending) -> &'static str {
+    if ending == Ending::OutOfTime { "out of time" } else { "interrupted" }
 }
 
 fn page(results: &Results, label: Option<String>) -> String {
     let mut parts = vec![label.map(|label| label + "\n").unwrap_or_default() + &title(results)];
-    match results.experiment.mode {
+    match results.experiment().mode {
         Mode::Run => {
             let series = results.summaries().iter().map(|it| (it.strategy.as_str(), it.histogram.as_slice()));
             parts.extend([summaries(results).text(), histograms(series)]);
@@ -53,11 +61,13 @@ fn page(results: &Results, label: Option<String>) -> String {
             parts.extend([standings(results).text(), cross_table(results).text(), first_move(results)])
         }
     }
+    let caveats: String = results.caveats().iter().map(|caveat| format!("{}\n", printable(caveat))).collect();
+    parts.extend((!caveats.is_empty()).then_some(caveats));
     parts.join("\n")
 }
 
 fn title(results: &Results) -> String {
-    let experiment = &results.experiment;
+    let experiment = results.experiment();
     let each = if experiment.mode == Mode::Tournament { "a pairing" } else { "each" };
     let matches = match experiment.match_length {
         1 => String::new(),
@@ -80,10 +90,18 @@ fn summaries(results: &Results) -> Table {
         row
     });
     let turns = if with_turns { "mean turns," } else { "" };
-    results.table(
+    let table = results.table(
         &format!("strategy,mean shots,95% interval,std dev,min,median,p90,p99,max,{turns}faults"),
         rows,
-    )
+    );
+    table
+        .with_columns(ACROSS_FLEETS, results.summaries().iter().map(|it| it.across_fleets.map(across_fleets)))
+}
+
+const ACROSS_FLEETS: &str = "95% across fleets";
+
+fn across_fleets(across: AcrossFleets) -> Vec<Value> {
+    row![span(across.interval, 3)]
 }
 
 fn comparisons(results: &Results) -> Table {
@@ -91,17 +109,24 @@ fn comparisons(results: &Results) -> Table {
         let (difference, p_value) = (Value::fixed(it.mean_difference, 3), Value::p_value(it.p_value));
         row![&it.strategy, &it.baseline, difference, span(it.interval, 3), p_value, it.verdict.name()]
     });
-    results.table("strategy,baseline,difference,95% interval,p-value,verdict", rows)
+    let table = results.table("strategy,baseline,difference,95% interval,p-value,verdict", rows);
+    table.with_columns(
+        ACROSS_FLEETS,
+        results.comparisons().iter().map(|it| it.across_fleets.map(across_fleets)),
+    )
 }
 
 fn sentence(results: &Results, it: &Comparison) -> String {
     let (strategy, baseline, shots) = (&it.strategy, &it.baseline, it.mean_difference.abs());
-    let outlook = match (it.verdict, results.experiment.margin, it.games_needed) {
+    let scope =
+        it.across_fleets.map(|it| format!(", on these {} only", counted(it.distinct_fleets, "fleet")));
+    let scope = scope.unwrap_or_default();
+    let outlook = match (it.verdict, results.experiment().margin, it.games_needed) {
         (Verdict::Better, ..) => {
-            return format!("{strategy} is better than {baseline}, by {shots:.3} shots a game.");
+            return format!("{strategy} is better than {baseline}, by {shots:.3} shots a game{scope}.");
         }
         (Verdict::Worse, ..) => {
-            return format!("{strategy} is worse than {baseline}, by {shots:.3} shots a game.");
+            return format!("{strategy} is worse than {baseline}, by {shots:.3} shots a game{scope}.");
         }
         (_, Some(margin), _) if it.within_margin => {
             format!("any difference is within the margin of {margin} shots")

@@ -18,7 +18,7 @@ const RISING: &[[f64; 3]] = &[[240.0, 246.0, 252.0], [107.0, 174.0, 214.0], [8.0
 const DIVERGING: &[[f64; 3]] = &[[200.0, 90.0, 0.0], [245.0, 245.0, 245.0], [0.0, 94.0, 160.0]];
 
 /// Shaded percentages in rows and columns.
-pub(crate) struct Grid<'a> {
+pub(crate) struct Heatmap<'a> {
     pub(crate) title: &'a str,
     pub(crate) scale_label: &'a str,
     pub(crate) rows: Vec<String>,
@@ -31,7 +31,7 @@ pub(crate) struct Grid<'a> {
     pub(crate) key: Vec<&'a str>,
 }
 
-impl Grid<'_> {
+impl Heatmap<'_> {
     pub(crate) fn svg(&self) -> String {
         let longest = self.rows.len().max(self.columns.len()).max(1) as i32;
         let side = ((WIDTH - 2 * MARGIN - HEADING) / longest).clamp(1, LARGEST_SQUARE);

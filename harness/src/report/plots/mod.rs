@@ -5,8 +5,8 @@ mod forest;
 mod grid;
 
 pub(super) use curves::{Curve, Curves};
-pub(super) use forest::{Forest, Tree};
-pub(super) use grid::Grid;
+pub(super) use forest::{Estimate, ForestPlot};
+pub(super) use grid::Heatmap;
 use plotters::{
     coord::Shift,
     prelude::*,

@@ -133,7 +133,7 @@ fn a_forfeited_game_scores_the_whole_board_and_the_bot_is_restarted() {
     let table = run(&scratch, "--per-game --on-fault forfeit").success();
     assert_eq!(column(&scratch.read("out/games.csv"), "shots"), expected);
     assert_eq!(column(&scratch.read("out/summary.csv"), "faults"), ["2"]);
-    assert_eq!(scratch.read("starts").len(), 3);
+    assert_eq!(scratch.read("starts").len(), 2 + 3, "twice for its trial games, and thrice for the run");
     assert!(table.contains("faults"), "{table}");
 }
 

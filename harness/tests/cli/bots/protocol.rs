@@ -85,6 +85,18 @@ fn one_process_plays_many_games_and_none_both_hides_and_fires() {
 }
 
 #[test]
+fn a_bot_that_only_hides_hears_how_each_game_of_a_run_ended() {
+    let scratch = Scratch::with_bot(SWEEP);
+    scratch
+        .with_mine(&format!("run random parity --placement mine {ROW} --games 5 --log-protocol log"))
+        .success();
+    let log = scratch.read("log");
+    let words: Vec<_> =
+        log.lines().filter_map(|line| line.strip_prefix("mine#1 > ")?.split(' ').next()).collect();
+    assert!(words.ends_with(&["match", "game", "place", "enemy-shots", "end"].repeat(5)), "{log}");
+}
+
+#[test]
 fn a_match_groups_games_and_a_duel_ends_with_the_enemy_shots() {
     let scratch = Scratch::with_bot(SWEEP);
     scratch

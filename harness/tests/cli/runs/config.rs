@@ -15,9 +15,10 @@ fn a_run_is_repeated_from_its_run_toml_alone() {
         let printed = scratch.succeed(&format!("{line} --dry-run")).out;
         assert_eq!(scratch.list(""), ["in"]);
         scratch.succeed(&format!("{line} --out first"));
-        assert_eq!(printed, scratch.read("first/run.toml"));
+        assert_eq!(printed == scratch.read("first/run.toml"), experiment != from_files);
         fs::remove_dir_all(scratch.path("in")).unwrap();
         let command = experiment.split(' ').next().unwrap();
+        assert_eq!(printed, scratch.succeed(&format!("{command} --config first --dry-run")).out);
         scratch.succeed(&format!("{command} --config first/run.toml --out again"));
         scratch.assert_same("first", "again");
         let tables = scratch.list("first").into_iter().filter(|name| name.ends_with(".csv"));
@@ -55,7 +56,7 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
         ("threads = 2", "pass --threads"),
         ("until_decided = true", "is for compare"),
         ("command = \"tournament\"", "use gunnery tournament --config"),
-        ("format = 2\nnew = true", "has format version 2"),
+        ("format = 3\nnew = true", "has format version 3"),
     ] {
         scratch.write("mine.toml", text);
         scratch.fail("run --config mine.toml", 2, cause);

@@ -85,15 +85,3 @@ fn a_bot_that_only_a_file_names_is_never_started_without_leave() {
     scratch.succeed("run --config it/run.toml --allow-bots --out again");
     scratch.assert_same("it", "again");
 }
-
-#[test]
-fn an_edited_bot_is_not_taken_for_the_old_one() {
-    let scratch = scratch_with_bot(":");
-    let line = format!("run mine {ROW} --placement file:path=fleet --games");
-    scratch.write("fleet", "A1-A2");
-    scratch.succeed(&format!("{line} 9"));
-    scratch.succeed(&format!("{line} 9 --out it"));
-    write_bot(&scratch, "shot=7 step=-1");
-    assert!(scratch.succeed(&format!("{line} 9")).err.contains("saved in"));
-    assert!(scratch.succeed(&format!("{line} 12 --out it")).err.contains("no longer play game 0"));
-}

@@ -1,4 +1,9 @@
-use gunnery::{Cell, Error, Experiment, Registry, Rules, Shooter, Stream, View};
+use std::sync::{Arc, Mutex};
+
+use gunnery::{
+    BatchGunner, Cancel, Cell, Debrief, Ending, Error, Event, Experiment, Fault, GameBatch, Gunner, History,
+    Key, Plan, Registry, Rules, Session, Shooter, Strategy, Stream, View,
+};
 
 use crate::scratch::{Scratch, number};
 
@@ -55,6 +60,158 @@ fn a_panic_is_an_error_or_a_counted_forfeit() {
     let [estimates, panics] = results.summaries() else { panic!("there are two strategies") };
     assert!(panics.faults > 0 && panics.mean > estimates.mean);
     assert_eq!((estimates.estimated, estimates.faults), (panics.faults, 0));
+}
+
+/// Reads a board of one row from the left, and panics in one of its methods.
+struct Brittle(&'static str);
+
+impl Brittle {
+    fn enter(&self, method: &str) -> Result<(), Fault> {
+        assert_ne!(self.0, method, "it broke");
+        Ok(())
+    }
+}
+
+impl Gunner for Brittle {
+    fn begin_match(&mut self) -> Result<(), Fault> {
+        self.enter("begin_match")
+    }
+
+    fn begin_game(&mut self, _: Key) -> Result<(), Fault> {
+        self.enter("begin_game")
+    }
+
+    fn aim(&mut self, history: &History, _: usize, cells: &mut Vec<Cell>) -> Result<(), Fault> {
+        cells.push(Cell::new(usize::from(self.0 == "abandon"), history.shots().len()));
+        self.enter("aim")
+    }
+
+    fn end_game(&mut self, _: &Debrief<'_>) -> Result<(), Fault> {
+        self.enter("end_game")
+    }
+
+    fn abandon(&mut self, fault: Fault) -> Fault {
+        self.enter("abandon").err().unwrap_or(fault)
+    }
+
+    fn estimated(&self) -> bool {
+        self.enter("estimated").is_err()
+    }
+}
+
+fn one_row() -> Rules {
+    Rules::builder().board("1x6".parse().unwrap()).lengths([2]).build().unwrap()
+}
+
+#[test]
+fn a_panic_in_any_method_is_a_named_fault() {
+    for method in ["begin_match", "begin_game", "aim", "end_game", "abandon", "estimated"] {
+        let brittle = Strategy::from_fn(move |_| Ok(Box::new(Brittle(method))));
+        let registry = Registry::new().with_strategy("brittle", "", move |_, _| Ok(brittle.clone()));
+        for kind in [Experiment::run, Experiment::tournament] {
+            let error = kind(["brittle", "random"])
+                .rules(one_row())
+                .games(4)
+                .play(&registry)
+                .unwrap_err()
+                .to_string();
+            assert!(
+                error.starts_with("in game 0, brittle") && error.contains("it broke"),
+                "{method}: {error}"
+            );
+        }
+    }
+}
+
+/// Fires as `random` does, but off the board once one particular cell has been hit.
+#[derive(Clone)]
+struct Scatter(usize);
+
+impl BatchGunner for Scatter {
+    fn batch_size(&self) -> usize {
+        self.0
+    }
+
+    fn aim(&mut self, games: &mut GameBatch, cells: &mut Vec<Cell>) -> Result<(), (usize, Fault)> {
+        for slot in 0..games.len() {
+            let mut view = View::<{ gunnery::SMALL }>::new(games.rules());
+            games.history(slot).volleys().for_each(|volley| view.hear(volley));
+            cells.push(Shooter::shoot(self, &view, games.views_mut().stream(slot)));
+        }
+        Ok(())
+    }
+}
+
+impl<const W: usize> Shooter<W> for Scatter {
+    fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        if view.hits().contains(Cell::new(0, 2)) { Cell::new(9, 9) } else { stream.pick(view.untried()) }
+    }
+}
+
+#[test]
+fn a_batch_form_plays_the_games_of_the_plain_form_at_any_size() {
+    let registry =
+        Registry::new().with_shooter("plain", "", Scatter(0)).with_strategy("batched", "", |options, _| {
+            let size = options.get("size")?.unwrap_or(1);
+            Ok(Strategy::new(Scatter(0)).memoryless().with_batch_form(move |_| Ok(Box::new(Scatter(size)))))
+        });
+    let experiment = Experiment::compare(["plain", "batched", "batched:size=7", "batched:size=500"]);
+    let results = experiment.rules(one_row()).games(200).forfeit_faults().play(&registry).unwrap();
+    assert!(results.summaries().iter().all(|it| it.faults > 0 && it.faults == results.summaries()[0].faults));
+    assert!(
+        results.comparisons().iter().all(|it| it.interval.is_some_and(|it| (it.low, it.high) == (0.0, 0.0)))
+    );
+}
+
+/// Notes what it is told after each duel: whether it won, and its hits.
+#[derive(Clone)]
+struct Diarist(Arc<Mutex<Vec<(bool, usize)>>>);
+
+impl<const W: usize> Shooter<W> for Diarist {
+    fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        stream.pick(view.untried())
+    }
+
+    fn end_game(&mut self, debrief: &Debrief<'_>) {
+        let hits = debrief.own_shots().unwrap().shots().iter().filter(|shot| shot.is_hit()).count();
+        self.0.lock().unwrap().push((debrief.won().unwrap(), hits));
+    }
+}
+
+#[test]
+fn a_player_is_told_the_true_result_of_each_duel_in_either_seat() {
+    for name in ["a", "z"] {
+        let diary = Diarist(Arc::default());
+        let experiment = Experiment::tournament([name, "random"]).rules(one_row()).games(40).match_length(5);
+        let results = experiment.play(&Registry::new().with_shooter(name, "", diary.clone())).unwrap();
+        let told = diary.0.lock().unwrap();
+        assert!(told.len() == 40 && told.iter().all(|&(won, hits)| won == (hits == 2)));
+        assert_eq!(told.iter().filter(|(won, _)| *won).count() as u64, results.pairings()[0].wins);
+    }
+}
+
+#[test]
+fn a_session_is_cancelled_by_its_token_and_keeps_its_games() {
+    let (scratch, cancel) = (Scratch::new(), Cancel::new());
+    let plan = |games| Plan::new(&Experiment::run(["random"]).games(games), &Registry::new()).unwrap();
+    let watcher = |event: Event<'_>| {
+        if matches!(event, Event::Progress(ledger) if ledger.count() > 0) {
+            cancel.request();
+        }
+    };
+    let stopped = Session::new()
+        .out(scratch.path("it"))
+        .cancel(cancel.clone())
+        .watch(watcher)
+        .play(&plan(1 << 40))
+        .unwrap();
+    assert_eq!(stopped.ending, Ending::Cancelled);
+    let games = stopped.results.games();
+    let resumed = Session::new().out(scratch.path("it")).play(&plan(games + 5)).unwrap();
+    assert_eq!(
+        resumed.results.summaries(),
+        Session::new().play(&plan(games + 5)).unwrap().results.summaries()
+    );
 }
 
 #[test]

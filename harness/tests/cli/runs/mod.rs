@@ -1,10 +1,13 @@
 //! `run`, `compare` and `tournament`, and the folders that they write.
 
 mod bad_input;
+mod caveats;
+mod changed_players;
 mod compare;
 mod config;
 mod faults;
 mod fixtures;
+mod kept_results;
 mod library;
 mod resume;
 mod run;

@@ -53,19 +53,19 @@ impl Process {
     }
 
     /// Writes what the pipe has room for. If that is nothing, it waits a while and fails with `WouldBlock`.
-    pub(super) fn write(&mut self, bytes: &[u8], patience: Duration) -> io::Result<usize> {
+    pub(super) fn write(&mut self, bytes: &[u8], timeout: Duration) -> io::Result<usize> {
         let input = self.input.as_mut().ok_or(ErrorKind::BrokenPipe)?;
         match input.write(bytes) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                wait_for(&*input, PollFlags::OUT, patience).and_then(|()| input.write(bytes))
+                wait_for(&*input, PollFlags::OUT, timeout).and_then(|()| input.write(bytes))
             }
             result => result,
         }
     }
 
     /// Appends what has come, and says how much: 0 at the end. It fails with `WouldBlock` if nothing comes in time.
-    pub(super) fn read(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> io::Result<usize> {
-        wait_for(&self.output, PollFlags::IN, patience)?;
+    pub(super) fn read(&mut self, bytes: &mut Vec<u8>, timeout: Duration) -> io::Result<usize> {
+        wait_for(&self.output, PollFlags::IN, timeout)?;
         bytes.reserve(4096);
         Ok(rustix::io::read(&self.output, spare_capacity(bytes))?)
     }
@@ -107,8 +107,8 @@ impl Drop for Process {
     }
 }
 
-fn wait_for(pipe: &impl AsFd, event: PollFlags, patience: Duration) -> io::Result<()> {
-    let timeout = Timespec::try_from(patience).expect("a wait is short");
+fn wait_for(pipe: &impl AsFd, event: PollFlags, timeout: Duration) -> io::Result<()> {
+    let timeout = Timespec::try_from(timeout).expect("a wait is short");
     match poll(&mut [PollFd::new(pipe, event)], Some(&timeout)) {
         Ok(0) | Err(Errno::INTR) => Err(ErrorKind::WouldBlock.into()),
         result => Ok(result.map(drop)?),

@@ -1,7 +1,19 @@
 mod known;
 mod simulated;
 
-use super::*;
+use super::{Edition::Current, *};
+
+fn estimates(tallies: &[Clusters]) -> Vec<Estimate> {
+    tallies.iter().map(|tally| tally.estimate(Current)).collect()
+}
+
+fn compare(tallies: &[Clusters]) -> Vec<Difference> {
+    super::compare(&estimates(tallies))
+}
+
+fn compare_sequentially(tallies: &[Clusters], margin: f64) -> Vec<Difference> {
+    super::compare_sequentially(&estimates(tallies), margin)
+}
 
 fn games(values: &[i16]) -> Clusters {
     let mut tally = Clusters::default();
@@ -20,5 +32,5 @@ fn pairs(results: impl IntoIterator<Item = u64>) -> Wins {
 fn rate(players: usize, results: &[(usize, usize, Wins)]) -> Vec<Rating> {
     let pairings =
         results.iter().map(|(player, opponent, wins)| Pairing { player: *player, opponent: *opponent, wins });
-    ratings(players, &pairings.collect::<Vec<_>>())
+    ratings(players, &pairings.collect::<Vec<_>>(), Current)
 }

@@ -16,7 +16,6 @@ fn share(trials: usize, mut happens: impl FnMut(&mut Stream) -> bool) -> f64 {
 #[track_caller]
 fn assert_covers(covers: impl FnMut(&mut Stream) -> bool) {
     let coverage = share(TRIALS, covers);
-    eprintln!("COV {coverage}");
     assert!((0.94..=0.96).contains(&coverage), "{coverage}");
 }
 
@@ -67,7 +66,7 @@ fn any_decided(differences: &[Difference]) -> bool {
 fn intervals_cover_the_mean_of_skewed_games() {
     assert_covers(|stream| {
         let values: Vec<_> = (0..200).map(|_| draw(stream, 10) * draw(stream, 10)).collect();
-        holds(games(&values).interval().unwrap(), 4.5 * 4.5)
+        holds(games(&values).estimate(Current).interval().unwrap(), 4.5 * 4.5)
     });
 }
 
@@ -79,8 +78,63 @@ fn intervals_cover_the_mean_of_matches_whose_games_go_together() {
             let form = draw(stream, 11);
             tally.add((0..size).map(|_| i64::from(form + draw(stream, 11))).sum(), size);
         }
-        holds(tally.interval().unwrap(), 10.0)
+        holds(tally.estimate(Current).interval().unwrap(), 10.0)
     });
+}
+
+/// The sizes of the units in runs that end with a short match.
+const UNEVEN: [&[i16]; 5] = [&[50, 1], &[50, 50, 1], &[50, 50, 49], &[20, 20, 20, 20, 2], &[20, 20, 20, 10]];
+
+#[test]
+fn intervals_cover_the_mean_of_few_unequal_matches_or_are_left_out() {
+    for (sizes, spread_of_form) in UNEVEN.into_iter().flat_map(|sizes| [(sizes, 1), (sizes, 5)]) {
+        let mistakes = share(2000, |stream| {
+            let mut tally = Clusters::default();
+            for &size in sizes {
+                let form: i16 = (0..4).map(|_| draw(stream, spread_of_form)).sum();
+                tally.add((0..size).map(|_| i64::from(form + draw(stream, 41))).sum(), size as u64);
+            }
+            let interval = tally.estimate(Current).interval();
+            assert_eq!(interval.is_some(), sizes.len() > 2);
+            interval.is_some_and(|interval| !holds(interval, 20.0 + 2.0 * f64::from(spread_of_form - 1)))
+        });
+        assert!(mistakes < 0.062, "{sizes:?}: {mistakes}");
+    }
+}
+
+#[test]
+fn intervals_cover_the_win_rate_and_rating_of_few_unequal_matches() {
+    for sizes in UNEVEN {
+        let mistakes = |wrong: fn(Wins) -> bool| {
+            share(1000, |stream| {
+                let mut wins = Wins::default();
+                for (unit, &size) in (0..).zip(sizes) {
+                    let form = 35 + draw(stream, 16) + draw(stream, 16);
+                    wins.add(unit, (0..size).map(|_| u64::from(draw(stream, 100) < form)).sum(), size as u64);
+                }
+                wrong(wins)
+            })
+        };
+        assert!(mistakes(|wins| !holds(wins.interval(Current), 0.5)) < 0.065, "{sizes:?}");
+        assert!(mistakes(|wins| !holds(rate(2, &[(0, 1, wins)])[0].interval, 1500.0)) < 0.065, "{sizes:?}");
+    }
+}
+
+#[test]
+fn intervals_across_fleets_cover_however_often_each_is_played() {
+    for sizes in [&[50; 20][..], &[300, 100], &[500, 5, 5, 5, 5], &[2, 2, 2, 2, 2, 1, 1, 1]] {
+        let mistakes = share(2000, |stream| {
+            let fleet = |&size: &u64| {
+                let hardness: i16 = (0..4).map(|_| draw(stream, 11)).sum();
+                ((0..size).map(|_| i64::from(hardness + draw(stream, 21))).sum(), size)
+            };
+            !holds(
+                Estimate::across_groups(&sizes.iter().map(fleet).collect::<Vec<_>>()).interval().unwrap(),
+                30.0,
+            )
+        });
+        assert!(mistakes < 0.062, "{sizes:?}: {mistakes}");
+    }
 }
 
 #[test]
@@ -128,7 +182,7 @@ fn intervals_cover_a_win_rate_when_pairs_go_together() {
                 roll if roll < percent - 5 => 2,
                 roll => u64::from(roll < percent + 5),
             };
-            holds(pairs((0..200).map(pair)).interval(), f64::from(percent) / 100.0)
+            holds(pairs((0..200).map(pair)).interval(Current), f64::from(percent) / 100.0)
         });
     }
 }

@@ -1,0 +1,42 @@
+use gunnery_engine::Rules;
+use gunnery_strategies::{Lockstep, Placement, Registry, Simd, Strategy};
+
+use super::Conditions;
+use crate::Error;
+
+/// A strategy and a placement that duel under one name.
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// `STRATEGY` or `STRATEGY@PLACEMENT`.
+    pub name: String,
+    pub strategy: Strategy,
+    pub placement: Placement,
+}
+
+impl Player {
+    /// Builds `STRATEGY@PLACEMENT`, or `STRATEGY` with the `usual` placement.
+    pub fn build(text: &str, usual: &Placement, registry: &Registry, rules: &Rules) -> Result<Self, Error> {
+        let (shooting, hiding) =
+            text.split_once('@').map_or((text, None), |(left, right)| (left, Some(right)));
+        let placement =
+            hiding.map(|text| registry.placement(text, rules)).transpose().map_err(Error::input)?;
+        let strategy = registry.strategy(shooting, rules).map_err(Error::input)?;
+        let name = match &placement {
+            Some(placement) => format!("{}@{}", strategy.name(), placement.name()),
+            None => strategy.name().to_owned(),
+        };
+        Ok(Self { name, strategy, placement: placement.unwrap_or_else(|| usual.clone()) })
+    }
+
+    /// Whether its strategy can be played bit-sliced.
+    pub(crate) fn has_lockstep_form(&self, rules: &Rules) -> bool {
+        Lockstep::new(rules, &[&self.strategy], Simd::OFF).is_some()
+    }
+
+    /// Whether its games in a duel can be worked out apart from its opponent's.
+    pub(super) fn is_independent(&self, conditions: &Conditions) -> bool {
+        let Self { strategy, placement, .. } = self;
+        let external = strategy.is_external() || placement.is_external();
+        !external && !conditions.uses_memory(strategy.remembers() || placement.remembers())
+    }
+}

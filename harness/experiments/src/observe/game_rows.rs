@@ -1,0 +1,57 @@
+//! The rows of `games.csv`: game by game, and within a game by strategy or pairing.
+
+use super::{
+    DuelGames, Observed, Observer, SoloGames,
+    rows::{Rows, label_fields},
+};
+use crate::{Experiment, arena::Duel, tally::RowFile};
+
+pub(super) struct GameRows {
+    labels: Vec<String>,
+    /// The duels of this batch so far, by pairing.
+    waiting: Vec<([usize; 2], Vec<Duel>)>,
+}
+
+impl GameRows {
+    pub(super) fn new(experiment: &Experiment) -> Self {
+        Self { labels: label_fields(experiment), waiting: Vec::new() }
+    }
+}
+
+impl Observer for GameRows {
+    fn solos(&mut self, batch: &SoloGames<'_>, observed: &mut Observed) {
+        let mut rows = Rows::of(observed, RowFile::Games);
+        for (index, game) in batch.games.clone().enumerate() {
+            for (label, (series, fleets)) in self.labels.iter().zip(&batch.series) {
+                let score = series.scores[index];
+                rows.text(label)
+                    .number(game)
+                    .number(score.shots)
+                    .number(score.turns)
+                    .fleet(fleets.get(index))
+                    .end();
+            }
+        }
+    }
+
+    fn duels(&mut self, batch: &DuelGames<'_>, observed: &mut Observed) {
+        self.waiting.truncate(batch.pairing);
+        self.waiting.push((batch.players, batch.series.duels.clone()));
+        if self.waiting.len() < observed.tally.duels.len() {
+            return;
+        }
+        let mut rows = Rows::of(observed, RowFile::Games);
+        for (index, game) in batch.games.clone().enumerate() {
+            for (players, duels) in &self.waiting {
+                let (duel, label) = (duels[index], |side: u8| &self.labels[players[usize::from(side)]]);
+                rows.text(label(0))
+                    .text(label(1))
+                    .number(game)
+                    .text(label(duel.first_mover))
+                    .text(label(duel.winner));
+                rows.text(if duel.forfeited { "true" } else { "false" });
+                rows.end();
+            }
+        }
+    }
+}

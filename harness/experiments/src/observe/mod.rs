@@ -1,0 +1,65 @@
+//! Everything that reads finished games. Each observer adds to a tally, or writes the rows of a file.
+
+mod fleets;
+mod game_rows;
+mod rows;
+mod scores;
+
+use std::{collections::BTreeMap, ops::Range};
+
+use gunnery_engine::Fleets;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Experiment,
+    arena::{DuelSeries, Series},
+    tally::{RowFile, Tally},
+};
+
+/// What the observers have made of a range of games.
+#[derive(Serialize, Deserialize)]
+pub struct Observed {
+    pub(crate) tally: Tally,
+    pub(crate) rows: BTreeMap<RowFile, Vec<u8>>,
+}
+
+/// A batch of solo games, which starts a unit.
+pub(crate) struct SoloGames<'a> {
+    pub(crate) experiment: &'a Experiment,
+    pub(crate) games: Range<u64>,
+    /// Each strategy's games, and the fleets that it met.
+    pub(crate) series: Vec<(&'a Series, &'a Fleets)>,
+}
+
+/// One pairing's part of a batch of duels, which starts a unit. The pairings come in order.
+pub(crate) struct DuelGames<'a> {
+    pub(crate) experiment: &'a Experiment,
+    pub(crate) games: Range<u64>,
+    /// The pairing's position among the pairings, and those of its two players.
+    pub(crate) pairing: usize,
+    pub(crate) players: [usize; 2],
+    pub(crate) series: &'a DuelSeries,
+}
+
+/// A reader of finished games.
+pub(crate) trait Observer {
+    /// Whether it reads shots, which the fastest ways of playing do not keep.
+    fn needs_shots(&self) -> bool {
+        false
+    }
+
+    fn solos(&mut self, _batch: &SoloGames<'_>, _observed: &mut Observed) {}
+
+    fn duels(&mut self, _batch: &DuelGames<'_>, _observed: &mut Observed) {}
+}
+
+/// The observers that an experiment needs, for one thread.
+pub(crate) fn observers(experiment: &Experiment) -> Vec<Box<dyn Observer>> {
+    let mut observers: Vec<Box<dyn Observer>> = vec![Box::new(scores::Scores), Box::new(fleets::FleetCounts)];
+    observers.extend(RowFile::of(experiment).map(|file| -> Box<dyn Observer> {
+        match file {
+            RowFile::Games => Box::new(game_rows::GameRows::new(experiment)),
+        }
+    }));
+    observers
+}

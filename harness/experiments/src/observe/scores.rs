@@ -1,0 +1,60 @@
+//! Shots, differences and wins: what every experiment counts.
+
+use gunnery_engine::Score;
+
+use super::{DuelGames, Observed, Observer, SoloGames};
+use crate::tally::{add_each, probes};
+
+pub(super) struct Scores;
+
+impl Observer for Scores {
+    fn solos(
+        &mut self,
+        SoloGames { experiment, games, series }: &SoloGames<'_>,
+        Observed { tally, .. }: &mut Observed,
+    ) {
+        let length = experiment.match_length as usize;
+        for (solo, (series, _)) in tally.solos.iter_mut().zip(series) {
+            series.scores.iter().for_each(|score| solo.shots.add(score.shots.into()));
+            if length > 1 {
+                series.scores.chunks(length).for_each(|one| solo.matches.add(total(one), one.len() as u64));
+            }
+            solo.faults += series.forfeited.len() as u64;
+            solo.estimated += series.estimated.len() as u64;
+            probes::note(experiment, games, &mut tally.probes, |index| series.scores[index].shots);
+        }
+        let baseline = &series[0].0.scores;
+        for (difference, (series, _)) in tally.differences.iter_mut().zip(&series[1..]) {
+            if length == 1 {
+                let pairs = series.scores.iter().zip(baseline);
+                difference.add_games(pairs.map(|(own, base)| own.shots as i16 - base.shots as i16));
+            } else {
+                let pairs = series.scores.chunks(length).zip(baseline.chunks(length));
+                pairs.for_each(|(own, base)| difference.add(total(own) - total(base), own.len() as u64));
+            }
+        }
+    }
+
+    fn duels(&mut self, batch: &DuelGames<'_>, Observed { tally, .. }: &mut Observed) {
+        let DuelGames { experiment, games, series, .. } = batch;
+        let (pairing, length) = (&mut tally.duels[batch.pairing], experiment.unit());
+        for (number, unit) in (games.start / length..).zip(series.duels.chunks(length as usize)) {
+            let mut wins = 0;
+            for duel in unit {
+                wins += u64::from(duel.winner == 0);
+                pairing.first_mover_wins += u64::from(duel.winner == duel.first_mover);
+                if duel.forfeited {
+                    pairing.faults[usize::from(1 - duel.winner)] += 1;
+                }
+                add_each(&mut pairing.estimated, &duel.estimated.map(u64::from));
+            }
+            pairing.wins.add(number, wins, unit.len() as u64);
+        }
+        probes::note(experiment, games, &mut tally.probes, |index| series.duels[index].winner.into());
+    }
+}
+
+/// The shots of some games.
+pub(super) fn total(scores: &[Score]) -> i64 {
+    scores.iter().map(|score| i64::from(score.shots)).sum()
+}

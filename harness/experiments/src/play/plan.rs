@@ -1,0 +1,137 @@
+use std::{mem, num::NonZero, path::PathBuf, sync::Arc, thread};
+
+use gunnery_strategies::Registry;
+
+use crate::{
+    Error, Experiment, Mode,
+    arena::{Player, PlayerFault},
+    bot::Bot,
+    input,
+};
+
+/// An experiment whose settings have been checked and whose players have been built. No bot is running yet.
+#[derive(Clone)]
+pub struct Plan {
+    pub(crate) experiment: Experiment,
+    pub(crate) players: Vec<Player>,
+    /// The caller's, with the bots and the stored fleets.
+    pub(crate) registry: Registry,
+    /// What a user should hear of how the input was read.
+    pub(crate) notes: Vec<String>,
+    /// The program and the rules file that the command for replaying a fault names.
+    replay_with: (String, PathBuf),
+}
+
+impl Plan {
+    /// Builds the players of an experiment from a registry and from the experiment's own bots.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] for an unknown name, a setting out of range or a file that cannot be read.
+    pub fn new(experiment: &Experiment, registry: &Registry) -> Result<Self, Error> {
+        experiment.check()?;
+        let mut experiment = experiment.clone();
+        let notes = read_fleets(&mut experiment)?;
+        let mut registry = input::with_file_placement(registry.clone(), Arc::clone(&experiment.fleets));
+        registry = registry.with_simd(experiment.simd);
+        for (name, command) in &experiment.bots {
+            registry = Bot::new(name, command, experiment.bot_options.clone())?.register(registry)?;
+        }
+        let (mode, rules) = (experiment.mode, &experiment.rules);
+        let placement = registry.placement(&experiment.placement, rules).map_err(Error::input)?;
+        let mut players: Vec<Player> = Vec::new();
+        for text in &experiment.players {
+            if let Some((_, hiding)) = text.split_once('@').filter(|_| mode != Mode::Tournament) {
+                let advice = format!("{mode} hides every fleet in one way, so use --placement {hiding:?}");
+                return Err(Error::input(format!("{text:?} names a placement: {advice}")));
+            }
+            players.push(Player::build(text, &placement, &registry, rules)?);
+        }
+
+        experiment.players = players.iter().map(|player| player.name.clone()).collect();
+        experiment.placement = placement.name().to_owned();
+        let mut bots = mem::take(&mut experiment.bots);
+        bots.retain(|name, _| experiment.names(name));
+        experiment.bots = bots;
+        Ok(Self { experiment, players, registry, notes, replay_with: ("gunnery".into(), "RULES".into()) })
+    }
+
+    /// Names the program in the command that a fault's message gives for replaying it.
+    pub fn program(mut self, program: impl Into<String>) -> Self {
+        self.replay_with.0 = program.into();
+        self
+    }
+
+    /// Names the file that gives the rules in that command, where flags cannot.
+    #[doc(hidden)]
+    pub fn rules_file(mut self, path: PathBuf) -> Self {
+        self.replay_with.1 = path;
+        self
+    }
+
+    /// The settings, with every name in its one spelling.
+    pub fn experiment(&self) -> &Experiment {
+        &self.experiment
+    }
+
+    /// The strategy and the placement of each player.
+    #[doc(hidden)]
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The most threads that will play.
+    pub fn threads(&self) -> usize {
+        self.experiment.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+    }
+
+    /// Takes over the format of a stored experiment, and its names for the same players, so as to go on with it.
+    pub(crate) fn adopt(&mut self, stored: &Experiment) {
+        self.experiment.format = stored.format;
+        let (own, others) = (&self.players, &stored.players);
+        if own.len() == others.len() && own.iter().zip(others).all(|(own, other)| self.is_named(own, other)) {
+            self.experiment.players.clone_from(others);
+            self.players.iter_mut().zip(others).for_each(|(player, name)| player.name.clone_from(name));
+        }
+    }
+
+    /// Whether some text names a player, be it with more or fewer of the options that are at their defaults.
+    fn is_named(&self, player: &Player, text: &str) -> bool {
+        let halves =
+            |it: &Player| [it.strategy.canonical_name(), it.placement.canonical_name()].map(String::from);
+        let bare = |text: &str| {
+            text.split('@').map(|half| half.split(':').next().map(String::from)).collect::<Vec<_>>()
+        };
+        let built = || Player::build(text, &player.placement, &self.registry, &self.experiment.rules);
+        text == player.name
+            || bare(text) == bare(&player.name) && built().is_ok_and(|it| halves(&it) == halves(player))
+    }
+
+    /// The error for a fault, with the command that shows it.
+    pub(crate) fn explain(&self, fault: PlayerFault) -> Error {
+        match fault.is_interruption() {
+            true => Error::Interrupted,
+            false => Error::failed(self.experiment.explain(&fault, &self.replay_with.0, &self.replay_with.1)),
+        }
+    }
+}
+
+/// Reads the fleets of each `file` placement that takes part, unless they are stored already. Returns its notes.
+fn read_fleets(experiment: &mut Experiment) -> Result<Vec<String>, Error> {
+    let Experiment { players, placement, rules, fleets, .. } = experiment;
+    let own = players.iter().filter_map(|player| Some(player.split_once('@')?.1));
+    let (mut paths, mut notes) = (Vec::new(), Vec::new());
+    for placement in own.chain([placement.as_str()]) {
+        paths.extend(input::file_named(placement)?);
+    }
+    if !fleets.keys().all(|path| paths.contains(path)) {
+        Arc::make_mut(fleets).retain(|path, _| paths.contains(path));
+    }
+    for path in paths {
+        if !fleets.contains_key(&path) {
+            let file = input::read_fleets(path.as_ref(), rules)?;
+            Arc::make_mut(fleets).insert(path, file.fleets.iter().map(ToString::to_string).collect());
+            notes.push(file.note);
+        }
+    }
+    Ok(notes)
+}

@@ -1,0 +1,85 @@
+//! One thread's players, which turn a range of games into a tally.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use super::Plan;
+use crate::{
+    Error, Mode,
+    arena::{BATCH, Conditions, Duels, PlayerFault, Solos},
+    observe::{self, DuelGames, Observed, Observer, SoloGames},
+    tally::{Checksum, Tally},
+};
+
+/// The games played at a time where each one's shots are kept.
+const RECORDED_BATCH: u64 = 2048;
+
+/// The started players of a plan, on one thread. Dropping it ends its bots.
+pub struct Worker {
+    plan: Plan,
+    arena: Arena,
+    observers: Vec<Box<dyn Observer>>,
+    batch: u64,
+}
+
+enum Arena {
+    Solos(Box<Solos>),
+    Duels(Box<Duels>, Vec<[usize; 2]>),
+}
+
+impl Worker {
+    /// Starts the players.
+    ///
+    /// # Errors
+    /// [`Error::Failed`] if one cannot start.
+    pub fn new(plan: &Plan) -> Result<Self, Error> {
+        let Plan { experiment, players, .. } = plan;
+        let observers = observe::observers(experiment);
+        let keeps_shots = observers.iter().any(|observer| observer.needs_shots());
+        let conditions = &Conditions { keeps_shots, ..experiment.conditions() };
+        let arena = if experiment.mode == Mode::Tournament {
+            Arena::Duels(Box::new(Duels::new(conditions, players)?), experiment.pairings())
+        } else {
+            let strategies: Vec<_> = players.iter().map(|player| player.strategy.clone()).collect();
+            Arena::Solos(Box::new(Solos::new(conditions, &strategies, &players[0].placement)?))
+        };
+        let batch = experiment.whole_units(if keeps_shots { RECORDED_BATCH } else { BATCH });
+        Ok(Self { plan: plan.clone(), arena, observers, batch })
+    }
+
+    /// Plays a range that an [`Executor`](super::Executor) was given.
+    ///
+    /// # Errors
+    /// [`Error::Failed`] for a fault that is not forfeited, and [`Error::Interrupted`] if it was cancelled.
+    pub fn play(&mut self, games: Range<u64>) -> Result<Observed, Error> {
+        let mut observed =
+            Observed { tally: Tally::new(&self.plan.experiment, games.start), rows: BTreeMap::new() };
+        for first in games.clone().step_by(self.batch as usize) {
+            let batch = first..(first + self.batch).min(games.end);
+            self.play_batch(batch, &mut observed).map_err(|fault| self.plan.explain(fault))?;
+        }
+        observed.tally.games = games;
+        for (&file, rows) in &observed.rows {
+            *observed.tally.checksum_mut(file) = Checksum::of(rows);
+        }
+        Ok(observed)
+    }
+
+    fn play_batch(&mut self, games: Range<u64>, observed: &mut Observed) -> Result<(), PlayerFault> {
+        let experiment = &self.plan.experiment;
+        match &mut self.arena {
+            Arena::Solos(solos) => {
+                solos.play(games.clone())?;
+                let batch = SoloGames { experiment, games, series: solos.series().collect() };
+                self.observers.iter_mut().for_each(|observer| observer.solos(&batch, observed));
+            }
+            Arena::Duels(duels, pairings) => {
+                for (pairing, &players) in pairings.iter().enumerate() {
+                    let series = duels.play(players, games.clone())?;
+                    let batch = DuelGames { experiment, games: games.clone(), pairing, players, series };
+                    self.observers.iter_mut().for_each(|observer| observer.duels(&batch, observed));
+                }
+            }
+        }
+        Ok(())
+    }
+}

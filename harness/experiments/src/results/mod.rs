@@ -1,0 +1,87 @@
+//! The figures and tables that are drawn from a ledger.
+
+mod across_fleets;
+mod caveats;
+mod duels;
+mod figures;
+mod solos;
+mod tables;
+
+pub use figures::{AcrossFleets, Comparison, Pairing, Standing, Summary};
+
+use crate::{
+    Experiment,
+    stats::Edition,
+    tally::{COVER_GAMES, Ledger},
+};
+
+/// What an [`Experiment`] found. Lists that belong to another kind of experiment are empty.
+#[derive(Clone, Debug)]
+pub struct Results {
+    experiment: Experiment,
+    games: u64,
+    summaries: Vec<Summary>,
+    comparisons: Vec<Comparison>,
+    standings: Vec<Standing>,
+    pairings: Vec<Pairing>,
+    cover: Vec<u64>,
+}
+
+impl Results {
+    /// The figures of the games in a ledger, which must [fit](Ledger::fits) the experiment.
+    pub fn new(experiment: &Experiment, ledger: &Ledger) -> Self {
+        Self::by(Edition::Current, experiment, ledger)
+    }
+
+    pub(crate) fn by(edition: Edition, experiment: &Experiment, ledger: &Ledger) -> Self {
+        let (tally, labels) = (ledger.total(experiment), experiment.labels());
+        let (summaries, comparisons) = solos::figures(experiment, &tally, edition);
+        let pairings = experiment.pairings().into_iter().zip(&tally.duels);
+        Self {
+            experiment: experiment.clone(),
+            games: ledger.count(),
+            summaries,
+            comparisons,
+            standings: duels::standings(experiment, &labels, &tally, edition),
+            pairings: pairings
+                .map(|(players, duel)| duels::pairing(players.map(|at| &labels[at]), duel, edition))
+                .collect(),
+            cover: tally.cover,
+        }
+    }
+
+    /// The settings that were played.
+    pub fn experiment(&self) -> &Experiment {
+        &self.experiment
+    }
+
+    /// The games played by each strategy or pairing.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// Each strategy of a run or a comparison, in the order given.
+    pub fn summaries(&self) -> &[Summary] {
+        &self.summaries
+    }
+
+    /// Each strategy of a comparison after the first.
+    pub fn comparisons(&self) -> &[Comparison] {
+        &self.comparisons
+    }
+
+    /// The players of a tournament, strongest first.
+    pub fn standings(&self) -> &[Standing] {
+        &self.standings
+    }
+
+    /// Each two players of a tournament, in the order given.
+    pub fn pairings(&self) -> &[Pairing] {
+        &self.pairings
+    }
+
+    /// For each cell, how many of the first strategy's early fleets covered it; and how many fleets those are.
+    pub fn cover(&self) -> (&[u64], u64) {
+        (&self.cover, self.games.min(COVER_GAMES))
+    }
+}

@@ -1,0 +1,72 @@
+//! Each strategy's summary, and its difference from the first.
+
+use gunnery_engine::Score;
+
+use super::{Comparison, Summary, across_fleets::DistinctFleets};
+use crate::{
+    Experiment,
+    stats::{Difference, Edition},
+    tally::{SoloTally, Tally},
+};
+
+pub(super) fn figures(
+    experiment: &Experiment,
+    tally: &Tally,
+    edition: Edition,
+) -> (Vec<Summary>, Vec<Comparison>) {
+    let (labels, fleets) = (experiment.labels(), DistinctFleets::repeated(experiment, &tally.games));
+    let summaries = labels.iter().zip(&tally.solos).map(|(label, solo)| Summary {
+        across_fleets: fleets.as_ref().map(|fleets| fleets.interval(|line| solo.by_fleet[line] as i64)),
+        ..summary(experiment, label, solo, edition)
+    });
+    let comparisons = (1..labels.len()).zip(tally.differences(experiment, edition)).map(|(at, found)| {
+        let more = |line: usize| tally.solos[at].by_fleet[line] as i64 - tally.solos[0].by_fleet[line] as i64;
+        Comparison {
+            across_fleets: fleets.as_ref().map(|it| it.interval(more)),
+            ..comparison(&labels[0], &labels[at], found)
+        }
+    });
+    (summaries.collect(), comparisons.collect())
+}
+
+fn summary(experiment: &Experiment, label: &str, solo: &SoloTally, edition: Edition) -> Summary {
+    let estimate = solo.units(experiment).estimate(edition);
+    let [min, p25, median, p75, p90, p99, max] =
+        [0, 25, 50, 75, 90, 99, 100].map(|p| solo.shots.percentile(p));
+    Summary {
+        strategy: label.to_owned(),
+        games: estimate.games,
+        mean: estimate.mean,
+        std_dev: solo.shots.std_dev(),
+        std_err: estimate.std_err,
+        interval: estimate.interval(),
+        min,
+        p25,
+        median,
+        p75,
+        p90,
+        p99,
+        max,
+        mean_turns: solo.shots.mean_of(|shots| Score::solo(&experiment.rules, shots).turns.into()),
+        histogram: solo.shots.counts().to_vec(),
+        faults: solo.faults,
+        estimated: solo.estimated,
+        across_fleets: None,
+    }
+}
+
+fn comparison(baseline: &str, strategy: &str, difference: Difference) -> Comparison {
+    let Difference { games, mean, interval, p_value, verdict, games_needed, within_margin } = difference;
+    Comparison {
+        baseline: baseline.to_owned(),
+        strategy: strategy.to_owned(),
+        games,
+        mean_difference: mean,
+        interval,
+        p_value,
+        verdict,
+        games_needed,
+        within_margin,
+        across_fleets: None,
+    }
+}

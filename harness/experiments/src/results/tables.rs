@@ -1,0 +1,118 @@
+//! The CSV files of a result. The counts of faults are columns only where faults are forfeited.
+
+use super::{AcrossFleets, Results};
+use crate::{
+    Mode, row,
+    stats::Interval,
+    table::{Table, Value},
+};
+
+impl Results {
+    /// Each file's name and table, starting with the one that `--format csv` prints.
+    pub fn tables(&self) -> Vec<(&'static str, Table)> {
+        let solos = || [("summary.csv", self.summary_table()), ("histogram.csv", self.histogram_table())];
+        match self.experiment.mode {
+            Mode::Run => solos().into(),
+            Mode::Compare => {
+                [("comparison.csv", self.comparison_table())].into_iter().chain(solos()).collect()
+            }
+            Mode::Tournament => {
+                vec![("standings.csv", self.standings_table()), ("pairings.csv", self.pairings_table())]
+            }
+        }
+    }
+
+    /// A table from its header and rows, of which the columns named `..faults` come last.
+    #[doc(hidden)]
+    pub fn table(&self, header: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> Table {
+        let columns = header.split(',').filter(|name| self.experiment.forfeit || !name.ends_with("faults"));
+        let mut table = Table::new(columns.clone());
+        let width = columns.count();
+        rows.into_iter().for_each(|row| table.push(row[..width].to_vec()));
+        table
+    }
+
+    fn summary_table(&self) -> Table {
+        let experiment = &self.experiment;
+        let rows = self.summaries().iter().map(|it| {
+            let (placement, seed) = (experiment.placement_label(), Value::serial(experiment.seed));
+            let (low, high) = ends(it.interval);
+            [
+                row![experiment.rules.name(), placement, &it.strategy, seed, it.games],
+                row![it.mean, it.std_dev, it.std_err, low, high],
+                row![it.min, it.p25, it.median, it.p75, it.p90, it.p99, it.max, it.mean_turns, it.faults],
+            ]
+            .concat()
+        });
+        let table = self.table(
+            "rules,placement,strategy,seed,games,mean,std_dev,std_err,ci95_low,ci95_high,\
+             min,p25,median,p75,p90,p99,max,mean_turns,faults",
+            rows,
+        );
+        with_across_fleets(table, self.summaries().iter().map(|it| it.across_fleets))
+    }
+
+    fn histogram_table(&self) -> Table {
+        let rows = self.summaries().iter().flat_map(|it| {
+            let seen = it.histogram.iter().enumerate().filter(|&(_, &games)| games > 0);
+            seen.map(|(shots, &games)| row![&it.strategy, shots, games])
+        });
+        self.table("strategy,shots,games", rows)
+    }
+
+    fn comparison_table(&self) -> Table {
+        let rows = self.comparisons().iter().zip(&self.summaries()[1..]).map(|(it, own)| {
+            let ((low, high), baseline_faults) = (ends(it.interval), self.summaries()[0].faults);
+            [
+                row![&it.baseline, &it.strategy, it.games, it.mean_difference, low, high],
+                row![Value::p_value(it.p_value), it.verdict.name(), own.faults, baseline_faults],
+            ]
+            .concat()
+        });
+        let table = self.table(
+            "baseline,strategy,games,mean_difference,ci95_low,ci95_high,p_value,verdict,faults,baseline_faults",
+            rows,
+        );
+        with_across_fleets(table, self.comparisons().iter().map(|it| it.across_fleets))
+    }
+
+    fn standings_table(&self) -> Table {
+        let rows = self.standings().iter().map(|it| {
+            let [elo, low, high] =
+                [it.elo, it.interval.low, it.interval.high].map(|elo| Value::fixed(elo, 2));
+            row![it.rank, &it.player, it.games, it.wins, it.win_rate, elo, low, high, it.faults]
+        });
+        self.table("rank,player,games,wins,win_rate,elo,elo_low,elo_high,faults", rows)
+    }
+
+    fn pairings_table(&self) -> Table {
+        let rows = self.pairings().iter().map(|it| {
+            [
+                row![
+                    &it.player,
+                    &it.opponent,
+                    it.games,
+                    it.wins,
+                    it.win_rate,
+                    it.interval.low,
+                    it.interval.high
+                ],
+                row![it.first_mover_wins, it.faults, it.opponent_faults],
+            ]
+            .concat()
+        });
+        self.table(
+            "player,opponent,games,wins,win_rate,ci95_low,ci95_high,first_mover_wins,faults,opponent_faults",
+            rows,
+        )
+    }
+}
+
+fn with_across_fleets(table: Table, rows: impl Iterator<Item = Option<AcrossFleets>>) -> Table {
+    let values = |it: AcrossFleets| row![it.distinct_fleets, ends(it.interval).0, ends(it.interval).1];
+    table.with_columns("distinct_fleets,across_fleets_low,across_fleets_high", rows.map(|it| it.map(values)))
+}
+
+fn ends(interval: Option<Interval>) -> (Option<f64>, Option<f64>) {
+    interval.map(|interval| (interval.low, interval.high)).unzip()
+}

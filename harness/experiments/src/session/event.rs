@@ -1,0 +1,76 @@
+//! What a session tells its caller.
+
+use std::path::PathBuf;
+
+use crate::{
+    Error, Experiment, Results,
+    tally::{Ledger, RowFile},
+};
+
+/// Something that a [`Session`](super::Session) tells its watcher.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A sentence for the user.
+    Note(&'a str),
+    /// The players are ready to play these settings, after the games of this ledger.
+    Started(&'a Experiment, &'a Ledger),
+    /// The games so far. It comes after each range, and several times a second in any case.
+    Progress(&'a Ledger),
+    /// The next lines of a file, without its header. They come with or without a folder.
+    Rows(RowFile, &'a [u8]),
+}
+
+/// Why a session ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// Every game was played, or a sequential test needed no more.
+    Finished,
+    /// The folder held all the games, so none was played.
+    AlreadyFinished,
+    /// Its token was requested.
+    Cancelled,
+    /// Its time was up.
+    OutOfTime,
+}
+
+impl Ending {
+    pub(super) fn of(played: Result<(), Error>) -> Result<Self, Error> {
+        match played {
+            Err(Error::Interrupted) => Ok(Self::Cancelled),
+            played => played.map(|()| Self::Finished),
+        }
+    }
+}
+
+/// What came of a session.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SessionOutcome {
+    /// Whether the figures are final.
+    pub ending: Ending,
+    /// The figures of the games played, those of earlier sessions included.
+    pub results: Results,
+    /// The tallies of those games.
+    pub ledger: Ledger,
+    /// Where they are saved.
+    pub folder: Option<PathBuf>,
+}
+
+impl SessionOutcome {
+    pub(super) fn new(experiment: &Experiment, ledger: Ledger, ending: Ending) -> Self {
+        Self { ending, results: Results::new(experiment, &ledger), ledger, folder: None }
+    }
+
+    /// Itself, if its figures are final.
+    ///
+    /// # Errors
+    /// [`Error::Interrupted`] if it was stopped.
+    pub fn finished(self) -> Result<Self, Error> {
+        match self.ending {
+            Ending::Finished | Ending::AlreadyFinished => Ok(self),
+            Ending::Cancelled | Ending::OutOfTime => Err(Error::Interrupted),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What tells one experiment from another.
+
+use super::Experiment;
+
+impl Experiment {
+    /// The first setting that makes these two different experiments, as "seed is 1, not 2".
+    /// The number of games and the shard are left for the caller to compare.
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        let mut pairs = self.identity().into_iter().zip(other.identity());
+        let ((setting, own), (_, others)) = pairs.find(|(own, others)| own != others)?;
+        Some(match own.len() + others.len() {
+            ..200 => format!("its {setting} setting is {own:?}, not {others:?}"),
+            _ => format!("its {setting} setting differs"),
+        })
+    }
+
+    /// A digest of the settings that [`Self::difference`] compares. Checkpoints hold it, so it cannot change.
+    pub fn fingerprint(&self) -> u32 {
+        crc32fast::hash(self.identity().map(|(_, value)| value).join("\n").as_bytes())
+    }
+
+    fn identity(&self) -> [(&'static str, String); 16] {
+        let rules = &self.rules;
+        let ships = rules.ships().iter().map(|&kind| format!("{} {}", rules.ship_name(kind), kind.length()));
+        let bots = self.bots.iter().map(|(name, command)| format!("{name}={command}"));
+        [
+            ("command", self.mode.to_string()),
+            ("rules", rules.name().to_owned()),
+            ("board", rules.board().to_string()),
+            ("fleet", ships.collect::<Vec<_>>().join(", ")),
+            ("touching", rules.touching().to_string()),
+            ("answers", rules.answers().to_string()),
+            ("turns", rules.turns().to_string()),
+            ("players", self.players.join(" ")),
+            ("placement", self.placement.clone()),
+            ("seed", self.seed.to_string()),
+            ("match-length", self.match_length.to_string()),
+            ("on-fault", self.on_fault().to_owned()),
+            ("margin", self.margin.map_or_else(|| "none".to_owned(), |margin| margin.to_string())),
+            ("per-game", self.per_game.to_string()),
+            ("bot", bots.collect::<Vec<_>>().join(", ")),
+            ("fleets", self.fleets.values().map(|fleets| fleets.join(", ")).collect::<Vec<_>>().join("; ")),
+        ]
+    }
+}

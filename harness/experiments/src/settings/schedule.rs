@@ -1,0 +1,66 @@
+//! How an experiment's games fall into units, shards and looks.
+
+use std::ops::Range;
+
+use super::{Experiment, Mode};
+use crate::{arena::Conditions, stats};
+
+impl Experiment {
+    /// What all its games share.
+    pub fn conditions(&self) -> Conditions {
+        let &Self { match_length, simd, forfeit, .. } = self;
+        Conditions { match_length, simd, forfeit, ..Conditions::new(&self.rules, self.seed) }
+    }
+
+    /// The games that must be played together, and that count as one sample: a match, or a pair of them.
+    pub fn unit(&self) -> u64 {
+        if self.mode == Mode::Tournament { 2 * self.match_length } else { self.match_length }
+    }
+
+    /// The games in as many whole units as fit in `games`, and at least one.
+    pub(crate) fn whole_units(&self, games: u64) -> u64 {
+        (games / self.unit()).max(1) * self.unit()
+    }
+
+    /// The games of this shard, or all of them.
+    pub fn range(&self) -> Range<u64> {
+        let Some(shard) = self.shard else { return 0..self.games };
+        let units = shard.share(self.games.div_ceil(self.unit()));
+        units.start * self.unit()..(units.end * self.unit()).min(self.games)
+    }
+
+    /// Whether other shards hold some of the games.
+    pub fn is_part(&self) -> bool {
+        self.shard.is_some_and(|shard| shard.parts > 1)
+    }
+
+    /// The first game after `game` at which a range must end: a look, or the end of the whole units.
+    pub(crate) fn next_stop(&self, game: u64) -> u64 {
+        let whole = self.games - self.games % self.unit();
+        let stop = if game < whole { whole } else { self.games };
+        self.next_look(game).map_or(stop, |look| look.min(stop))
+    }
+
+    /// Whether the sequential test looks once this many games have been played.
+    pub(crate) fn looks_at(&self, games: u64) -> bool {
+        self.next_look(games - 1) == Some(games)
+    }
+
+    fn next_look(&self, game: u64) -> Option<u64> {
+        self.margin.map(|_| stats::next_look(game, self.unit()))
+    }
+
+    /// The lines of the file from which a run takes its fleets, if shots are tallied for each.
+    pub(crate) fn tallied_fleets(&self) -> &[String] {
+        let is_tallied = self.mode != Mode::Tournament && self.format > 1;
+        self.fleets.values().next().filter(|_| is_tallied).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each two players of a tournament, by position.
+    pub(crate) fn pairings(&self) -> Vec<[usize; 2]> {
+        let players = if self.mode == Mode::Tournament { self.players.len() } else { 0 };
+        (0..players)
+            .flat_map(|player| (player + 1..players).map(move |opponent| [player, opponent]))
+            .collect()
+    }
+}

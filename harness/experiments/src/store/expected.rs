@@ -1,0 +1,77 @@
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Read},
+    path::PathBuf,
+};
+
+use super::files;
+use crate::Error;
+
+/// A CSV file that is read alongside what it should hold.
+pub struct Expected {
+    path: PathBuf,
+    reader: BufReader<File>,
+    header: Vec<u8>,
+    /// How many lines have matched.
+    lines: u64,
+}
+
+impl Expected {
+    /// Checks that a file holds just this text.
+    pub fn whole(path: PathBuf, text: &str) -> Result<(), Error> {
+        let mut file = Self::open(path)?;
+        file.expect(text.as_bytes()).and_then(|()| file.expect_end())
+    }
+
+    pub(super) fn open(path: PathBuf) -> Result<Self, Error> {
+        let file = File::open(&path).map_err(|error| files::cannot_read(&path, &error))?;
+        Ok(Self { path, reader: BufReader::with_capacity(1 << 16, file), header: Vec::new(), lines: 0 })
+    }
+
+    /// Checks that these whole lines come next.
+    pub fn expect(&mut self, lines: &[u8]) -> Result<(), Error> {
+        let mut found = Vec::new();
+        for wanted in lines.split_inclusive(|&byte| byte == b'\n') {
+            self.next_line(&mut found)?;
+            if found != wanted {
+                return Err(self.difference(&found, wanted));
+            }
+            if self.lines == 0 {
+                self.header = wanted.to_vec();
+            }
+            self.lines += 1;
+        }
+        Ok(())
+    }
+
+    pub fn expect_end(&mut self) -> Result<(), Error> {
+        let mut found = Vec::new();
+        self.next_line(&mut found)?;
+        if found.is_empty() { Ok(()) } else { Err(self.difference(&found, b"")) }
+    }
+
+    fn next_line(&mut self, line: &mut Vec<u8>) -> Result<(), Error> {
+        line.clear();
+        let read: io::Result<_> = self.reader.by_ref().take(1 << 16).read_until(b'\n', line);
+        read.map(drop).map_err(|error| files::cannot_read(&self.path, &error))
+    }
+
+    fn difference(&self, found: &[u8], wanted: &[u8]) -> Error {
+        let [names, own, right] = [&self.header[..], found, wanted].map(fields);
+        let shown = |line: &[u8]| match line {
+            [] => "the end of the file".to_owned(),
+            _ => format!("{:?}", String::from_utf8_lossy(&line[..line.len().min(200)])),
+        };
+        let column = (0..names.len()).filter(|_| own.len() == names.len() && right.len() == names.len());
+        let how = match column.into_iter().find(|&at| own[at] != right[at]) {
+            Some(at) => format!("{} is {:?}, and should be {:?}", names[at], own[at], right[at]),
+            None => format!("found {}, and expected {}", shown(found), shown(wanted)),
+        };
+        Error::failed(format!("{:?} differs at line {}: {how}", self.path, self.lines + 1))
+    }
+}
+
+fn fields(line: &[u8]) -> Vec<String> {
+    let record = csv::ReaderBuilder::new().has_headers(false).from_reader(line).into_records().next();
+    record.and_then(Result::ok).iter().flatten().map(str::to_owned).collect()
+}

@@ -1,0 +1,55 @@
+//! A finished result stays until a newer one replaces it whole. The newer one grows in a folder inside it.
+//!
+//! That folder's name says how far the replacement has come, so that the next claim can finish one that was killed.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use super::files;
+
+const GROWING: &str = "next.partial";
+/// The newer result is whole, and the old files are being removed.
+const CLEARING: &str = "next.ready";
+/// The old files are gone, and the newer ones are being moved up.
+const MOVING: &str = "next.moving";
+
+pub(super) const NAMES: [&str; 3] = [GROWING, CLEARING, MOVING];
+
+/// Where the newer result grows.
+pub fn growing(folder: &Path) -> PathBuf {
+    folder.join(GROWING)
+}
+
+/// Gives up a newer result that is not whole.
+pub fn discard(folder: &Path) -> io::Result<()> {
+    if growing(folder).exists() { fs::remove_dir_all(growing(folder)) } else { Ok(()) }
+}
+
+/// Puts the newer result, which is whole, in place of the old.
+pub fn promote(folder: &Path) -> io::Result<()> {
+    fs::rename(growing(folder), folder.join(CLEARING))?;
+    finish_promotion(folder)
+}
+
+/// Whether a kill has left the folder between two results.
+pub fn is_between_results(folder: &Path) -> bool {
+    folder.join(CLEARING).exists() || folder.join(MOVING).exists()
+}
+
+pub fn finish_promotion(folder: &Path) -> io::Result<()> {
+    let (clearing, moving) = (folder.join(CLEARING), folder.join(MOVING));
+    if clearing.exists() {
+        files::remove_results(folder)?;
+        files::remove_stored_fleets(folder)?;
+        fs::rename(&clearing, &moving)?;
+    }
+    if moving.exists() {
+        for entry in fs::read_dir(&moving)?.collect::<Result<Vec<_>, _>>()? {
+            fs::rename(entry.path(), folder.join(entry.file_name()))?;
+        }
+        fs::remove_dir(&moving)?;
+    }
+    Ok(())
+}

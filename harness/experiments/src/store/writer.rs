@@ -1,0 +1,167 @@
+//! Writes an experiment's folder as it is played, in an order that a kill at any instant cannot spoil.
+
+use std::{
+    collections::BTreeMap,
+    fs, io,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use super::{
+    Folder, Manifest, checkpoint,
+    files::{self, CHECKPOINT, FLEETS, MANIFEST},
+    rows::{self, RowWriter},
+    successor,
+};
+use crate::{
+    Error, Experiment, Results,
+    play::Digests,
+    tally::{Ledger, RowFile},
+};
+
+/// Work that took less than this is quicker to play again than to flush to the disk.
+const WORTH_SYNCING: Duration = Duration::from_secs(1);
+
+pub(crate) struct FolderWriter {
+    folder: PathBuf,
+    /// Where it writes: the folder, or the one inside it where a newer result grows.
+    place: PathBuf,
+    format: u32,
+    fingerprint: u32,
+    digests: Digests,
+    rows: BTreeMap<RowFile, RowWriter>,
+    /// Whether a power cut could take more than this process's own games.
+    holds_earlier_work: bool,
+    opened: Instant,
+}
+
+/// Where a writer's first games come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Start<'a> {
+    /// There are none yet.
+    Afresh,
+    /// There are none yet, and the folder is not to change until all are in.
+    AllAtOnce,
+    /// They are saved in this place.
+    From(&'a Path),
+}
+
+impl FolderWriter {
+    /// Prepares the folder for the games that follow those in the ledger.
+    pub(crate) fn open(
+        folder: &mut Folder,
+        experiment: &Experiment,
+        (ledger, digests): (&Ledger, Digests),
+        start: Start<'_>,
+    ) -> Result<Self, Error> {
+        folder.create()?;
+        let (path, growing) = (folder.path(), successor::growing(folder.path()));
+        let holds_result = folder.holds_result();
+        let is_successor = holds_result || start == Start::AllAtOnce || start == Start::From(&growing);
+        let mut writer = Self {
+            folder: path.to_owned(),
+            place: if is_successor { growing } else { path.to_owned() },
+            format: experiment.format,
+            fingerprint: experiment.fingerprint(),
+            digests,
+            rows: BTreeMap::new(),
+            holds_earlier_work: holds_result || ledger.count() > 0,
+            opened: Instant::now(),
+        };
+        let source = match start {
+            Start::From(place) if ledger.count() > 0 => Some(place),
+            _ => None,
+        };
+        writer.prepare(experiment, ledger, source).map_err(|error| files::unusable(path, &error))?;
+        for file in RowFile::of(experiment) {
+            let rows = RowWriter::open(&writer.place, file, file.header(experiment), ledger.checksum(file))?;
+            writer.rows.insert(file, rows);
+        }
+        Ok(writer)
+    }
+
+    fn prepare(&self, experiment: &Experiment, ledger: &Ledger, source: Option<&Path>) -> io::Result<()> {
+        let place = &self.place;
+        if source != Some(&successor::growing(&self.folder)) {
+            successor::discard(&self.folder)?;
+        }
+        fs::create_dir_all(place)?;
+        // Until the end there are no tables, so that partial figures never pass for final ones.
+        if source.is_some() {
+            files::remove_tables(place)?
+        } else {
+            files::remove_results(place)?
+        }
+        for (source, file) in source
+            .filter(|source| source != place)
+            .into_iter()
+            .flat_map(|it| RowFile::of(experiment).map(move |file| (it, file)))
+        {
+            let copy = files::draft(&place.join(file.name()));
+            fs::copy(rows::locate(source, file), &copy).and_then(|_| files::sync(&copy))?;
+        }
+        if source.is_some() {
+            // The ledger may have dropped a last short unit, and must say so before its rows are cut off.
+            self.write_checkpoint(ledger, true)?;
+        } else {
+            files::remove_stored_fleets(place)?;
+        }
+        let (settings, fleets) = Manifest::write_for_folder(experiment);
+        files::replace(&place.join(MANIFEST), &settings, self.holds_earlier_work)?;
+        fleets.map_or(Ok(()), |fleets| files::replace(&place.join(FLEETS), &fleets, true))
+    }
+
+    /// Adds rows to a file.
+    pub(crate) fn append(&mut self, file: RowFile, rows: &[u8]) -> Result<(), Error> {
+        self.rows.get_mut(&file).map_or(Ok(()), |writer| writer.append(rows))
+    }
+
+    /// Writes a checkpoint. Every row that the ledger counts has been appended.
+    pub(crate) fn save(&self, ledger: &Ledger) -> Result<(), Error> {
+        let durable = self.is_durable();
+        self.rows.values().filter(|_| durable).try_for_each(RowWriter::sync)?;
+        let save = || {
+            if durable {
+                files::sync(&self.place.join(MANIFEST))?;
+            }
+            self.write_checkpoint(ledger, durable)
+        };
+        save().map_err(|error| files::cannot_write(&self.place.join(CHECKPOINT), &error))
+    }
+
+    fn is_durable(&self) -> bool {
+        self.holds_earlier_work || self.opened.elapsed() > WORTH_SYNCING
+    }
+
+    fn write_checkpoint(&self, ledger: &Ledger, durable: bool) -> io::Result<()> {
+        let text = checkpoint::encode(self.format, self.fingerprint, ledger, &self.digests);
+        files::replace(&self.place.join(CHECKPOINT), &text, durable)
+    }
+
+    /// Saves a finished ledger, writes its tables, and puts them in place of any older result.
+    pub(crate) fn close(mut self, ledger: &Ledger, results: &Results) -> Result<(), Error> {
+        self.save(ledger)?;
+        self.rows.clear();
+        publish(&self.place, ledger, results, self.is_durable())?;
+        if self.place != self.folder {
+            successor::promote(&self.folder).map_err(|error| files::cannot_write(&self.folder, &error))?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes whatever a finished experiment's folder still lacks. A shard has no tables: its figures are partial.
+pub(crate) fn publish(folder: &Path, ledger: &Ledger, results: &Results, durable: bool) -> Result<(), Error> {
+    let experiment = results.experiment();
+    for file in RowFile::of(experiment) {
+        rows::publish(folder, file, file.header(experiment), ledger.checksum(file))?;
+    }
+    let tables = if experiment.is_part() { Vec::new() } else { results.tables() };
+    for (name, text) in tables.into_iter().rev().map(|(name, table)| (name, table.csv())) {
+        let path = folder.join(name);
+        if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
+            files::replace(&path, &text, durable).map_err(|error| files::cannot_write(&path, &error))?;
+        }
+    }
+    Ok(())
+}

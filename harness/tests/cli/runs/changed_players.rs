@@ -1,0 +1,115 @@
+//! A player that has changed is never mixed with its old self.
+
+use gunnery::{Cell, Error, Experiment, Plan, Registry, Session, Shooter, Stream, View};
+
+use crate::{
+    bots::shell::{ROW, SWEEP, script},
+    scratch::{Scratch, assert_says},
+};
+
+const BACKWARDS: &str = "echo A$((7 - shot))";
+
+/// A bot whose shots come from a file that its command does not name.
+fn importing(on_shoot: &str) -> Scratch {
+    let scratch = Scratch::with_bot(". ./module.sh");
+    scratch.write("module.sh", on_shoot);
+    scratch
+}
+
+#[test]
+fn an_edit_to_an_imported_file_is_refused_with_both_ways_on() {
+    let scratch = importing(SWEEP);
+    let line = |flags: &str| format!("run mine {ROW} --out it {flags}");
+    scratch.with_mine(&line("--games 10")).success();
+    let before = scratch.read("it/summary.csv");
+    scratch.write("module.sh", BACKWARDS);
+    for games in ["--games 10", "--games 20"] {
+        scratch.with_mine(&line(games)).fails(2, &["mine has changed", "--force", "--same-players"]);
+        assert_eq!(scratch.read("it/summary.csv"), before);
+    }
+    assert_says(&scratch.with_mine(&line("--games 20 --same-players")).err, &["resuming"]);
+    scratch.write("module.sh", SWEEP);
+    assert!(!scratch.with_mine(&line("--games 30 --force")).err.contains("resuming"));
+    scratch.succeed("verify it --allow-bots");
+}
+
+#[test]
+fn an_edited_placement_is_named_as_one() {
+    let scratch = Scratch::with_bot(SWEEP);
+    let line = format!("run random --placement mine {ROW} --games 10 --out it");
+    scratch.with_mine(&line).success();
+    scratch.edit("bot.sh", "A1-A2", "A2-A3");
+    scratch.with_mine(&line).fails(2, &["the placement mine has changed"]);
+}
+
+#[test]
+fn merge_compares_the_players_and_starts_none() {
+    let scratch = importing(SWEEP);
+    scratch.with_mine(&format!("run mine {ROW} --games 10 --shard 1/2 --out 1")).success();
+    scratch.write("module.sh", BACKWARDS);
+    scratch.with_mine(&format!("run mine {ROW} --games 10 --shard 2/2 --out 2")).success();
+    scratch.write("bot.sh", ": > started");
+    scratch.fail("merge 1 2 --out whole", 2, "mine played differently");
+    scratch.succeed("merge 1 2 --out whole --same-players");
+    assert!(!scratch.path("started").exists());
+}
+
+#[test]
+fn a_bot_that_writes_a_log_resumes_and_an_edited_one_gets_another_default_folder() {
+    let scratch = Scratch::with_script(&script("date >> \"$1\"", SWEEP));
+    let line = format!("run mine {ROW} --games 9 --bot 'mine=sh bot.sh log'");
+    scratch.succeed(&line);
+    assert_says(&scratch.succeed(&line).err, &["already finished"]);
+    scratch.edit("bot.sh", SWEEP, BACKWARDS);
+    assert_says(&scratch.succeed(&line).err, &["saved in"]);
+}
+
+#[test]
+fn a_bot_that_does_not_repeat_itself_goes_on_with_a_note() {
+    // The first turns round in every other process, and the second in every other game of a process.
+    let count_starts = "echo >> starts; turn=$(wc -l < starts)";
+    for (prelude, turn) in [(count_starts, "turn"), ("", "games")] {
+        let on_shoot = format!("if [ $(({turn} % 2)) = 0 ]; then {SWEEP}; else {BACKWARDS}; fi");
+        let scratch = Scratch::with_script(&script(prelude, &on_shoot));
+        scratch.with_mine(&format!("run mine {ROW} --games 40 --out it")).success();
+        let ran = scratch.with_mine(&format!("run mine {ROW} --games 50 --out it"));
+        assert_says(&ran.err, &["resuming"]);
+        assert!(turn == "games" || ran.err.contains("does not repeat itself"), "{ran:?}");
+        ran.success();
+    }
+}
+
+#[test]
+fn a_strategy_is_the_same_with_its_defaults_spelt_out() {
+    let scratch = Scratch::new();
+    scratch.succeed("run parity --games 10 --out it");
+    assert_says(&scratch.succeed("run parity:smart=false --games 20 --out it").err, &["resuming"]);
+    scratch.fail("run parity:smart=true --games 30 --out it", 2, "different run");
+    assert_says(
+        &scratch.succeed("run parity:smart=false --games 10 --format csv").out,
+        &[",parity:smart=false,"],
+    );
+}
+
+#[derive(Clone)]
+struct Nth(usize);
+
+impl<const W: usize> Shooter<W> for Nth {
+    fn shoot(&mut self, view: &View<W>, _: &mut Stream) -> Cell {
+        view.untried().nth(self.0 % view.untried().count()).unwrap()
+    }
+}
+
+#[test]
+fn an_edited_plug_in_is_refused() {
+    let scratch = Scratch::new();
+    let play = |version, games| {
+        let registry = Registry::new().with_shooter("mine", "", Nth(version));
+        Session::new()
+            .out(scratch.path("it"))
+            .play(&Plan::new(&Experiment::run(["mine"]).games(games), &registry)?)
+    };
+    play(0, 10).unwrap();
+    assert!(matches!(play(1, 20), Err(Error::BadInput(message)) if message.contains("mine has changed")));
+    assert_eq!(play(0, 20).unwrap().results.games(), 20);
+}
