@@ -71,7 +71,7 @@ impl<const W: usize> Bitboard<W> {
         LARGE => 27,
         _ => panic!("a bitboard is SMALL, MEDIUM or LARGE"),
     };
-    pub(crate) const ROWS: usize = W * 64 / Self::STRIDE;
+    const ROWS: usize = W * 64 / Self::STRIDE;
     const GRID: Self = Self::rectangle(Self::ROWS, Self::STRIDE - 1);
 
     const fn rectangle(rows: usize, columns: usize) -> Self {
@@ -190,36 +190,23 @@ impl<const W: usize> Bitboard<W> {
         self.0[index]
     }
 
-    /// The cells of a row, with its first column in the lowest bit.
+    /// The bits of each row from the top, without end. A row's first column is the lowest bit,
+    /// and the bits above its last are those of later rows.
     #[inline(always)]
-    pub(crate) fn row(self, row: usize) -> u32 {
-        let (word, bit) = (row * Self::STRIDE / 64, row * Self::STRIDE % 64);
-        let pair = u128::from(self.0[word]) | u128::from(self.0.get(word + 1).copied().unwrap_or(0)) << 64;
-        (pair >> bit) as u32 & ((1 << Self::STRIDE) - 1)
+    pub(crate) fn rows(mut self) -> impl Iterator<Item = u32> {
+        std::iter::repeat_with(move || {
+            let row = self.0[0] as u32;
+            self = self.shifted_back(Axis::Vertical);
+            row
+        })
     }
 
-    /// Calls `visit` with the [index](Board::index) of each cell.
+    /// Moves every cell one row down, and puts these bits in the top row.
     #[inline(always)]
-    pub(crate) fn for_each_index(self, board: Board, mut visit: impl FnMut(usize)) {
-        self.filter_indices(board, |index| {
-            visit(index);
-            false
-        });
-    }
-
-    /// The cells whose [index](Board::index) passes a test.
-    #[inline(always)]
-    pub(crate) fn filter_indices(self, board: Board, mut keep: impl FnMut(usize) -> bool) -> Self {
-        let (spare, mut kept) = (Self::STRIDE - board.columns(), Self::EMPTY);
-        for (word, mut bits) in self.0.into_iter().enumerate() {
-            while bits != 0 {
-                let (bit, rest) = (word as u32 * 64 + bits.trailing_zeros(), bits & (bits - 1));
-                let index = bit as usize - (bit / Self::STRIDE as u32) as usize * spare;
-                kept.0[word] |= if keep(index) { bits ^ rest } else { 0 };
-                bits = rest;
-            }
-        }
-        kept
+    pub(crate) fn with_top_row(self, bits: u32) -> Self {
+        let mut moved = self.shifted_forward(Axis::Vertical);
+        moved.0[0] |= u64::from(bits) & ((1 << (Self::STRIDE - 1)) - 1);
+        moved
     }
 
     /// The cells one step from the set along an axis, either way.
@@ -280,6 +267,12 @@ impl<const W: usize> Bitboard<W> {
     const fn cell(bit: usize) -> Cell {
         Cell::new(bit / Self::STRIDE, bit % Self::STRIDE)
     }
+}
+
+/// Eight flags as bits, the first lowest. The multiplication gathers the lowest bit of each byte into the top byte.
+#[inline(always)]
+pub(crate) fn pack_flags(flags: [bool; 8]) -> u8 {
+    (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 /// The position of the set bit with `index` set bits below it, by halving: `pdep` is not on every CPU.

@@ -72,7 +72,7 @@ impl<const W: usize> CellScores<W> {
     ///
     /// # Panics
     /// If the weight is 2²⁷ or more, or a score reaches 2³².
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, cover: Cover<W>, mut weight: usize) {
         assert!(weight >> (SCORE_DIGITS - COVER_DIGITS) == 0, "a weight is below 2^27");
         if cover.cells().is_empty() {
@@ -86,12 +86,12 @@ impl<const W: usize> CellScores<W> {
             for (digit, added) in self.digits[shift..next].iter_mut().zip(cover.0) {
                 (*digit, carry) = full_adder(*digit, added, carry);
             }
-            while next < self.used || !carry.is_empty() {
+            while !carry.is_empty() {
                 let digit = self.digits.get_mut(next).expect("a score is below 2^32");
                 (*digit, carry) = (*digit ^ carry, *digit & carry);
                 next += 1;
             }
-            self.used = next;
+            self.used = self.used.max(next);
         }
     }
 

@@ -83,14 +83,14 @@ impl History {
         self.record(volley.shots.iter().copied(), volley.sunk.iter().copied());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn record(
         &mut self,
         shots: impl Iterator<Item = Shot>,
         sunk: impl Iterator<Item = Option<Kind>>,
     ) {
-        self.shots.extend(shots);
-        self.sunk.extend(sunk);
+        shots.for_each(|shot| self.shots.push(shot));
+        sunk.for_each(|kind| self.sunk.push(kind));
         self.ends.push((self.shots.len() as u32, self.sunk.len() as u32));
     }
 

@@ -126,10 +126,12 @@ impl<const W: usize> PlaceSet<W> {
     /// For each cell, how many of the places cover it.
     #[inline(always)]
     pub fn cover(self) -> Cover<W> {
-        let (mut cover, mut across, mut down) = (Cover::default(), self.across, self.down);
-        for _ in 0..if self.is_empty() { 0 } else { self.length } {
-            cover.add_pair(across, down);
+        let (mut across, mut down) = (self.across, self.down);
+        let mut cover = Cover::default();
+        cover.add_pair(across, down);
+        for _ in 1..self.length {
             (across, down) = (across.shifted_forward(Axis::Horizontal), down.shifted_forward(Axis::Vertical));
+            cover.add_pair(across, down);
         }
         cover
     }

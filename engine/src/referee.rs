@@ -48,6 +48,12 @@ impl Referee {
     /// # Errors
     /// If a cell is off the board or already tried. That refuses the whole volley, and changes nothing.
     pub fn fire(&mut self, cells: &[Cell]) -> Result<Volley<'_>, Fault> {
+        // Most volleys are one shot, and a copy of the code for them has no loops.
+        if let &[cell] = cells { self.answer(&[cell]) } else { self.answer(cells) }
+    }
+
+    #[inline(always)]
+    fn answer(&mut self, cells: &[Cell]) -> Result<Volley<'_>, Fault> {
         check_shots(self.rules.board(), cells, |cell| self.fired[cell.row()] >> cell.column() & 1 == 1)?;
         let answers = self.rules.answers();
         let struck = |cell: Cell| {

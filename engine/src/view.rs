@@ -143,7 +143,7 @@ impl<const W: usize> View<W> {
     /// Sum covers in [`CellScores`](crate::CellScores) to choose a shot.
     #[inline(always)]
     pub fn cover(&self, kind: Kind, hits: usize) -> Cover<W> {
-        if hits > 0 && self.open_hits().is_empty() {
+        if self.open_hits().into_iter().take(hits).count() < hits {
             return Cover::default();
         }
         PlaceSet::within(self.room(kind), kind.length()).through(self.open_hits(), hits).cover()
@@ -199,6 +199,7 @@ impl<const W: usize> View<W> {
     }
 
     /// A named hit is closed to other kinds, and a ship that is the only one of its kind must pass through it.
+    #[inline(never)]
     fn note_name(&mut self, cell: Cell, kind: Kind) {
         let cell = Bitboard::from(cell);
         for other in self.rules.kinds().iter().filter(|&&other| other != kind) {
@@ -224,6 +225,7 @@ impl<const W: usize> View<W> {
     }
 
     /// Closes the cells on which every explanation of a sinking agrees. `fresh` holds the volley's hits.
+    #[inline(never)]
     fn close_wrecks(&mut self, sunk: &[Option<Kind>], fresh: Bitboard<W>) {
         let mut wrecks = Bitboard::EMPTY;
         let mut known = [None; Rules::MAX_SHIPS];

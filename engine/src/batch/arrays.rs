@@ -1,8 +1,8 @@
-//! Between bitboards and arrays with an element for each cell. Bits become elements a byte at a time, by table.
+//! From bitboards to arrays with an element for each cell. Bits become elements a byte at a time, by table.
 
 use std::array;
 
-use crate::{Bitboard, Board, Fault, LARGE, View};
+use crate::{Bitboard, Board, LARGE, View};
 
 /// One of a [`View`]'s sets of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,33 +64,42 @@ macro_rules! flags {
 flags!(bool: false true, u8: 0 1, i8: 0 1, f32: 0.0 1.0);
 
 /// The elements that one store writes.
-const RUN: usize = 16;
+pub(super) const RUN: usize = 16;
 
-/// Writes a board at the start of `out`, from the run of elements that begins at each row and column.
+/// Writes a board at the start of `out`. `run` gives the elements of a row from some column on.
 ///
 /// A whole run is quicker to store than part of one. What spills past the end of a row is overwritten by the next.
 #[inline(always)]
-fn write_board<T: Copy, const W: usize>(board: Board, out: &mut [T], run: impl Fn(usize, usize) -> [T; RUN]) {
-    let (stride, columns) = (Bitboard::<W>::STRIDE, board.columns());
-    if out.len() < board.area() + RUN {
-        return write_last_board(board, out, &run);
-    }
-    for row in (0..Bitboard::<W>::ROWS).take_while(|&row| row < board.rows()) {
-        out[row * columns..][..RUN].copy_from_slice(&run(row, 0));
-        if stride > RUN && columns > RUN {
-            out[row * columns + RUN..][..RUN].copy_from_slice(&run(row, RUN));
+fn write_board<T: Copy, R: Copy, const W: usize>(
+    board: Board,
+    out: &mut [T],
+    rows: impl Iterator<Item = R>,
+    run: impl Fn(R, usize) -> [T; RUN],
+) {
+    let mut store = |at: usize, run: [T; RUN]| match out.get_mut(at..at + RUN) {
+        Some(room) => room.copy_from_slice(&run),
+        None => store_what_fits(&mut out[at..], run),
+    };
+    for (index, row) in (0..board.rows()).zip(rows) {
+        store(index * board.columns(), run(row, 0));
+        if Bitboard::<W>::STRIDE > RUN && board.columns() > RUN {
+            store(index * board.columns() + RUN, run(row, RUN));
         }
     }
 }
 
-/// At the end of the array there is no room to spill.
 #[cold]
-fn write_last_board<T: Copy>(board: Board, out: &mut [T], run: &dyn Fn(usize, usize) -> [T; RUN]) {
-    for (row, out) in out[..board.area()].chunks_mut(board.columns()).enumerate() {
-        for (part, out) in out.chunks_mut(RUN).enumerate() {
-            out.copy_from_slice(&run(row, part * RUN)[..out.len()]);
-        }
-    }
+fn store_what_fits<T: Copy>(out: &mut [T], run: [T; RUN]) {
+    out.copy_from_slice(&run[..out.len()]);
+}
+
+#[inline(always)]
+pub(super) fn write_set<T: Flag, const W: usize>(cells: Bitboard<W>, board: Board, out: &mut [T]) {
+    write_board::<T, _, W>(board, out, cells.rows(), |row, column| {
+        let bits = (row >> column).to_le_bytes();
+        let halves = [T::OF_BYTE[usize::from(bits[0])], T::OF_BYTE[usize::from(bits[1])]];
+        *halves.as_flattened().first_chunk().expect("two bytes make a run")
+    });
 }
 
 pub(super) fn write_layers<T: Flag, const W: usize>(
@@ -101,12 +110,7 @@ pub(super) fn write_layers<T: Flag, const W: usize>(
 ) {
     for view in views {
         for layer in layers {
-            let cells = layer.of(view);
-            write_board::<T, W>(board, out, move |row, column| {
-                let bits = (cells.row(row) >> column).to_le_bytes();
-                let halves = [T::OF_BYTE[usize::from(bits[0])], T::OF_BYTE[usize::from(bits[1])]];
-                *halves.as_flattened().first_chunk().expect("two bytes make a run")
-            });
+            write_set(layer.of(view), board, out);
             out = &mut out[board.area()..];
         }
     }
@@ -142,35 +146,9 @@ pub(super) fn write_cover<const W: usize>(
             *counts = sums.map(u64::to_le_bytes);
         }
         let counts = counts.as_flattened();
-        write_board::<f32, W>(board, out, |row, column| {
+        write_board::<f32, _, W>(board, out, 0.., |row: usize, column| {
             let run = &counts[row * Bitboard::<W>::STRIDE + column..][..RUN];
             array::from_fn(|index| run[index].into())
         });
     }
-}
-
-/// The untried cells with the highest score.
-#[inline]
-pub(super) fn best_cells<T: Copy + PartialOrd, const W: usize>(
-    view: &View<W>,
-    scores: &[T],
-) -> Result<Bitboard<W>, Fault> {
-    let (board, untried) = (view.rules().board(), view.untried());
-    let score = |cell| scores[board.index(cell)];
-    let mut highest = score(untried.first().ok_or(Fault::GameOver)?);
-    let mut has_nan = false;
-    untried.for_each_index(board, |index| {
-        let score = scores[index];
-        highest = if score > highest { score } else { highest };
-        has_nan |= is_nan(score);
-    });
-    if let Some(cell) = untried.into_iter().take_while(|_| has_nan).find(|&cell| is_nan(score(cell))) {
-        return Err(Fault::Failed(format!("gave {cell} a score that is not a number")));
-    }
-    Ok(untried.filter_indices(board, |index| scores[index] == highest))
-}
-
-#[inline(always)]
-fn is_nan<T: PartialOrd>(score: T) -> bool {
-    score.partial_cmp(&score).is_none()
 }

@@ -1,6 +1,7 @@
 //! Many games at once, for strategies and learning environments that work on whole arrays.
 
 mod arrays;
+mod best;
 mod games;
 mod gunner;
 mod views;

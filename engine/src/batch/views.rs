@@ -1,4 +1,7 @@
-use super::arrays::{self, Flag, Layer};
+use super::{
+    arrays::{self, Flag, Layer},
+    best::{Flags, best_cells},
+};
 use crate::{
     Bitboard, Cell, Fault, History, Key, LARGE, MEDIUM, Rules, SMALL, Stream, View, Volley,
     referee::check_shots,
@@ -154,10 +157,11 @@ impl ViewBatch {
         cells: &mut Vec<Cell>,
     ) -> Result<(), (usize, Fault)> {
         self.check_size(scores.len(), 1);
+        let flags = &mut Flags::new();
         let boards = scores.chunks_exact(self.rules.board().area());
         for (slot, (scores, stream)) in boards.zip(&mut self.streams).enumerate() {
             let picked = with_views!(&self.views, views => {
-                arrays::best_cells(&views[slot], scores).map(|best| stream.pick(best))
+                best_cells(&views[slot], scores, flags).map(|best| stream.pick(best))
             });
             cells.push(picked.map_err(|fault| (slot, fault))?);
         }

@@ -4,7 +4,7 @@
 //! turns into vector code. It is all inlined, so that the caller chooses the instruction set.
 
 use super::rejection::{ShipGroup, groups};
-use crate::{Axis, Board, Key, Place, Rules, Stream, Touching};
+use crate::{Axis, Board, Key, Place, Rules, Stream, Touching, bitboard::pack_flags};
 
 const LANES: usize = u64::BITS as usize;
 
@@ -96,9 +96,7 @@ impl LaneSampler {
         }
         let mut bits = 0;
         for (eighth, flags) in legal.as_chunks::<8>().0.iter().enumerate() {
-            // The multiplication gathers the lowest bit of each byte into the top byte.
-            let gathered = u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            bits |= gathered << (8 * eighth);
+            bits |= u64::from(pack_flags(*flags)) << (8 * eighth);
         }
         bits
     }
