@@ -12,10 +12,11 @@ struct Mine;
 impl<const W: usize> Shooter<W> for Mine {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
         let mut scores = CellScores::new();
+        // While a ship is wounded, only the places through a hit count.
+        let hits = usize::from(!view.open_hits().is_empty());
         for (kind, ships) in view.afloat() {
-            scores.add(view.cover(kind, 0), ships);
-            scores.add(view.cover(kind, 1), 32 * ships);
-            scores.add(view.cover(kind, 2), 256 * ships);
+            scores.add(view.cover(kind, hits), ships);
+            scores.add(view.cover(kind, 2), 16 * ships);
         }
         stream.pick(scores.best(view.untried()))
     }

@@ -114,17 +114,13 @@ fn asking_for_its_scores_changes_no_shot() {
 #[test]
 fn the_formula_options_hold_on_any_rules_and_default_to_the_stage() {
     const FULL: &str = "small=1.5,wounded=0.35,cover=0.35,lattice=0.12";
-    let play = |preset, options: &str| {
-        Matches::single(&Rules::preset(preset).unwrap(), 20).play(&format!("{QUICK},{options}"))
-    };
-    assert_eq!(play("classic", FULL), play("classic", "small=auto"));
-    assert_eq!(
-        play("classic", "stage=cover,small=0,wounded=1,cover=0,lattice=0"),
-        play("classic", "stage=odds")
-    );
-    // These rules are played by the odds alone, unless an option says otherwise.
+    let play = |rules, options: &str| Matches::single(rules, 100).play(&format!("{QUICK},{options}"));
+    let (classic, small) = (&Rules::classic(), &custom("6x6", &[4, 3, 2]).build().unwrap());
+    assert!(play(classic, FULL) == play(classic, "small=auto"));
+    assert!(play(classic, "stage=cover,small=0,wounded=1,cover=0,lattice=0") == play(classic, "stage=odds"));
+    // A small board is played by the odds alone, unless an option says otherwise.
     for option in FULL.split(',').chain(["small=2.25", "wounded=0"]) {
-        assert_ne!(play("german", option), play("german", "stage=odds"), "{option}");
+        assert!(play(small, option) != play(small, "stage=odds"), "{option}");
     }
 }
 
