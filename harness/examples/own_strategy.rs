@@ -2,8 +2,7 @@
 //!
 //! `cargo run --release --example own_strategy -- compare density mine`
 
-use gunnery::{Cell, Fault, Fleet, Place, Placer, Registry, Rules, Shooter, Stream, View};
-use gunnery_engine::CellScores;
+use gunnery::{Cell, CellScores, Fault, Fleet, Place, Placer, Registry, Rules, Shooter, Stream, View};
 
 /// Fires at the cell that the most ships could cover, above all ships that would explain a hit.
 #[derive(Clone)]
