@@ -31,9 +31,10 @@ mod report;
 pub use cli::main;
 pub use gunnery_engine::*;
 pub use gunnery_experiments::{
-    AcrossFleets, BotOptions, Cancel, Comparison, DuelRow, Ending, Error, Event, Executor, Experiment,
-    GameRow, Interval, Ledger, Merge, Mode, Observed, Pairing, Plan, PlayedRange, Results, RowFile, Saved,
-    Session, SessionOutcome, Shard, Standing, Summary, Table, Value, Verdict, Worker, claim_panic,
+    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, BotOptions, Cancel, Comparison,
+    DuelRow, Ending, Error, Event, Executor, Experiment, GameRow, Handover, Interval, Ledger, Merge, Mode,
+    Observed, Pairing, Plan, PlayedRange, Results, RowFile, Saved, Saving, Session, SessionOutcome, Shard,
+    Spending, Standing, Summary, Table, Value, Verdict, Worker, claim_panic,
 };
 use gunnery_experiments::{arena, bot, input, store};
 pub use gunnery_strategies::*;

@@ -28,7 +28,7 @@ mod tally;
 #[doc(hidden)]
 pub mod text;
 
-pub use arena::claim_panic;
+pub use arena::{Handover, claim_panic};
 pub use bot::BotOptions;
 pub use cancel::Cancel;
 pub use error::Error;
@@ -36,7 +36,10 @@ pub use gunnery_engine::Rules;
 pub use gunnery_strategies::Registry;
 pub use observe::Observed;
 pub use play::{Executor, Plan, PlayedRange, Worker};
-pub use results::{AcrossFleets, Comparison, Pairing, Results, Standing, Summary};
+pub use results::{
+    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, Comparison, Pairing, Results, Saving,
+    Spending, Standing, Summary,
+};
 pub use session::{Ending, Event, Session, SessionOutcome};
 #[doc(hidden)]
 pub use settings::shell_line;

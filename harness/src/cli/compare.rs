@@ -1,11 +1,14 @@
 use gunnery_strategies::Registry;
 
-use super::args::experiment::{ExperimentArgs, OutputArgs};
+use super::args::{
+    experiment::{ExperimentArgs, OutputArgs},
+    solos::SoloArgs,
+};
 use crate::{Error, Experiment, Mode, Plan};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  gunnery compare density admiral
+  gunnery compare density admiral --luck-adjusted --games 2000
   gunnery compare parity parity:smart=true hunt-target:smart=true --games 20k
   gunnery compare density mine --bot 'mine=python3 my_bot.py' --until-decided --margin 0.2")]
 pub(super) struct Args {
@@ -20,12 +23,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "SHOTS", allow_negative_numbers = true)]
     margin: Option<f64>,
     #[command(flatten)]
+    solos: SoloArgs,
+    #[command(flatten)]
     common: ExperimentArgs,
 }
 
 pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
-    let Args { strategies, until_decided, margin, common } = args;
-    let mut experiment = common.resolve(Mode::Compare, strategies)?;
+    let Args { strategies, until_decided, margin, solos, common } = args;
+    let mut experiment = solos.apply(common.resolve(Mode::Compare, strategies)?)?;
     let until_decided = until_decided.unwrap_or(experiment.margin.is_some());
     if margin.is_some() && !until_decided {
         return Err(Error::input("--margin needs --until-decided"));

@@ -1,6 +1,7 @@
 //! The command line: one file or folder for each command, beside the parts that they share.
 
 mod advise;
+mod analyse;
 mod args;
 mod bench;
 mod check;
@@ -14,6 +15,7 @@ mod man;
 mod merge;
 mod odds;
 mod play;
+mod program;
 mod replay;
 mod report;
 mod run;
@@ -45,6 +47,9 @@ enum Command {
     Replay(replay::Args),
     /// Paired differences between strategies, with a verdict
     Compare(compare::Args),
+    /// Where a strategy loses its shots against another
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Round-robin duels, with ratings
     Tournament(tournament::Args),
     /// The exact number of legal fleets
@@ -95,6 +100,7 @@ fn execute(command: Command, registry: Registry) -> Result<(), Error> {
         Command::Run(args) => session::conduct(run::plan(args, registry)?),
         Command::Replay(args) => replay::execute(args, registry),
         Command::Compare(args) => session::conduct(compare::plan(args, registry)?),
+        Command::Analyse(args) => session::conduct(analyse::plan(args, registry)?),
         Command::Tournament(args) => session::conduct(tournament::plan(args, registry)?),
         Command::Count(args) => count::execute(args, registry),
         Command::Heatmap(args) => heatmap::execute(args, registry),

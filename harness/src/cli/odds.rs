@@ -1,6 +1,6 @@
 //! The chance that each cell holds a ship, for a person to look at.
 
-use gunnery_engine::{Cell, ExactError, History, Keys, Limits, Posterior, Purpose, Rules, Stream};
+use gunnery_engine::{Cell, ExactError, History, Limits, Posterior, Rules};
 
 use crate::{
     interrupt,
@@ -17,14 +17,7 @@ impl Odds {
     /// Exact where that is quick. `ExactError::NoFleet` is a proof that the answers contradict each other.
     pub(super) fn new(rules: &Rules, history: &History) -> Result<Self, ExactError> {
         let limits = Limits::default().work(WORK).watch(&|_| !interrupt::requested());
-        let posterior = Posterior::exact(rules, history, &limits).or_else(|error| match error {
-            ExactError::NoFleet => Err(error),
-            _ => {
-                let mut stream = Stream::new(Keys::new(1, Purpose::Shots(0), 0).next_key());
-                Posterior::estimate(rules, history, TRIES, &mut stream)
-            }
-        });
-        posterior.map(Self)
+        Posterior::exact_or_estimate(rules, history, &limits, TRIES).map(Self)
     }
 
     /// The heatmap, with its legend and the likeliest cell.

@@ -1,6 +1,9 @@
 use gunnery_strategies::Registry;
 
-use super::args::experiment::{ExperimentArgs, OutputArgs};
+use super::args::{
+    experiment::{ExperimentArgs, OutputArgs},
+    solos::SoloArgs,
+};
 use crate::{Error, Mode, Plan};
 
 pub(super) const TEXTBOOK: [&str; 4] = ["random", "hunt-target", "parity", "density"];
@@ -17,14 +20,16 @@ pub(super) struct Args {
     #[arg(value_name = "STRATEGY")]
     strategies: Vec<String>,
     #[command(flatten)]
+    solos: SoloArgs,
+    #[command(flatten)]
     common: ExperimentArgs,
 }
 
 pub(super) fn plan(
-    Args { strategies, common }: Args,
+    Args { strategies, solos, common }: Args,
     registry: Registry,
 ) -> Result<(Plan, OutputArgs), Error> {
-    let mut experiment = common.resolve(Mode::Run, strategies)?;
+    let mut experiment = solos.apply(common.resolve(Mode::Run, strategies)?)?;
     if experiment.players.is_empty() {
         experiment.players = TEXTBOOK.map(String::from).into();
     }

@@ -20,6 +20,7 @@ pub(crate) struct Chart<'a> {
     ships: &'a [Place],
     shots: &'a [Shot],
     latest: Vec<Cell>,
+    best: Option<Cell>,
     scores: Option<&'a [f64]>,
 }
 
@@ -31,7 +32,15 @@ impl<'a> Chart<'a> {
 
     /// An empty board.
     pub(crate) fn new(board: Board) -> Self {
-        Self { board, title: String::new(), ships: &[], shots: &[], latest: Vec::new(), scores: None }
+        Self {
+            board,
+            title: String::new(),
+            ships: &[],
+            shots: &[],
+            latest: Vec::new(),
+            best: None,
+            scores: None,
+        }
     }
 
     /// Puts a line above the board.
@@ -52,6 +61,11 @@ impl<'a> Chart<'a> {
     /// Brackets these cells.
     pub(crate) fn latest(self, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { latest: cells.into_iter().collect(), ..self }
+    }
+
+    /// Marks this cell as the best.
+    pub(crate) fn best(self, cell: Cell) -> Self {
+        Self { best: Some(cell), ..self }
     }
 
     /// Shades the untried cells by their scores, in the order of [`Board::cells`], and marks the best.
@@ -84,6 +98,7 @@ impl<'a> Chart<'a> {
         let mut marks = vec![(" . ", Style::new().dimmed()); self.board.area()];
         self.shade(&mut marks);
         let mut mark = |cell, glyphs, style| marks[self.board.index(cell)] = (glyphs, style);
+        self.best.into_iter().for_each(|cell| mark(cell, "<*>", Style::new().bold()));
         for cell in self.ships.iter().flat_map(|ship| ship.cells()) {
             mark(cell, " # ", Style::new().bold());
         }

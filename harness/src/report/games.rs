@@ -107,12 +107,8 @@ pub(super) fn play(folders: &[Saved], registry: &Registry) -> Vec<Samples> {
 /// Game 0, or why it cannot be shown.
 fn game(experiment: &Experiment, strategy: &str, registry: &Registry) -> Result<Game, String> {
     let (rules, board) = (&experiment.rules, experiment.rules.board());
-    let is_bot = |text: &str| {
-        let name = text.split(':').next().unwrap_or(text).trim();
-        experiment.bots.keys().any(|bot| bot.eq_ignore_ascii_case(name))
-    };
     const A_BOT: &str = "it is a bot, and a report starts none";
-    if is_bot(strategy) {
+    if experiment.is_bot(strategy) {
         return Err(A_BOT.to_owned());
     }
     let registry = with_file_placement(registry.clone(), experiment.fleets.clone());
@@ -120,7 +116,7 @@ fn game(experiment: &Experiment, strategy: &str, registry: &Registry) -> Result<
     if strategy.is_external() {
         return Err(A_BOT.to_owned());
     }
-    let is_of_the_run = experiment.mode != Mode::Tournament && !is_bot(&experiment.placement);
+    let is_of_the_run = experiment.mode != Mode::Tournament && !experiment.is_bot(&experiment.placement);
     let own = is_of_the_run.then(|| registry.placement(&experiment.placement, rules).ok()).flatten();
     let source = if own.is_some() {
         "This is game 0 of the run."

@@ -1,5 +1,6 @@
 //! One self-contained HTML page from result folders, and each of its plots as an SVG file.
 
+mod analysis;
 mod duels;
 mod games;
 mod overview;

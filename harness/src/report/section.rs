@@ -10,6 +10,8 @@ use crate::{
 pub(super) struct Section {
     pub(super) tables: Vec<Listing>,
     pub(super) figures: Vec<Figure>,
+    /// Boards drawn in text, each with its caption.
+    pub(super) positions: Vec<(String, String)>,
 }
 
 pub(super) struct Listing {
@@ -31,6 +33,10 @@ impl Section {
         let lines: Vec<Vec<_>> = table.lines().map(spell).collect();
         let numeric = (0..lines[0].len()).map(|column| table.is_numeric(column)).collect();
         self.tables.push(Listing { caption: caption.to_owned(), lines, numeric });
+    }
+
+    pub(super) fn position(&mut self, drawing: &str, caption: &str) {
+        self.positions.push((drawing.to_owned(), caption.to_owned()));
     }
 
     pub(super) fn figure(&mut self, name: &'static str, svg: String, caption: &str) {

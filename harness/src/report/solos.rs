@@ -1,6 +1,6 @@
 //! What a run or a comparison shows.
 
-use gunnery_engine::Turns;
+use gunnery_engine::{Board, Turns};
 
 use super::{
     plots::{Curve, Curves, Estimate, ForestPlot, Heatmap},
@@ -22,8 +22,9 @@ pub(super) fn section(results: &Results) -> Section {
     section
 }
 
-fn differences(results: &Results, section: &mut Section) {
-    let comparisons = results.comparisons();
+pub(super) fn differences(results: &Results, section: &mut Section) {
+    let comparisons: Vec<_> = results.comparisons().iter().map(Comparison::at_its_most_precise).collect();
+    let adjusted = if comparisons[0].adjusted.is_some() { ", with the luck taken out" } else { "" };
     let rows = comparisons.iter().map(|it| {
         let [low, high] = ends(it.interval, 3);
         row![
@@ -39,7 +40,7 @@ fn differences(results: &Results, section: &mut Section) {
         (results.table("Strategy,Difference,Low,High,p,Verdict", rows), &comparisons[0].baseline);
     let table =
         table.with_columns(ACROSS_FLEETS, comparisons.iter().map(|it| it.across_fleets.map(across_fleets)));
-    section.table(&format!("Shots more than {baseline}"), &table);
+    section.table(&format!("Shots more than {baseline}{adjusted}"), &table);
 
     let estimate = |it: &Comparison| Estimate {
         name: it.strategy.clone(),
@@ -72,7 +73,7 @@ fn verdict(comparison: &Comparison) -> String {
     }
 }
 
-fn means(results: &Results, section: &mut Section) {
+pub(super) fn means(results: &Results, section: &mut Section) {
     let has_turns = results.experiment().rules.turns() != Turns::Single;
     let rows = results.summaries().iter().map(|it| {
         let [low, high] = ends(it.interval, 3);
@@ -85,9 +86,12 @@ fn means(results: &Results, section: &mut Section) {
         "Strategy,Mean,Low,High,SD,Min,Median,90%,Max,{}Bot faults",
         if has_turns { "Turns," } else { "" }
     );
+    let adjusted = results.summaries().iter().map(|it| {
+        it.adjusted.map(|it| [row![Value::fixed(it.mean, 3)], ends(it.interval, 3).into()].concat())
+    });
+    let table = results.table(&header, rows).with_columns("Luck-adjusted,Low,High", adjusted);
     let across = results.summaries().iter().map(|it| it.across_fleets.map(across_fleets));
-    section
-        .table("Shots to sink the fleet", &results.table(&header, rows).with_columns(ACROSS_FLEETS, across));
+    section.table("Shots to sink the fleet", &table.with_columns(ACROSS_FLEETS, across));
     section.figure(
         "means",
         means_plot(results.summaries().iter().map(estimate).collect()),
@@ -96,7 +100,9 @@ fn means(results: &Results, section: &mut Section) {
 }
 
 pub(super) fn estimate(summary: &Summary) -> Estimate {
-    Estimate { name: summary.strategy.clone(), value: summary.mean, interval: summary.interval }
+    let (value, interval) =
+        summary.adjusted.map_or((summary.mean, summary.interval), |it| (it.mean, it.interval));
+    Estimate { name: summary.strategy.clone(), value, interval }
 }
 
 pub(super) fn means_plot(estimates: Vec<Estimate>) -> String {
@@ -136,20 +142,35 @@ fn distributions(results: &Results, section: &mut Section) {
 
 fn placement(results: &Results, section: &mut Section) {
     let (experiment, (cover, fleets)) = (&results.experiment(), results.cover());
-    let board = experiment.rules.board();
-    let plot = Heatmap {
-        title: &format!("Where {} puts ships", experiment.placement_label()),
-        scale_label: "Fleets with a ship on the cell (%)",
-        rows: ('A'..).take(board.rows()).map(String::from).collect(),
-        columns: (1..=board.columns()).map(|column| column.to_string()).collect(),
-        squares: cover.iter().map(|&covering| Some(100.0 * covering as f64 / fleets as f64)).collect(),
-        diverging: false,
-        key: Vec::new(),
-    };
+    let title = format!("Where {} puts ships", experiment.placement_label());
+    let shares = cover.iter().map(|&covering| covering as f64 / fleets as f64);
+    let plot = board_plot(experiment.rules.board(), &title, "Fleets with a ship on the cell (%)", shares);
     let caption = format!(
         "Counted over the first {} that {} met.",
         counted(fleets, "fleet"),
         results.summaries()[0].strategy
     );
-    section.figure("placement", plot.svg(), &caption);
+    section.figure("placement", plot, &caption);
+}
+
+/// A share for each cell.
+pub(super) fn board_plot(
+    board: Board,
+    title: &str,
+    scale_label: &str,
+    shares: impl Iterator<Item = f64>,
+) -> String {
+    let (rows, columns) =
+        (('A'..).take(board.rows()).map(String::from), (1..=board.columns()).map(|it| it.to_string()));
+    let squares = shares.map(|share| Some(100.0 * share)).collect();
+    Heatmap {
+        title,
+        scale_label,
+        rows: rows.collect(),
+        columns: columns.collect(),
+        squares,
+        diverging: false,
+        key: Vec::new(),
+    }
+    .svg()
 }

@@ -2,7 +2,7 @@
 
 use gunnery_engine::{Answers, Rules, Touching, Turns};
 
-use super::{duels, games::Samples, section::Section, solos};
+use super::{analysis, duels, games::Samples, section::Section, solos};
 use crate::{
     Mode,
     output::{counted, grouped, printable},
@@ -29,11 +29,19 @@ impl Study {
         let (rules, games) = (experiment.rules.name(), counted(results.games(), "game"));
         let (title, each, section) = match experiment.mode {
             Mode::Run => ("Shots to sink a fleet", "strategy", solos::section(results)),
-            Mode::Compare => ("A comparison", "strategy", solos::section(results)),
             Mode::Tournament => ("A tournament", "pairing", duels::section(results)),
+            Mode::Analyse => ("An analysis", "strategy", analysis::section(results)),
+            _ => ("A comparison", "strategy", solos::section(results)),
         };
-        let lead =
-            format!("{games} for each {each}, under the rules {rules}. Low and High bound a 95% interval.");
+        let diagnosis: String = results
+            .analysis()
+            .iter()
+            .flat_map(|it| it.diagnosis())
+            .map(|it| printable(&it).into_owned() + " ")
+            .collect();
+        let lead = format!(
+            "{diagnosis}{games} for each {each}, under the rules {rules}. Low and High bound a 95% interval."
+        );
         let caveats = results
             .caveats()
             .into_iter()

@@ -4,7 +4,7 @@ use gunnery_engine::{Debrief, Fleet, Fleets, Key, Keys, Purpose};
 use gunnery_strategies::{Placement, Strategy};
 
 use super::{
-    Conditions, PlayerFault, Series,
+    Conditions, Handover, PlayerFault, Series,
     attacker::Attacker,
     batch::Batch,
     defender::Defender,
@@ -54,6 +54,25 @@ impl Solos {
             entrants: strategies.iter().map(enter).collect::<Result<_, _>>()?,
             batch: Batch::new(rules),
         })
+    }
+
+    /// Adds the games in which the second strategy takes over part of the first's play.
+    pub(crate) fn add_handover(
+        &mut self,
+        handover: Handover,
+        strategies: [&Strategy; 2],
+    ) -> Result<(), PlayerFault> {
+        let rules = &self.conditions.rules;
+        let attacker = Attacker::new(rules, handover.gunner(rules, strategies)?);
+        let name = strategies[1].name().to_owned();
+        self.entrants.push(Entrant {
+            name,
+            attacker,
+            faster: None,
+            series: Series::default(),
+            own_fleets: Fleets::new(rules),
+        });
+        Ok(())
     }
 
     /// Plays these games with every strategy. The range starts a match, and memory grows with its length.

@@ -1,6 +1,7 @@
 //! Players outside the process: programs that speak the protocol of `docs/bots.md` on standard input and output.
 
 mod connection;
+mod placeholders;
 mod player;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod process;
@@ -11,7 +12,7 @@ use std::{path::Path, sync::Arc, time::Duration};
 
 pub use connection::Connection;
 use gunnery_engine::{Fault, Rules};
-use gunnery_strategies::{Placement, Registry, Strategy};
+use gunnery_strategies::{BuildError, Options, Placement, Registry, Strategy};
 use player::Player;
 pub use process::adopt_strays;
 pub use protocol::{Role, read_cells};
@@ -69,16 +70,21 @@ impl Bot {
     ///
     /// Each gunner and each placer has a process of its own, so the one that hides a fleet never fires at it.
     pub fn register(&self, registry: Registry) -> Result<Registry, Error> {
-        check_name(&self.name, &registry)?;
         const ABOUT: &str = "An external bot";
+        check_name(&self.name, &registry)?;
         let (shooter, placer) = (self.clone(), self.clone());
-        let strategy = Strategy::from_fn(move |rules| Ok(shooter.start(rules, Role::Shoot)?)).external();
-        let placement = Placement::from_fn(move |rules| Ok(placer.start(rules, Role::Place)?)).external();
-        Ok(registry.with_strategy(&self.name, ABOUT, move |_, _| Ok(strategy.clone())).with_placement(
-            &self.name,
-            ABOUT,
-            move |_, _| Ok(placement.clone()),
-        ))
+        let registry = registry.with_strategy(&self.name, ABOUT, move |options, _| {
+            let bot = shooter.with_options(options)?;
+            Ok(Strategy::from_fn(move |rules| Ok(bot.start(rules, Role::Shoot)?)).external())
+        });
+        Ok(registry.with_placement(&self.name, ABOUT, move |options, _| {
+            let bot = placer.with_options(options)?;
+            Ok(Placement::from_fn(move |rules| Ok(bot.start(rules, Role::Place)?)).external())
+        }))
+    }
+
+    fn with_options(&self, options: &mut Options) -> Result<Self, BuildError> {
+        Ok(Self { words: placeholders::fill(&self.name, &self.words, &options.take_all())?, ..self.clone() })
     }
 
     fn start(&self, rules: &Rules, role: Role) -> Result<Box<Player>, Fault> {

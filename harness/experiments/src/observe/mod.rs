@@ -1,9 +1,13 @@
 //! Everything that reads finished games. Each observer adds to a tally, or writes the rows of a file.
 
+mod blunders;
 mod fleets;
 mod game_rows;
+mod luck;
 mod rows;
 mod scores;
+mod shot_rows;
+mod spending;
 
 use std::{collections::BTreeMap, ops::Range};
 
@@ -11,7 +15,7 @@ use gunnery_engine::Fleets;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Experiment,
+    Experiment, Mode,
     arena::{DuelSeries, Series},
     tally::{RowFile, Tally},
 };
@@ -59,7 +63,14 @@ pub(crate) fn observers(experiment: &Experiment) -> Vec<Box<dyn Observer>> {
     observers.extend(RowFile::of(experiment).map(|file| -> Box<dyn Observer> {
         match file {
             RowFile::Games => Box::new(game_rows::GameRows::new(experiment)),
+            RowFile::Shots => Box::new(shot_rows::ShotRows::new(experiment)),
         }
     }));
+    if experiment.luck_adjusted {
+        observers.push(Box::new(luck::LuckTerms::new(&experiment.rules)));
+    }
+    if experiment.mode == Mode::Analyse {
+        observers.extend([Box::new(spending::Spending) as _, Box::new(blunders::Blunders) as _]);
+    }
     observers
 }

@@ -37,6 +37,12 @@ impl<'a> Rows<'a> {
         self.text(itoa::Buffer::new().format(number))
     }
 
+    #[inline]
+    pub(super) fn cell(&mut self, cell: Cell) -> &mut Self {
+        self.cell_then(cell, b',');
+        self
+    }
+
     pub(super) fn fleet(&mut self, fleet: &[Place]) -> &mut Self {
         for place in fleet {
             if place.length() > 1 {

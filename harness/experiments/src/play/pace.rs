@@ -24,10 +24,17 @@ impl Pace {
         let rows =
             if experiment.mode == Mode::Tournament { experiment.pairings().len() } else { players.len() };
         let has_rows = RowFile::of(experiment).next().is_some();
-        let most = if has_rows { (RANGE_ROWS / rows.max(1) as u64).max(STEP / 2) } else { u64::MAX };
+        let most = if experiment.per_shot {
+            (RANGE_ROWS / 32 / rows as u64).max(1)
+        } else if has_rows {
+            (RANGE_ROWS / rows.max(1) as u64).max(STEP / 2)
+        } else {
+            u64::MAX
+        };
         // In a large field even one round of lockstep games is slow, and shorter ranges would not be quicker.
-        let is_lockstep =
-            players.iter().all(|it| it.has_lockstep_form(&experiment.rules) && !it.placement.remembers());
+        let is_lockstep = !experiment.luck_adjusted
+            && experiment.mode != Mode::Analyse
+            && players.iter().all(|it| it.has_lockstep_form(&experiment.rules) && !it.placement.remembers());
         let least = if is_lockstep { (2 * STEP).min(most) } else { 1 };
         Self { wanted: least, least, most, shortest, quickest: Duration::MAX }
     }

@@ -30,7 +30,11 @@ impl Plan {
     pub fn new(experiment: &Experiment, registry: &Registry) -> Result<Self, Error> {
         experiment.check()?;
         let mut experiment = experiment.clone();
-        let notes = read_fleets(&mut experiment)?;
+        let mut notes = read_fleets(&mut experiment)?;
+        if let Some(why) = experiment.why_luck_is_invalid().filter(|_| experiment.luck_adjusted) {
+            notes.push(format!("note: the figures are not luck-adjusted: {why}"));
+            experiment.luck_adjusted = false;
+        }
         let mut registry = input::with_file_placement(registry.clone(), Arc::clone(&experiment.fleets));
         registry = registry.with_simd(experiment.simd);
         for (name, command) in &experiment.bots {
@@ -38,6 +42,11 @@ impl Plan {
         }
         let (mode, rules) = (experiment.mode, &experiment.rules);
         let placement = registry.placement(&experiment.placement, rules).map_err(Error::input)?;
+        if experiment.luck_adjusted && !placement.is_built_in() {
+            return Err(Error::input(
+                "--luck-adjusted needs the built-in uniform placement, and this program has its own",
+            ));
+        }
         let mut players: Vec<Player> = Vec::new();
         for text in &experiment.players {
             if let Some((_, hiding)) = text.split_once('@').filter(|_| mode != Mode::Tournament) {

@@ -6,6 +6,7 @@ use super::Plan;
 use crate::{
     Error, Mode,
     arena::{BATCH, Conditions, Duels, PlayerFault, Solos},
+    cancel,
     observe::{self, DuelGames, Observed, Observer, SoloGames},
     tally::{Checksum, Tally},
 };
@@ -40,7 +41,11 @@ impl Worker {
             Arena::Duels(Box::new(Duels::new(conditions, players)?), experiment.pairings())
         } else {
             let strategies: Vec<_> = players.iter().map(|player| player.strategy.clone()).collect();
-            Arena::Solos(Box::new(Solos::new(conditions, &strategies, &players[0].placement)?))
+            let mut solos = Solos::new(conditions, &strategies, &players[0].placement)?;
+            for handover in experiment.handovers() {
+                solos.add_handover(handover, [&strategies[0], &strategies[1]])?;
+            }
+            Arena::Solos(Box::new(solos))
         };
         let batch = experiment.whole_units(if keeps_shots { RECORDED_BATCH } else { BATCH });
         Ok(Self { plan: plan.clone(), arena, observers, batch })
@@ -56,6 +61,10 @@ impl Worker {
         for first in games.clone().step_by(self.batch as usize) {
             let batch = first..(first + self.batch).min(games.end);
             self.play_batch(batch, &mut observed).map_err(|fault| self.plan.explain(fault))?;
+        }
+        // An observer may have cut its own work short.
+        if cancel::requested() {
+            return Err(Error::Interrupted);
         }
         observed.tally.games = games;
         for (&file, rows) in &observed.rows {

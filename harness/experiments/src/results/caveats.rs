@@ -1,6 +1,6 @@
 //! What a reader must know before trusting the figures.
 
-use super::Results;
+use super::{Comparison, Results};
 use crate::{
     Mode,
     stats::FEWEST_GAMES,
@@ -10,8 +10,15 @@ use crate::{
 impl Results {
     /// A sentence for each limit of these figures. Show them wherever the figures are shown.
     pub fn caveats(&self) -> Vec<String> {
-        let caveats = [self.missing_intervals(), self.few_fleets(), self.unequal_first_moves()];
-        caveats.into_iter().flatten().collect()
+        let caveats = [
+            self.missing_intervals(),
+            self.few_fleets(),
+            self.unequal_first_moves(),
+            self.too_few_to_adjust(),
+            self.p_value_of_one(),
+        ];
+        let unplayed = self.analysis.iter().flat_map(|analysis| analysis.unplayed.clone());
+        caveats.into_iter().flatten().chain(unplayed).collect()
     }
 
     fn missing_intervals(&self) -> Option<String> {
@@ -26,6 +33,28 @@ impl Results {
         Some(format!(
             "No interval is given, since one that covers 95% needs at least {needed}: play --games {least} or more."
         ))
+    }
+
+    fn too_few_to_adjust(&self) -> Option<String> {
+        self.summaries
+            .first()
+            .filter(|summary| self.experiment.luck_adjusted && summary.adjusted.is_none())?;
+        let least = gunnery_luck::Estimate::MIN_UNITS * self.experiment.match_length;
+        Some(format!(
+            "There are too few games or matches to take the luck out: play --games {least} or more."
+        ))
+    }
+
+    fn p_value_of_one(&self) -> Option<String> {
+        let is_one = |it: &Comparison| it.p_value == 1.0 || it.adjusted.is_some_and(|it| it.p_value == 1.0);
+        let allowing =
+            if self.experiment.margin.is_some() { "repeated looks" } else { "the number of comparisons" };
+        self.comparisons.iter().any(is_one).then(|| {
+            format!(
+                "A p-value of 1 means that, allowing for {allowing}, the games give no evidence of a difference. \
+                 It does not show that there is none: the interval says how large one could be."
+            )
+        })
     }
 
     fn few_fleets(&self) -> Option<String> {

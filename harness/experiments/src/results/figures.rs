@@ -40,8 +40,58 @@ pub struct Summary {
     pub faults: u64,
     /// The games in which the strategy estimated something that it otherwise computes exactly.
     pub estimated: u64,
+    /// Present where luck-adjusted figures were asked for, from 20 games or matches up.
+    pub adjusted: Option<AdjustedMean>,
     /// Present where a file's fleets were played more than once.
     pub across_fleets: Option<AcrossFleets>,
+}
+
+/// Mean shots with the luck taken out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AdjustedMean {
+    /// It estimates the same mean as the plain figure, more precisely.
+    pub mean: f64,
+    /// Its standard error.
+    pub std_err: Option<f64>,
+    /// Its 95% interval.
+    pub interval: Option<Interval>,
+}
+
+/// A difference in shots with the luck taken out. The fields are those of a [`Comparison`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AdjustedDifference {
+    /// Below 0 the strategy needs fewer shots.
+    pub mean_difference: f64,
+    /// The 95% interval of that difference.
+    pub interval: Option<Interval>,
+    /// Corrected for the number of comparisons.
+    pub p_value: f64,
+    /// How the strategy stands to the baseline.
+    pub verdict: Verdict,
+    /// When undecided, about how many games in all would decide a difference of the size seen.
+    pub games_needed: Option<u64>,
+    /// Whether a sequential test has shown the difference to lie inside its margin.
+    pub within_margin: bool,
+}
+
+impl Comparison {
+    /// The same comparison with the luck-adjusted figures in place of the plain ones, if it has them.
+    pub fn at_its_most_precise(&self) -> Self {
+        let Some(AdjustedDifference {
+            mean_difference,
+            interval,
+            p_value,
+            verdict,
+            games_needed,
+            within_margin,
+        }) = self.adjusted
+        else {
+            return self.clone();
+        };
+        Self { mean_difference, interval, p_value, verdict, games_needed, within_margin, ..self.clone() }
+    }
 }
 
 /// What a file's fleets say of other fleets that are made in the same way.
@@ -76,6 +126,8 @@ pub struct Comparison {
     pub games_needed: Option<u64>,
     /// Whether a sequential test has shown the difference to lie inside its margin.
     pub within_margin: bool,
+    /// Present where luck-adjusted figures were asked for, from 20 games or matches up.
+    pub adjusted: Option<AdjustedDifference>,
     /// Present where a file's fleets were played more than once.
     pub across_fleets: Option<AcrossFleets>,
 }

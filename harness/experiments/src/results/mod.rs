@@ -1,13 +1,15 @@
 //! The figures and tables that are drawn from a ledger.
 
 mod across_fleets;
+mod analysis;
 mod caveats;
 mod duels;
 mod figures;
 mod solos;
 mod tables;
 
-pub use figures::{AcrossFleets, Comparison, Pairing, Standing, Summary};
+pub use analysis::{Analysis, Blunder, Saving, Spending};
+pub use figures::{AcrossFleets, AdjustedDifference, AdjustedMean, Comparison, Pairing, Standing, Summary};
 
 use crate::{
     Experiment,
@@ -24,6 +26,7 @@ pub struct Results {
     comparisons: Vec<Comparison>,
     standings: Vec<Standing>,
     pairings: Vec<Pairing>,
+    analysis: Option<Analysis>,
     cover: Vec<u64>,
 }
 
@@ -46,6 +49,7 @@ impl Results {
             pairings: pairings
                 .map(|(players, duel)| duels::pairing(players.map(|at| &labels[at]), duel, edition))
                 .collect(),
+            analysis: Analysis::new(experiment, &tally),
             cover: tally.cover,
         }
     }
@@ -78,6 +82,11 @@ impl Results {
     /// Each two players of a tournament, in the order given.
     pub fn pairings(&self) -> &[Pairing] {
         &self.pairings
+    }
+
+    /// What an analysis found.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref()
     }
 
     /// For each cell, how many of the first strategy's early fleets covered it; and how many fleets those are.

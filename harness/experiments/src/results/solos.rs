@@ -2,7 +2,7 @@
 
 use gunnery_engine::Score;
 
-use super::{Comparison, Summary, across_fleets::DistinctFleets};
+use super::{AdjustedDifference, AdjustedMean, Comparison, Summary, across_fleets::DistinctFleets};
 use crate::{
     Experiment,
     stats::{Difference, Edition},
@@ -15,13 +15,23 @@ pub(super) fn figures(
     edition: Edition,
 ) -> (Vec<Summary>, Vec<Comparison>) {
     let (labels, fleets) = (experiment.labels(), DistinctFleets::repeated(experiment, &tally.games));
-    let summaries = labels.iter().zip(&tally.solos).map(|(label, solo)| Summary {
-        across_fleets: fleets.as_ref().map(|fleets| fleets.interval(|line| solo.by_fleet[line] as i64)),
-        ..summary(experiment, label, solo, edition)
+    let summaries = labels.iter().zip(&tally.solos).enumerate().map(|(at, (label, solo))| {
+        let adjusted = tally.luck.as_ref().and_then(|luck| luck.mean(at));
+        Summary {
+            adjusted: adjusted.map(|it| AdjustedMean {
+                mean: it.mean,
+                std_err: it.std_err,
+                interval: it.interval(),
+            }),
+            across_fleets: fleets.as_ref().map(|fleets| fleets.interval(|line| solo.by_fleet[line] as i64)),
+            ..summary(experiment, label, solo, edition)
+        }
     });
+    let adjusted = tally.adjusted_differences(experiment);
     let comparisons = (1..labels.len()).zip(tally.differences(experiment, edition)).map(|(at, found)| {
         let more = |line: usize| tally.solos[at].by_fleet[line] as i64 - tally.solos[0].by_fleet[line] as i64;
         Comparison {
+            adjusted: adjusted.as_ref().map(|all| adjusted_difference(all[at - 1])),
             across_fleets: fleets.as_ref().map(|it| it.interval(more)),
             ..comparison(&labels[0], &labels[at], found)
         }
@@ -51,6 +61,7 @@ fn summary(experiment: &Experiment, label: &str, solo: &SoloTally, edition: Edit
         histogram: solo.shots.counts().to_vec(),
         faults: solo.faults,
         estimated: solo.estimated,
+        adjusted: None,
         across_fleets: None,
     }
 }
@@ -67,6 +78,12 @@ fn comparison(baseline: &str, strategy: &str, difference: Difference) -> Compari
         verdict,
         games_needed,
         within_margin,
+        adjusted: None,
         across_fleets: None,
     }
+}
+
+fn adjusted_difference(difference: Difference) -> AdjustedDifference {
+    let Difference { mean, interval, p_value, verdict, games_needed, within_margin, .. } = difference;
+    AdjustedDifference { mean_difference: mean, interval, p_value, verdict, games_needed, within_margin }
 }

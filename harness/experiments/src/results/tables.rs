@@ -16,6 +16,11 @@ impl Results {
             Mode::Compare => {
                 [("comparison.csv", self.comparison_table())].into_iter().chain(solos()).collect()
             }
+            Mode::Analyse => {
+                let own =
+                    self.analysis().into_iter().flat_map(|it| it.tables(&self.experiment, self.games()));
+                own.chain([("comparison.csv", self.comparison_table())]).chain(solos()).collect()
+            }
             Mode::Tournament => {
                 vec![("standings.csv", self.standings_table()), ("pairings.csv", self.pairings_table())]
             }
@@ -30,6 +35,19 @@ impl Results {
         let width = columns.count();
         rows.into_iter().for_each(|row| table.push(row[..width].to_vec()));
         table
+    }
+
+    /// The columns are there whenever they were asked for, and empty where there are too few games.
+    fn with_adjusted(
+        &self,
+        table: Table,
+        names: &str,
+        rows: impl Iterator<Item = Option<Vec<Value>>>,
+    ) -> Table {
+        table.with_columns(
+            names,
+            rows.map(|row| self.experiment.luck_adjusted.then(|| row.unwrap_or_default())),
+        )
     }
 
     fn summary_table(&self) -> Table {
@@ -48,6 +66,14 @@ impl Results {
             "rules,placement,strategy,seed,games,mean,std_dev,std_err,ci95_low,ci95_high,\
              min,p25,median,p75,p90,p99,max,mean_turns,faults",
             rows,
+        );
+        let adjusted = self.summaries().iter().map(|it| {
+            it.adjusted.map(|it| row![it.mean, it.std_err, ends(it.interval).0, ends(it.interval).1])
+        });
+        let table = self.with_adjusted(
+            table,
+            "adjusted_mean,adjusted_std_err,adjusted_ci95_low,adjusted_ci95_high",
+            adjusted,
         );
         with_across_fleets(table, self.summaries().iter().map(|it| it.across_fleets))
     }
@@ -73,6 +99,13 @@ impl Results {
             "baseline,strategy,games,mean_difference,ci95_low,ci95_high,p_value,verdict,faults,baseline_faults",
             rows,
         );
+        let adjusted = self.comparisons().iter().map(|it| {
+            let (it, (low, high)) = it.adjusted.map(|it| (it, ends(it.interval)))?;
+            Some(row![it.mean_difference, low, high, Value::p_value(it.p_value), it.verdict.name()])
+        });
+        let names =
+            "adjusted_difference,adjusted_ci95_low,adjusted_ci95_high,adjusted_p_value,adjusted_verdict";
+        let table = self.with_adjusted(table, names, adjusted);
         with_across_fleets(table, self.comparisons().iter().map(|it| it.across_fleets))
     }
 

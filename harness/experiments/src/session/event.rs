@@ -17,6 +17,8 @@ pub enum Event<'a> {
     Started(&'a Experiment, &'a Ledger),
     /// The games so far. It comes after each range, and several times a second in any case.
     Progress(&'a Ledger),
+    /// A sequential test has looked at these games, and wants more.
+    Look(&'a Ledger),
     /// The next lines of a file, without its header. They come with or without a folder.
     Rows(RowFile, &'a [u8]),
 }

@@ -6,6 +6,7 @@ mod resume;
 mod saving;
 
 use std::{
+    mem,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -190,10 +191,18 @@ impl<'a> Session<'a> {
     ) -> Result<(), Error> {
         let Self { executor, cancel, watcher, .. } = self;
         watcher(Event::Started(plan.experiment(), ledger));
+        let mut seen = ledger.games().end;
         play::play_in_order(plan, (executor.as_mut(), workers), ledger, cancel, |ledger, rows| {
             keep(ledger, &rows)?;
             rows.iter().for_each(|(&file, rows)| watcher(Event::Rows(file, rows)));
             watcher(Event::Progress(ledger));
+            let (experiment, games) = (plan.experiment(), ledger.games().end);
+            if mem::replace(&mut seen, games) < games
+                && experiment.looks_at(games)
+                && !ledger.is_finished(experiment)
+            {
+                watcher(Event::Look(ledger));
+            }
             Ok(())
         })
     }

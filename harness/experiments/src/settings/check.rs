@@ -11,6 +11,31 @@ impl Experiment {
     const MAX_PLAYERS: usize = 64;
     const MAX_THREADS: usize = 1024;
 
+    /// Why the luck cannot be taken out of these games, if it cannot.
+    pub fn why_luck_is_invalid(&self) -> Option<String> {
+        if self.mode == Mode::Tournament {
+            Some("it adjusts the shots of solo games, and a tournament counts wins".to_owned())
+        } else if !self.placement.trim().trim_end_matches(':').eq_ignore_ascii_case("uniform") {
+            Some(format!(
+                "luck is known only for uniform fleets, and the placement is {}",
+                self.placement_label()
+            ))
+        } else {
+            self.forfeit.then(|| {
+                "a forfeited game is scored without its shots, which would bias the figure".to_owned()
+            })
+        }
+    }
+
+    /// Refuses games whose luck cannot be taken out.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`], with the reason.
+    pub fn check_luck(&self) -> Result<(), Error> {
+        let refusal = |why| Error::input(format!("--luck-adjusted is not valid here: {why}; leave it out"));
+        self.why_luck_is_invalid().map(refusal).map_or(Ok(()), Err)
+    }
+
     /// Refuses settings that are out of range, or that do not go together.
     ///
     /// # Errors
@@ -22,16 +47,27 @@ impl Experiment {
             true => Ok(()),
             false => Err(Error::input(format!("{setting} must be from {least} to {most}, not {value}"))),
         };
-        let (players, fewest) = match mode {
-            Mode::Run => ("the number of strategies", 1),
-            Mode::Compare => ("the number of strategies to compare", 2),
-            Mode::Tournament => ("the number of players", 2),
+        let (players, fewest, most) = match mode {
+            Mode::Run => ("the number of strategies", 1, Self::MAX_PLAYERS),
+            Mode::Compare => ("the number of strategies to compare", 2, Self::MAX_PLAYERS),
+            Mode::Tournament => ("the number of players", 2, Self::MAX_PLAYERS),
+            Mode::Analyse => ("the number of strategies, with the one to hold it against,", 2, 2),
         };
-        within(players, self.players.len() as u64, fewest, Self::MAX_PLAYERS as u64)?;
+        within(players, self.players.len() as u64, fewest, most as u64)?;
         within("--games", games, 1, Self::MAX_GAMES)?;
         within("--match-length", match_length, 1, Self::MAX_MATCH_LENGTH)?;
         within("--threads", self.threads.unwrap_or(1) as u64, 1, Self::MAX_THREADS as u64)?;
+        if self.luck_adjusted && mode != Mode::Analyse {
+            self.check_luck()?;
+        }
         let refusal = match margin {
+            _ if self.per_shot && mode == Mode::Tournament => {
+                "--per-shot is for solo games, not for tournament".into()
+            }
+            _ if self.forfeit && mode == Mode::Analyse => {
+                "analyse cannot say where the shots of a forfeited game went: leave out --on-fault forfeit"
+                    .into()
+            }
             Some(_) if mode != Mode::Compare => format!("--until-decided is for compare, not for {mode}"),
             Some(_) if self.is_part() => {
                 "--until-decided cannot be sharded, since no shard sees the verdict: give --games instead"

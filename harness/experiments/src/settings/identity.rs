@@ -6,7 +6,11 @@ impl Experiment {
     /// The first setting that makes these two different experiments, as "seed is 1, not 2".
     /// The number of games and the shard are left for the caller to compare.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        let mut pairs = self.identity().into_iter().zip(other.identity());
+        let mut pairs = self
+            .identity()
+            .into_iter()
+            .chain(self.later_identity())
+            .zip(other.identity().into_iter().chain(other.later_identity()));
         let ((setting, own), (_, others)) = pairs.find(|(own, others)| own != others)?;
         Some(match own.len() + others.len() {
             ..200 => format!("its {setting} setting is {own:?}, not {others:?}"),
@@ -16,7 +20,14 @@ impl Experiment {
 
     /// A digest of the settings that [`Self::difference`] compares. Checkpoints hold it, so it cannot change.
     pub fn fingerprint(&self) -> u32 {
-        crc32fast::hash(self.identity().map(|(_, value)| value).join("\n").as_bytes())
+        let later = self.later_identity().into_iter().filter(|(_, value)| !["", "false"].contains(&&**value));
+        let later: String = later.map(|(setting, value)| format!("\n{setting}={value}")).collect();
+        crc32fast::hash((self.identity().map(|(_, value)| value).join("\n") + &later).as_bytes())
+    }
+
+    /// The settings that format 1 lacks. At their defaults they leave its fingerprints as they are.
+    fn later_identity(&self) -> Vec<(&'static str, String)> {
+        vec![("per-shot", self.per_shot.to_string()), ("luck-adjusted", self.luck_adjusted.to_string())]
     }
 
     fn identity(&self) -> [(&'static str, String); 16] {

@@ -53,6 +53,10 @@ pub struct Experiment {
     pub margin: Option<f64>,
     /// Whether there is a row for each game.
     pub per_game: bool,
+    /// Whether there is a row for each shot.
+    pub per_shot: bool,
+    /// Whether there are figures with the luck taken out. A sequential test then decides by them.
+    pub luck_adjusted: bool,
     /// The part of the games to play, if not all.
     pub shard: Option<Shard>,
     /// The command of each bot, by name. Playing starts those that take part, with the caller's rights.
@@ -71,6 +75,7 @@ pub struct Experiment {
 
 /// Which command an experiment belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mode {
     /// Shots to sink a fleet.
     Run,
@@ -78,10 +83,12 @@ pub enum Mode {
     Compare,
     /// Duels.
     Tournament,
+    /// Where the first of two strategies loses its shots.
+    Analyse,
 }
 
 impl Mode {
-    pub(crate) const ALL: [Self; 3] = [Self::Run, Self::Compare, Self::Tournament];
+    pub(crate) const ALL: [Self; 4] = [Self::Run, Self::Compare, Self::Tournament, Self::Analyse];
 
     /// The name of the command.
     pub fn name(self) -> &'static str {
@@ -89,6 +96,7 @@ impl Mode {
             Self::Run => "run",
             Self::Compare => "compare",
             Self::Tournament => "tournament",
+            Self::Analyse => "analyse",
         }
     }
 
@@ -97,6 +105,7 @@ impl Mode {
             Self::Run => 1_000_000,
             Self::Compare => 100_000,
             Self::Tournament => 10_000,
+            Self::Analyse => 2_000,
         }
     }
 }
@@ -144,6 +153,11 @@ impl Experiment {
         Self::new(Mode::Tournament, players)
     }
 
+    /// Where a strategy loses its shots against another. It starts at 2,000 games, luck-adjusted where that is valid.
+    pub fn analyse(strategy: &str, against: &str) -> Self {
+        Self::new(Mode::Analyse, [strategy, against])
+    }
+
     /// The default settings of a command.
     pub fn new(mode: Mode, players: impl IntoIterator<Item: Into<String>>) -> Self {
         Self {
@@ -157,6 +171,8 @@ impl Experiment {
             forfeit: false,
             margin: None,
             per_game: false,
+            per_shot: false,
+            luck_adjusted: mode == Mode::Analyse,
             shard: None,
             bots: BTreeMap::new(),
             bot_options: BotOptions::default(),
@@ -205,6 +221,11 @@ impl Experiment {
     /// Keeps a row for each game.
     pub fn per_game(self) -> Self {
         Self { per_game: true, ..self }
+    }
+
+    /// Adds figures with the luck taken out, which need far fewer games. Fleets must be uniform.
+    pub fn luck_adjusted(self) -> Self {
+        Self { luck_adjusted: true, ..self }
     }
 
     /// Makes a program usable as the strategy or placement of this name.

@@ -24,6 +24,12 @@ impl Experiment {
         without_folders(&self.placement)
     }
 
+    /// Whether a strategy or placement, with or without options, is one of the bots.
+    pub fn is_bot(&self, text: &str) -> bool {
+        let name = text.split(':').next().unwrap_or(text).trim();
+        self.bots.keys().any(|bot| bot.eq_ignore_ascii_case(name))
+    }
+
     /// Whether a strategy or placement of this name takes part.
     pub fn names(&self, name: &str) -> bool {
         let halves = self.players.iter().flat_map(|player| player.splitn(2, '@')).chain([&*self.placement]);
@@ -41,12 +47,19 @@ impl Experiment {
         let mut words = vec!["gunnery".to_owned(), self.mode.to_string()];
         match rules_flags(&self.rules).filter(|_| self.fleets.is_empty()) {
             Some(rules) => {
-                words.extend(self.players.iter().cloned().chain(rules));
+                words.extend(self.players.iter().cloned());
+                if self.mode == Mode::Analyse {
+                    words.insert(words.len() - 1, "--against".to_owned());
+                }
+                words.extend(rules);
                 words.extend(flag("--games", self.games).into_iter().chain(self.game_flags()));
                 words.extend(self.forfeit.then(|| flag("--on-fault", self.on_fault())).into_iter().flatten());
                 words.extend(self.margin.map(|_| "--until-decided".to_owned()));
                 words.extend(self.margin.into_iter().flat_map(|margin| flag("--margin", margin)));
                 words.extend(self.per_game.then(|| "--per-game".to_owned()));
+                words.extend(self.per_shot.then(|| "--per-shot".to_owned()));
+                let is_usual = self.luck_adjusted == (self.mode == Mode::Analyse);
+                words.extend((!is_usual).then(|| format!("--luck-adjusted={}", self.luck_adjusted)));
             }
             None => {
                 words.extend(flag("--config", manifest.display()));
@@ -59,11 +72,16 @@ impl Experiment {
     /// A fault's message, with the `replay` command that shows it.
     pub(crate) fn explain(&self, fault: &PlayerFault, program: &str, manifest: &Path) -> String {
         let Some(game) = fault.game else { return fault.to_string() };
+        format!("{fault}\nto see that game: {}", self.replay_command(program, &fault.players, game, manifest))
+    }
+
+    /// The command that shows one game of some players. `manifest` is the `run.toml`, for rules that flags cannot say.
+    pub fn replay_command(&self, program: &str, players: &[String], game: u64, manifest: &Path) -> String {
         let mut words = vec![program.to_owned(), "replay".to_owned()];
-        words.extend(fault.players.iter().cloned().chain(flag("--game", game)));
+        words.extend(players.iter().cloned().chain(flag("--game", game)));
         words.extend(rules_flags(&self.rules).unwrap_or_else(|| flag("--rules", manifest.display()).into()));
         words.extend(self.game_flags());
-        format!("{fault}\nto see that game: {}", shell_line(words))
+        shell_line(words)
     }
 
     /// The flags, other than the rules, on which a single game depends.

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::{Experiment, Mode};
-use crate::{arena::Conditions, stats};
+use crate::{
+    arena::{Conditions, Handover},
+    stats,
+};
 
 impl Experiment {
     /// What all its games share.
@@ -47,13 +50,29 @@ impl Experiment {
     }
 
     fn next_look(&self, game: u64) -> Option<u64> {
-        self.margin.map(|_| stats::next_look(game, self.unit()))
+        // Luck-adjusted games say so much more that a slow strategy should not wait for a thousand.
+        let first = if self.luck_adjusted { 200 } else { 1000 };
+        self.margin.map(|_| stats::next_look(game, self.unit(), first))
     }
 
     /// The lines of the file from which a run takes its fleets, if shots are tallied for each.
     pub(crate) fn tallied_fleets(&self) -> &[String] {
         let is_tallied = self.mode != Mode::Tournament && self.format > 1;
         self.fleets.values().next().filter(|_| is_tallied).map_or(&[], Vec::as_slice)
+    }
+
+    /// The hand-overs that an analysis plays, after its two strategies.
+    pub(crate) fn handovers(&self) -> Vec<Handover> {
+        // The protocol does not let a bot be told of shots that it did not call.
+        if self.mode != Mode::Analyse || self.is_bot(&self.players[1]) {
+            return Vec::new();
+        }
+        let phases =
+            [Handover::Hunting, Handover::Chasing].into_iter().filter(|_| !self.is_bot(&self.players[0]));
+        let mut shots: Vec<_> =
+            (1..=4).map(|tenths| (tenths * self.rules.board().area() / 10).max(2)).collect();
+        shots.dedup();
+        phases.chain(shots.into_iter().map(Handover::FromShot)).collect()
     }
 
     /// Each two players of a tournament, by position.

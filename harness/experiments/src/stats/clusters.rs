@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{Edition, Estimate};
 
 /// From this many whole units on, one short unit no longer spoils the cluster-robust error.
-const MANY_UNITS: u64 = 20;
+const MANY_UNITS: u64 = 10;
 
 /// The sums that give a mean per game and its error, when games come in independent units.
 ///

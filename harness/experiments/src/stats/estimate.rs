@@ -35,6 +35,12 @@ impl Estimate {
         }
     }
 
+    /// A luck-adjusted figure of so many games.
+    pub(crate) fn adjusted(games: u64, estimate: gunnery_luck::Estimate) -> Self {
+        let gunnery_luck::Estimate { mean, std_err, units, .. } = estimate;
+        Self { games, mean, std_err: Some(std_err), units, edition: Edition::Current }
+    }
+
     /// Student's interval.
     pub fn interval(&self) -> Option<Interval> {
         self.interval_by(|units| Some(student::critical(ALPHA, units - 1)))

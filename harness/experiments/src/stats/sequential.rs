@@ -7,12 +7,11 @@
 /// The precision of the prior, in units. It suits effects near a fifth of a standard deviation, and costs
 /// only its logarithm on others.
 const PRIOR_UNITS: f64 = 25.0;
-const FIRST_LOOK_GAMES: u64 = 1000;
 const FIRST_LOOK_UNITS: u64 = 20;
 
 /// The first number of games above `played` at which to test. The looks are whole units, a quarter apart.
-pub fn next_look(played: u64, unit_games: u64) -> u64 {
-    let mut units = FIRST_LOOK_GAMES.div_ceil(unit_games).max(FIRST_LOOK_UNITS);
+pub fn next_look(played: u64, unit_games: u64, first_look_games: u64) -> u64 {
+    let mut units = first_look_games.div_ceil(unit_games).max(FIRST_LOOK_UNITS);
     while units < u64::MAX && units.saturating_mul(unit_games) <= played {
         units = units.saturating_add(units / 4);
     }

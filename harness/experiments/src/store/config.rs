@@ -20,7 +20,7 @@ use crate::{
 };
 
 const KEYS: &str = "format version commit command strategies players placement games seed match_length on_fault per_game \
-                    until_decided margin shard rules board fleet touching answers turns bots fleets fleets_file";
+                    per_shot luck_adjusted until_decided margin shard rules board fleet touching answers turns bots fleets fleets_file";
 
 /// Reads the settings for a command; with none, the file must be one that the program wrote.
 pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error> {
@@ -49,7 +49,7 @@ pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error>
             )));
         }
     };
-    let fleets = match file.parsed::<PathBuf>("fleets_file")? {
+    let fleets = match file.typed::<PathBuf>("fleets_file")? {
         Some(name) => {
             input::read_settings(&path.with_file_name("").join(name), "file of stored fleets")?.fleets
         }
@@ -81,13 +81,15 @@ impl<'a> Config<'a> {
         let until_decided = yes_or_no("until_decided")?.unwrap_or(margin.is_some());
         Ok(Experiment {
             rules: self.rules()?,
-            placement: self.parsed("placement")?.unwrap_or(usual.placement),
+            placement: self.typed("placement")?.unwrap_or(usual.placement),
             games: self.parsed_by("games", input::parse_count)?.unwrap_or(usual.games),
             seed: self.parsed_by("seed", input::parse_seed)?.unwrap_or(usual.seed),
             match_length: self.parsed_by("match_length", input::parse_count)?.unwrap_or(usual.match_length),
             forfeit: self.word("on_fault", &[("stop", false), ("forfeit", true)])?.unwrap_or(usual.forfeit),
             margin: until_decided.then_some(margin.unwrap_or(Experiment::MARGIN)),
             per_game: yes_or_no("per_game")?.unwrap_or(usual.per_game),
+            per_shot: yes_or_no("per_shot")?.unwrap_or(usual.per_shot),
+            luck_adjusted: yes_or_no("luck_adjusted")?.unwrap_or(usual.luck_adjusted),
             shard: self.parsed("shard")?,
             bots: self.typed("bots")?.unwrap_or_default(),
             ..usual
@@ -168,7 +170,7 @@ impl<'a> Config<'a> {
     ) -> Result<Option<T>, Error> {
         let read = |value: &Spanned<DeValue<'_>>| {
             let text = value.get_ref().as_str().unwrap_or(&self.text[value.span()]);
-            parse(text.trim()).map_err(|cause| self.error_at(value.span().start, cause))
+            parse(input::tidy(text).trim()).map_err(|cause| self.error_at(value.span().start, cause))
         };
         self.get(key).map(read).transpose()
     }

@@ -14,7 +14,18 @@ pub const CHECKPOINT: &str = "checkpoint.jsonl";
 /// The fleets of `file` placements, which may be too many for a settings file.
 pub(super) const FLEETS: &str = "fleets.toml";
 /// The files that only a finished experiment has.
-const TABLES: &[&str] = &["summary.csv", "histogram.csv", "comparison.csv", "standings.csv", "pairings.csv"];
+const TABLES: &[&str] = &[
+    "summary.csv",
+    "histogram.csv",
+    "comparison.csv",
+    "standings.csv",
+    "pairings.csv",
+    "spending.csv",
+    "handover.csv",
+    "blunders.csv",
+    "ships.csv",
+    "fired.csv",
+];
 
 /// Where a file lies until it is complete.
 pub(super) fn draft(path: &Path) -> PathBuf {

@@ -35,6 +35,8 @@ struct Written<'a> {
     match_length: u64,
     on_fault: &'a str,
     per_game: bool,
+    per_shot: Option<bool>,
+    luck_adjusted: Option<bool>,
     until_decided: Option<bool>,
     margin: Option<f64>,
     shard: Option<String>,
@@ -110,6 +112,9 @@ impl Manifest {
             match_length: experiment.match_length,
             on_fault: experiment.on_fault(),
             per_game: experiment.per_game,
+            per_shot: experiment.per_shot.then_some(true),
+            luck_adjusted: (experiment.luck_adjusted || mode == Mode::Analyse)
+                .then_some(experiment.luck_adjusted),
             until_decided: (mode == Mode::Compare).then_some(experiment.margin.is_some()),
             margin: experiment.margin,
             shard: experiment.shard.map(|shard| shard.to_string()),

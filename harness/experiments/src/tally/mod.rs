@@ -1,15 +1,19 @@
 //! What is counted of a range of games. It is all integers, so ranges add up to the same bytes however they are cut.
 
+mod analysis;
 mod duel;
 mod ledger;
+mod luck;
 pub(crate) mod probes;
 mod rows;
 mod solo;
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
+pub(crate) use analysis::{AnalysisTally, BLUNDER_GAMES, BlunderTally, ShotTally};
 pub(crate) use duel::DuelTally;
 pub use ledger::Ledger;
+pub(crate) use luck::LuckTallies;
 use probes::Probes;
 pub(crate) use rows::Checksum;
 pub use rows::RowFile;
@@ -27,7 +31,7 @@ pub(crate) const COVER_GAMES: u64 = 10_000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub(crate) games: Range<u64>,
-    /// One for each strategy of a run or a comparison.
+    /// One for each strategy of a run or a comparison, and then for each hand-over of an analysis.
     pub(crate) solos: Vec<SoloTally>,
     /// One for each strategy of a comparison after the first: its shots minus the first's.
     pub(crate) differences: Vec<Clusters>,
@@ -38,15 +42,22 @@ pub(crate) struct Tally {
     pub(crate) probes: Probes,
     /// Of `games.csv`.
     rows: Checksum,
+    /// Of the other files of rows.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    other_rows: BTreeMap<RowFile, Checksum>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) luck: Option<LuckTallies>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) analysis: Option<AnalysisTally>,
 }
 
 impl Tally {
     /// No games yet, with the next being `first`.
     pub(crate) fn new(experiment: &Experiment, first: u64) -> Self {
-        let strategies = experiment.players.len();
+        let strategies = experiment.players.len() + experiment.handovers().len();
         let (solos, differences, cells) = match experiment.mode {
             Mode::Run => (strategies, 0, experiment.rules.board().area()),
-            Mode::Compare => (strategies, strategies - 1, experiment.rules.board().area()),
+            Mode::Compare | Mode::Analyse => (strategies, strategies - 1, experiment.rules.board().area()),
             Mode::Tournament => (0, 0, 0),
         };
         Self {
@@ -57,18 +68,26 @@ impl Tally {
             cover: vec![0; cells],
             probes: Probes::new(),
             rows: Checksum::default(),
+            other_rows: RowFile::of(experiment)
+                .filter(|&file| file != RowFile::Games)
+                .map(|file| (file, Checksum::default()))
+                .collect(),
+            luck: experiment.luck_adjusted.then(|| LuckTallies::new(solos, differences)),
+            analysis: (experiment.mode == Mode::Analyse).then(|| AnalysisTally::new(&experiment.rules)),
         }
     }
 
     pub(crate) fn checksum(&self, file: RowFile) -> Checksum {
         match file {
             RowFile::Games => self.rows,
+            _ => self.other_rows.get(&file).copied().unwrap_or_default(),
         }
     }
 
     pub(crate) fn checksum_mut(&mut self, file: RowFile) -> &mut Checksum {
         match file {
             RowFile::Games => &mut self.rows,
+            _ => self.other_rows.entry(file).or_default(),
         }
     }
 
@@ -82,7 +101,9 @@ impl Tally {
         self.duels.iter_mut().zip(&next.duels).for_each(|(own, next)| own.append(next));
         add_each(&mut self.cover, &next.cover);
         self.probes.extend(&next.probes);
-        RowFile::ALL.into_iter().for_each(|file| self.checksum_mut(file).append(next.checksum(file)));
+        self.luck.iter_mut().zip(&next.luck).for_each(|(own, next)| own.append(next));
+        self.analysis.iter_mut().zip(&next.analysis).for_each(|(own, next)| own.append(next));
+        RowFile::of(experiment).for_each(|file| self.checksum_mut(file).append(next.checksum(file)));
     }
 
     /// Forgets what a folder of format 1 does not hold.
@@ -101,23 +122,43 @@ impl Tally {
                 && solo.by_fleet.len() as u64 == games.min(experiment.tallied_fleets().len() as u64)
         };
         shape(self) == shape(&Self::new(experiment, 0))
+            && self.luck.is_some() == experiment.luck_adjusted
+            && self.luck.iter().all(|luck| luck.fits(self.solos.len(), self.differences.len(), games))
+            && self.analysis.as_ref().map(|it| it.fits(&experiment.rules))
+                == (experiment.mode == Mode::Analyse).then_some(true)
             && self.solos.iter().all(solo_fits)
             && self.differences.iter().all(|difference| difference.games() == games)
             && self.duels.iter().all(|duel| duel.wins.games() == games)
     }
 
-    /// What the differences show, by the test that the experiment asks for.
+    /// What the strategies' differences show, by the test that the experiment asks for.
     pub(crate) fn differences(&self, experiment: &Experiment, edition: Edition) -> Vec<Difference> {
-        let estimates: Vec<Estimate> = self.differences.iter().map(|it| it.estimate(edition)).collect();
-        match experiment.margin {
-            Some(margin) => stats::compare_sequentially(&estimates, margin),
-            None => stats::compare(&estimates),
-        }
+        judge(experiment, self.differences.iter().map(|it| it.estimate(edition)).collect())
+    }
+
+    /// The same with the luck taken out, if that was asked for and there are enough units.
+    pub(crate) fn adjusted_differences(&self, experiment: &Experiment) -> Option<Vec<Difference>> {
+        let luck = self.luck.as_ref()?;
+        Some(judge(
+            experiment,
+            (0..self.differences.len()).map(|at| luck.difference(at)).collect::<Option<_>>()?,
+        ))
     }
 
     /// Whether a sequential test needs no more games.
     fn is_settled(&self, experiment: &Experiment) -> bool {
-        self.differences(experiment, Edition::Current).iter().all(Difference::is_settled)
+        let differences = self
+            .adjusted_differences(experiment)
+            .unwrap_or_else(|| self.differences(experiment, Edition::Current));
+        differences.iter().all(Difference::is_settled)
+    }
+}
+
+fn judge(experiment: &Experiment, mut differences: Vec<Estimate>) -> Vec<Difference> {
+    differences.truncate(experiment.players.len() - 1);
+    match experiment.margin {
+        Some(margin) => stats::compare_sequentially(&differences, margin),
+        None => stats::compare(&differences),
     }
 }
 

@@ -10,15 +10,18 @@ use crate::{Experiment, Mode};
 pub enum RowFile {
     /// `games.csv`.
     Games,
+    /// `shots.csv`.
+    Shots,
 }
 
 impl RowFile {
-    pub(crate) const ALL: [Self; 1] = [Self::Games];
+    pub(crate) const ALL: [Self; 2] = [Self::Games, Self::Shots];
 
     /// Its name in a result folder.
     pub fn name(self) -> &'static str {
         match self {
             Self::Games => "games.csv",
+            Self::Shots => "shots.csv",
         }
     }
 
@@ -27,6 +30,7 @@ impl RowFile {
         match self {
             Self::Games if experiment.mode != Mode::Tournament => "strategy,game,shots,turns,fleet\n",
             Self::Games => "player,opponent,game,first_mover,winner,forfeited\n",
+            Self::Shots => "strategy,game,shot,turn,cell,hit,ship,sunk\n",
         }
     }
 
@@ -34,6 +38,7 @@ impl RowFile {
     pub fn of(experiment: &Experiment) -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(|file| match file {
             Self::Games => experiment.per_game,
+            Self::Shots => experiment.per_shot,
         })
     }
 }

@@ -13,7 +13,7 @@ use crate::{Error, Experiment, Mode, Plan, Session, Shard, input, output::Format
 /// The flags that `run`, `compare` and `tournament` share.
 #[derive(clap::Args)]
 pub(crate) struct ExperimentArgs {
-    /// Games for each strategy or pairing: 5000, 250k, 1M, 1e6 [default: 1M for run, 100k for compare, 10k for tournament]
+    /// Games for each strategy or pairing: 5000, 250k, 1M, 1e6 [default: 1M for run, 100k for compare, 10k for tournament, 2000 for analyse]
     #[arg(long, value_name = "N", value_parser = input::parse_count, allow_negative_numbers = true)]
     games: Option<u64>,
     #[command(flatten)]

@@ -4,6 +4,8 @@ pub(super) mod bots;
 pub(super) mod experiment;
 pub(super) mod games;
 pub(super) mod limits;
+pub(super) mod luck;
 pub(super) mod position;
 pub(super) mod rules;
+pub(super) mod solos;
 pub(super) mod speed;

@@ -1,7 +1,12 @@
 //! Plays a plan behind a progress bar, and prints what came of it.
 
+mod analysis;
+mod duels;
+mod figures;
 mod progress;
 mod show;
+mod solos;
+mod status;
 
 use std::{env, path::Path};
 
@@ -10,6 +15,7 @@ use progress::Progress;
 pub(super) use show::show;
 
 use super::args::experiment::OutputArgs;
+pub(super) use super::program::program;
 use crate::{
     Ending, Error, Plan, Session, SessionOutcome, bot, interrupt,
     output::{Format, counted, grouped, note, print},
@@ -67,10 +73,4 @@ fn take_leave(
         shell_line([program()].into_iter().chain(words))
     ));
     if *ending == Ending::OutOfTime { Ok(()) } else { Err(Error::Interrupted) }
-}
-
-/// How to call this program again. One with strategies of its own has another name, and is seldom installed.
-pub(super) fn program() -> String {
-    let typed = env::args_os().next().filter(|typed| !Path::new(typed).ends_with("gunnery"));
-    typed.map_or_else(|| "gunnery".to_owned(), |typed| typed.to_string_lossy().into_owned())
 }

@@ -1,5 +1,6 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
+use super::status::Status;
 use crate::{
     Event, Experiment, Ledger,
     output::{grouped, note},
@@ -7,17 +8,33 @@ use crate::{
 
 /// Notes on standard error, and a bar that is drawn only on a terminal and cleared when dropped.
 #[derive(Default)]
-pub(crate) struct Progress(Option<ProgressBar>);
+pub(crate) struct Progress {
+    bar: Option<ProgressBar>,
+    status: Option<Status>,
+}
 
 impl Progress {
     pub(crate) fn show(&mut self, event: Event<'_>) {
-        match (event, &self.0) {
-            (Event::Note(text), Some(bar)) => bar.suspend(|| note(text)),
-            (Event::Note(text), None) => note(text),
-            (Event::Started(experiment, ledger), _) => self.0 = Some(bar(experiment, ledger)),
-            (Event::Progress(ledger), Some(bar)) => bar.set_position(ledger.count()),
+        match event {
+            Event::Note(text) => self.note(text),
+            Event::Started(experiment, ledger) => {
+                self.bar = Some(bar(experiment, ledger));
+                self.status = experiment.margin.map(|_| Status::new(experiment, ledger));
+            }
+            Event::Progress(ledger) | Event::Look(ledger) => {
+                self.bar.iter().for_each(|bar| bar.set_position(ledger.count()));
+                let line = self
+                    .status
+                    .as_mut()
+                    .and_then(|status| status.line(ledger, matches!(event, Event::Look(_))));
+                line.iter().for_each(|line| self.note(line));
+            }
             _ => {}
         }
+    }
+
+    fn note(&self, text: &str) {
+        self.bar.as_ref().map_or_else(|| note(text), |bar| bar.suspend(|| note(text)));
     }
 }
 

@@ -52,10 +52,17 @@ fn section(section: &Section) -> String {
             "<figure>\n<div role=\"img\" aria-label=\"{caption}\">{svg}</div>\n<figcaption>{caption}</figcaption>\n</figure>\n"
         )
     };
+    let position = |(drawing, caption): &(String, String)| {
+        format!(
+            "<figure>\n<pre>{}</pre>\n<figcaption>{}</figcaption>\n</figure>\n",
+            escaped(drawing),
+            escaped(caption)
+        )
+    };
     format!(
         "{}<div class=\"figures\">\n{}</div>\n",
         each(&section.tables, listing),
-        each(&section.figures, figure)
+        each(&section.figures, figure) + &each(&section.positions, position)
     )
 }
 

@@ -134,8 +134,8 @@ fn the_sequential_interval_and_p_value_agree() {
 
 #[test]
 fn looks_are_whole_units_and_do_not_depend_on_where_one_starts() {
-    assert_eq!([0, 999, 1000, 1100].map(|played| next_look(played, 1)), [1000, 1000, 1250, 1250]);
-    assert_eq!(next_look(2000, 100), 2500);
+    assert_eq!([0, 999, 1000, 1100].map(|played| next_look(played, 1, 1000)), [1000, 1000, 1250, 1250]);
+    assert_eq!(next_look(2000, 100, 1000), 2500);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn until_settled(
     loop {
         // Units of 50 games bring the first look down to 20 units, the hardest case.
         let units = tallies[0].units();
-        play(stream, &mut tallies, next_look(units * 50, 50) / 50 - units, lead);
+        play(stream, &mut tallies, next_look(units * 50, 50, 1000) / 50 - units, lead);
         let differences = test(&tallies);
         if tallies[0].units() > 1500 || differences.iter().all(Difference::is_settled) {
             return differences;
@@ -83,7 +83,7 @@ fn intervals_cover_the_mean_of_matches_whose_games_go_together() {
 }
 
 /// The sizes of the units in runs that end with a short match.
-const UNEVEN: [&[i16]; 5] = [&[50, 1], &[50, 50, 1], &[50, 50, 49], &[20, 20, 20, 20, 2], &[20, 20, 20, 10]];
+const UNEVEN: [&[i16]; 6] = [&[50, 1], &[50, 50, 1], &[50, 50, 49], &[20, 20, 20, 20, 2], &[20, 20, 20, 10], &[9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 1]];
 
 #[test]
 fn intervals_cover_the_mean_of_few_unequal_matches_or_are_left_out() {

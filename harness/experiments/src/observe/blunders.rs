@@ -1,0 +1,50 @@
+//! Finds the shots that gave up the most chance of a hit, by the exact odds.
+
+use std::cmp::Reverse;
+
+use gunnery_engine::{Cell, History, Posterior, Rules};
+
+use super::{Observed, Observer, SoloGames};
+use crate::{
+    cancel,
+    input::spell_volley,
+    tally::{BLUNDER_GAMES, BlunderTally},
+};
+
+pub(super) struct Blunders;
+
+impl Observer for Blunders {
+    fn needs_shots(&self) -> bool {
+        true
+    }
+
+    fn solos(&mut self, batch: &SoloGames<'_>, observed: &mut Observed) {
+        let Some(analysis) = &mut observed.tally.analysis else { return };
+        let games = (batch.games.start..BLUNDER_GAMES).zip(&batch.series[0].0.histories);
+        let games = games.take_while(|_| !cancel::requested());
+        analysis.add_blunders(
+            games.filter_map(|(game, history)| worst_shot(&batch.experiment.rules, game, history)),
+        );
+    }
+}
+
+/// It goes back from the end, and stops where the exact odds become too costly.
+fn worst_shot(rules: &Rules, game: u64, history: &History) -> Option<BlunderTally> {
+    let (board, mut before, mut worst) = (rules.board(), history.clone(), None::<BlunderTally>);
+    for (index, volley) in history.volleys().enumerate().rev() {
+        before.truncate(index);
+        let Some(odds) = Posterior::new(rules, &before).ok().filter(Posterior::is_exact) else { break };
+        let rated = |cell: Cell| (board.index(cell), (1e6 * odds.probability(cell)).round() as u32);
+        // In Salvo, the weakest shot is held against the best cell that the volley left out.
+        let fired = &history.shots()[..before.shots().len() + volley.shots().len()];
+        let others = board.cells().filter(|&cell| fired.iter().all(|shot| shot.cell() != cell));
+        let Some(best) = others.map(rated).min_by_key(|&(_, chance)| Reverse(chance)) else { continue };
+        let shots = (before.shots().len() + 1..).zip(volley.shots().iter().map(|shot| rated(shot.cell())));
+        let (shot, chosen) = shots.min_by_key(|&(_, (_, chance))| chance)?;
+        if best.1 > chosen.1 && best.1 - chosen.1 >= worst.as_ref().map_or(0, BlunderTally::loss) {
+            let answers: Vec<_> = before.volleys().map(|volley| spell_volley(volley, rules)).collect();
+            worst = Some(BlunderTally { game, shot, chosen, best, answers: answers.join(",") });
+        }
+    }
+    worst
+}

@@ -1,0 +1,59 @@
+//! Sorts the shots of an analysis: which kind of miss, which ship, which cell.
+
+use gunnery_engine::{Axis, Bitboard, History, Place, Rules, View, with_width};
+
+use super::{Observed, Observer, SoloGames};
+use crate::tally::ShotTally;
+
+pub(super) struct Spending;
+
+impl Observer for Spending {
+    fn needs_shots(&self) -> bool {
+        true
+    }
+
+    fn solos(&mut self, batch: &SoloGames<'_>, observed: &mut Observed) {
+        let rules = &batch.experiment.rules;
+        let tallies = observed.tally.analysis.iter_mut().flat_map(|analysis| &mut analysis.shots);
+        for (tally, (series, fleets)) in tallies.zip(&batch.series) {
+            for (history, fleet) in series.histories.iter().zip(fleets.places()) {
+                with_width!(rules.board(), W => add_game::<W>(rules, fleet, history, tally));
+            }
+        }
+    }
+}
+
+/// The shots of a volley are all judged by what was so before it.
+fn add_game<const W: usize>(rules: &Rules, fleet: &[Place], history: &History, tally: &mut ShotTally) {
+    let (mut view, mut hits, mut number) = (View::<W>::new(rules), vec![0; fleet.len()], 0);
+    for volley in history.volleys() {
+        let is_chasing = fleet.iter().zip(&hits).any(|(place, hits)| (1..place.length()).contains(hits));
+        let possible = under_some_place(&view);
+        for cell in volley.shots().iter().map(|shot| shot.cell()) {
+            number += 1;
+            tally.fired[rules.board().index(cell)] += 1;
+            match fleet.iter().position(|place| place.contains(cell)) {
+                Some(ship) => {
+                    let kind = rules.ships()[ship];
+                    hits[ship] += 1;
+                    tally.found[kind.index()] += number * u64::from(hits[ship] == 1);
+                    tally.sunk[kind.index()] += number * u64::from(hits[ship] == kind.length());
+                }
+                None if !possible.contains(cell) => tally.ruled_out += 1,
+                None if is_chasing => tally.chasing_misses += 1,
+                None => tally.hunting_misses += 1,
+            }
+        }
+        view.hear(volley);
+    }
+}
+
+/// The cells that some of [`View::places`] covers.
+fn under_some_place<const W: usize>(view: &View<W>) -> Bitboard<W> {
+    let axes = view
+        .afloat()
+        .flat_map(|(kind, _)| Axis::for_length(kind.length()).iter().map(move |&axis| (kind, axis)));
+    axes.fold(Bitboard::EMPTY, |all, (kind, axis)| {
+        all | view.room(kind).starts(kind.length(), axis).covered(kind.length(), axis)
+    })
+}
