@@ -2,14 +2,17 @@
 
 use std::cmp::Reverse;
 
-use gunnery_engine::{Cell, History, Posterior, Rules};
+use gunnery_engine::{Cell, History, Limits, Posterior};
 
 use super::{Observed, Observer, SoloGames};
 use crate::{
-    cancel,
+    Experiment, cancel,
     input::spell_volley,
     tally::{BLUNDER_GAMES, BlunderTally},
 };
+
+/// The work for one game. The early shots cost the most, and can give up the least.
+const WORK: u64 = 20_000_000;
 
 pub(super) struct Blunders;
 
@@ -22,18 +25,20 @@ impl Observer for Blunders {
         let Some(analysis) = &mut observed.tally.analysis else { return };
         let games = (batch.games.start..BLUNDER_GAMES).zip(&batch.series[0].0.histories);
         let games = games.take_while(|_| !cancel::requested());
-        analysis.add_blunders(
-            games.filter_map(|(game, history)| worst_shot(&batch.experiment.rules, game, history)),
-        );
+        analysis
+            .add_blunders(games.filter_map(|(game, history)| worst_shot(batch.experiment, game, history)));
     }
 }
 
-/// It goes back from the end, and stops where the exact odds become too costly.
-fn worst_shot(rules: &Rules, game: u64, history: &History) -> Option<BlunderTally> {
+/// It goes back from the end, and stops when its work is spent.
+fn worst_shot(experiment: &Experiment, game: u64, history: &History) -> Option<BlunderTally> {
+    let (rules, limits, mut work) =
+        (&experiment.rules, Limits::default().instructions(experiment.simd.into()), WORK);
     let (board, mut before, mut worst) = (rules.board(), history.clone(), None::<BlunderTally>);
     for (index, volley) in history.volleys().enumerate().rev() {
         before.truncate(index);
-        let Some(odds) = Posterior::new(rules, &before).ok().filter(Posterior::is_exact) else { break };
+        let Ok(odds) = Posterior::exact(rules, &before, &limits.work(work)) else { break };
+        work = work.saturating_sub(odds.work());
         let rated = |cell: Cell| (board.index(cell), (1e6 * odds.probability(cell)).round() as u32);
         // In Salvo, the weakest shot is held against the best cell that the volley left out.
         let fired = &history.shots()[..before.shots().len() + volley.shots().len()];

@@ -56,6 +56,12 @@ impl Plan {
             players.push(Player::build(text, &placement, &registry, rules)?);
         }
 
+        if let [baseline, others @ ..] = &players[..] {
+            let twins =
+                others.iter().filter(|it| it.strategy.canonical_name() == baseline.strategy.canonical_name());
+            let twins = twins.filter(|it| mode != Mode::Tournament && it.name != baseline.name);
+            notes.extend(twins.map(|it| format!("note: {} and {} are one strategy", baseline.name, it.name)));
+        }
         experiment.players = players.iter().map(|player| player.name.clone()).collect();
         experiment.placement = placement.name().to_owned();
         let mut bots = mem::take(&mut experiment.bots);

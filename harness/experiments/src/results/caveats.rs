@@ -46,7 +46,7 @@ impl Results {
     }
 
     fn p_value_of_one(&self) -> Option<String> {
-        let is_one = |it: &Comparison| it.p_value == 1.0 || it.adjusted.is_some_and(|it| it.p_value == 1.0);
+        let is_one = |it: &Comparison| it.at_its_most_precise().p_value == 1.0;
         let allowing =
             if self.experiment.margin.is_some() { "repeated looks" } else { "the number of comparisons" };
         self.comparisons.iter().any(is_one).then(|| {

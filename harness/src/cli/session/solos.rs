@@ -20,7 +20,10 @@ pub(super) fn summaries(results: &Results) -> Table {
         &format!("strategy,mean shots,95% interval,std dev,min,median,p90,p99,max,{turns}faults"),
         rows,
     );
-    let adjusted = results.summaries().iter().map(|it| it.adjusted.map(|it| row![Value::fixed(it.mean, 3), span(it.interval, 3)]));
+    let adjusted = results
+        .summaries()
+        .iter()
+        .map(|it| it.adjusted.map(|it| row![Value::fixed(it.mean, 3), span(it.interval, 3)]));
     let table = table.with_columns("luck-adjusted,95% interval", adjusted);
     table
         .with_columns(ACROSS_FLEETS, results.summaries().iter().map(|it| it.across_fleets.map(across_fleets)))
@@ -70,7 +73,7 @@ pub(super) fn sentence(results: &Results, it: &Comparison) -> String {
         _ => "they needed the same number of shots, so more games may never decide".to_owned(),
     };
     let could_adjust =
-        !experiment.luck_adjusted && experiment.why_luck_is_invalid().is_none() && !it.within_margin;
+        !experiment.luck_adjusted && experiment.why_luck_is_invalid().is_none() && it.games_needed.is_some();
     let advice = if could_adjust { " With --luck-adjusted, far fewer games would do." } else { "" };
     format!("{strategy} against {baseline} is undecided: {outlook}.{advice}")
 }

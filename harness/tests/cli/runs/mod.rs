@@ -1,5 +1,6 @@
 //! `run`, `compare` and `tournament`, and the folders that they write.
 
+mod analyse;
 mod bad_input;
 mod caveats;
 mod changed_players;
@@ -9,6 +10,7 @@ mod faults;
 mod fixtures;
 mod kept_results;
 mod library;
+mod luck;
 mod resume;
 mod run;
 mod shards;

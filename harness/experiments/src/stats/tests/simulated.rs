@@ -83,7 +83,14 @@ fn intervals_cover_the_mean_of_matches_whose_games_go_together() {
 }
 
 /// The sizes of the units in runs that end with a short match.
-const UNEVEN: [&[i16]; 6] = [&[50, 1], &[50, 50, 1], &[50, 50, 49], &[20, 20, 20, 20, 2], &[20, 20, 20, 10], &[9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 1]];
+const UNEVEN: [&[i16]; 6] = [
+    &[50, 1],
+    &[50, 50, 1],
+    &[50, 50, 49],
+    &[20, 20, 20, 20, 2],
+    &[20, 20, 20, 10],
+    &[9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 1],
+];
 
 #[test]
 fn intervals_cover_the_mean_of_few_unequal_matches_or_are_left_out() {
