@@ -47,12 +47,6 @@ impl From<Simd> for InstructionSet {
     }
 }
 
-impl From<Simd> for InstructionSet {
-    fn from(simd: Simd) -> Self {
-        simd.0
-    }
-}
-
 impl Default for Simd {
     fn default() -> Self {
         Self::best()
