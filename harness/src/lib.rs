@@ -36,5 +36,9 @@ pub use gunnery_experiments::{
     Observed, Pairing, Plan, PlayedRange, Results, RowFile, Saved, Saving, Session, SessionOutcome, Shard,
     Spending, Standing, Summary, Table, Value, Verdict, Worker, claim_panic,
 };
+pub use gunnery_experiments::{
+    Candidate, Effect, ExploitResults, ExploitRound, Findings, HardFleet, SavedStudy, Study, StudyKind,
+    StudyOutcome, StudyPlan, StudyProgress, StudyResults, SweepPoint, TuneResults, TuneTest, Vary,
+};
 use gunnery_experiments::{arena, bot, input, store};
 pub use gunnery_strategies::*;

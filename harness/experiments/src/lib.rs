@@ -23,6 +23,7 @@ mod settings;
 mod stats;
 #[doc(hidden)]
 pub mod store;
+mod studies;
 mod table;
 mod tally;
 #[doc(hidden)]
@@ -46,5 +47,9 @@ pub use settings::shell_line;
 pub use settings::{Experiment, Mode, Shard};
 pub use stats::{Interval, Verdict};
 pub use store::{DuelRow, GameRow, Merge, Saved};
+pub use studies::{
+    Candidate, Effect, ExploitResults, ExploitRound, Findings, HardFleet, SavedStudy, Study, StudyKind,
+    StudyOutcome, StudyPlan, StudyProgress, StudyResults, SweepPoint, TuneResults, TuneTest, Vary,
+};
 pub use table::{Table, Value};
 pub use tally::{Ledger, RowFile};

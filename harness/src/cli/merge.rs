@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use gunnery_strategies::Registry;
 
-use super::session;
+use super::{session, study};
 use crate::{
-    Error, Merge,
+    Error, Merge, StudyKind,
     output::{Format, counted, note},
 };
 
@@ -35,9 +35,16 @@ pub(super) fn execute(
     Args { shards, out, force, same_players, format }: Args,
     _: Registry,
 ) -> Result<(), Error> {
-    let (results, notes) = Merge { force, same_players }.join(&shards, &out)?;
-    notes.iter().for_each(note);
-    session::show(&results, format)?;
+    let merge = Merge { force, same_players };
+    if StudyKind::in_folder(&shards[0]).is_some() {
+        let (results, notes) = merge.join_sweep(&shards, &out)?;
+        notes.iter().for_each(note);
+        study::show(&results, format)?;
+    } else {
+        let (results, notes) = merge.join(&shards, &out)?;
+        notes.iter().for_each(note);
+        session::show(&results, format)?;
+    }
     note(format_args!("merged {} into {}", counted(shards.len(), "shard"), out.display()));
     Ok(())
 }

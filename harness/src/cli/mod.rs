@@ -9,6 +9,7 @@ mod compare;
 mod completions;
 mod console;
 mod count;
+mod exploit;
 mod heatmap;
 mod list;
 mod man;
@@ -21,7 +22,10 @@ mod report;
 mod run;
 mod session;
 mod solve;
+mod study;
+mod sweep;
 mod tournament;
+mod tune;
 mod verify;
 
 use std::process::ExitCode;
@@ -50,6 +54,12 @@ enum Command {
     /// Where a strategy loses its shots against another
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
+    /// A run for each combination of some options, rules or placements
+    Sweep(sweep::Args),
+    /// A strategy's best options, tested on fresh fleets
+    Tune(tune::Args),
+    /// The fleets that a strategy is slowest to sink
+    Exploit(exploit::Args),
     /// Round-robin duels, with ratings
     Tournament(tournament::Args),
     /// The exact number of legal fleets
@@ -60,7 +70,7 @@ enum Command {
     Solve(solve::Args),
     /// Test an external bot against the protocol
     Check(check::Args),
-    /// Join the shards of a run
+    /// Join the shards of a run or a sweep
     Merge(merge::Args),
     /// Play a result folder again and compare its files
     Verify(verify::Args),
@@ -102,6 +112,9 @@ fn execute(command: Command, registry: Registry) -> Result<(), Error> {
         Command::Compare(args) => session::conduct(compare::plan(args, registry)?),
         Command::Analyse(args) => session::conduct(analyse::plan(args, registry)?),
         Command::Tournament(args) => session::conduct(tournament::plan(args, registry)?),
+        Command::Sweep(args) => study::conduct(sweep::plan(args, registry)?),
+        Command::Tune(args) => study::conduct(tune::plan(args, registry)?),
+        Command::Exploit(args) => study::conduct(exploit::plan(args, registry)?),
         Command::Count(args) => count::execute(args, registry),
         Command::Heatmap(args) => heatmap::execute(args, registry),
         Command::Solve(args) => solve::execute(args, registry),

@@ -2,14 +2,17 @@ use std::path::PathBuf;
 
 use gunnery_strategies::Registry;
 
-use crate::{Error, output, report::Report, store::Saved};
+use crate::{
+    Error, output,
+    report::{Folder, Report},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gunnery run --out classic && gunnery report classic
   gunnery report classic paper --out both")]
 pub(super) struct Args {
-    /// Folders that run, compare, tournament or merge wrote; several are shown side by side
+    /// Result folders of any command; several are shown side by side
     #[arg(value_name = "DIR", required = true, value_hint = clap::ValueHint::DirPath)]
     folders: Vec<PathBuf>,
     /// The folder for report.html and the plots [default: the first DIR]
@@ -21,7 +24,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
-    let folders = args.folders.iter().map(Saved::open).collect::<Result<Vec<_>, _>>()?;
+    let folders = args.folders.iter().map(|path| Folder::open(path)).collect::<Result<Vec<_>, _>>()?;
     let out = args.out.as_ref().unwrap_or(&args.folders[0]);
     let paths = Report::new(&folders, &registry).write(out, args.force)?;
     paths.iter().try_for_each(|path| output::print_line(output::printable(&path.to_string_lossy())))

@@ -4,10 +4,10 @@ use gunnery_strategies::Registry;
 
 use super::{
     args::{bots::BotArgs, speed::SpeedArgs},
-    session,
+    session, study,
 };
 use crate::{
-    Error, Plan,
+    Error, Plan, SavedStudy, StudyKind, StudyPlan,
     output::{counted, note, print_line, printable},
     store::{MANIFEST, Verifier},
 };
@@ -55,6 +55,9 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
 }
 
 fn verify(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> {
+    if StudyKind::in_folder(folder).is_some() {
+        return verify_study(folder, args, registry);
+    }
     let (mut verifier, manifest) = (Verifier::open(folder)?, folder.join(MANIFEST));
     let experiment = args.speed.apply(verifier.manifest.experiment.clone());
     let experiment = args.bots.apply(experiment, (!args.allow_bots).then_some(&manifest))?;
@@ -62,17 +65,30 @@ fn verify(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> 
     let session = session::watched();
     let verdict =
         if args.quick { verifier.check_quickly(&plan) } else { session.verify(&mut verifier, &plan) };
-    let version = &verifier.manifest.version;
+    announce(folder, verdict, &verifier.manifest.version)?;
+    verifier.corrections.iter().try_for_each(|correction| {
+        print_line(format_args!(
+            "A figure has since been corrected: {correction}. Run its command again to rewrite the tables."
+        ))
+    })
+}
+
+fn verify_study(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> {
+    let (saved, manifest) = (SavedStudy::open_part(folder)?, folder.join(MANIFEST));
+    let mut study =
+        args.bots.apply_to_study(saved.study().clone(), (!args.allow_bots).then_some(&manifest))?;
+    study.experiment = args.speed.apply(study.experiment);
+    let (plan, session) = (StudyPlan::new(&study, registry)?.program(session::program()), study::watched());
+    let verdict = if args.quick { saved.check_quickly(&plan) } else { session.verify_study(&saved, &plan) };
+    announce(folder, verdict, &saved.version)
+}
+
+fn announce(folder: &Path, verdict: Result<String, Error>, version: &str) -> Result<(), Error> {
     let verdict = verdict.map_err(|error| match error {
         Error::Failed(difference) if version != env!("CARGO_PKG_VERSION") => {
             Error::failed(format!("{difference}\nthe folder was written by gunnery {version}"))
         }
         error => error,
     })?;
-    print_line(format_args!("{} is verified: {verdict}", printable(&folder.to_string_lossy())))?;
-    verifier.corrections.iter().try_for_each(|correction| {
-        print_line(format_args!(
-            "A figure has since been corrected: {correction}. Run its command again to rewrite the tables."
-        ))
-    })
+    print_line(format_args!("{} is verified: {verdict}", printable(&folder.to_string_lossy())))
 }

@@ -1,7 +1,7 @@
 //! What a tournament shows.
 
 use super::{
-    plots::{Estimate, ForestPlot, Heatmap},
+    plots::{Estimate, ForestPlot, Heatmap, Scale},
     section::{Section, ends},
 };
 use crate::{
@@ -74,7 +74,7 @@ fn cross_table(results: &Results, section: &mut Section) {
         rows: numbers.clone(),
         columns: numbers,
         squares,
-        diverging: true,
+        scale: Scale::Diverging,
         key: names,
     };
     section.figure(

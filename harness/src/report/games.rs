@@ -60,7 +60,7 @@ impl Samples {
 }
 
 /// Plays the games of each folder. Threads still at work when time is up are left to end with the program.
-pub(super) fn play(folders: &[Saved], registry: &Registry) -> Vec<Samples> {
+pub(super) fn play(folders: &[&Saved], registry: &Registry) -> Vec<Samples> {
     let deadline = Instant::now() + TIME_LIMIT;
     let mut jobs = Vec::new();
     for (folder, saved) in folders.iter().enumerate() {

@@ -2,12 +2,14 @@
 
 mod analysis;
 mod duels;
+mod folder;
 mod games;
 mod overview;
 mod page;
 mod plots;
 mod section;
 mod solos;
+mod studies;
 mod study;
 
 use std::{
@@ -18,13 +20,11 @@ use std::{
 
 use gunnery_strategies::Registry;
 
-use self::study::Study;
+pub(crate) use self::folder::Folder;
+use self::{section::Section, study::Study};
 use crate::{
     Error,
-    store::{
-        Saved,
-        report_files::{MARKER, PAGE, is_report_file},
-    },
+    store::report_files::{MARKER, PAGE, is_report_file},
 };
 
 /// The name and text of each file, the page first.
@@ -32,15 +32,16 @@ pub(crate) struct Report(Vec<(String, String)>);
 
 impl Report {
     /// Draws some finished experiments. The registry plays the games that the reader can step through.
-    pub(crate) fn new(folders: &[Saved], registry: &Registry) -> Self {
-        let samples = games::play(folders, registry);
+    pub(crate) fn new(folders: &[Folder], registry: &Registry) -> Self {
         let names = study::names(folders);
-        let studies: Vec<_> = folders
-            .iter()
-            .zip(&names)
-            .zip(samples)
-            .map(|((saved, name), games)| Study::new(saved, name, games))
-            .collect();
+        let named = folders.iter().zip(&names);
+        let experiments: Vec<_> = folders.iter().filter_map(Folder::experiment).collect();
+        let mut samples = games::play(&experiments, registry).into_iter();
+        let describe = |(folder, name): (&Folder, &String)| match folder {
+            Folder::Experiment(saved) => Study::new(saved, name, samples.next().unwrap_or_default()),
+            Folder::Study(saved) => studies::describe(saved, name),
+        };
+        let studies: Vec<_> = named.map(describe).collect();
         let overview = (folders.len() > 1).then(|| overview::section(folders, &names));
 
         let mut files = vec![(PAGE.to_owned(), page::render(&studies, overview.as_ref()))];
@@ -48,8 +49,7 @@ impl Report {
             |index: usize| if overview.is_some() { format!("{}-", index + 1) } else { String::new() };
         let sections = studies.iter().enumerate().map(|(index, study)| (prefix(index), &study.results));
         for (prefix, section) in overview.iter().map(|section| (String::new(), section)).chain(sections) {
-            let plots = section.figures.iter();
-            files.extend(plots.map(|figure| (format!("{prefix}{}.svg", figure.name), figure.svg.clone())));
+            files.extend(plot_files(section).map(|(name, svg)| (format!("{prefix}{name}"), svg)));
         }
         Self(files)
     }
@@ -71,6 +71,15 @@ impl Report {
         }
         Ok(paths)
     }
+}
+
+/// The name and text of each plot. Those that share a name are numbered.
+fn plot_files(Section { figures, .. }: &Section) -> impl Iterator<Item = (String, String)> {
+    figures.iter().enumerate().map(|(position, figure)| {
+        let namesakes = |among: &[section::Figure]| among.iter().filter(|it| it.name == figure.name).count();
+        let number = (namesakes(figures) > 1).then(|| format!("{}-", namesakes(&figures[..=position])));
+        (format!("{}{}.svg", number.unwrap_or_default(), figure.name), figure.svg.clone())
+    })
 }
 
 fn replace(folder: &Path, path: &Path, text: &str) -> io::Result<()> {

@@ -1,18 +1,24 @@
 //! Several folders in one table and one plot.
 
-use super::{plots::Estimate, section::Section, solos};
-use crate::{
-    output::{Table, Value, row},
-    store::Saved,
-};
+use super::{Folder, plots::Estimate, section::Section, solos};
+use crate::output::{Table, Value, row};
 
 /// A folder's name, and a figure for each of its players.
 type Column<'a> = (&'a str, Vec<(&'a str, f64)>);
 
-pub(super) fn section(folders: &[Saved], names: &[String]) -> Section {
+pub(super) fn section(folders: &[Folder], names: &[String]) -> Section {
     let mut section = Section::default();
     let (mut means, mut ratings, mut estimates) = (Vec::new(), Vec::new(), Vec::new());
-    for (Saved { results, .. }, name) in folders.iter().zip(names) {
+    let mut conclusions = Table::new(["Folder", "What it found"]);
+    for (folder, name) in folders.iter().zip(names) {
+        let results = match folder {
+            Folder::Experiment(saved) => &saved.results,
+            Folder::Study(saved) => {
+                let found = saved.results().conclusion();
+                conclusions.push(row![name, found.unwrap_or_else(|| "A sweep, shown below.".to_owned())]);
+                continue;
+            }
+        };
         means.push((&**name, results.summaries().iter().map(|it| (&*it.strategy, it.mean)).collect()));
         ratings.push((&**name, results.standings().iter().map(|it| (&*it.player, it.elo)).collect()));
         estimates.extend(results.summaries().iter().map(|it| (it, name)));
@@ -22,6 +28,9 @@ pub(super) fn section(folders: &[Saved], names: &[String]) -> Section {
     }
     if let Some(table) = across("Player", ratings, 0) {
         section.table("Elo in each folder, against its own field", &table);
+    }
+    if conclusions.lines().count() > 1 {
+        section.table("Sweeps and searches", &conclusions);
     }
     if !estimates.is_empty() {
         let order: Vec<_> = estimates.iter().map(|(summary, _)| &summary.strategy).collect();

@@ -3,7 +3,7 @@
 use gunnery_engine::{Board, Turns};
 
 use super::{
-    plots::{Curve, Curves, Estimate, ForestPlot, Heatmap},
+    plots::{Curve, Curves, Estimate, ForestPlot, Heatmap, Scale},
     section::{Section, ends},
 };
 use crate::{
@@ -169,7 +169,7 @@ pub(super) fn board_plot(
         rows: rows.collect(),
         columns: columns.collect(),
         squares,
-        diverging: false,
+        scale: Scale::Rising,
         key: Vec::new(),
     }
     .svg()

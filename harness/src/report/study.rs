@@ -2,9 +2,9 @@
 
 use gunnery_engine::{Answers, Rules, Touching, Turns};
 
-use super::{analysis, duels, games::Samples, section::Section, solos};
+use super::{Folder, analysis, duels, games::Samples, section::Section, solos};
 use crate::{
-    Mode,
+    Experiment, Mode,
     output::{counted, grouped, printable},
     store::Saved,
 };
@@ -54,16 +54,17 @@ impl Study {
             results: section,
             games: samples.json(&experiment.rules),
             skipped: samples.skipped,
-            settings: [describe(&experiment.rules), settings(saved)].concat(),
+            settings: [describe(&experiment.rules), settings(experiment, results.games(), &saved.version)]
+                .concat(),
             command: saved.command(),
         }
     }
 }
 
 /// Each folder's own name, without the path to it, and numbered if that does not tell it from the others.
-pub(super) fn names(folders: &[Saved]) -> Vec<String> {
-    let name = |saved: &Saved| {
-        let path = saved.path.canonicalize().unwrap_or_else(|_| saved.path.clone());
+pub(super) fn names(folders: &[Folder]) -> Vec<String> {
+    let name = |folder: &Folder| {
+        let path = folder.path().canonicalize().unwrap_or_else(|_| folder.path().to_owned());
         printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
     };
     let names: Vec<_> = folders.iter().map(name).collect();
@@ -74,7 +75,7 @@ pub(super) fn names(folders: &[Saved]) -> Vec<String> {
     names.iter().zip(1..).map(numbered).collect()
 }
 
-fn describe(rules: &Rules) -> Vec<(&'static str, String)> {
+pub(super) fn describe(rules: &Rules) -> Vec<(&'static str, String)> {
     let ship = |&kind| match (rules.ship_name(kind), kind.length().to_string()) {
         (name, length) if name == length => length,
         (name, length) => format!("{name} {length}"),
@@ -105,11 +106,10 @@ fn describe(rules: &Rules) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn settings(saved: &Saved) -> Vec<(&'static str, String)> {
-    let experiment = saved.experiment();
+pub(super) fn settings(experiment: &Experiment, games: u64, version: &str) -> Vec<(&'static str, String)> {
     let mut settings = vec![
         ("Placement", experiment.placement_label()),
-        ("Games", grouped(saved.results.games())),
+        ("Games", grouped(games)),
         ("Seed", experiment.seed.to_string()),
         ("Match length", grouped(experiment.match_length)),
     ];
@@ -117,6 +117,6 @@ fn settings(saved: &Saved) -> Vec<(&'static str, String)> {
         experiment.margin.map(|margin| ("Stopping", format!("once decided, or within {margin} shots"))),
     );
     settings.extend(experiment.forfeit.then(|| ("Faults", "forfeit the game".to_owned())));
-    settings.push(("Played by", format!("gunnery {}", saved.version)));
+    settings.push(("Played by", format!("gunnery {version}")));
     settings.into_iter().map(|(term, value)| (term, printable(&value).into_owned())).collect()
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    Error, Experiment, Results,
+    Error, Experiment, Results, StudyProgress,
     tally::{Ledger, RowFile},
 };
 
@@ -21,6 +21,8 @@ pub enum Event<'a> {
     Look(&'a Ledger),
     /// The next lines of a file, without its header. They come with or without a folder.
     Rows(RowFile, &'a [u8]),
+    /// How far a study has come. It comes several times a second.
+    Study(&'a StudyProgress),
 }
 
 /// Why a session ended.

@@ -4,6 +4,8 @@ mod deadline;
 mod event;
 mod resume;
 mod saving;
+mod study;
+mod trials;
 
 use std::{
     mem,

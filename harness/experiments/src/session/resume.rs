@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// How long saved games are played again before they are built on.
-const SPOT_CHECK: Duration = Duration::from_millis(20);
+pub(super) const SPOT_CHECK: Duration = Duration::from_millis(20);
 
 impl Session<'_> {
     pub(super) fn games_to_keep(
@@ -47,12 +47,23 @@ impl Session<'_> {
         if self.same_players || checkpoint.ledger.count() == 0 {
             return Ok(None);
         }
-        let changed = digests.changed_since(&checkpoint.digests);
+        let spot_check = || SpotCheck::run(plan, &checkpoint.ledger, SPOT_CHECK);
+        self.change_since(plan, [&checkpoint.digests, digests], spot_check)
+    }
+
+    /// The same, from the digests of a plan's players then and now, and from some games played again.
+    pub(super) fn change_since(
+        &mut self,
+        plan: &Plan,
+        [earlier, digests]: [&Digests; 2],
+        spot_check: impl FnOnce() -> Result<SpotCheck, Error>,
+    ) -> Result<Option<String>, Error> {
+        let changed = digests.changed_since(earlier);
         if !changed.is_empty() {
             return Ok(Some(format!("{} changed", with_verb(&changed))));
         }
-        let mut doubts = digests.doubts_since(&checkpoint.digests);
-        if let SpotCheck::Differs(game) = SpotCheck::run(plan, &checkpoint.ledger, SPOT_CHECK)? {
+        let mut doubts = digests.doubts_since(earlier);
+        if let SpotCheck::Differs(game) = spot_check()? {
             // A time limit is met on one day and missed on another.
             let could_time_out = plan.experiment().forfeit && !plan.experiment().bots.is_empty();
             if !could_time_out && digests.hold_after_other_games(plan)? {

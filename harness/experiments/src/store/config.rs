@@ -1,5 +1,7 @@
 //! Reads settings from TOML. Keys are the flags' names in any case, and values may be written as on the command line.
 
+pub(crate) mod study;
+
 use std::{
     fmt::Display,
     path::{Path, PathBuf},
@@ -16,7 +18,7 @@ use toml::{
 use super::{Manifest, files};
 use crate::{
     Error, Experiment, Mode,
-    input::{self, RulesFile, Ships},
+    input::{self, RulesFile, Ships, StoredFleets},
 };
 
 const KEYS: &str = "format version commit command strategies players placement games seed match_length on_fault per_game \
@@ -30,40 +32,13 @@ pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error>
     if file.table.is_empty() {
         return Err(Error::input(format!("{path:?} has no settings: add a line such as games = 1000")));
     }
-    // A later version may have keys that this one does not know, so the version is the first thing to check.
-    let format =
-        file.parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 2"))?;
-    format.into_iter().try_for_each(|format| files::check_format(path, format))?;
-    file.check_keys()?;
-    let mode = match (file.word("command", &Mode::ALL.map(|mode| (mode.name(), mode)))?, wanted) {
-        (Some(mode), Some(wanted)) if mode != wanted => {
-            return Err(Error::input(format!(
-                "{path:?} is for {mode}, not {wanted}: use gunnery {mode} --config"
-            )));
-        }
-        (_, Some(mode)) => mode,
-        (Some(mode), None) if format.is_some() => mode,
-        _ => {
-            return Err(Error::input(format!(
-                "{path:?} was not written by gunnery: it lacks a format or a command"
-            )));
-        }
-    };
-    let fleets = match file.typed::<PathBuf>("fleets_file")? {
-        Some(name) => {
-            input::read_settings(&path.with_file_name("").join(name), "file of stored fleets")?.fleets
-        }
-        None => fleets,
-    };
-    let usual = file.experiment(mode)?;
-    Ok(Manifest {
-        experiment: Experiment {
-            fleets: fleets.into(),
-            format: format.map_or(usual.format, |it| it as u32),
-            ..usual
-        },
-        version: file.parsed("version")?.unwrap_or_default(),
-    })
+    if let Some(kind) = file.study_kind() {
+        return Err(Error::input(match wanted {
+            Some(wanted) => format!("{path:?} is for {kind}, not {wanted}: use gunnery {kind} --config"),
+            None => format!("{path:?} is for {kind}, which is many runs and not one"),
+        }));
+    }
+    file.manifest(fleets, wanted)
 }
 
 struct Config<'a> {
@@ -73,6 +48,44 @@ struct Config<'a> {
 }
 
 impl<'a> Config<'a> {
+    fn manifest(&self, fleets: StoredFleets, wanted: Option<Mode>) -> Result<Manifest, Error> {
+        let path = self.path;
+        // A later version may have keys that this one does not know, so the version is the first thing to check.
+        let format = self
+            .parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 2"))?;
+        format.into_iter().try_for_each(|format| files::check_format(path, format))?;
+        self.check_keys()?;
+        let mode = match (self.word("command", &Mode::ALL.map(|mode| (mode.name(), mode)))?, wanted) {
+            (Some(mode), Some(wanted)) if mode != wanted => {
+                return Err(Error::input(format!(
+                    "{path:?} is for {mode}, not {wanted}: use gunnery {mode} --config"
+                )));
+            }
+            (_, Some(mode)) => mode,
+            (Some(mode), None) if format.is_some() => mode,
+            _ => {
+                return Err(Error::input(format!(
+                    "{path:?} was not written by gunnery: it lacks a format or a command"
+                )));
+            }
+        };
+        let fleets = match self.typed::<PathBuf>("fleets_file")? {
+            Some(name) => {
+                input::read_settings(&path.with_file_name("").join(name), "file of stored fleets")?.fleets
+            }
+            None => fleets,
+        };
+        let usual = self.experiment(mode)?;
+        Ok(Manifest {
+            experiment: Experiment {
+                fleets: fleets.into(),
+                format: format.map_or(usual.format, |it| it as u32),
+                ..usual
+            },
+            version: self.parsed("version")?.unwrap_or_default(),
+        })
+    }
+
     fn experiment(&self, mode: Mode) -> Result<Experiment, Error> {
         let usual = Experiment::new(mode, self.players()?);
         let yes_or_no =

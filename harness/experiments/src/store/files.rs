@@ -25,6 +25,11 @@ const TABLES: &[&str] = &[
     "blunders.csv",
     "ships.csv",
     "fired.csv",
+    "sweep.csv",
+    "tuned.csv",
+    "search.csv",
+    "effects.csv",
+    "exploits.csv",
 ];
 
 /// Where a file lies until it is complete.
@@ -32,12 +37,12 @@ pub(super) fn draft(path: &Path) -> PathBuf {
     path.with_added_extension("partial")
 }
 
-pub(super) fn has_tables(folder: &Path) -> bool {
+pub(crate) fn has_tables(folder: &Path) -> bool {
     TABLES.iter().any(|name| folder.join(name).exists())
 }
 
 /// Removes the tables, and any report of them, which would pass for one of the next results.
-pub(super) fn remove_tables(folder: &Path) -> io::Result<()> {
+pub(crate) fn remove_tables(folder: &Path) -> io::Result<()> {
     TABLES.iter().try_for_each(|name| remove_with_draft(&folder.join(name)))?;
     fs::read_dir(folder)?.try_for_each(|entry| {
         Some(entry?.path()).filter(|file| is_report_file(file)).map_or(Ok(()), fs::remove_file)
@@ -46,14 +51,14 @@ pub(super) fn remove_tables(folder: &Path) -> io::Result<()> {
 
 /// Removes every result, in an order in which a kill leaves nothing misleading.
 /// The settings stay until they are replaced: a folder without them would be a stranger's.
-pub(super) fn remove_results(folder: &Path) -> io::Result<()> {
+pub(crate) fn remove_results(folder: &Path) -> io::Result<()> {
     remove_tables(folder)?;
     let rows = RowFile::ALL.map(RowFile::name);
     [CHECKPOINT].iter().chain(&rows).try_for_each(|name| remove_with_draft(&folder.join(name)))
 }
 
 /// Removes the file of fleets if the folder's settings name it. Otherwise it is the user's own.
-pub(super) fn remove_stored_fleets(folder: &Path) -> io::Result<()> {
+pub(crate) fn remove_stored_fleets(folder: &Path) -> io::Result<()> {
     if names_fleets(folder) { remove_with_draft(&folder.join(FLEETS)) } else { Ok(()) }
 }
 
@@ -105,7 +110,7 @@ pub(super) fn create(path: &Path) -> io::Result<File> {
 }
 
 /// Removes a file if it is there.
-pub(super) fn remove(path: &Path) -> io::Result<()> {
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
         .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
@@ -128,7 +133,7 @@ pub(crate) fn cannot_read(path: &Path, error: &io::Error) -> Error {
 }
 
 /// Refuses a file from a later version of the program.
-pub(super) fn check_format(path: &Path, format: i64) -> Result<(), Error> {
+pub(crate) fn check_format(path: &Path, format: i64) -> Result<(), Error> {
     match format {
         ..=0 => Err(Error::input(format!("{path:?} has format version {format}, and versions start at 1"))),
         _ if format <= FORMAT.into() => Ok(()),
@@ -139,7 +144,7 @@ pub(super) fn check_format(path: &Path, format: i64) -> Result<(), Error> {
 }
 
 /// The folder is the wrong one to write to, unless the disk is merely full.
-pub(super) fn unusable(path: &Path, error: &io::Error) -> Error {
+pub(crate) fn unusable(path: &Path, error: &io::Error) -> Error {
     match is_full(error) {
         true => cannot_write(path, error),
         false => Error::input(format!("cannot write to {path:?}: {error}; choose another --out")),

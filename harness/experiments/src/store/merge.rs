@@ -5,9 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    Folder, FolderWriter, Manifest, Saved, Start, checkpoint, files, rows, shards::in_order, successor,
-};
+use super::{Folder, FolderWriter, Manifest, Saved, Start, checkpoint, files, rows, shards, successor};
 use crate::{
     Error, Experiment, Results,
     play::Digests,
@@ -29,17 +27,14 @@ impl Merge {
     /// # Errors
     /// If a shard is missing, doubled, unfinished, damaged or from another run. `out` is then as it was.
     pub fn join(self, paths: &[PathBuf], out: &Path) -> Result<(Results, Vec<String>), Error> {
-        let shards = in_order(paths.iter().map(Saved::open_part).collect::<Result<_, _>>()?)?;
+        let shards = shards::in_order(paths.iter().map(Saved::open_part).collect::<Result<_, _>>()?)?;
         let oldest =
             shards.iter().map(Saved::experiment).min_by_key(|it| it.format).expect("there are shards");
         let experiment = Experiment { shard: None, ..oldest.clone() };
-        if out
-            .canonicalize()
-            .is_ok_and(|out| paths.iter().any(|path| path.canonicalize().is_ok_and(|path| path == out)))
-        {
-            return Err(Error::input(format!("{out:?} is one of the shards: choose another --out")));
-        }
-        let (digests, mut notes) = self.common_players(&shards)?;
+        shards::check_apart(paths, out)?;
+        let players: Vec<_> =
+            shards.iter().map(|it| (&*it.path, &it.checkpoint.digests, it.experiment())).collect();
+        let (digests, mut notes) = self.common_players(&players)?;
         for (shard, file) in shards.iter().flat_map(|it| RowFile::of(&experiment).map(move |file| (it, file)))
         {
             let (header, checksum) =
@@ -63,12 +58,15 @@ impl Merge {
     }
 
     /// The digests that the shards agree on, and notes on the players that cannot be compared.
-    fn common_players(self, shards: &[Saved]) -> Result<(Digests, Vec<String>), Error> {
-        let fullest = shards.iter().rev().max_by_key(|it| it.checkpoint.digests.0.values().flatten().count());
-        let Saved { path: first, checkpoint, .. } = fullest.expect("there are shards");
+    pub(crate) fn common_players(
+        self,
+        shards: &[(&Path, &Digests, &Experiment)],
+    ) -> Result<(Digests, Vec<String>), Error> {
+        let fullest = shards.iter().rev().max_by_key(|(_, digests, _)| digests.0.values().flatten().count());
+        let &(first, digests, _) = fullest.expect("there are shards");
         let mut notes = Vec::new();
-        for Saved { path, checkpoint: own, results, .. } in shards {
-            let changed = checkpoint.digests.changed_since(&own.digests);
+        for (path, own, experiment) in shards {
+            let changed = digests.changed_since(own);
             if !changed.is_empty() && !self.same_players {
                 return Err(Error::input(format!(
                     "{} played differently in {path:?} than in {first:?}\n\
@@ -77,11 +75,10 @@ impl Merge {
                 )));
             }
             let unchecked = own
-                .digests
                 .named(|_, digest| digest.is_none())
                 .into_iter()
                 .map(|name| (name, "it does not repeat itself"));
-            let bots = results.experiment().bots.keys().filter(|_| own.digests.is_empty());
+            let bots = experiment.bots.keys().filter(|_| own.is_empty());
             for (name, why) in
                 unchecked.chain(bots.map(|name| (name.clone(), "a shard stores no trial games of it")))
             {
@@ -89,7 +86,7 @@ impl Merge {
                 notes.extend((!notes.contains(&note)).then_some(note));
             }
         }
-        Ok((checkpoint.digests.clone(), notes))
+        Ok((digests.clone(), notes))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Result folders: `run.toml`, the checkpoint and the CSV files. `docs/files.md` describes them.
 
 mod checkpoint;
-mod config;
+pub(crate) mod config;
 mod default_path;
 mod expected;
 pub mod files;
@@ -13,7 +13,7 @@ mod merge;
 pub mod report_files;
 mod rows;
 mod saved;
-mod shards;
+pub(crate) mod shards;
 pub mod successor;
 mod verify;
 mod writer;

@@ -20,6 +20,10 @@ pub const PLOTS: &[&str] = &[
     "standings",
     "cross-table",
     "side-by-side",
+    "sweep",
+    "search",
+    "effect",
+    "fleet",
 ];
 
 /// Whether a report wrote this file under this name. A plot that someone has renamed is theirs.

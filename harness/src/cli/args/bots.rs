@@ -8,7 +8,7 @@ use gunnery_experiments::shell_line;
 use gunnery_strategies::Registry;
 
 use crate::{
-    Error, Experiment,
+    Error, Experiment, Study,
     bot::{self, Bot, BotOptions, ProtocolLog},
     interrupt,
     output::note,
@@ -77,6 +77,13 @@ impl BotArgs {
         }
         experiment.bots = bots;
         Ok(experiment)
+    }
+
+    /// The same for a study, whose varied placements may be bots too.
+    pub(crate) fn apply_to_study(&self, mut study: Study, distrusted: Option<&Path>) -> Result<Study, Error> {
+        let Experiment { bots, bot_options, .. } = self.apply(study.with_every_name(), distrusted)?;
+        (study.experiment.bots, study.experiment.bot_options) = (bots, bot_options);
+        Ok(study)
     }
 }
 

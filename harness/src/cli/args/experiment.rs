@@ -8,7 +8,10 @@ use super::{
     rules::RulesArgs,
     speed::SpeedArgs,
 };
-use crate::{Error, Experiment, Mode, Plan, Session, Shard, input, output::Format, store::Manifest};
+use crate::{
+    Error, Experiment, Mode, Plan, Session, Shard, Study, StudyKind, StudyPlan, Vary, input, output::Format,
+    store::Manifest,
+};
 
 /// The flags that `run`, `compare` and `tournament` share.
 #[derive(clap::Args)]
@@ -92,10 +95,36 @@ enum OnFault {
 impl ExperimentArgs {
     /// The settings: the defaults, then the `--config` file, then the flags.
     pub(crate) fn resolve(&self, mode: Mode, players: Vec<String>) -> Result<Experiment, Error> {
-        let mut experiment = match &self.config {
+        let experiment = match &self.config {
             Some(path) => Manifest::for_command(path, mode)?.experiment,
             None => Experiment::new(mode, Vec::<String>::new()),
         };
+        self.resolve_over(experiment, players)
+    }
+
+    /// The same for a study. Each key of `vary` takes the place of the file's.
+    pub(crate) fn resolve_study(
+        &self,
+        kind: StudyKind,
+        players: Vec<String>,
+        vary: Vec<Vary>,
+    ) -> Result<Study, Error> {
+        let mut study =
+            self.config.as_deref().map_or(Ok(Study::new(kind)), |path| Study::from_config(path, kind))?;
+        study.experiment = self.resolve_over(study.experiment, players)?;
+        for (position, own) in vary.iter().enumerate() {
+            if vary[..position].iter().any(|earlier| earlier.key() == own.key()) {
+                return Err(Error::input(format!(
+                    "--vary {} is given twice: list all its values once",
+                    own.key()
+                )));
+            }
+            Arc::make_mut(&mut study.experiment.fleets).retain(|path, _| !own.to_string().contains(path));
+        }
+        Ok(vary.into_iter().fold(study, Study::vary))
+    }
+
+    fn resolve_over(&self, mut experiment: Experiment, players: Vec<String>) -> Result<Experiment, Error> {
         // A file of fleets that the command line names is read from the disk.
         let is_typed =
             |path: &String| players.iter().chain(&self.game.placement).any(|text| text.contains(path));
@@ -115,6 +144,12 @@ impl ExperimentArgs {
     pub(crate) fn plan(&self, experiment: Experiment, registry: Registry) -> Result<Plan, Error> {
         let distrusted = self.config.as_deref().filter(|_| !self.allow_bots);
         Plan::new(&self.bots.apply(experiment, distrusted)?, &registry)
+    }
+
+    /// Checks a study, bots included.
+    pub(crate) fn plan_study(&self, study: Study, registry: Registry) -> Result<StudyPlan, Error> {
+        let distrusted = self.config.as_deref().filter(|_| !self.allow_bots);
+        StudyPlan::new(&self.bots.apply_to_study(study, distrusted)?, &registry)
     }
 }
 

@@ -10,9 +10,10 @@ mod status;
 
 use std::{env, path::Path};
 
+pub(super) use figures::span;
 use gunnery_experiments::shell_line;
 use progress::Progress;
-pub(super) use show::show;
+pub(super) use show::{ending_in_words, show};
 
 use super::args::experiment::OutputArgs;
 pub(super) use super::program::program;
@@ -53,14 +54,12 @@ fn take_leave(
     SessionOutcome { ending, results, folder, .. }: &SessionOutcome,
     format: Format,
 ) -> Result<(), Error> {
-    let why = show::ending_in_words(*ending);
     if results.games() > 0 {
         // The reader of a pipe may have had the same Ctrl-C.
         let _ = show::show_partial(results, *ending, format);
     }
-    let (games, typed) = (results.experiment().range(), env::args_os().skip(1));
-    let words = typed.map(|word| word.to_string_lossy().into_owned());
-    let saved = folder.as_ref().map_or("no game was played".to_owned(), |folder| {
+    let games = results.experiment().range();
+    let saved = folder.as_ref().map(|folder| {
         format!(
             "{} of {} are saved in {}",
             grouped(results.games()),
@@ -68,9 +67,17 @@ fn take_leave(
             folder.display()
         )
     });
+    say_how_to_resume(*ending, saved)
+}
+
+/// Ends a command that was stopped. `saved` says what its folder holds.
+pub(super) fn say_how_to_resume(ending: Ending, saved: Option<String>) -> Result<(), Error> {
+    let typed = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     note(format_args!(
-        "{why}: {saved}\nto resume, run the same command again: {}",
-        shell_line([program()].into_iter().chain(words))
+        "{}: {}\nto resume, run the same command again: {}",
+        ending_in_words(ending),
+        saved.as_deref().unwrap_or("no game was played"),
+        shell_line([program()].into_iter().chain(typed))
     ));
-    if *ending == Ending::OutOfTime { Ok(()) } else { Err(Error::Interrupted) }
+    if ending == Ending::OutOfTime { Ok(()) } else { Err(Error::Interrupted) }
 }

@@ -49,7 +49,7 @@ pub(super) fn show_partial(results: &Results, ending: Ending, format: Format) ->
     }
 }
 
-pub(super) fn ending_in_words(ending: Ending) -> &'static str {
+pub(crate) fn ending_in_words(ending: Ending) -> &'static str {
     if ending == Ending::OutOfTime { "out of time" } else { "interrupted" }
 }
 

@@ -1,18 +1,12 @@
-use plotters::{prelude::*, style::text_anchor::HPos};
+use plotters::prelude::*;
 
-use super::{Canvas, Drawn, INK, MARGIN, PALETTE, RULE, TEXT_SIZE, WIDTH, fitted, font, render, text, tick};
+use super::{
+    Canvas, Drawn, INK, MARGIN, RULE, TEXT_SIZE, font,
+    legend::{self, colour, marker},
+    tick,
+};
 
-const CHART_HEIGHT: i32 = 270;
-const LEGEND_LINE: i32 = 20;
-const SWATCH: i32 = 34;
 const MARKERS_PER_CURVE: usize = 6;
-/// The corners of each marker, which tell curves apart where colour cannot.
-const SHAPES: [&[(i32, i32)]; 4] = [
-    &[(-3, -3), (3, -3), (3, 3), (-3, 3)],
-    &[(0, -5), (5, 4), (-5, 4)],
-    &[(0, -5), (5, 0), (0, 5), (-5, 0)],
-    &[(0, 5), (5, -4), (-5, -4)],
-];
 
 /// A named line through some points, from left to right.
 pub(crate) struct Curve<'a> {
@@ -30,15 +24,8 @@ pub(crate) struct Curves<'a> {
 
 impl Curves<'_> {
     pub(crate) fn svg(&self) -> String {
-        let half = (WIDTH - 2 * MARGIN) / 2 - SWATCH;
-        let columns =
-            if self.curves.iter().all(|curve| fitted(curve.name, half) == curve.name) { 2 } else { 1 };
-        let lines = self.curves.len().div_ceil(columns) as i32;
-        render(self.title, CHART_HEIGHT + lines * LEGEND_LINE + MARGIN, |canvas| {
-            let (chart, legend) = canvas.split_vertically(CHART_HEIGHT);
-            self.chart(&chart)?;
-            self.legend(&legend, columns as i32)
-        })
+        let names: Vec<_> = self.curves.iter().map(|curve| curve.name).collect();
+        legend::render_above(self.title, &names, |canvas| self.chart(canvas))
     }
 
     fn chart(&self, canvas: &Canvas<'_>) -> Drawn {
@@ -79,25 +66,4 @@ impl Curves<'_> {
         }
         Ok(())
     }
-
-    fn legend(&self, canvas: &Canvas<'_>, columns: i32) -> Drawn {
-        let width = (WIDTH - 2 * MARGIN) / columns;
-        for (index, curve) in self.curves.iter().enumerate() {
-            let (row, column) = (index as i32 / columns, index as i32 % columns);
-            let (x, y) = (MARGIN + column * width, row * LEGEND_LINE + LEGEND_LINE / 2 + 4);
-            canvas.draw(&PathElement::new([(x, y), (x + 26, y)], colour(index).stroke_width(2)))?;
-            canvas.draw(&marker(index, (x + 13, y)))?;
-            canvas.draw_text(&fitted(curve.name, width - SWATCH), &text(HPos::Left), (x + SWATCH, y))?;
-        }
-        Ok(())
-    }
-}
-
-fn colour(index: usize) -> RGBColor {
-    PALETTE[index % PALETTE.len()]
-}
-
-fn marker(index: usize, (x, y): (i32, i32)) -> Polygon<(i32, i32)> {
-    let corners: Vec<_> = SHAPES[index % SHAPES.len()].iter().map(|(dx, dy)| (x + dx, y + dy)).collect();
-    Polygon::new(corners, colour(index).filled())
 }

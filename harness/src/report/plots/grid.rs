@@ -5,10 +5,11 @@ use plotters::{
     style::text_anchor::{HPos, Pos, VPos},
 };
 
-use super::{Canvas, Drawn, INK, MARGIN, RULE, TEXT_SIZE, WIDTH, fitted, font, render, text};
+use super::{Canvas, Drawn, INK, LETTER_WIDTH, MARGIN, RULE, TEXT_SIZE, WIDTH, fitted, font, render, text};
 
 const HEADING: i32 = 26;
 const LARGEST_SQUARE: i32 = 56;
+const SMALLEST_HEADING: f64 = 11.0;
 const SCALE_HEIGHT: i32 = 62;
 const SCALE_STEPS: i32 = 24;
 const KEY_LINE: i32 = 19;
@@ -17,16 +18,26 @@ const RISING: &[[f64; 3]] = &[[240.0, 246.0, 252.0], [107.0, 174.0, 214.0], [8.0
 /// Orange through white to blue, which colour-blind readers can tell apart.
 const DIVERGING: &[[f64; 3]] = &[[200.0, 90.0, 0.0], [245.0, 245.0, 245.0], [0.0, 94.0, 160.0]];
 
-/// Shaded percentages in rows and columns.
+/// What the shades of a heat map run between.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// From 0% to the highest square.
+    Rising,
+    /// From 0% to 100%, parting at 50%.
+    Diverging,
+    /// From the fewest shots to the most.
+    Shots,
+}
+
+/// Shaded figures in rows and columns.
 pub(crate) struct Heatmap<'a> {
     pub(crate) title: &'a str,
     pub(crate) scale_label: &'a str,
     pub(crate) rows: Vec<String>,
     pub(crate) columns: Vec<String>,
-    /// Percentages row by row, with gaps such as a cross table's diagonal.
+    /// Row by row, with gaps such as a cross table's diagonal.
     pub(crate) squares: Vec<Option<f64>>,
-    /// Whether the shades part at 50%, where otherwise they rise from 0 to the highest square.
-    pub(crate) diverging: bool,
+    pub(crate) scale: Scale,
     /// What each row's heading stands for, if it needs saying.
     pub(crate) key: Vec<&'a str>,
 }
@@ -34,7 +45,7 @@ pub(crate) struct Heatmap<'a> {
 impl Heatmap<'_> {
     pub(crate) fn svg(&self) -> String {
         let longest = self.rows.len().max(self.columns.len()).max(1) as i32;
-        let side = ((WIDTH - 2 * MARGIN - HEADING) / longest).clamp(1, LARGEST_SQUARE);
+        let side = ((WIDTH - 2 * MARGIN - self.row_heading()) / longest).clamp(1, LARGEST_SQUARE);
         let squares_height = HEADING + side * self.rows.len() as i32;
         let height = squares_height + SCALE_HEIGHT + KEY_LINE * self.key.len() as i32 + MARGIN / 2;
         render(self.title, height, |canvas| {
@@ -48,11 +59,31 @@ impl Heatmap<'_> {
 
     fn range(&self) -> Range<f64> {
         let highest = self.squares.iter().flatten().copied().fold(0.0, f64::max);
-        0.0..if self.diverging { 100.0 } else { highest.ceil().max(1.0) }
+        let lowest = self.squares.iter().flatten().copied().fold(highest, f64::min);
+        match self.scale {
+            Scale::Rising => 0.0..highest.ceil().max(1.0),
+            Scale::Diverging => 0.0..100.0,
+            Scale::Shots => lowest..highest.max(lowest + 0.01),
+        }
+    }
+
+    /// The width of the rows' headings.
+    fn row_heading(&self) -> i32 {
+        let letters = self.rows.iter().map(|heading| heading.chars().count()).max().unwrap_or_default();
+        if self.scale == Scale::Shots { (letters.min(14) as i32 + 2) * LETTER_WIDTH } else { HEADING }
+    }
+
+    /// The decimals that a square of this side has room for.
+    fn decimals(&self, side: i32) -> usize {
+        match self.scale {
+            Scale::Rising => 0,
+            Scale::Diverging => usize::from(side >= 42),
+            Scale::Shots => usize::from(side >= 36) + usize::from(side >= 46),
+        }
     }
 
     fn shade(&self, share: f64) -> RGBColor {
-        let stops = if self.diverging { DIVERGING } else { RISING };
+        let stops = if self.scale == Scale::Diverging { DIVERGING } else { RISING };
         let position = share.clamp(0.0, 1.0) * 2.0;
         let from = usize::from(position > 1.0);
         let mix = |channel: usize| {
@@ -63,26 +94,39 @@ impl Heatmap<'_> {
     }
 
     fn draw_squares(&self, canvas: &Canvas<'_>, side: i32) -> Drawn {
-        let left = (WIDTH - side * self.columns.len() as i32 + HEADING) / 2;
+        let left = (WIDTH - side * self.columns.len() as i32 + self.row_heading()) / 2;
         let centre = |index: usize| index as i32 * side + side / 2;
         let size = TEXT_SIZE.min(f64::from(side) * 0.7).floor();
+        let size = if self.scale == Scale::Shots { size.max(SMALLEST_HEADING) } else { size };
         let style = |colour: &RGBColor| font(size).color(colour).pos(Pos::new(HPos::Center, VPos::Center));
-        for (index, heading) in self.columns.iter().enumerate() {
-            canvas.draw_text(heading, &style(&INK), (left + centre(index), HEADING / 2))?;
+        // Where squares are too small for a heading each, some go without.
+        let letters = self.columns.iter().map(|heading| heading.chars().count()).max().unwrap_or_default();
+        let wanted = if self.scale == Scale::Shots { letters.min(6) * LETTER_WIDTH as usize + 4 } else { 1 };
+        let (every, width) = (wanted.div_ceil(side as usize), self.row_heading());
+        for (index, heading) in self.columns.iter().enumerate().step_by(every) {
+            let heading = fitted(heading, (side * every as i32).max(HEADING));
+            canvas.draw_text(&heading, &style(&INK), (left + centre(index), HEADING / 2))?;
         }
-        for (index, heading) in self.rows.iter().enumerate() {
-            canvas.draw_text(heading, &style(&INK), (left - HEADING / 2, HEADING + centre(index)))?;
+        for (index, heading) in
+            self.rows.iter().enumerate().step_by((size as usize).div_ceil(side as usize).max(1))
+        {
+            canvas.draw_text(
+                &fitted(heading, width),
+                &style(&INK),
+                (left - width / 2, HEADING + centre(index)),
+            )?;
         }
         let range = self.range();
         for (index, &square) in self.squares.iter().enumerate() {
             let (row, column) = (index / self.columns.len(), index % self.columns.len());
             let (x, y) = (left + column as i32 * side, HEADING + row as i32 * side);
-            let fill = square.map_or(RULE, |percent| self.shade(percent / range.end));
+            let fill =
+                square.map_or(RULE, |value| self.shade((value - range.start) / (range.end - range.start)));
             canvas.draw(&Rectangle::new([(x, y), (x + side - 1, y + side - 1)], fill.filled()))?;
-            if let Some(percent) = square.filter(|_| side >= 26) {
+            if let Some(value) = square.filter(|_| side >= 26) {
                 let RGBColor(red, green, blue) = fill;
                 let is_dark = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) < 1200;
-                let figure = format!("{percent:.0$}", usize::from(self.diverging && side >= 42));
+                let figure = format!("{value:.0$}", self.decimals(side));
                 canvas.draw_text(
                     &figure,
                     &style(if is_dark { &WHITE } else { &BLACK }),
@@ -101,8 +145,9 @@ impl Heatmap<'_> {
             canvas.draw(&Rectangle::new([(x, 14), (x + step + 1, 26)], fill.filled()))?;
         }
         let range = self.range();
-        canvas.draw_text(&format!("{}%", range.start), &text(HPos::Right), (left - 6, 20))?;
-        canvas.draw_text(&format!("{}%", range.end), &text(HPos::Left), (WIDTH - left + 7, 20))?;
+        let end = |end: f64| if self.scale == Scale::Shots { format!("{end:.2}") } else { format!("{end}%") };
+        canvas.draw_text(&end(range.start), &text(HPos::Right), (left - 6, 20))?;
+        canvas.draw_text(&end(range.end), &text(HPos::Left), (WIDTH - left + 7, 20))?;
         canvas.draw_text(self.scale_label, &text(HPos::Center), (WIDTH / 2, 42))
     }
 

@@ -1,17 +1,22 @@
 //! Plots as SVG text. Each stands alone on white paper; the page restyles them for dark mode by their colours.
 
 mod curves;
+mod fleet;
 mod forest;
 mod grid;
+mod legend;
+mod trends;
 
 pub(super) use curves::{Curve, Curves};
+pub(super) use fleet::fleet_plot;
 pub(super) use forest::{Estimate, ForestPlot};
-pub(super) use grid::Heatmap;
+pub(super) use grid::{Heatmap, Scale};
 use plotters::{
     coord::Shift,
     prelude::*,
     style::text_anchor::{HPos, Pos, VPos},
 };
+pub(super) use trends::{Reading, Trend, Trends, positions};
 
 use super::MARKER;
 use crate::output::printable;

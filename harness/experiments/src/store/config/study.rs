@@ -1,0 +1,86 @@
+//! The settings file of a study: that of a run, with another command and a few more keys.
+
+use std::{collections::BTreeMap, path::Path};
+
+use serde::Deserialize;
+use toml::de::DeTable;
+
+use super::{Config, spelling};
+use crate::{
+    Error, Study, StudyKind,
+    input::{self, RulesFile},
+    store::Manifest,
+};
+
+const OWN_KEYS: [&str; 4] = ["command", "vary", "lacking", "rule_files"];
+
+/// The kind of study that a file is for, if it is for one and can be read.
+pub(crate) fn kind_in(path: &Path) -> Option<StudyKind> {
+    let text = input::read_settings(path, "settings file").ok()?.text;
+    Config { path, text: &text, table: DeTable::parse(&text).ok()?.into_inner() }.study_kind()
+}
+
+/// Reads a study of this kind, and the version of the program that wrote it. A run's file serves too.
+pub(crate) fn read(path: &Path, kind: StudyKind) -> Result<(Study, String), Error> {
+    let input::SettingsText { text, fleets } = input::read_settings(path, "settings file")?;
+    let root = DeTable::parse(&text).map_err(|error| input::toml_error(path, &text, &error))?;
+    let mut file = Config { path, text: &text, table: root.into_inner() };
+    let command = file.parsed::<String>("command")?.map(|command| command.to_ascii_lowercase());
+    if let Some(other) = command.filter(|command| command != kind.name() && command != "run") {
+        return Err(Error::input(format!(
+            "{path:?} is for {other}, not {kind}: use gunnery {other} --config"
+        )));
+    }
+    let mut study = Study::new(kind);
+    let varied = match file.typed("vary")? {
+        Some(OneOrMore::One(text)) => vec![text],
+        Some(OneOrMore::More(texts)) => texts,
+        None => Vec::new(),
+    };
+    let parse = |text: &String| {
+        text.parse().map_err(|error| Error::input(format!("{path:?}, vary {text:?}: {error}")))
+    };
+    study.vary = varied.iter().map(parse).collect::<Result<_, _>>()?;
+    study.lacking = file.typed("lacking")?.unwrap_or_default();
+    let rule_files: BTreeMap<String, RulesFile> = file.typed("rule_files")?.unwrap_or_default();
+    study.rule_files = rule_files.into_iter().map(|(path, RulesFile(rules))| (path, rules)).collect();
+
+    let [has_games, has_luck] = ["games", "luck_adjusted"].map(|key| file.get(key).is_some());
+    file.table =
+        file.table.into_iter().filter(|(key, _)| !OWN_KEYS.contains(&&*spelling(key.get_ref()))).collect();
+    let Manifest { mut experiment, version } = file.manifest(fleets, Some(crate::Mode::Run))?;
+    experiment.games = if has_games { experiment.games } else { study.experiment.games };
+    experiment.luck_adjusted |= !has_luck && study.experiment.luck_adjusted;
+    experiment.format = study.experiment.format;
+    study.experiment = experiment;
+    Ok((study, version))
+}
+
+/// The text of a settings file that needs no other file.
+pub(crate) fn write(study: &Study) -> String {
+    fn line(key: &str, value: impl serde::Serialize) -> String {
+        format!("{key} = {}\n", toml::Value::try_from(value).expect("every setting has a form in TOML"))
+    }
+    let mut own = line("command", study.kind.name());
+    own.extend((!study.vary.is_empty()).then(|| line("vary", study.varied())));
+    own.extend((!study.lacking.is_empty()).then(|| line("lacking", &study.lacking)));
+    let rule_files: BTreeMap<_, _> =
+        study.rule_files.iter().map(|(path, it)| (path, RulesFile(it.clone()))).collect();
+    own.extend((!rule_files.is_empty()).then(|| line("rule_files", rule_files)));
+    let is_plain = study.kind == StudyKind::Tune && !study.experiment.luck_adjusted;
+    own.extend(is_plain.then(|| line("luck_adjusted", false)));
+    Manifest::write(&study.experiment).replacen(&line("command", "run"), &own, 1)
+}
+
+impl Config<'_> {
+    pub(super) fn study_kind(&self) -> Option<StudyKind> {
+        self.word("command", &StudyKind::ALL.map(|kind| (kind.name(), kind))).ok().flatten()
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "write vary = [\"KEY=A,B,C\", \"KEY=LOW..HIGH\"]")]
+enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}

@@ -1,0 +1,156 @@
+//! Checks a study, and settles all that its procedure would otherwise need a registry for.
+
+use gunnery_strategies::{OptionSpec, Options, Registry};
+
+use super::{
+    Study, StudyKind, exploit, sweep, tune,
+    vary::{FLAGS, Values, Vary},
+};
+use crate::{Error, Experiment, Mode, Plan, store::config};
+
+/// A study whose settings have been checked. No bot is running yet.
+#[derive(Clone)]
+pub struct StudyPlan {
+    pub(crate) study: Study,
+    /// What a user should hear of how the input was read.
+    pub(crate) notes: Vec<String>,
+    registry: Registry,
+    program: String,
+}
+
+impl StudyPlan {
+    /// Checks every key and value, and for a sweep every combination.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] for an unknown name or key, a combination that cannot be played or too small a budget.
+    pub fn new(study: &Study, registry: &Registry) -> Result<Self, Error> {
+        let mut study = study.clone();
+        check_settings(&study)?;
+        let players = study.experiment.players.iter().map(|text| respelt(text, &study.experiment, registry));
+        study.experiment.players = players.collect::<Result<_, _>>()?;
+        let notes = match study.kind {
+            StudyKind::Sweep => sweep::check(&mut study, registry),
+            StudyKind::Tune => tune::check(&mut study, registry),
+            StudyKind::Exploit => exploit::check(&mut study, registry),
+        }?;
+        let named = study.with_every_name();
+        study.experiment.bots.retain(|name, _| named.names(name));
+        Ok(Self { study, notes, registry: registry.clone(), program: "gunnery".to_owned() })
+    }
+
+    /// Names the program in the command that a fault's message gives for replaying it.
+    pub fn program(self, program: impl Into<String>) -> Self {
+        Self { program: program.into(), ..self }
+    }
+
+    /// The settings, with every name and value in its one spelling.
+    pub fn study(&self) -> &Study {
+        &self.study
+    }
+
+    /// The text of its `run.toml`.
+    pub fn manifest(&self) -> String {
+        config::study::write(&self.study)
+    }
+
+    /// Builds the players of one trial, at this study's speed and with its bots' limits.
+    pub(crate) fn trial(&self, experiment: &Experiment) -> Result<Plan, Error> {
+        let Experiment { threads, simd, bot_options, .. } = &self.study.experiment;
+        let experiment = Experiment {
+            threads: *threads,
+            simd: *simd,
+            bot_options: bot_options.clone(),
+            ..experiment.clone()
+        };
+        Ok(Plan::new(&experiment, &self.registry)?.program(&self.program))
+    }
+}
+
+/// The checks that need no registry. A stored study passes them before its procedure is run.
+pub(super) fn check_settings(study: &Study) -> Result<(), Error> {
+    let Study { kind, experiment, vary, .. } = study;
+    let is_search = *kind != StudyKind::Sweep;
+    let twice =
+        vary.iter().enumerate().find(|&(at, own)| vary[..at].iter().any(|other| other.key == own.key));
+    let refusal = match twice {
+        Some((_, twice)) => return Err(twice.refuse("the key is given twice: list all its values once")),
+        _ if experiment.mode != Mode::Run => {
+            format!("{kind} starts from a run, not from {}", experiment.mode)
+        }
+        _ if is_search && experiment.players.len() != 1 => format!("{kind} takes one strategy"),
+        _ if is_search && experiment.shard.is_some() => {
+            format!("{kind} cannot be sharded, since each round depends on the last: use --threads")
+        }
+        _ if crate::RowFile::of(experiment).next().is_some() => {
+            format!("{kind} keeps no row for each game: play the setting of interest with run --per-game")
+        }
+        _ => return experiment.check(),
+    };
+    Err(Error::input(refusal))
+}
+
+/// A strategy's text as a run would label it, without building it.
+fn respelt(text: &str, experiment: &Experiment, registry: &Registry) -> Result<String, Error> {
+    let options = Options::parse(text).map_err(Error::input)?;
+    let mut names =
+        registry.strategies().map(|(name, _)| name).chain(experiment.bots.keys().map(String::as_str));
+    let name = names.find(|name| name.eq_ignore_ascii_case(options.name())).unwrap_or(options.name());
+    Ok(format!("{name}{}", &options.to_string()[options.name().len()..]))
+}
+
+/// How a strategy takes an option.
+pub(super) enum Taking<'a> {
+    Declared(&'a OptionSpec),
+    /// Through a placeholder in a bot's command, or by a builder that asks for it.
+    Undeclared,
+    /// Not at all, with the advice for whoever thought that it did.
+    Not(String),
+}
+
+/// Finds out how a strategy takes the option that is varied.
+pub(super) fn taking<'a>(
+    strategy: &str,
+    (option, vary): (&str, &Vary),
+    experiment: &Experiment,
+    registry: &'a Registry,
+) -> Result<Taking<'a>, Error> {
+    let mut options = Options::parse(strategy).map_err(Error::input)?;
+    let name = options.name().to_owned();
+    if let Some(command) = experiment.bots.get(&name) {
+        let placeholder = format!("{{{option}}}");
+        return Ok(match command.to_ascii_lowercase().contains(&placeholder) {
+            true => Taking::Undeclared,
+            false => Taking::Not(format!("to give it to the bot {name}, put {placeholder} in its command")),
+        });
+    }
+    let declared = registry.strategy_options(&name).map_err(Error::input)?;
+    if let Some(spec) = declared.iter().find(|spec| spec.name() == option) {
+        return Ok(Taking::Declared(spec));
+    }
+    let value = match &vary.values {
+        Values::Listed(values) => values[0].clone(),
+        Values::Range { low, .. } => low.to_string(),
+    };
+    options.set(option, &value).map_err(|error| vary.refuse(error))?;
+    let built = registry.strategy(&options.to_string(), &experiment.rules);
+    if !built.is_err_and(|error| error.to_string().starts_with(&format!("unknown option {option:?}"))) {
+        return Ok(Taking::Undeclared);
+    }
+    let keys = declared.iter().map(OptionSpec::name).chain(FLAGS.map(|(flag, _)| flag));
+    Ok(Taking::Not(gunnery_engine::suggest(option, keys).to_string()))
+}
+
+/// Puts each listed value in its one spelling, and refuses one that is not taken or is there twice.
+pub(super) fn respell_values(
+    vary: &mut Vary,
+    respell: impl Fn(&str) -> Result<String, String>,
+) -> Result<(), Error> {
+    let mut seen = std::collections::BTreeSet::new();
+    let spelt = vary.values().iter().map(|value| match respell(value) {
+        Ok(spelt) if seen.insert(spelt.clone()) => Ok(spelt),
+        Ok(spelt) => Err(vary.refuse(format!("{spelt} is given twice: keep one"))),
+        Err(cause) => Err(vary.refuse(format!("{value:?} is not valid: {cause}"))),
+    });
+    vary.values = Values::Listed(spelt.collect::<Result<_, _>>()?);
+    Ok(())
+}

@@ -1,0 +1,151 @@
+//! Opens a study's folder, and holds it against games that are played again.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use super::Log;
+use crate::{
+    Error,
+    play::SpotCheck,
+    store::{Expected, MANIFEST, Manifest, config, files::CHECKPOINT, successor},
+    studies::{Study, StudyKind, StudyPlan, StudyResults, plan, trials::Replayed},
+    text::counted,
+};
+
+/// How long a quick check goes on starting samples.
+const QUICK_TIME: Duration = Duration::from_millis(1500);
+
+/// What a study's folder holds, finished or not.
+pub(crate) struct Stored {
+    pub(crate) path: PathBuf,
+    pub(crate) study: Study,
+    version: String,
+    pub(crate) log: Log,
+    pub(crate) replayed: Replayed,
+}
+
+impl Stored {
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        let Some(kind) = StudyKind::in_folder(path) else {
+            let mode = Manifest::in_folder(path)?.experiment.mode;
+            return Err(Error::input(format!("{path:?} holds a different run: its command is {mode}")));
+        };
+        let manifest = path.join(MANIFEST);
+        let (study, version) = config::study::read(&manifest, kind)?;
+        let log = Log::read(path)?;
+        let replayed = plan::check_settings(&study).and_then(|()| Replayed::new(&study, &log));
+        let replayed = replayed.map_err(|error| Error::input(format!("{manifest:?}: {error}")))?;
+        Ok(Self { path: path.to_owned(), study, version, log, replayed })
+    }
+
+    /// A finished shard has no tables to show that it is a result.
+    pub(super) fn is_finished_shard(path: &Path) -> bool {
+        let study = || config::study::read(&path.join(MANIFEST), StudyKind::Sweep);
+        study().is_ok_and(|(study, _)| study.experiment.is_part())
+            && Self::read(path).is_ok_and(|stored| stored.replayed.missing.is_none())
+    }
+}
+
+impl StudyKind {
+    /// The kind of study that a result folder holds, if it holds one.
+    pub fn in_folder(folder: impl AsRef<Path>) -> Option<Self> {
+        let folder = folder.as_ref();
+        config::study::kind_in(&folder.join(MANIFEST)).filter(|_| !successor::is_between_results(folder))
+    }
+}
+
+impl Study {
+    /// Reads a file for `--config` of a command, or the `run.toml` in a folder.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if it cannot be read, or is for another command.
+    pub fn from_config(path: &Path, kind: StudyKind) -> Result<Self, Error> {
+        let path = if path.is_dir() { &path.join(MANIFEST) } else { path };
+        Ok(config::study::read(path, kind)?.0)
+    }
+}
+
+/// The folder of a finished study, opened for reading. Opening it plays no game and starts no player.
+pub struct SavedStudy {
+    /// The folder.
+    pub path: PathBuf,
+    /// The version of the program that played it.
+    pub version: String,
+    pub(super) log: Log,
+    pub(crate) replayed: Replayed,
+}
+
+impl SavedStudy {
+    /// Opens a whole study.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if the folder is not a study's, or is damaged, unfinished or only a shard.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let saved = Self::open_part(path).map_err(Error::input)?;
+        let experiment = &saved.study().experiment;
+        match experiment.shard.filter(|_| experiment.is_part()) {
+            Some(shard) => {
+                Err(Error::input(format!("{:?} is only shard {shard}: merge the shards first", saved.path)))
+            }
+            None => Ok(saved),
+        }
+    }
+
+    /// Opens a whole study or a shard.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if the folder is not a study's, and [`Error::Failed`] if it is damaged or unfinished.
+    pub fn open_part(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let Stored { version, log, replayed, study, .. } = Stored::read(path)?;
+        let shard = study.experiment.shard.map(|shard| format!(" (shard {shard})")).unwrap_or_default();
+        match &replayed.missing {
+            _ if log.len() > replayed.trials.len() => Err(Error::failed(format!(
+                "the checkpoint {:?} does not belong to the settings in {MANIFEST}: one of them was changed",
+                path.join(CHECKPOINT)
+            ))),
+            Some(trial) => Err(Error::failed(format!(
+                "{path:?}{shard} is unfinished, from {trial} on: run its command again to go on"
+            ))),
+            None => Ok(Self { path: path.to_owned(), version, log, replayed }),
+        }
+    }
+
+    /// Its figures.
+    pub fn results(&self) -> &StudyResults {
+        &self.replayed.results
+    }
+
+    /// Its settings. Playing them starts any bots that they name, so look before you play a stranger's.
+    pub fn study(&self) -> &Study {
+        self.results().study()
+    }
+
+    /// The command that plays it again, from inside its folder.
+    pub fn command(&self) -> String {
+        self.study().command(Path::new(MANIFEST))
+    }
+
+    /// Checks that the tables are those of the logged trials.
+    pub(crate) fn check_tables(&self) -> Result<(), Error> {
+        let tables = if self.study().experiment.is_part() { Vec::new() } else { self.results().tables() };
+        tables.into_iter().try_for_each(|(name, table)| Expected::whole(self.path.join(name), &table.csv()))
+    }
+
+    /// Checks the tables, and plays a sample of the games with a plan's players. Returns what was checked.
+    #[doc(hidden)]
+    pub fn check_quickly(&self, plan: &StudyPlan) -> Result<String, Error> {
+        self.check_tables()?;
+        match self.replayed.spot_check(plan, QUICK_TIME)? {
+            (SpotCheck::Agrees(samples), _) => Ok(format!(
+                "its files agree with its tallies and with {} played again",
+                counted(samples, "sample")
+            )),
+            (SpotCheck::Differs(game), trial) => Err(Error::failed(format!(
+                "the sample at game {game} of {trial} plays differently from the one stored"
+            ))),
+        }
+    }
+}

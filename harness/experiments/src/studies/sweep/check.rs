@@ -1,0 +1,178 @@
+//! Checks every combination of a sweep before any is played.
+
+use std::{fmt::Display, str::FromStr, sync::Arc};
+
+use gunnery_engine::{Answers, Board, Rules, Touching, Turns};
+use gunnery_strategies::{OptionKind, Options, Registry};
+
+use super::points::{count, name, point, values};
+use crate::{
+    Error, Plan, cancel,
+    input::{self, Ships},
+    studies::{
+        Study,
+        plan::{Taking, respell_values, taking},
+        vary::{self, Key, Values, Vary},
+    },
+    text::{counted, grouped},
+};
+
+/// The most combinations that an error names.
+const NAMED: usize = 20;
+
+/// Lists and respells the values, and stores the files that they name. Returns notes for the user.
+pub(in crate::studies) fn check(study: &mut Study, registry: &Registry) -> Result<Vec<String>, Error> {
+    let mut notes = Vec::new();
+    study.lacking.clear();
+    study.experiment.placement = respelt_placement(&study.experiment.placement).map_err(Error::input)?;
+    for position in 0..study.vary.len() {
+        let mut vary = study.vary[position].clone();
+        match vary.key.clone() {
+            Key::Option(option) => notes.extend(check_option(study, &option, &mut vary, registry)?),
+            _ => notes.extend(check_flag(study, &mut vary)?),
+        }
+        study.vary[position] = vary;
+    }
+    notes.extend(check_points(study, registry)?);
+    Ok(notes)
+}
+
+/// Lists the values of a range that has no step, if they are whole numbers.
+fn list_range(vary: &mut Vary, is_real: bool) -> Result<(), Error> {
+    let Values::Range { low, high, is_whole } = vary.values else { return Ok(()) };
+    if is_real || !is_whole {
+        let step = vary::rounded((high - low) / 4.0, 9);
+        return Err(vary.refuse(format!("a sweep needs a step for this range, as in {low}..{high}:{step}")));
+    }
+    vary.values = Values::Listed(vary::steps(low, high, 1.0).map_err(|cause| vary.refuse(cause))?);
+    Ok(())
+}
+
+fn check_option(
+    study: &mut Study,
+    option: &str,
+    vary: &mut Vary,
+    registry: &Registry,
+) -> Result<Option<String>, Error> {
+    let (mut specs, mut lacking, mut advice) = (Vec::new(), Vec::new(), None);
+    for strategy in &study.experiment.players {
+        match taking(strategy, (option, vary), &study.experiment, registry)? {
+            Taking::Declared(spec) => specs.push(spec),
+            Taking::Undeclared => {}
+            Taking::Not(why) => {
+                lacking.push(strategy.clone());
+                // A near miss is the most useful advice.
+                advice = advice.filter(|_| !why.starts_with("did you mean")).or(Some(why));
+            }
+        }
+    }
+    let names = lacking.join(" or ");
+    if let Some(advice) = advice.filter(|_| lacking.len() == study.experiment.players.len()) {
+        return Err(
+            vary.refuse(format!("unknown key, neither a rules flag nor an option of {names}: {advice}"))
+        );
+    }
+    list_range(vary, specs.iter().any(|spec| matches!(spec.kind(), OptionKind::Real(_))))?;
+    respell_values(vary, |value| {
+        specs.iter().try_fold(value.to_owned(), |value, spec| spec.normalise(&value))
+    })?;
+    Ok((!lacking.is_empty()).then(|| {
+        study.lacking.insert(option.to_owned(), lacking);
+        format!("note: {option} is no option of {names}, which plays unchanged at each of its values")
+    }))
+}
+
+fn check_flag(study: &mut Study, vary: &mut Vary) -> Result<Option<String>, Error> {
+    fn respelt<T: FromStr<Err: Display> + Display>(value: &str) -> Result<String, String> {
+        value.parse::<T>().map(|parsed| parsed.to_string()).map_err(|error| error.to_string())
+    }
+    list_range(vary, false)?;
+    let key = vary.key.clone();
+    respell_values(vary, |value| match key {
+        Key::Board if value.parse::<u64>().is_ok() => respelt::<Board>(&format!("{value}x{value}")),
+        Key::Board => respelt::<Board>(value),
+        Key::Touching => respelt::<Touching>(value),
+        Key::Answers => respelt::<Answers>(value),
+        Key::Turns => respelt::<Turns>(value),
+        Key::Fleet => value.parse::<Ships>().map(|_| value.to_owned()).map_err(|error| error.to_string()),
+        Key::Placement => respelt_placement(value),
+        _ => Ok(Rules::preset(value).map_or(value.to_owned(), |preset| preset.name().to_owned())),
+    })?;
+    if key == Key::Rules {
+        if study.experiment.rules != Rules::classic() {
+            return Err(vary
+                .refuse("it would undo the other rules flags: give each as a key, as in --vary board=8x8"));
+        }
+        for path in vary.values().iter().filter(|name| Rules::preset(name).is_none()) {
+            if !study.rule_files.contains_key(path) {
+                study
+                    .rule_files
+                    .insert(path.clone(), input::load_rules(path).map_err(|error| vary.refuse(error))?);
+            }
+        }
+    }
+    let are_single_ships = key == Key::Fleet && vary.values().iter().all(|value| value.parse::<u8>().is_ok());
+    Ok(are_single_ships.then(|| "note: each fleet is a single ship; separate whole fleets with ;".to_owned()))
+}
+
+fn respelt_placement(text: &str) -> Result<String, String> {
+    Options::parse(text).map(|options| options.to_string()).map_err(|error| error.to_string())
+}
+
+/// Builds the players of every combination, also those of other shards, so that all shards agree to start.
+fn check_points(study: &mut Study, registry: &Registry) -> Result<Vec<String>, Error> {
+    let (count, mut notes, mut refusals) = (count(study)?, Vec::<String>::new(), Vec::new());
+    let (mut files, mut unadjusted) = (Vec::new(), Vec::new());
+    for number in 0..count {
+        if cancel::requested() {
+            return Err(Error::Interrupted);
+        }
+        let values = values(study, number);
+        match point(study, values.clone()).and_then(|point| Plan::new(&point.trial.experiment, registry)) {
+            Err(error) => refusals.push((name(study, &values), error.to_string())),
+            Ok(plan) => {
+                unadjusted
+                    .extend(plan.experiment.why_luck_is_invalid().filter(|_| study.experiment.luck_adjusted));
+                for (path, fleets) in plan
+                    .experiment
+                    .fleets
+                    .iter()
+                    .filter(|(path, _)| !files.contains(*path))
+                    .collect::<Vec<_>>()
+                {
+                    files.push(path.clone());
+                    Arc::make_mut(&mut study.experiment.fleets).insert(path.clone(), fleets.clone());
+                }
+                notes.extend(plan.notes.into_iter().filter(|note| !notes.contains(note)).collect::<Vec<_>>());
+            }
+        }
+    }
+    Arc::make_mut(&mut study.experiment.fleets).retain(|path, _| files.contains(path));
+    match (refusals.first(), unadjusted.first()) {
+        (Some((_, first)), _)
+            if refusals.len() == count && count > 1 && refusals.iter().all(|(_, cause)| cause == first) =>
+        {
+            Err(Error::input(format!("no combination can be played: {first}")))
+        }
+        (Some(_), _) => Err(unplayable(&refusals, count)),
+        (_, Some(why)) if unadjusted.len() == count => {
+            Err(Error::input(format!("--luck-adjusted is not valid here: {why}; leave it out")))
+        }
+        (_, why) => {
+            let points = counted(unadjusted.len(), "point");
+            notes.extend(why.map(|why| format!("note: the adjusted columns are empty at {points}: {why}")));
+            Ok(notes)
+        }
+    }
+}
+
+fn unplayable(refusals: &[(String, String)], count: usize) -> Error {
+    let mut lines = vec![format!(
+        "{} of {} cannot be played, so none was; leave out the values to blame:",
+        grouped(refusals.len()),
+        counted(count, "combination")
+    )];
+    lines.extend(refusals.iter().take(NAMED).map(|(name, cause)| format!("  {name}: {cause}")));
+    lines.extend((refusals.len() > NAMED).then(|| format!("  and {} more", grouped(refusals.len() - NAMED))));
+    Error::input(lines.join("\n"))
+}

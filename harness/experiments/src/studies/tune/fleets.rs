@@ -1,0 +1,54 @@
+//! A new seed gives new fleets, unless they come from a file. Some of a file's are therefore held out for the test.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use gunnery_engine::Stream;
+
+use crate::{Error, Experiment, studies::trials::shuffle};
+
+/// One distinct fleet in this many is held out.
+const HELD_OUT: usize = 4;
+const FEWEST_FLEETS: usize = 10 * HELD_OUT;
+
+/// The lines of a `file` placement. Both lists are empty for any other.
+#[derive(Default)]
+pub(super) struct Fleets {
+    search: Vec<String>,
+    test: Vec<String>,
+}
+
+impl Fleets {
+    pub(super) fn new(experiment: &Experiment) -> Result<Self, Error> {
+        let (mut fleets, mut numbers) = (Self::default(), BTreeMap::new());
+        for line in experiment.fleets.values().flatten() {
+            // Two ships of one length may be listed either way round.
+            let mut ships: Vec<_> = line.split(' ').collect();
+            ships.sort_unstable();
+            let next = numbers.len();
+            let is_held_out = *numbers.entry(ships).or_insert(next) % HELD_OUT == 0;
+            if is_held_out { &mut fleets.test } else { &mut fleets.search }.push(line.clone());
+        }
+        match numbers.len() {
+            distinct @ 1..FEWEST_FLEETS => Err(Error::input(format!(
+                "tune tests its result on fleets that it never searched, and {distinct} different ones are too few to hold some back: give a file of {FEWEST_FLEETS} or more"
+            ))),
+            _ => Ok(fleets),
+        }
+    }
+
+    /// Shuffles the lines, since a short round would otherwise always meet the first few.
+    pub(super) fn for_search(&mut self, experiment: Experiment, stream: &mut Stream) -> Experiment {
+        shuffle(&mut self.search, stream);
+        with_lines(experiment, &self.search)
+    }
+
+    pub(super) fn for_test(&self, experiment: Experiment) -> Experiment {
+        with_lines(experiment, &self.test)
+    }
+}
+
+fn with_lines(experiment: Experiment, lines: &[String]) -> Experiment {
+    let played = &lines[..lines.len().min(experiment.games as usize)];
+    let fleets = experiment.fleets.keys().map(|path| (path.clone(), played.to_vec()));
+    Experiment { fleets: Arc::new(fleets.collect()), ..experiment }
+}

@@ -1,0 +1,190 @@
+//! What a tuning found, and its tables.
+
+use super::effects::{Effect, effects};
+use crate::{
+    Interval, Results, Summary, Table, Verdict, row,
+    studies::{Study, vary},
+    text::counted,
+};
+
+/// A tuning's search and its test.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TuneResults {
+    /// Everything that was tried, round by round. The last two rounds are the race between the finalists.
+    pub candidates: Vec<Candidate>,
+    /// The winner against the starting point. It is absent until the end.
+    pub test: Option<TuneTest>,
+    pub(in crate::studies) caveats: Vec<String>,
+}
+
+/// Some options that the search tried: a row of `search.csv`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// From 1. The candidates of a round met the same fleets.
+    pub round: u32,
+    /// The strategy with these options.
+    pub strategy: String,
+    /// The value of each varied option, in their order.
+    pub values: Vec<String>,
+    /// The games that it played.
+    pub games: u64,
+    /// Its mean shots, luck-adjusted where that is on. The lowest of many scores is too low.
+    pub score: f64,
+    /// The standard error of that.
+    pub std_err: Option<f64>,
+}
+
+/// The best options against the starting point, on fleets that the search never saw: the row of `tuned.csv`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TuneTest {
+    /// The strategy with the best options, ready to paste.
+    pub strategy: String,
+    /// The value of each varied option, in their order.
+    pub values: Vec<String>,
+    /// The starting point.
+    pub baseline: String,
+    /// The games that each played in the test.
+    pub games: u64,
+    /// The mean shots with the best options.
+    pub mean: f64,
+    /// The mean shots of the starting point.
+    pub baseline_mean: f64,
+    /// The first less the second.
+    pub mean_difference: f64,
+    /// The 95% interval of that difference.
+    pub interval: Option<Interval>,
+    /// How the best options stand to the starting point.
+    pub verdict: Verdict,
+    /// Whether luck was taken out of these figures.
+    pub is_luck_adjusted: bool,
+    /// The seed of the test's games.
+    pub seed: u64,
+}
+
+impl Candidate {
+    pub(super) fn new(round: u32, values: Vec<String>, summary: &Summary) -> Self {
+        let (score, std_err) =
+            summary.adjusted.as_ref().map_or((summary.mean, summary.std_err), |it| (it.mean, it.std_err));
+        Self { round, strategy: summary.strategy.clone(), values, games: summary.games, score, std_err }
+    }
+}
+
+impl TuneTest {
+    pub(super) fn new(results: &Results, values: Vec<String>) -> Self {
+        let comparison = &results.comparisons()[0];
+        let mean =
+            |summary: &Summary| summary.adjusted.as_ref().map_or(summary.mean, |adjusted| adjusted.mean);
+        let (mean_difference, interval, verdict) = match (&comparison.adjusted, comparison.across_fleets) {
+            (Some(adjusted), _) => (adjusted.mean_difference, adjusted.interval, adjusted.verdict),
+            // A gain on a few fleets that were played again and again is claimed only if it holds across them.
+            (None, Some(across)) => {
+                let holds = across.interval.is_some_and(|it| it.low > 0.0 || it.high < 0.0);
+                let verdict = if holds { comparison.verdict } else { Verdict::Undecided };
+                (comparison.mean_difference, across.interval, verdict)
+            }
+            (None, None) => (comparison.mean_difference, comparison.interval, comparison.verdict),
+        };
+        Self {
+            strategy: comparison.strategy.clone(),
+            values,
+            baseline: comparison.baseline.clone(),
+            games: comparison.games,
+            mean: mean(&results.summaries()[1]),
+            baseline_mean: mean(&results.summaries()[0]),
+            mean_difference,
+            interval,
+            verdict,
+            is_luck_adjusted: comparison.adjusted.is_some(),
+            seed: results.experiment().seed,
+        }
+    }
+}
+
+impl TuneResults {
+    /// The candidate with the best score, after a handicap of two standard errors.
+    pub fn leader(&self) -> Option<&Candidate> {
+        let bound = |candidate: &Candidate| candidate.score + 2.0 * candidate.std_err.unwrap_or_default();
+        self.candidates.iter().min_by(|one, other| bound(one).total_cmp(&bound(other)))
+    }
+
+    /// The effect of each of a study's options, along its range.
+    pub fn effects(&self, study: &Study) -> Vec<Effect> {
+        effects(&study.vary, &self.candidates)
+    }
+
+    pub(in crate::studies) fn conclusion(&self) -> Option<String> {
+        let Some(test) = &self.test else {
+            let Candidate { strategy, score, .. } = self.leader()?;
+            return Some(format!(
+                "The best so far is {strategy}, at about {score:.2} shots. It is untested, so that figure flatters it."
+            ));
+        };
+        let (strategy, shots) = (&test.strategy, test.mean_difference.abs());
+        let finding = match test.verdict {
+            Verdict::Better => format!("{strategy} is better than the start, by {shots:.3} shots a game"),
+            Verdict::Worse => format!(
+                "{strategy} is the best that the search found, but the start is better by {shots:.3} shots a game"
+            ),
+            Verdict::Undecided => format!("No gain is shown: {strategy} against the start is undecided"),
+        };
+        let figures = if test.is_luck_adjusted { "luck-adjusted figures" } else { "figures" };
+        Some(format!(
+            "{finding}. The {figures} are from {} each, on fleets that the search never saw.",
+            counted(test.games, "game")
+        ))
+    }
+
+    pub(in crate::studies) fn tables(&self, study: &Study) -> Vec<(&'static str, Table)> {
+        let mut tuned =
+            Table::new("strategy,baseline,games,mean,mean_difference,ci95_low,ci95_high,verdict".split(','));
+        match (&self.test, self.leader()) {
+            (Some(it), _) => {
+                let (low, high) = it.interval.map(|interval| (interval.low, interval.high)).unzip();
+                let verdict = it.verdict.name();
+                tuned.push(row![
+                    &it.strategy,
+                    &it.baseline,
+                    it.games,
+                    it.mean,
+                    it.mean_difference,
+                    low,
+                    high,
+                    verdict
+                ]);
+            }
+            // The search's own score is never given as the result.
+            (None, Some(leader)) => {
+                let (start, none) = (&study.experiment.players[0], None::<f64>);
+                tuned.push(row![
+                    &leader.strategy,
+                    start,
+                    0_u64,
+                    none,
+                    none,
+                    none,
+                    none,
+                    Verdict::Undecided.name()
+                ]);
+            }
+            (None, None) => {}
+        }
+
+        let own = ["round", "strategy", "games", "mean", "std_err"].map(String::from);
+        let heading = |key: String| if key == own[0] { format!("option.{key}") } else { key };
+        let mut search =
+            Table::new(own.iter().cloned().chain(study.vary.iter().map(|vary| heading(vary.key()))));
+        for it in &self.candidates {
+            let figures = row![it.round, &it.strategy, it.games, it.score, it.std_err];
+            search.push(figures.into_iter().chain(it.values.iter().map(|value| vary::cell(value))).collect());
+        }
+
+        let mut effects = Table::new(["option", "value", "games", "extra_shots"]);
+        for it in self.effects(study) {
+            effects.push(row![it.option, vary::cell(&it.value), it.games, it.extra_shots]);
+        }
+        vec![("tuned.csv", tuned), ("search.csv", search), ("effects.csv", effects)]
+    }
+}

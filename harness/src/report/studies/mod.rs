@@ -1,0 +1,58 @@
+//! What a sweep, a tuning or a search for exploits shows.
+
+mod exploit;
+mod sweep;
+mod tune;
+
+use super::{section::Section, study};
+use crate::{
+    Findings, SavedStudy, StudyKind,
+    output::{counted, printable},
+};
+
+pub(super) fn describe(saved: &SavedStudy, name: &str) -> study::Study {
+    let (results, settings) = (saved.results(), saved.study());
+    let (experiment, mut section) = (&settings.experiment, Section::default());
+    let (strategy, games) = (&experiment.players[0], counted(experiment.games, "game"));
+    let keys: Vec<_> = settings.vary.iter().map(|vary| vary.key()).collect();
+    match results.findings() {
+        Findings::Sweep(points) => sweep::fill(&mut section, settings, points),
+        Findings::Tune(found) => tune::fill(&mut section, settings, found),
+        Findings::Exploit(found) => exploit::fill(&mut section, settings, found),
+        _ => {}
+    }
+    let (title, budget) = match settings.kind {
+        StudyKind::Sweep => {
+            (format!("A sweep over {}", keys.join(", ")), "for each strategy at each combination")
+        }
+        StudyKind::Tune => (format!("Tuning {strategy}"), "in all"),
+        _ => (format!("The hardest fleets for {strategy}"), "in all"),
+    };
+    let conclusion = results.conclusion().map(|sentence| sentence + " ").unwrap_or_default();
+    let mut fixed =
+        [study::describe(&experiment.rules), study::settings(experiment, experiment.games, &saved.version)]
+            .concat();
+    let is_varied = |term: &str| keys.iter().any(|key| key.eq_ignore_ascii_case(term));
+    let is_of_rules = |term: &str| study::describe(&experiment.rules).iter().any(|(own, _)| *own == term);
+    fixed.retain(|(term, _)| match *term {
+        "Placement" if settings.kind == StudyKind::Exploit => false,
+        term => !(is_varied(term) || is_varied("rules") && is_of_rules(term)),
+    });
+    let shown = |text: &str| printable(text).into_owned();
+    study::Study {
+        name: name.to_owned(),
+        title: shown(&title),
+        lead: shown(&format!("{conclusion}{games} were played {budget}. Low and High bound a 95% interval.")),
+        caveats: results.caveats().iter().map(|caveat| shown(caveat)).collect(),
+        results: section,
+        games: None,
+        skipped: Vec::new(),
+        settings: settings
+            .vary
+            .iter()
+            .map(|vary| ("Varied", shown(&vary.to_string())))
+            .chain(fixed)
+            .collect(),
+        command: saved.command(),
+    }
+}

@@ -1,0 +1,68 @@
+//! A tuning's test, its search, and each option's effect.
+
+use crate::{
+    Candidate, Study, TuneResults,
+    output::{Table, Value, counted, row},
+    report::{
+        plots::{Reading, Trend, Trends, positions},
+        section::{Section, ends},
+    },
+};
+
+pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
+    let Some(test) = &found.test else { return };
+    let mut table = Table::new(["", "Strategy", "Mean", "Difference", "Low", "High", "Verdict"]);
+    let [start, mean, difference] =
+        [test.baseline_mean, test.mean, test.mean_difference].map(|it| Value::fixed(it, 3));
+    let [low, high] = ends(test.interval, 3);
+    table.push(row!["Start", &test.baseline, start, "", "", "", ""]);
+    table.push(row!["Tuned", &test.strategy, mean, difference, low, high, test.verdict.name()]);
+    section.table(
+        &format!("The test: {} each, on fleets that the search never saw", counted(test.games, "game")),
+        &table,
+    );
+
+    search(section, &found.candidates, test.baseline_mean);
+    let effects = found.effects(study);
+    for (vary, chosen) in study.vary.iter().zip(&test.values) {
+        let (option, effects) = (vary.key(), effects.iter().filter(|effect| effect.option == vary.key()));
+        let values: Vec<_> = effects.clone().map(|effect| effect.value.clone()).collect();
+        let (positions, names) = positions(&values);
+        let reading = |(x, y)| Reading { x, y, interval: None };
+        let mut readings: Vec<_> =
+            positions.into_iter().zip(effects.map(|it| it.extra_shots)).map(reading).collect();
+        readings.sort_by(|one, other| one.x.total_cmp(&other.x));
+        let trends = vec![Trend { name: format!("{option}, tuned to {chosen}"), readings, is_joined: true }];
+        let title = &format!("The effect of {option}");
+        let caption = "Shots more than in the option's best part, from an additive fit to the whole search. A flat line means that the option matters little.";
+        section.figure(
+            "effect",
+            Trends { title, x_label: &option, y_label: "Extra shots", names, trends }.svg(),
+            caption,
+        );
+    }
+}
+
+fn search(section: &mut Section, candidates: &[Candidate], start: f64) {
+    let at = |x: u32, y: f64| Reading { x: x.into(), y, interval: None };
+    let median = |round: &[Candidate]| {
+        let mut scores: Vec<_> = round.iter().map(|it| it.score).collect();
+        scores.sort_by(f64::total_cmp);
+        at(round[0].round, (scores[scores.len() / 2] + scores[(scores.len() - 1) / 2]) / 2.0)
+    };
+    let trend = |name: &str, readings, is_joined| Trend { name: name.to_owned(), readings, is_joined };
+    let last = candidates.last().map_or(1, |last| last.round);
+    let trends = vec![
+        trend("Each candidate", candidates.iter().map(|it| at(it.round, it.score)).collect(), false),
+        trend(
+            "The round's median",
+            candidates.chunk_by(|a, b| a.round == b.round).map(median).collect(),
+            true,
+        ),
+        trend("The start, as tested", vec![at(1, start), at(last, start)], true),
+    ];
+    let plot = Trends { title: "The search", x_label: "Round", y_label: "Mean shots", names: &[], trends };
+    let caption =
+        "The candidates of a round met the same fleets. The last two rounds are a race between the best.";
+    section.figure("search", plot.svg(), caption);
+}
