@@ -28,6 +28,8 @@ mod interrupt;
 mod output;
 mod report;
 
+#[doc(hidden)]
+pub use cli::embed;
 pub use cli::main;
 pub use gunnery_engine::*;
 pub use gunnery_experiments::{

@@ -3,7 +3,7 @@ use super::{
     best::{Flags, best_cells},
 };
 use crate::{
-    Bitboard, Cell, Fault, History, Key, LARGE, MEDIUM, Rules, SMALL, Stream, View, Volley,
+    Bitboard, Cell, Fault, History, Key, Kind, LARGE, MEDIUM, Rules, SMALL, Stream, View, Volley,
     referee::check_shots,
 };
 
@@ -84,14 +84,35 @@ impl ViewBatch {
         self.streams.swap_remove(slot);
     }
 
+    /// A batch with a copy of one slot.
+    pub fn only(&self, slot: usize) -> Self {
+        let views = match &self.views {
+            Views::Small(views) => Views::Small(vec![views[slot].clone()]),
+            Views::Medium(views) => Views::Medium(vec![views[slot].clone()]),
+            Views::Large(views) => Views::Large(vec![views[slot].clone()]),
+        };
+        Self { rules: self.rules.clone(), views, streams: vec![self.streams[slot].clone()] }
+    }
+
+    /// Checks that a slot may fire at a cell.
+    ///
+    /// # Errors
+    /// If the cell is off the board, tried or pending.
+    #[inline]
+    pub fn check(&self, slot: usize, cell: Cell) -> Result<(), Fault> {
+        with_views!(&self.views, views => {
+            check_shots(self.rules.board(), &[cell], |cell| !views[slot].untried().contains(cell))
+        })
+    }
+
     /// Marks a cell as called in a slot's unfinished Salvo volley.
     ///
     /// # Errors
     /// If the cell is off the board, tried or already pending.
     pub fn call(&mut self, slot: usize, cell: Cell) -> Result<(), Fault> {
+        self.check(slot, cell)?;
         with_views!(&mut self.views, views => {
             let view = &mut views[slot];
-            check_shots(self.rules.board(), &[cell], |cell| !view.untried().contains(cell))?;
             view.set_pending(view.pending() | cell.into());
         });
         Ok(())
@@ -114,6 +135,24 @@ impl ViewBatch {
     /// A slot's own random numbers.
     pub fn stream(&mut self, slot: usize) -> &mut Stream {
         &mut self.streams[slot]
+    }
+
+    /// Every slot's random numbers.
+    pub fn streams(&mut self) -> &mut [Stream] {
+        &mut self.streams
+    }
+
+    /// How many ships of a kind [may be afloat](View::afloat) in a slot.
+    pub fn afloat(&self, slot: usize, kind: Kind) -> usize {
+        let ships = with_views!(&self.views, views => views[slot].afloat().find(|&(own, _)| own == kind));
+        ships.map_or(0, |(_, ships)| ships)
+    }
+
+    /// Writes one set of cells of one slot, in the shape (rows, columns).
+    pub fn write_layer_of<T: Flag>(&self, slot: usize, layer: Layer, out: &mut [T]) {
+        let board = self.rules.board();
+        assert_eq!(out.len(), board.area(), "the array has the board's shape");
+        with_views!(&self.views, views => arrays::write_layers(&views[slot..=slot], &[layer], board, out));
     }
 
     /// Writes some sets of cells, in the shape (slots, layers, rows, columns).

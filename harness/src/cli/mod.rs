@@ -9,6 +9,7 @@ mod compare;
 mod completions;
 mod console;
 mod count;
+pub mod embed;
 mod exploit;
 mod heatmap;
 mod list;

@@ -1,0 +1,120 @@
+//! The command line as a library, for the Python package: the same flags and messages, with no terminal or signals.
+
+use std::ffi::OsString;
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use gunnery_engine::Rules;
+use gunnery_experiments::shell_line;
+use gunnery_strategies::Registry;
+
+use super::{
+    Cli, Command, analyse,
+    args::{experiment::OutputArgs, rules::RulesArgs},
+    compare, run, tournament,
+};
+use crate::{Error, Plan, Session, input, interrupt};
+
+/// A flag's name without its dashes, and its value. A switch has the value `true` or `false`.
+pub type Flag = (String, String);
+
+/// A command whose settings have been checked.
+pub struct Prepared {
+    /// What it plays.
+    pub plan: Plan,
+    output: OutputArgs,
+}
+
+impl Prepared {
+    /// Reads a command that plays games. No operand or value is ever taken for a flag.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`], with the command line's message.
+    pub fn new(
+        command: &str,
+        operands: &[String],
+        flags: &[Flag],
+        registry: Registry,
+    ) -> Result<Self, Error> {
+        let unknown = || Error::input(format!("{command:?} is not a command that plays games"));
+        let parser = Cli::command();
+        let flags = spell(parser.find_subcommand(command).ok_or_else(unknown)?, flags);
+        let words = ["gunnery".into(), command.into()].into_iter().chain(flags).chain(["--".into()]);
+        let Cli { command } = parse(parser, words.chain(operands.iter().cloned()))?;
+        let registry = input::with_file_placement(registry, Default::default());
+        let (plan, output) = match command {
+            Command::Run(args) => run::plan(args, registry)?,
+            Command::Compare(args) => compare::plan(args, registry)?,
+            Command::Analyse(args) => analyse::plan(args, registry)?,
+            Command::Tournament(args) => tournament::plan(args, registry)?,
+            _ => return Err(unknown()),
+        };
+        Ok(Self { plan, output })
+    }
+
+    /// Whether it asks only for its settings.
+    pub fn is_dry_run(&self) -> bool {
+        self.output.dry_run
+    }
+
+    /// Has a session save and stop as the flags say.
+    pub fn apply<'a>(&self, session: Session<'a>) -> Session<'a> {
+        self.output.apply(session)
+    }
+}
+
+/// The rules that some rules flags make of others.
+///
+/// # Errors
+/// [`Error::BadInput`], with the command line's message.
+pub fn rules(base: Rules, flags: &[Flag]) -> Result<Rules, Error> {
+    let parser = RulesArgs::augment_args(clap::Command::new("gunnery").no_binary_name(true));
+    let words = spell(&parser, flags);
+    parse::<RulesArgs>(parser, words)?.resolve_over(base)
+}
+
+/// Runs the whole command line on these arguments, as the command `program`. Like [`main`](crate::main), it takes
+/// over the process's signals and panic hook.
+///
+/// # Errors
+/// Whatever the command fails with. A mistyped command ends the process, as `--help` does.
+pub fn execute(program: &str, arguments: Vec<OsString>, registry: Registry) -> Result<(), Error> {
+    let Cli { command } = Cli::parse_from(["gunnery".into()].into_iter().chain(arguments));
+    let registry = input::with_file_placement(registry, Default::default());
+    interrupt::quiet_players_panics();
+    // The process is an interpreter, whose name alone would not replay a game.
+    let replay = |program: &str| format!("to see that game: {program} replay");
+    interrupt::token().scope(|| super::execute(command, registry)).map_err(|error| match error {
+        Error::Failed(text) => {
+            Error::Failed(text.replace(&replay(&shell_line([super::program::program()])), &replay(program)))
+        }
+        error => error,
+    })
+}
+
+fn spell(command: &clap::Command, flags: &[Flag]) -> Vec<String> {
+    let is_switch = |name: &str| {
+        command.get_arguments().any(|it| it.get_long() == Some(name) && !it.get_action().takes_values())
+    };
+    let word = |(name, value): &Flag| match (is_switch(name), value.as_str()) {
+        (true, "true") => Some(format!("--{name}")),
+        (true, "false") => None,
+        _ => Some(format!("--{name}={value}")),
+    };
+    flags.iter().filter_map(word).collect()
+}
+
+fn parse<T: FromArgMatches>(
+    parser: clap::Command,
+    words: impl IntoIterator<Item = String>,
+) -> Result<T, Error> {
+    let parsed = parser.try_get_matches_from(words).and_then(|matches| T::from_arg_matches(&matches));
+    parsed.map_err(|error| {
+        // Advice on typing a command would mislead the caller of a function.
+        let is_for_typists =
+            |line: &&str| ["Usage:", "For more information"].iter().any(|start| line.starts_with(start));
+        let text = error.to_string();
+        let lines = text.lines().take_while(|line| !is_for_typists(line));
+        let lines: Vec<_> = lines.filter(|line| !line.is_empty() && !line.contains("tip: to pass")).collect();
+        Error::input(lines.join("\n").trim_start_matches("error: "))
+    })
+}

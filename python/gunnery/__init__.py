@@ -1,0 +1,59 @@
+"""Battleship strategy research: seeded experiments, and your own strategies in numpy.
+
+>>> import gunnery
+>>> def mine(view):
+...     return view.cover(3) + 50 * view.cover(3, hits=1)
+>>> gunnery.compare(["random", mine], games=200).comparison.verdict[0]
+'better'
+"""
+
+import importlib.util
+
+from ._command_line import main, serve
+from ._exact import count, heatmap
+from ._experiments import analyse, compare, run, tournament
+from ._methods import batched
+from ._native import (
+    Debrief,
+    ExperimentError,
+    Game,
+    Rules,
+    Score,
+    Shot,
+    StrategyError,
+    Stream,
+    View,
+    Views,
+    __version__,
+)
+from ._result import Result, load
+
+__all__ = [
+    "Debrief",
+    "ExperimentError",
+    "Game",
+    "Result",
+    "Rules",
+    "Score",
+    "Shot",
+    "StrategyError",
+    "Stream",
+    "View",
+    "Views",
+    "__version__",
+    "analyse",
+    "batched",
+    "compare",
+    "count",
+    "heatmap",
+    "load",
+    "main",
+    "run",
+    "serve",
+    "tournament",
+]
+
+from . import envs
+
+if importlib.util.find_spec("gymnasium"):
+    envs.register()

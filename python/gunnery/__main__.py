@@ -1,0 +1,5 @@
+"""`python -m gunnery` is the `gunnery` command."""
+
+from . import main
+
+main()

@@ -1,0 +1,97 @@
+"""One picture for each kind of result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+try:
+    from matplotlib import pyplot
+except ImportError as error:
+    raise ImportError("plots need matplotlib: pip install 'gunnery[plot]'") from error
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+    from ._result import Result
+
+
+def plot(result: Result, ax: Axes | None) -> Axes:
+    """Draws the first of a result's tables that has a picture."""
+    name = next((name for name in _PICTURES if name in result.tables), None)
+    if name is None:
+        raise ValueError("this result has no figures to draw")
+    if ax is None:
+        _, ax = pyplot.subplots(figsize=(7, 4), layout="constrained")
+    _PICTURES[name](getattr(result, name), ax)
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
+def _literal(names: Iterable[object]) -> list[str]:
+    """Users' text, which matplotlib must not take for a formula or hide from a legend."""
+    return [
+        "\u200b" * str(it).startswith("_") + str(it).replace("$", r"\$") for it in names
+    ]
+
+
+def _intervals(
+    table: DataFrame, ax: Axes, names: str, columns: str, title: str
+) -> None:
+    """A dot and a line for each row, from the columns of a figure and its interval."""
+    middle, low, high = (table[column] for column in columns.split())
+    rows = range(len(table))
+    ax.hlines(rows, low, high)
+    ax.plot(middle, rows, "o")
+    ax.set_yticks(
+        rows, _literal(table[names]), fontsize=min(10, 260 / max(len(rows), 1))
+    )
+    ax.set(ylim=(len(table) - 0.5, -0.5), xlabel=f"{title}, with its 95% interval")
+
+
+def _histogram(table: DataFrame, ax: Axes) -> None:
+    for name, rows in table.groupby("strategy", sort=False):
+        sunk = rows.games.cumsum() / rows.games.sum()
+        ax.step(rows.shots, sunk, where="post", label=_literal([name])[0])
+    ax.set(xlabel="Shots", ylabel="Share of fleets sunk")
+    ax.legend(frameon=False)
+
+
+def _comparison(table: DataFrame, ax: Axes) -> None:
+    columns = "mean_difference ci95_low ci95_high"
+    if "adjusted_difference" in table and table.adjusted_difference.notna().all():
+        columns = "adjusted_difference adjusted_ci95_low adjusted_ci95_high"
+    baseline = "".join(_literal(table.baseline[:1]))
+    _intervals(table, ax, "strategy", columns, f"Mean shots minus those of {baseline}")
+    ax.axvline(0, color="grey", linewidth=1)
+
+
+def _standings(table: DataFrame, ax: Axes) -> None:
+    _intervals(table, ax, "player", "elo elo_low elo_high", "Elo")
+
+
+def _exploits(table: DataFrame, ax: Axes) -> None:
+    _intervals(table, ax, "fleet", "mean ci95_low ci95_high", "Mean shots")
+
+
+def _spending(table: DataFrame, ax: Axes) -> None:
+    strategies = list(table.groupby("strategy", sort=False))
+    height = 0.8 / len(strategies)
+    for index, (name, rows) in enumerate(strategies):
+        places = [kind - 0.4 + (index + 0.5) * height for kind in range(len(rows))]
+        ax.barh(places, rows.shots_per_game, height, label=_literal([name])[0])
+    ax.set_yticks(range(table.kind.nunique()), list(table.kind.unique()))
+    ax.set(xlabel="Shots a game")
+    ax.invert_yaxis()
+    ax.legend(frameon=False)
+
+
+_PICTURES: dict[str, Callable[[DataFrame, Axes], None]] = {
+    "tuned": _comparison,
+    "exploits": _exploits,
+    "spending": _spending,
+    "standings": _standings,
+    "comparison": _comparison,
+    "histogram": _histogram,
+}

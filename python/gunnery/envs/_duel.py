@@ -1,0 +1,126 @@
+"""A duel, as a PettingZoo environment."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.utils import EzPickle
+from numpy.typing import NDArray
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+
+from .._flags import RulesLike
+from .._native import Game, View, observe
+from .._players import Placement
+from ._setting import METADATA, Setting, checked_seed, fresh_seed
+
+
+class DuelEnv(AECEnv[str, NDArray[np.int8], Any], EzPickle):  # type: ignore[misc]
+    """`player_0` moves first. The winner is rewarded with 1, and the loser with -1.
+
+    A step is one shot, so under `again-on-hit` and `salvo` an agent may act several times
+    in a row. A repeated shot costs a step and changes nothing, and an episode is truncated
+    when an agent has taken twice the board's area. An agent observes what it has been
+    told, and then what its opponent has. `info["action_mask"]` holds its untried cells.
+    """
+
+    metadata = METADATA | {"name": "battleship_duel_v0", "is_parallelizable": False}
+
+    def __init__(
+        self,
+        rules: RulesLike | None = None,
+        placement: Placement = "uniform",
+        render_mode: str | None = None,
+        **flags: Any,
+    ) -> None:
+        EzPickle.__init__(self, rules, placement, render_mode, **flags)
+        self._setting = setting = Setting(rules, placement, render_mode, flags)
+        self.rules, self.render_mode = setting.rules, render_mode
+        self.possible_agents = agents = ["player_0", "player_1"]
+        self.observation_spaces = {it: setting.observation_space(2) for it in agents}
+        self.action_spaces = {it: spaces.Discrete(setting.area) for it in agents}
+        self._seed, self._episodes = fresh_seed(), 0
+        self._started: Game | None = None
+        # The shots of an unfinished volley, and each agent's steps.
+        self._called: list[int] = []
+        self._steps = [0, 0]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> None:
+        if (seed := checked_seed(seed)) is not None:
+            self._seed, self._episodes = seed, 0
+        deal = self._setting.dealer.fleet
+        # A player owns the fleet that the other seat fires at.
+        fleets = [deal(self._seed, self._episodes, seat) for seat in (1, 0)]
+        self._started, self._called, self._steps = (
+            Game.duel(self.rules, fleets),
+            [],
+            [0, 0],
+        )
+        self._episodes += 1
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._hand_over()
+
+    def step(self, action: Any) -> None:
+        game, agent = self._game, self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        cell, mover = self._setting.cell(action), game.mover
+        self._steps[mover] += 1
+        if self.view(agent).untried.flat[cell]:
+            self._called.append(cell)
+        if len(self._called) == game.shots_due:
+            game.fire(self._called)
+            self._called = []
+        if game.is_over:
+            self.rewards = {it: 1.0 if it == agent else -1.0 for it in self.agents}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        elif self._steps[mover] >= 2 * self._setting.area:
+            self.truncations = dict.fromkeys(self.agents, True)
+        self._hand_over()
+
+    def view(self, agent: str) -> View:
+        """An agent's position as a strategy is shown it."""
+        player = self.possible_agents.index(agent)
+        pending = self._called if player == self._game.mover else []
+        return self._game.view(
+            player, pending=pending, seed=self._seed ^ self._episodes
+        )
+
+    def observe(self, agent: str) -> NDArray[np.int8]:
+        # The opponent is seen as it was last answered, without its unfinished volley.
+        opponent = self._game.view(1 - self.possible_agents.index(agent))
+        return np.concatenate([observe(self.view(agent)), observe(opponent)])
+
+    def render(self) -> Any:
+        return self._setting.render(*map(self.view, self.possible_agents))
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    @property
+    def _game(self) -> Game:
+        if self._started is None:
+            raise ValueError("no episode has begun: call reset first")
+        return self._started
+
+    def _hand_over(self) -> None:
+        self.agent_selection = self.possible_agents[self._game.mover]
+        masks = {
+            it: self.view(it).untried.ravel().astype(np.int8) for it in self.agents
+        }
+        self.infos = {agent: {"action_mask": mask} for agent, mask in masks.items()}
+        if self.render_mode == "human":
+            self.render()

@@ -1,0 +1,138 @@
+"""Sinking one fleet, as Gymnasium environments."""
+
+from typing import Any, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium.utils import EzPickle
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from .._flags import RulesLike
+from .._native import Episodes, View, Views
+from .._players import Placement
+from ._setting import METADATA, Setting, checked_seed, fresh_seed
+
+Observation: TypeAlias = NDArray[np.int8]
+Info: TypeAlias = dict[str, Any]
+Flags: TypeAlias = NDArray[np.bool_]
+
+
+class BattleshipEnv(gymnasium.Env[Observation, Any], EzPickle):
+    """An action is a flat cell index, and each shot is rewarded with -1.
+
+    A repeated shot costs a step and changes nothing. An episode is truncated at twice
+    the board's area. After `reset(seed=s)`, the episodes have the fleets of `run` with
+    that seed, in order.
+    """
+
+    metadata = METADATA
+
+    def __init__(
+        self,
+        rules: RulesLike | None = None,
+        placement: Placement = "uniform",
+        render_mode: str | None = None,
+        **flags: Any,
+    ) -> None:
+        EzPickle.__init__(self, rules, placement, render_mode, **flags)
+        self._setting = Setting(rules, placement, render_mode, flags)
+        self._episodes = Episodes(self._setting.dealer, 1, fresh_seed())
+        self.rules, self.render_mode = self._setting.rules, render_mode
+        self.observation_space = self._setting.observation_space()
+        self.action_space = gymnasium.spaces.Discrete(self._setting.area)
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        seed = checked_seed(seed)
+        super().reset(seed=seed)
+        self._episodes.reset(seed)
+        return self._show()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        actions = np.array([self._setting.cell(action)], np.int64)
+        reward, terminated, truncated = self._episodes.step(actions, False)
+        observation, info = self._show()
+        return observation, reward.item(), terminated.item(), truncated.item(), info
+
+    def action_masks(self) -> Flags:
+        """The untried cells, as sb3-contrib asks for them."""
+        return self._episodes.show()[1].ravel().astype(bool)
+
+    @property
+    def view(self) -> View:
+        """The position as a strategy is shown it."""
+        return self._episodes.views()[0]
+
+    def render(self) -> Any:
+        return self._setting.render(self.view)
+
+    def _show(self) -> tuple[Observation, Info]:
+        if self.render_mode == "human":
+            self.render()
+        observations, masks = self._episodes.show()
+        return observations[0], {"action_mask": masks[0]}
+
+
+class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], EzPickle):
+    """Many such games, stepped in one call. One that has ended restarts at the next step."""
+
+    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: RulesLike | None = None,
+        placement: Placement = "uniform",
+        render_mode: str | None = None,
+        **flags: Any,
+    ) -> None:
+        EzPickle.__init__(self, num_envs, rules, placement, render_mode, **flags)
+        self._setting = Setting(rules, placement, render_mode, flags)
+        self._episodes = Episodes(self._setting.dealer, num_envs, fresh_seed())
+        self.num_envs, self.rules = num_envs, self._setting.rules
+        self.render_mode = render_mode
+        self.single_observation_space = self._setting.observation_space()
+        self.single_action_space = gymnasium.spaces.Discrete(self._setting.area)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        if options and "reset_mask" in options:
+            raise ValueError("reset_mask is not offered: a game restarts when it ends")
+        seed = checked_seed(seed)
+        super().reset(seed=seed)
+        self._episodes.reset(seed)
+        return self._show()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
+        cells = np.asarray(actions)
+        if cells.dtype.kind not in "iu" or cells.shape != (self.num_envs,):
+            found = f"the actions are {cells.dtype} of shape {cells.shape}"
+            raise ValueError(f"{found}: give {self.num_envs} whole numbers")
+        stepped = self._episodes.step(np.array(cells, np.int64), True)
+        observations, info = self._show()
+        return observations, *stepped, info
+
+    def action_masks(self) -> Flags:
+        """Each game's untried cells."""
+        return self._episodes.show()[1].astype(bool)
+
+    @property
+    def views(self) -> Views:
+        """The positions as a `@batched` strategy is shown them."""
+        return self._episodes.views()
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(map(self._setting.render, self.views))
+
+    def _show(self) -> tuple[Observation, Info]:
+        observations, masks = self._episodes.show()
+        every_game = np.ones(self.num_envs, bool)
+        return observations, {"action_mask": masks, "_action_mask": every_game}

@@ -1,0 +1,63 @@
+//! Cells and fleets as Python code writes them.
+
+use gunnery::{Board, Cell, Fault, Fleet, Rules};
+use pyo3::{
+    prelude::*,
+    types::{PyBool, PyString},
+};
+
+/// The cell with a flat index.
+pub(crate) fn cell_at(board: Board, index: i64) -> Result<Cell, Fault> {
+    match usize::try_from(index) {
+        Ok(index) if index < board.area() => Ok(Cell::new(index / board.columns(), index % board.columns())),
+        _ => Err(Fault::Failed(format!(
+            "fired at cell index {index}, which is off the board: give 0 to {}",
+            board.area() - 1
+        ))),
+    }
+}
+
+/// Reads `"B3"`, `(1, 2)` or a flat index. Anything else is `None`.
+pub(crate) fn read_cell(value: &Bound<'_, PyAny>, board: Board) -> Option<Result<Cell, Fault>> {
+    if let Ok(text) = value.cast::<PyString>() {
+        let cell = text.to_string_lossy().parse();
+        return Some(cell.map_err(|error| Fault::Failed(format!("named no cell: {error}"))));
+    }
+    if value.is_instance_of::<PyBool>() {
+        return None;
+    }
+    if let Ok((row, column)) = value.extract::<(i64, i64)>() {
+        let is_inside =
+            (0..board.rows() as i64).contains(&row) && (0..board.columns() as i64).contains(&column);
+        let outside = || Fault::Failed(format!("fired at ({row}, {column}), which is off the {board} board"));
+        return Some(is_inside.then(|| Cell::new(row as usize, column as usize)).ok_or_else(outside));
+    }
+    value.extract().ok().map(|index| cell_at(board, index))
+}
+
+/// Reads one cell, or any number of them.
+pub(crate) fn read_cells(value: &Bound<'_, PyAny>, board: Board) -> Result<Vec<Cell>, Fault> {
+    let unreadable =
+        || Fault::Failed(format!("gave {} where cells such as \"B3\" or (1, 2) were due", shown(value)));
+    if let Some(cell) = read_cell(value, board) {
+        return Ok(vec![cell?]);
+    }
+    let items = value.try_iter().map_err(|_| unreadable())?.take(board.area() + 1);
+    items.map(|item| item.ok().and_then(|item| read_cell(&item, board)).ok_or_else(unreadable)?).collect()
+}
+
+/// Reads `"A1-A5 C3-F3"`, or a list with the text of each ship.
+pub(crate) fn read_fleet(value: &Bound<'_, PyAny>, rules: &Rules) -> Result<Fleet, Fault> {
+    let text =
+        value.extract::<String>().or_else(|_| value.extract::<Vec<String>>().map(|ships| ships.join(" ")));
+    let unreadable =
+        |_| Fault::Failed(format!("gave {} where a fleet such as \"A1-A3 C2-D2\" was due", shown(value)));
+    Ok(Fleet::parse(&text.map_err(unreadable)?, rules)?)
+}
+
+/// The start of a value's `repr`.
+fn shown(value: &Bound<'_, PyAny>) -> String {
+    value
+        .repr()
+        .map_or_else(|_| "a value".to_owned(), |text| text.to_string_lossy().chars().take(60).collect())
+}

@@ -1,0 +1,52 @@
+//! The numbers behind `count` and `heatmap`.
+
+use gunnery::{Count, Error, ExactError, History, Limits, Posterior, Rules};
+use gunnery_experiments::input::{parse_shots, spell_volley};
+use pyo3::prelude::*;
+
+use crate::{errors::exception, interrupt::interruptible, rules::PyRules};
+
+/// A cell's name, the fleets that cover it, and their share. Counts are text, since they can pass 128 bits.
+type CellCount = (String, String, f64);
+
+/// Counts the fleets that give some answers: in all, and on each cell.
+#[pyfunction]
+pub(crate) fn count_fleets(
+    py: Python<'_>,
+    rules: &PyRules,
+    shots: Option<&str>,
+    memory: usize,
+) -> PyResult<(String, Vec<CellCount>)> {
+    let (board, rules) = (rules.rules.board(), rules.rules.clone());
+    let history =
+        shots.map(|text| parse_shots(text, &rules)).transpose().map_err(exception)?.unwrap_or_default();
+    let posterior = interruptible(py, move |cancel| {
+        let goes_on = |_| !cancel.is_requested();
+        let limits = Limits::default().memory(memory).watch(&goes_on);
+        Posterior::exact(&rules, &history, &limits).map_err(|error| explain(error, &rules, &history, &limits))
+    })?;
+    let posterior = posterior.map_err(exception)?;
+    let text = |count: Option<Count>| count.expect("the posterior is exact").to_string();
+    let cells = board
+        .cells()
+        .map(|cell| (cell.to_string(), text(posterior.covering(cell)), posterior.probability(cell)));
+    Ok((text(posterior.fleets()), cells.collect()))
+}
+
+fn explain(error: ExactError, rules: &Rules, history: &History, limits: &Limits<'_>) -> Error {
+    if error != ExactError::NoFleet {
+        return Error::input(format!(
+            "{error}: raise memory=, or give more shots, fewer ships or a smaller board"
+        ));
+    }
+    let number = Posterior::first_unexplained(rules, history, limits).ok().flatten().unwrap_or(0);
+    match number.checked_sub(1).and_then(|index| history.volleys().nth(index)) {
+        Some(volley) => Error::input(format!(
+            "no fleet explains {} {number}, {}: check the answers, their order and the rules",
+            if volley.shots().len() == 1 { "shot" } else { "volley" },
+            spell_volley(volley, rules)
+        )),
+        None if history.shots().is_empty() => Error::input(gunnery::SampleError::Impossible),
+        None => Error::input(error),
+    }
+}

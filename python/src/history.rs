@@ -1,0 +1,111 @@
+//! `Shot`, `Score` and `Debrief`: what a player is told.
+
+use gunnery::{Debrief, History, Rules, Score, Volley};
+use pyo3::{prelude::*, types::PyType};
+
+/// One shot and its answer.
+#[pyclass(name = "Shot", module = "gunnery", frozen, eq, hash, get_all)]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct PyShot {
+    /// Where it fell, as in `"B3"`.
+    cell: String,
+    row: usize,
+    column: usize,
+    hit: bool,
+    /// The ship that it hit, where the rules name hits.
+    ship: Option<String>,
+    /// The sinkings announced after it, each a name or `None`. In Salvo they follow a volley's last shot.
+    sunk: Vec<Option<String>>,
+}
+
+type ShotFields = (String, usize, usize, bool, Option<String>, Vec<Option<String>>);
+
+#[pymethods]
+impl PyShot {
+    #[new]
+    fn new(
+        cell: String,
+        row: usize,
+        column: usize,
+        hit: bool,
+        ship: Option<String>,
+        sunk: Vec<Option<String>>,
+    ) -> Self {
+        Self { cell, row, column, hit, ship, sunk }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, ShotFields) {
+        let Self { cell, row, column, hit, ship, sunk } = self.clone();
+        (py.get_type::<Self>(), (cell, row, column, hit, ship, sunk))
+    }
+
+    fn __repr__(&self) -> String {
+        let named = |word: &str, name: &Option<String>| match name {
+            Some(name) => format!("{word}:{name}"),
+            None => word.to_owned(),
+        };
+        let sinkings: String = self.sunk.iter().map(|name| named(" sunk", name)).collect();
+        format!("<Shot {} {}{sinkings}>", self.cell, named(if self.hit { "hit" } else { "miss" }, &self.ship))
+    }
+}
+
+pub(crate) fn shots_of_volley(volley: Volley<'_>, rules: &Rules) -> Vec<PyShot> {
+    let name = |kind: Option<_>| kind.map(|kind| rules.ship_name(kind).to_owned());
+    let shots = volley.shots().iter().enumerate().map(|(index, shot)| PyShot {
+        cell: shot.cell().to_string(),
+        row: shot.cell().row(),
+        column: shot.cell().column(),
+        hit: shot.is_hit(),
+        ship: name(shot.ship()),
+        sunk: volley.sunk().iter().filter(|_| index + 1 == volley.shots().len()).copied().map(name).collect(),
+    });
+    shots.collect()
+}
+
+pub(crate) fn shots(history: &History, rules: &Rules) -> Vec<PyShot> {
+    history.volleys().flat_map(|volley| shots_of_volley(volley, rules)).collect()
+}
+
+/// How long one player took.
+#[pyclass(name = "Score", module = "gunnery", frozen, eq, get_all)]
+#[derive(PartialEq)]
+pub(crate) struct PyScore {
+    shots: u16,
+    turns: u16,
+}
+
+impl From<Score> for PyScore {
+    fn from(Score { shots, turns }: Score) -> Self {
+        Self { shots, turns }
+    }
+}
+
+#[pymethods]
+impl PyScore {
+    fn __repr__(&self) -> String {
+        format!("Score(shots={}, turns={})", self.shots, self.turns)
+    }
+}
+
+/// What a player learns when a game is over. A solo game's shooter is shown no enemy shots, and its placer no fleet.
+#[pyclass(name = "Debrief", module = "gunnery", frozen, get_all)]
+pub(crate) struct PyDebrief {
+    /// The fleet that the player fired at.
+    enemy_fleet: Option<String>,
+    own_shots: Option<Vec<PyShot>>,
+    /// The shots fired at the player's fleet.
+    enemy_shots: Option<Vec<PyShot>>,
+    /// Whether the player won, in a duel.
+    won: Option<bool>,
+}
+
+impl PyDebrief {
+    pub(crate) fn new(debrief: &Debrief<'_>, rules: &Rules) -> Self {
+        Self {
+            enemy_fleet: debrief.enemy_fleet().map(ToString::to_string),
+            own_shots: debrief.own_shots().map(|history| shots(history, rules)),
+            enemy_shots: debrief.enemy_shots().map(|history| shots(history, rules)),
+            won: debrief.won(),
+        }
+    }
+}

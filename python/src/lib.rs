@@ -1,0 +1,48 @@
+//! `gunnery._native`, the compiled half of the Python package. It converts values, and holds no rule of the game.
+
+#![cfg(feature = "bindings")]
+
+mod cells;
+mod choice;
+mod dealer;
+mod episodes;
+mod errors;
+mod exact;
+mod executors;
+mod experiment;
+mod game;
+mod gunner;
+mod history;
+mod interrupt;
+mod observation;
+mod placer;
+mod players;
+mod rules;
+mod serve;
+mod stream;
+mod view;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    use crate::{
+        dealer::Dealer,
+        episodes::Episodes,
+        errors::{ExperimentError, StrategyError},
+        exact::count_fleets,
+        executors::RemotePlan,
+        experiment::{check_folder, command_line, play},
+        game::PyGame,
+        history::{PyDebrief, PyScore, PyShot},
+        observation::{observation_parts, observe},
+        players::built_in_names,
+        rules::PyRules,
+        serve::serve,
+        stream::PyStream,
+        view::{Positions, View, Views},
+    };
+}

@@ -1,0 +1,152 @@
+//! Adds Python's strategies and placements to a registry.
+
+use std::sync::Arc;
+
+use gunnery::{BuildError, Fault, OptionSpec, Options, Placement, Registry, Rules, Strategy};
+use pyo3::{prelude::*, types::PyBool};
+
+use crate::{
+    errors::Exceptions,
+    gunner::{PyBatchGunner, PyGunner},
+    placer::PyPlacer,
+};
+
+/// By default a batch has about this many cells, so that a strategy's arrays stay in the processor's cache.
+const BATCH_CELLS: usize = 25_600;
+
+/// A `gunnery._players.Roster`: all that a call adds to the built-in players.
+#[derive(FromPyObject)]
+pub(crate) struct Roster<'py> {
+    strategies: Vec<Entry<'py>>,
+    placements: Vec<Entry<'py>>,
+    /// Each a new name, and the strategy that it stands for.
+    aliases: Vec<(String, String)>,
+    batch_size: Option<usize>,
+}
+
+#[derive(FromPyObject)]
+struct Entry<'py> {
+    name: String,
+    about: String,
+    /// Each option's name and default.
+    declared: Vec<(String, Bound<'py, PyAny>)>,
+    is_batched: bool,
+    remembers: bool,
+    /// Takes the options that were given, and returns the methods of a fresh player.
+    start: Py<PyAny>,
+}
+
+/// A player with its options given.
+pub(crate) struct Recipe {
+    start: Arc<Py<PyAny>>,
+    options: Vec<(String, String)>,
+    pub(crate) is_batched: bool,
+    /// Whether each match needs a fresh player.
+    pub(crate) remembers: bool,
+    pub(crate) exceptions: Exceptions,
+}
+
+impl Recipe {
+    /// The methods of a fresh player.
+    pub(crate) fn start<Methods>(&self) -> Result<Methods, Fault>
+    where
+        Methods: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
+    {
+        Python::attach(|py| {
+            let methods = self.start.bind(py).call1((self.options.clone(),)).and_then(|it| it.extract());
+            methods.map_err(|error| self.exceptions.raised(py, error))
+        })
+    }
+}
+
+impl Entry<'_> {
+    fn specs(&self) -> Vec<OptionSpec> {
+        let spec = |(name, default): &(String, Bound<'_, PyAny>)| {
+            if let Ok(default) = default.cast::<PyBool>() {
+                OptionSpec::bool(name, default.is_true(), "")
+            } else if let Ok(default) = default.extract() {
+                OptionSpec::whole(name, default, i64::MIN..=i64::MAX, "")
+            } else if let Ok(default) = default.extract() {
+                OptionSpec::real(name, default, f64::NEG_INFINITY..=f64::INFINITY, "")
+            } else {
+                OptionSpec::text(name, &default.to_string(), "")
+            }
+        };
+        self.declared.iter().map(spec).collect()
+    }
+
+    fn recipes(self, exceptions: &Exceptions) -> impl Fn(&Options) -> Arc<Recipe> + use<> {
+        let Self { is_batched, remembers, start, .. } = self;
+        let (start, exceptions) = (Arc::new(start), exceptions.clone());
+        move |options| {
+            let options = options.given().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+            Arc::new(Recipe {
+                start: Arc::clone(&start),
+                options,
+                is_batched,
+                remembers,
+                exceptions: exceptions.clone(),
+            })
+        }
+    }
+}
+
+impl Roster<'_> {
+    /// Whether any of its players is written in Python.
+    pub(crate) fn has_python(&self) -> bool {
+        !self.strategies.is_empty() || !self.placements.is_empty()
+    }
+
+    /// The built-in players and these, whose exceptions will be kept.
+    pub(crate) fn registry(self, exceptions: &Exceptions) -> Registry {
+        let (mut registry, batch_size) = (Registry::new(), self.batch_size);
+        for entry in self.strategies {
+            let (name, about, specs) = (entry.name.clone(), entry.about.clone(), entry.specs());
+            let recipe = entry.recipes(exceptions);
+            registry = registry.with_declared_strategy(&name, &about, specs, move |options, _| {
+                Ok(strategy(recipe(options), batch_size))
+            });
+        }
+        for entry in self.placements {
+            let (name, about, specs) = (entry.name.clone(), entry.about.clone(), entry.specs());
+            let recipe = entry.recipes(exceptions);
+            registry = registry.with_declared_placement(&name, &about, specs, move |options, _| {
+                Ok(placement(recipe(options)))
+            });
+        }
+        let named = registry.clone();
+        self.aliases.into_iter().fold(registry, |registry, (name, text)| {
+            let (named, about) = (named.clone(), text.clone());
+            let build = move |_: &mut Options, rules: &Rules| -> Result<_, BuildError> {
+                named.strategy(&text, rules)
+            };
+            registry.with_strategy(&name, &about, build)
+        })
+    }
+}
+
+fn strategy(recipe: Arc<Recipe>, batch_size: Option<usize>) -> Strategy {
+    let for_one = Arc::clone(&recipe);
+    let strategy = Strategy::from_fn(move |rules| Ok(Box::new(PyGunner::start(&for_one, rules)?)));
+    let strategy = if recipe.remembers { strategy } else { strategy.memoryless() };
+    if !recipe.is_batched {
+        return strategy;
+    }
+    strategy.with_batch_form(move |rules| {
+        Ok(Box::new(PyBatchGunner::start(&recipe, batch_size.unwrap_or(BATCH_CELLS / rules.board().area()))?))
+    })
+}
+
+fn placement(recipe: Arc<Recipe>) -> Placement {
+    let remembers = recipe.remembers;
+    let placement = Placement::from_fn(move |rules| Ok(Box::new(PyPlacer::start(&recipe, rules)?)));
+    if remembers { placement } else { placement.memoryless() }
+}
+
+/// The names of the built-in strategies, and of the built-in placements.
+#[pyfunction]
+pub(crate) fn built_in_names() -> (Vec<String>, Vec<String>) {
+    let registry = Registry::new();
+    let name = |(name, _): (&str, &str)| name.to_owned();
+    (registry.strategies().map(name).collect(), registry.placements().map(name).collect())
+}

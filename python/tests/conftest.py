@@ -1,0 +1,20 @@
+import subprocess
+import sys
+
+import matplotlib
+import pytest
+
+matplotlib.use("agg")
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Runs the command line in the test's folder."""
+
+    def run(*words, program=("-m", "gunnery")):
+        words = [sys.executable, *program, *map(str, words)]
+        return subprocess.run(
+            words, cwd=tmp_path, capture_output=True, text=True, check=False
+        )
+
+    return run

@@ -1,0 +1,33 @@
+"""Strategies and helpers that several tests share."""
+
+import gunnery
+
+PRESETS = ["classic", "hasbro", "paper", "russian", "german", "salvo", "salvo-hidden"]
+SMALL = {"board": "5x6", "fleet": [3, 2]}
+
+
+def one(view, weight=50.0):
+    noise = view.random() / 2
+    return noise + sum(
+        view.afloat(n) * (view.cover(n) + weight * view.cover(n, hits=1))
+        for n in view.lengths
+    )
+
+
+@gunnery.batched
+def many(views, weight=50.0):
+    noise = views.random() / 2
+    return noise + sum(
+        views.afloat(n)[:, None, None]
+        * (views.cover(n) + weight * views.cover(n, hits=1))
+        for n in views.lengths
+    )
+
+
+def games(strategy, **settings):
+    """The rows of a strategy's games, under a fixed name."""
+    return gunnery.run({"mine": strategy}, per_game=True, **settings).games
+
+
+def files(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}

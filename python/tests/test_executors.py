@@ -1,0 +1,67 @@
+import multiprocessing
+import os
+import traceback
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import gunnery
+import pytest
+from distributed import Client
+from pandas.testing import assert_frame_equal
+from players import SMALL, files
+
+
+def local_cluster(workers):
+    private = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    return Client(n_workers=workers, threads_per_worker=1, **private)
+
+
+@pytest.fixture(scope="module", params=["threads", "processes", "dask"])
+def executor(request):
+    start = {
+        "threads": lambda: ThreadPoolExecutor(2),
+        "processes": lambda: ProcessPoolExecutor(
+            2, multiprocessing.get_context("spawn")
+        ),
+        "dask": lambda: local_cluster(2),
+    }
+    with start[request.param]() as executor:
+        yield executor
+
+
+@pytest.mark.parametrize("function", [gunnery.compare, gunnery.tournament])
+def test_an_executor_writes_the_same_bytes(executor, function, tmp_path):
+    players = {
+        "mine": gunnery.batched(lambda views: views.cover(2)),
+        "density": "density",
+    }
+    (fleets := tmp_path / "fleets.txt").write_text("A1-A3 C1-C2\nB2-D2 E5-E6\n")
+    settings = {"games": 3000, "per_game": True, "placement": fleets, **SMALL}
+    function(players, out=tmp_path / "here", **settings)
+    function(players, out=tmp_path / "there", executor=executor, **settings)
+    assert files(tmp_path / "there") == files(tmp_path / "here")
+
+
+def test_a_workers_exception_comes_back_with_its_traceback(executor):
+    def broken(view):
+        return 1 / 0
+
+    with pytest.raises(
+        gunnery.StrategyError, match=r"in game \d+, broken raised Zero"
+    ) as caught:
+        gunnery.run(broken, executor=executor)
+    assert "in broken" in "".join(traceback.format_exception(caught.value))
+
+
+def test_a_lost_dask_worker_costs_no_game(tmp_path):
+    def fatal_once(view):
+        if not (tmp_path / "died").exists():
+            (tmp_path / "died").touch()
+            os._exit(1)
+        return view.untried
+
+    with local_cluster(1) as client:
+        spread = gunnery.run(fatal_once, games=50, executor=client, **SMALL)
+    assert (tmp_path / "died").exists()
+    assert_frame_equal(
+        spread.summary, gunnery.run(fatal_once, games=50, **SMALL).summary
+    )
