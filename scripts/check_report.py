@@ -38,7 +38,9 @@ def step_through(viewer: Locator) -> None:
     expect(status).to_contain_text(" 1 of ")
     expect(marks).not_to_have_count(0)
     press("End")
-    expect(viewer.locator(".hit")).to_have_count(SHIP_CELLS)
+    hits = [board.locator(".hit").count() for board in viewer.locator(".board").all()]
+    if hits.count(SHIP_CELLS) != 1:
+        sys.exit(f"FAIL  one fleet should be sunk at the end, but the hits are {hits}")
 
 
 def inspect(browser: Browser, report: Path, width: int) -> list[str]:

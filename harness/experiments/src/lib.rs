@@ -30,7 +30,7 @@ mod tally;
 pub mod text;
 
 pub use arena::{Handover, claim_panic};
-pub use bot::BotOptions;
+pub use bot::{BotOptions, Entrant};
 pub use cancel::Cancel;
 pub use error::Error;
 pub use gunnery_engine::Rules;
@@ -46,7 +46,7 @@ pub use session::{Ending, Event, Session, SessionOutcome};
 pub use settings::shell_line;
 pub use settings::{Experiment, Mode, Shard};
 pub use stats::{Interval, Verdict};
-pub use store::{DuelRow, GameRow, Merge, Saved};
+pub use store::{DuelRow, GameRow, Merge, Saved, Timing};
 pub use studies::{
     Candidate, Effect, ExploitResults, ExploitRound, Findings, HardFleet, SavedStudy, Study, StudyKind,
     StudyOutcome, StudyPlan, StudyProgress, StudyResults, SweepPoint, TuneResults, TuneTest, Vary,

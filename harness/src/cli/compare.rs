@@ -3,8 +3,9 @@ use gunnery_strategies::Registry;
 use super::args::{
     experiment::{ExperimentArgs, OutputArgs},
     solos::SoloArgs,
+    stopping,
 };
-use crate::{Error, Experiment, Mode, Plan};
+use crate::{Error, Mode, Plan};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -30,11 +31,7 @@ pub(super) struct Args {
 
 pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
     let Args { strategies, until_decided, margin, solos, common } = args;
-    let mut experiment = solos.apply(common.resolve(Mode::Compare, strategies)?)?;
-    let until_decided = until_decided.unwrap_or(experiment.margin.is_some());
-    if margin.is_some() && !until_decided {
-        return Err(Error::input("--margin needs --until-decided"));
-    }
-    experiment.margin = until_decided.then_some(margin.or(experiment.margin).unwrap_or(Experiment::MARGIN));
+    let experiment = solos.apply(common.resolve(Mode::Compare, strategies)?)?;
+    let experiment = stopping::apply(experiment, until_decided, ("--margin", margin))?;
     Ok((common.plan(experiment, registry)?, common.output))
 }

@@ -7,17 +7,28 @@ use super::{
 use crate::{
     Pairing, Results, Standing,
     output::{Value, row},
+    store::{Saved, Timing},
 };
 
 /// With more pairings than this the table would bury the page, and `pairings.csv` has them all.
 const MOST_LISTED_PAIRINGS: usize = 15;
 
-pub(super) fn section(results: &Results) -> Section {
+pub(super) fn section(Saved { results, path, .. }: &Saved) -> Section {
     let mut section = Section::default();
     standings(results, &mut section);
-    cross_table(results, &mut section);
-    if results.pairings().len() <= MOST_LISTED_PAIRINGS {
+    let is_gauntlet = results.experiment().gauntlet;
+    if !is_gauntlet {
+        cross_table(results, &mut section);
+    }
+    if is_gauntlet || results.pairings().len() <= MOST_LISTED_PAIRINGS {
         pairings(results, &mut section);
+    }
+    if let Some(timing) = Timing::read(path).table() {
+        let rows = timing.lines().skip(1).map(<[Value]>::to_vec);
+        section.table(
+            "The bots' replies",
+            &results.table("Player,Replies,Mean (ms),99th percentile (ms),Longest (ms)", rows),
+        );
     }
     section
 }
@@ -40,7 +51,11 @@ fn standings(results: &Results, section: &mut Section) {
             it.faults
         ]
     });
-    section.table("Standings", &results.table("Rank,Player,Elo,Low,High,Won (%),Games,Bot faults", rows));
+    let unrated = results.disqualified().map(|(player, _)| {
+        [row![Value::EMPTY, format!("{player} (disqualified)")], vec![Value::EMPTY; 6]].concat()
+    });
+    let columns = "Rank,Player,Elo,Low,High,Won (%),Games,Bot faults";
+    section.table("Standings", &results.table(columns, rows.chain(unrated)));
 
     let estimate =
         |it: &Standing| Estimate { name: it.player.clone(), value: it.elo, interval: Some(it.interval) };
@@ -90,5 +105,7 @@ fn pairings(results: &Results, section: &mut Section) {
             [it.win_rate, it.interval.low, it.interval.high, it.first_mover_wins as f64 / it.games as f64];
         [row![&it.player, &it.opponent], shares.map(percent).into()].concat()
     });
-    section.table("Pairings", &results.table("Player,Opponent,Won (%),Low,High,First mover won (%)", rows));
+    let verdicts = results.pairings().iter().map(|it| it.verdict_in_words().map(|words| row![words]));
+    let table = results.table("Player,Opponent,Won (%),Low,High,First mover won (%)", rows);
+    section.table("Pairings", &table.with_columns("Verdict", verdicts));
 }

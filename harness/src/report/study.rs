@@ -29,7 +29,7 @@ impl Study {
         let (rules, games) = (experiment.rules.name(), counted(results.games(), "game"));
         let (title, each, section) = match experiment.mode {
             Mode::Run => ("Shots to sink a fleet", "strategy", solos::section(results)),
-            Mode::Tournament => ("A tournament", "pairing", duels::section(results)),
+            Mode::Tournament => ("A tournament", "pairing", duels::section(saved)),
             Mode::Analyse => ("An analysis", "strategy", analysis::section(results)),
             _ => ("A comparison", "strategy", solos::section(results)),
         };
@@ -113,8 +113,9 @@ pub(super) fn settings(experiment: &Experiment, games: u64, version: &str) -> Ve
         ("Seed", experiment.seed.to_string()),
         ("Match length", grouped(experiment.match_length)),
     ];
+    let unit = if experiment.mode == Mode::Tournament { "Elo" } else { "shots" };
     settings.extend(
-        experiment.margin.map(|margin| ("Stopping", format!("once decided, or within {margin} shots"))),
+        experiment.margin.map(|margin| ("Stopping", format!("once decided, or within {margin} {unit}"))),
     );
     settings.extend(experiment.forfeit.then(|| ("Faults", "forfeit the game".to_owned())));
     settings.push(("Played by", format!("gunnery {version}")));

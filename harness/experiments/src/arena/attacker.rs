@@ -1,4 +1,6 @@
-use gunnery_engine::{Attack, Debrief, Fault, Fleet, Gunner, Key, Rules, Score};
+use std::sync::LazyLock;
+
+use gunnery_engine::{Attack, Debrief, Fault, Fleet, Gunner, History, Key, Rules, Score};
 
 use super::guard;
 
@@ -7,19 +9,29 @@ pub(super) struct Attacker {
     pub(super) attack: Attack,
     /// Whether a match is under way that the next game can continue.
     in_match: bool,
+    has_begun: bool,
 }
 
 impl Attacker {
     pub(super) fn new(rules: &Rules, gunner: Box<dyn Gunner>) -> Self {
-        Self { attack: Attack::new(rules, gunner), in_match: false }
+        Self { attack: Attack::new(rules, gunner), in_match: false, has_begun: false }
     }
 
+    /// Starts a game.
     pub(super) fn begin(&mut self, fleet: &Fleet, key: Key) -> Result<(), Fault> {
         if !self.in_match {
+            self.has_begun = false;
             self.attack.parts().0.begin_match()?;
             self.in_match = true;
         }
+        self.has_begun = true;
         self.attack.begin(fleet, key)
+    }
+
+    /// The shots of the last game that was dealt to it: none, if it failed before that could begin.
+    pub(super) fn history(&self) -> &History {
+        static NO_SHOTS: LazyLock<History> = LazyLock::new(History::default);
+        if self.has_begun { self.attack.history() } else { &NO_SHOTS }
     }
 
     /// Plays a whole game with no opponent, and says whether the gunner fell back on an estimate.

@@ -3,7 +3,7 @@ use std::ops::Range;
 use gunnery_engine::Outcome;
 
 use super::{
-    Conditions, Duel, Player, PlayerFault, guard,
+    Conditions, Duel, Player, PlayerFault, Transcript, guard,
     shortcut::Shortcut,
     turns::{Deal, Ending, Seat, play},
 };
@@ -12,6 +12,10 @@ use super::{
 #[derive(Default)]
 pub struct DuelSeries {
     pub(crate) duels: Vec<Duel>,
+    /// Each game that was forfeited, and the fault.
+    pub(crate) faults: Vec<(u64, String)>,
+    /// Game 0 if it is among them, and the first that was forfeited.
+    pub(crate) transcripts: Vec<Transcript>,
 }
 
 /// Duels between any two of some players.
@@ -20,14 +24,23 @@ pub struct DuelSeries {
 /// one game, 0 and 1 are a pair. Seats go by name, so the order in which players are given changes no game.
 pub struct Duels {
     conditions: Conditions,
+    /// The position of the player in each seat, in order.
+    seated: Vec<usize>,
     seats: Vec<Seat>,
     shortcut: Shortcut,
     series: DuelSeries,
 }
 
 impl Duels {
-    /// Starts the players for this thread; bots are running and have greeted when it returns.
-    pub fn new(conditions: &Conditions, players: &[Player]) -> Result<Self, PlayerFault> {
+    /// Starts the players of some pairings for this thread; bots are running and have greeted when it returns.
+    pub fn new(
+        conditions: &Conditions,
+        players: &[Player],
+        pairings: &[[usize; 2]],
+    ) -> Result<Self, PlayerFault> {
+        let seated: Vec<_> =
+            (0..players.len()).filter(|player| pairings.as_flattened().contains(player)).collect();
+        let players: &Vec<_> = &seated.iter().map(|&player| players[player].clone()).collect();
         let rules = &conditions.rules;
         let seat = |player: &Player| Seat::new(player, rules, guard::gunner(&player.strategy, rules)?);
         Ok(Self {
@@ -35,12 +48,14 @@ impl Duels {
             seats: players.iter().map(seat).collect::<Result<_, _>>()?,
             shortcut: Shortcut::new(conditions, players)?,
             series: DuelSeries::default(),
+            seated,
         })
     }
 
-    /// Plays these games between two different positions in the list of players. The range starts a unit.
+    /// Plays these games of one of the pairings. The range starts a unit.
     pub fn play(&mut self, pairing: [usize; 2], games: Range<u64>) -> Result<&DuelSeries, PlayerFault> {
-        let Self { conditions, seats, shortcut, series } = self;
+        let Self { conditions, seated, seats, shortcut, series } = self;
+        let pairing = pairing.map(|player| seated.binary_search(&player).expect("the pairing was named"));
         let flipped = usize::from(seats[pairing[0]].player.name > seats[pairing[1]].player.name);
         let seated = [pairing[flipped], pairing[1 - flipped]];
         let deals = Deal::numbers(conditions, &games);
@@ -48,11 +63,13 @@ impl Duels {
         let [left, right] = seats.get_disjoint_mut(seated).expect("a pairing is of two different players");
         let known = known.map_err(|fault| PlayerFault::outside_game(&left.player.name, fault))?;
         series.duels.clear();
+        series.faults.clear();
+        series.transcripts.clear();
         for game in games {
             let deal = Deal::of(conditions, game);
             let duel = match known.get((deal.number - deals.start) as usize) {
-                Some(Some(duels)) => duels[deal.first],
-                _ => turn_by_turn(conditions, [left, right], game)?,
+                Some(Some(duels)) if game > 0 => duels[deal.first],
+                _ => turn_by_turn(conditions, [left, right], flipped, game, series)?,
             };
             series.duels.push(duel.flip(flipped));
         }
@@ -60,20 +77,43 @@ impl Duels {
     }
 }
 
-/// One duel, with seats for sides.
+/// Plays one duel, and keeps its evidence. The result has seats for sides.
 fn turn_by_turn(
     conditions: &Conditions,
     [left, right]: [&mut Seat; 2],
+    flipped: usize,
     game: u64,
+    series: &mut DuelSeries,
 ) -> Result<Duel, PlayerFault> {
     let deal = Deal::of(conditions, game);
-    let Ending { outcome: Outcome { winner, fault }, culprit, estimated, .. } =
+    let Ending { outcome: Outcome { winner, fault }, culprit, estimated, targets } =
         play(conditions, [left, right], deal);
-    let forfeited = fault.is_some();
-    if let Some(fault) = fault.filter(|fault| !conditions.forfeits(fault)) {
-        let names = [deal.first, 1 - deal.first].map(|seat| [&left, &right][seat].player.name.as_str());
-        return Err(PlayerFault::in_game(&culprit, game, &names, fault));
+    let (seats, order) = ([&*left, &*right], [deal.first, 1 - deal.first]);
+    if let Some(fault) = fault.clone().filter(|fault| !conditions.forfeits(fault)) {
+        return Err(PlayerFault::in_game(
+            &culprit,
+            game,
+            &order.map(|seat| seats[seat].player.name.as_str()),
+            fault,
+        ));
     }
-    let shots = [left, right].map(|seat| seat.attacker.attack.score().shots);
-    Ok(Duel { first_mover: deal.first as u8, winner: winner as u8, forfeited, estimated, shots })
+    // What follows the first line, such as a bot's standard error, differs from run to run.
+    let fault = fault.map(|fault| fault.to_string().lines().next().unwrap_or_default().to_owned());
+    let is_first_fault = fault.is_some() && series.transcripts.iter().all(|it| it.fault.is_none());
+    if let Some(targets) = targets.as_ref().filter(|_| game == 0 || is_first_fault) {
+        let attacks = order.map(|seat| (&targets[seat], seats[seat].attacker.history()));
+        let fault = fault.clone().map(|fault| (culprit, fault));
+        series.transcripts.push(Transcript::new(game, (deal.first ^ flipped) as u8, attacks, fault));
+    }
+    let shots =
+        seats.map(|seat| if targets.is_some() { seat.attacker.history().shots().len() as u16 } else { 0 });
+    let duel = Duel {
+        first_mover: deal.first as u8,
+        winner: winner as u8,
+        forfeited: fault.is_some(),
+        estimated,
+        shots,
+    };
+    series.faults.extend(fault.map(|fault| (game, fault)));
+    Ok(duel)
 }

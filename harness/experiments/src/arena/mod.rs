@@ -15,6 +15,7 @@ mod runner;
 mod series;
 mod shortcut;
 mod solos;
+mod transcript;
 mod turns;
 
 use std::ops::Range;
@@ -30,6 +31,7 @@ pub use player::Player;
 pub use record::{Record, Step};
 pub(crate) use series::Series;
 pub use solos::Solos;
+pub use transcript::Transcript;
 
 /// The games placed and played at a time. Lanes idle as a batch ends, and a larger one would leave the cache.
 pub const BATCH: u64 = 8192;

@@ -1,7 +1,7 @@
-use gunnery_engine::Rules;
+use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::{Lockstep, Placement, Registry, Simd, Strategy};
 
-use super::Conditions;
+use super::{Conditions, guard};
 use crate::Error;
 
 /// A strategy and a placement that duel under one name.
@@ -26,6 +26,12 @@ impl Player {
             None => strategy.name().to_owned(),
         };
         Ok(Self { name, strategy, placement: placement.unwrap_or_else(|| usual.clone()) })
+    }
+
+    /// Starts both its halves, as for a match, and lets them go again.
+    pub(crate) fn try_to_start(&self, rules: &Rules) -> Result<(), Fault> {
+        guard::gunner(&self.strategy, rules).map_err(|it| it.fault)?.begin_match()?;
+        guard::placer(&self.placement, rules).map_err(|it| it.fault)?.begin_match()
     }
 
     /// Whether its strategy can be played bit-sliced.

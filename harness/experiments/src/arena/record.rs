@@ -94,6 +94,11 @@ impl Record {
         Ok(Self::new(targets.into(), histories.into(), &log, fault))
     }
 
+    /// Which of a pairing's two players moves first in one of its games.
+    pub fn first_mover(conditions: &Conditions, [player, opponent]: [&str; 2], game: u64) -> usize {
+        Deal::of(conditions, game).first ^ usize::from(player > opponent)
+    }
+
     fn new(targets: Vec<Fleet>, histories: Vec<History>, log: &Log, fault: Option<PlayerFault>) -> Self {
         let mut steps = log.take();
         steps.retain(|step| step.volley < histories[step.player].volleys().len());

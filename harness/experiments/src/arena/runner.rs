@@ -35,7 +35,7 @@ impl Runner for Attacker {
     fn play(&mut self, conditions: &Conditions, batch: &Batch, series: &mut Series) -> Result<(), GameFault> {
         batch.iter().try_for_each(|(game, fleet, key)| {
             let ending = self.solo(conditions.starts_match(game), &fleet, key);
-            series.push(conditions, ending, self.attack.history()).map_err(|fault| (Some(game), fault))
+            series.push(conditions, ending, self.history()).map_err(|fault| (Some(game), fault))
         })
     }
 }

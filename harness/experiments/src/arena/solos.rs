@@ -123,7 +123,7 @@ impl Solos {
             let fleet = fleet.map_err(hiding)?;
             entrants.iter_mut().try_for_each(|entrant| entrant.play(conditions, game, &fleet, key))?;
             defender
-                .end_game(&Debrief::default().with_defence(entrants[0].attacker.attack.history()))
+                .end_game(&Debrief::default().with_defence(entrants[0].attacker.history()))
                 .map_err(hiding)?;
         }
         Ok(())
@@ -147,7 +147,7 @@ impl Entrant {
     ) -> Result<(), PlayerFault> {
         self.own_fleets.push(fleet);
         let ending = self.attacker.solo(conditions.starts_match(game), fleet, key);
-        let added = self.series.push(conditions, ending, self.attacker.attack.history());
+        let added = self.series.push(conditions, ending, self.attacker.history());
         added.map_err(|fault| PlayerFault::in_game(&self.name, game, &[&self.name], fault))
     }
 }

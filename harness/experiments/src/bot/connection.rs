@@ -41,7 +41,7 @@ pub struct Connection {
 impl Connection {
     /// Starts the bot and takes it through the greeting.
     pub fn open(bot: &Bot, rules: &Rules) -> Result<Self, Fault> {
-        let process = Process::spawn(&bot.words).map_err(|error| {
+        let process = Process::spawn(&bot.words, bot.folder.as_deref()).map_err(|error| {
             let advice = match error.kind() {
                 ErrorKind::NotFound => {
                     "; give its path, as in ./my_bot, or its interpreter, as in \"python3 my_bot.py\""
@@ -81,7 +81,15 @@ impl Connection {
     pub(super) fn ask(&mut self, request: Request) -> Result<&str, Fault> {
         let options = &self.bot.options;
         let limit = if request == Request::Ready { options.greeting_timeout } else { options.move_timeout };
-        let deadline = Instant::now() + limit;
+        let began = Instant::now();
+        let replied = self.exchange(request, began + limit, limit);
+        if request != Request::Ready && replied != Err(Fault::Interrupted) {
+            self.bot.reply_times.add(began.elapsed());
+        }
+        replied.map(|()| self.reply.as_str())
+    }
+
+    fn exchange(&mut self, request: Request, deadline: Instant, limit: Duration) -> Result<(), Fault> {
         if self.take_line()? {
             let line = quoted(&self.reply);
             return Err(Fault::Failed(format!("flooded its output: it wrote {line} without being asked")));
@@ -95,7 +103,7 @@ impl Connection {
         loop {
             received += self.receive(if late { Duration::ZERO } else { TICK.min(limit) })?;
             if self.take_line()? {
-                return Ok(&self.reply);
+                return Ok(());
             } else if received > MAX_ASIDES {
                 return Err(Fault::Failed("flooded its output: over 1 MB came, and no reply".to_owned()));
             } else if late {

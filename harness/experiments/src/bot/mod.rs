@@ -1,21 +1,29 @@
 //! Players outside the process: programs that speak the protocol of `docs/bots.md` on standard input and output.
 
 mod connection;
+mod entrant;
 mod placeholders;
 mod player;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod process;
 mod protocol;
+mod reply_times;
 mod transcript;
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 pub use connection::Connection;
-use gunnery_engine::{Fault, Rules};
+pub use entrant::Entrant;
+use gunnery_engine::{Fault, Placer, Rules};
 use gunnery_strategies::{BuildError, Options, Placement, Registry, Strategy};
 use player::Player;
 pub use process::adopt_strays;
 pub use protocol::{Role, read_cells};
+pub(crate) use reply_times::ReplyTimes;
 pub use transcript::ProtocolLog;
 
 use crate::Error;
@@ -40,7 +48,12 @@ pub struct Bot {
     name: String,
     /// The program and its arguments; never empty.
     words: Vec<String>,
+    /// Where it is started, if not here.
+    folder: Option<PathBuf>,
     options: BotOptions,
+    /// Whether it is started only when it is needed, so that a failure to start loses a game and no more.
+    pub(crate) starts_late: bool,
+    pub(crate) reply_times: Arc<ReplyTimes>,
     /// Whether to send lines that this version does not have, as a later one may.
     sends_unknown_lines: bool,
 }
@@ -48,16 +61,36 @@ pub struct Bot {
 impl Bot {
     /// Splits the command as a shell would. It starts nothing.
     pub fn new(name: &str, command: &str, options: BotOptions) -> Result<Self, Error> {
+        Self::in_folder(name, command, options, None)
+    }
+
+    fn in_folder(
+        name: &str,
+        command: &str,
+        options: BotOptions,
+        folder: Option<&Path>,
+    ) -> Result<Self, Error> {
         let command = command.trim();
         // Whoever writes a bare path with spaces in it means one word.
-        let words =
-            if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
+        let words = if folder.unwrap_or(Path::new("")).join(command).is_file() {
+            Some(vec![command.to_owned()])
+        } else {
+            shlex::split(command)
+        };
         match words {
             None => Err(Error::input(format!("the command {command:?} has an open quote: close it"))),
             Some(words) if words.is_empty() => {
                 Err(Error::input("a bot's command is empty: give one such as \"python3 my_bot.py\""))
             }
-            Some(words) => Ok(Self { name: name.to_owned(), words, options, sends_unknown_lines: false }),
+            Some(words) => Ok(Self {
+                name: name.to_owned(),
+                words,
+                folder: folder.map(Path::to_owned),
+                options,
+                starts_late: false,
+                reply_times: Arc::default(),
+                sends_unknown_lines: false,
+            }),
         }
     }
 
@@ -70,17 +103,25 @@ impl Bot {
     ///
     /// Each gunner and each placer has a process of its own, so the one that hides a fleet never fires at it.
     pub fn register(&self, registry: Registry) -> Result<Registry, Error> {
-        const ABOUT: &str = "An external bot";
         check_name(&self.name, &registry)?;
+        Ok(self.register_with(registry, |bot, rules| Ok(bot.start(rules, Role::Place)?)))
+    }
+
+    fn register_with(
+        &self,
+        registry: Registry,
+        place: impl Fn(&Self, &Rules) -> Result<Box<dyn Placer>, Fault> + Clone + Send + Sync + 'static,
+    ) -> Registry {
+        const ABOUT: &str = "An external bot";
         let (shooter, placer) = (self.clone(), self.clone());
         let registry = registry.with_strategy(&self.name, ABOUT, move |options, _| {
             let bot = shooter.with_options(options)?;
             Ok(Strategy::from_fn(move |rules| Ok(bot.start(rules, Role::Shoot)?)).external())
         });
-        Ok(registry.with_placement(&self.name, ABOUT, move |options, _| {
-            let bot = placer.with_options(options)?;
-            Ok(Placement::from_fn(move |rules| Ok(bot.start(rules, Role::Place)?)).external())
-        }))
+        registry.with_placement(&self.name, ABOUT, move |options, _| {
+            let (bot, place) = (placer.with_options(options)?, place.clone());
+            Ok(Placement::from_fn(move |rules| place(&bot, rules)).external())
+        })
     }
 
     fn with_options(&self, options: &mut Options) -> Result<Self, BuildError> {
@@ -97,15 +138,17 @@ fn check_name(name: &str, registry: &Registry) -> Result<(), Error> {
     let plain = name.starts_with(char::is_alphanumeric)
         && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
         && name.chars().count() <= 64;
-    let taken =
-        registry.strategies().chain(registry.placements()).any(|(other, _)| other.eq_ignore_ascii_case(name));
     if !plain {
         Err(Error::input(format!(
             "{name:?} cannot name a bot: use up to 64 letters, digits, '-', '_' and '.', starting with a letter or digit"
         )))
-    } else if taken {
+    } else if is_taken(name, registry) {
         Err(Error::input(format!("the name {name:?} is taken: give the bot another")))
     } else {
         Ok(())
     }
+}
+
+fn is_taken(name: &str, registry: &Registry) -> bool {
+    registry.strategies().chain(registry.placements()).any(|(other, _)| other.eq_ignore_ascii_case(name))
 }

@@ -21,8 +21,22 @@ pub(super) struct Player {
 impl Player {
     pub(super) fn start(bot: Bot, rules: &Rules, role: Role) -> Result<Self, Fault> {
         let mut player = Self { bot, rules: rules.clone(), role, connection: None, answered: 0 };
-        player.connection()?;
+        if !player.bot.starts_late {
+            player.connection()?;
+        }
         Ok(player)
+    }
+
+    /// Starts the bot, if it offers this role.
+    pub(super) fn start_if_offered(bot: &Bot, rules: &Rules, role: Role) -> Result<Option<Self>, Fault> {
+        let connection = Some(Connection::open(bot, rules)?).filter(|it| it.roles().contains(&role));
+        Ok(connection.is_some().then(|| Self {
+            bot: bot.clone(),
+            rules: rules.clone(),
+            role,
+            connection,
+            answered: 0,
+        }))
     }
 
     /// The running process, started if need be.

@@ -1,6 +1,6 @@
 //! Stands in for `process` where there are no process groups or `poll`: no bot starts.
 
-use std::{io, time::Duration};
+use std::{io, path::Path, time::Duration};
 
 pub fn adopt_strays() {}
 
@@ -8,7 +8,7 @@ pub fn adopt_strays() {}
 pub(super) enum Process {}
 
 impl Process {
-    pub(super) fn spawn(_: &[String]) -> io::Result<Self> {
+    pub(super) fn spawn(_: &[String], _: Option<&Path>) -> io::Result<Self> {
         Err(io::Error::new(io::ErrorKind::Unsupported, "bots need a Unix system, such as WSL on Windows"))
     }
 

@@ -10,6 +10,7 @@ mod settings;
 mod ships;
 mod shots;
 mod text;
+mod time;
 
 pub use count::{parse_count, parse_number};
 pub(crate) use file_placement::file_named;
@@ -22,3 +23,4 @@ pub use settings::{SettingsText, read_settings};
 pub use ships::Ships;
 pub use shots::{parse_answer, parse_shots, spell_volley};
 pub use text::{read_text, tidy, toml_error};
+pub use time::parse_time;

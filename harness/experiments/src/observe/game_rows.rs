@@ -8,17 +8,26 @@ use crate::{Experiment, arena::Duel, tally::RowFile};
 
 pub(super) struct GameRows {
     labels: Vec<String>,
+    counts_duel_shots: bool,
     /// The duels of this batch so far, by pairing.
     waiting: Vec<([usize; 2], Vec<Duel>)>,
 }
 
 impl GameRows {
     pub(super) fn new(experiment: &Experiment) -> Self {
-        Self { labels: label_fields(experiment), waiting: Vec::new() }
+        Self {
+            labels: label_fields(experiment),
+            counts_duel_shots: experiment.keeps_evidence(),
+            waiting: Vec::new(),
+        }
     }
 }
 
 impl Observer for GameRows {
+    fn needs_shots(&self) -> bool {
+        self.counts_duel_shots
+    }
+
     fn solos(&mut self, batch: &SoloGames<'_>, observed: &mut Observed) {
         let mut rows = Rows::of(observed, RowFile::Games);
         for (index, game) in batch.games.clone().enumerate() {
@@ -50,6 +59,9 @@ impl Observer for GameRows {
                     .text(label(duel.first_mover))
                     .text(label(duel.winner));
                 rows.text(if duel.forfeited { "true" } else { "false" });
+                if self.counts_duel_shots {
+                    rows.number(duel.shots[0]).number(duel.shots[1]);
+                }
                 rows.end();
             }
         }

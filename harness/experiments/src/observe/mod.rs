@@ -1,6 +1,7 @@
 //! Everything that reads finished games. Each observer adds to a tally, or writes the rows of a file.
 
 mod blunders;
+mod evidence;
 mod fleets;
 mod game_rows;
 mod luck;
@@ -11,7 +12,9 @@ mod spending;
 
 use std::{collections::BTreeMap, ops::Range};
 
+pub(crate) use evidence::disqualification_rows;
 use gunnery_engine::Fleets;
+pub(crate) use rows::label_fields;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -64,8 +67,12 @@ pub(crate) fn observers(experiment: &Experiment) -> Vec<Box<dyn Observer>> {
         match file {
             RowFile::Games => Box::new(game_rows::GameRows::new(experiment)),
             RowFile::Shots => Box::new(shot_rows::ShotRows::new(experiment)),
+            RowFile::Faults => Box::new(evidence::FaultRows::new(experiment)),
         }
     }));
+    if experiment.keeps_evidence() {
+        observers.push(Box::new(evidence::Evidence));
+    }
     if experiment.luck_adjusted {
         observers.push(Box::new(luck::LuckTerms::new(&experiment.rules)));
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Plan;
 use crate::{
     Error,
-    arena::{Conditions, Solos},
+    arena::{Conditions, Player, Solos},
 };
 
 /// The trial games of a strategy, and of a placement, whose games say much less.
@@ -28,6 +28,9 @@ impl Digests {
     /// [`Error::Failed`] if a player cannot start, and [`Error::Interrupted`] if the token in scope is requested.
     pub fn of(plan: &Plan) -> Result<Self, Error> {
         let digest = |(name, trial): (String, Trial)| {
+            if trial.is_disqualified {
+                return Ok((name, Some(0)));
+            }
             let (first, second) = (trial.play(false)?, trial.play(false)?);
             Ok((name, (first == second).then_some(first)))
         };
@@ -62,16 +65,33 @@ impl Digests {
         unknown.chain(erratic.into_iter().map(|name| note(name, "it does not repeat itself"))).collect()
     }
 
+    /// Without the two halves of some players.
+    pub(crate) fn without<'a>(&self, players: impl Iterator<Item = &'a Player>) -> Self {
+        let mut rest = self.clone();
+        for Player { strategy, placement, .. } in players {
+            rest.0.remove(strategy.canonical_name());
+            rest.0.remove(&format!("@{}", placement.canonical_name()));
+        }
+        rest
+    }
+
     pub(crate) fn named(&self, wanted: impl Fn(&str, Option<u32>) -> bool) -> Vec<String> {
         let names = self.0.iter().filter(|&(name, &digest)| wanted(name, digest)).map(|(name, _)| name);
+        // A bot that both shoots and hides is named once.
+        let names: Vec<_> = names.collect();
+        let is_repeat =
+            |name: &str| name.strip_prefix('@').is_some_and(|bot| names.iter().any(|&other| other == bot));
         names
+            .iter()
+            .copied()
+            .filter(|name| !is_repeat(name))
             .map(|name| name.strip_prefix('@').map_or(name.clone(), |name| format!("the placement {name}")))
             .collect()
     }
 
     /// Whether every player also plays the same after another match, as it must for any single game to repeat.
     pub(crate) fn hold_after_other_games(&self, plan: &Plan) -> Result<bool, Error> {
-        for (name, trial) in trials(plan)? {
+        for (name, trial) in trials(plan)?.into_iter().filter(|(_, trial)| !trial.is_disqualified) {
             if self.0.get(&name) != Some(&Some(trial.play(true)?)) {
                 return Ok(false);
             }
@@ -86,18 +106,27 @@ struct Trial {
     strategy: Strategy,
     placement: Placement,
     games: u64,
+    /// Whether the player could not start, and need not be waited for again.
+    is_disqualified: bool,
 }
 
 fn trials(Plan { experiment, players, registry, .. }: &Plan) -> Result<BTreeMap<String, Trial>, Error> {
     let (rules, mut trials) = (&experiment.rules, BTreeMap::new());
     let is_own = |placement: &Placement| placement.is_built_in() || placement.name().starts_with("file:");
-    let trial = |strategy, placement, games| {
+    let trial = |strategy, placement, games, is_disqualified| {
         let match_length = experiment.match_length.min(games);
         let conditions = Conditions { match_length, keeps_shots: true, ..experiment.conditions() };
-        Trial { conditions: Conditions { forfeit: false, ..conditions }, strategy, placement, games }
+        Trial {
+            conditions: Conditions { forfeit: false, ..conditions },
+            strategy,
+            placement,
+            games,
+            is_disqualified,
+        }
     };
     let mut fleets: Option<Placement> = None;
-    for player in players {
+    for (player, label) in players.iter().zip(experiment.labels()) {
+        let is_out = experiment.disqualified.contains_key(&label);
         if !player.strategy.is_built_in() {
             let usual = || {
                 let own = registry.placement(&experiment.placement, rules).ok().filter(is_own);
@@ -106,12 +135,12 @@ fn trials(Plan { experiment, players, registry, .. }: &Plan) -> Result<BTreeMap<
             let known = fleets.take().map_or_else(usual, Ok)?;
             let fleets = fleets.insert(known).clone();
             let name = player.strategy.canonical_name().to_owned();
-            trials.insert(name, trial(player.strategy.clone(), fleets, SHOOTING_GAMES));
+            trials.insert(name, trial(player.strategy.clone(), fleets, SHOOTING_GAMES, is_out));
         }
         if !is_own(&player.placement) {
             let shots = registry.strategy("parity", rules).map_err(Error::input)?;
             let name = format!("@{}", player.placement.canonical_name());
-            trials.insert(name, trial(shots, player.placement.clone(), HIDING_GAMES));
+            trials.insert(name, trial(shots, player.placement.clone(), HIDING_GAMES, is_out));
         }
     }
     Ok(trials)

@@ -3,7 +3,7 @@
 use std::{ops::Range, time::Duration};
 
 use super::Plan;
-use crate::{Experiment, Mode, tally::RowFile};
+use crate::{Experiment, Mode};
 
 /// Ranges are rounded to this many games, which fill the lockstep lanes at every SIMD level.
 const STEP: u64 = 1024;
@@ -23,10 +23,9 @@ impl Pace {
     pub(super) fn new(Plan { experiment, players, .. }: &Plan, shortest: Duration) -> Self {
         let rows =
             if experiment.mode == Mode::Tournament { experiment.pairings().len() } else { players.len() };
-        let has_rows = RowFile::of(experiment).next().is_some();
         let most = if experiment.per_shot {
             (RANGE_ROWS / 32 / rows as u64).max(1)
-        } else if has_rows {
+        } else if experiment.per_game {
             (RANGE_ROWS / rows.max(1) as u64).max(STEP / 2)
         } else {
             u64::MAX

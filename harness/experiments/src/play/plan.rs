@@ -1,11 +1,12 @@
-use std::{mem, num::NonZero, path::PathBuf, sync::Arc, thread};
+use std::{collections::BTreeMap, mem, num::NonZero, path::PathBuf, sync::Arc, thread};
 
+use gunnery_engine::Fault;
 use gunnery_strategies::Registry;
 
 use crate::{
     Error, Experiment, Mode,
     arena::{Player, PlayerFault},
-    bot::Bot,
+    bot::{Bot, ReplyTimes},
     input,
 };
 
@@ -16,6 +17,8 @@ pub struct Plan {
     pub(crate) players: Vec<Player>,
     /// The caller's, with the bots and the stored fleets.
     pub(crate) registry: Registry,
+    /// For each bot of a tournament.
+    pub(crate) reply_times: BTreeMap<String, Arc<ReplyTimes>>,
     /// What a user should hear of how the input was read.
     pub(crate) notes: Vec<String>,
     /// The program and the rules file that the command for replaying a fault names.
@@ -37,11 +40,24 @@ impl Plan {
         }
         let mut registry = input::with_file_placement(registry.clone(), Arc::clone(&experiment.fleets));
         registry = registry.with_simd(experiment.simd);
-        for (name, command) in &experiment.bots {
-            registry = Bot::new(name, command, experiment.bot_options.clone())?.register(registry)?;
+        let (mode, rules, mut reply_times) = (experiment.mode, &experiment.rules, BTreeMap::new());
+        let mut ready = |name: &String, mut bot: Bot| {
+            bot.starts_late = experiment.forfeit && mode == Mode::Tournament;
+            reply_times.insert(name.clone(), Arc::clone(&bot.reply_times));
+            bot
+        };
+        for (name, command) in
+            experiment.bots.iter().filter(|(name, _)| !experiment.entrants.contains_key(*name))
+        {
+            registry =
+                ready(name, Bot::new(name, command, experiment.bot_options.clone())?).register(registry)?;
         }
-        let (mode, rules) = (experiment.mode, &experiment.rules);
         let placement = registry.placement(&experiment.placement, rules).map_err(Error::input)?;
+        for (name, entrant) in &experiment.entrants {
+            let Some(command) = experiment.bots.get(name) else { continue };
+            let bot = ready(name, entrant.bot(name, command, &experiment.bot_options)?);
+            registry = bot.register_as_entrant(registry, &placement)?;
+        }
         if experiment.luck_adjusted && !placement.is_built_in() {
             return Err(Error::input(
                 "--luck-adjusted needs the built-in uniform placement, and this program has its own",
@@ -53,7 +69,13 @@ impl Plan {
                 let advice = format!("{mode} hides every fleet in one way, so use --placement {hiding:?}");
                 return Err(Error::input(format!("{text:?} names a placement: {advice}")));
             }
-            players.push(Player::build(text, &placement, &registry, rules)?);
+            let name = text.split(':').next().unwrap_or(text).trim();
+            let is_entrant = mode == Mode::Tournament
+                && experiment.entrants.keys().any(|it| it.eq_ignore_ascii_case(name));
+            let own = (is_entrant && !text.contains('@'))
+                .then(|| registry.placement(text, rules).map_err(Error::input))
+                .transpose()?;
+            players.push(Player::build(text, own.as_ref().unwrap_or(&placement), &registry, rules)?);
         }
 
         if let [baseline, others @ ..] = &players[..] {
@@ -66,8 +88,17 @@ impl Plan {
         experiment.placement = placement.name().to_owned();
         let mut bots = mem::take(&mut experiment.bots);
         bots.retain(|name, _| experiment.names(name));
+        experiment.entrants.retain(|name, _| bots.contains_key(name));
+        reply_times.retain(|name, _| bots.contains_key(name) && experiment.mode == Mode::Tournament);
         experiment.bots = bots;
-        Ok(Self { experiment, players, registry, notes, replay_with: ("gunnery".into(), "RULES".into()) })
+        Ok(Self {
+            experiment,
+            players,
+            registry,
+            reply_times,
+            notes,
+            replay_with: ("gunnery".into(), "RULES".into()),
+        })
     }
 
     /// Names the program in the command that a fault's message gives for replaying it.
@@ -102,6 +133,7 @@ impl Plan {
     /// Takes over the format of a stored experiment, and its names for the same players, so as to go on with it.
     pub(crate) fn adopt(&mut self, stored: &Experiment) {
         self.experiment.format = stored.format;
+        self.experiment.disqualified.clone_from(&stored.disqualified);
         let (own, others) = (&self.players, &stored.players);
         if own.len() == others.len() && own.iter().zip(others).all(|(own, other)| self.is_named(own, other)) {
             self.experiment.players.clone_from(others);
@@ -119,6 +151,34 @@ impl Plan {
         let built = || Player::build(text, &player.placement, &self.registry, &self.experiment.rules);
         text == player.name
             || bare(text) == bare(&player.name) && built().is_ok_and(|it| halves(&it) == halves(player))
+    }
+
+    /// Where a tournament forfeits faults, leaves out each player that cannot start.
+    pub(crate) fn disqualify(&mut self) -> Result<(), Error> {
+        let experiment = &mut self.experiment;
+        experiment.disqualified.clear();
+        if !(experiment.forfeit && experiment.mode == Mode::Tournament) {
+            return Ok(());
+        }
+        let bots = self.players.iter().zip(experiment.labels());
+        for (player, label) in bots.filter(|(it, _)| it.strategy.is_external() || it.placement.is_external())
+        {
+            match player.try_to_start(&experiment.rules) {
+                Err(Fault::Interrupted) => return Err(Error::Interrupted),
+                Err(fault) => {
+                    let reason = fault.to_string().lines().next().unwrap_or_default().to_owned();
+                    self.notes.push(format!("{label} is disqualified: it {fault}"));
+                    experiment.disqualified.insert(label, reason);
+                }
+                Ok(()) => {}
+            }
+        }
+        match experiment.disqualified.iter().next().filter(|_| experiment.pairings().is_empty()) {
+            Some((label, reason)) => {
+                Err(Error::failed(format!("no pairing is left to play: {label} {reason}")))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The error for a fault, with the command that shows it.

@@ -38,7 +38,10 @@ impl Worker {
         let keeps_shots = observers.iter().any(|observer| observer.needs_shots());
         let conditions = &Conditions { keeps_shots, ..experiment.conditions() };
         let arena = if experiment.mode == Mode::Tournament {
-            Arena::Duels(Box::new(Duels::new(conditions, players)?), experiment.pairings())
+            Arena::Duels(
+                Box::new(Duels::new(conditions, players, &experiment.pairings())?),
+                experiment.pairings(),
+            )
         } else {
             let strategies: Vec<_> = players.iter().map(|player| player.strategy.clone()).collect();
             let mut solos = Solos::new(conditions, &strategies, &players[0].placement)?;

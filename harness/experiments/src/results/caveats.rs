@@ -17,8 +17,10 @@ impl Results {
             self.too_few_to_adjust(),
             self.p_value_of_one(),
         ];
+        let disqualified =
+            self.disqualified().map(|(player, reason)| format!("{player} is disqualified: it {reason}."));
         let unplayed = self.analysis.iter().flat_map(|analysis| analysis.unplayed.clone());
-        caveats.into_iter().flatten().chain(unplayed).collect()
+        caveats.into_iter().flatten().chain(unplayed).chain(disqualified).collect()
     }
 
     fn missing_intervals(&self) -> Option<String> {

@@ -3,34 +3,55 @@
 use super::{Pairing, Standing};
 use crate::{
     Experiment,
-    stats::{self, Edition, Rating},
+    stats::{self, Difference, Edition, Interval, Rating},
     tally::{DuelTally, Tally},
 };
 
-pub(super) fn pairing([player, opponent]: [&String; 2], duel: &DuelTally, edition: Edition) -> Pairing {
-    Pairing {
-        player: player.clone(),
-        opponent: opponent.clone(),
-        games: duel.wins.games(),
-        wins: duel.wins.wins(),
-        win_rate: duel.wins.rate(),
-        interval: duel.wins.interval(edition),
-        first_mover_wins: duel.first_mover_wins,
-        faults: duel.faults[0],
-        opponent_faults: duel.faults[1],
-    }
+pub(super) fn pairings(
+    experiment: &Experiment,
+    labels: &[String],
+    tally: &Tally,
+    edition: Edition,
+) -> Vec<Pairing> {
+    let leads = tally.leads(experiment);
+    let pairing = |(at, ([player, opponent], duel)): (usize, ([usize; 2], &DuelTally))| {
+        let (lead, fixed) = (leads.get(at), duel.wins.interval(edition));
+        // Once the games have been looked at, only the sequential interval holds.
+        let sequential = |lead: &Difference| {
+            let ends = lead.interval.map_or([0.0, 1.0], |deficit| [0.5 - deficit.high, 0.5 - deficit.low]);
+            Interval { low: ends[0].clamp(0.0, fixed.low), high: ends[1].clamp(fixed.high, 1.0) }
+        };
+        Pairing {
+            player: labels[player].clone(),
+            opponent: labels[opponent].clone(),
+            games: duel.wins.games(),
+            wins: duel.wins.wins(),
+            win_rate: duel.wins.rate(),
+            interval: lead.map_or(fixed, sequential),
+            first_mover_wins: duel.first_mover_wins,
+            faults: duel.faults[0],
+            opponent_faults: duel.faults[1],
+            verdict: lead.map(|lead| lead.verdict),
+            within_margin: lead.is_some_and(|lead| lead.within_margin),
+            games_needed: lead.and_then(|lead| lead.games_needed),
+        }
+    };
+    experiment.pairings().into_iter().zip(&tally.duels).enumerate().map(pairing).collect()
 }
 
+/// The players that have pairings.
 pub(super) fn standings(
     experiment: &Experiment,
     labels: &[String],
     tally: &Tally,
     edition: Edition,
 ) -> Vec<Standing> {
-    if tally.duels.is_empty() {
-        return Vec::new();
-    }
-    let duels = || experiment.pairings().into_iter().zip(&tally.duels);
+    let all = experiment.pairings();
+    let rated: Vec<_> = (0..labels.len()).filter(|player| all.as_flattened().contains(player)).collect();
+    let labels: Vec<_> = rated.iter().map(|&player| labels[player].clone()).collect();
+    let duels = || {
+        all.iter().map(|both| both.map(|player| rated.partition_point(|&it| it < player))).zip(&tally.duels)
+    };
     let pairings =
         duels().map(|([player, opponent], duel)| stats::Pairing { player, opponent, wins: &duel.wins });
     let ratings = stats::ratings(labels.len(), &pairings.collect::<Vec<_>>(), edition);

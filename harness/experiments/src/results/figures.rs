@@ -178,4 +178,23 @@ pub struct Pairing {
     pub faults: u64,
     /// The games that `opponent` forfeited.
     pub opponent_faults: u64,
+    /// How `player` stands to `opponent`, where a sequential test judges that.
+    pub verdict: Option<Verdict>,
+    /// Whether that test has shown the two to lie within its margin.
+    pub within_margin: bool,
+    /// When it is undecided, about how many games in all would decide a lead of the size seen.
+    pub games_needed: Option<u64>,
+}
+
+impl Pairing {
+    /// The share of games that a lead of so many Elo wins.
+    pub fn win_rate_at(elo: f64) -> f64 {
+        crate::stats::win_rate_at(elo)
+    }
+
+    /// The verdict of a sequential test, for people.
+    pub fn verdict_in_words(&self) -> Option<&'static str> {
+        let is_close = |verdict| verdict == Verdict::Undecided && self.within_margin;
+        self.verdict.map(|verdict| if is_close(verdict) { "within the margin" } else { verdict.name() })
+    }
 }

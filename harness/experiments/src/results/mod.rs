@@ -39,16 +39,13 @@ impl Results {
     pub(crate) fn by(edition: Edition, experiment: &Experiment, ledger: &Ledger) -> Self {
         let (tally, labels) = (ledger.total(experiment), experiment.labels());
         let (summaries, comparisons) = solos::figures(experiment, &tally, edition);
-        let pairings = experiment.pairings().into_iter().zip(&tally.duels);
         Self {
             experiment: experiment.clone(),
             games: ledger.count(),
             summaries,
             comparisons,
             standings: duels::standings(experiment, &labels, &tally, edition),
-            pairings: pairings
-                .map(|(players, duel)| duels::pairing(players.map(|at| &labels[at]), duel, edition))
-                .collect(),
+            pairings: duels::pairings(experiment, &labels, &tally, edition),
             analysis: Analysis::new(experiment, &tally),
             cover: tally.cover,
         }
@@ -82,6 +79,11 @@ impl Results {
     /// Each two players of a tournament, in the order given.
     pub fn pairings(&self) -> &[Pairing] {
         &self.pairings
+    }
+
+    /// The players of a tournament that could not start, each with the reason. They are not rated.
+    pub fn disqualified(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.experiment.disqualified.iter().map(|(player, reason)| (player.as_str(), reason.as_str()))
     }
 
     /// What an analysis found.

@@ -115,7 +115,10 @@ impl Results {
                 [it.elo, it.interval.low, it.interval.high].map(|elo| Value::fixed(elo, 2));
             row![it.rank, &it.player, it.games, it.wins, it.win_rate, elo, low, high, it.faults]
         });
-        self.table("rank,player,games,wins,win_rate,elo,elo_low,elo_high,faults", rows)
+        let unrated = self.disqualified().map(|(player, _)| {
+            [vec![Value::EMPTY], row![player, 0u64, 0u64], vec![Value::EMPTY; 5]].concat()
+        });
+        self.table("rank,player,games,wins,win_rate,elo,elo_low,elo_high,faults", rows.chain(unrated))
     }
 
     fn pairings_table(&self) -> Table {
@@ -137,6 +140,10 @@ impl Results {
         self.table(
             "player,opponent,games,wins,win_rate,ci95_low,ci95_high,first_mover_wins,faults,opponent_faults",
             rows,
+        )
+        .with_columns(
+            "verdict",
+            self.pairings().iter().map(|it| it.verdict.map(|verdict| row![verdict.name()])),
         )
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::{
     Error, Experiment, Results, StudyProgress,
+    store::Timing,
     tally::{Ledger, RowFile},
 };
 
@@ -60,11 +61,19 @@ pub struct SessionOutcome {
     pub ledger: Ledger,
     /// Where they are saved.
     pub folder: Option<PathBuf>,
+    /// How fast the bots of a tournament replied.
+    pub timing: Timing,
 }
 
 impl SessionOutcome {
     pub(super) fn new(experiment: &Experiment, ledger: Ledger, ending: Ending) -> Self {
-        Self { ending, results: Results::new(experiment, &ledger), ledger, folder: None }
+        Self {
+            ending,
+            results: Results::new(experiment, &ledger),
+            ledger,
+            folder: None,
+            timing: Timing::default(),
+        }
     }
 
     /// Itself, if its figures are final.

@@ -2,6 +2,7 @@
 
 mod deadline;
 mod event;
+mod late_entry;
 mod resume;
 mod saving;
 mod study;
@@ -19,7 +20,7 @@ use gunnery_strategies::Registry;
 use crate::{
     Cancel, Error, Experiment, Results,
     play::{self, Executor, Plan, WorkerPool},
-    store::Verifier,
+    store::{Timing, Verifier},
     tally::{Ledger, RowFile},
     text::counted,
 };
@@ -46,6 +47,7 @@ pub struct Session<'a> {
     out: Out,
     force: bool,
     same_players: bool,
+    replace: Vec<String>,
     checkpoint_every: Duration,
     max_time: Option<Duration>,
     cancel: Cancel,
@@ -66,6 +68,7 @@ impl<'a> Session<'a> {
             out: Out::Nowhere,
             force: false,
             same_players: false,
+            replace: Vec::new(),
             checkpoint_every: Duration::from_secs(3),
             max_time: None,
             cancel: Cancel::new(),
@@ -95,6 +98,12 @@ impl<'a> Session<'a> {
     /// Sets whether to go on although a bot or plug-in seems to have changed.
     pub fn same_players(mut self, same_players: bool) -> Self {
         self.same_players = same_players;
+        self
+    }
+
+    /// Plays the pairings of one of a saved tournament's players again, and keeps the others.
+    pub fn replace(mut self, player: impl Into<String>) -> Self {
+        self.replace.push(player.into());
         self
     }
 
@@ -134,11 +143,15 @@ impl<'a> Session<'a> {
     /// [`Error::BadInput`] for a folder whose contents would be lost, and [`Error::Failed`] for a fault or a full disk.
     pub fn play(mut self, plan: &Plan) -> Result<SessionOutcome, Error> {
         let (experiment, asked) = (plan.experiment(), self.cancel.clone());
-        plan.notes.iter().for_each(|note| (self.watcher)(Event::Note(note)));
+        let mut plan = plan.clone();
         self.cancel = asked.child();
-        let outcome = deadline::within(self.max_time, &self.cancel.clone(), || match self.out {
-            Out::Nowhere => self.play_on(plan, Ledger::new(experiment), |_, _| Ok(())),
-            _ => self.play_in_folder(plan),
+        let outcome = deadline::within(self.max_time, &self.cancel.clone(), || {
+            let entered = plan.disqualify();
+            plan.notes.iter().for_each(|note| (self.watcher)(Event::Note(note)));
+            match entered.map(|()| &self.out)? {
+                Out::Nowhere => self.play_on(&plan, Ledger::new(plan.experiment()), |_, _| Ok(())),
+                _ => self.play_in_folder(&plan),
+            }
         });
         self.executor.stop();
         let mut outcome = match outcome {
@@ -175,11 +188,15 @@ impl<'a> Session<'a> {
         let played = self.advance(plan, workers, &mut ledger, |_, rows| {
             rows.iter().try_for_each(|(&file, rows)| each_rows(file, rows))
         });
-        Ok(SessionOutcome::new(plan.experiment(), ledger, Ending::of(played)?))
+        Ok(SessionOutcome {
+            timing: Timing::of(plan),
+            ..SessionOutcome::new(plan.experiment(), ledger, Ending::of(played)?)
+        })
     }
 
     /// Starts the workers for the games that a ledger lacks, and says how many there are.
     fn start(&mut self, plan: &Plan, ledger: &mut Ledger) -> Result<usize, Error> {
+        plan.reply_times.values().for_each(|times| times.clear());
         let games = ledger.reopen(plan.experiment());
         self.executor.start(plan, (games.end - games.start).div_ceil(plan.experiment().unit()), &self.cancel)
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Event, Session};
 use crate::{
-    Error,
+    Error, Mode,
     play::{Digests, Plan, SpotCheck},
     store::{Earlier, Folder},
 };
@@ -33,13 +33,13 @@ impl Session<'_> {
             (None, _) => return Ok(None),
         };
         match self.change(&earlier, digests)? {
-            Some(change) if !self.force => Err(changed_players(&change, folder)),
+            Some(change) if !self.force => Err(changed_players(&change, folder, plan.experiment().mode)),
             change => Ok(change.is_none().then_some(earlier)),
         }
     }
 
     /// What shows that a player is not the one that played some earlier games, if anything does.
-    pub(super) fn change(
+    fn change(
         &mut self,
         Earlier { plan, checkpoint, .. }: &Earlier,
         digests: &Digests,
@@ -60,7 +60,7 @@ impl Session<'_> {
     ) -> Result<Option<String>, Error> {
         let changed = digests.changed_since(earlier);
         if !changed.is_empty() {
-            return Ok(Some(format!("{} changed", with_verb(&changed))));
+            return Ok(Some(have_changed(&changed)));
         }
         let mut doubts = digests.doubts_since(earlier);
         if let SpotCheck::Differs(game) = spot_check()? {
@@ -83,14 +83,15 @@ impl Session<'_> {
     }
 }
 
-fn with_verb(names: &[String]) -> String {
-    format!("{} {}", names.join(" and "), if names.len() == 1 { "has" } else { "have" })
+pub(super) fn have_changed(names: &[String]) -> String {
+    format!("{} {} changed", names.join(" and "), if names.len() == 1 { "has" } else { "have" })
 }
 
-pub(super) fn changed_players(change: &str, folder: &Folder) -> Error {
+pub(super) fn changed_players(change: &str, folder: &Folder, mode: Mode) -> Error {
+    let replace = if mode == Mode::Tournament { "--replace NAME to play its pairings again, " } else { "" };
     Error::input(format!(
         "{change} since the games in {:?} were played\n\
-         pass --force to start afresh there, or --same-players to go on if nothing that matters has changed",
+         pass {replace}--force to start afresh there, or --same-players to go on if nothing that matters has changed",
         folder.path()
     ))
 }

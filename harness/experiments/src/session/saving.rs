@@ -6,7 +6,7 @@ use super::{Ending, Event, Out, Session, SessionOutcome};
 use crate::{
     Error,
     play::{Digests, Plan},
-    store::{self, Earlier, Folder, FolderWriter, MANIFEST, Start},
+    store::{self, Earlier, Folder, FolderWriter, MANIFEST, Start, Timing},
     tally::Ledger,
     text::counted,
 };
@@ -19,13 +19,22 @@ impl Session<'_> {
         let mut folder =
             claimed.map_or_else(|| Folder::claim(&store::default_path(plan.experiment(), &digests)), Ok)?;
         let plan = plan.clone().rules_file(folder.path().join(MANIFEST));
-        let earlier = self.games_to_keep(&folder, &plan, &digests)?;
-        let outcome = self.finish(&mut folder, &plan, earlier, digests)?;
-        Ok(SessionOutcome { folder: Some(folder.path().to_owned()), ..outcome })
+        let outcome = match self.admit(&mut folder, &plan, &digests)? {
+            Some(outcome) => outcome,
+            None => {
+                let earlier = self.games_to_keep(&folder, &plan, &digests)?;
+                self.finish(&mut folder, &plan, earlier, digests)?
+            }
+        };
+        Ok(SessionOutcome {
+            folder: Some(folder.path().to_owned()),
+            timing: Timing::read(folder.path()),
+            ..outcome
+        })
     }
 
     /// Plays the games that a folder lacks, and writes its tables.
-    fn finish(
+    pub(super) fn finish(
         &mut self,
         folder: &mut Folder,
         plan: &Plan,
@@ -43,6 +52,7 @@ impl Session<'_> {
 
         let workers = self.start(plan, &mut ledger)?;
         let start = earlier.as_ref().map_or(Start::Afresh, |earlier| Start::From(&earlier.place));
+        let timing = earlier.as_ref().map(|earlier| Timing::read(&earlier.place)).unwrap_or_default();
         let mut writer = FolderWriter::open(folder, experiment, (&ledger, digests), start)?;
         folder.warning().into_iter().for_each(|warning| (self.watcher)(Event::Note(warning)));
         if ledger.count() > 0 {
@@ -57,12 +67,14 @@ impl Session<'_> {
             is_written = false;
             rows.iter().try_for_each(|(&file, rows)| writer.append(file, rows))?;
             if saved_at.elapsed() >= every && ledger.count() > saved_games {
+                writer.timing = Timing::of(plan).plus(&timing);
                 writer.save(ledger)?;
                 (saved_at, saved_games) = (Instant::now(), ledger.count());
             }
             is_written = true;
             Ok(())
         });
+        writer.timing = Timing::of(plan).plus(&timing);
         if played.is_err() && is_written {
             writer.save(&ledger)?;
         }

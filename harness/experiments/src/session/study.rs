@@ -128,7 +128,7 @@ impl Session<'_> {
             (None, _) => return Ok(None),
         };
         match self.change_in(&stored, plan, digests)? {
-            Some(change) if !self.force => Err(changed_players(&change, folder)),
+            Some(change) if !self.force => Err(changed_players(&change, folder, crate::Mode::Run)),
             change => Ok(change.is_none().then_some(stored)),
         }
     }

@@ -61,6 +61,9 @@ impl Experiment {
             self.check_luck()?;
         }
         let refusal = match margin {
+            _ if self.gauntlet && mode != Mode::Tournament => {
+                format!("gauntlet is for tournament, not for {mode}")
+            }
             _ if self.per_shot && mode == Mode::Tournament => {
                 "--per-shot is for solo games, not for tournament".into()
             }
@@ -68,13 +71,17 @@ impl Experiment {
                 "analyse cannot say where the shots of a forfeited game went: leave out --on-fault forfeit"
                     .into()
             }
-            Some(_) if mode != Mode::Compare => format!("--until-decided is for compare, not for {mode}"),
+            Some(_) if ![Mode::Compare, Mode::Tournament].contains(&mode) => {
+                format!("--until-decided is for compare and tournament, not for {mode}")
+            }
             Some(_) if self.is_part() => {
                 "--until-decided cannot be sharded, since no shard sees the verdict: give --games instead"
                     .into()
             }
             Some(margin) if !(margin.is_finite() && margin >= 0.0) => {
-                format!("--margin must be 0 or more shots, not {margin}")
+                let (flag, unit) =
+                    if mode == Mode::Tournament { ("--margin-elo", "Elo") } else { ("--margin", "shots") };
+                format!("{flag} must be 0 or more {unit}, not {margin}")
             }
             _ => return Ok(()),
         };

@@ -27,7 +27,13 @@ impl Experiment {
 
     /// The settings that format 1 lacks. At their defaults they leave its fingerprints as they are.
     fn later_identity(&self) -> Vec<(&'static str, String)> {
-        vec![("per-shot", self.per_shot.to_string()), ("luck-adjusted", self.luck_adjusted.to_string())]
+        vec![
+            ("per-shot", self.per_shot.to_string()),
+            ("luck-adjusted", self.luck_adjusted.to_string()),
+            ("gauntlet", self.gauntlet.to_string()),
+            ("newcomers", self.newcomers.join(" ")),
+            ("disqualified", self.disqualified.keys().cloned().collect::<Vec<_>>().join(" ")),
+        ]
     }
 
     fn identity(&self) -> [(&'static str, String); 16] {

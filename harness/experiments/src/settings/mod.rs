@@ -13,7 +13,10 @@ use gunnery_strategies::Simd;
 pub use naming::shell_line;
 pub use shard::Shard;
 
-use crate::{bot::BotOptions, input::StoredFleets};
+use crate::{
+    bot::{BotOptions, Entrant},
+    input::StoredFleets,
+};
 
 /// The version of a new result folder's layout. A program opens every version up to its own.
 pub(crate) const FORMAT: u32 = 2;
@@ -61,6 +64,14 @@ pub struct Experiment {
     pub shard: Option<Shard>,
     /// The command of each bot, by name. Playing starts those that take part, with the caller's rights.
     pub bots: BTreeMap<String, String>,
+    /// Those of the bots that have folders of their own.
+    pub entrants: BTreeMap<String, Entrant>,
+    /// Whether a tournament's first player meets each of the others, who do not meet.
+    pub gauntlet: bool,
+    /// If there are any, only their pairings are played. They are joined to a tournament that lacks them.
+    pub(crate) newcomers: Vec<String>,
+    /// The players that could not start, with the reason. They have no pairings.
+    pub(crate) disqualified: BTreeMap<String, String>,
     /// The bots' time limits and log.
     pub bot_options: BotOptions,
     /// The fleets of each `file` placement, by path. A path that is not here is read from the disk.
@@ -100,8 +111,15 @@ impl Mode {
         }
     }
 
-    fn default_games(self) -> u64 {
+    /// The margin of a sequential test where none is given: in Elo for a tournament, and otherwise in shots.
+    pub fn default_margin(self) -> f64 {
+        if self == Self::Tournament { 10.0 } else { 0.1 }
+    }
+
+    /// The games where no number is given.
+    pub fn default_games(self, until_decided: bool) -> u64 {
         match self {
+            Self::Tournament if until_decided => 1_000_000,
             Self::Run => 1_000_000,
             Self::Compare => 100_000,
             Self::Tournament => 10_000,
@@ -117,9 +135,6 @@ impl fmt::Display for Mode {
 }
 
 impl Experiment {
-    /// The margin of a sequential test, in shots, where none is given.
-    pub const MARGIN: f64 = 0.1;
-
     /// Shots to sink a fleet, each strategy on the same fleets. It starts at a million games.
     pub fn run(strategies: impl IntoIterator<Item: Into<String>>) -> Self {
         Self::new(Mode::Run, strategies)
@@ -165,7 +180,7 @@ impl Experiment {
             rules: Rules::classic(),
             players: players.into_iter().map(Into::into).collect(),
             placement: "uniform".to_owned(),
-            games: mode.default_games(),
+            games: mode.default_games(false),
             seed: 1,
             match_length: 1,
             forfeit: false,
@@ -175,6 +190,10 @@ impl Experiment {
             luck_adjusted: mode == Mode::Analyse,
             shard: None,
             bots: BTreeMap::new(),
+            entrants: BTreeMap::new(),
+            gauntlet: false,
+            newcomers: Vec::new(),
+            disqualified: BTreeMap::new(),
             bot_options: BotOptions::default(),
             fleets: Arc::default(),
             format: FORMAT,
@@ -213,7 +232,8 @@ impl Experiment {
         Self { forfeit: true, ..self }
     }
 
-    /// Ends a comparison once every difference has a verdict or lies within `margin` shots of zero.
+    /// Ends a comparison once every difference has a verdict or lies within `margin` shots of zero, or a
+    /// tournament once every pairing has a verdict or lies within `margin` Elo.
     pub fn until_decided(self, margin: f64) -> Self {
         Self { margin: Some(margin), ..self }
     }

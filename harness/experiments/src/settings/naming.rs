@@ -45,7 +45,7 @@ impl Experiment {
     /// The command that plays this experiment. `manifest` is its `run.toml`, for what flags cannot say.
     pub fn command(&self, manifest: &Path) -> String {
         let mut words = vec!["gunnery".to_owned(), self.mode.to_string()];
-        match rules_flags(&self.rules).filter(|_| self.fleets.is_empty()) {
+        match rules_flags(&self.rules).filter(|_| self.fleets.is_empty() && self.entrants.is_empty()) {
             Some(rules) => {
                 words.extend(self.players.iter().cloned());
                 if self.mode == Mode::Analyse {
@@ -55,7 +55,9 @@ impl Experiment {
                 words.extend(flag("--games", self.games).into_iter().chain(self.game_flags()));
                 words.extend(self.forfeit.then(|| flag("--on-fault", self.on_fault())).into_iter().flatten());
                 words.extend(self.margin.map(|_| "--until-decided".to_owned()));
-                words.extend(self.margin.into_iter().flat_map(|margin| flag("--margin", margin)));
+                let margin_flag = if self.mode == Mode::Tournament { "--margin-elo" } else { "--margin" };
+                words.extend(self.margin.into_iter().flat_map(|margin| flag(margin_flag, margin)));
+                words.extend(self.gauntlet.then(|| "--gauntlet".to_owned()));
                 words.extend(self.per_game.then(|| "--per-game".to_owned()));
                 words.extend(self.per_shot.then(|| "--per-shot".to_owned()));
                 let is_usual = self.luck_adjusted == (self.mode == Mode::Analyse);
@@ -79,6 +81,11 @@ impl Experiment {
     pub fn replay_command(&self, program: &str, players: &[String], game: u64, manifest: &Path) -> String {
         let mut words = vec![program.to_owned(), "replay".to_owned()];
         words.extend(players.iter().cloned().chain(flag("--game", game)));
+        if !self.entrants.is_empty() {
+            // No flag of `replay` starts a bot in its own folder.
+            words.extend(flag("--from", manifest.with_file_name("").display()));
+            return shell_line(words.into_iter().chain(["--allow-bots".to_owned()]));
+        }
         words.extend(rules_flags(&self.rules).unwrap_or_else(|| flag("--rules", manifest.display()).into()));
         words.extend(self.game_flags());
         shell_line(words)

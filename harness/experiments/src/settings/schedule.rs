@@ -75,11 +75,27 @@ impl Experiment {
         phases.chain(shots.into_iter().map(Handover::FromShot)).collect()
     }
 
-    /// Each two players of a tournament, by position.
-    pub(crate) fn pairings(&self) -> Vec<[usize; 2]> {
-        let players = if self.mode == Mode::Tournament { self.players.len() } else { 0 };
-        (0..players)
-            .flat_map(|player| (player + 1..players).map(move |opponent| [player, opponent]))
+    /// The two positions of each pairing of a tournament.
+    pub fn pairings(&self) -> Vec<[usize; 2]> {
+        if self.mode != Mode::Tournament {
+            return Vec::new();
+        }
+        let labels = self.labels();
+        let firsts = 0..if self.gauntlet { 1 } else { labels.len() };
+        let all =
+            firsts.flat_map(|player| (player + 1..labels.len()).map(move |opponent| [player, opponent]));
+        let has = |pairing: &[usize; 2], wanted: &dyn Fn(&String) -> bool| {
+            pairing.iter().any(|&at| wanted(&labels[at]))
+        };
+        all.filter(|pairing| !has(pairing, &|label| self.disqualified.contains_key(label)))
+            .filter(|pairing| {
+                self.newcomers.is_empty() || has(pairing, &|label| self.newcomers.contains(label))
+            })
             .collect()
+    }
+
+    /// Whether a tournament keeps some duels in full, and says what each fault was and how fast each bot replies.
+    pub(crate) fn keeps_evidence(&self) -> bool {
+        self.mode == Mode::Tournament && self.format > 1
     }
 }

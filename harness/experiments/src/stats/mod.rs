@@ -22,7 +22,7 @@ pub(crate) use estimate::FEWEST_GAMES;
 pub use histogram::Histogram;
 pub use ratings::{Pairing, Rating, ratings};
 pub use sequential::next_look;
-pub use wins::Wins;
+pub use wins::{Wins, judge_leads, win_rate_at};
 
 /// The chance of error that every interval and verdict allows.
 const ALPHA: f64 = 0.05;

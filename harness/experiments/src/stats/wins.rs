@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{ALPHA, Clusters, Edition, Interval, student};
+use super::{ALPHA, Clusters, Difference, Edition, Estimate, Interval, compare_sequentially, student};
 
 /// Units are dealt into this many groups by their number.
 pub(super) const GROUPS: usize = 64;
@@ -72,6 +72,14 @@ impl Wins {
         Interval { low: low.clamp(0.0, rate), high: high.clamp(rate, 1.0) }
     }
 
+    /// The rate less a half.
+    fn lead(&self) -> Estimate {
+        let plain = self.units.estimate(Edition::Current);
+        // Units often all tie. One imagined sweep keeps those from claiming certainty.
+        let std_err = plain.std_err.map(|error| (error * error + (0.5 / plain.units as f64).powi(2)).sqrt());
+        Estimate { mean: plain.mean - 0.5, std_err, ..plain }
+    }
+
     /// The units from which the spread is worked out: all, or the whole ones if they are few.
     pub(super) fn basis(&self, edition: Edition) -> Self {
         match self.units.whole_units_if_few(edition) {
@@ -88,4 +96,18 @@ impl Wins {
         let &[wins, games] = self.groups.get(group).filter(|[_, games]| *games > 0)?;
         Some(wins as f64 - self.rate() * games as f64)
     }
+}
+
+/// Tests each pairing's win rate against a half, in a way that allows stopping as soon as all are settled.
+///
+/// Each difference is a half less the rate, so that, as with shots, below 0 is better.
+pub fn judge_leads<'a>(pairings: impl Iterator<Item = &'a Wins>, margin_elo: f64) -> Vec<Difference> {
+    let deficits: Vec<_> =
+        pairings.map(Wins::lead).map(|lead| Estimate { mean: -lead.mean, ..lead }).collect();
+    compare_sequentially(&deficits, win_rate_at(margin_elo) - 0.5)
+}
+
+/// The share of games that a lead of so many Elo wins.
+pub fn win_rate_at(elo: f64) -> f64 {
+    1.0 / (1.0 + libm::pow(10.0, -elo / 400.0))
 }

@@ -1,34 +1,26 @@
-//! Reads settings from TOML. Keys are the flags' names in any case, and values may be written as on the command line.
+//! Reads an experiment's settings from TOML. Keys are the flags' names.
 
 pub(crate) mod study;
 
-use std::{
-    fmt::Display,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::path::{Path, PathBuf};
 
-use gunnery_engine::{Rules, suggest};
-use serde::Deserialize;
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue, ValueDeserializer},
-};
+use gunnery_engine::Rules;
+use toml::de::DeTable;
 
-use super::{Manifest, files};
+use super::{Manifest, files, toml_file::TomlFile};
 use crate::{
     Error, Experiment, Mode,
     input::{self, RulesFile, Ships, StoredFleets},
 };
 
 const KEYS: &str = "format version commit command strategies players placement games seed match_length on_fault per_game \
-                    per_shot luck_adjusted until_decided margin shard rules board fleet touching answers turns bots fleets fleets_file";
+                    per_shot luck_adjusted until_decided margin margin_elo gauntlet newcomers entrants disqualified shard rules board fleet touching answers turns bots fleets fleets_file";
 
 /// Reads the settings for a command; with none, the file must be one that the program wrote.
 pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error> {
     let input::SettingsText { text, fleets } = input::read_settings(path, "settings file")?;
     let root = DeTable::parse(&text).map_err(|error| input::toml_error(path, &text, &error))?;
-    let file = Config { path, text: &text, table: root.into_inner() };
+    let file = TomlFile { path, text: &text, table: root.into_inner() };
     if file.table.is_empty() {
         return Err(Error::input(format!("{path:?} has no settings: add a line such as games = 1000")));
     }
@@ -41,20 +33,22 @@ pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error>
     file.manifest(fleets, wanted)
 }
 
-struct Config<'a> {
-    path: &'a Path,
-    text: &'a str,
-    table: DeTable<'a>,
-}
-
-impl<'a> Config<'a> {
+impl TomlFile<'_> {
     fn manifest(&self, fleets: StoredFleets, wanted: Option<Mode>) -> Result<Manifest, Error> {
         let path = self.path;
         // A later version may have keys that this one does not know, so the version is the first thing to check.
         let format = self
             .parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 2"))?;
         format.into_iter().try_for_each(|format| files::check_format(path, format))?;
-        self.check_keys()?;
+        self.check_keys(KEYS, |name| match name.as_str() {
+            "threads" | "simd" | "out" | "force" | "allow_bots" | "max_time" | "same_players" | "replace" => {
+                Err(format!(
+                    "{name} is not a setting of the experiment: pass --{} instead",
+                    name.replace('_', "-")
+                ))
+            }
+            _ => Ok(name.replace("players", "strategies")),
+        })?;
         let mode = match (self.word("command", &Mode::ALL.map(|mode| (mode.name(), mode)))?, wanted) {
             (Some(mode), Some(wanted)) if mode != wanted => {
                 return Err(Error::input(format!(
@@ -90,19 +84,28 @@ impl<'a> Config<'a> {
         let usual = Experiment::new(mode, self.players()?);
         let yes_or_no =
             |key| self.word(key, &[("true", true), ("false", false), ("yes", true), ("no", false)]);
-        let margin = self.parsed("margin")?;
+        let [own, other] =
+            if mode == Mode::Tournament { ["margin_elo", "margin"] } else { ["margin", "margin_elo"] };
+        if self.get(other).is_some() {
+            return Err(Error::input(format!("{:?}: {other} is not a setting of {mode}", self.path)));
+        }
+        let margin = self.parsed(own)?;
         let until_decided = yes_or_no("until_decided")?.unwrap_or(margin.is_some());
         Ok(Experiment {
             rules: self.rules()?,
             placement: self.typed("placement")?.unwrap_or(usual.placement),
-            games: self.parsed_by("games", input::parse_count)?.unwrap_or(usual.games),
+            games: self.parsed_by("games", input::parse_count)?.unwrap_or(mode.default_games(until_decided)),
             seed: self.parsed_by("seed", input::parse_seed)?.unwrap_or(usual.seed),
             match_length: self.parsed_by("match_length", input::parse_count)?.unwrap_or(usual.match_length),
             forfeit: self.word("on_fault", &[("stop", false), ("forfeit", true)])?.unwrap_or(usual.forfeit),
-            margin: until_decided.then_some(margin.unwrap_or(Experiment::MARGIN)),
+            margin: until_decided.then_some(margin.unwrap_or(mode.default_margin())),
             per_game: yes_or_no("per_game")?.unwrap_or(usual.per_game),
             per_shot: yes_or_no("per_shot")?.unwrap_or(usual.per_shot),
             luck_adjusted: yes_or_no("luck_adjusted")?.unwrap_or(usual.luck_adjusted),
+            gauntlet: yes_or_no("gauntlet")?.unwrap_or(usual.gauntlet),
+            newcomers: self.typed("newcomers")?.unwrap_or_default(),
+            entrants: self.typed("entrants")?.unwrap_or_default(),
+            disqualified: self.typed("disqualified")?.unwrap_or_default(),
             shard: self.parsed("shard")?,
             bots: self.typed("bots")?.unwrap_or_default(),
             ..usual
@@ -138,72 +141,4 @@ impl<'a> Config<'a> {
         let rules = builder.build().map_err(|error| Error::input(format!("{:?}: {error}", self.path)))?;
         Ok(if rules == base { rules } else { input::relabel(&base, &rules) })
     }
-
-    fn check_keys(&self) -> Result<(), Error> {
-        let mut seen = Vec::new();
-        for key in self.table.keys() {
-            let name = spelling(key.get_ref()).replace("players", "strategies");
-            let cause = match name.as_str() {
-                "threads" | "simd" | "out" | "force" | "allow_bots" => {
-                    format!(
-                        "{name} is not a setting of the experiment: pass --{} instead",
-                        name.replace('_', "-")
-                    )
-                }
-                _ if seen.contains(&name) => format!("{name} is set twice: keep one"),
-                _ if KEYS.split(' ').any(|known| known == name) => {
-                    seen.push(name);
-                    continue;
-                }
-                _ => format!("unknown key {:?}: {}", key.get_ref(), suggest(key.get_ref(), KEYS.split(' '))),
-            };
-            return Err(self.error_at(key.span().start, cause));
-        }
-        Ok(())
-    }
-
-    fn get(&self, key: &str) -> Option<&Spanned<DeValue<'a>>> {
-        self.table.iter().find(|(found, _)| spelling(found.get_ref()) == key).map(|(_, value)| value)
-    }
-
-    fn typed<T: Deserialize<'a>>(&self, key: &str) -> Result<Option<T>, Error> {
-        let read = |value: &Spanned<DeValue<'a>>| T::deserialize(ValueDeserializer::from(value.clone()));
-        self.get(key).map(read).transpose().map_err(|error| input::toml_error(self.path, self.text, &error))
-    }
-
-    fn parsed<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Option<T>, Error> {
-        self.parsed_by(key, str::parse)
-    }
-
-    /// Reads a value from its text, whether or not that is in quotes.
-    fn parsed_by<T, E: Display>(
-        &self,
-        key: &str,
-        parse: impl Fn(&str) -> Result<T, E>,
-    ) -> Result<Option<T>, Error> {
-        let read = |value: &Spanned<DeValue<'_>>| {
-            let text = value.get_ref().as_str().unwrap_or(&self.text[value.span()]);
-            parse(input::tidy(text).trim()).map_err(|cause| self.error_at(value.span().start, cause))
-        };
-        self.get(key).map(read).transpose()
-    }
-
-    fn word<T: Copy>(&self, key: &str, meanings: &[(&str, T)]) -> Result<Option<T>, Error> {
-        self.parsed_by(key, |text| {
-            let meaning = meanings.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
-            let advice = || suggest(text, meanings.iter().map(|&(word, _)| word));
-            meaning
-                .map(|&(_, meaning)| meaning)
-                .ok_or_else(|| format!("{key} cannot be {text:?}: {}", advice()))
-        })
-    }
-
-    fn error_at(&self, offset: usize, cause: impl Display) -> Error {
-        let line = self.text[..offset].matches('\n').count() + 1;
-        Error::input(format!("{:?}, line {line}: {cause}", self.path))
-    }
-}
-
-fn spelling(key: &str) -> String {
-    key.trim().to_ascii_lowercase().replace('-', "_")
 }

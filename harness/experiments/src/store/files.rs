@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::report_files::is_report_file;
+use super::{report_files::is_report_file, timing};
 use crate::{Error, settings::FORMAT, tally::RowFile};
 
 pub const MANIFEST: &str = "run.toml";
@@ -54,7 +54,10 @@ pub(crate) fn remove_tables(folder: &Path) -> io::Result<()> {
 pub(crate) fn remove_results(folder: &Path) -> io::Result<()> {
     remove_tables(folder)?;
     let rows = RowFile::ALL.map(RowFile::name);
-    [CHECKPOINT].iter().chain(&rows).try_for_each(|name| remove_with_draft(&folder.join(name)))
+    [CHECKPOINT, timing::FINISHED, timing::UNFINISHED]
+        .iter()
+        .chain(&rows)
+        .try_for_each(|name| remove_with_draft(&folder.join(name)))
 }
 
 /// Removes the file of fleets if the folder's settings name it. Otherwise it is the user's own.

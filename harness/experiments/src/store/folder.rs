@@ -8,7 +8,7 @@ use std::{
 use super::{
     Checkpoint, Lock, Manifest, checkpoint,
     files::{self, MANIFEST},
-    lock, rows, successor,
+    late_entry, lock, rows, successor,
 };
 use crate::{Error, Experiment, play::Plan, tally::RowFile};
 
@@ -84,7 +84,10 @@ impl Folder {
         }
         let draft = files::draft(MANIFEST.as_ref());
         let is_leftover = |name: &Path| {
-            name == draft || name == lock::NAME || successor::NAMES.iter().any(|own| name == *own)
+            name == draft
+                || name == late_entry::NEWCOMERS
+                || name == lock::NAME
+                || successor::NAMES.iter().any(|own| name == *own)
         };
         let mut entries = fs::read_dir(&self.path).map_err(|error| files::unusable(&self.path, &error))?;
         Ok(entries.all(|entry| entry.is_ok_and(|entry| is_leftover(entry.file_name().as_ref()))))

@@ -37,6 +37,10 @@ pub struct DuelRow {
     pub winner: String,
     /// Whether the loser lost by a fault.
     pub forfeited: bool,
+    /// The shots that `player` fired. A folder of format 1 lacks them.
+    pub shots: Option<u16>,
+    /// The shots that `opponent` fired.
+    pub opponent_shots: Option<u16>,
 }
 
 impl Saved {

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Error, Experiment, Mode,
+    bot::Entrant,
     input::{RulesFile, StoredFleets},
     settings::FORMAT,
 };
@@ -39,11 +40,18 @@ struct Written<'a> {
     luck_adjusted: Option<bool>,
     until_decided: Option<bool>,
     margin: Option<f64>,
+    margin_elo: Option<f64>,
+    gauntlet: Option<bool>,
+    newcomers: Option<&'a [String]>,
     shard: Option<String>,
     fleets_file: Option<&'a str>,
     rules: RulesFile,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     bots: &'a BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    entrants: &'a BTreeMap<String, Entrant>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    disqualified: &'a BTreeMap<String, String>,
 }
 
 #[derive(Serialize)]
@@ -115,11 +123,17 @@ impl Manifest {
             per_shot: experiment.per_shot.then_some(true),
             luck_adjusted: (experiment.luck_adjusted || mode == Mode::Analyse)
                 .then_some(experiment.luck_adjusted),
-            until_decided: (mode == Mode::Compare).then_some(experiment.margin.is_some()),
-            margin: experiment.margin,
+            until_decided: (mode == Mode::Compare || experiment.margin.is_some())
+                .then_some(experiment.margin.is_some()),
+            margin: experiment.margin.filter(|_| mode != Mode::Tournament),
+            margin_elo: experiment.margin.filter(|_| mode == Mode::Tournament),
+            gauntlet: experiment.gauntlet.then_some(true),
+            newcomers: Some(experiment.newcomers.as_slice()).filter(|names| !names.is_empty()),
             shard: experiment.shard.map(|shard| shard.to_string()),
             rules: RulesFile(experiment.rules.clone()),
             bots: &experiment.bots,
+            entrants: &experiment.entrants,
+            disqualified: &experiment.disqualified,
             fleets_file,
         };
         toml::to_string(&written).expect("every setting has a form in TOML")

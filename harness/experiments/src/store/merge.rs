@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Folder, FolderWriter, Manifest, Saved, Start, checkpoint, files, rows, shards, successor};
+use super::{
+    Folder, FolderWriter, Manifest, Saved, Start, Timing, checkpoint, files, rows, shards, successor,
+};
 use crate::{
     Error, Experiment, Results,
     play::Digests,
@@ -116,15 +118,30 @@ fn write(
     let mut writer = FolderWriter::open(folder, experiment, (&ledger, digests), Start::AllAtOnce)?;
     for Saved { path, results, checkpoint, .. } in shards {
         let (own, mut next) = (results.experiment(), checkpoint.ledger);
+        writer.timing = Timing::read(&path).plus(&writer.timing);
         for file in RowFile::of(experiment) {
-            rows::check(&rows::locate(&path, file), file.header(own), next.checksum(file), |rows| {
-                writer.append(file, rows)
-            })?;
+            let (header, checksum) = (file.header(own), next.checksum(file));
+            if header == file.header(experiment) {
+                rows::check(&rows::locate(&path, file), header, checksum, |rows| writer.append(file, rows))?;
+                continue;
+            }
+            // Among shards of format 1, a newer shard's duels lose their last two columns.
+            let mut lines = rows::lines(&path, file, header, checksum)?;
+            for tally in next.tallies_mut() {
+                let count = (tally.games.end - tally.games.start) as usize * tally.duels.len();
+                let shortened =
+                    |line: String| line.rsplitn(3, ',').last().map(String::from).unwrap_or_default();
+                *tally.checksum_mut(file) =
+                    writer.append_lines(file, lines.by_ref().take(count).map(|line| line.map(shortened)))?;
+            }
         }
         if own.format > experiment.format {
             next.tallies_mut().for_each(|tally| tally.keep_only_format_1());
         }
         ledger.append(experiment, next);
+    }
+    if experiment.format == 1 {
+        writer.timing = Timing::default();
     }
     let results = Results::new(experiment, &ledger);
     writer.close(&ledger, &results)?;

@@ -107,3 +107,17 @@ pub(super) fn check_length(path: &Path, header: &str, rows: Checksum) -> Result<
 fn disagrees(path: &Path) -> Error {
     Error::failed(format!("{path:?} was changed or cut short: it does not match the checkpoint"))
 }
+
+/// The lines of a file that [`check`] finds intact, without its header and their ends.
+pub(super) fn lines(
+    folder: &Path,
+    file: RowFile,
+    header: &str,
+    rows: Checksum,
+) -> Result<impl Iterator<Item = Result<String, Error>> + use<>, Error> {
+    let path = locate(folder, file);
+    check(&path, header, rows, |_| Ok(()))?;
+    let opened = File::open(&path).map_err(|error| files::cannot_read(&path, &error))?;
+    let lines = BufReader::new(opened.take(header.len() as u64 + rows.bytes)).lines().skip(1);
+    Ok(lines.map(move |line| line.map_err(|error| files::cannot_read(&path, &error))))
+}

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Checkpoint, MANIFEST, Manifest, checkpoint};
-use crate::{Error, Experiment, Results, play::Digests, tally::Ledger};
+use crate::{Error, Experiment, Results, arena::Transcript, play::Digests, tally::Ledger};
 
 /// The folder of a finished experiment, opened for reading. Opening it starts no player.
 pub struct Saved {
@@ -53,6 +53,18 @@ impl Saved {
     /// Its settings. Playing them starts any bots that they name, so look before you play a stranger's.
     pub fn experiment(&self) -> &Experiment {
         self.results.experiment()
+    }
+
+    /// The duels of each pairing that were stored in full.
+    #[doc(hidden)]
+    pub fn transcripts(&self) -> Vec<Vec<Transcript>> {
+        self.checkpoint
+            .ledger
+            .total(self.experiment())
+            .duels
+            .into_iter()
+            .map(|duel| duel.transcripts)
+            .collect()
     }
 
     /// The command that plays it again, from inside its folder.

@@ -86,8 +86,14 @@ impl Verifier {
         RowFile::of(&self.manifest.experiment.clone()).try_for_each(|file| self.expect_rows(file, &[]))?;
         self.rows.values_mut().try_for_each(Expected::expect_end)?;
         self.corrections = check_tables(&self.path, &self.manifest.experiment, played)?;
+        let mut played = played.clone();
+        // A tournament of format 1 that has taken a late entry has lost its earlier probes.
+        if let Some(stored) = self.stored.as_ref().filter(|_| self.manifest.experiment.format == 1) {
+            let kept = stored.total(&self.manifest.experiment).probes;
+            played.tallies_mut().for_each(|tally| tally.probes.retain(|game, _| kept.contains_key(game)));
+        }
         match &self.stored {
-            Some(stored) if stored != played => {
+            Some(stored) if *stored != played => {
                 let path = self.path.join(CHECKPOINT);
                 Err(Error::failed(format!("{path:?} differs from the tallies of the games played again")))
             }

@@ -8,15 +8,15 @@ use std::{
 };
 
 use super::{
-    Folder, Manifest, checkpoint,
+    Folder, Manifest, Timing, checkpoint,
     files::{self, CHECKPOINT, FLEETS, MANIFEST},
     rows::{self, RowWriter},
-    successor,
+    successor, timing,
 };
 use crate::{
     Error, Experiment, Results,
     play::Digests,
-    tally::{Ledger, RowFile},
+    tally::{Checksum, Ledger, RowFile},
 };
 
 /// Work that took less than this is quicker to play again than to flush to the disk.
@@ -30,6 +30,8 @@ pub(crate) struct FolderWriter {
     fingerprint: u32,
     digests: Digests,
     rows: BTreeMap<RowFile, RowWriter>,
+    /// The bots' times, as the next checkpoint is to have them.
+    pub(crate) timing: Timing,
     /// Whether a power cut could take more than this process's own games.
     holds_earlier_work: bool,
     opened: Instant,
@@ -65,6 +67,7 @@ impl FolderWriter {
             fingerprint: experiment.fingerprint(),
             digests,
             rows: BTreeMap::new(),
+            timing: Timing::default(),
             holds_earlier_work: holds_result || ledger.count() > 0,
             opened: Instant::now(),
         };
@@ -116,6 +119,22 @@ impl FolderWriter {
         self.rows.get_mut(&file).map_or(Ok(()), |writer| writer.append(rows))
     }
 
+    /// Adds whole lines to a file, and returns their checksum.
+    pub(super) fn append_lines(
+        &mut self,
+        file: RowFile,
+        lines: impl Iterator<Item = Result<String, Error>>,
+    ) -> Result<Checksum, Error> {
+        let (mut lines, mut checksum) = (lines.peekable(), Checksum::default());
+        while lines.peek().is_some() {
+            let block =
+                lines.by_ref().take(4096).map(|line| Ok(line? + "\n")).collect::<Result<String, Error>>()?;
+            checksum.append(Checksum::of(block.as_bytes()));
+            self.append(file, block.as_bytes())?;
+        }
+        Ok(checksum)
+    }
+
     /// Writes a checkpoint. Every row that the ledger counts has been appended.
     pub(crate) fn save(&self, ledger: &Ledger) -> Result<(), Error> {
         let durable = self.is_durable();
@@ -124,6 +143,7 @@ impl FolderWriter {
             if durable {
                 files::sync(&self.place.join(MANIFEST))?;
             }
+            self.timing.write(&self.place, false)?;
             self.write_checkpoint(ledger, durable)
         };
         save().map_err(|error| files::cannot_write(&self.place.join(CHECKPOINT), &error))
@@ -155,6 +175,9 @@ pub(crate) fn publish(folder: &Path, ledger: &Ledger, results: &Results, durable
     let experiment = results.experiment();
     for file in RowFile::of(experiment) {
         rows::publish(folder, file, file.header(experiment), ledger.checksum(file))?;
+    }
+    if folder.join(timing::UNFINISHED).exists() {
+        Timing::read(folder).write(folder, true).map_err(|error| files::cannot_write(folder, &error))?;
     }
     let tables = if experiment.is_part() { Vec::new() } else { results.tables() };
     for (name, text) in tables.into_iter().rev().map(|(name, table)| (name, table.csv())) {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::add_each;
-use crate::stats::Wins;
+use crate::{arena::Transcript, stats::Wins};
 
 /// One pairing's duels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -10,6 +10,12 @@ pub(crate) struct DuelTally {
     pub(crate) first_mover_wins: u64,
     pub(crate) faults: [u64; 2],
     pub(crate) estimated: [u64; 2],
+    /// The side that won each game of the probes, as a digit. From these a tournament's probes can be made anew.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) probe_winners: String,
+    /// Game 0, and the first game that was forfeited.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) transcripts: Vec<Transcript>,
 }
 
 impl DuelTally {
@@ -19,5 +25,16 @@ impl DuelTally {
         self.first_mover_wins += next.first_mover_wins;
         add_each(&mut self.faults, &next.faults);
         add_each(&mut self.estimated, &next.estimated);
+        self.probe_winners += &next.probe_winners;
+        self.add_transcripts(&next.transcripts);
+    }
+
+    /// Keeps those of the next games' transcripts that are still wanted.
+    pub(crate) fn add_transcripts(&mut self, next: &[Transcript]) {
+        for transcript in next {
+            if self.transcripts.iter().all(|kept| kept.fault.is_none()) {
+                self.transcripts.push(transcript.clone());
+            }
+        }
     }
 }

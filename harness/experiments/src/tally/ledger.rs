@@ -72,6 +72,15 @@ impl Ledger {
         total
     }
 
+    /// Has the sequential test look again, at a field that has changed.
+    pub(crate) fn reconsider(&mut self, experiment: &Experiment) {
+        let games = self.whole.games.end;
+        self.decided = self.tail.is_none()
+            && games > 0
+            && experiment.looks_at(games)
+            && self.whole.is_settled(experiment);
+    }
+
     /// The whole units, and the short one if there is one.
     pub(crate) fn tallies_mut(&mut self) -> impl Iterator<Item = &mut Tally> {
         std::iter::once(&mut self.whole).chain(&mut self.tail)

@@ -109,6 +109,8 @@ impl Tally {
     /// Forgets what a folder of format 1 does not hold.
     pub(crate) fn keep_only_format_1(&mut self) {
         self.solos.iter_mut().for_each(|solo| solo.by_fleet.clear());
+        self.duels.iter_mut().for_each(|duel| (duel.probe_winners, duel.transcripts) = Default::default());
+        self.other_rows.clear();
     }
 
     /// Whether it has the experiment's shape, and every part counts the games of its range.
@@ -145,12 +147,18 @@ impl Tally {
         ))
     }
 
+    /// How far each pairing's first player is from winning half of its games, if a sequential test judges that.
+    pub(crate) fn leads(&self, experiment: &Experiment) -> Vec<Difference> {
+        let leads = |margin| stats::judge_leads(self.duels.iter().map(|duel| &duel.wins), margin);
+        experiment.margin.map(leads).unwrap_or_default()
+    }
+
     /// Whether a sequential test needs no more games.
     fn is_settled(&self, experiment: &Experiment) -> bool {
         let differences = self
             .adjusted_differences(experiment)
             .unwrap_or_else(|| self.differences(experiment, Edition::Current));
-        differences.iter().all(Difference::is_settled)
+        differences.iter().chain(&self.leads(experiment)).all(Difference::is_settled)
     }
 }
 

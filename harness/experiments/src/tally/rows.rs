@@ -12,16 +12,19 @@ pub enum RowFile {
     Games,
     /// `shots.csv`.
     Shots,
+    /// `faults.csv`.
+    Faults,
 }
 
 impl RowFile {
-    pub(crate) const ALL: [Self; 2] = [Self::Games, Self::Shots];
+    pub(crate) const ALL: [Self; 3] = [Self::Games, Self::Shots, Self::Faults];
 
     /// Its name in a result folder.
     pub fn name(self) -> &'static str {
         match self {
             Self::Games => "games.csv",
             Self::Shots => "shots.csv",
+            Self::Faults => "faults.csv",
         }
     }
 
@@ -29,6 +32,10 @@ impl RowFile {
     pub fn header(self, experiment: &Experiment) -> &'static str {
         match self {
             Self::Games if experiment.mode != Mode::Tournament => "strategy,game,shots,turns,fleet\n",
+            Self::Games if experiment.format > 1 => {
+                "player,opponent,game,first_mover,winner,forfeited,shots,opponent_shots\n"
+            }
+            Self::Faults => "player,opponent,game,fault\n",
             Self::Games => "player,opponent,game,first_mover,winner,forfeited\n",
             Self::Shots => "strategy,game,shot,turn,cell,hit,ship,sunk\n",
         }
@@ -39,6 +46,7 @@ impl RowFile {
         Self::ALL.into_iter().filter(|file| match file {
             Self::Games => experiment.per_game,
             Self::Shots => experiment.per_shot,
+            Self::Faults => experiment.forfeit && experiment.keeps_evidence(),
         })
     }
 }

@@ -1,9 +1,11 @@
 use std::{
+    mem,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
 
+pub(crate) use gunnery_experiments::input::parse_time;
 use gunnery_experiments::shell_line;
 use gunnery_strategies::Registry;
 
@@ -53,6 +55,28 @@ impl BotArgs {
     /// If the file is `distrusted`, a bot that only it names is refused.
     pub(crate) fn apply(
         &self,
+        experiment: Experiment,
+        distrusted: Option<&Path>,
+    ) -> Result<Experiment, Error> {
+        self.apply_options(self.apply_commands(experiment, distrusted)?)
+    }
+
+    /// The same with a folder of entrants, which take the place of the file's. To name it is to trust it.
+    pub(crate) fn apply_with_entrants(
+        &self,
+        mut experiment: Experiment,
+        distrusted: Option<&Path>,
+        (folder, registry): (&Path, &Registry),
+    ) -> Result<Experiment, Error> {
+        let earlier = mem::take(&mut experiment.entrants);
+        experiment.bots.retain(|name, _| !earlier.contains_key(name));
+        let mut experiment = self.apply_commands(experiment, distrusted)?;
+        experiment.add_entrants(folder, registry)?.into_iter().for_each(note);
+        self.apply_options(experiment)
+    }
+
+    fn apply_commands(
+        &self,
         mut experiment: Experiment,
         distrusted: Option<&Path>,
     ) -> Result<Experiment, Error> {
@@ -72,10 +96,14 @@ impl BotArgs {
                 return Err(Error::input(format!("the name {name:?} is taken: give the bot another")));
             }
         }
-        if !bots.is_empty() {
+        experiment.bots = bots;
+        Ok(experiment)
+    }
+
+    fn apply_options(&self, mut experiment: Experiment) -> Result<Experiment, Error> {
+        if !experiment.bots.is_empty() {
             experiment.bot_options = self.options.resolve()?;
         }
-        experiment.bots = bots;
         Ok(experiment)
     }
 
@@ -116,34 +144,4 @@ fn parse_bot(text: &str) -> Result<(String, String), &'static str> {
     let (name, command) =
         text.split_once('=').ok_or("write NAME=COMMAND, as in --bot \"mine=python3 my_bot.py\"")?;
     Ok((name.trim().to_owned(), command.trim().to_owned()))
-}
-
-pub(crate) fn parse_time(text: &str) -> Result<Duration, &'static str> {
-    let text = text.trim().to_ascii_lowercase();
-    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
-    let unit = match unit {
-        "ms" => Some(0.001),
-        "" | "s" => Some(1.0),
-        "m" | "min" => Some(60.0),
-        "h" => Some(3600.0),
-        _ => None,
-    };
-    let seconds = number.trim().parse::<f64>().ok().zip(unit).map(|(number, unit)| number * unit);
-    let time = seconds.filter(|seconds| (0.001..=1e6).contains(seconds)).map(Duration::from_secs_f64);
-    time.ok_or("give from 0.001 to 1000000 seconds, as in 2, 0.5, 250ms, 10m or 2h")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn times_are_seconds_unless_they_say_otherwise() {
-        for text in ["0.25", "0.25s", "250ms", " 250 MS "] {
-            assert_eq!(parse_time(text), Ok(Duration::from_millis(250)), "{text}");
-        }
-        for text in ["0", "-1", "nan", "inf", "1e30", "soon", ""] {
-            assert!(parse_time(text).is_err(), "{text}");
-        }
-    }
 }

@@ -1,4 +1,8 @@
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use gunnery_strategies::Registry;
 
@@ -38,7 +42,7 @@ pub(crate) struct ExperimentArgs {
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
-    bots: BotArgs,
+    pub(crate) bots: BotArgs,
     #[command(flatten)]
     speed: SpeedArgs,
 }
@@ -72,6 +76,9 @@ pub(crate) struct OutputArgs {
     /// The time between checkpoints
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = parse_seconds)]
     pub(crate) checkpoint_every: Duration,
+    /// The players of a tournament whose saved games are to be played again.
+    #[arg(skip)]
+    pub(crate) replaced: Vec<String>,
 }
 
 impl OutputArgs {
@@ -80,6 +87,7 @@ impl OutputArgs {
         let session =
             session.force(self.force).same_players(self.same_players).checkpoint_every(self.checkpoint_every);
         let session = self.max_time.into_iter().fold(session, Session::max_time);
+        let session = self.replaced.iter().fold(session, Session::replace);
         self.out.iter().fold(session, Session::out)
     }
 }
@@ -142,8 +150,17 @@ impl ExperimentArgs {
 
     /// Builds the players, bots included.
     pub(crate) fn plan(&self, experiment: Experiment, registry: Registry) -> Result<Plan, Error> {
-        let distrusted = self.config.as_deref().filter(|_| !self.allow_bots);
-        Plan::new(&self.bots.apply(experiment, distrusted)?, &registry)
+        Plan::new(&self.bots.apply(experiment, self.distrusted())?, &registry)
+    }
+
+    /// The file whose bots may not start.
+    pub(crate) fn distrusted(&self) -> Option<&Path> {
+        self.config.as_deref().filter(|_| !self.allow_bots)
+    }
+
+    /// Whether neither a flag nor a file can have set the number of games.
+    pub(crate) fn leaves_games_open(&self) -> bool {
+        self.games.is_none() && self.config.is_none()
     }
 
     /// Checks a study, bots included.

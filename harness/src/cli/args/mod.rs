@@ -9,3 +9,4 @@ pub(super) mod position;
 pub(super) mod rules;
 pub(super) mod solos;
 pub(super) mod speed;
+pub(super) mod stopping;

@@ -66,7 +66,9 @@ impl Examiner {
             |name: &str, (strategy, placement)| Player { name: name.to_owned(), strategy, placement };
         let players =
             [player(NAME, self.cast(role, &rules)), player("rival", self.named("parity", "uniform", &rules))];
-        let play = || Duels::new(&conditions(&rules, GAMES), &players)?.play([0, 1], 0..2 * GAMES).map(drop);
+        let play = || {
+            Duels::new(&conditions(&rules, GAMES), &players, &[[0, 1]])?.play([0, 1], 0..2 * GAMES).map(drop)
+        };
         play().map_err(|fault: PlayerFault| fault.fault)
     }
 

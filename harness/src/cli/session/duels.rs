@@ -3,19 +3,43 @@
 use super::figures::span;
 use crate::{
     Results,
-    output::{Table, Value, row},
+    output::{Printable, Table, Value, grouped, row},
 };
+
+/// A cross table of more players is wider than a terminal.
+const MOST_CROSSED: usize = 16;
 
 pub(super) fn standings(results: &Results) -> Table {
     let rows = results.standings().iter().map(|it| {
         let (rate, elo) = (Value::fixed(100.0 * it.win_rate, 2), Value::fixed(it.elo, 1));
         row![it.rank, &it.player, it.games, it.wins, rate, elo, span(Some(it.interval), 1), it.faults]
     });
-    results.table("rank,player,games,wins,win %,elo,95% interval,faults", rows)
+    let unrated = results.disqualified().map(|(player, _)| {
+        [row![Value::EMPTY, player], vec![Value::EMPTY; 4], row!["disqualified", Value::EMPTY]].concat()
+    });
+    results.table("rank,player,games,wins,win %,elo,95% interval,faults", rows.chain(unrated))
+}
+
+/// Who beats whom: each pairing of a gauntlet or a sequential test, and otherwise a cross table.
+pub(super) fn pairings(results: &Results) -> String {
+    let (experiment, pairings) = (results.experiment(), results.pairings());
+    if results.standings().len() > MOST_CROSSED && !experiment.gauntlet {
+        return format!("pairings.csv has each of the {} pairings.\n", grouped(pairings.len()));
+    }
+    if !experiment.gauntlet && experiment.margin.is_none() {
+        return cross_table(results).text();
+    }
+    let rows = pairings.iter().map(|it| {
+        let mut percent = it.interval;
+        (percent.low, percent.high) = (100.0 * percent.low, 100.0 * percent.high);
+        row![&it.player, &it.opponent, Value::fixed(100.0 * it.win_rate, 2), span(Some(percent), 2)]
+    });
+    let verdicts = pairings.iter().map(|it| it.verdict_in_words().map(|words| row![words]));
+    results.table("player,opponent,win %,95% interval", rows).with_columns("verdict", verdicts).text()
 }
 
 /// Each row's wins against each column, in the order of the standings. Columns are numbered, since names are long.
-pub(super) fn cross_table(results: &Results) -> Table {
+fn cross_table(results: &Results) -> Table {
     let players: Vec<_> = results.standings().iter().map(|it| &it.player).collect();
     let share = |player: &String, opponent: &String| {
         results.pairings().iter().find_map(|it| match (&it.player, &it.opponent) {

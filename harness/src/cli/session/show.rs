@@ -2,7 +2,7 @@
 
 use super::{
     analysis,
-    duels::{cross_table, first_move, standings},
+    duels::{first_move, pairings, standings},
     solos::{comparisons, sentence, summaries},
 };
 use crate::{
@@ -60,9 +60,7 @@ fn page(results: &Results, label: Option<String>) -> String {
             let series = results.summaries().iter().map(|it| (it.strategy.as_str(), it.histogram.as_slice()));
             parts.extend([summaries(results).text(), histograms(series)]);
         }
-        Mode::Tournament => {
-            parts.extend([standings(results).text(), cross_table(results).text(), first_move(results)])
-        }
+        Mode::Tournament => parts.extend([standings(results).text(), pairings(results), first_move(results)]),
         Mode::Analyse => parts.extend(analysis::parts(results)),
         _ => {
             let sentences =

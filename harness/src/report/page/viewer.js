@@ -4,8 +4,6 @@
 function layOut(board, rows, columns) {
   const add = (className, text) =>
     board.appendChild(Object.assign(document.createElement("div"), { className, textContent: text }));
-  board.style.setProperty("--rows", rows + 1);
-  board.style.setProperty("--columns", columns + 1);
   const cells = [];
   for (let column = 0; column <= columns; column++) add("heading", column || "");
   for (let row = 0; row < rows; row++) {
@@ -15,15 +13,16 @@ function layOut(board, rows, columns) {
   return cells;
 }
 
-// Draws a game after `position` volleys, with the scores that the strategy has for the next one.
-function draw(cells, columns, game, position) {
+// Draws one board of a game after `position` volleys, with the scores that the strategy has for the next one.
+function draw(cells, columns, game, board, position) {
+  const { ships } = game.boards[board];
   const scores = game.volleys[position]?.scores ?? "";
   cells.forEach((cell, index) => {
     cell.className = "cell";
     cell.textContent = "";
     cell.style.setProperty("--level", scores[index] ?? 0);
   });
-  for (const ship of game.ships) {
+  for (const ship of ships) {
     for (const index of ship) {
       const sides = { top: -columns, bottom: columns, left: -1, right: 1 };
       for (const [side, step] of Object.entries(sides)) {
@@ -32,8 +31,9 @@ function draw(cells, columns, game, position) {
       }
     }
   }
-  const afloat = new Set(game.ships.flat());
+  const afloat = new Set(ships.flat());
   game.volleys.slice(0, position).forEach((volley, number) => {
+    if (volley.board !== board) return;
     for (const index of volley.cells) {
       cells[index].classList.add(afloat.has(index) ? "hit" : "miss");
       cells[index].classList.toggle("latest", number === position - 1);
@@ -45,7 +45,16 @@ function draw(cells, columns, game, position) {
 function start(viewer) {
   const { rows, columns, unit, games } = JSON.parse(viewer.dataset.games);
   const part = (selector) => viewer.querySelector(selector);
-  const [cells, menu, slider] = [layOut(part(".board"), rows, columns), part("select"), part("input")];
+  const [menu, slider] = [part("select"), part("input")];
+  const sides = games[0].boards.map(() => {
+    const side = Object.assign(document.createElement("div"), { className: "side" });
+    side.innerHTML = '<p class="hint"></p><div class="board" aria-hidden="true"></div>';
+    side.style.setProperty("--rows", rows + 1);
+    side.style.setProperty("--columns", columns + 1);
+    viewer.insertBefore(side, part(".panel"));
+    return { title: side.firstChild, cells: layOut(side.lastChild, rows, columns) };
+  });
+  viewer.classList.toggle("duel", sides.length > 1);
   games.forEach((game) => menu.add(new Option(game.name)));
   menu.selectedIndex = Math.max(0, games.findIndex((game) => game.volleys[0]?.scores));
 
@@ -55,7 +64,10 @@ function start(viewer) {
     const position = Math.max(0, Math.min(last, wanted));
     slider.max = last;
     slider.value = position;
-    draw(cells, columns, game, position);
+    sides.forEach(({ title, cells }, board) => {
+      title.textContent = game.boards[board].title;
+      draw(cells, columns, game, board, position);
+    });
     part(".status").textContent = position
       ? `${unit} ${position} of ${last}: ${game.volleys[position - 1].told}`
       : `Before the first of ${last} ${unit.toLowerCase()}s.`;

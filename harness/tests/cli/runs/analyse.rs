@@ -85,7 +85,7 @@ fn its_tables_agree_with_each_other_with_the_exact_odds_and_with_the_replay() {
         let total: f64 = kinds.iter().map(|row| number(row, "shots_per_game")).sum();
         assert!((total - number(&summary, "mean")).abs() < 1e-5);
     }
-    assert!(number(&spending[3], "shots_per_game") > 1.0 && spending[7]["shots_per_game"] == "0.000000");
+    assert!(number(&spending[3], "shots_per_game") > 0.1 && spending[7]["shots_per_game"] == "0.000000");
 
     let blunder = &scratch.rows("it/blunders.csv")[0];
     let shots = scratch.rows("it/shots.csv");

@@ -6,6 +6,7 @@ mod strays;
 use std::{
     io::{self, ErrorKind, Write},
     os::{fd::AsFd, unix::process::CommandExt},
+    path::Path,
     process::{ChildStdin, ChildStdout, Command, Stdio},
     time::Duration,
 };
@@ -34,12 +35,13 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn spawn(words: &[String]) -> io::Result<Self> {
+    pub(super) fn spawn(words: &[String], folder: Option<&Path>) -> io::Result<Self> {
         let presence = Presence::new();
         let (errors, error_pipe) = Tail::start()?;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(error_pipe);
-        command.process_group(0);
+        // On Unix the folder is entered first, so a relative path to the program is taken from there.
+        command.process_group(0).current_dir(folder.unwrap_or(Path::new(".")));
         let mut command = CommandWrap::from(command);
         // The last resort, for when this process is killed outright. A player stays on the thread that started it.
         #[cfg(target_os = "linux")]

@@ -181,6 +181,55 @@ fn repeated_looks_put_equal_players_inside_a_margin() {
     assert!(found >= 0.9, "{found}");
 }
 
+/// Three pairings that share their luck, looked at until all are settled. Most pairs of games are split, and
+/// `sweeps` gives the share that each side wins both of, in thousandths.
+fn duel_until_decided(
+    stream: &mut Stream,
+    sweeps: [i16; 2],
+    unit_games: u64,
+    margin_elo: f64,
+) -> Vec<Difference> {
+    let mut pairings = <[Wins; 3]>::default();
+    loop {
+        let units = pairings[0].games() / 2;
+        for unit in units..next_look(units * unit_games, unit_games, 1000) / unit_games {
+            let shared = draw(stream, 1000);
+            for wins in &mut pairings {
+                let roll = if draw(stream, 2) == 0 { shared } else { draw(stream, 1000) };
+                wins.add(unit, 1 + u64::from(roll < sweeps[0]) - u64::from(roll >= 1000 - sweeps[1]), 2);
+            }
+        }
+        let leads = judge_leads(pairings.iter(), margin_elo);
+        if units > 1500 || leads.iter().all(Difference::is_settled) {
+            return leads;
+        }
+    }
+}
+
+#[test]
+fn equal_duellists_get_a_verdict_at_most_one_time_in_twenty_however_often_they_are_looked_at() {
+    // Units of 50 games bring the first look down to 20 units, the hardest case.
+    for (sweeps, unit_games) in [(20, 2), (20, 50), (400, 50)] {
+        let mistakes =
+            share(300, |stream| any_decided(&duel_until_decided(stream, [sweeps; 2], unit_games, 0.0)));
+        assert!(mistakes <= 0.05, "{sweeps}, {unit_games}: {mistakes}");
+    }
+}
+
+#[test]
+fn a_lead_beyond_the_margin_is_found_and_seldom_put_inside_it() {
+    // A rate of 51.5% is 10.4 Elo, and one of 57.5% is 52.
+    let inside =
+        share(300, |stream| duel_until_decided(stream, [35, 5], 50, 10.0).iter().any(|it| it.within_margin));
+    assert!(inside <= 0.05, "{inside}");
+    let found = share(100, |stream| {
+        duel_until_decided(stream, [200, 50], 2, 10.0).iter().all(|it| it.verdict == Verdict::Better)
+    });
+    let equal =
+        share(100, |stream| duel_until_decided(stream, [20, 20], 2, 10.0).iter().all(|it| it.within_margin));
+    assert!(found >= 0.95 && equal >= 0.9, "{found}, {equal}");
+}
+
 #[test]
 fn intervals_cover_a_win_rate_when_pairs_go_together() {
     for percent in [15, 50] {

@@ -5,11 +5,13 @@ use std::{collections::BTreeMap, path::Path};
 use serde::Deserialize;
 use toml::de::DeTable;
 
-use super::{Config, spelling};
 use crate::{
     Error, Study, StudyKind,
     input::{self, RulesFile},
-    store::Manifest,
+    store::{
+        Manifest,
+        toml_file::{TomlFile, spelling},
+    },
 };
 
 const OWN_KEYS: [&str; 4] = ["command", "vary", "lacking", "rule_files"];
@@ -17,14 +19,14 @@ const OWN_KEYS: [&str; 4] = ["command", "vary", "lacking", "rule_files"];
 /// The kind of study that a file is for, if it is for one and can be read.
 pub(crate) fn kind_in(path: &Path) -> Option<StudyKind> {
     let text = input::read_settings(path, "settings file").ok()?.text;
-    Config { path, text: &text, table: DeTable::parse(&text).ok()?.into_inner() }.study_kind()
+    TomlFile { path, text: &text, table: DeTable::parse(&text).ok()?.into_inner() }.study_kind()
 }
 
 /// Reads a study of this kind, and the version of the program that wrote it. A run's file serves too.
 pub(crate) fn read(path: &Path, kind: StudyKind) -> Result<(Study, String), Error> {
     let input::SettingsText { text, fleets } = input::read_settings(path, "settings file")?;
     let root = DeTable::parse(&text).map_err(|error| input::toml_error(path, &text, &error))?;
-    let mut file = Config { path, text: &text, table: root.into_inner() };
+    let mut file = TomlFile { path, text: &text, table: root.into_inner() };
     let command = file.parsed::<String>("command")?.map(|command| command.to_ascii_lowercase());
     if let Some(other) = command.filter(|command| command != kind.name() && command != "run") {
         return Err(Error::input(format!(
@@ -72,7 +74,7 @@ pub(crate) fn write(study: &Study) -> String {
     Manifest::write(&study.experiment).replacen(&line("command", "run"), &own, 1)
 }
 
-impl Config<'_> {
+impl TomlFile<'_> {
     pub(super) fn study_kind(&self) -> Option<StudyKind> {
         self.word("command", &StudyKind::ALL.map(|kind| (kind.name(), kind))).ok().flatten()
     }

@@ -1,4 +1,4 @@
-//! One game of each strategy, played again for the reader to step through. No bot is ever started.
+//! One game of each strategy, played again.
 
 use std::{
     sync::{Arc, Mutex, mpsc},
@@ -6,58 +6,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gunnery_engine::{Place, Rules, Turns};
 use gunnery_strategies::Registry;
-use serde::Serialize;
-use serde_json::json;
 
-use crate::{
-    Experiment, Mode,
-    arena::{Record, Step},
-    input::{spell_volley, with_file_placement},
-    output::printable,
-    store::Saved,
-};
+use super::{Game, Samples};
+use crate::{Experiment, Mode, arena::Record, input::with_file_placement, output::printable, store::Saved};
 
 /// The time for all the games together. A strategy may need minutes to set up, and the report must not.
 const TIME_LIMIT: Duration = Duration::from_millis(1400);
 /// More threads than cores, so that a few slow strategies cannot hold up the quick ones.
 const THREADS: usize = 16;
-
-/// The games of one folder, and a sentence for each strategy that has none.
-#[derive(Default)]
-pub(super) struct Samples {
-    games: Vec<Game>,
-    pub(super) skipped: Vec<String>,
-}
-
-/// Cells are positions in the board, row by row.
-#[derive(Serialize)]
-struct Game {
-    name: String,
-    source: String,
-    ships: Vec<Vec<usize>>,
-    volleys: Vec<Volley>,
-}
-
-#[derive(Serialize)]
-struct Volley {
-    cells: Vec<usize>,
-    told: String,
-    /// A digit for each cell: how the strategy scored it before this volley.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scores: Option<String>,
-}
-
-impl Samples {
-    pub(super) fn json(&self, rules: &Rules) -> Option<String> {
-        let (rows, columns) = (rules.board().rows(), rules.board().columns());
-        let unit = if rules.turns() == Turns::Salvo { "Volley" } else { "Shot" };
-        let json =
-            || json!({ "rows": rows, "columns": columns, "unit": unit, "games": self.games }).to_string();
-        (!self.games.is_empty()).then(json)
-    }
-}
 
 /// Plays the games of each folder. Threads still at work when time is up are left to end with the program.
 pub(super) fn play(folders: &[&Saved], registry: &Registry) -> Vec<Samples> {
@@ -106,7 +63,7 @@ pub(super) fn play(folders: &[&Saved], registry: &Registry) -> Vec<Samples> {
 
 /// Game 0, or why it cannot be shown.
 fn game(experiment: &Experiment, strategy: &str, registry: &Registry) -> Result<Game, String> {
-    let (rules, board) = (&experiment.rules, experiment.rules.board());
+    let rules = &experiment.rules;
     const A_BOT: &str = "it is a bot, and a report starts none";
     if experiment.is_bot(strategy) {
         return Err(A_BOT.to_owned());
@@ -132,30 +89,5 @@ fn game(experiment: &Experiment, strategy: &str, registry: &Registry) -> Result<
     if let Some(fault) = record.fault {
         return Err(fault.to_string());
     }
-    let cells = |place: &Place| place.cells().map(|cell| board.index(cell)).collect();
-    let (name, ships) =
-        (printable(strategy.name()).into_owned(), record.targets[0].places().iter().map(cells).collect());
-    Ok(Game { name, source: source.to_owned(), ships, volleys: volleys(&record, rules) })
-}
-
-fn volleys(record: &Record, rules: &Rules) -> Vec<Volley> {
-    let board = rules.board();
-    let mut tried = vec![false; board.area()];
-    let shown = |(volley, step): (gunnery_engine::Volley<'_>, &Step)| {
-        let scores = step.scores.as_ref().map(|scores| digits(scores, &tried));
-        let cells: Vec<_> = volley.shots().iter().map(|shot| board.index(shot.cell())).collect();
-        cells.iter().for_each(|&cell| tried[cell] = true);
-        Volley { cells, told: spell_volley(volley, rules), scores }
-    };
-    record.histories[0].volleys().zip(&record.steps).map(shown).collect()
-}
-
-/// Scores as digits: 0 for none or a tried cell, and 9 for the best.
-fn digits(scores: &[f64], tried: &[bool]) -> String {
-    let live = scores
-        .iter()
-        .zip(tried)
-        .map(|(&score, &tried)| if tried || !score.is_finite() { 0.0 } else { score });
-    let best = live.clone().fold(f64::MIN_POSITIVE, f64::max);
-    live.map(|score| char::from(b'0' + (9.0 * (score / best)).ceil() as u8)).collect()
+    Ok(Game::new(strategy.name(), source, &[], &record, rules))
 }

@@ -1,79 +1,32 @@
+//! A recorded game, drawn for people or written for programs.
+
 use gunnery_engine::{Kind, Rules, Shot, Turns, Volley};
-use gunnery_strategies::Registry;
 use serde_json::json;
 
-use super::args::{bots::BotArgs, games::GameArgs, rules::RulesArgs};
 use crate::{
-    Error, Experiment,
+    Error,
     arena::{Record, Step},
-    input::{parse_number, spell_volley},
-    output::{self, Chart, Format, Printable, Table, counted, printable, row, side_by_side},
+    input::spell_volley,
+    output::{self, Chart, Format, Printable, Table, counted, row, side_by_side},
 };
 
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  gunnery replay density --game 7
-  gunnery replay density --game 7 --scores
-  gunnery replay density parity@edges --game 0 --rules salvo --format json")]
-pub(super) struct Args {
-    /// One strategy for a game of a run; two players for a duel, in which the first fires first
-    #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
-    players: Vec<String>,
-    /// The number of the game, from 0
-    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number, allow_negative_numbers = true)]
-    game: u64,
-    /// Beside a solo game, shade the strategy's own scores before each shot
-    #[arg(long)]
-    scores: bool,
-    /// How to print the game
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
-    #[command(flatten)]
-    games: GameArgs,
-    #[command(flatten)]
-    rules: RulesArgs,
-    #[command(flatten)]
-    bots: BotArgs,
-}
-
-pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
-    if args.game >= Experiment::MAX_GAMES {
-        return Err(Error::input(format!("no run has a game {}: give --game below 1e13", args.game)));
-    }
-    let (rules, registry) = (args.rules.resolve()?, args.bots.register(registry)?);
-    let conditions = args.games.conditions(rules.clone())?;
-    let players = args.players.iter().map(|text| args.games.player(text, &registry, &rules));
-    let players = players.collect::<Result<Vec<_>, _>>()?;
-    let record = match &players[..] {
-        [solo] => Record::solo(&conditions, &solo.strategy, &solo.placement, args.game, args.scores),
-        [first, second] if !args.scores => Record::duel(&conditions, [first, second], args.game),
-        [_, _] => {
-            return Err(Error::input("--scores is for a solo game: leave it out, or name one strategy"));
-        }
-        _ => return Err(Error::input("a game has one player or two: name a strategy, or two for a duel")),
-    };
-    let mut names: Vec<_> = players.iter().map(|player| printable(&player.name).into_owned()).collect();
-    if names.len() == 2 && names[0] == names[1] {
-        names = vec![format!("{} (first)", names[0]), format!("{} (second)", names[1])];
-    }
-    let replay = Replay { game: args.game, rules, names, record: record?, with_scores: args.scores };
-    match args.format {
-        Format::Table => replay.draw()?,
-        Format::Csv => replay.table().print(Format::Csv)?,
-        Format::Json => output::print_line(replay.json())?,
-    }
-    replay.record.fault.map_or(Ok(()), |fault| Err(fault.into()))
-}
-
-struct Replay {
-    game: u64,
-    rules: Rules,
-    names: Vec<String>,
-    record: Record,
-    with_scores: bool,
+pub(super) struct Replay {
+    pub(super) game: u64,
+    pub(super) rules: Rules,
+    pub(super) names: Vec<String>,
+    pub(super) record: Record,
+    pub(super) with_scores: bool,
 }
 
 impl Replay {
+    pub(super) fn print(&self, format: Format) -> Result<(), Error> {
+        match format {
+            Format::Table => self.draw(),
+            Format::Csv => self.table().print(Format::Csv),
+            Format::Json => output::print_line(self.json()),
+        }
+    }
+
     fn volleys(&self) -> impl Iterator<Item = (&Step, Volley<'_>)> {
         let histories = &self.record.histories;
         self.record

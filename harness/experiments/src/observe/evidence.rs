@@ -1,0 +1,70 @@
+//! What lets an organiser show how a tournament's result came about: whole duels, and each fault.
+
+use super::{
+    DuelGames, Observed, Observer,
+    rows::{Rows, field, label_fields},
+};
+use crate::{
+    Experiment,
+    tally::{RowFile, probes},
+};
+
+pub(super) struct Evidence;
+
+impl Observer for Evidence {
+    fn duels(
+        &mut self,
+        DuelGames { experiment, games, pairing, series, .. }: &DuelGames<'_>,
+        observed: &mut Observed,
+    ) {
+        let tally = &mut observed.tally.duels[*pairing];
+        tally.add_transcripts(&series.transcripts);
+        let probed = probes::within(experiment, games.clone()).flatten();
+        tally
+            .probe_winners
+            .extend(probed.map(|game| char::from(b'0' + series.duels[(game - games.start) as usize].winner)));
+    }
+}
+
+/// The rows of `faults.csv`: game by game, and within a game by pairing.
+pub(super) struct FaultRows {
+    labels: Vec<String>,
+    /// The faults of this batch so far: the game, the offender and its opponent, and the fault.
+    waiting: Vec<(u64, [usize; 2], String)>,
+}
+
+impl FaultRows {
+    pub(super) fn new(experiment: &Experiment) -> Self {
+        Self { labels: label_fields(experiment), waiting: Vec::new() }
+    }
+}
+
+impl Observer for FaultRows {
+    fn duels(&mut self, batch: &DuelGames<'_>, observed: &mut Observed) {
+        for (game, fault) in &batch.series.faults {
+            let winner = usize::from(batch.series.duels[(game - batch.games.start) as usize].winner);
+            self.waiting.push((*game, [batch.players[1 - winner], batch.players[winner]], field(fault)));
+        }
+        if batch.pairing + 1 < observed.tally.duels.len() {
+            return;
+        }
+        if batch.games.start == 0 {
+            observed
+                .rows
+                .entry(RowFile::Faults)
+                .or_default()
+                .extend(disqualification_rows(batch.experiment).bytes());
+        }
+        self.waiting.sort_by_key(|&(game, ..)| game);
+        let mut rows = Rows::of(observed, RowFile::Faults);
+        for (game, [offender, opponent], fault) in self.waiting.drain(..) {
+            rows.text(&self.labels[offender]).text(&self.labels[opponent]).number(game).text(&fault).end();
+        }
+    }
+}
+
+/// The first rows of `faults.csv`, which have no opponent and no game.
+pub(crate) fn disqualification_rows(experiment: &Experiment) -> String {
+    let row = |(player, fault): (&String, &String)| format!("{},,,{}\n", field(player), field(fault));
+    experiment.disqualified.iter().map(row).collect()
+}

@@ -1,0 +1,174 @@
+//! Plays only the pairings of a tournament's late or replaced players.
+
+use std::fs;
+
+use super::{Ending, Event, Session, SessionOutcome, resume};
+use crate::{
+    Error, Experiment, Mode,
+    play::{Digests, Plan},
+    store::{
+        Folder, Timing, files,
+        late_entry::{self, NEWCOMERS, Part},
+    },
+    text::{counted, grouped},
+};
+
+impl Session<'_> {
+    /// Brings the folder's tournament up to the plan's field, if that is all that it lacks.
+    /// Returns how that ended, unless there is still the usual work to do.
+    pub(super) fn admit(
+        &mut self,
+        folder: &mut Folder,
+        plan: &Plan,
+        digests: &Digests,
+    ) -> Result<Option<SessionOutcome>, Error> {
+        let replaced = self.replaced(plan.experiment())?;
+        if self.force
+            || plan.experiment().mode != Mode::Tournament
+            || replaced.is_empty() && folder.earlier_successor(plan).is_some()
+        {
+            return Ok(None);
+        }
+        let Some(old) = Part::read(folder.path()).filter(|old| old.checkpoint.ledger.count() > 0) else {
+            return Ok(None);
+        };
+        let Some(newcomers) = newcomers(&old, plan.experiment(), &replaced) else { return Ok(None) };
+
+        let labels = plan.experiment().labels();
+        let players = || plan.players.iter().zip(&labels);
+        let staying = digests
+            .without(players().filter(|(_, label)| replaced.contains(label)).map(|(player, _)| player));
+        let changed = staying.changed_since(&old.checkpoint.digests);
+        if !changed.is_empty() && !self.same_players {
+            return Err(resume::changed_players(&resume::have_changed(&changed), folder, Mode::Tournament));
+        }
+        let known = digests
+            .without(players().filter(|(_, label)| newcomers.contains(label)).map(|(player, _)| player));
+        known
+            .doubts_since(&old.checkpoint.digests)
+            .iter()
+            .for_each(|doubt| (self.watcher)(Event::Note(doubt)));
+
+        let mut whole = plan.clone();
+        whole.experiment.format = old.experiment.format;
+        whole.experiment.disqualified.retain(|label, _| newcomers.contains(label));
+        let still_out = old.experiment.disqualified.iter().filter(|(label, _)| !newcomers.contains(label));
+        whole
+            .experiment
+            .disqualified
+            .extend(still_out.map(|(label, reason)| (label.clone(), reason.clone())));
+        let outcome = self.play_newcomers(folder, &whole, (&old, newcomers), digests)?;
+        let place = folder.path().join(NEWCOMERS);
+        if !matches!(outcome.ending, Ending::Finished | Ending::AlreadyFinished) {
+            return Ok(Some(outcome));
+        }
+
+        let new = Part::read(&place).ok_or_else(|| Error::failed(format!("cannot read {place:?}")))?;
+        let mut timing = Timing::read(folder.path());
+        replaced.iter().for_each(|label| timing.forget(label));
+        let evidence = (digests.clone(), timing.plus(&Timing::read(&place)));
+        let finished = late_entry::join(folder, &whole.experiment, [&new, &old], evidence)?;
+        fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, &error))?;
+        Ok(finished.map(|ledger| SessionOutcome::new(&whole.experiment, ledger, Ending::Finished)))
+    }
+
+    /// Plays the newcomers' pairings as far as the old ones have come, in a folder of their own.
+    fn play_newcomers(
+        &mut self,
+        folder: &Folder,
+        whole: &Plan,
+        (old, newcomers): (&Part, Vec<String>),
+        digests: &Digests,
+    ) -> Result<SessionOutcome, Error> {
+        let (mut plan, ledger, place) =
+            (whole.clone(), &old.checkpoint.ledger, folder.path().join(NEWCOMERS));
+        let games = if ledger.is_finished(&old.experiment) && old.experiment.margin.is_none() {
+            old.experiment.games
+        } else {
+            ledger.count()
+        };
+        plan.experiment = Experiment { games, newcomers, margin: None, ..plan.experiment };
+        let (own, all) = (plan.experiment.pairings().len(), whole.experiment.pairings().len());
+        let note = format!(
+            "playing {} of {}; the others are in {}",
+            grouped(own),
+            counted(all, "pairing"),
+            folder.path().display()
+        );
+        (self.watcher)(Event::Note(&note));
+
+        // Games of other newcomers, or of one that has changed again, are of no use.
+        let earlier = match self.games_to_keep(&Folder::claim(&place)?, &plan, digests) {
+            Err(Error::BadInput(_)) => None,
+            earlier => earlier?.filter(|it| it.plan.experiment.format == plan.experiment.format),
+        };
+        if earlier.is_none() && place.exists() {
+            fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, &error))?;
+        }
+        let outcome = self.finish(&mut Folder::claim(&place)?, &plan, earlier, digests.clone());
+        self.executor.stop();
+        outcome
+    }
+
+    /// The labels of the players that are to be played again.
+    fn replaced(&self, experiment: &Experiment) -> Result<Vec<String>, Error> {
+        let (labels, mut replaced) = (experiment.labels(), Vec::new());
+        for name in self.replace.iter().map(|name| name.trim()) {
+            // A bot's name stands for every player that it is a half of.
+            let halves = |label: &str| {
+                label
+                    .split('@')
+                    .any(|half| half.split([':', '#']).next().is_some_and(|it| it.eq_ignore_ascii_case(name)))
+            };
+            let is_meant = |label: &&String| {
+                label.eq_ignore_ascii_case(name) || experiment.is_bot(name) && halves(label)
+            };
+            let before = replaced.len();
+            replaced.extend(labels.iter().filter(is_meant).cloned());
+            if replaced.len() == before {
+                let advice = gunnery_engine::suggest(name, labels.iter().map(String::as_str));
+                return Err(Error::input(format!("no player to --replace is named {name:?}: {advice}")));
+            }
+        }
+        Ok(replaced)
+    }
+}
+
+/// The players whose pairings an old tournament lacks, if there are any and the two are otherwise the same.
+fn newcomers(
+    Part { experiment: old, checkpoint, .. }: &Part,
+    new: &Experiment,
+    replaced: &[String],
+) -> Option<Vec<String>> {
+    let (old_labels, labels) = (old.labels(), new.labels());
+    let newcomers: Vec<_> =
+        labels.iter().filter(|&it| replaced.contains(it) || !old_labels.contains(it)).cloned().collect();
+    // What is left of each without the newcomers. The old players must keep their order, and so their sides.
+    let rest = |it: &Experiment| {
+        let players = it.players.iter().zip(it.labels()).filter(|(_, label)| !newcomers.contains(label));
+        let mut rest = Experiment {
+            players: players.map(|(player, _)| player.clone()).collect(),
+            disqualified: Default::default(),
+            ..it.clone()
+        };
+        rest.bots = it.bots.clone().into_iter().filter(|(name, _)| rest.names(name)).collect();
+        let is_used =
+            |path: &String| rest.players.iter().chain([&rest.placement]).any(|text| text.contains(path));
+        rest.fleets = std::sync::Arc::new(
+            it.fleets
+                .iter()
+                .filter(|(path, _)| is_used(path))
+                .map(|(path, fleets)| (path.clone(), fleets.clone()))
+                .collect(),
+        );
+        rest
+    };
+    let kept = labels.iter().filter(|label| old_labels.contains(label));
+    let same_games = old.shard == new.shard && checkpoint.ledger.games().end <= new.games;
+    let same_games =
+        same_games && (old.shard.is_none() || old.games == new.games && checkpoint.ledger.is_finished(old));
+    let is_grown = kept.eq(&old_labels)
+        && (!new.gauntlet || labels[0] == old_labels[0])
+        && rest(old).difference(&rest(new)).is_none();
+    (!newcomers.is_empty() && same_games && is_grown).then_some(newcomers)
+}

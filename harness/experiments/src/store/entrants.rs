@@ -1,0 +1,102 @@
+//! A folder of entrants: each folder in it with a `bot.toml` is a player.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use gunnery_strategies::Registry;
+use toml::de::DeTable;
+
+use super::toml_file::TomlFile;
+use crate::{BotOptions, Error, Experiment, bot::Entrant, input};
+
+const NAME: &str = "bot.toml";
+const KEYS: &str = "command name move_timeout greeting_timeout";
+
+impl Experiment {
+    /// Adds the entrants of a folder to a tournament, in the order of their folders' names.
+    /// Playing it then starts them, with the caller's rights. Returns a note for each folder that is passed over.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`], naming the file, if a `bot.toml` is malformed or its name is taken.
+    pub fn add_entrants(&mut self, folder: &Path, registry: &Registry) -> Result<Vec<String>, Error> {
+        let unreadable =
+            |error| Error::input(format!("cannot read the folder of entrants {folder:?}: {error}"));
+        let entries =
+            fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut folders: Vec<PathBuf> = entries.map_err(unreadable)?;
+        folders.retain(|path| {
+            path.is_dir() && !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+        });
+        folders.sort();
+        let (files, others): (Vec<_>, Vec<_>) =
+            folders.iter().map(|it| it.join(NAME)).partition(|file| file.exists());
+        if files.is_empty() {
+            return Err(Error::input(format!(
+                "{folder:?} holds no entrant: each needs a folder of its own there, with a {NAME}"
+            )));
+        }
+        let mut seen: Vec<(String, &Path)> = Vec::new();
+        for file in &files {
+            let (name, command, entrant) = read(file, registry)?;
+            let is_same = |other: &String| other.to_lowercase() == name.to_lowercase();
+            if let Some((_, first)) = seen.iter().find(|(other, _)| is_same(other)) {
+                return Err(Error::input(format!(
+                    "{first:?} and {file:?} both enter {name:?}: give one another name"
+                )));
+            }
+            if self.bots.keys().any(|other| is_same(other) && !self.entrants.contains_key(other)) {
+                return Err(Error::input(format!(
+                    "{file:?}: the name {name:?} is taken by a --bot: give one another"
+                )));
+            }
+            // One that is named among the players keeps its place there, and its options.
+            if !self
+                .players
+                .iter()
+                .any(|player| player.split([':', '@']).next().is_some_and(|it| is_same(&it.to_owned())))
+            {
+                self.players.push(name.clone());
+            }
+            self.bots.insert(name.clone(), command);
+            self.entrants.insert(name.clone(), entrant);
+            seen.push((name, file));
+        }
+        Ok(others
+            .iter()
+            .map(|file| format!("note: {:?} has no {NAME}, so it is not entered", file.with_file_name("")))
+            .collect())
+    }
+}
+
+/// An entrant's name, its command, and how it is run.
+fn read(path: &Path, registry: &Registry) -> Result<(String, String, Entrant), Error> {
+    let text = input::read_settings(path, "entrant's file")?.text;
+    let root = DeTable::parse(&text).map_err(|error| input::toml_error(path, &text, &error))?;
+    let file = TomlFile { path, text: &text, table: root.into_inner() };
+    file.check_keys(KEYS, Ok)?;
+    let refusal = |cause: &dyn std::fmt::Display| Error::input(format!("{path:?}: {cause}"));
+    let folder = path
+        .parent()
+        .filter(|it| it.to_str().is_some())
+        .ok_or_else(|| refusal(&"the folder's name is not text: rename it"))?;
+    let time = |key| Ok::<_, Error>(file.parsed_by(key, input::parse_time)?.map(|time| time.as_secs_f64()));
+    let entrant = Entrant {
+        folder: folder.to_owned(),
+        move_timeout: time("move_timeout")?,
+        greeting_timeout: time("greeting_timeout")?,
+    };
+    let command = match file.typed::<Vec<String>>("command") {
+        Ok(Some(words)) => Some(crate::shell_line(words)),
+        _ => file.typed::<String>("command")?,
+    };
+    let command = command
+        .ok_or_else(|| refusal(&"it has no command: add a line such as command = \"python3 bot.py\""))?;
+    let name = file
+        .parsed("name")?
+        .unwrap_or_else(|| folder.file_name().unwrap_or_default().to_string_lossy().trim().to_owned());
+    Entrant::check_name(&name, registry).map_err(|cause| refusal(&cause))?;
+    entrant.bot(&name, &command, &BotOptions::default()).map_err(|cause| refusal(&cause))?;
+    Ok((name, command.trim().to_owned(), entrant))
+}

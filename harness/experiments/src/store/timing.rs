@@ -1,0 +1,62 @@
+//! `timing.csv`: how near each bot of a tournament came to its time limit. It differs from run to run.
+
+use std::{collections::BTreeMap, io, path::Path};
+
+use super::files;
+use crate::{Table, Value, play::Plan, row, text::spreadsheet_safe};
+
+pub(super) const FINISHED: &str = "timing.csv";
+pub(super) const UNFINISHED: &str = "timing.partial";
+
+/// For each bot, its replies, and in milliseconds their mean, their 99th percentile and the longest.
+#[derive(Clone, Debug, Default)]
+pub struct Timing(BTreeMap<String, (u64, [f64; 3])>);
+
+impl Timing {
+    /// What a plan's bots have taken since it was started.
+    pub(crate) fn of(plan: &Plan) -> Self {
+        let bots = plan.reply_times.iter().filter(|_| plan.experiment().keeps_evidence());
+        Self(bots.map(|(name, times)| (spreadsheet_safe(name).into_owned(), times.summary())).collect())
+    }
+
+    /// What a folder holds; nothing, if it has no bots or no such file.
+    pub fn read(folder: &Path) -> Self {
+        let reader = [UNFINISHED, FINISHED]
+            .into_iter()
+            .find_map(|name| csv::Reader::from_path(folder.join(name)).ok());
+        let rows =
+            reader.into_iter().flat_map(csv::Reader::into_deserialize::<(String, u64, [f64; 3])>).flatten();
+        Self(rows.map(|(name, replies, times)| (name, (replies, times))).collect())
+    }
+
+    /// Adds the replies of another part of the tournament. The larger percentile is a bound on that of the whole.
+    pub(crate) fn plus(mut self, more: &Self) -> Self {
+        for (name, &(replies, [mean, p99, longest])) in &more.0 {
+            let (own, times) = self.0.entry(name.clone()).or_default();
+            let total = times[0] * *own as f64 + mean * replies as f64;
+            *own += replies;
+            *times = [total / (*own).max(1) as f64, times[1].max(p99), times[2].max(longest)];
+        }
+        self
+    }
+
+    pub(crate) fn forget(&mut self, bot: &str) {
+        self.0.remove(&*spreadsheet_safe(bot));
+    }
+
+    /// The table, if there is any bot.
+    pub fn table(&self) -> Option<Table> {
+        let mut table = Table::new(["player", "replies", "mean_ms", "p99_ms", "max_ms"]);
+        for (name, &(replies, times)) in &self.0 {
+            table.push([row![name, replies], times.map(|time| Value::fixed(time, 3)).into()].concat());
+        }
+        (!self.0.is_empty()).then_some(table)
+    }
+
+    pub(super) fn write(&self, folder: &Path, is_finished: bool) -> io::Result<()> {
+        let Some(table) = self.table() else { return Ok(()) };
+        let [name, other] = if is_finished { [FINISHED, UNFINISHED] } else { [UNFINISHED, FINISHED] };
+        files::replace(&folder.join(name), &table.csv(), false)
+            .and_then(|()| files::remove(&folder.join(other)))
+    }
+}

@@ -1,0 +1,47 @@
+//! A tournament's duels, as they were stored when they were played.
+
+use std::collections::BTreeSet;
+
+use super::{Game, Samples};
+use crate::store::Saved;
+
+/// With more pairings than twelve players have, the menu would be too long to choose from.
+const MOST_PAIRINGS: usize = 66;
+
+/// `None` if the folder stored no duel.
+pub(super) fn stored(saved: &Saved) -> Option<Samples> {
+    let (experiment, results) = (saved.experiment(), &saved.results);
+    let shows_all = results.pairings().len() <= MOST_PAIRINGS || experiment.gauntlet;
+    let place = |name: &String| results.standings().iter().position(|it| it.player == *name);
+    let mut pairings: Vec<_> = results.pairings().iter().zip(saved.transcripts()).collect();
+    pairings.sort_by_cached_key(|(it, _)| BTreeSet::from([place(&it.player), place(&it.opponent)]));
+
+    let (mut games, mut offenders) = (Vec::new(), BTreeSet::new());
+    for (pairing, transcripts) in pairings {
+        let places = place(&pairing.player).zip(place(&pairing.opponent));
+        let are_neighbours = places.is_some_and(|(one, other)| one.abs_diff(other) == 1);
+        for transcript in transcripts {
+            let offender = transcript.offender().map(str::to_owned);
+            if !(offender.is_some_and(|it| offenders.insert(it)) || shows_all || are_neighbours) {
+                continue;
+            }
+            let Some(record) = transcript.record(&experiment.rules) else { continue };
+            let mut players = [pairing.player.as_str(), &pairing.opponent];
+            players.swap(0, usize::from(transcript.first_mover != 0));
+            let mut name = format!("{} against {}, game {}", players[0], players[1], transcript.game);
+            let ending = match (&record.fault, record.steps.last()) {
+                (None, Some(last)) => format!("{} won it.", players[last.player]),
+                (fault, _) => {
+                    name += ", forfeited";
+                    fault.as_ref().map(|fault| format!("It was forfeited: {fault}")).unwrap_or_default()
+                }
+            };
+            let source = format!("This duel was stored when it was played. {ending}");
+            games.push(Game::new(&name, &source, &players, &record, &experiment.rules));
+        }
+    }
+    let selection = "These are the duels of neighbours in the standings, and a forfeit of each player that had one. \
+                     `gunnery replay --from` shows any other.";
+    (!games.is_empty())
+        .then(|| Samples { games, skipped: (!shows_all).then(|| selection.to_owned()).into_iter().collect() })
+}

@@ -1,0 +1,109 @@
+//! The games that the reader can step through. No bot is ever started.
+
+mod duels;
+mod solos;
+
+use gunnery_engine::{Fleet, Place, Rules, Turns};
+use gunnery_strategies::Registry;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::{
+    arena::{Record, Step},
+    input::spell_volley,
+    output::printable,
+    store::Saved,
+};
+
+/// The games of one folder, and sentences on what is not shown.
+#[derive(Default)]
+pub(super) struct Samples {
+    games: Vec<Game>,
+    pub(super) skipped: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Game {
+    name: String,
+    source: String,
+    /// What each player fires at.
+    boards: Vec<Target>,
+    volleys: Vec<Volley>,
+}
+
+/// Cells are positions in the board, row by row.
+#[derive(Serialize)]
+struct Target {
+    title: String,
+    ships: Vec<Vec<usize>>,
+}
+
+#[derive(Serialize)]
+struct Volley {
+    board: usize,
+    cells: Vec<usize>,
+    told: String,
+    /// A digit for each cell: how the strategy scored it before this volley.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<String>,
+}
+
+/// The duels that each folder stored; for a folder that has none, a solo game of each strategy.
+pub(super) fn play(folders: &[Saved], registry: &Registry) -> Vec<Samples> {
+    let stored: Vec<_> = folders.iter().map(duels::stored).collect();
+    let others: Vec<_> = folders.iter().zip(&stored).filter(|(_, it)| it.is_none()).map(|it| it.0).collect();
+    let mut played = solos::play(&others, registry).into_iter();
+    stored.into_iter().filter_map(|samples| samples.or_else(|| played.next())).collect()
+}
+
+impl Samples {
+    pub(super) fn json(&self, rules: &Rules) -> Option<String> {
+        let (rows, columns) = (rules.board().rows(), rules.board().columns());
+        let unit = if rules.turns() == Turns::Salvo { "Volley" } else { "Shot" };
+        let json =
+            || json!({ "rows": rows, "columns": columns, "unit": unit, "games": self.games }).to_string();
+        (!self.games.is_empty()).then(json)
+    }
+}
+
+impl Game {
+    /// `shooters` has a title for each board of a duel.
+    fn new(name: &str, source: &str, shooters: &[&str], record: &Record, rules: &Rules) -> Self {
+        let (board, text) = (rules.board(), |text: &str| printable(text).into_owned());
+        let cells = |place: &Place| place.cells().map(|cell| board.index(cell)).collect();
+        let target = |(player, fleet): (usize, &Fleet)| Target {
+            title: shooters.get(player).map(|name| text(&format!("{name} fires at"))).unwrap_or_default(),
+            ships: fleet.places().iter().map(cells).collect(),
+        };
+        let mut tried = vec![false; board.area()];
+        let volley = |step: &Step| {
+            let volley = record.histories[step.player].volleys_from(step.volley).next()?;
+            let scores = step.scores.as_ref().map(|scores| digits(scores, &tried));
+            let cells: Vec<_> = volley.shots().iter().map(|shot| board.index(shot.cell())).collect();
+            cells.iter().for_each(|&cell| tried[cell] = true);
+            let shooter = shooters.get(step.player).map(|name| format!("{name}, ")).unwrap_or_default();
+            Some(Volley {
+                board: step.player,
+                cells,
+                told: text(&(shooter + &spell_volley(volley, rules))),
+                scores,
+            })
+        };
+        Self {
+            name: text(name),
+            source: text(source),
+            boards: record.targets.iter().enumerate().map(target).collect(),
+            volleys: record.steps.iter().filter_map(volley).collect(),
+        }
+    }
+}
+
+/// Scores as digits: 0 for none or a tried cell, and 9 for the best.
+fn digits(scores: &[f64], tried: &[bool]) -> String {
+    let live = scores
+        .iter()
+        .zip(tried)
+        .map(|(&score, &tried)| if tried || !score.is_finite() { 0.0 } else { score });
+    let best = live.clone().fold(f64::MIN_POSITIVE, f64::max);
+    live.map(|score| char::from(b'0' + (9.0 * (score / best)).ceil() as u8)).collect()
+}
