@@ -40,7 +40,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
-    let Args { players, entrants, replace, gauntlet, until_decided, margin_elo, common } = args;
+    let Args { players, entrants, replace, gauntlet, until_decided, margin_elo, mut common } = args;
     let experiment = common.resolve(Mode::Tournament, players)?;
     let mut experiment = stopping::apply(experiment, until_decided, ("--margin-elo", margin_elo))?;
     if common.leaves_games_open() {
@@ -55,5 +55,6 @@ pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs),
         }
         None => common.plan(experiment, registry)?,
     };
-    Ok((plan, OutputArgs { replaced: replace, ..common.output }))
+    common.output.replaced = replace;
+    Ok((plan, common.output))
 }

@@ -4,6 +4,7 @@
 mod bench;
 mod bots;
 mod by_hand;
+mod contest;
 mod exact;
 mod fleets_file;
 mod manual;

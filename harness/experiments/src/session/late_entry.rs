@@ -32,7 +32,9 @@ impl Session<'_> {
         let Some(old) = Part::read(folder.path()).filter(|old| old.checkpoint.ledger.count() > 0) else {
             return Ok(None);
         };
-        let Some(newcomers) = newcomers(&old, plan.experiment(), &replaced) else { return Ok(None) };
+        let Some(newcomers) = newcomers(&old, plan.experiment(), &replaced) else {
+            return check_commands(&old, plan.experiment(), replaced, folder).map(|()| None);
+        };
 
         let labels = plan.experiment().labels();
         let players = || plan.players.iter().zip(&labels);
@@ -132,6 +134,31 @@ impl Session<'_> {
         }
         Ok(replaced)
     }
+}
+
+/// Refuses a tournament that differs from the old one only in some bots' commands, since there is a better way on than `--force`.
+fn check_commands(
+    old: &Part,
+    new: &Experiment,
+    mut replaced: Vec<String>,
+    folder: &Folder,
+) -> Result<(), Error> {
+    let is_changed = |(name, command): &(&String, &String)| {
+        old.experiment.bots.get(*name).is_some_and(|it| it != *command)
+    };
+    let changed =
+        new.bots.iter().filter(is_changed).map(|(name, _)| name.clone()).filter(|it| !replaced.contains(it));
+    let changed: Vec<_> = changed.collect();
+    replaced.extend(changed.iter().cloned());
+    if changed.is_empty() || newcomers(old, new, &replaced).is_none() {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "{:?} was played with another command for {}\n\
+         pass --replace NAME to play its pairings again, or --force to start afresh there",
+        folder.path(),
+        changed.join(", ")
+    )))
 }
 
 /// The players whose pairings an old tournament lacks, if there are any and the two are otherwise the same.

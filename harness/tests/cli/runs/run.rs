@@ -36,7 +36,7 @@ fn the_files_have_the_documented_columns() {
         ("c/comparison.csv", "baseline,strategy,games,mean_difference,ci95_low,ci95_high,p_value,verdict"),
         ("t/standings.csv", "rank,player,games,wins,win_rate,elo,elo_low,elo_high"),
         ("t/pairings.csv", "player,opponent,games,wins,win_rate,ci95_low,ci95_high,first_mover_wins"),
-        ("t/games.csv", "player,opponent,game,first_mover,winner,forfeited"),
+        ("t/games.csv", "player,opponent,game,first_mover,winner,forfeited,shots,opponent_shots"),
     ] {
         assert!(scratch.read(file).starts_with(&format!("{header}\n")), "{file}");
     }

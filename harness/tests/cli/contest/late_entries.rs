@@ -1,0 +1,83 @@
+use super::CONTEST;
+use crate::{
+    bots::shell::SWEEP,
+    scratch::{Scratch, assert_says},
+};
+
+#[test]
+fn a_late_entry_gives_the_folder_of_a_tournament_that_had_it_from_the_start() {
+    for flags in [
+        "--games 51 --per-game",
+        "--games 23 --match-length 5 --rules salvo",
+        "--until-decided",
+        "--gauntlet",
+    ] {
+        let scratch = Scratch::new();
+        let line = |players: &str, out: &str| format!("tournament {players} {flags} --board 7x7 --out {out}");
+        scratch.succeed(&line("parity random@edges", "late"));
+        let field = "parity density random@edges parity";
+        assert_says(&scratch.succeed(&line(field, "late")).err, &["the others are in late"]);
+        scratch.succeed(&line(field, "whole"));
+        scratch.assert_same_tables("late", "whole");
+        scratch.succeed("verify late");
+    }
+}
+
+#[test]
+fn only_the_pairings_of_a_new_or_replaced_entrant_are_played() {
+    let scratch = Scratch::new();
+    let logging = |rest: &str| format!("echo >>shots; {rest}");
+    scratch.enter("ada", &logging(SWEEP), "");
+    scratch.enter("cheat", "echo A1", "");
+    scratch.enter("zoe", SWEEP, "");
+    scratch.write("class/broken/bot.toml", "command = \"false\"");
+    let line = |flags: &str| format!("{CONTEST} --games 200 --per-game {flags}");
+    let shots_of_ada = |flags: &str| {
+        scratch.write("class/ada/shots", "");
+        scratch.succeed(&line(flags));
+        scratch.read("class/ada/shots").len()
+    };
+    shots_of_ada("--out it");
+
+    scratch.enter("bob", "echo A$((7 - shot))", "");
+    let (late, whole) = (shots_of_ada("--out it"), shots_of_ada("--out whole"));
+    assert!(late < whole * 2 / 3, "{late} of {whole}");
+    scratch.assert_same_tables("it", "whole");
+
+    scratch.enter("cheat", SWEEP, "");
+    scratch.run(&line("--out it")).fails(2, &["cheat has changed", "--replace"]);
+    scratch.enter("broken", SWEEP, "");
+    scratch.run(&line("--out it")).fails(2, &["another command for broken", "--replace"]);
+    scratch.fail(&line("--out it --replace cheet"), 2, "cheat");
+    let (replaced, whole) =
+        (shots_of_ada("--out it --replace cheat --replace broken"), shots_of_ada("--out mended"));
+    assert!(replaced < whole * 2 / 3, "{replaced} of {whole}");
+    scratch.assert_same_tables("it", "mended");
+    scratch.succeed("verify it --allow-bots");
+}
+
+#[test]
+fn a_folder_of_format_1_takes_a_late_entry_with_its_own_columns() {
+    let scratch = Scratch::new();
+    scratch.copy("harness/tests/fixtures/format-1/tournament", "old");
+    let header = scratch.read("old/games.csv").lines().next().unwrap().to_owned();
+    let files = scratch.list("old");
+    let line = "tournament parity density@edges random hunt-target --games 21 --per-game";
+    assert_says(&scratch.succeed(&format!("{line} --out old")).err, &["playing 3 of 6 pairings"]);
+    scratch.succeed(&format!("{line} --out new"));
+    for table in ["standings.csv", "pairings.csv"] {
+        assert_eq!(scratch.read(&format!("old/{table}")), scratch.read(&format!("new/{table}")));
+    }
+    assert_eq!(scratch.read("old/games.csv").lines().next().unwrap(), header);
+    assert_eq!(scratch.list("old"), files);
+    scratch.succeed(&format!("{line} --out old --replace random"));
+    scratch.succeed("verify old");
+}
+
+#[test]
+fn a_tournament_that_drops_a_player_leaves_the_folder_alone() {
+    let scratch = Scratch::new();
+    scratch.succeed("tournament parity density random --games 10 --out it");
+    scratch.fail("tournament parity density hunt-target --games 10 --out it", 2, "--force");
+    assert_eq!(scratch.rows("it/standings.csv").len(), 3);
+}
