@@ -49,9 +49,9 @@ struct Volley {
 }
 
 /// The duels that each folder stored; for a folder that has none, a solo game of each strategy.
-pub(super) fn play(folders: &[Saved], registry: &Registry) -> Vec<Samples> {
-    let stored: Vec<_> = folders.iter().map(duels::stored).collect();
-    let others: Vec<_> = folders.iter().zip(&stored).filter(|(_, it)| it.is_none()).map(|it| it.0).collect();
+pub(super) fn play(folders: &[&Saved], registry: &Registry) -> Vec<Samples> {
+    let stored: Vec<_> = folders.iter().copied().map(duels::stored).collect();
+    let others: Vec<_> = folders.iter().zip(&stored).filter(|(_, it)| it.is_none()).map(|it| *it.0).collect();
     let mut played = solos::play(&others, registry).into_iter();
     stored.into_iter().filter_map(|samples| samples.or_else(|| played.next())).collect()
 }
