@@ -23,7 +23,7 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn needs_python(page: &str) -> bool {
-    blocks(page).any(|(language, text)| language == "sh" && text.contains("python3"))
+    blocks(page).any(|(language, text)| ["sh", "toml"].contains(&language) && text.contains("python3"))
 }
 
 fn run(name: &str, page: &str) {
@@ -65,7 +65,7 @@ fn every_strategy_placement_and_preset_is_in_the_manual() {
     for (what, page) in [("strategies", "strategies"), ("placements", "strategies"), ("rules", "rules")] {
         let page = fs::read_to_string(source(&format!("docs/{page}.md"))).unwrap();
         for name in column(&scratch.succeed(&format!("list {what} --format csv")).out, "name") {
-            assert!(page.contains(&format!("| `{name}")), "{name}");
+            assert!(['`', ':'].iter().any(|end| page.contains(&format!("| `{name}{end}"))), "{name}");
         }
     }
 }
