@@ -34,7 +34,10 @@ use std::process::ExitCode;
 use clap::Parser;
 use gunnery_strategies::Registry;
 
-use crate::{Error, input, interrupt, output};
+use crate::{
+    Error, input, interrupt,
+    output::{self, SettingUp},
+};
 
 /// Battleship strategy research and benchmarking
 #[derive(Parser)]
@@ -108,14 +111,16 @@ pub fn main(registry: Registry) -> ExitCode {
 
 fn execute(command: Command, registry: Registry) -> Result<(), Error> {
     match command {
-        Command::Run(args) => session::conduct(run::plan(args, registry)?),
+        Command::Run(args) => session::conduct(SettingUp::during(|| run::plan(args, registry))?),
         Command::Replay(args) => replay::execute(args, registry),
-        Command::Compare(args) => session::conduct(compare::plan(args, registry)?),
-        Command::Analyse(args) => session::conduct(analyse::plan(args, registry)?),
-        Command::Tournament(args) => session::conduct(tournament::plan(args, registry)?),
-        Command::Sweep(args) => study::conduct(sweep::plan(args, registry)?),
-        Command::Tune(args) => study::conduct(tune::plan(args, registry)?),
-        Command::Exploit(args) => study::conduct(exploit::plan(args, registry)?),
+        Command::Compare(args) => session::conduct(SettingUp::during(|| compare::plan(args, registry))?),
+        Command::Analyse(args) => session::conduct(SettingUp::during(|| analyse::plan(args, registry))?),
+        Command::Tournament(args) => {
+            session::conduct(SettingUp::during(|| tournament::plan(args, registry))?)
+        }
+        Command::Sweep(args) => study::conduct(SettingUp::during(|| sweep::plan(args, registry))?),
+        Command::Tune(args) => study::conduct(SettingUp::during(|| tune::plan(args, registry))?),
+        Command::Exploit(args) => study::conduct(SettingUp::during(|| exploit::plan(args, registry))?),
         Command::Count(args) => count::execute(args, registry),
         Command::Heatmap(args) => heatmap::execute(args, registry),
         Command::Solve(args) => solve::execute(args, registry),

@@ -62,9 +62,10 @@ fn verify(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> 
     let experiment = args.speed.apply(verifier.manifest.experiment.clone());
     let experiment = args.bots.apply(experiment, (!args.allow_bots).then_some(&manifest))?;
     let plan = Plan::new(&experiment, registry)?.program(session::program()).rules_file(manifest);
-    let session = session::watched();
-    let verdict =
-        if args.quick { verifier.check_quickly(&plan) } else { session.verify(&mut verifier, &plan) };
+    let verdict = match (args.quick, session::watched()) {
+        (true, _spinning) => verifier.check_quickly(&plan),
+        (false, session) => session.verify(&mut verifier, &plan),
+    };
     announce(folder, verdict, &verifier.manifest.version)?;
     verifier.corrections.iter().try_for_each(|correction| {
         print_line(format_args!(

@@ -5,6 +5,7 @@
 mod bars;
 mod chart;
 mod table;
+mod waiting;
 
 use std::{
     fmt::Display,
@@ -18,6 +19,7 @@ pub(crate) use gunnery_experiments::{
     text::{counted, grouped, printable},
 };
 pub(crate) use table::Printable;
+pub(crate) use waiting::{SettingUp, TICK};
 
 use crate::Error;
 

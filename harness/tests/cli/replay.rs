@@ -71,6 +71,15 @@ fn json_gives_only_the_names_that_the_rules_do() {
 }
 
 #[test]
+fn json_has_the_scores_behind_each_shot_if_asked() {
+    let scratch = Scratch::new();
+    let game = replay(&scratch, "density --board 1x3 --fleet 2 --scores");
+    let scores: Vec<_> = list(&game["volleys"][0]["scores"]).iter().map(|it| it.as_f64().unwrap()).collect();
+    assert_eq!(scores, [scores[0], 2.0 * scores[0], scores[0]]);
+    assert!(scores[0] > 0.0 && replay(&scratch, "density")["volleys"][0].get("scores").is_none());
+}
+
+#[test]
 fn a_drawn_duel_shows_both_boards() {
     let drawn = Scratch::new().succeed("replay random parity --board 1x1 --fleet 1").out;
     assert_says(&drawn, &["random fires at", "parity fires at", "A1=sunk:1", "[X]"]);

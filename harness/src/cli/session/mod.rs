@@ -45,7 +45,7 @@ pub(super) fn conduct((plan, output): (Plan, OutputArgs)) -> Result<(), Error> {
 pub(super) fn watched() -> Session<'static> {
     interrupt::catch();
     bot::adopt_strays();
-    let mut progress = Progress::default();
+    let mut progress = Progress::new();
     Session::new().cancel(interrupt::token()).watch(move |event| progress.show(event))
 }
 

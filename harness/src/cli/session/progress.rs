@@ -3,18 +3,24 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use super::status::Status;
 use crate::{
     Event, Experiment, Ledger,
-    output::{grouped, note},
+    output::{SettingUp, TICK, grouped, note},
 };
 
 /// Notes on standard error, and a bar that is drawn only on a terminal and cleared when dropped.
-#[derive(Default)]
 pub(crate) struct Progress {
     bar: Option<ProgressBar>,
     status: Option<Status>,
+    /// Until there is a bar, or a note to print.
+    setting_up: Option<SettingUp>,
 }
 
 impl Progress {
+    pub(crate) fn new() -> Self {
+        Self { bar: None, status: None, setting_up: Some(SettingUp::start()) }
+    }
+
     pub(crate) fn show(&mut self, event: Event<'_>) {
+        self.setting_up = None;
         match event {
             Event::Note(text) => self.note(text),
             Event::Started(experiment, ledger) => {
@@ -49,11 +55,14 @@ fn bar(experiment: &Experiment, ledger: &Ledger) -> ProgressBar {
             };
         };
         // A bar as wide as the terminal would wrap at the echo of Ctrl-C, and be left on the screen.
-        let style =
-            ProgressStyle::with_template("{bar:20} {human_pos}/{human_len} games, {rate}/s, {eta} left");
+        let style = ProgressStyle::with_template(
+            "{spinner} {bar:20} {human_pos}/{human_len} games, {rate}/s, {eta} left",
+        );
         bar.set_style(style.expect("the template is valid").with_key("rate", rate));
         // Games from a checkpoint took no time, and must not count towards the rate.
         bar.reset_eta();
+        // A strategy or a placement may take long over its first game.
+        bar.enable_steady_tick(TICK);
     }
     bar.with_finish(ProgressFinish::AndClear)
 }

@@ -4,7 +4,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
     Event, StudyProgress,
-    output::{grouped, note, printable},
+    output::{SettingUp, grouped, note, printable},
 };
 
 /// The least time between two lines of progress, off a terminal.
@@ -14,16 +14,19 @@ const QUIET: Duration = Duration::from_secs(3);
 pub(super) struct Progress {
     bar: Option<ProgressBar>,
     last_line: (Instant, u64),
+    /// Until there is a bar, or a note to print.
+    setting_up: Option<SettingUp>,
 }
 
 impl Progress {
     pub(super) fn new() -> Self {
-        Self { bar: None, last_line: (Instant::now(), 0) }
+        Self { bar: None, last_line: (Instant::now(), 0), setting_up: Some(SettingUp::start()) }
     }
 
     pub(super) fn show(&mut self, event: Event<'_>) {
         match event {
             Event::Note(text) => {
+                self.setting_up = None;
                 self.bar.as_ref().map_or_else(|| note(text), |bar| bar.suspend(|| note(text)))
             }
             Event::Study(progress) => self.advance(progress),
@@ -32,6 +35,7 @@ impl Progress {
     }
 
     fn advance(&mut self, progress: &StudyProgress) {
+        self.setting_up = None;
         let bar = self.bar.get_or_insert_with(|| bar(progress));
         let best = progress.best.as_ref().map(|best| format!("; best so far: {best}")).unwrap_or_default();
         let (at, games) = self.last_line;

@@ -43,6 +43,13 @@ fn a_bot_that_swaps_rows_and_columns_fails_on_an_oblong_board() {
 }
 
 #[test]
+fn rules_flags_choose_the_rules_that_are_checked() {
+    let outcome = check_with("&rows, &columns", "&columns, &rows", "--board 3x9 --fleet 3,2");
+    assert_says(&outcome.out, &["3x9", "off the board"]);
+    assert!(!outcome.out.contains("salvo"));
+}
+
+#[test]
 fn a_bot_that_chokes_on_a_new_line_is_told_so() {
     let outcome = check_with("fflush(stdout);", "fflush(stdout); if (line[0] == 'x') return 9;", "");
     assert_says(&outcome.out, &["FAIL  shoots when sent lines that it does not know", "status 9"]);

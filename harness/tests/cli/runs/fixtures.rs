@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::scratch::{Scratch, assert_says, source};
 
-const FORMATS: [u32; 1] = [1];
+const FORMATS: [u32; 2] = [1, 2];
 
 fn with_fixtures(format: u32, names: &[&str]) -> Scratch {
     let scratch = Scratch::new();
