@@ -15,7 +15,6 @@ import ctypes
 import json
 import logging
 import os
-import queue
 import shutil
 import signal
 import subprocess
@@ -25,27 +24,31 @@ import time
 import warnings
 import zlib
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import TYPE_CHECKING
 
 import psutil  # type: ignore[import-untyped]
 from dask.system import CPU_COUNT
-from distributed import Client, Future, KilledWorker, LocalCluster
+from distributed import Client, LocalCluster
 from distributed.versions import VersionMismatchWarning
+
+if TYPE_CHECKING:
+    from gunnery._tasks import ClusterError, Tasks
+else:
+    # This is the code behind the Python package's `executor=`. It is plain Python, so
+    # the package need not be built, and the workers need only the program.
+    sys.path.append(str(Path(__file__).resolve().parents[1] / "python" / "gunnery"))
+    from _tasks import ClusterError, Tasks
 
 # Enough that the last shards leave few threads idle, and a lost one costs little.
 SHARDS_PER_THREAD = 16
 PR_SET_PDEATHSIG = 1
 # The bytes to allow for a local worker: its Python, and one gunnery.
 WORKER_MEMORY = 250_000_000
-# The seconds between two looks at who is in the cluster.
-POLL = 0.5
 RESUME = "run the same command to go on"
-
-Task: TypeAlias = "Future[dict[str, bytes]]"
 
 
 class Failure(Exception):
@@ -240,107 +243,30 @@ def connect(args: argparse.Namespace) -> Iterator[Client]:
         yield client
 
 
-class Roster:
-    """The workers of a cluster. Each is checked when it joins, and reported when lost."""
-
-    def __init__(self, client: Client, job: Job) -> None:
-        self.client, self.job = client, job
-        self.threads: dict[str, int] = {}
-        self.updated = 0.0
-
-    def update(self) -> None:
-        if self.client.status != "running":
-            raise CancelledError
-        threads = self.client.nthreads()
-        for worker in sorted(self.threads.keys() - threads.keys()):
-            sequel = "the others play its shards" if threads else "waiting for another"
-            note(f"lost worker {worker}: {sequel}")
-        if joined := sorted(threads.keys() - self.threads.keys()):
-            self.check_python()
-            self.check_program(joined)
-        self.threads, self.updated = threads, time.monotonic()
-
-    def check_python(self) -> None:
-        """Tasks travel as bytecode, which can crash any other version of Python."""
-        found = cast(dict[str, Any], self.client.get_versions())
-        hosts = {f"worker {name}": host for name, host in found["workers"].items()}
-        ours = "{}.{}".format(*sys.version_info)
-        for name, host in {"the scheduler": found["scheduler"], **hosts}.items():
-            theirs = "{}.{}".format(*host["host"]["python"].split("."))
-            if theirs != ours:
-                cause = f"{name} has Python {theirs}, and this script has {ours}"
-                raise Failure(f"{cause}: use one version everywhere")
-
-    def check_program(self, workers: list[str]) -> None:
-        check = self.job.check_version
-        problems = self.client.run(check, workers=workers, on_error="ignore")
-        for worker, problem in sorted(problems.items()):
-            if problem:
-                advice = "install the same version, or name it with --worker-gunnery"
-                raise Failure(f"worker {worker}: {problem}; {advice}")
-
-    def wait_for_worker(self) -> None:
-        self.update()
-        if not self.threads:
-            note("waiting for a worker to join")
-        while not self.threads:
-            time.sleep(POLL)
-            self.update()
-
-    def as_completed(self, futures: list[Task]) -> Iterator[Task]:
-        """Each task as it ends, with an eye on the workers meanwhile."""
-        ended: queue.SimpleQueue[Task] = queue.SimpleQueue()
-        for future in futures:
-            future.add_done_callback(ended.put)
-        due = len(futures)
-        while due:
-            if time.monotonic() > self.updated + POLL:
-                self.update()
-            with suppress(queue.Empty):
-                yield ended.get(timeout=POLL)
-                due -= 1
-
-
 def gather(client: Client, job: Job, shelf: Shelf, shards: int | None) -> None:
     """Has the workers play every shard that the shelf lacks."""
-    roster = Roster(client, job)
-    with explaining_losses():
-        roster.wait_for_worker()
+    tasks: Tasks[int] = Tasks(
+        client, note, RESUME, partial(check_programs, client, job)
+    )
+    threads = tasks.wait_for_workers()
     if not shelf.shards:
-        shelf.begin(shards or SHARDS_PER_THREAD * sum(roster.threads.values()))
+        shelf.begin(shards or SHARDS_PER_THREAD * threads)
     missing, start = shelf.missing(), time.monotonic()
-    for done, (shard, files) in enumerate(play(roster, missing, shelf.shards), 1):
-        shelf.keep(shard, files)
-        show_progress(done, len(missing), shelf.shards, time.monotonic() - start)
+    for shard in missing:
+        tasks.submit(shard, job.play, shard, shelf.shards, retries=2)
+    while tasks:
+        if ended := tasks.next():
+            shelf.keep(*ended)
+            done = len(missing) - len(tasks)
+            show_progress(done, len(missing), shelf.shards, time.monotonic() - start)
 
 
-def play(
-    roster: Roster, due: list[int], shards: int
-) -> Iterator[tuple[int, dict[str, bytes]]]:
-    """The number and the files of each shard, as it ends."""
-    client, job = roster.client, roster.job
-    with explaining_losses():
-        # Dask itself plays a lost worker's shards again. The retries are for errors.
-        futures = client.map(job.play, due, shards=shards, pure=False, retries=2)
-        numbers = dict(zip(futures, due, strict=True))
-        for future in roster.as_completed(futures):
-            if isinstance(error := future.exception(), OSError):
-                raise Failure(f"a worker could not play a shard: {error}")
-            yield numbers[future], future.result()
-            future.release()
-
-
-@contextmanager
-def explaining_losses() -> Iterator[None]:
-    try:
-        yield
-    except KilledWorker as error:
-        cause = (
-            f"every worker that took one shard died, last {error.last_worker.address}"
-        )
-        raise Failure(f"{cause}: check its memory and its log, then {RESUME}") from None
-    except (CancelledError, OSError):
-        raise Failure(f"lost the scheduler: start it again, then {RESUME}") from None
+def check_programs(client: Client, job: Job, workers: list[str]) -> None:
+    problems = client.run(job.check_version, workers=workers, on_error="ignore")
+    for worker, problem in sorted(problems.items()):
+        if problem:
+            advice = "install the same version, or name it with --worker-gunnery"
+            raise Failure(f"worker {worker}: {problem}; {advice}")
 
 
 def show_progress(done: int, due: int, shards: int, seconds: float) -> None:
@@ -433,7 +359,7 @@ def main() -> int:
     logging.disable(logging.ERROR)
     try:
         run(parse_arguments())
-    except (Failure, OSError) as error:
+    except (Failure, ClusterError, OSError) as error:
         note(f"error: {error}")
         return error.status if isinstance(error, Failure) else 1
     except KeyboardInterrupt:

@@ -11,7 +11,7 @@ import importlib.util
 
 from ._command_line import main, serve
 from ._exact import count, heatmap
-from ._experiments import analyse, compare, run, tournament
+from ._experiments import analyse, compare, exploit, run, sweep, tournament, tune
 from ._methods import batched
 from ._native import (
     Debrief,
@@ -45,12 +45,15 @@ __all__ = [
     "batched",
     "compare",
     "count",
+    "exploit",
     "heatmap",
     "load",
     "main",
     "run",
     "serve",
+    "sweep",
     "tournament",
+    "tune",
 ]
 
 from . import envs

@@ -1,6 +1,7 @@
 """The commands that play games, as functions."""
 
 import tempfile
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,6 +12,7 @@ from ._players import Players, Roster, Strategy
 from ._progress import Progress, ProgressLike
 from ._remote import Remote
 from ._result import Result
+from ._vary import Vary, spell_vary
 
 
 def run(strategies: Players | None = None, **settings: Any) -> Result:
@@ -62,6 +64,36 @@ def analyse(
     return _play("analyse", strategy, against=against, **settings)
 
 
+def sweep(
+    strategies: Players | None = None, vary: Vary | None = None, **settings: Any
+) -> Result:
+    """A `run` for each combination of some values. The table is `sweep`.
+
+    `vary` gives the values of options, rules flags or `placement`, as in
+    `{"board": ["8x8", "10x10"], "weight": "0..100:25"}`. `games` is for each combination.
+    """
+    return _play("sweep", strategies, vary=vary, **settings)
+
+
+def tune(
+    strategy: Players | None = None, vary: Vary | None = None, **settings: Any
+) -> Result:
+    """Finds a strategy's best options with `games` in all, and tests them on fresh fleets.
+
+    In `vary`, a tuple of two numbers is a range and a list is a choice, as in
+    `{"weight": (0.0, 100.0), "depth": [1, 2, 4]}`. The table is `tuned`.
+    """
+    return _play("tune", strategy, vary=vary, **settings)
+
+
+def exploit(strategy: Players | None = None, **settings: Any) -> Result:
+    """Finds the fleets that a strategy is slowest to sink, with `games` in all.
+
+    The table is `exploits`, hardest first.
+    """
+    return _play("exploit", strategy, **settings)
+
+
 def _play(
     command: str,
     players: Players | None,
@@ -78,6 +110,8 @@ def _play(
     for key, role in (("placement", "place"), ("against", "shoot")):
         if settings.get(key) is not None:
             settings[key] = roster.add(settings[key], role)
+    if isinstance(settings.get("vary"), Mapping):
+        settings["vary"] = spell_vary(settings["vary"], roster, command == "tune")
 
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))

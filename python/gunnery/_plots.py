@@ -19,12 +19,17 @@ if TYPE_CHECKING:
 
 def plot(result: Result, ax: Axes | None) -> Axes:
     """Draws the first of a result's tables that has a picture."""
-    name = next((name for name in _PICTURES if name in result.tables), None)
+    name = next((name for name in ("sweep", *_PICTURES) if name in result.tables), None)
     if name is None:
         raise ValueError("this result has no figures to draw")
     if ax is None:
         _, ax = pyplot.subplots(figsize=(7, 4), layout="constrained")
-    _PICTURES[name](getattr(result, name), ax)
+    if name == "sweep":
+        _sweep(
+            result.sweep, ax, [it.partition("=")[0] for it in result.settings["vary"]]
+        )
+    else:
+        _PICTURES[name](getattr(result, name), ax)
     ax.spines[["top", "right"]].set_visible(False)
     return ax
 
@@ -73,6 +78,34 @@ def _standings(table: DataFrame, ax: Axes) -> None:
 
 def _exploits(table: DataFrame, ax: Axes) -> None:
     _intervals(table, ax, "fleet", "mean ci95_low ci95_high", "Mean shots")
+
+
+def _sweep(table: DataFrame, ax: Axes, keys: list[str]) -> None:
+    """The mean against the first key, with a line for each strategy and other value."""
+    kind = "adjusted_" if "adjusted_mean" in table else ""
+    kind = kind if table[f"{kind}mean"].notna().all() else ""
+    # Varied options are also in a strategy's name, which must not split its line.
+    names = table.strategy.map(lambda name: _without_options(name, keys))
+    for key in keys[1:]:
+        names = names + f", {key}=" + table[key].astype(str)
+    for name, rows in table.groupby(names, sort=False):
+        at = rows[keys[0]].tolist()
+        at = _literal(at) if isinstance(at[0], str | bool) else at
+        ax.plot(at, rows[f"{kind}mean"], "o-", label=_literal([name])[0])
+        ax.fill_between(
+            at, rows[f"{kind}ci95_low"], rows[f"{kind}ci95_high"], alpha=0.2
+        )
+    ax.set(xlabel=keys[0], ylabel="Mean shots, with the 95% interval")
+    ax.legend(frameon=False)
+
+
+def _without_options(strategy: str, keys: list[str]) -> str:
+    name, _, options = strategy.partition(":")
+    varied = {key.removeprefix("option.") for key in keys}
+    kept = [
+        it for it in options.split(",") if it and it.partition("=")[0] not in varied
+    ]
+    return f"{name}:{','.join(kept)}" if kept else name
 
 
 def _spending(table: DataFrame, ax: Axes) -> None:

@@ -22,8 +22,8 @@ class Progress:
         self._due = time.monotonic() + (0 if wanted is True else _QUIET)
         self._width = 0
 
-    def update(self, games: int, total: int) -> None:
-        """Takes in the games played so far, of the most that will be."""
+    def update(self, games: int, total: int, best: str | None) -> None:
+        """Takes in the games played, the most that will be, and a search's best."""
         if self._callback:
             self._callback(games, total)
         now = time.monotonic()
@@ -36,7 +36,7 @@ class Progress:
         if games > self._start[1] and now > self._start[0]:
             rate = (games - self._start[1]) / (now - self._start[0])
             line += f", {rate:,.0f}/s, {(total - games) / rate:,.0f} s left"
-        self._draw(line)
+        self._draw(line if best is None else f"{line}; best so far {best}")
 
     def note(self, text: str) -> None:
         """Prints a sentence for the user."""

@@ -126,7 +126,8 @@ def load(folder: str | os.PathLike[str]) -> Result:
     Raises ValueError if the folder is not a result, or is damaged, unfinished or a shard.
     """
     folder = Path(folder)
-    settings, caveats = _native.check_folder(folder)
+    caveats = _native.check_folder(folder)
+    settings = (folder / "run.toml").read_text(encoding="utf-8-sig")
     # Files of rows can be large, so they are read when they are first asked for.
     files = {
         file.name: file.absolute() if file.stem in _ASKED_BY else file.read_bytes()

@@ -1,10 +1,10 @@
 //! Plays a command for a Python function, and hands back its tables as the text of their CSV files.
 
-use std::{collections::BTreeMap, ffi::OsString, path::PathBuf, time::Instant};
+use std::path::PathBuf;
 
 use gunnery::{
-    Ending, Error, Event, Experiment, RowFile, Saved, Session, SessionOutcome,
-    embed::{self, Flag, Prepared},
+    Ending, Error, Experiment, Saved, SavedStudy, Session, StudyKind, Table,
+    embed::{AnyPlan, Flag, Prepared},
 };
 use gunnery_experiments::store::Manifest;
 use pyo3::prelude::*;
@@ -12,8 +12,9 @@ use pyo3::prelude::*;
 use crate::{
     errors::{Exceptions, exception},
     executors::{CallingThread, Remote},
-    interrupt::{POLL_INTERVAL, interruptible},
+    interrupt::interruptible,
     players::Roster,
+    watcher::Watcher,
 };
 
 /// What `gunnery.Result` is made from.
@@ -28,49 +29,16 @@ pub(crate) struct Played {
     is_finished: bool,
 }
 
-/// Passes a session's events on to a `gunnery._progress.Progress`, and looks for Ctrl-C.
-struct Watcher<'a> {
-    progress: &'a Py<PyAny>,
-    exceptions: &'a Exceptions,
-    total: u64,
-    last_look: Instant,
-    /// The files of rows, where no folder keeps them.
-    rows: Option<BTreeMap<RowFile, Vec<u8>>>,
-}
-
-impl Watcher<'_> {
-    fn see(&mut self, event: Event<'_>) {
-        match event {
-            Event::Note(note) => self.tell(|progress| progress.call_method1("note", (note,)).map(drop)),
-            Event::Started(experiment, ledger) => {
-                self.total = experiment.range().end - experiment.range().start;
-                let headers = RowFile::of(experiment).map(|file| (file, file.header(experiment).into()));
-                self.rows = self.rows.as_ref().map(|_| headers.collect());
-                self.count(ledger.count());
-            }
-            Event::Progress(ledger)
-                if self.last_look.elapsed() >= POLL_INTERVAL / 2 || ledger.count() == self.total =>
-            {
-                self.count(ledger.count());
-            }
-            Event::Rows(file, rows) => {
-                self.rows.iter_mut().for_each(|all| all.entry(file).or_default().extend(rows))
-            }
-            _ => {}
-        }
-    }
-
-    fn count(&mut self, games: u64) {
-        self.tell(|progress| progress.call_method1("update", (games, self.total)).map(drop));
-        self.last_look = Instant::now();
-    }
-
-    fn tell(&self, tell: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<()>) {
-        if let Err(exception) =
-            Python::attach(|py| py.check_signals().and_then(|()| tell(self.progress.bind(py))))
-        {
-            self.exceptions.stop_with(exception);
-        }
+impl Played {
+    fn new(
+        ending: Ending,
+        tables: Vec<(&'static str, Table)>,
+        caveats: Vec<String>,
+        folder: Option<PathBuf>,
+    ) -> Self {
+        let tables = tables.into_iter().map(|(name, table)| (name, table.csv().into_bytes())).collect();
+        let is_finished = matches!(ending, Ending::Finished | Ending::AlreadyFinished);
+        Self { settings: String::new(), tables, caveats, folder, is_finished }
     }
 }
 
@@ -87,36 +55,38 @@ pub(crate) fn play(
     let has_folder = command.2.iter().any(|(name, _)| name == "out");
     let registry = roster.registry(&exceptions);
     let prepared = interruptible(py, move |_| Prepared::new(&command.0, &command.1, &command.2, registry))?;
-    let prepared = prepared.map_err(exception)?;
-    let experiment = prepared.plan.experiment();
-    let settings = Manifest::write(experiment);
+    let prepared = prepared.map_err(|error| exceptions.raise(py, error))?;
+    let (experiment, settings) = match &prepared.plan {
+        AnyPlan::Experiment(plan) => (plan.experiment(), Manifest::write(plan.experiment())),
+        AnyPlan::Study(plan) => (&plan.study().experiment, plan.manifest()),
+    };
     if prepared.is_dry_run() {
         return Ok((Played { settings, ..Played::default() }, None));
     }
-    let rows = (!has_folder).then(BTreeMap::new);
-    let mut watcher =
-        Watcher { progress: &progress, exceptions: &exceptions, total: 0, last_look: Instant::now(), rows };
-    let outcome = py.detach(|| {
+    let mut watcher = Watcher::new(progress, &exceptions, !has_folder);
+    let played = py.detach(|| {
         let session = Session::new().cancel(exceptions.cancel.clone()).watch(|event| watcher.see(event));
         let session = match remote {
             Some(remote) => session.executor(Remote { remote, exceptions: exceptions.clone() }),
             None if has_python && suits_one_thread(experiment) => session.executor(CallingThread::default()),
             None => session,
         };
-        prepared.apply(session).play(&prepared.plan)
+        conduct(prepared.apply(session), &prepared.plan)
     });
-    let SessionOutcome { ending, results, folder, .. } =
-        outcome.map_err(|error| exceptions.raise(py, error))?;
-    let tables = results.tables().into_iter().map(|(name, table)| (name, table.csv().into_bytes()));
-    let rows = watcher.rows.into_iter().flatten().map(|(file, rows)| (file.name(), rows));
-    let played = Played {
-        settings,
-        tables: tables.chain(rows).collect(),
-        caveats: results.caveats(),
-        folder,
-        is_finished: matches!(ending, Ending::Finished | Ending::AlreadyFinished),
-    };
-    Ok((played, exceptions.take_fatal()))
+    let mut played = played.map_err(|error| exceptions.raise(py, error))?;
+    played.tables.extend(watcher.into_files());
+    Ok((Played { settings, ..played }, exceptions.take_fatal()))
+}
+
+fn conduct(session: Session<'_>, plan: &AnyPlan) -> Result<Played, Error> {
+    match plan {
+        AnyPlan::Experiment(plan) => session
+            .play(plan)
+            .map(|it| Played::new(it.ending, it.results.tables(), it.results.caveats(), it.folder)),
+        AnyPlan::Study(plan) => session
+            .study(plan)
+            .map(|it| Played::new(it.ending, it.results.tables(), it.results.caveats(), it.folder)),
+    }
 }
 
 /// Bots gain from threads, and waiting for one must not keep the calling thread from hearing Ctrl-C.
@@ -124,34 +94,12 @@ fn suits_one_thread(experiment: &Experiment) -> bool {
     experiment.threads.is_none_or(|threads| threads == 1) && experiment.bots.is_empty()
 }
 
-/// Checks that a folder holds a finished result, and returns its settings and its caveats.
+/// Checks that a folder holds a finished result, and returns its caveats.
 #[pyfunction]
-pub(crate) fn check_folder(py: Python<'_>, folder: PathBuf) -> PyResult<(String, Vec<String>)> {
-    let saved = py.detach(|| Saved::open(folder)).map_err(exception)?;
-    Ok((Manifest::write(saved.experiment()), saved.results.caveats()))
-}
-
-/// Runs the command line, and returns its exit status.
-#[pyfunction]
-pub(crate) fn command_line(
-    py: Python<'_>,
-    program: &str,
-    arguments: Vec<OsString>,
-    roster: Roster<'_>,
-) -> PyResult<u8> {
-    let exceptions = Exceptions::default();
-    let registry = roster.registry(&exceptions);
-    let result = py.detach(|| embed::execute(program, arguments, registry));
-    if let Some(exception) = exceptions.take_fatal() {
-        return Err(exception);
-    }
-    match result {
-        Ok(()) | Err(Error::ClosedPipe) => Ok(0),
-        Err(Error::Interrupted) => Ok(130),
-        Err(error) => {
-            exceptions.behind(&error.to_string()).flatten().inspect(|cause| cause.display(py));
-            py.import("sys")?.getattr("stderr")?.call_method1("write", (format!("error: {error}\n"),))?;
-            Ok(if matches!(error, Error::BadInput(_)) { 2 } else { 1 })
-        }
-    }
+pub(crate) fn check_folder(py: Python<'_>, folder: PathBuf) -> PyResult<Vec<String>> {
+    let caveats = py.detach(|| match StudyKind::in_folder(&folder) {
+        Some(_) => SavedStudy::open(&folder).map(|saved| saved.results().caveats()),
+        None => Saved::open(&folder).map(|saved| saved.results.caveats()),
+    });
+    caveats.map_err(exception)
 }

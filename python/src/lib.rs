@@ -4,6 +4,7 @@
 
 mod cells;
 mod choice;
+mod command_line;
 mod dealer;
 mod episodes;
 mod errors;
@@ -21,6 +22,7 @@ mod rules;
 mod serve;
 mod stream;
 mod view;
+mod watcher;
 
 #[pyo3::pymodule]
 mod _native {
@@ -30,12 +32,13 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        command_line::command_line,
         dealer::Dealer,
         episodes::Episodes,
         errors::{ExperimentError, StrategyError},
         exact::count_fleets,
         executors::RemotePlan,
-        experiment::{check_folder, command_line, play},
+        experiment::{check_folder, play},
         game::PyGame,
         history::{PyDebrief, PyScore, PyShot},
         observation::{observation_parts, observe},

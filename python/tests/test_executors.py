@@ -65,3 +65,18 @@ def test_a_lost_dask_worker_costs_no_game(tmp_path):
     assert_frame_equal(
         spread.summary, gunnery.run(fatal_once, games=50, **SMALL).summary
     )
+
+
+def test_an_executor_plays_the_trials_of_a_study():
+    settings = {"games": 5000, **SMALL}
+    with ThreadPoolExecutor(2) as executor:
+        spread = gunnery.exploit("density", executor=executor, **settings)
+    assert_frame_equal(spread.exploits, gunnery.exploit("density", **settings).exploits)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_workers_that_fork_during_a_call_do_not_keep_its_folder_locked(tmp_path):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as executor:
+        for games in (10, 20):
+            result = gunnery.run("random", games=games, out=tmp_path, executor=executor)
+    assert result.summary.games[0] == 20

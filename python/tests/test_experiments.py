@@ -193,3 +193,60 @@ def test_a_result_draws_shows_and_pickles(function, shown):
     assert "parity" in repr(result)
     assert "parity" in result._repr_html_()
     assert "<b>" not in result._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("name", "strategy", "vary", "words"),
+    [
+        (
+            "sweep",
+            "parity",
+            {"fleet": [[3, 2], [2]], "smart": (True, False)},
+            ["fleet=3,2;2", "smart=true,false"],
+        ),
+        ("tune", "admiral:effort=0", {"small": (0.0, 3.0)}, ["small=0.0..3.0"]),
+        ("exploit", "density", None, []),
+    ],
+)
+def test_a_study_writes_and_returns_what_its_command_writes(
+    name, strategy, vary, words, command, tmp_path
+):
+    flags = [f"--vary={word}" for word in words]
+    done = command(
+        name,
+        strategy,
+        *flags,
+        "--games=5000",
+        "--board=5x5",
+        "--fleet=3,2",
+        "--out=cli",
+    )
+    assert done.returncode == 0, done.stderr
+    settings = {"vary": vary, "games": 5000, "board": "5x5", "fleet": [3, 2]}
+    function = getattr(gunnery, name)
+    function(strategy, out=tmp_path / "py", **settings)
+    assert files(tmp_path / "py") == files(tmp_path / "cli")
+    for result in (function(strategy, **settings), gunnery.load(tmp_path / "cli")):
+        for file in tmp_path.glob("cli/*.csv"):
+            assert_frame_equal(getattr(result, file.stem), pd.read_csv(file))
+        assert result.plot().has_data()
+
+
+def test_tune_finds_the_weight_that_matters():
+    @gunnery.batched
+    def mine(views, weight=0):
+        return views.cover(2) + weight * views.cover(2, hits=1)
+
+    tuned = gunnery.tune(mine, vary={"weight": (-5.0, 20.0)}, games=3000, **SMALL).tuned
+    assert tuned.verdict[0] == "better"
+    assert float(tuned.strategy[0].removeprefix("mine:weight=")) > 0
+
+
+def test_a_sweep_varies_options_and_placements_in_python():
+    def corner(rules):
+        return "A1-A3 B1-B2"
+
+    vary = {"weight": np.array([0.5, 50]), "placement": ["uniform", corner]}
+    table = gunnery.sweep(many, vary, games=20, **SMALL).sweep
+    assert list(table.weight) == [0.5, 0.5, 50, 50]
+    assert list(table.placement) == ["uniform", "corner"] * 2

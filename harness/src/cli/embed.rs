@@ -10,9 +10,11 @@ use gunnery_strategies::Registry;
 use super::{
     Cli, Command, analyse,
     args::{experiment::OutputArgs, rules::RulesArgs},
-    compare, run, tournament,
+    compare, exploit,
+    program::program,
+    run, sweep, tournament, tune,
 };
-use crate::{Error, Plan, Session, input, interrupt};
+use crate::{Error, Plan, Session, StudyPlan, input, interrupt};
 
 /// A flag's name without its dashes, and its value. A switch has the value `true` or `false`.
 pub type Flag = (String, String);
@@ -20,8 +22,16 @@ pub type Flag = (String, String);
 /// A command whose settings have been checked.
 pub struct Prepared {
     /// What it plays.
-    pub plan: Plan,
+    pub plan: AnyPlan,
     output: OutputArgs,
+}
+
+/// What a [`Session`] can play.
+pub enum AnyPlan {
+    /// For [`Session::play`].
+    Experiment(Box<Plan>),
+    /// For [`Session::study`].
+    Study(Box<StudyPlan>),
 }
 
 impl Prepared {
@@ -41,14 +51,18 @@ impl Prepared {
         let words = ["gunnery".into(), command.into()].into_iter().chain(flags).chain(["--".into()]);
         let Cli { command } = parse(parser, words.chain(operands.iter().cloned()))?;
         let registry = input::with_file_placement(registry, Default::default());
-        let (plan, output) = match command {
-            Command::Run(args) => run::plan(args, registry)?,
-            Command::Compare(args) => compare::plan(args, registry)?,
-            Command::Analyse(args) => analyse::plan(args, registry)?,
-            Command::Tournament(args) => tournament::plan(args, registry)?,
-            _ => return Err(unknown()),
-        };
-        Ok(Self { plan, output })
+        let experiment = |(plan, output)| Self { plan: AnyPlan::Experiment(Box::new(plan)), output };
+        let study = |(plan, output)| Self { plan: AnyPlan::Study(Box::new(plan)), output };
+        match command {
+            Command::Run(args) => run::plan(args, registry).map(experiment),
+            Command::Compare(args) => compare::plan(args, registry).map(experiment),
+            Command::Analyse(args) => analyse::plan(args, registry).map(experiment),
+            Command::Tournament(args) => tournament::plan(args, registry).map(experiment),
+            Command::Sweep(args) => sweep::plan(args, registry).map(study),
+            Command::Tune(args) => tune::plan(args, registry).map(study),
+            Command::Exploit(args) => exploit::plan(args, registry).map(study),
+            _ => Err(unknown()),
+        }
     }
 
     /// Whether it asks only for its settings.
@@ -72,12 +86,12 @@ pub fn rules(base: Rules, flags: &[Flag]) -> Result<Rules, Error> {
     parse::<RulesArgs>(parser, words)?.resolve_over(base)
 }
 
-/// Runs the whole command line on these arguments, as the command `program`. Like [`main`](crate::main), it takes
+/// Runs the whole command line on these arguments, as the command `script`. Like [`main`](crate::main), it takes
 /// over the process's signals and panic hook.
 ///
 /// # Errors
 /// Whatever the command fails with. A mistyped command ends the process, as `--help` does.
-pub fn execute(program: &str, arguments: Vec<OsString>, registry: Registry) -> Result<(), Error> {
+pub fn execute(script: &str, arguments: Vec<OsString>, registry: Registry) -> Result<(), Error> {
     let Cli { command } = Cli::parse_from(["gunnery".into()].into_iter().chain(arguments));
     let registry = input::with_file_placement(registry, Default::default());
     interrupt::quiet_players_panics();
@@ -85,7 +99,7 @@ pub fn execute(program: &str, arguments: Vec<OsString>, registry: Registry) -> R
     let replay = |program: &str| format!("to see that game: {program} replay");
     interrupt::token().scope(|| super::execute(command, registry)).map_err(|error| match error {
         Error::Failed(text) => {
-            Error::Failed(text.replace(&replay(&shell_line([super::program::program()])), &replay(program)))
+            Error::Failed(text.replace(&replay(&shell_line([program()])), &replay(script)))
         }
         error => error,
     })
