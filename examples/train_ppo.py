@@ -13,15 +13,14 @@ import sys
 import time
 from typing import Any
 
+import gunnery
 import gymnasium
 import numpy as np
 import torch
+from gunnery.envs import ID, observe
 from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import DummyVecEnv
-
-import gunnery
-from gunnery.envs import ID, observe
 
 # Small enough for `optimal` to solve.
 RULES = gunnery.Rules(board="4x4", fleet=[3, 2])

@@ -17,10 +17,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import gunnery
 import gymnasium
 import numpy as np
-
-import gunnery
 
 YARDSTICK = Path(__file__).resolve().parents[2] / "benches/yardstick/yardstick.rs"
 ROUNDS = 5

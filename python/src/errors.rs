@@ -39,13 +39,16 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A fault's text, and the exception behind it if there was one.
+type KeptFault = (String, Option<PyErr>);
+
 /// Keeps the exceptions of one call while they pass through Rust as plain text. Clones share them.
 #[derive(Clone, Default)]
 pub(crate) struct Exceptions {
     /// Requested once an exception is kept that must end the call.
     pub(crate) cancel: Cancel,
     fatal: Arc<Mutex<Option<PyErr>>>,
-    faults: Arc<Mutex<VecDeque<(String, Option<PyErr>)>>>,
+    faults: Arc<Mutex<VecDeque<KeptFault>>>,
 }
 
 impl Exceptions {

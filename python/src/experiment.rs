@@ -80,9 +80,11 @@ pub(crate) fn play(
 
 fn conduct(session: Session<'_>, plan: &AnyPlan) -> Result<Played, Error> {
     match plan {
-        AnyPlan::Experiment(plan) => session
-            .play(plan)
-            .map(|it| Played::new(it.ending, it.results.tables(), it.results.caveats(), it.folder)),
+        AnyPlan::Experiment(plan) => session.play(plan).map(|it| {
+            let timing = it.timing.table().map(|table| ("timing.csv", table));
+            let tables = it.results.tables().into_iter().chain(timing).collect();
+            Played::new(it.ending, tables, it.results.caveats(), it.folder)
+        }),
         AnyPlan::Study(plan) => session
             .study(plan)
             .map(|it| Played::new(it.ending, it.results.tables(), it.results.caveats(), it.folder)),

@@ -1,3 +1,4 @@
+import json
 import shlex
 import sys
 
@@ -62,3 +63,15 @@ def test_a_served_strategy_passes_the_check_and_plays_well(command, script):
     settings = {"bot": {"mine": bot}, "greeting_timeout": 60, "threads": 1}
     result = gunnery.compare(["random", "mine"], games=20, **settings)
     assert result.comparison.verdict[0] == "better"
+
+
+def test_a_contest_lists_its_faults_and_times_without_a_folder(script, tmp_path):
+    commands = {"sound": [sys.executable, str(script), "serve"], "broken": ["false"]}
+    for name, words in commands.items():
+        (folder := tmp_path / "entrants" / name).mkdir(parents=True)
+        (folder / "bot.toml").write_text(f"command = {json.dumps(shlex.join(words))}")
+    settings = {"on_fault": "forfeit", "greeting_timeout": 60, "threads": 1, "games": 4}
+    result = gunnery.tournament(["random"], entrants=tmp_path / "entrants", **settings)
+    assert list(result.faults.player) == ["broken"]
+    assert "sound" in set(result.timing.player)
+    assert result.plot().has_data()
