@@ -79,8 +79,11 @@ fn verify_study(folder: &Path, args: &Args, registry: &Registry) -> Result<(), E
     let mut study =
         args.bots.apply_to_study(saved.study().clone(), (!args.allow_bots).then_some(&manifest))?;
     study.experiment = args.speed.apply(study.experiment);
-    let (plan, session) = (StudyPlan::new(&study, registry)?.program(session::program()), study::watched());
-    let verdict = if args.quick { saved.check_quickly(&plan) } else { session.verify_study(&saved, &plan) };
+    let plan = StudyPlan::new(&study, registry)?.program(session::program());
+    let verdict = match (args.quick, study::watched()) {
+        (true, _spinning) => saved.check_quickly(&plan),
+        (false, session) => session.verify_study(&saved, &plan),
+    };
     announce(folder, verdict, &saved.version)
 }
 
