@@ -41,15 +41,15 @@ pub use results::{
     AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, Comparison, Pairing, Results, Saving,
     Spending, Standing, Summary,
 };
-pub use session::{Ending, Event, Session, SessionOutcome};
+pub use session::{Ending, Event, Session, SessionOutcome, StudyOutcome};
 #[doc(hidden)]
 pub use settings::shell_line;
-pub use settings::{Experiment, Mode, Shard};
+pub use settings::{Experiment, Mode, Shard, StudyKind};
 pub use stats::{Interval, Verdict};
 pub use store::{DuelRow, GameRow, Merge, Saved, Timing};
 pub use studies::{
-    Candidate, Effect, ExploitResults, ExploitRound, Findings, HardFleet, SavedStudy, Study, StudyKind,
-    StudyOutcome, StudyPlan, StudyProgress, StudyResults, SweepPoint, TuneResults, TuneTest, Vary,
+    Candidate, Effect, ExploitResults, ExploitRound, Findings, HardFleet, SavedStudy, Study, StudyPlan,
+    StudyProgress, StudyResults, SweepPoint, TuneResults, TuneTest, Vary,
 };
 pub use table::{Table, Value};
 pub use tally::{Ledger, RowFile};

@@ -16,6 +16,7 @@ use std::{
 
 pub use event::{Ending, Event, SessionOutcome};
 use gunnery_strategies::Registry;
+pub use study::StudyOutcome;
 
 use crate::{
     Cancel, Error, Experiment, Results,

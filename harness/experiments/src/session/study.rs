@@ -1,6 +1,8 @@
 //! Takes a study from its first trial to its results: in memory, or through a folder that it saves and resumes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use gunnery_strategies::Registry;
 
 use super::{
     Ending, Event, Out, Session, deadline,
@@ -8,7 +10,7 @@ use super::{
     trials::PlayedTrials,
 };
 use crate::{
-    Error, SavedStudy, StudyOutcome, StudyPlan, StudyResults,
+    Error, SavedStudy, Study, StudyPlan, StudyResults,
     play::Digests,
     store::{Folder, MANIFEST, Start, files, successor},
     studies::{
@@ -17,6 +19,30 @@ use crate::{
     },
     text::counted,
 };
+
+/// What came of a session that played a study.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StudyOutcome {
+    /// Whether the figures are final.
+    pub ending: Ending,
+    /// The figures of the trials played, those of earlier sessions included.
+    pub results: StudyResults,
+    /// Where they are saved.
+    pub folder: Option<PathBuf>,
+}
+
+impl Study {
+    /// Plays every trial with the strategies and placements of a registry. It prints and writes nothing.
+    ///
+    /// [`Session::study`] can also save, resume, cancel and watch.
+    ///
+    /// # Errors
+    /// As [`StudyPlan::new`], and [`Error::Failed`] for a fault.
+    pub fn play(&self, registry: &Registry) -> Result<StudyResults, Error> {
+        Ok(Session::new().study(&StudyPlan::new(self, registry)?)?.results)
+    }
+}
 
 impl Session<'_> {
     /// Plays the trials of a study that are still to be played. If it is stopped, those so far are saved and returned.

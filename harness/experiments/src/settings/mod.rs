@@ -5,6 +5,7 @@ mod identity;
 mod naming;
 mod schedule;
 mod shard;
+mod study_kind;
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
@@ -12,6 +13,7 @@ use gunnery_engine::Rules;
 use gunnery_strategies::Simd;
 pub use naming::shell_line;
 pub use shard::Shard;
+pub use study_kind::StudyKind;
 
 use crate::{
     bot::{BotOptions, Entrant},

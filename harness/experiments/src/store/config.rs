@@ -1,7 +1,5 @@
 //! Reads an experiment's settings from TOML. Keys are the flags' names.
 
-pub(crate) mod study;
-
 use std::path::{Path, PathBuf};
 
 use gunnery_engine::Rules;
@@ -9,7 +7,7 @@ use toml::de::DeTable;
 
 use super::{Manifest, files, toml_file::TomlFile};
 use crate::{
-    Error, Experiment, Mode,
+    Error, Experiment, Mode, StudyKind,
     input::{self, RulesFile, Ships, StoredFleets},
 };
 
@@ -34,7 +32,11 @@ pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error>
 }
 
 impl TomlFile<'_> {
-    fn manifest(&self, fleets: StoredFleets, wanted: Option<Mode>) -> Result<Manifest, Error> {
+    pub(crate) fn study_kind(&self) -> Option<StudyKind> {
+        self.word("command", &StudyKind::ALL.map(|kind| (kind.name(), kind))).ok().flatten()
+    }
+
+    pub(crate) fn manifest(&self, fleets: StoredFleets, wanted: Option<Mode>) -> Result<Manifest, Error> {
         let path = self.path;
         // A later version may have keys that this one does not know, so the version is the first thing to check.
         let format = self

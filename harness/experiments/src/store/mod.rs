@@ -1,7 +1,7 @@
 //! Result folders: `run.toml`, the checkpoint and the CSV files. `docs/files.md` describes them.
 
 mod checkpoint;
-pub(crate) mod config;
+mod config;
 mod default_path;
 mod entrants;
 mod expected;

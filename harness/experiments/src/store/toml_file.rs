@@ -84,6 +84,6 @@ impl<'a> TomlFile<'a> {
     }
 }
 
-pub(super) fn spelling(key: &str) -> String {
+pub(crate) fn spelling(key: &str) -> String {
     key.trim().to_ascii_lowercase().replace('-', "_")
 }

@@ -3,6 +3,7 @@
 //! Each such experiment is a *trial*. A procedure is deterministic and needs no registry, so resuming, growing,
 //! loading and checking a study all come down to running it again against the log of its trials.
 
+mod config;
 mod exploit;
 mod identity;
 mod plan;
@@ -13,13 +14,12 @@ pub(crate) mod trials;
 mod tune;
 mod vary;
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 pub use exploit::{ExploitResults, ExploitRound, HardFleet};
 use gunnery_engine::Rules;
-use gunnery_strategies::Registry;
 pub use plan::StudyPlan;
-pub use results::{Findings, StudyOutcome, StudyResults};
+pub use results::{Findings, StudyResults};
 pub use store::SavedStudy;
 pub use sweep::SweepPoint;
 pub use trials::StudyProgress;
@@ -27,7 +27,7 @@ pub use tune::{Candidate, Effect, TuneResults, TuneTest};
 use vary::Key;
 pub use vary::Vary;
 
-use crate::{Error, Experiment, Mode, Session};
+use crate::{Experiment, Mode, StudyKind};
 
 /// The settings of a sweep, a tuning or a search for exploits. It gives the figures of the command of that name.
 ///
@@ -54,41 +54,6 @@ pub struct Study {
     pub(crate) lacking: BTreeMap<String, Vec<String>>,
     /// The rules of each file that `rules` is varied over, by path. A path that is not here is read from the disk.
     pub(crate) rule_files: BTreeMap<String, Rules>,
-}
-
-/// Which command a study belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum StudyKind {
-    /// A run for each combination of some values.
-    Sweep,
-    /// A search for a strategy's best options.
-    Tune,
-    /// A search for the fleets that a strategy is slowest to sink.
-    Exploit,
-}
-
-impl StudyKind {
-    pub(crate) const ALL: [Self; 3] = [Self::Sweep, Self::Tune, Self::Exploit];
-
-    /// The name of the command.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sweep => "sweep",
-            Self::Tune => "tune",
-            Self::Exploit => "exploit",
-        }
-    }
-
-    fn default_games(self) -> u64 {
-        if self == Self::Sweep { 10_000 } else { 100_000 }
-    }
-}
-
-impl fmt::Display for StudyKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 impl Study {
@@ -136,15 +101,5 @@ impl Study {
         let placements = self.vary.iter().filter(|vary| vary.key == Key::Placement);
         experiment.players.extend(placements.flat_map(|vary| vary.values().to_vec()));
         experiment
-    }
-
-    /// Plays every trial with the strategies and placements of a registry. It prints and writes nothing.
-    ///
-    /// [`Session::study`] can also save, resume, cancel and watch.
-    ///
-    /// # Errors
-    /// As [`StudyPlan::new`], and [`Error::Failed`] for a fault.
-    pub fn play(&self, registry: &Registry) -> Result<StudyResults, Error> {
-        Ok(Session::new().study(&StudyPlan::new(self, registry)?)?.results)
     }
 }

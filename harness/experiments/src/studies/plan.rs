@@ -6,7 +6,7 @@ use super::{
     Study, StudyKind, exploit, sweep, tune,
     vary::{FLAGS, Values, Vary},
 };
-use crate::{Error, Experiment, Mode, Plan, store::config};
+use crate::{Error, Experiment, Mode, Plan, studies::config};
 
 /// A study whose settings have been checked. No bot is running yet.
 #[derive(Clone)]
@@ -50,7 +50,7 @@ impl StudyPlan {
 
     /// The text of its `run.toml`.
     pub fn manifest(&self) -> String {
-        config::study::write(&self.study)
+        config::write(&self.study)
     }
 
     /// Builds the players of one trial, at this study's speed and with its bots' limits.

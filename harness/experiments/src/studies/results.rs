@@ -1,11 +1,9 @@
 //! What a study found.
 
-use std::path::PathBuf;
-
 use super::{
     ExploitResults, Study, StudyKind, SweepPoint, TuneResults, exploit, sweep, trials::Trials, tune,
 };
-use crate::{Ending, Error, Table};
+use crate::{Error, Table};
 
 /// What a [`Study`] found, or has found so far.
 #[derive(Clone, Debug)]
@@ -25,18 +23,6 @@ pub enum Findings {
     Tune(TuneResults),
     /// The search for the hardest fleets, and their test.
     Exploit(ExploitResults),
-}
-
-/// What came of a session that played a study.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct StudyOutcome {
-    /// Whether the figures are final.
-    pub ending: Ending,
-    /// The figures of the trials played, those of earlier sessions included.
-    pub results: StudyResults,
-    /// Where they are saved.
-    pub folder: Option<PathBuf>,
 }
 
 impl StudyResults {

@@ -9,7 +9,8 @@ use super::Log;
 use crate::{
     Error,
     play::SpotCheck,
-    store::{Expected, MANIFEST, Manifest, config, files::CHECKPOINT, successor},
+    store::{Expected, MANIFEST, Manifest, files::CHECKPOINT, successor},
+    studies::config,
     studies::{Study, StudyKind, StudyPlan, StudyResults, plan, trials::Replayed},
     text::counted,
 };
@@ -33,7 +34,7 @@ impl Stored {
             return Err(Error::input(format!("{path:?} holds a different run: its command is {mode}")));
         };
         let manifest = path.join(MANIFEST);
-        let (study, version) = config::study::read(&manifest, kind)?;
+        let (study, version) = config::read(&manifest, kind)?;
         let log = Log::read(path)?;
         let replayed = plan::check_settings(&study).and_then(|()| Replayed::new(&study, &log));
         let replayed = replayed.map_err(|error| Error::input(format!("{manifest:?}: {error}")))?;
@@ -42,7 +43,7 @@ impl Stored {
 
     /// A finished shard has no tables to show that it is a result.
     pub(super) fn is_finished_shard(path: &Path) -> bool {
-        let study = || config::study::read(&path.join(MANIFEST), StudyKind::Sweep);
+        let study = || config::read(&path.join(MANIFEST), StudyKind::Sweep);
         study().is_ok_and(|(study, _)| study.experiment.is_part())
             && Self::read(path).is_ok_and(|stored| stored.replayed.missing.is_none())
     }
@@ -52,7 +53,7 @@ impl StudyKind {
     /// The kind of study that a result folder holds, if it holds one.
     pub fn in_folder(folder: impl AsRef<Path>) -> Option<Self> {
         let folder = folder.as_ref();
-        config::study::kind_in(&folder.join(MANIFEST)).filter(|_| !successor::is_between_results(folder))
+        config::kind_in(&folder.join(MANIFEST)).filter(|_| !successor::is_between_results(folder))
     }
 }
 
@@ -63,7 +64,7 @@ impl Study {
     /// [`Error::BadInput`] if it cannot be read, or is for another command.
     pub fn from_config(path: &Path, kind: StudyKind) -> Result<Self, Error> {
         let path = if path.is_dir() { &path.join(MANIFEST) } else { path };
-        Ok(config::study::read(path, kind)?.0)
+        Ok(config::read(path, kind)?.0)
     }
 }
 

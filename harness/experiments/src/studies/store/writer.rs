@@ -11,10 +11,11 @@ use super::{Log, Stored};
 use crate::{
     Error, Ledger, shell_line,
     store::{
-        Folder, Start, config,
+        Folder, Start,
         files::{self, CHECKPOINT, MANIFEST},
         successor,
     },
+    studies::config,
     studies::{Study, StudyResults, exploit::CANDIDATES, trials::Trial},
 };
 
@@ -58,7 +59,7 @@ impl StudyWriter {
             if log.len() == 0 { files::remove_results(&place) } else { files::remove_tables(&place) }?;
             files::remove_stored_fleets(&place)?;
             // Each trial is known by its own settings, so an older log does no harm beside the newer settings.
-            files::replace(&place.join(MANIFEST), &config::study::write(study), true)?;
+            files::replace(&place.join(MANIFEST), &config::write(study), true)?;
             files::replace(&place.join(CHECKPOINT), &log.text(), holds_earlier_work)?;
             File::options().append(true).open(place.join(CHECKPOINT))
         };

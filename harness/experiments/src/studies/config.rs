@@ -74,12 +74,6 @@ pub(crate) fn write(study: &Study) -> String {
     Manifest::write(&study.experiment).replacen(&line("command", "run"), &own, 1)
 }
 
-impl TomlFile<'_> {
-    pub(super) fn study_kind(&self) -> Option<StudyKind> {
-        self.word("command", &StudyKind::ALL.map(|kind| (kind.name(), kind))).ok().flatten()
-    }
-}
-
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "write vary = [\"KEY=A,B,C\", \"KEY=LOW..HIGH\"]")]
 enum OneOrMore {
