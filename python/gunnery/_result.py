@@ -23,6 +23,11 @@ _HEADLINES = (
     *("tuned", "exploits", "sweep", "spending", "handover"),
     *("comparison", "summary", "standings", "pairings"),
 )
+_SHOWN: dict[str, Any] = {
+    "index": False,
+    "max_rows": 40,
+    "float_format": "{:.5g}".format,
+}
 _ASKED_BY = {"games": "per_game=True", "shots": "per_shot=True"}
 
 
@@ -106,14 +111,14 @@ class Result:
 
     def __repr__(self) -> str:
         tables = [
-            f"{name}\n{_abridged(table).to_string(index=False, max_rows=40)}"
+            f"{name}\n{_abridged(table).to_string(**_SHOWN)}"
             for name, table in self._headlines()
         ]
         return "\n\n".join([*tables, "\n".join(self._notes())])
 
     def _repr_html_(self) -> str:
         tables = [
-            f"<h4>{name}</h4>{_abridged(it).to_html(index=False, border=0, max_rows=40)}"
+            f"<h4>{name}</h4>{_abridged(it).to_html(border=0, **_SHOWN)}"
             for name, it in self._headlines()
         ]
         notes = [f"<p>{html.escape(note)}</p>" for note in self._notes()]
@@ -156,4 +161,7 @@ def _read_csv(file: bytes | Path) -> DataFrame:
 def _abridged(table: DataFrame) -> DataFrame:
     """Without the columns that would not fit on a screen."""
     detail = ["seed", "std_err", "adjusted_std_err", "p25", "p75", "p90", "p99"]
+    adjusted = table.filter(["adjusted_ci95_low"])
+    if not adjusted.empty and adjusted.notna().all(axis=None):
+        detail += ["ci95_low", "ci95_high", "p_value", "verdict", "mean_turns"]
     return table.drop(columns=detail, errors="ignore")
