@@ -23,14 +23,9 @@
 //! # Ok::<(), gunnery::Error>(())
 //! ```
 
-mod cli;
-mod interrupt;
-mod output;
-mod report;
-
 #[doc(hidden)]
-pub use cli::embed;
-pub use cli::main;
+pub use gunnery_cli::embed;
+pub use gunnery_cli::main;
 pub use gunnery_engine::*;
 pub use gunnery_experiments::{
     AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, BotOptions, Cancel, Comparison,
@@ -42,5 +37,4 @@ pub use gunnery_experiments::{
     Candidate, Effect, ExploitResults, ExploitRound, Findings, HardFleet, SavedStudy, Study, StudyKind,
     StudyOutcome, StudyPlan, StudyProgress, StudyResults, SweepPoint, TuneResults, TuneTest, Vary,
 };
-use gunnery_experiments::{arena, bot, input, store};
 pub use gunnery_strategies::*;

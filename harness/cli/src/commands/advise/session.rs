@@ -8,7 +8,7 @@ use gunnery_strategies::Strategy;
 use super::entry::Entry;
 use crate::{
     Error,
-    cli::{odds::Odds, play::blame},
+    commands::{odds::Odds, play::blame},
     input::spell_volley,
     output::{Chart, counted},
 };

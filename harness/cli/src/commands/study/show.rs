@@ -2,7 +2,7 @@
 
 use crate::{
     Ending, Error, ExploitResults, Findings, StudyKind, StudyResults, SweepPoint, TuneResults,
-    cli::session::{ending_in_words, span},
+    commands::session::{ending_in_words, span},
     output::{Chart, Format, Printable, Table, Value, counted, note, print, printable, row, side_by_side},
 };
 

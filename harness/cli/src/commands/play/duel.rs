@@ -4,7 +4,7 @@ use gunnery_engine::{Cell, Debrief, Fault, Fleet, Game, Gunner, History, Rules, 
 
 use crate::{
     Error,
-    cli::{
+    commands::{
         console::{Console, object},
         odds::Odds,
     },

@@ -4,7 +4,7 @@ use gunnery_engine::{Fleet, Place, Rules, Sampler, Stream};
 
 use crate::{
     Error,
-    cli::console::{Console, object},
+    commands::console::{Console, object},
     output::{Chart, print, print_line},
 };
 

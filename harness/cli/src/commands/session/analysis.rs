@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{figures::span, solos::sentence};
 use crate::{
     Analysis, Blunder, Handover, Results, Spending,
-    cli::program::program,
+    commands::program::program,
     input::parse_shots,
     output::{Chart, Printable, Table, Value, counted, printable, row, side_by_side},
     store::MANIFEST,
