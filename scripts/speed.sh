@@ -1,14 +1,19 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/performance.md. Usage: scripts/speed.sh [PART...], with nothing else running.
+# Measures speed. Run it with nothing else running.
+#
+#   scripts/speed.sh [PART...]         the tables of docs/performance.md
+#   scripts/speed.sh against COMMIT    this tree's speed over that of a commit, or of a built program given by its path
 #
 # Times are the CPU time of a whole process on one thread, unless a row says otherwise. The two sides of a ratio
 # are timed one straight after the other, and the median of ROUNDS such ratios is shown.
 set -euo pipefail
+caller=$PWD
 cd "$(dirname "$0")/.."
 
 PARTS=(ratios cliffs duels others threads memory overheads)
 ROUNDS=${ROUNDS:-5}
 release=${CARGO_TARGET_DIR:-target}/release
+program=$release/gunnery
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -24,7 +29,7 @@ timed() {
 }
 
 # Each run has a new folder, since an old one would be resumed.
-play() { "$release/gunnery" "$1" --games "$2" --out "$scratch/out/$BASHPID-$RANDOM$RANDOM" --format csv "${@:3}"; }
+play() { "$program" "$1" --games "$2" --out "$scratch/out/$BASHPID-$RANDOM$RANDOM" --format csv "${@:3}"; }
 twice() { play "$@" & play "$@" && wait $!; }
 divide() { awk -v a="$1" -v b="$2" 'BEGIN { print a / b }'; }
 
@@ -33,7 +38,7 @@ yardstick() { divide "$(timed '%3U %3S' "$scratch/yardstick" "$@")" "$2"; }
 game() { divide "$(timed '%3U %3S' play "$@" --threads 1)" "$2"; }
 shot() { divide "$(game "$@")" "$(awk -F, 'NR == 2 { print $6 }' "$scratch/printed")"; }
 wall() { timed %3R play "$@"; }
-whole() { timed '%3U %3S' "$release/gunnery" "$@"; }
+whole() { timed '%3U %3S' "$program" "$@"; }
 
 # The median of one measure over another. Each is a line of words.
 ratio() {
@@ -112,7 +117,7 @@ memory() {
     heading "Games of each textbook strategy" "Peak memory"
     local games pid peak
     for games in 1M 100M; do
-        "$release/gunnery" run --games $games --out "$scratch/$games" &>/dev/null &
+        "$program" run --games $games --out "$scratch/$games" &>/dev/null &
         pid=$! peak=0
         while line=$(grep VmHWM "/proc/$pid/status" 2>/dev/null); do peak=${line//[^0-9]/} && sleep 0.02; done
         wait $pid
@@ -123,9 +128,66 @@ memory() {
 overheads() {
     cargo build --quiet --release -p gunnery -p gunnery-benches --bins --example trivial_bot
     heading "Strategies from outside" Ratio
-    "$release/gunnery-benches" "$release/gunnery" "$release/examples/trivial_bot"
+    "$release/gunnery-benches" "$program" "$release/examples/trivial_bot"
 }
 
+# Builds a commit, and prints its program's path. Each commit has a folder, so that a second comparison starts at once.
+build_commit() {
+    local commit folder
+    commit=$(git rev-parse --quiet --verify "$1^{commit}") ||
+        { echo "$1 is neither a commit nor a program" >&2 && return 2; }
+    folder=$(dirname "$release")/against/$commit
+    if [[ ! -x $folder/target/release/gunnery ]]; then
+        mkdir -p "$folder" && git archive "$commit" | tar -x -C "$folder" || return
+        (cd "$folder" && cargo build --quiet --release --target-dir target) >&2 || return
+    fi
+    echo "$folder/target/release/gunnery"
+}
+
+# Takes a measure of the other program.
+theirs() { program=$other "$@"; }
+compare() { row "$1" "theirs $2" "$2"; }
+
+# The total of many runs, for a command too short to time alone.
+repeated() { timed '%3U %3S' repeat "$@"; }
+repeat() { for ((run = 0; run < $1; run++)); do "$program" "${@:2}" || return; done; }
+
+against() {
+    local name crowded="--rules russian --board 14x14 --fleet 4,4,3,3,3,3,2,2,2,2,2,2,1,1,1,1,1,1,1,1"
+    other=$(cd "$caller" && [[ -f $1 ]] && realpath "$1") || other=$(build_commit "$1")
+    heading Work "Times as fast as $1"
+    compare '`density`' "game run 1000000 density"
+    for name in random hunt-target parity; do compare "\`$name\`" "game run 4000000 $name"; done
+    compare '`hunt-target:smart=true`, `hasbro`, `sequential`' \
+        "game run 1000000 hunt-target:smart=true --rules hasbro --placement sequential"
+    for name in edges spread clustered; do
+        compare "\`random\` against \`$name\`" "game run 1000000 random --placement $name"
+    done
+    compare '`density` duels under `salvo`' "game tournament 100000 density density --rules salvo"
+    compare 'Duels of `parity` and `density`' "game tournament 1000000 parity density"
+    for name in "--rules paper" "--rules hasbro" "--rules salvo" "--touching none"; do
+        compare "\`density $name\`" "game run 300000 density $name"
+    done
+    compare '`density` on 15x15' "game run 100000 density --board 15x15"
+    compare '`density` on 26x26' "game run 20000 density --board 26x26"
+    compare '`parity:smart=true`' "game run 1000000 parity:smart=true"
+    compare '`random --per-game`' "game run 2000000 random --per-game"
+    compare '`random --rules russian`' "game run 200000 random --rules russian"
+    compare 'A run of one game' "game run 1"
+    compare 'The empty `classic` heatmap' "repeated 50 heatmap"
+    for name in admiral:effort=0=2000 admiral=1000 admiral:effort=2=300; do
+        compare "\`${name%=*}\`" "game run ${name##*=} ${name%=*}"
+    done
+    # These take so long that one round is steady enough.
+    ROUNDS=1 compare '`exact`, in a run of 200,000' "game run 200000 exact"
+    ROUNDS=1 compare 'Ten games of twenty ships on 14x14' "game run 10 random $crowded"
+}
+
+if [[ ${1:-} == against ]]; then
+    (($# == 2)) || { echo "usage: scripts/speed.sh against COMMIT-OR-PROGRAM" >&2 && exit 2; }
+    against "$2"
+    exit
+fi
 (($#)) || set -- "${PARTS[@]}"
 for part; do
     [[ " ${PARTS[*]} " == *" $part "* ]] || { echo "unknown part $part: choose from ${PARTS[*]}" >&2 && exit 2; }
