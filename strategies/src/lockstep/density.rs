@@ -1,13 +1,15 @@
-//! `density`: flag each place that counts, add up the flags over each cell, and keep the highest.
+//! `density`: count the places over each cell, and keep the highest.
 
-use gunnery_engine::{Board, Rules, Turns};
+use gunnery_engine::{Rules, Turns};
 
 use super::{
     bits::{Bits, kernel},
     flags::{Conditions, Flags},
     grid::Grid,
     hunt::lattice,
-    number::Binary,
+    known::Known,
+    best::keep_highest,
+    short_fleet::{self, ShortFleet},
     referee::Volley,
     shooter::LaneShooter,
     view::View,
@@ -15,20 +17,20 @@ use super::{
 use crate::textbook::VolleyPlan;
 
 /// The binary digits of a cell's count: enough for the usual fleets, and enough for any.
-const FEW_DIGITS: usize = 6;
+const FEW_DIGITS: usize = short_fleet::DIGITS;
 const MOST_DIGITS: usize = 11;
 
 pub(super) struct Density<B> {
-    board: Board,
     view: View<B>,
-    spreads: bool,
+    /// If a volley is spread, the room that its pending shots leave.
+    untested_room: Option<Grid<B>>,
     /// The lanes that count only places through an open hit, and through two.
     ///
     /// The plain form tries each number of hits in turn. Here a lane keeps its last number as a guess; if that
     /// leaves no place, it lowers the guess and skips a step, which is far cheaper than trying all three.
     one_hit: B,
     two_hits: B,
-    flags: Flags<B>,
+    counter: Counter<B>,
     /// The count for each cell, in so many digits.
     counts: Vec<B>,
     digits: usize,
@@ -36,18 +38,28 @@ pub(super) struct Density<B> {
     best: Grid<B>,
 }
 
+/// The ways to count places, which give the same counts.
+enum Counter<B> {
+    Short(ShortFleet),
+    Any(Flags<B>),
+}
+
 impl<B: Bits> Density<B> {
     pub(super) fn new(rules: &Rules, bits: B, plan: VolleyPlan) -> Self {
-        let (board, flags) = (rules.board(), Flags::new(rules, bits));
-        let digits = if flags.most_over_a_cell() < 1 << FEW_DIGITS { FEW_DIGITS } else { MOST_DIGITS };
+        let board = rules.board();
+        let counter = ShortFleet::new(rules).map_or_else(|| Counter::Any(Flags::new(rules, bits)), Counter::Short);
+        let digits = match &counter {
+            Counter::Any(flags) if flags.most_over_a_cell() >= 1 << FEW_DIGITS => MOST_DIGITS,
+            _ => FEW_DIGITS,
+        };
+        let spreads = plan == VolleyPlan::Spread && rules.turns() == Turns::Salvo;
         let best = Grid::empty(board, bits);
         Self {
-            board,
             view: View::new(rules, bits, true),
-            spreads: plan == VolleyPlan::Spread && rules.turns() == Turns::Salvo,
+            untested_room: spreads.then(|| best.clone()),
             one_hit: bits.zeros(),
             two_hits: bits.zeros(),
-            flags,
+            counter,
             counts: vec![bits.zeros(); best.span() * digits],
             digits,
             checkerboard: lattice(board, bits, 2),
@@ -55,62 +67,43 @@ impl<B: Bits> Density<B> {
         }
     }
 
+    /// Counts the places over each cell.
+    fn count(&mut self, untried: &Grid<B>) {
+        let (known, bits) = (&self.view.known, self.one_hit);
+        let conditions = kernel!(bits, Conditions { none_needed: !self.one_hit, one_needed: !self.two_hits });
+        if let Some(room) = &mut self.untested_room {
+            kernel!(bits, leave_out_pending(known, untried, self.two_hits, room));
+        }
+        let (room, counts) = (self.untested_room.as_ref().unwrap_or(&known.room), &mut self.counts);
+        match &mut self.counter {
+            Counter::Short(fleet) => kernel!(bits, fleet.count(known, room, &conditions, counts.as_chunks_mut().0)),
+            Counter::Any(flags) => {
+                kernel!(bits, flags.update(known, room, &conditions));
+                match self.digits {
+                    FEW_DIGITS => kernel!(bits, flags.count::<FEW_DIGITS>(counts.as_chunks_mut().0)),
+                    _ => kernel!(bits, flags.count::<MOST_DIGITS>(counts.as_chunks_mut().0)),
+                }
+            }
+        }
+    }
+
     /// Keeps the untried cells with the highest count, and returns the lanes where that is not 0.
     #[inline(always)]
     fn find_best<const D: usize>(&mut self, untried: &Grid<B>) -> B {
-        let (span, columns, zeros) = (untried.span(), self.board.columns(), self.one_hit.zeros());
-        let counts = &mut self.counts.as_chunks_mut::<D>().0[..span];
-        let mut highest = Binary::<B, D>::zero(zeros);
-        for (row, (counts, untried)) in
-            counts.chunks_exact_mut(untried.stride()).zip(untried.rows(columns)).enumerate()
-        {
-            count_row(&self.flags, row, &mut counts[..columns]);
-            for (&count, &untried) in counts.iter().zip(untried) {
-                highest.raise(untried, &Binary(count));
-            }
-        }
-
-        let (untried, checkerboard) = (untried.cells(span), self.checkerboard.cells(span));
-        let (best, mut on_checkerboard) = (self.best.cells_mut(span), zeros);
-        for i in 0..span {
-            best[i] = untried[i] & !highest.differs(&Binary(counts[i]));
-            on_checkerboard |= best[i] & checkerboard[i];
-        }
-        for i in 0..span {
-            best[i] &= checkerboard[i] | !on_checkerboard;
-        }
-        !highest.equals(0)
+        let (span, counts) = (untried.span(), self.counts.as_chunks::<D>().0);
+        keep_highest(untried.cells(span), counts, self.checkerboard.cells(span), self.best.cells_mut(span))
     }
 }
 
-/// Adds up the flags over each cell of a row, eight runs at a time.
+/// Writes the room less the cells called in this volley, except in the lanes that `keep` them.
 #[inline(always)]
-fn count_row<B: Bits, const D: usize>(flags: &Flags<B>, row: usize, counts: &mut [[B; D]]) {
-    let (columns, zero) = (counts.len(), Binary::<B, D>::zero(counts[0][0]));
-    let (eights, odd) = flags.over(row).as_chunks::<2>();
-    if let [four] = odd {
-        let runs = flags.runs(*four, columns);
-        for (column, digits) in (0..columns).zip(&mut *counts) {
-            let mut count = zero;
-            count.add_four(at(runs, column));
-            *digits = count.0;
-        }
-    } else {
-        counts.fill(zero.0);
+fn leave_out_pending<B: Bits>(known: &Known<B>, untried: &Grid<B>, keep: B, untested: &mut Grid<B>) {
+    let span = untried.span();
+    let (room, open, untried) = (known.room.cells(span), known.open.cells(span), untried.cells(span));
+    for (i, untested) in untested.cells_mut(span).iter_mut().enumerate() {
+        // A cell with room that is neither untried nor an open hit is pending.
+        *untested = room[i] & (untried[i] | open[i] | keep);
     }
-    for &[first, second] in eights {
-        let (first, second) = (flags.runs(first, columns), flags.runs(second, columns));
-        for (column, digits) in (0..columns).zip(&mut *counts) {
-            let mut count = Binary(*digits);
-            count.add_eight(at(first, column), at(second, column));
-            *digits = count.0;
-        }
-    }
-}
-
-#[inline(always)]
-fn at<B: Bits>([a, b, c, d]: [&[B]; 4], column: usize) -> [B; 4] {
-    [a[column], b[column], c[column], d[column]]
 }
 
 impl<B: Bits> LaneShooter<B> for Density<B> {
@@ -121,12 +114,7 @@ impl<B: Bits> LaneShooter<B> for Density<B> {
 
     fn choose<'a>(&'a mut self, untried: &'a Grid<B>, ready: &mut B) -> &'a Grid<B> {
         let lanes = *ready;
-        kernel!(lanes, {
-            let keeps_pending = if self.spreads { self.two_hits } else { lanes.ones() };
-            let conditions =
-                Conditions { none_needed: !self.one_hit, one_needed: !self.two_hits, keeps_pending };
-            self.flags.update(&self.view.known, untried, &conditions);
-        });
+        self.count(untried);
         let counted = match self.digits {
             FEW_DIGITS => kernel!(lanes, self.find_best::<FEW_DIGITS>(untried)),
             _ => kernel!(lanes, self.find_best::<MOST_DIGITS>(untried)),

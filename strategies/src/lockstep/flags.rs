@@ -1,4 +1,4 @@
-//! The places that `density` counts. Each ship and axis has a flag for every cell where it might start,
+//! The places that `density` counts, for any fleet. Each ship and axis has a flag for every cell where it might start,
 //! laid out as a [`Grid`]'s cells are, so that the flags over a row of cells are a few runs of neighbours.
 //!
 //! ```text
@@ -10,7 +10,7 @@
 
 use gunnery_engine::{Axis, Board, Kind, Rules};
 
-use super::{bits::Bits, grid::Grid, known::Known};
+use super::{bits::Bits, grid::Grid, known::Known, number::Binary};
 
 /// The neighbouring starts that are checked together, as many as fit in registers.
 const STARTS_AT_ONCE: usize = 4;
@@ -25,11 +25,10 @@ pub(super) struct Flags<B> {
     runs: Vec<Vec<usize>>,
 }
 
-/// The lanes where a place needs no open hit, where it needs at most one, and where it may cover a pending shot.
+/// The lanes where a place needs no open hit, and where it needs at most one.
 pub(super) struct Conditions<B> {
     pub(super) none_needed: B,
     pub(super) one_needed: B,
-    pub(super) keeps_pending: B,
 }
 
 /// Ships whose places from one cell are all checked in one walk.
@@ -98,40 +97,67 @@ impl<B: Bits> Flags<B> {
         self.runs.iter().map(Vec::len).max().unwrap_or(0)
     }
 
-    /// The starts of the runs over a row, in fours.
+    /// Flags the places that lie in the room and meet the conditions.
     #[inline(always)]
-    pub(super) fn over(&self, row: usize) -> &[[usize; 4]] {
-        self.runs[row].as_chunks().0
-    }
-
-    #[inline(always)]
-    pub(super) fn runs(&self, [a, b, c, d]: [usize; 4], columns: usize) -> [&[B]; 4] {
-        let flags = &self.flags;
-        [&flags[a..][..columns], &flags[b..][..columns], &flags[c..][..columns], &flags[d..][..columns]]
-    }
-
-    #[inline(always)]
-    pub(super) fn update(&mut self, known: &Known<B>, untried: &Grid<B>, conditions: &Conditions<B>) {
-        let span = untried.span();
-        let (untried, open, shared_room) =
-            (untried.cells(span), known.open.cells(span), known.room.cells(span));
+    pub(super) fn update(&mut self, known: &Known<B>, shared_room: &Grid<B>, conditions: &Conditions<B>) {
+        // A walk may run off the board, into cells that have no room.
+        let (span, reach) = (shared_room.span(), shared_room.span_with_margin());
         for (index, both) in self.groups.iter_mut().enumerate() {
-            let room = self.room.cells_mut(span);
-            let allowed = known.allowed.get(index).unwrap_or(&known.room).cells(span);
-            for i in 0..span {
-                // A cell with room that is neither untried nor an open hit is pending.
-                room[i] = shared_room[i] & allowed[i] & (untried[i] | open[i] | conditions.keeps_pending);
+            let mut room = shared_room;
+            if let Some(allowed) = known.allowed.get(index) {
+                let (shared, allowed) = (shared_room.cells(span), allowed.cells(span));
+                for (i, own) in self.room.cells_mut(span).iter_mut().enumerate() {
+                    *own = shared[i] & allowed[i];
+                }
+                room = &self.room;
             }
-            // A walk may run off the board, into cells that have no room.
-            let reach = self.room.span_with_margin();
             for group in both {
                 for ship in &mut group.ships {
                     ship.afloat = known.afloat[ship.kind.index()].0[ship.rank];
                 }
-                group.flag(self.room.cells(reach), known.open.cells(reach), conditions, &mut self.flags);
+                group.flag(room.cells(reach), known.open.cells(reach), conditions, &mut self.flags);
             }
         }
     }
+
+    /// Adds up the flags over each cell, eight runs at a time.
+    #[inline(always)]
+    pub(super) fn count<const D: usize>(&self, counts: &mut [[B; D]]) {
+        let (stride, zero) = (self.room.stride(), Binary::<B, D>::zero(self.flags[0]));
+        let columns = stride - 1;
+        for (runs, counts) in self.runs.iter().zip(counts.chunks_exact_mut(stride)) {
+            let (eights, odd) = runs.as_chunks::<4>().0.as_chunks::<2>();
+            if let [four] = odd {
+                let runs = self.runs(*four, columns);
+                for (column, digits) in (0..columns).zip(&mut *counts) {
+                    let mut count = zero;
+                    count.add_four(at(runs, column));
+                    *digits = count.0;
+                }
+            } else {
+                counts.fill(zero.0);
+            }
+            for &[first, second] in eights {
+                let (first, second) = (self.runs(first, columns), self.runs(second, columns));
+                for (column, digits) in (0..columns).zip(&mut *counts) {
+                    let mut count = Binary(*digits);
+                    count.add_eight(at(first, column), at(second, column));
+                    *digits = count.0;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn runs(&self, [a, b, c, d]: [usize; 4], columns: usize) -> [&[B]; 4] {
+        let flags = &self.flags;
+        [&flags[a..][..columns], &flags[b..][..columns], &flags[c..][..columns], &flags[d..][..columns]]
+    }
+}
+
+#[inline(always)]
+fn at<B: Bits>([a, b, c, d]: [&[B]; 4], column: usize) -> [B; 4] {
+    [a[column], b[column], c[column], d[column]]
 }
 
 impl<B: Bits> ShipGroup<B> {

@@ -10,6 +10,7 @@
 //!   hit at A2       1        1        0          the next
 //! ```
 
+mod best;
 mod bits;
 mod deck;
 mod density;
@@ -22,6 +23,7 @@ mod number;
 mod pick;
 mod referee;
 mod shooter;
+mod short_fleet;
 mod side;
 mod stream;
 #[cfg(test)]

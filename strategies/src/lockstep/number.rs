@@ -46,25 +46,31 @@ impl<B: Bits, const D: usize> Binary<B, D> {
         !differs
     }
 
+    /// The number in some lanes, and 0 in the others.
     #[inline(always)]
-    pub(super) fn differs(&self, other: &Self) -> B {
-        let mut differs = self.0[0].zeros();
-        for place in 0..D {
-            differs |= self.0[place] ^ other.0[place];
+    pub(super) fn within(mut self, lanes: B) -> Self {
+        for digit in &mut self.0 {
+            *digit &= lanes;
         }
-        differs
+        self
     }
 
-    /// Becomes the other number, in those of some lanes where that is higher.
+    /// The number in more digits, or its lowest ones.
     #[inline(always)]
-    pub(super) fn raise(&mut self, lanes: B, other: &Self) {
-        let mut below = lanes.zeros();
-        for place in 0..D {
-            below = below.majority(!self.0[place], other.0[place]);
+    pub(super) fn resize<const E: usize>(self) -> Binary<B, E> {
+        let mut resized = Binary::zero(self.0[0]);
+        for place in 0..D.min(E) {
+            resized.0[place] = self.0[place];
         }
-        for place in 0..D {
-            self.0[place] = (lanes & below).select(other.0[place], self.0[place]);
-        }
+        resized
+    }
+
+    /// The sum, in `S` digits. The compiler drops the work on digits that are always 0.
+    #[inline(always)]
+    pub(super) fn plus<const E: usize, const S: usize>(self, other: Binary<B, E>) -> Binary<B, S> {
+        let mut sum = self.resize();
+        sum.add(&other);
+        sum
     }
 
     /// Adds 2 to the power `place` in some lanes, and returns those that wrapped.

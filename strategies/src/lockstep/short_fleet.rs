@@ -1,0 +1,151 @@
+//! `density`'s counts for the classic fleet or a part of it, in one walk along each line that stays in registers.
+//!
+//! Each ship that can start at a cell covers it and the next, those longer than two cover the one after, and so on.
+//! The lengths so share their partial sums, and the walk carries what is owed to the four cells ahead
+//! (a convolution in transposed form).
+//!
+//! ```text
+//!   cell        here  +1  +2  +3  +4
+//!   length 5      x    x   x   x   x
+//!   length 4      x    x   x   x
+//!   length 3      x    x   x            two ships, checked once
+//!   length 2      x    x
+//! ```
+
+use gunnery_engine::{Board, Kind, Rules};
+
+use super::{
+    bits::Bits,
+    flags::Conditions,
+    grid::Grid,
+    known::Known,
+    number::{Binary, Unary},
+};
+
+const LONGEST: usize = 5;
+/// By length, the most ships for which the sums here have digits.
+const MOST_SHIPS: [usize; LONGEST + 1] = [0, 0, 1, 2, 1, 1];
+/// The digits of a cell's count.
+pub(super) const DIGITS: usize = 6;
+
+pub(super) struct ShortFleet {
+    board: Board,
+    kinds: Vec<Kind>,
+}
+
+/// What a place is held to, and what it is worth.
+struct Weights<B> {
+    none_needed: B,
+    one_needed: B,
+    /// By length, the ships afloat.
+    afloat: [Binary<B, 2>; LONGEST + 1],
+}
+
+/// The places met so far over the next cell, and over the three after it.
+struct Owed<B>(Binary<B, 4>, Binary<B, 3>, Binary<B, 2>, Binary<B, 1>);
+
+impl ShortFleet {
+    /// `None` unless the fleet is such a one, its ships share their room, and the board has space for the longest.
+    pub(super) fn new(rules: &Rules) -> Option<Self> {
+        let (board, ships) = (rules.board(), rules.ships());
+        let like = |ship: &Kind| ships.iter().filter(|other| other.length() == ship.length()).count();
+        let suits = ships.iter().all(|ship| MOST_SHIPS.get(ship.length()).is_some_and(|&most| like(ship) <= most))
+            && !rules.answers().names_hits()
+            && board.rows().min(board.columns()) >= LONGEST;
+        suits.then(|| Self { board, kinds: rules.kinds().to_vec() })
+    }
+
+    /// Writes the places over each cell, laid out as a [`Grid`]'s cells are.
+    #[inline(always)]
+    pub(super) fn count<B: Bits>(
+        &self,
+        known: &Known<B>,
+        room: &Grid<B>,
+        conditions: &Conditions<B>,
+        counts: &mut [[B; DIGITS]],
+    ) {
+        let weights = self.weights(&known.afloat, conditions);
+        let (span, stride) = (room.span(), room.stride());
+        let (room, open, counts) = (room.cells(span), known.open.cells(span), &mut counts[..span]);
+        for row in 0..self.board.rows() {
+            let line = Line { room, open, first: row * stride, step: 1, length: self.board.columns() };
+            line.walk::<false>(&weights, counts);
+        }
+        for column in 0..self.board.columns() {
+            let line = Line { room, open, first: column, step: stride, length: self.board.rows() };
+            line.walk::<true>(&weights, counts);
+        }
+    }
+
+    #[inline(always)]
+    fn weights<B: Bits>(&self, afloat: &[Unary<B>], conditions: &Conditions<B>) -> Weights<B> {
+        let &Conditions { none_needed, one_needed } = conditions;
+        let mut by_length = [Binary::zero(none_needed); _];
+        for kind in &self.kinds {
+            for &lanes in &afloat[kind.index()].0 {
+                by_length[kind.length()].add_at(0, lanes);
+            }
+        }
+        Weights { none_needed, one_needed, afloat: by_length }
+    }
+}
+
+/// A row or a column.
+struct Line<'a, B> {
+    room: &'a [B],
+    open: &'a [B],
+    first: usize,
+    step: usize,
+    length: usize,
+}
+
+impl<B: Bits> Line<'_, B> {
+    /// Writes the places along the line over each of its cells, or `ADDS` them to those along the other axis.
+    #[inline(always)]
+    fn walk<const ADDS: bool>(&self, weights: &Weights<B>, counts: &mut [[B; DIGITS]]) {
+        let any = weights.none_needed;
+        let mut owed = Owed(Binary::zero(any), Binary::zero(any), Binary::zero(any), Binary::zero(any));
+        for position in 0..=self.length - LONGEST {
+            self.visit::<ADDS, LONGEST>(position, weights, &mut owed, counts);
+        }
+        self.visit::<ADDS, 4>(self.length - 4, weights, &mut owed, counts);
+        self.visit::<ADDS, 3>(self.length - 3, weights, &mut owed, counts);
+        self.visit::<ADDS, 2>(self.length - 2, weights, &mut owed, counts);
+        self.visit::<ADDS, 1>(self.length - 1, weights, &mut owed, counts);
+    }
+
+    /// Settles the count of a cell where ships up to `REACH` long can start.
+    #[inline(always)]
+    fn visit<const ADDS: bool, const REACH: usize>(
+        &self,
+        position: usize,
+        weights: &Weights<B>,
+        owed: &mut Owed<B>,
+        counts: &mut [[B; DIGITS]],
+    ) {
+        let cell = self.first + position * self.step;
+        let [_, _, two, three, four, five] = self.starts::<REACH>(cell, weights);
+        let over_four: Binary<B, 1> = five.resize();
+        let over_three: Binary<B, 2> = over_four.plus(four.resize::<1>());
+        let over_two: Binary<B, 3> = over_three.plus(three);
+        let all: Binary<B, 3> = over_two.plus(two.resize::<1>());
+        let here: Binary<B, 5> = owed.0.plus(all);
+        *owed = Owed(owed.1.plus(all), owed.2.plus(over_two), owed.3.plus(over_three), over_four);
+        counts[cell] = if ADDS { here.plus(Binary(counts[cell]).resize::<5>()) } else { here.resize() }.0;
+    }
+
+    /// By length, the ships that can start at a cell.
+    #[inline(always)]
+    fn starts<const REACH: usize>(&self, cell: usize, weights: &Weights<B>) -> [Binary<B, 2>; LONGEST + 1] {
+        let mut ships = [Binary::zero(weights.none_needed); _];
+        let (mut nearly_enough, mut enough, mut fits) = (weights.one_needed, weights.none_needed, self.room[cell]);
+        for along in 0..REACH {
+            let open = self.open[cell + along * self.step];
+            fits &= self.room[cell + along * self.step];
+            enough |= nearly_enough & open;
+            nearly_enough |= open;
+            ships[along + 1] = weights.afloat[along + 1].within(fits & enough);
+        }
+        ships
+    }
+}
