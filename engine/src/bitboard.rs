@@ -1,4 +1,4 @@
-use std::{array, fmt, ops};
+use std::{array, fmt, hint::select_unpredictable, ops};
 
 use crate::{Axis, Board, Cell, Place, Touching};
 
@@ -147,14 +147,15 @@ impl<const W: usize> Bitboard<W> {
 
     /// The cell with `index` cells before it, row by row.
     #[inline]
-    pub fn nth(self, mut index: usize) -> Option<Cell> {
-        for (word, &bits) in self.0.iter().enumerate() {
-            match index.checked_sub(bits.count_ones() as usize) {
-                Some(rest) => index = rest,
-                None => return Some(Self::cell(word * 64 + nth_bit(bits, index as u32))),
-            }
+    pub fn nth(self, index: usize) -> Option<Cell> {
+        // The word is found without a branch, since a random index would defeat prediction.
+        let (mut before, mut found) = (0, (0, 0));
+        for (word, bits) in self.0.iter().enumerate() {
+            found = select_unpredictable(before <= index, (word, before), found);
+            before += bits.count_ones() as usize;
         }
-        None
+        let (word, skipped) = found;
+        (index < before).then(|| Self::cell(word * 64 + nth_bit(self.0[word], index - skipped)))
     }
 
     /// Every cell moved one step right or down.
@@ -275,17 +276,30 @@ pub(crate) fn pack_flags(flags: [bool; 8]) -> u8 {
     (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// The position of the set bit with `index` set bits below it, by halving: `pdep` is not on every CPU.
+/// The position of the set bit with `index` set bits below it, by Vigna's broadword selection:
+/// `pdep` and `popcnt` are not on every CPU.
 #[inline]
-fn nth_bit(bits: u64, mut index: u32) -> usize {
-    let mut position = 0;
-    for width in [32, 16, 8, 4, 2, 1] {
-        let below = (bits >> position & ((1 << width) - 1)).count_ones();
-        let skip = u32::from(index >= below);
-        index -= skip * below;
-        position += skip * width;
-    }
-    position as usize
+fn nth_bit(bits: u64, index: usize) -> usize {
+    const LOWS: u64 = 0x0101_0101_0101_0101;
+    const HIGHS: u64 = LOWS << 7;
+    /// For each byte, the positions of its set bits.
+    static POSITIONS: [[u8; 8]; 256] = {
+        let (mut positions, mut pair) = ([[0; 8]; 256], 0);
+        while pair < 256 * 8 {
+            let (byte, bit) = (pair / 8, pair % 8);
+            positions[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
+            pair += if byte >> bit == 1 { 8 - bit } else { 1 };
+        }
+        positions
+    };
+    let twos = bits - (bits >> 1 & (0x55 * LOWS));
+    let fours = (twos & (0x33 * LOWS)) + (twos >> 2 & (0x33 * LOWS));
+    // Each byte of this counts the set bits up to the end of that byte.
+    let totals = ((fours + (fours >> 4)) & (0x0f * LOWS)).wrapping_mul(LOWS);
+    let past_index = !(((index as u64 * LOWS) | HIGHS) - totals) & HIGHS;
+    let byte_start = past_index.trailing_zeros() as usize & 56;
+    let skipped = (totals << 8 >> byte_start) as u8;
+    byte_start + usize::from(POSITIONS[usize::from((bits >> byte_start) as u8)][(index - usize::from(skipped)) % 8])
 }
 
 impl<const W: usize> Default for Bitboard<W> {
@@ -307,7 +321,9 @@ impl<const W: usize> From<Cell> for Bitboard<W> {
 impl<const W: usize> From<Place> for Bitboard<W> {
     #[inline]
     fn from(place: Place) -> Self {
-        Self::from(place.start()).covered(place.length(), place.axis())
+        // Laying it both ways is quicker than a branch on a random axis.
+        let along = |axis| Self::from(place.start()).covered(place.length(), axis);
+        select_unpredictable(place.axis() == Axis::Horizontal, along(Axis::Horizontal), along(Axis::Vertical))
     }
 }
 

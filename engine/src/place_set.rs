@@ -1,4 +1,4 @@
-use std::ops::BitOr;
+use std::{hint::select_unpredictable, ops::BitOr};
 
 use crate::{Axis, Bitboard, Board, Cover, Place};
 
@@ -109,10 +109,10 @@ impl<const W: usize> PlaceSet<W> {
     /// The place with `index` places before it in [`PlaceSet::iter`].
     #[inline(always)]
     pub fn nth(self, index: usize) -> Option<Place> {
-        match index.checked_sub(self.across.count()) {
-            None => Some(Place::new(self.across.nth(index)?, Axis::Horizontal, self.length)),
-            Some(index) => Some(Place::new(self.down.nth(index)?, Axis::Vertical, self.length)),
-        }
+        let across = self.across.count();
+        let (starts, axis, skipped) =
+            select_unpredictable(index < across, (self.across, Axis::Horizontal, 0), (self.down, Axis::Vertical, across));
+        Some(Place::new(starts.nth(index - skipped)?, axis, self.length))
     }
 
     /// Every place: the horizontal ones first, each set row by row.

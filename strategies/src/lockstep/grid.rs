@@ -65,7 +65,7 @@ impl<B: Bits> Grid<B> {
     }
 
     #[inline(always)]
-    fn rows_mut(&mut self, columns: usize) -> impl Iterator<Item = &mut [B]> {
+    pub(super) fn rows_mut(&mut self, columns: usize) -> impl Iterator<Item = &mut [B]> {
         self.cells_mut(self.span()).chunks_exact_mut(columns + 1).map(move |row| &mut row[..columns])
     }
 
@@ -126,6 +126,20 @@ impl<B: Bits> Grid<B> {
         }
     }
 
+    /// Adds the cells that share an edge with one cell, in some lanes.
+    #[inline(always)]
+    pub(super) fn insert_neighbours(&mut self, cell: &Block<B>, lanes: B) {
+        unrolled!(columns = cell.columns.len(), {
+            let in_columns = &cell.columns[..columns];
+            for (index, (row, &in_row)) in self.rows_mut(columns).zip(&cell.rows).enumerate() {
+                let (in_row, beside_row) = (lanes & in_row, lanes & beside(&cell.rows, index));
+                for column in 0..columns {
+                    row[column] |= (beside_row & in_columns[column]) | (in_row & beside(in_columns, column));
+                }
+            }
+        });
+    }
+
     /// Copies out one row for each lane.
     #[inline(always)]
     pub(super) fn read_row(&self, in_rows: &[B], line: &mut [B]) {
@@ -161,6 +175,13 @@ impl<B: Bits> Grid<B> {
     }
 }
 
+/// The lanes where a position next to this one is set.
+#[inline(always)]
+fn beside<B: Bits>(line: &[B], position: usize) -> B {
+    let zeros = line[0].zeros();
+    *line.get(position.wrapping_sub(1)).unwrap_or(&zeros) | *line.get(position + 1).unwrap_or(&zeros)
+}
+
 /// The lanes where two lines of one length share a cell.
 #[inline(always)]
 pub(super) fn meet<B: Bits>(one: &[B], other: &[B]) -> B {
@@ -183,6 +204,35 @@ pub(super) struct Block<B> {
 impl<B: Bits> Block<B> {
     pub(super) fn empty(board: Board, bits: B) -> Self {
         Self { rows: vec![bits.zeros(); board.rows()], columns: vec![bits.zeros(); board.columns()] }
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.keep(self.rows[0].zeros());
+    }
+
+    /// Empties it outside some lanes.
+    #[inline(always)]
+    pub(super) fn keep(&mut self, lanes: B) {
+        for line in [&mut self.rows, &mut self.columns] {
+            unrolled!(length = line.len(), {
+                for position in &mut line[..length] {
+                    *position &= lanes;
+                }
+            });
+        }
+    }
+
+    /// Takes in the rows and columns of another block, in some lanes.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, other: &Self, lanes: B) {
+        for (line, more) in [(&mut self.rows, &other.rows), (&mut self.columns, &other.columns)] {
+            unrolled!(length = line.len(), {
+                for (position, &more) in line[..length].iter_mut().zip(&more[..length]) {
+                    *position |= more & lanes;
+                }
+            });
+        }
     }
 
     /// The positions along an axis, and those across it.

@@ -4,7 +4,7 @@ use gunnery_engine::{Board, Cell, Rules};
 
 use super::{
     bits::{Bits, kernel},
-    grid::Grid,
+    grid::{Grid, meet},
     referee::Volley,
     shooter::LaneShooter,
     view::View,
@@ -25,7 +25,7 @@ impl<B: Bits> LaneShooter<B> for Random {
 
 /// Fires beside any hit, or else hunts on a fixed lattice.
 pub(super) struct Hunter<B> {
-    hits: Grid<B>,
+    beside_hits: Grid<B>,
     lattice: Grid<B>,
     choice: Grid<B>,
 }
@@ -34,35 +34,33 @@ impl<B: Bits> Hunter<B> {
     /// A spacing of 1 is `hunt-target`, and 2 is `parity`.
     pub(super) fn new(rules: &Rules, bits: B, spacing: usize) -> Self {
         let empty = Grid::empty(rules.board(), bits);
-        Self { hits: empty.clone(), lattice: lattice(rules.board(), bits, spacing), choice: empty }
+        Self { beside_hits: empty.clone(), lattice: lattice(rules.board(), bits, spacing), choice: empty }
     }
 }
 
 impl<B: Bits> LaneShooter<B> for Hunter<B> {
     fn restart(&mut self, lanes: B) {
-        kernel!(lanes, self.hits.clear(lanes));
+        kernel!(lanes, self.beside_hits.clear(lanes));
     }
 
     fn choose<'a>(&'a mut self, untried: &'a Grid<B>, &mut lanes: &mut B) -> &'a Grid<B> {
         kernel!(lanes, {
             let span = untried.span();
             let (untried, choice) = (untried.cells(span), self.choice.cells_mut(span));
-            let (up, down) = (self.hits.shifted(span, -1, 0), self.hits.shifted(span, 1, 0));
-            let (left, right) = (self.hits.shifted(span, 0, -1), self.hits.shifted(span, 0, 1));
-            let mut found = lanes.zeros();
+            let (beside_hits, lattice) = (self.beside_hits.cells(span), self.lattice.cells(span));
+            let (hunting, mut found) = (!meet(untried, beside_hits), lanes.zeros());
             for i in 0..span {
-                choice[i] = untried[i] & (up[i] | down[i] | left[i] | right[i]);
+                choice[i] = untried[i] & (beside_hits[i] | (hunting & lattice[i]));
                 found |= choice[i];
             }
-            let empty = fall_back(choice, lanes & !found, untried, self.lattice.cells(span));
-            fall_back(choice, empty, untried, untried);
+            fall_back(choice, lanes & !found, [untried]);
         });
         &self.choice
     }
 
     fn hear(&mut self, volley: &Volley<'_, B>) {
         for shot in volley.shots {
-            kernel!(shot.hit, self.hits.insert(&shot.cell, shot.hit));
+            kernel!(shot.hit, self.beside_hits.insert_neighbours(&shot.cell, shot.hit));
         }
     }
 }
@@ -72,7 +70,6 @@ pub(super) struct SmartHunter<B> {
     view: View<B>,
     /// Each ship length with its lattice, shortest first; empty for `hunt-target`.
     lattices: Vec<(usize, Grid<B>)>,
-    unknown: Grid<B>,
     beside: Grid<B>,
     choice: Grid<B>,
 }
@@ -84,7 +81,7 @@ impl<B: Bits> SmartHunter<B> {
             (1..=Board::MAX_SIDE).filter(used).map(|length| (length, lattice(rules.board(), bits, length)));
         let empty = || Grid::empty(rules.board(), bits);
         let view = View::new(rules, bits, false);
-        Self { view, lattices: lattices.collect(), unknown: empty(), beside: empty(), choice: empty() }
+        Self { view, lattices: lattices.collect(), beside: empty(), choice: empty() }
     }
 }
 
@@ -97,36 +94,39 @@ impl<B: Bits> LaneShooter<B> for SmartHunter<B> {
         kernel!(lanes, {
             let (known, span) = (&self.view.known, untried.span());
             let (untried, room, open) = (untried.cells(span), known.room.cells(span), &known.open);
-            let (unknown, beside) = (self.unknown.cells_mut(span), self.beside.cells_mut(span));
-            let choice = self.choice.cells_mut(span);
+            let (beside, choice) = (self.beside.cells_mut(span), self.choice.cells_mut(span));
             let (up, up_2) = (open.shifted(span, -1, 0), open.shifted(span, -2, 0));
             let (down, down_2) = (open.shifted(span, 1, 0), open.shifted(span, 2, 0));
             let (left, left_2) = (open.shifted(span, 0, -1), open.shifted(span, 0, -2));
             let (right, right_2) = (open.shifted(span, 0, 1), open.shifted(span, 0, 2));
-            let mut found = lanes.zeros();
+            let (mut has_end, mut has_neighbour) = (lanes.zeros(), lanes.zeros());
             for i in 0..span {
+                let unknown = untried[i] & room[i];
                 let ends = (up[i] & up_2[i])
                     | (down[i] & down_2[i])
                     | (left[i] & left_2[i])
                     | (right[i] & right_2[i]);
-                beside[i] = up[i] | down[i] | left[i] | right[i];
-                unknown[i] = untried[i] & room[i];
-                choice[i] = unknown[i] & ends;
+                let neighbours = up[i] | down[i] | left[i] | right[i];
+                (choice[i], beside[i]) = (unknown & ends, unknown & neighbours);
+                (has_end, has_neighbour) = (has_end | (unknown & ends), has_neighbour | (unknown & neighbours));
+            }
+            let hunting = lanes & !has_neighbour;
+            let (anywhere, mut found) = (hunting.when(self.lattices.is_empty()), lanes.zeros());
+            for i in 0..span {
+                choice[i] |= (beside[i] & !has_end) | (untried[i] & room[i] & anywhere);
                 found |= choice[i];
             }
-            let mut empty = fall_back(choice, lanes & !found, unknown, beside);
-            let mut shorter = lanes.zeros();
+            let (mut empty, mut shorter) = (lanes & !found, lanes.zeros());
             for (length, lattice) in &self.lattices {
                 let mut smallest = lanes.zeros();
                 for kind in known.rules.kinds().iter().filter(|kind| kind.length() == *length) {
                     smallest |= known.afloat[kind.index()].some() & !shorter;
                 }
                 shorter |= smallest;
-                empty =
-                    (empty & !smallest) | fall_back(choice, empty & smallest, unknown, lattice.cells(span));
+                empty = (empty & !smallest) | fall_back(choice, empty & smallest, [untried, room, lattice.cells(span)]);
             }
-            let empty = fall_back(choice, empty, unknown, unknown);
-            fall_back(choice, empty, untried, untried);
+            let empty = fall_back(choice, empty, [untried, room]);
+            fall_back(choice, empty, [untried]);
         });
         &self.choice
     }
@@ -136,15 +136,20 @@ impl<B: Bits> LaneShooter<B> for SmartHunter<B> {
     }
 }
 
-/// [`Bitboard::or`](gunnery_engine::Bitboard::or): in the `empty` lanes, chooses the cells that are in both sets.
+/// [`Bitboard::or`](gunnery_engine::Bitboard::or): in the `empty` lanes, chooses the cells that are in all the sets.
 /// Returns the lanes that are still empty.
 #[inline(always)]
-fn fall_back<B: Bits>(choice: &mut [B], empty: B, one: &[B], other: &[B]) -> B {
+fn fall_back<B: Bits, const N: usize>(choice: &mut [B], empty: B, sets: [&[B]; N]) -> B {
     let mut found = empty.zeros();
     if empty.any() {
-        for ((choice, &one), &other) in choice.iter_mut().zip(one).zip(other) {
-            *choice |= empty & one & other;
-            found |= one & other;
+        let sets = sets.map(|set| &set[..choice.len()]);
+        for (i, choice) in choice.iter_mut().enumerate() {
+            let mut chosen = empty;
+            for set in sets {
+                chosen &= set[i];
+            }
+            *choice |= chosen;
+            found |= chosen;
         }
     }
     empty & !found

@@ -31,6 +31,7 @@ mod tests;
 mod vector;
 mod view;
 mod wreck;
+mod wreck_search;
 
 use bits::{Bits, kernel};
 pub use deck::Deck;

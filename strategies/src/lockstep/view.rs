@@ -21,11 +21,15 @@ pub(super) struct View<B> {
 impl<B: Bits> View<B> {
     pub(super) fn new(rules: &Rules, bits: B, narrows_by_name: bool) -> Self {
         let empty = Grid::empty(rules.board(), bits);
+        let (names_hits, kinds) = (rules.answers().names_hits(), rules.kinds().len());
+        let tells_ships_apart = names_hits && kinds == rules.ships().len();
+        let needs_allowed = names_hits && (narrows_by_name || !tells_ships_apart);
         let known = Known {
             rules: rules.clone(),
             open: empty.clone(),
             room: empty.clone(),
-            allowed: vec![empty; if rules.answers().names_hits() { rules.kinds().len() } else { 0 }],
+            allowed: vec![empty; if needs_allowed { kinds } else { 0 }],
+            named_hits: vec![Block::empty(rules.board(), bits); if tells_ships_apart { kinds } else { 0 }],
             afloat: rules.kinds().iter().map(|kind| Unary::zero(bits, kind.count())).collect(),
             unexplained: Binary::zero(bits),
         };
@@ -46,6 +50,9 @@ impl<B: Bits> View<B> {
             for allowed in &mut known.allowed {
                 allowed.fill(lanes);
             }
+            for hits in &mut known.named_hits {
+                hits.keep(!lanes);
+            }
             for afloat in &mut known.afloat {
                 afloat.fill(lanes);
             }
@@ -58,7 +65,10 @@ impl<B: Bits> View<B> {
                 self.known.open.insert(&shot.cell, shot.hit);
                 self.known.room.remove(&shot.cell, !shot.hit);
                 self.known.unexplained.add_at(0, shot.hit);
-                for kind in 0..shot.named.len() {
+                for (hits, &named) in self.known.named_hits.iter_mut().zip(&shot.named) {
+                    hits.extend(&shot.cell, named);
+                }
+                for kind in 0..self.known.allowed.len() {
                     self.note_name(shot, self.known.rules.kinds()[kind]);
                 }
             }
