@@ -146,7 +146,7 @@ impl<const W: usize> Bitboard<W> {
     }
 
     /// The cell with `index` cells before it, row by row.
-    #[inline]
+    #[inline(always)]
     pub fn nth(self, index: usize) -> Option<Cell> {
         // The word is found without a branch, since a random index would defeat prediction.
         let (mut before, mut found) = (0, (0, 0));
@@ -234,7 +234,10 @@ impl<const W: usize> Bitboard<W> {
         match touching {
             Touching::Any => self,
             Touching::Corners => self | self.neighbours(),
-            Touching::None => self | self.neighbours() | self.diagonals(),
+            Touching::None => {
+                let wide = self | self.beside(Axis::Horizontal);
+                wide | wide.beside(Axis::Vertical)
+            }
         }
     }
 
@@ -287,8 +290,9 @@ fn nth_bit(bits: u64, index: usize) -> usize {
         let (mut positions, mut pair) = ([[0; 8]; 256], 0);
         while pair < 256 * 8 {
             let (byte, bit) = (pair / 8, pair % 8);
+            // What a clear bit writes, the next set one overwrites.
             positions[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
-            pair += if byte >> bit == 1 { 8 - bit } else { 1 };
+            pair += 1;
         }
         positions
     };
@@ -299,7 +303,8 @@ fn nth_bit(bits: u64, index: usize) -> usize {
     let past_index = !(((index as u64 * LOWS) | HIGHS) - totals) & HIGHS;
     let byte_start = past_index.trailing_zeros() as usize & 56;
     let skipped = (totals << 8 >> byte_start) as u8;
-    byte_start + usize::from(POSITIONS[usize::from((bits >> byte_start) as u8)][(index - usize::from(skipped)) % 8])
+    byte_start
+        + usize::from(POSITIONS[usize::from((bits >> byte_start) as u8)][(index - usize::from(skipped)) % 8])
 }
 
 impl<const W: usize> Default for Bitboard<W> {
@@ -321,9 +326,7 @@ impl<const W: usize> From<Cell> for Bitboard<W> {
 impl<const W: usize> From<Place> for Bitboard<W> {
     #[inline]
     fn from(place: Place) -> Self {
-        // Laying it both ways is quicker than a branch on a random axis.
-        let along = |axis| Self::from(place.start()).covered(place.length(), axis);
-        select_unpredictable(place.axis() == Axis::Horizontal, along(Axis::Horizontal), along(Axis::Vertical))
+        Self::from(place.start()).covered(place.length(), place.axis())
     }
 }
 

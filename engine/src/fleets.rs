@@ -1,4 +1,4 @@
-use crate::{Axis, Cell, Fleet, Place, Rules};
+use crate::{Fleet, Place, Rules};
 
 /// Many fleets of one rule set, packed closely. It is not part of the supported interface.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl Fleets {
 
     /// Room for exactly this many fleets, which the caller must fill with legal ones.
     pub(crate) fn overwrite(&mut self, fleets: usize) -> &mut [Place] {
-        self.places.resize(fleets * self.ships, Place::new(Cell::new(0, 0), Axis::Horizontal, 1));
+        self.places.resize(fleets * self.ships, Place::BLANK);
         &mut self.places
     }
 }

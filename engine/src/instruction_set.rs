@@ -47,9 +47,11 @@ impl InstructionSet {
         self.up_to_avx2(work)
     }
 
-    /// As [`Self::vectorize`], for work that gains only from the bit-counting instructions that come with AVX2.
+    /// The same for work that gains nothing beyond AVX2 and its bit-counting instructions.
+    /// It is not part of the supported interface.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn up_to_avx2<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn up_to_avx2<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self >= Self::Avx2
             && let Some(simd) = pulp::x86::V3::try_new()

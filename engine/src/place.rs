@@ -35,6 +35,9 @@ pub struct Place {
 }
 
 impl Place {
+    /// Fills a buffer that is about to be written.
+    pub(crate) const BLANK: Self = Self { start: Cell::new(0, 0), rows: 1, columns: 1 };
+
     /// The place that runs right or down from `start`. A length of 0 is taken as 1.
     #[inline]
     pub fn new(start: Cell, axis: Axis, length: usize) -> Self {

@@ -56,10 +56,15 @@ impl<const W: usize> PlaceSet<W> {
         let Self { length, across, down } = self;
         let (across, down) = match at_least {
             0 => (across, down),
-            1 => (
-                across & marked.reaching(length, Axis::Horizontal),
-                down & marked.reaching(length, Axis::Vertical),
-            ),
+            1 => {
+                // A mark that wraps round an edge reaches only starts whose ship would too.
+                let (mut left, mut above) = (marked, marked);
+                for _ in 1..length {
+                    left = marked | left.shifted_back(Axis::Horizontal);
+                    above = marked | above.shifted_back(Axis::Vertical);
+                }
+                (across & left, down & above)
+            }
             2 => self.through_several::<2>(marked, 2),
             _ if at_least <= length => self.through_several::<{ Board::MAX_SIDE }>(marked, at_least),
             _ => Default::default(),
@@ -110,8 +115,11 @@ impl<const W: usize> PlaceSet<W> {
     #[inline(always)]
     pub fn nth(self, index: usize) -> Option<Place> {
         let across = self.across.count();
-        let (starts, axis, skipped) =
-            select_unpredictable(index < across, (self.across, Axis::Horizontal, 0), (self.down, Axis::Vertical, across));
+        let (starts, axis, skipped) = select_unpredictable(
+            index < across,
+            (self.across, Axis::Horizontal, 0),
+            (self.down, Axis::Vertical, across),
+        );
         Some(Place::new(starts.nth(index - skipped)?, axis, self.length))
     }
 

@@ -52,7 +52,7 @@ pub(crate) fn estimate_fleets(rules: &Rules, tries: usize) -> f64 {
 }
 
 /// The stream behind choices that must depend on the position alone.
-pub(super) fn fixed_stream() -> Stream {
+pub(crate) fn fixed_stream() -> Stream {
     Stream::new(Keys::new(0, Purpose::Shots(0), 0).next_key())
 }
 

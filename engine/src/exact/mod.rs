@@ -13,7 +13,7 @@ mod symmetry;
 mod tests;
 
 pub use count::Count;
-pub(crate) use estimate::estimate_fleets;
+pub(crate) use estimate::{estimate_fleets, fixed_stream};
 pub(crate) use limits::Meter;
 pub use limits::{ExactError, Limits, Progress};
 pub use posterior::Posterior;

@@ -1,18 +1,45 @@
-use crate::{Bitboard, Place, Rules};
+use std::sync::Arc;
 
-/// A place for a ship, with the cells that it covers and those that it denies to other ships.
-#[repr(C, align(16))]
-pub(super) struct Footprint<const W: usize> {
-    pub(super) cells: Bitboard<W>,
-    pub(super) berth: Bitboard<W>,
-    pub(super) place: Place,
+use crate::{Axis, Bitboard, Place, Rules, Touching};
+
+/// The places where a ship fits on an empty board. Two ships clash if what one needs meets what the other denies.
+///
+/// Crowded rules read these millions of times for one fleet, so they share all that they can, to stay in the cache.
+#[derive(Clone)]
+pub(super) struct Footprints<const W: usize> {
+    pub(super) places: Arc<[Place]>,
+    pub(super) needs: Arc<[Aligned<W>]>,
+    pub(super) denies: Arc<[Aligned<W>]>,
 }
 
-/// For each ship, every footprint where it fits on an empty board.
-pub(super) fn footprints<const W: usize>(rules: &Rules) -> impl Iterator<Item = Vec<Footprint<W>>> {
-    let footprint = |place: Place| {
-        let cells = Bitboard::from(place);
-        Footprint { place, cells, berth: cells.berth(rules.touching()) }
-    };
-    rules.ships().iter().map(move |kind| rules.board().places(kind.length()).map(footprint).collect())
+#[repr(align(32))]
+pub(super) struct Aligned<const W: usize>(pub(super) Bitboard<W>);
+
+impl<const W: usize> Footprints<W> {
+    fn new(rules: &Rules, length: usize) -> Self {
+        let places: Arc<[Place]> = rules.board().places(length).collect();
+        let table = |grow: fn(Bitboard<W>) -> Bitboard<W>| -> Arc<[_]> {
+            places.iter().map(|&place| Aligned(grow(place.into()))).collect()
+        };
+        let needs = match rules.touching() {
+            // Ships touch exactly if they overlap once each takes in the water on its right and below.
+            Touching::None => table(|ship| ship.covered(2, Axis::Horizontal).covered(2, Axis::Vertical)),
+            Touching::Any | Touching::Corners => table(|ship| ship),
+        };
+        let denies = match rules.touching() {
+            Touching::Corners => table(|ship| ship.berth(Touching::Corners)),
+            Touching::Any | Touching::None => Arc::clone(&needs),
+        };
+        Self { places, needs, denies }
+    }
+}
+
+/// The footprints of each ship.
+pub(super) fn footprints<const W: usize>(rules: &Rules) -> Vec<Footprints<W>> {
+    let mut ships: Vec<Footprints<W>> = Vec::new();
+    for kind in rules.ships() {
+        let like = rules.ships()[..ships.len()].iter().position(|other| other.length() == kind.length());
+        ships.push(like.map_or_else(|| Footprints::new(rules, kind.length()), |ship| ships[ship].clone()));
+    }
+    ships
 }

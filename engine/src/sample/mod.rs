@@ -1,22 +1,27 @@
 //! Drawing fleets exactly uniformly.
 //!
 //! Rejection sampling needs no set-up, but slows as the board fills. A sweep's table is quick to draw from at any
-//! crowding, but slow to build. Every choice between them depends on the rules and the game's number alone.
+//! crowding, but slow to build. Where neither will do, the two are combined.
+//! Every choice between them depends on the rules and the game's number alone.
 
 mod footprint;
 mod lanes;
 mod rejection;
 mod sequential;
+mod strips;
 
 use std::sync::OnceLock;
 
+use arrayvec::ArrayVec;
 use lanes::LaneSampler;
 use rejection::{RejectionSampler, rejection_sampler};
-use sequential::{SequentialSampler, sequential_sampler};
+use sequential::sequential_sampler;
+pub use sequential::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler};
+use strips::StripSampler;
 
 use crate::{
-    Axis, Cell, ExactError, Fleet, Fleets, History, Key, Limits, Place, Rules, Stream,
-    exact::{Meter, Sweep, estimate_fleets},
+    ExactError, Fleet, Fleets, History, Key, Limits, Place, Rules, Stream,
+    exact::{Meter, Sweep, bits, estimate_fleets, fixed_stream},
 };
 
 /// With up to this many tries a fleet, rejection sampling is as quick as a table.
@@ -48,10 +53,19 @@ pub struct Sampler {
     sequential: Option<Box<dyn SequentialSampler>>,
     /// Only if rejection sampling takes few tries.
     lanes: Option<LaneSampler>,
+    /// The tries that rejection sampling takes for a fleet.
+    tries: f64,
     /// The games before this one are drawn by rejection.
-    first_from_table: u64,
-    /// Built when first needed. If it proves too large, rejection sampling goes on.
-    table: OnceLock<Option<Sweep>>,
+    first_late_game: u64,
+    /// How the others are drawn. It is worked out when first needed.
+    late: OnceLock<Result<Method, SampleError>>,
+}
+
+/// The ways to draw a fleet uniformly.
+enum Method {
+    Rejection,
+    Table(Sweep),
+    Strips(StripSampler),
 }
 
 /// Why no fleet can be drawn.
@@ -71,6 +85,11 @@ pub enum SampleError {
         "the fleet fits, but so tightly that the search for a fair way to draw it gave up: use a larger board or fewer ships"
     )]
     TooCrowded,
+    /// No known method draws the fleets uniformly in reasonable time and memory, but ships can be laid one by one.
+    #[error(
+        "the fleet fits, but the search for a way to draw it uniformly gave up: use the placement \"sequential\", a larger board or fewer ships"
+    )]
+    OnlyInSequence,
 }
 
 impl Sampler {
@@ -79,33 +98,47 @@ impl Sampler {
     /// # Errors
     /// If the ships do not fit the board together, or fit too tightly to be drawn fairly.
     pub fn new(rules: &Rules) -> Result<Self, SampleError> {
+        Self::unchecked(rules).checked()
+    }
+
+    /// A sampler for a placement to fall back on. Where ships can be laid one by one it is ready at once, and
+    /// does that if it proves to have no uniform method. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn fallback(rules: &Rules) -> Result<Self, SampleError> {
+        let sampler = Self::unchecked(rules);
+        if sampler.first_late_game == 0 && fits_in_sequence(rules) { Ok(sampler) } else { sampler.checked() }
+    }
+
+    fn unchecked(rules: &Rules) -> Self {
         let tries = tries_per_fleet(rules);
         let is_roomy = tries <= FEW_TRIES;
-        let mut first_from_table = if is_roomy { u64::MAX } else { (EARLY_TRIES / tries) as u64 };
-        let mut table = OnceLock::new();
-        if first_from_table == 0 {
-            match sweep(rules, if tries.is_finite() { TABLE_WORK } else { PROOF_WORK }) {
-                Ok(sweep) => table = OnceLock::from(Some(sweep)),
-                Err(ExactError::NoFleet) => return Err(SampleError::Impossible),
-                Err(_) if tries <= MOST_TRIES => first_from_table = u64::MAX,
-                Err(_) if tries.is_finite() => return Err(SampleError::TooCrowded),
-                Err(_) => return Err(SampleError::GaveUp),
-            }
-        }
-        Ok(Self {
+        Self {
             rules: rules.clone(),
             rejection: rejection_sampler(rules),
             sequential: None,
             lanes: is_roomy.then(|| LaneSampler::new(rules)),
-            first_from_table,
-            table,
-        })
+            tries,
+            first_late_game: if is_roomy { u64::MAX } else { (EARLY_TRIES / tries) as u64 },
+            late: OnceLock::new(),
+        }
     }
 
-    /// Lays one ship after another instead, which is not uniform. It is not part of the supported interface.
+    fn checked(self) -> Result<Self, SampleError> {
+        self.method(0)?;
+        Ok(self)
+    }
+
+    /// Lays each ship anywhere that is left instead, which is not uniform. It is not part of the supported interface.
     #[doc(hidden)]
     pub fn in_sequence(self) -> Self {
-        Self { sequential: Some(sequential_sampler(&self.rules)), ..self }
+        let sequential = sequential_sampler(&self.rules);
+        self.laying(sequential)
+    }
+
+    /// Lays the ships in this way instead, whenever that succeeds. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn laying(self, sequential: Box<dyn SequentialSampler>) -> Self {
+        Self { sequential: Some(sequential), ..self }
     }
 
     /// The fleet for the game with this number.
@@ -113,13 +146,18 @@ impl Sampler {
     /// Under crowded rules, the first call for a game beyond a short run builds a table, which can take seconds.
     #[inline]
     pub fn sample(&self, game: u64, stream: &mut Stream) -> Fleet {
-        let mut places = [Place::new(Cell::new(0, 0), Axis::Horizontal, 1); Rules::MAX_SHIPS];
-        let places = &mut places[..self.rules.ships().len()];
+        let places = &mut [Place::BLANK; Rules::MAX_SHIPS][..self.rules.ships().len()];
         if !self.sequential.as_ref().is_some_and(|sequential| sequential.lay(stream, places)) {
-            if let Some(table) = self.table_for(game) {
-                return table.draw(stream);
+            match self.method(game) {
+                Ok(Method::Rejection) => self.rejection.draw(stream, places),
+                Ok(Method::Table(table)) => return Fleet::trusted(table.draw(stream)),
+                Ok(Method::Strips(strips)) => return strips.draw(&self.rules, stream),
+                // Only a fallback comes here, and it has seen this succeed.
+                Err(_) => {
+                    let sequential = sequential_sampler(&self.rules);
+                    while !sequential.lay(stream, places) {}
+                }
             }
-            self.rejection.draw(stream, places);
         }
         Fleet::trusted(places.iter().copied())
     }
@@ -131,30 +169,52 @@ impl Sampler {
     pub fn sample_many(&self, keys: &[Key], fleets: &mut Fleets) -> bool {
         let Some(lanes) = &self.lanes else { return false };
         let places = fleets.overwrite(keys.len());
-        let Some(sequential) = &self.sequential else {
-            lanes.draw(keys, places);
-            return true;
-        };
-        for (&key, places) in keys.iter().zip(places.chunks_exact_mut(self.rules.ships().len())) {
-            let stream = &mut Stream::new(key);
-            if !sequential.lay(stream, places) {
-                self.rejection.draw(stream, places);
-            }
+        match &self.sequential {
+            Some(sequential) => self.lay_many(&**sequential, keys, places),
+            None => lanes.draw(keys, places),
         }
         true
     }
 
-    #[inline]
-    fn table_for(&self, game: u64) -> Option<&Sweep> {
-        if game < self.first_from_table || self.first_from_table == u64::MAX {
-            return None;
+    fn lay_many(&self, sequential: &dyn SequentialSampler, keys: &[Key], places: &mut [Place]) {
+        let ships = self.rules.ships().len();
+        for (keys, places) in keys.chunks(FLEETS_AT_ONCE).zip(places.chunks_mut(FLEETS_AT_ONCE * ships)) {
+            let mut streams: ArrayVec<_, FLEETS_AT_ONCE> = keys.iter().map(|&key| Stream::new(key)).collect();
+            for fleet in bits(sequential.try_each(&mut streams, places)) {
+                // Under roomy rules the game's number makes no difference.
+                let again = self.sample(0, &mut Stream::new(keys[fleet]));
+                places[fleet * ships..][..ships].copy_from_slice(again.places());
+            }
         }
-        self.table.get_or_init(|| sweep(&self.rules, TABLE_WORK).ok()).as_ref()
+    }
+
+    #[inline]
+    fn method(&self, game: u64) -> Result<&Method, SampleError> {
+        if game < self.first_late_game || self.lanes.is_some() {
+            return Ok(&Method::Rejection);
+        }
+        self.late.get_or_init(|| late_method(&self.rules, self.tries)).as_ref().map_err(Clone::clone)
     }
 }
 
-fn sweep(rules: &Rules, work: u64) -> Result<Sweep, ExactError> {
-    Sweep::new(rules, &History::default(), &mut Meter::new(&Limits::default().work(work).memory(TABLE_BYTES)))
+/// The first method that works. Their order, and the limits, decide the fleets of a seed.
+fn late_method(rules: &Rules, tries: f64) -> Result<Method, SampleError> {
+    let limits =
+        Limits::default().work(if tries.is_finite() { TABLE_WORK } else { PROOF_WORK }).memory(TABLE_BYTES);
+    match Sweep::new(rules, &History::default(), &mut Meter::new(&limits)) {
+        Ok(table) => Ok(Method::Table(table)),
+        Err(ExactError::NoFleet) => Err(SampleError::Impossible),
+        Err(_) if tries <= MOST_TRIES => Ok(Method::Rejection),
+        Err(_) if tries.is_infinite() => Err(SampleError::GaveUp),
+        Err(_) => StripSampler::new(rules).map(Method::Strips).ok_or_else(|| {
+            if fits_in_sequence(rules) { SampleError::OnlyInSequence } else { SampleError::TooCrowded }
+        }),
+    }
+}
+
+fn fits_in_sequence(rules: &Rules) -> bool {
+    sequential_sampler(rules)
+        .lay(&mut fixed_stream(), &mut [Place::BLANK; Rules::MAX_SHIPS][..rules.ships().len()])
 }
 
 /// A seeded estimate of the tries that rejection sampling takes for one fleet. It is finite only if a fleet was found.

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::footprint::{Footprint, footprints};
-use crate::{Bitboard, Place, Rules, Stream, with_width};
+use super::footprint::{Footprints, footprints};
+use crate::{Bitboard, InstructionSet, Place, Rules, Stream, with_width};
 
 /// A draw stands for at most this many outcomes, so that few are rejected.
 const MOST_OUTCOMES: u64 = 1 << 56;
@@ -17,7 +17,7 @@ pub(super) trait RejectionSampler: Send + Sync {
 }
 
 pub(super) fn rejection_sampler(rules: &Rules) -> Box<dyn RejectionSampler> {
-    with_width!(rules.board(), W => Box::new(Tables::<W> { groups: groups(rules), footprints: footprints(rules).collect() }))
+    with_width!(rules.board(), W => Box::new(Tables::<W> { groups: groups(rules), footprints: footprints(rules) }))
 }
 
 /// The ships that one draw drops.
@@ -45,28 +45,44 @@ pub(super) fn groups(rules: &Rules) -> Vec<ShipGroup> {
 
 struct Tables<const W: usize> {
     groups: Vec<ShipGroup>,
-    footprints: Vec<Vec<Footprint<W>>>,
+    footprints: Vec<Footprints<W>>,
 }
 
 impl<const W: usize> RejectionSampler for Tables<W> {
     fn draw(&self, stream: &mut Stream, places: &mut [Place]) {
-        while !self.try_once(stream, places) {}
+        InstructionSet::best().up_to_avx2(
+            #[inline(always)]
+            || {
+                // A crowded fleet takes millions of tries, so they keep the stream in registers and write nothing.
+                let (mut start, mut next) = (stream.clone(), stream.clone());
+                while !self.try_once(&mut next, |_, _| {}) {
+                    start = next.clone();
+                }
+                self.try_once(&mut start, |ship, index| places[ship] = self.footprints[ship].places[index]);
+                *stream = start;
+            },
+        );
     }
 }
 
 impl<const W: usize> Tables<W> {
-    /// Drops the ships. Returns whether none clashed and every draw was fair.
-    fn try_once(&self, stream: &mut Stream, places: &mut [Place]) -> bool {
+    /// Drops the ships, and tells `note` the number of each one's place. Returns whether none clashed and every draw was fair.
+    #[inline(always)]
+    fn try_once(&self, stream: &mut Stream, mut note: impl FnMut(usize, usize)) -> bool {
         let mut taken = Bitboard::EMPTY;
-        self.groups.iter().all(|ShipGroup { ships, threshold }| {
+        for ShipGroup { ships, threshold } in &self.groups {
             let (mut rest, mut clashes) = (stream.next_u64(), Bitboard::EMPTY);
-            for (footprints, place) in self.footprints[ships.clone()].iter().zip(&mut places[ships.clone()]) {
-                let product = u128::from(rest) * footprints.len() as u128;
-                let footprint = &footprints[(product >> 64) as usize];
-                clashes |= footprint.cells & taken;
-                (taken, *place, rest) = (taken | footprint.berth, footprint.place, product as u64);
+            for (ship, footprints) in ships.clone().zip(&self.footprints[ships.clone()]) {
+                let product = u128::from(rest) * footprints.needs.len() as u128;
+                let index = (product >> 64) as usize;
+                clashes |= footprints.needs[index].0 & taken;
+                (taken, rest) = (taken | footprints.denies[index].0, product as u64);
+                note(ship, index);
             }
-            clashes.is_empty() & (rest >= *threshold)
-        })
+            if !clashes.is_empty() || rest < *threshold {
+                return false;
+            }
+        }
+        true
     }
 }

@@ -148,6 +148,29 @@ fn fleets_that_fit_in_a_handful_of_ways_are_drawn() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_board_too_wide_for_a_table_and_too_full_for_rejection_is_drawn_evenly() {
+    let fleets: Vec<_> = draws(&rules("17x17", &[2; 32], Touching::None), 0).take(2_000).collect();
+    // The seam between the strips runs down the board, and must leave no mark.
+    let cells = || fleets.iter().flat_map(Fleet::places).flat_map(|place| place.cells());
+    for line in 0..17 {
+        let in_row = cells().filter(|cell| cell.row() == line).count() as f64;
+        let in_column = cells().filter(|cell| cell.column() == line).count() as f64;
+        assert!((in_row - in_column).abs() < 4.5 * (2.0 * (in_row + in_column)).sqrt(), "line {line}");
+    }
+}
+
+#[test]
+fn ships_are_laid_in_sequence_without_a_uniform_method() {
+    let rules = rules("26x26", &(0..32).map(|ship| 3 + ship % 6).collect::<Vec<_>>(), Touching::None);
+    assert_eq!(Sampler::new(&rules).err(), Some(SampleError::OnlyInSequence));
+    let sampler = Sampler::fallback(&rules).unwrap().in_sequence();
+    for (game, key) in (0..20).zip(Keys::new(1, Purpose::Fleet(0), 0)) {
+        Fleet::new(sampler.sample(game, &mut Stream::new(key)).places(), &rules).unwrap();
+    }
+}
+
+#[test]
 fn a_search_that_gives_up_does_not_claim_a_proof() {
     let lengths: Vec<_> = (0..32).map(|ship| 6 + ship % 5).collect();
     let error = Sampler::new(&rules("16x16", &lengths, Touching::Any)).err().unwrap();

@@ -3,15 +3,15 @@
 use gunnery_engine::{Rules, Turns};
 
 use super::{
+    best::keep_highest,
     bits::{Bits, kernel},
     flags::{Conditions, Flags},
     grid::Grid,
     hunt::lattice,
     known::Known,
-    best::keep_highest,
-    short_fleet::{self, ShortFleet},
     referee::Volley,
     shooter::LaneShooter,
+    short_fleet::{self, ShortFleet},
     view::View,
 };
 use crate::textbook::VolleyPlan;
@@ -47,7 +47,8 @@ enum Counter<B> {
 impl<B: Bits> Density<B> {
     pub(super) fn new(rules: &Rules, bits: B, plan: VolleyPlan) -> Self {
         let board = rules.board();
-        let counter = ShortFleet::new(rules).map_or_else(|| Counter::Any(Flags::new(rules, bits)), Counter::Short);
+        let counter =
+            ShortFleet::new(rules).map_or_else(|| Counter::Any(Flags::new(rules, bits)), Counter::Short);
         let digits = match &counter {
             Counter::Any(flags) if flags.most_over_a_cell() >= 1 << FEW_DIGITS => MOST_DIGITS,
             _ => FEW_DIGITS,
@@ -76,7 +77,9 @@ impl<B: Bits> Density<B> {
         }
         let (room, counts) = (self.untested_room.as_ref().unwrap_or(&known.room), &mut self.counts);
         match &mut self.counter {
-            Counter::Short(fleet) => kernel!(bits, fleet.count(known, room, &conditions, counts.as_chunks_mut().0)),
+            Counter::Short(fleet) => {
+                kernel!(bits, fleet.count(known, room, &conditions, counts.as_chunks_mut().0))
+            }
             Counter::Any(flags) => {
                 kernel!(bits, flags.update(known, room, &conditions));
                 match self.digits {

@@ -108,7 +108,8 @@ impl<B: Bits> LaneShooter<B> for SmartHunter<B> {
                     | (right[i] & right_2[i]);
                 let neighbours = up[i] | down[i] | left[i] | right[i];
                 (choice[i], beside[i]) = (unknown & ends, unknown & neighbours);
-                (has_end, has_neighbour) = (has_end | (unknown & ends), has_neighbour | (unknown & neighbours));
+                (has_end, has_neighbour) =
+                    (has_end | (unknown & ends), has_neighbour | (unknown & neighbours));
             }
             let hunting = lanes & !has_neighbour;
             let (anywhere, mut found) = (hunting.when(self.lattices.is_empty()), lanes.zeros());
@@ -123,7 +124,8 @@ impl<B: Bits> LaneShooter<B> for SmartHunter<B> {
                     smallest |= known.afloat[kind.index()].some() & !shorter;
                 }
                 shorter |= smallest;
-                empty = (empty & !smallest) | fall_back(choice, empty & smallest, [untried, room, lattice.cells(span)]);
+                empty = (empty & !smallest)
+                    | fall_back(choice, empty & smallest, [untried, room, lattice.cells(span)]);
             }
             let empty = fall_back(choice, empty, [untried, room]);
             fall_back(choice, empty, [untried]);

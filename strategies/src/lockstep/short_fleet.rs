@@ -49,9 +49,10 @@ impl ShortFleet {
     pub(super) fn new(rules: &Rules) -> Option<Self> {
         let (board, ships) = (rules.board(), rules.ships());
         let like = |ship: &Kind| ships.iter().filter(|other| other.length() == ship.length()).count();
-        let suits = ships.iter().all(|ship| MOST_SHIPS.get(ship.length()).is_some_and(|&most| like(ship) <= most))
-            && !rules.answers().names_hits()
-            && board.rows().min(board.columns()) >= LONGEST;
+        let suits =
+            ships.iter().all(|ship| MOST_SHIPS.get(ship.length()).is_some_and(|&most| like(ship) <= most))
+                && !rules.answers().names_hits()
+                && board.rows().min(board.columns()) >= LONGEST;
         suits.then(|| Self { board, kinds: rules.kinds().to_vec() })
     }
 
@@ -138,7 +139,8 @@ impl<B: Bits> Line<'_, B> {
     #[inline(always)]
     fn starts<const REACH: usize>(&self, cell: usize, weights: &Weights<B>) -> [Binary<B, 2>; LONGEST + 1] {
         let mut ships = [Binary::zero(weights.none_needed); _];
-        let (mut nearly_enough, mut enough, mut fits) = (weights.one_needed, weights.none_needed, self.room[cell]);
+        let (mut nearly_enough, mut enough, mut fits) =
+            (weights.one_needed, weights.none_needed, self.room[cell]);
         for along in 0..REACH {
             let open = self.open[cell + along * self.step];
             fits &= self.room[cell + along * self.step];

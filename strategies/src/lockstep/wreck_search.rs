@@ -45,7 +45,13 @@ impl<B: Bits> WreckSearch<B> {
 
     /// Writes the cells common to every place where one of the suspects can just have sunk.
     #[inline(always)]
-    pub(super) fn find(&mut self, known: &Known<B>, volley: &Volley<'_, B>, suspects: &[Kind], wreck: &mut Block<B>) {
+    pub(super) fn find(
+        &mut self,
+        known: &Known<B>,
+        volley: &Volley<'_, B>,
+        suspects: &[Kind],
+        wreck: &mut Block<B>,
+    ) {
         let (zeros, answers) = (self.lengths[0].zeros(), known.rules.answers());
         let starts = wreck;
         starts.clear();

@@ -1,6 +1,6 @@
-use gunnery_engine::{Place, Rules, Stream};
+use gunnery_engine::{PlaceSet, Rules};
 
-use super::preference::{PartialFleet, Preference, build, draw};
+use super::preference::{PartialFleet, Preference, build};
 use crate::{Placement, built_in::BuiltIn};
 
 pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
@@ -13,13 +13,9 @@ pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
 struct Clustered;
 
 impl Preference for Clustered {
-    fn choose<const W: usize>(
-        _: &Rules,
-        partial: &PartialFleet<W>,
-        length: usize,
-        stream: &mut Stream,
-    ) -> Option<Place> {
+    #[inline(always)]
+    fn liked<const W: usize>(_: &Rules, partial: &PartialFleet<W>, length: usize) -> PlaceSet<W> {
         let taken = partial.board - partial.room;
-        draw(length, partial.room, taken.neighbours(), stream)
+        PlaceSet::within(partial.room, length).through(taken.neighbours(), 1)
     }
 }

@@ -1,6 +1,6 @@
-use gunnery_engine::{Axis, Place, Rules, Stream};
+use gunnery_engine::{Axis, PlaceSet, Rules};
 
-use super::preference::{PartialFleet, Preference, build, draw};
+use super::preference::{PartialFleet, Preference, build};
 use crate::{Placement, built_in::BuiltIn};
 
 pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
@@ -13,14 +13,10 @@ pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
 struct Edges;
 
 impl Preference for Edges {
-    fn choose<const W: usize>(
-        _: &Rules,
-        partial: &PartialFleet<W>,
-        length: usize,
-        stream: &mut Stream,
-    ) -> Option<Place> {
+    #[inline(always)]
+    fn liked<const W: usize>(_: &Rules, partial: &PartialFleet<W>, length: usize) -> PlaceSet<W> {
         let inland = |axis| partial.board.forward(axis) & partial.board.back(axis);
         let edge = partial.board - (inland(Axis::Horizontal) & inland(Axis::Vertical));
-        draw(length, partial.room, edge, stream)
+        PlaceSet::within(partial.room, length).through(edge, 1)
     }
 }

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
 use gunnery_engine::{
-    Bitboard, Board, Cell, Debrief, Fault, Fleet, Place, Placer, Rules, Sampler, Stream, Touching, with_width,
+    Bitboard, Board, Cell, Debrief, Fault, Fleet, Place, Placer, Rules, SEQUENTIAL_TRIES, Sampler, Stream,
+    Touching, with_width,
 };
 
 use super::preference::PartialFleet;
@@ -23,7 +24,7 @@ const SQUARINGS: usize = 4;
 
 fn build(options: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
     options.refuse_others()?;
-    let sampler = Arc::new(Sampler::new(rules).map_err(BuildError::new)?);
+    let sampler = Arc::new(Sampler::fallback(rules).map_err(BuildError::new)?);
     Ok(Placement::from_fn(move |rules| {
         Ok(with_width!(rules.board(), W => Box::new(Elusive::<W>::new(rules, sampler.clone()))))
     }))
@@ -80,6 +81,20 @@ impl<const W: usize> Elusive<W> {
         }
     }
 
+    /// Lays the ships in the rules' order, unless one finds no room.
+    fn try_once(&self, rules: &Rules, stream: &mut Stream) -> Option<Fleet> {
+        let (mut partial, mut places) = (PartialFleet::empty(self.cells), Vec::new());
+        for kind in rules.ships() {
+            // A ship beside another is found by the shots that sink its neighbour.
+            let apart = partial.room - partial.ships.berth(Touching::Corners);
+            let place =
+                [apart, partial.room].into_iter().find_map(|room| self.draw(kind.length(), room, stream))?;
+            partial.add(place.into(), rules.touching());
+            places.push(place);
+        }
+        Some(Fleet::new(&places, rules).expect("each ship lies in the room that the others leave"))
+    }
+
     /// Draws a place within some room, by weight.
     fn draw(&self, length: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<Place> {
         let fitting =
@@ -95,11 +110,7 @@ impl<const W: usize> Elusive<W> {
 
 impl<const W: usize> Placer for Elusive<W> {
     fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
-        let fleet = PartialFleet::lay(rules, self.cells, |partial, length| {
-            // A ship beside another is found by the shots that sink its neighbour.
-            let apart = partial.room - partial.ships.berth(Touching::Corners);
-            self.draw(length, apart, stream).or_else(|| self.draw(length, partial.room, stream))
-        });
+        let fleet = (0..SEQUENTIAL_TRIES).find_map(|_| self.try_once(rules, stream));
         Ok(fleet.unwrap_or_else(|| self.sampler.sample(game, stream)))
     }
 

@@ -1,16 +1,16 @@
 //! What the placements that choose a place for each ship in turn have in common.
 
-use std::{marker::PhantomData, sync::Arc};
+use std::marker::PhantomData;
 
-use arrayvec::ArrayVec;
-use gunnery_engine::{Bitboard, Fault, Fleet, Place, PlaceSet, Placer, Rules, Sampler, Stream, with_width};
+use gunnery_engine::{
+    Axis, Bitboard, Board, FLEETS_AT_ONCE, InstructionSet, Place, PlaceSet, Rules, Sampler,
+    SequentialSampler, Stream, Touching, with_width,
+};
 
 use crate::{BuildError, Options, Placement};
 
-/// How often a fleet is begun again, after a ship found no room, before a uniform one is taken instead.
-const TRIES: usize = 100;
-
 /// A board with some of its ships laid.
+#[derive(Clone, Copy)]
 pub(super) struct PartialFleet<const W: usize> {
     /// Every cell.
     pub(super) board: Bitboard<W>,
@@ -21,75 +21,95 @@ pub(super) struct PartialFleet<const W: usize> {
 }
 
 impl<const W: usize> PartialFleet<W> {
-    /// Lays the ships in the rules' order, each where `choose` puts one of its length within the room.
-    /// `None` if the rules are too crowded for that.
-    pub(super) fn lay(
-        rules: &Rules,
-        board: Bitboard<W>,
-        mut choose: impl FnMut(&Self, usize) -> Option<Place>,
-    ) -> Option<Fleet> {
-        let places = (0..TRIES).find_map(|_| {
-            let mut partial = Self { board, ships: Bitboard::EMPTY, room: board };
-            let next = |length| {
-                let place = choose(&partial, length)?;
-                partial.ships |= place.into();
-                partial.room -= Bitboard::from(place).berth(rules.touching());
-                Some(place)
-            };
-            let lengths = rules.ships().iter().map(|kind| kind.length());
-            lengths.map(next).collect::<Option<ArrayVec<_, { Rules::MAX_SHIPS }>>>()
-        })?;
-        Some(Fleet::new(&places, rules).expect("each ship lies in the room that the others leave"))
+    #[inline(always)]
+    pub(super) fn empty(board: Bitboard<W>) -> Self {
+        Self { board, ships: Bitboard::EMPTY, room: board }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, ship: Bitboard<W>, touching: Touching) {
+        self.ships |= ship;
+        self.room -= ship.berth(touching);
     }
 }
 
-/// Draws evenly from the places that lie within `room` and cover a cell of `mark`.
-pub(super) fn draw<const W: usize>(
-    length: usize,
-    room: Bitboard<W>,
-    mark: Bitboard<W>,
-    stream: &mut Stream,
-) -> Option<Place> {
-    let places = PlaceSet::within(room, length).through(mark, 1);
-    if places.is_empty() { None } else { places.nth(stream.below(places.count())) }
-}
-
 /// A fixed liking for some places.
-pub(super) trait Preference: 'static {
-    /// Draws a place that it likes for the next ship, if there is one.
-    fn choose<const W: usize>(
-        rules: &Rules,
-        partial: &PartialFleet<W>,
-        length: usize,
-        stream: &mut Stream,
-    ) -> Option<Place>;
+pub(super) trait Preference: Send + Sync + 'static {
+    /// The places that it likes for the next ship, if any.
+    fn liked<const W: usize>(rules: &Rules, partial: &PartialFleet<W>, length: usize) -> PlaceSet<W>;
 }
 
 /// The placement that follows a preference where it can, and otherwise lays a ship anywhere.
 pub(super) fn build<T: Preference>(options: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
     options.refuse_others()?;
-    let sampler = Arc::new(Sampler::new(rules).map_err(BuildError::new)?);
-    let placement = Placement::from_fn(move |rules| {
-        let (sampler, preference) = (sampler.clone(), PhantomData::<T>);
-        Ok(with_width!(rules.board(), W => {
-            Box::new(PreferencePlacer { sampler, preference, board: Bitboard::<W>::full(rules.board()) })
-        }))
-    });
-    Ok(placement.memoryless())
+    let sampler = Sampler::fallback(rules).map_err(BuildError::new)?;
+    let layer: Box<dyn SequentialSampler> =
+        with_width!(rules.board(), W => Box::new(Preferring::<T, W>::new(rules, options.simd().0)));
+    Ok(Placement::sampled(sampler.laying(layer)))
 }
 
-struct PreferencePlacer<T, const W: usize> {
-    sampler: Arc<Sampler>,
-    preference: PhantomData<T>,
+struct Preferring<T, const W: usize> {
+    rules: Rules,
+    instructions: InstructionSet,
     board: Bitboard<W>,
+    /// By length, start and axis, the cells of each place.
+    cells: Vec<Vec<[Bitboard<W>; 2]>>,
+    preference: PhantomData<T>,
 }
 
-impl<T: Preference, const W: usize> Placer for PreferencePlacer<T, W> {
-    fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
-        let fleet = PartialFleet::lay(rules, self.board, |partial, length| {
-            T::choose(rules, partial, length, stream)
-                .or_else(|| draw(length, partial.room, partial.board, stream))
-        });
-        Ok(fleet.unwrap_or_else(|| self.sampler.sample(game, stream)))
+impl<T: Preference, const W: usize> Preferring<T, W> {
+    fn new(rules: &Rules, instructions: InstructionSet) -> Self {
+        let (board, cells) = (Bitboard::full(rules.board()), cells_of_places(rules));
+        Self { rules: rules.clone(), instructions, board, cells, preference: PhantomData }
     }
+
+    /// Draws a place for the next ship and adds it, unless there is no room.
+    #[inline(always)]
+    fn lay_next(&self, partial: &mut PartialFleet<W>, length: usize, stream: &mut Stream) -> Option<Place> {
+        let mut places = T::liked(&self.rules, partial, length);
+        if places.is_empty() {
+            places = PlaceSet::within(partial.room, length);
+        }
+        if places.is_empty() {
+            return None;
+        }
+        let place = places.nth(stream.below(places.count()))?;
+        let cells = self.cells[length][self.rules.board().index(place.start())][place.axis() as usize];
+        partial.add(cells, self.rules.touching());
+        Some(place)
+    }
+}
+
+impl<T: Preference, const W: usize> SequentialSampler for Preferring<T, W> {
+    fn try_each(&self, streams: &mut [Stream], places: &mut [Place]) -> u64 {
+        self.instructions.up_to_avx2(
+            #[inline(always)]
+            || {
+                let (ships, mut failed) = (self.rules.ships(), 0);
+                let mut partials = [PartialFleet::empty(self.board); FLEETS_AT_ONCE];
+                for (ship, kind) in ships.iter().enumerate() {
+                    for (fleet, (partial, stream)) in partials.iter_mut().zip(&mut *streams).enumerate() {
+                        if failed >> fleet & 1 == 0 {
+                            match self.lay_next(partial, kind.length(), stream) {
+                                Some(place) => places[fleet * ships.len() + ship] = place,
+                                None => failed |= 1 << fleet,
+                            }
+                        }
+                    }
+                }
+                failed
+            },
+        )
+    }
+}
+
+fn cells_of_places<const W: usize>(rules: &Rules) -> Vec<Vec<[Bitboard<W>; 2]>> {
+    let mut cells = vec![Vec::new(); Board::MAX_SIDE + 1];
+    for kind in rules.kinds() {
+        let from = |start| {
+            [Axis::Horizontal, Axis::Vertical].map(|axis| Place::new(start, axis, kind.length()).into())
+        };
+        cells[kind.length()] = rules.board().cells().map(from).collect();
+    }
+    cells
 }

@@ -10,5 +10,5 @@ pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
 };
 
 fn build(_: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
-    Ok(Placement::sampled(Sampler::new(rules).map_err(BuildError::new)?.in_sequence()))
+    Ok(Placement::sampled(Sampler::fallback(rules).map_err(BuildError::new)?.in_sequence()))
 }

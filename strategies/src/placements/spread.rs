@@ -1,6 +1,6 @@
-use gunnery_engine::{Place, Rules, Stream, Touching};
+use gunnery_engine::{PlaceSet, Rules, Touching};
 
-use super::preference::{PartialFleet, Preference, build, draw};
+use super::preference::{PartialFleet, Preference, build};
 use crate::{Placement, built_in::BuiltIn};
 
 pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
@@ -13,16 +13,19 @@ pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
 struct Spread;
 
 impl Preference for Spread {
-    fn choose<const W: usize>(
-        rules: &Rules,
-        partial: &PartialFleet<W>,
-        length: usize,
-        stream: &mut Stream,
-    ) -> Option<Place> {
-        let widest = (rules.board().rows().min(rules.board().columns()) / 4).max(1);
-        (1..=widest).rev().find_map(|gap| {
-            let near = (0..gap).fold(partial.ships, |near, _| near.berth(Touching::None));
-            draw(length, partial.room - near, partial.board, stream)
-        })
+    #[inline(always)]
+    fn liked<const W: usize>(rules: &Rules, partial: &PartialFleet<W>, length: usize) -> PlaceSet<W> {
+        let mut gap = (rules.board().rows().min(rules.board().columns()) / 4).max(1);
+        loop {
+            let mut near = partial.ships;
+            for _ in 0..gap {
+                near = near.berth(Touching::None);
+            }
+            let places = PlaceSet::within(partial.room - near, length);
+            if !places.is_empty() || gap == 1 {
+                return places;
+            }
+            gap -= 1;
+        }
     }
 }

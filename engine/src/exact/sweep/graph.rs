@@ -5,9 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::stock::{Cost, Stocks};
+use super::{
+    route::Route,
+    stock::{Cost, Stocks},
+};
 use crate::{
-    Axis, Bitboard, Board, Place, Touching,
+    Axis, Bitboard, Place, Touching,
     exact::{ExactError, Meter, evidence::Evidence},
 };
 
@@ -77,6 +80,7 @@ impl<const W: usize> Pending<W> {
 
 struct Builder<'a, const W: usize> {
     evidence: &'a Evidence<W>,
+    route: Route<W>,
     graph: Graph,
     pending: Vec<Pending<W>>,
     /// For each choice, the cells that it needs free and the cells that it closes.
@@ -86,11 +90,13 @@ struct Builder<'a, const W: usize> {
 }
 
 impl Graph {
+    /// With more than one strip, a ship closes only the cells of the strip where it starts.
     pub(super) fn new<const W: usize>(
         evidence: &Evidence<W>,
+        strips: usize,
         meter: &mut Meter<'_>,
     ) -> Result<Self, ExactError> {
-        let mut builder = Builder::new(evidence)?;
+        let mut builder = Builder::new(evidence, Route::new(evidence.board, strips))?;
         let board = evidence.board;
         let ships =
             builder.shapes.iter().zip(&builder.graph.choices.by_cell).flat_map(|(shapes, choices)| {
@@ -101,7 +107,7 @@ impl Graph {
                     .map(|(&(ship, _), _)| ship)
             });
         let usable = ships.fold(evidence.hits, |usable, ship| usable | ship);
-        let first = layer_of(usable, board);
+        let first = builder.route.first_layer(usable);
         let full = builder.graph.choices.stocks.full();
         builder.graph.first = first;
         builder.graph.layers[first].stocks = builder.graph.choices.stocks.set(|stock| stock == full);
@@ -110,12 +116,14 @@ impl Graph {
         // Layers shrink in the last rows, where long ships no longer fit.
         let longest = evidence.classes.iter().map(|class| class.length).max().unwrap_or(1);
         let far_from_the_end = |row: usize| row + longest < board.rows();
-        for (layer, cell) in board.cells().enumerate() {
+        for layer in 0..board.area() {
             meter.report("sweeping the board", layer as f64 / board.area() as f64);
             builder.expand(layer, meter)?;
             // Layers grow for some rows and then hold their size, so a hopeless sweep shows early.
-            let ahead =
-                usable.into_iter().filter(|&other| other > cell && far_from_the_end(other.row())).count();
+            let ahead = builder.route.cells[layer + 1..]
+                .iter()
+                .filter(|&&cell| usable.contains(cell) && far_from_the_end(cell.row()))
+                .count();
             meter.foresee(builder.bytes() + ahead / 2 * builder.graph.layers[layer].bytes())?;
         }
         Ok(builder.graph)
@@ -123,20 +131,20 @@ impl Graph {
 }
 
 impl<'a, const W: usize> Builder<'a, W> {
-    fn new(evidence: &'a Evidence<W>) -> Result<Self, ExactError> {
+    fn new(evidence: &'a Evidence<W>, route: Route<W>) -> Result<Self, ExactError> {
         let (board, stocks) = (evidence.board, Stocks::new(evidence)?);
         let (mut by_cell, mut shapes) = (vec![Vec::new(); board.area()], vec![Vec::new(); board.area()]);
         let mut costs = vec![Cost { amount: 0, payable: stocks.set(|_| true) }];
         for cell in evidence.untried {
-            by_cell[board.index(cell)].push(Choice { ship: None, cost: 0 });
-            shapes[board.index(cell)].push((cell.into(), cell.into()));
+            by_cell[route.layer(cell)].push(Choice { ship: None, cost: 0 });
+            shapes[route.layer(cell)].push((cell.into(), cell.into()));
         }
         for role in &evidence.roles {
             for start in role.starts {
                 let place = Place::new(start, role.axis, role.length);
                 if let Some(berth) = evidence.clear_berth(place.into()) {
-                    by_cell[board.index(start)].push(Choice { ship: Some(place), cost: costs.len() });
-                    shapes[board.index(start)].push((place.into(), berth));
+                    by_cell[route.layer(start)].push(Choice { ship: Some(place), cost: costs.len() });
+                    shapes[route.layer(start)].push((place.into(), berth & route.strip(start)));
                 }
             }
             costs.push(stocks.cost(role));
@@ -145,6 +153,7 @@ impl<'a, const W: usize> Builder<'a, W> {
         let layers = (0..=board.area()).map(|_| Layer::default()).collect();
         Ok(Self {
             evidence,
+            route,
             graph: Graph { choices: Choices { by_cell, costs, stocks }, layers, first: 0 },
             pending: (0..=board.area()).map(|_| Pending::default()).collect(),
             shapes,
@@ -224,7 +233,7 @@ impl<'a, const W: usize> Builder<'a, W> {
 
     #[inline(always)]
     fn reach(&mut self, profile: Bitboard<W>, stocks: &[u64], choice: usize) -> Edge {
-        let layer = layer_of(profile, self.evidence.board);
+        let layer = self.route.first_layer(profile);
         let (Pending { nodes, profiles }, sets) =
             (&mut self.pending[layer], &mut self.graph.layers[layer].stocks);
         let node = *nodes.entry(profile).or_insert_with(|| {
@@ -239,9 +248,4 @@ impl<'a, const W: usize> Builder<'a, W> {
     fn bytes(&self) -> usize {
         self.graph.layers.iter().map(Layer::bytes).chain(self.pending.iter().map(Pending::bytes)).sum()
     }
-}
-
-#[inline(always)]
-fn layer_of<const W: usize>(profile: Bitboard<W>, board: Board) -> usize {
-    profile.first().map_or(board.area(), |cell| board.index(cell))
 }

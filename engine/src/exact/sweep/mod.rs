@@ -9,6 +9,7 @@
 
 mod graph;
 mod record;
+mod route;
 mod stock;
 mod table;
 
@@ -23,7 +24,7 @@ use super::{
     evidence::Evidence,
     symmetry::move_shots,
 };
-use crate::{Axis, Board, Cell, Fleet, History, Place, Rules, Stream, with_width};
+use crate::{Axis, Board, Cell, History, Kind, Place, Rules, Stream, with_width};
 
 /// Every fleet that explains a history, in a form that can be counted and drawn from.
 pub(crate) struct Sweep {
@@ -35,14 +36,28 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub(crate) fn new(rules: &Rules, history: &History, meter: &mut Meter<'_>) -> Result<Self, ExactError> {
+        Self::build(rules, history, 1, meter)
+    }
+
+    /// The fleets of an empty board, and also those whose only clashes are between ships that start in different strips.
+    pub(crate) fn in_strips(rules: &Rules, strips: usize, meter: &mut Meter<'_>) -> Result<Self, ExactError> {
+        Self::build(rules, &History::default(), strips, meter)
+    }
+
+    fn build(
+        rules: &Rules,
+        history: &History,
+        strips: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, ExactError> {
         let (rows, columns) = (rules.board().rows(), rules.board().columns());
         let is_transposed = columns > rows;
         let table = if is_transposed {
             let board = Board::new(columns, rows).expect("the sides are those of a board");
             let rules = rules.to_builder().board(board).build().expect("the same ships fit");
-            narrowest_table(&rules, &move_shots(history, transpose), meter)
+            narrowest_table(&rules, &move_shots(history, transpose), strips, meter)
         } else {
-            narrowest_table(rules, history, meter)
+            narrowest_table(rules, history, strips, meter)
         };
         Ok(Self { rules: rules.clone(), is_transposed, table: table? })
     }
@@ -56,17 +71,18 @@ impl Sweep {
         Ok(Heatmap { fleets: self.table.fleets(), cells })
     }
 
-    /// A uniformly random fleet. The history must be empty.
-    pub(crate) fn draw(&self, stream: &mut Stream) -> Fleet {
+    /// The places of a uniformly random fleet. The history must be empty.
+    pub(crate) fn draw(&self, stream: &mut Stream) -> ArrayVec<Place, { Rules::MAX_SHIPS }> {
         let mut places = ArrayVec::<Place, { Rules::MAX_SHIPS }>::new();
         self.table.draw(stream, &mut |place| places.push(self.upright(place)));
         // The sweep tells ships apart by length alone, and meets them in reading order.
-        Fleet::trusted(self.rules.ships().iter().map(|kind| {
+        let take = |kind: &Kind| {
             let mut fitting = places.iter().enumerate().filter(|(_, place)| place.length() == kind.length());
             let pick = stream.below(fitting.clone().count());
             let (index, _) = fitting.nth(pick).expect("the pick is below the count");
             places.swap_remove(index)
-        }))
+        };
+        self.rules.ships().iter().map(take).collect()
     }
 
     fn upright(&self, place: Place) -> Place {
@@ -81,17 +97,30 @@ impl Sweep {
 fn narrowest_table(
     rules: &Rules,
     history: &History,
+    strips: usize,
     meter: &mut Meter<'_>,
 ) -> Result<Box<dyn Completions>, ExactError> {
     // A table frees the graph as it grows, so each width starts afresh.
-    let graph = |meter: &mut Meter<'_>| with_width!(rules.board(), W => Graph::new(&Evidence::<W>::new(rules, history)?, meter));
-    if let Some(table) = Table::<64, 1>::new(graph(meter)?, meter)? {
+    let graph = |meter: &mut Meter<'_>| with_width!(rules.board(), W => Graph::new(&Evidence::<W>::new(rules, history)?, strips, meter));
+    let before = meter.spent();
+    let first = graph(meter)?;
+    let graph_work = meter.spent() - before;
+    let graph_again = |meter: &mut Meter<'_>| {
+        // It would take the same work again, so a limit that it must meet is met without the wait.
+        if graph_work > meter.work_left() {
+            meter.spend(graph_work)?;
+        }
+        graph(meter)
+    };
+    if let Some(table) = Table::<64, 1>::new(first, meter)? {
         return Ok(Box::new(table));
     }
-    if let Some(table) = Table::<128, 2>::new(graph(meter)?, meter)? {
+    if let Some(table) = Table::<128, 2>::new(graph_again(meter)?, meter)? {
         return Ok(Box::new(table));
     }
-    Ok(Box::new(Table::<384, 6>::new(graph(meter)?, meter)?.expect("every count fits the widest numbers")))
+    Ok(Box::new(
+        Table::<384, 6>::new(graph_again(meter)?, meter)?.expect("every count fits the widest numbers"),
+    ))
 }
 
 fn transpose(cell: Cell) -> Cell {
