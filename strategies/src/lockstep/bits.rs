@@ -122,25 +122,49 @@ pub(super) trait Bits:
     }
 }
 
-/// Turns a word for each lane into a vector for each bit, and back: each word position is a 64x64 bit matrix.
+/// Turns a word for each lane into a vector for each bit: each word position is a 64x64 bit matrix.
 pub(super) fn transpose<B: Bits>(matrix: &mut [B; 64]) {
+    // Eight vectors at a time stay in registers for three steps.
     kernel!(matrix[0], {
-        swap_blocks::<B, 32>(matrix);
-        swap_blocks::<B, 16>(matrix);
-        swap_blocks::<B, 8>(matrix);
-        swap_blocks::<B, 4>(matrix);
-        swap_blocks::<B, 2>(matrix);
-        swap_blocks::<B, 1>(matrix);
+        for first in 0..8 {
+            let mut eight: [B; 8] = std::array::from_fn(|index| matrix[first + 8 * index]);
+            transpose_eight::<B, 8>(&mut eight);
+            for index in 0..8 {
+                matrix[first + 8 * index] = eight[index];
+            }
+        }
+        for eight in matrix.as_chunks_mut::<8>().0 {
+            transpose_eight::<B, 1>(eight);
+        }
     });
 }
 
+/// Turns sixteen binary digits into a number for each lane, which the returned function reads by word and bit.
 #[inline(always)]
-fn swap_blocks<B: Bits, const SIDE: usize>(matrix: &mut [B; 64]) {
-    let low_halves = matrix[0].repeat(u64::MAX / ((1 << SIDE) + 1));
-    for pair in 0..32 {
-        let upper = pair / SIDE * 2 * SIDE + pair % SIDE;
-        let difference = (matrix[upper].map_words(|word| word >> SIDE) ^ matrix[upper + SIDE]) & low_halves;
-        matrix[upper] ^= difference.map_words(|word| word << SIDE);
-        matrix[upper + SIDE] ^= difference;
+pub(super) fn unslice<B: Bits>(mut digits: [B; 16]) -> impl Fn(usize, usize) -> u16 {
+    swap_blocks(&mut digits, 8, 8);
+    for eight in digits.as_chunks_mut::<8>().0 {
+        transpose_eight::<B, 1>(eight);
+    }
+    move |word, bit| (digits[bit % 16].words()[word] >> (bit / 16 * 16)) as u16
+}
+
+/// Transposes 8x8 matrices whose entries are `WIDTH` bits wide.
+#[inline(always)]
+fn transpose_eight<B: Bits, const WIDTH: usize>(rows: &mut [B; 8]) {
+    swap_blocks(rows, 4, 4 * WIDTH);
+    swap_blocks(rows, 2, 2 * WIDTH);
+    swap_blocks(rows, 1, WIDTH);
+}
+
+/// Swaps the upper right and lower left blocks of each square of four. A block is so many rows high and bits wide.
+#[inline(always)]
+fn swap_blocks<B: Bits, const N: usize>(rows: &mut [B; N], height: usize, width: usize) {
+    let low_halves = rows[0].repeat(u64::MAX / ((1 << width) + 1));
+    for pair in 0..N / 2 {
+        let upper = pair / height * 2 * height + pair % height;
+        let difference = (rows[upper].map_words(|word| word >> width) ^ rows[upper + height]) & low_halves;
+        rows[upper] ^= difference.map_words(|word| word << width);
+        rows[upper + height] ^= difference;
     }
 }

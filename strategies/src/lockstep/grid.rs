@@ -126,16 +126,22 @@ impl<B: Bits> Grid<B> {
         }
     }
 
-    /// Adds the cells that share an edge with one cell, in some lanes.
+    /// Adds the cells that share an edge with one cell, in some lanes. `scratch` is as long as a row.
     #[inline(always)]
-    pub(super) fn insert_neighbours(&mut self, cell: &Block<B>, lanes: B) {
+    pub(super) fn insert_neighbours(&mut self, cell: &Block<B>, lanes: B, scratch: &mut [B]) {
         unrolled!(columns = cell.columns.len(), {
-            let in_columns = &cell.columns[..columns];
+            let (in_columns, beside_columns) = (&cell.columns[..columns], &mut scratch[..columns]);
+            for (column, beside_column) in beside_columns.iter_mut().enumerate() {
+                *beside_column = beside(in_columns, column);
+            }
+            let mut above = lanes.zeros();
             for (index, (row, &in_row)) in self.rows_mut(columns).zip(&cell.rows).enumerate() {
-                let (in_row, beside_row) = (lanes & in_row, lanes & beside(&cell.rows, index));
+                let below = *cell.rows.get(index + 1).unwrap_or(&lanes.zeros());
+                let (hit_row, beside_row) = (lanes & in_row, lanes & (above | below));
                 for column in 0..columns {
-                    row[column] |= (beside_row & in_columns[column]) | (in_row & beside(in_columns, column));
+                    row[column] |= (beside_row & in_columns[column]) | (hit_row & beside_columns[column]);
                 }
+                above = in_row;
             }
         });
     }

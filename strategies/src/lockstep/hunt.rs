@@ -3,7 +3,7 @@
 use gunnery_engine::{Board, Cell, Rules};
 
 use super::{
-    bits::{Bits, kernel},
+    bits::{Bits, kernel, unrolled},
     grid::{Grid, meet},
     referee::Volley,
     shooter::LaneShooter,
@@ -23,44 +23,58 @@ impl<B: Bits> LaneShooter<B> for Random {
     fn hear(&mut self, _: &Volley<'_, B>) {}
 }
 
-/// Fires beside any hit, or else hunts on a fixed lattice.
-pub(super) struct Hunter<B> {
+/// Fires beside any hit, or else hunts: `hunt-target` anywhere, and `parity` on a checkerboard.
+pub(super) struct Hunter<B, const PARITY: bool> {
     beside_hits: Grid<B>,
-    lattice: Grid<B>,
     choice: Grid<B>,
+    columns: usize,
 }
 
-impl<B: Bits> Hunter<B> {
-    /// A spacing of 1 is `hunt-target`, and 2 is `parity`.
-    pub(super) fn new(rules: &Rules, bits: B, spacing: usize) -> Self {
+impl<B: Bits, const PARITY: bool> Hunter<B, PARITY> {
+    pub(super) fn new(rules: &Rules, bits: B) -> Self {
         let empty = Grid::empty(rules.board(), bits);
-        Self { beside_hits: empty.clone(), lattice: lattice(rules.board(), bits, spacing), choice: empty }
+        Self { beside_hits: empty.clone(), choice: empty, columns: rules.board().columns() }
     }
 }
 
-impl<B: Bits> LaneShooter<B> for Hunter<B> {
+impl<B: Bits, const PARITY: bool> LaneShooter<B> for Hunter<B, PARITY> {
     fn restart(&mut self, lanes: B) {
         kernel!(lanes, self.beside_hits.clear(lanes));
     }
 
     fn choose<'a>(&'a mut self, untried: &'a Grid<B>, &mut lanes: &mut B) -> &'a Grid<B> {
         kernel!(lanes, {
-            let span = untried.span();
-            let (untried, choice) = (untried.cells(span), self.choice.cells_mut(span));
-            let (beside_hits, lattice) = (self.beside_hits.cells(span), self.lattice.cells(span));
-            let (hunting, mut found) = (!meet(untried, beside_hits), lanes.zeros());
-            for i in 0..span {
-                choice[i] = untried[i] & (beside_hits[i] | (hunting & lattice[i]));
-                found |= choice[i];
+            let (mut chasing, mut found) = (lanes.zeros(), lanes.zeros());
+            unrolled!(columns = self.columns, {
+                for (untried, beside_hits) in untried.rows(columns).zip(self.beside_hits.rows(columns)) {
+                    chasing |= meet(untried, beside_hits);
+                }
+                // The lanes that hunt in this row's even columns, and in its odd ones.
+                let mut hunting = [!chasing, (!chasing).when(!PARITY)];
+                let rows = untried.rows(columns).zip(self.beside_hits.rows(columns));
+                for ((untried, beside_hits), choice) in rows.zip(self.choice.rows_mut(columns)) {
+                    for column in 0..columns {
+                        choice[column] = untried[column] & (beside_hits[column] | hunting[column % 2]);
+                        found |= choice[column];
+                    }
+                    hunting = [hunting[1], hunting[0]];
+                }
+            });
+            if PARITY {
+                let span = untried.span();
+                fall_back(self.choice.cells_mut(span), lanes & !found, [untried.cells(span)]);
             }
-            fall_back(choice, lanes & !found, [untried]);
         });
         &self.choice
     }
 
     fn hear(&mut self, volley: &Volley<'_, B>) {
+        // The last choice is spent, and so lends its space.
         for shot in volley.shots {
-            kernel!(shot.hit, self.beside_hits.insert_neighbours(&shot.cell, shot.hit));
+            kernel!(
+                shot.hit,
+                self.beside_hits.insert_neighbours(&shot.cell, shot.hit, self.choice.row_mut(0))
+            );
         }
     }
 }

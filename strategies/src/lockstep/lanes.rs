@@ -1,9 +1,8 @@
 use gunnery_engine::{Fault, Rules};
 
 use super::{
-    bits::{Bits, kernel, transpose},
+    bits::{Bits, kernel, unslice},
     deck::Deck,
-    referee::CELL_DIGITS,
     side::Side,
 };
 use crate::textbook::Textbook;
@@ -48,8 +47,8 @@ impl<B: Bits> Lanes<B> {
             Textbook::Random => B::LANES,
             // On a large board a deal is cheap beside a round.
             Textbook::Density { .. } if rules.board().area() > 200 => B::LANES / 32,
-            Textbook::Density { .. } => B::LANES / 8,
-            _ => B::LANES / 3,
+            Textbook::Density { .. } => B::LANES / 10,
+            _ => B::LANES / 5,
         };
         Self {
             sides: forms.iter().map(|&form| Side::new(rules, form, bits)).collect(),
@@ -130,13 +129,13 @@ impl<B: Bits> Lanes<B> {
             side.referee.audit(self.occupied)?;
         }
         let referee = &self.sides[0].referee;
-        let mut results = [self.playing.zeros(); 64];
-        results[..CELL_DIGITS].copy_from_slice(&referee.fired().0);
-        results[63] = referee.afloat().some();
-        transpose(&mut results);
+        let mut results = referee.fired().resize::<16>().0;
+        results[15] = referee.afloat().some();
+        let result = unslice(results);
         (self.occupied & !self.playing).for_each_lane(|word, bit| {
-            let result = results[bit].words()[word];
-            finish[self.games[word * 64 + bit]] = Finish { shots: result as u16, won: result >> 63 == 0 };
+            let result = result(word, bit);
+            finish[self.games[word * 64 + bit]] =
+                Finish { shots: result & !(1 << 15), won: result >> 15 == 0 };
         });
         self.occupied = self.playing;
         Ok(())

@@ -14,6 +14,11 @@ pub(super) const CELL_DIGITS: usize = 10;
 pub(super) struct Referee<B> {
     rules: Rules,
     ships: Vec<Ship<B>>,
+    /// The rows that each ship covers, ship after ship, and the columns.
+    ship_rows: Vec<B>,
+    ship_columns: Vec<B>,
+    /// For each ship, where the last shot hit it.
+    hits: Vec<B>,
     untried: Grid<B>,
     afloat: Unary<B>,
     fired: Binary<B, CELL_DIGITS>,
@@ -27,7 +32,6 @@ struct Ship<B> {
     kind: Kind,
     /// Where its bits are in a [`Deck`].
     offset: usize,
-    cells: Block<B>,
     /// The hits that it can take and stay afloat.
     spare: Binary<B, 5>,
 }
@@ -52,7 +56,7 @@ impl<B: Bits> Referee<B> {
         let (board, answers, ships) = (rules.board(), rules.answers(), rules.ships());
         let ship = |(ship, &kind)| {
             let offset = Deck::ship_offset(board, ship);
-            Ship { kind, offset, cells: Block::empty(board, bits), spare: Binary::zero(bits) }
+            Ship { kind, offset, spare: Binary::zero(bits) }
         };
         let most = |count| Unary::zero(bits, if rules.turns() == Turns::Salvo { count } else { 1 });
         let sunk = match answers.names_sinkings() {
@@ -62,6 +66,9 @@ impl<B: Bits> Referee<B> {
         Self {
             rules: rules.clone(),
             ships: ships.iter().enumerate().map(ship).collect(),
+            ship_rows: vec![bits.zeros(); ships.len() * board.rows()],
+            ship_columns: vec![bits.zeros(); ships.len() * board.columns()],
+            hits: vec![bits; ships.len()],
             untried: Grid::empty(board, bits),
             afloat: Unary::zero(bits, ships.len()),
             fired: Binary::zero(bits),
@@ -74,8 +81,11 @@ impl<B: Bits> Referee<B> {
     /// Starts new games in some lanes, from the bits of their [`Deck`] words.
     pub(super) fn restart(&mut self, lanes: B, game: &[B]) {
         kernel!(lanes, {
-            for Ship { kind, offset, cells, spare } in &mut self.ships {
-                for (line, &dealt) in cells.rows.iter_mut().chain(&mut cells.columns).zip(&game[*offset..]) {
+            let board = self.rules.board();
+            let lines =
+                self.ship_rows.chunks_mut(board.rows()).zip(self.ship_columns.chunks_mut(board.columns()));
+            for (Ship { kind, offset, spare }, (rows, columns)) in self.ships.iter_mut().zip(lines) {
+                for (line, &dealt) in rows.iter_mut().chain(columns).zip(&game[*offset..]) {
                     *line = lanes.select(dealt, *line);
                 }
                 spare.set(lanes, kind.length() - 1);
@@ -132,8 +142,20 @@ impl<B: Bits> Referee<B> {
         }
         let (mut any_hit, mut any_sunk) = (zeros, zeros);
         let names_sinkings = self.rules.answers().names_sinkings();
-        for ship in &mut self.ships {
-            let hit = meet(&cell.rows, &ship.cells.rows) & meet(&cell.columns, &ship.cells.columns);
+        // The shot's rows stay in registers for all the ships, and then its columns.
+        unrolled!(rows = cell.rows.len(), {
+            let in_rows = &cell.rows[..rows];
+            for (hit, lines) in self.hits.iter_mut().zip(self.ship_rows.chunks_exact(rows)) {
+                *hit = meet(in_rows, lines);
+            }
+        });
+        unrolled!(columns = cell.columns.len(), {
+            let in_columns = &cell.columns[..columns];
+            for (hit, lines) in self.hits.iter_mut().zip(self.ship_columns.chunks_exact(columns)) {
+                *hit &= meet(in_columns, lines);
+            }
+        });
+        for (ship, &hit) in self.ships.iter_mut().zip(&self.hits) {
             let sunk = if ship.kind.length() <= 8 {
                 ship.spare.decrement_low::<3>(hit)
             } else {

@@ -15,7 +15,7 @@
 use gunnery_engine::{Board, Kind, Rules};
 
 use super::{
-    bits::Bits,
+    bits::{Bits, unrolled},
     flags::Conditions,
     grid::Grid,
     known::Known,
@@ -72,10 +72,12 @@ impl ShortFleet {
             let line = Line { room, open, first: row * stride, step: 1, length: self.board.columns() };
             line.walk::<false>(&weights, counts);
         }
-        for column in 0..self.board.columns() {
-            let line = Line { room, open, first: column, step: stride, length: self.board.rows() };
-            line.walk::<true>(&weights, counts);
-        }
+        unrolled!(columns = self.board.columns(), {
+            for column in 0..columns {
+                let line = Line { room, open, first: column, step: columns + 1, length: self.board.rows() };
+                line.walk::<true>(&weights, counts);
+            }
+        });
     }
 
     #[inline(always)]
@@ -139,11 +141,12 @@ impl<B: Bits> Line<'_, B> {
     #[inline(always)]
     fn starts<const REACH: usize>(&self, cell: usize, weights: &Weights<B>) -> [Binary<B, 2>; LONGEST + 1] {
         let mut ships = [Binary::zero(weights.none_needed); _];
-        let (mut nearly_enough, mut enough, mut fits) =
-            (weights.one_needed, weights.none_needed, self.room[cell]);
+        let reach = (REACH - 1) * self.step + 1;
+        let (room, open) = (&self.room[cell..][..reach], &self.open[cell..][..reach]);
+        let (mut nearly_enough, mut enough, mut fits) = (weights.one_needed, weights.none_needed, room[0]);
         for along in 0..REACH {
-            let open = self.open[cell + along * self.step];
-            fits &= self.room[cell + along * self.step];
+            let open = open[along * self.step];
+            fits &= room[along * self.step];
             enough |= nearly_enough & open;
             nearly_enough |= open;
             ships[along + 1] = weights.afloat[along + 1].within(fits & enough);

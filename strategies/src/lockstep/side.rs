@@ -31,8 +31,8 @@ impl<B: Bits> Side<B> {
     pub(super) fn new(rules: &Rules, form: Textbook, bits: B) -> Self {
         let shooter: Box<dyn LaneShooter<B>> = match form {
             Textbook::Random => Box::new(Random),
-            Textbook::HuntTarget { smart: false } => Box::new(Hunter::new(rules, bits, 1)),
-            Textbook::Parity { smart: false } => Box::new(Hunter::new(rules, bits, 2)),
+            Textbook::HuntTarget { smart: false } => Box::new(Hunter::<B, false>::new(rules, bits)),
+            Textbook::Parity { smart: false } => Box::new(Hunter::<B, true>::new(rules, bits)),
             Textbook::HuntTarget { smart: true } => Box::new(SmartHunter::new(rules, bits, false)),
             Textbook::Parity { smart: true } => Box::new(SmartHunter::new(rules, bits, true)),
             Textbook::Density { volley } => Box::new(Density::new(rules, bits, volley)),

@@ -156,7 +156,9 @@ fn step<B: Bits, const FIRST: usize, const END: usize>(
         new.a[place] = now.b[place].parity(a, d);
         new.b[place] = a.parity(old.b[place], shifted);
         carry = ripple_add(&mut a, d, carry);
-        *drawn = a;
+        if place >= 32 - BITS {
+            *drawn = a;
+        }
     }
     carry
 }

@@ -103,7 +103,7 @@ fn recall<B: Bits>(known: &Known<B>, volley: &Volley<'_, B>, suspects: &[Kind], 
 fn close_cells<B: Bits>(Known { open, room, .. }: &mut Known<B>, wreck: &Block<B>, all_explained: B) {
     unrolled!(columns = wreck.columns.len(), {
         for ((open, room), &in_row) in open.rows_mut(columns).zip(room.rows_mut(columns)).zip(&wreck.rows) {
-            for ((open, room), &in_column) in open.iter_mut().zip(room).zip(&wreck.columns) {
+            for ((open, room), &in_column) in open.iter_mut().zip(room).zip(&wreck.columns[..columns]) {
                 let closed = (in_row & in_column) | (*open & all_explained);
                 (*open, *room) = (*open & !closed, *room & !closed);
             }
