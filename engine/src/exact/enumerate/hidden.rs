@@ -21,8 +21,8 @@ pub(super) struct Hidden<const W: usize> {
 }
 
 /// One-cell ships that may touch. They lie on any of the spare cells, which are as many wherever the others lie.
-#[derive(Clone, Copy)]
-struct Singles {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Singles {
     ways: u128,
     /// The ways that use one given spare cell.
     ways_on_cell: u128,
@@ -72,27 +72,34 @@ impl<const W: usize> Hidden<W> {
             .fold(tail, |work, &length| work.saturating_mul(places(length.into())))
     }
 
-    /// Counts the ways, and calls `add` with each cell's index and the ways that cover it.
+    /// Those that share this can be counted one after another, and [drained](Self::drain) once.
+    pub(super) fn likeness(&self) -> (&[u8], u64, Singles) {
+        (&self.lengths, self.orders, self.singles)
+    }
+
+    /// Counts the ways, and leaves in the counter the cells that they cover. It calls `add` with each cell's index
+    /// and the ways in which a one-cell ship would be on it, if the others were not.
     pub(super) fn count(
         &self,
         counter: &mut Counter<'_, '_, W>,
         mut add: impl FnMut(usize, u128),
     ) -> Result<u128, ExactError> {
-        let ways = counter.lay(self.room, &self.lengths, self.tried)? / self.orders;
-        counter.tail.drain(self.tail(), &mut counter.cover);
-        if ways > 0 && (!self.lengths.is_empty() || self.singles.ways_on_cell > 0) {
-            for cell in self.room {
-                let index = counter.evidence.board.index(cell);
-                let cover = std::mem::take(&mut counter.cover[index]);
-                let cover = if self.orders > 1 { cover / self.orders } else { cover };
-                add(
-                    index,
-                    u128::from(cover) * self.singles.ways
-                        + u128::from(ways - cover) * self.singles.ways_on_cell,
-                );
-            }
+        let ways = u128::from(counter.lay(self.room, &self.lengths, self.tried)? / self.orders);
+        if self.singles.ways_on_cell > 0 {
+            let board = counter.evidence.board;
+            self.room.into_iter().for_each(|cell| add(board.index(cell), ways * self.singles.ways_on_cell));
         }
-        Ok(u128::from(ways) * self.singles.ways)
+        Ok(ways * self.singles.ways)
+    }
+
+    /// Empties the counter, and calls `add` with each cell's index and the rest of the ways that cover it.
+    pub(super) fn drain(&self, counter: &mut Counter<'_, '_, W>, mut add: impl FnMut(usize, u128)) {
+        counter.tail.drain(self.tail(), &mut counter.cover);
+        for (index, cover) in counter.cover.iter_mut().enumerate().filter(|(_, cover)| **cover > 0) {
+            let cover = std::mem::take(cover);
+            let cover = if self.orders > 1 { cover / self.orders } else { cover };
+            add(index, u128::from(cover) * (self.singles.ways - self.singles.ways_on_cell));
+        }
     }
 }
 

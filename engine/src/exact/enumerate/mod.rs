@@ -37,6 +37,12 @@ struct Case<const W: usize> {
     copies: u128,
 }
 
+impl<const W: usize> Case<W> {
+    fn likeness(&self) -> impl Ord {
+        (self.hidden.likeness(), self.copies)
+    }
+}
+
 impl<'a, const W: usize> Plan<'a, W> {
     /// Lists the cases, and fails as soon as they are seen to need more than `most_work`.
     pub(super) fn new(
@@ -77,7 +83,7 @@ impl<'a, const W: usize> Plan<'a, W> {
         Ok(plan)
     }
 
-    pub(super) fn count(self, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
+    pub(super) fn count(mut self, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
         let Evidence { board, touching, .. } = *self.evidence;
         let tails = || self.cases.iter().map(|case| case.hidden.tail());
         let ships = tails().map(<[u8]>::len).max().unwrap_or(0);
@@ -86,11 +92,17 @@ impl<'a, const W: usize> Plan<'a, W> {
         let mut counter = Counter::new(self.evidence, meter, tail, self.work);
 
         let (mut fleets, mut cells) = (0, vec![0u128; board.area()]);
-        for case in &self.cases {
-            let ways = case.copies
-                * case.hidden.count(&mut counter, |cell, ways| cells[cell] += case.copies * ways)?;
-            case.covered.into_iter().for_each(|cell| cells[board.index(cell)] += ways);
-            fleets += ways;
+        // Turning places into cells costs more than counting a small case, so like cases share it.
+        self.cases.sort_unstable_by(|one, other| one.likeness().cmp(&other.likeness()));
+        for like in self.cases.chunk_by(|one, other| one.likeness() == other.likeness()) {
+            let copies = like[0].copies;
+            for case in like {
+                let ways =
+                    copies * case.hidden.count(&mut counter, |cell, ways| cells[cell] += copies * ways)?;
+                case.covered.into_iter().for_each(|cell| cells[board.index(cell)] += ways);
+                fleets += ways;
+            }
+            like[0].hidden.drain(&mut counter, |cell, ways| cells[cell] += copies * ways);
         }
         if let Some(repeats) = self.mirrored {
             let images =

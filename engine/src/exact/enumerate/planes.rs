@@ -51,9 +51,25 @@ impl Planes {
     }
 
     #[inline(always)]
-    pub(super) fn plane_mut(&mut self, plane: usize) -> &mut [u16] {
+    fn plane_mut(&mut self, plane: usize) -> &mut [u16] {
         let origin = self.origin(plane);
         &mut self.numbers[origin..origin + self.len]
+    }
+
+    /// Sets a grid to 1 where the bits of its rows are set, and to 0 elsewhere.
+    #[inline(always)]
+    pub(super) fn unpack(&mut self, plane: usize, rows: &[u32]) {
+        const RUN: usize = u16::BITS as usize;
+        let (origin, stride) = (self.origin(plane), self.stride);
+        for (row, &bits) in rows.iter().enumerate() {
+            for first in (0..stride - 1).step_by(RUN) {
+                // A run spills zeros past its row, onto the next one or the gap.
+                let numbers = &mut self.numbers[origin + row * stride + first..][..RUN];
+                for (column, number) in numbers.iter_mut().enumerate() {
+                    *number = ((bits >> first) as u16 & 1 << column).min(1);
+                }
+            }
+        }
     }
 
     #[inline(always)]

@@ -63,21 +63,26 @@ impl Tail {
 
     /// The ways to lay one, two or three distinct ships in the room.
     pub(super) fn count<const W: usize>(&mut self, room: Bitboard<W>, lengths: &[u8]) -> u64 {
-        let stride = self.planes.offset((1, 0));
-        let plane = self.planes.plane_mut(ROOM);
-        plane.fill(0);
-        room.into_iter().for_each(|cell| plane[cell.row() * stride + cell.column()] = 1);
-        self.count_in_room(lengths)
+        let mut rows = [0; Board::MAX_SIDE];
+        let on_board = (1 << self.board.columns()) - 1;
+        rows.iter_mut()
+            .zip(room.rows())
+            .take(self.board.rows())
+            .for_each(|(row, bits)| *row = bits & on_board);
+        self.count_in_rows(&rows[..self.board.rows()], lengths)
     }
 
-    fn count_in_room(&mut self, lengths: &[u8]) -> u64 {
+    fn count_in_rows(&mut self, room: &[u32], lengths: &[u8]) -> u64 {
         self.instructions.vectorize(
             #[inline(always)]
-            || match *lengths {
-                [a] => self.one(a),
-                [a, b] => self.two([a, b]),
-                [a, b, c] => self.three([a, b, c]),
-                _ => unreachable!("a tail has from one to three ships"),
+            || {
+                self.planes.unpack(ROOM, room);
+                match *lengths {
+                    [a] => self.one(a),
+                    [a, b] => self.two([a, b]),
+                    [a, b, c] => self.three([a, b, c]),
+                    _ => unreachable!("a tail has from one to three ships"),
+                }
             },
         )
     }
