@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use gunnery_engine::{
-    Axis, Bitboard, Board, FLEETS_AT_ONCE, InstructionSet, Place, PlaceSet, Rules, Sampler,
+    Axis, Bitboard, Board, FLEETS_AT_ONCE, InstructionSet, Place, PlaceSet, Rules, SMALL, Sampler,
     SequentialSampler, Stream, Touching, with_width,
 };
 
@@ -63,6 +63,24 @@ impl<T: Preference, const W: usize> Preferring<T, W> {
         Self { rules: rules.clone(), instructions, board, cells, preference: PhantomData }
     }
 
+    /// Lays the first ship of every fleet, then the second, and so on. Returns a bit for each that ran out of room.
+    #[inline(always)]
+    fn lay_each(&self, streams: &mut [Stream], places: &mut [Place]) -> u64 {
+        let (ships, mut failed) = (self.rules.ships(), 0);
+        let mut partials = [PartialFleet::empty(self.board); FLEETS_AT_ONCE];
+        for (ship, kind) in ships.iter().enumerate() {
+            for (fleet, (partial, stream)) in partials.iter_mut().zip(&mut *streams).enumerate() {
+                if failed >> fleet & 1 == 0 {
+                    match self.lay_next(partial, kind.length(), stream) {
+                        Some(place) => places[fleet * ships.len() + ship] = place,
+                        None => failed |= 1 << fleet,
+                    }
+                }
+            }
+        }
+        failed
+    }
+
     /// Draws a place for the next ship and adds it, unless there is no room.
     #[inline(always)]
     fn lay_next(&self, partial: &mut PartialFleet<W>, length: usize, stream: &mut Stream) -> Option<Place> {
@@ -82,23 +100,13 @@ impl<T: Preference, const W: usize> Preferring<T, W> {
 
 impl<T: Preference, const W: usize> SequentialSampler for Preferring<T, W> {
     fn try_each(&self, streams: &mut [Stream], places: &mut [Place]) -> u64 {
+        // A second copy for the rarer large boards would not repay its time to compile.
+        if W != SMALL {
+            return self.lay_each(streams, places);
+        }
         self.instructions.up_to_avx2(
             #[inline(always)]
-            || {
-                let (ships, mut failed) = (self.rules.ships(), 0);
-                let mut partials = [PartialFleet::empty(self.board); FLEETS_AT_ONCE];
-                for (ship, kind) in ships.iter().enumerate() {
-                    for (fleet, (partial, stream)) in partials.iter_mut().zip(&mut *streams).enumerate() {
-                        if failed >> fleet & 1 == 0 {
-                            match self.lay_next(partial, kind.length(), stream) {
-                                Some(place) => places[fleet * ships.len() + ship] = place,
-                                None => failed |= 1 << fleet,
-                            }
-                        }
-                    }
-                }
-                failed
-            },
+            || self.lay_each(streams, places),
         )
     }
 }
