@@ -78,7 +78,11 @@ impl<B: Bits> Density<B> {
         let (room, counts) = (self.untested_room.as_ref().unwrap_or(&known.room), &mut self.counts);
         match &mut self.counter {
             Counter::Short(fleet) => {
-                kernel!(bits, fleet.count(known, room, &conditions, counts.as_chunks_mut().0))
+                let counts = counts.as_chunks_mut().0;
+                match known.rules.answers().names_hits() {
+                    true => kernel!(bits, fleet.count::<B, true>(known, room, &conditions, counts)),
+                    false => kernel!(bits, fleet.count::<B, false>(known, room, &conditions, counts)),
+                }
             }
             Counter::Any(flags) => {
                 kernel!(bits, flags.update(known, room, &conditions));

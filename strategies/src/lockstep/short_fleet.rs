@@ -8,7 +8,7 @@
 //!   cell        here  +1  +2  +3  +4
 //!   length 5      x    x   x   x   x
 //!   length 4      x    x   x   x
-//!   length 3      x    x   x            two ships, checked once
+//!   length 3      x    x   x            two ships, checked once unless hits are named
 //!   length 2      x    x
 //! ```
 
@@ -23,21 +23,24 @@ use super::{
 };
 
 const LONGEST: usize = 5;
-/// By length, the most ships for which the sums here have digits.
-const MOST_SHIPS: [usize; LONGEST + 1] = [0, 0, 1, 2, 1, 1];
+/// The ships for which the sums here have digits.
+const LENGTHS: [usize; SHIPS] = [2, 3, 3, 4, 5];
+const SHIPS: usize = 5;
 /// The digits of a cell's count.
 pub(super) const DIGITS: usize = 6;
 
 pub(super) struct ShortFleet {
     board: Board,
-    kinds: Vec<Kind>,
+    /// For each of [`LENGTHS`], its kind if it is in the fleet. It is afloat while more than so many of those are.
+    ships: [Option<(Kind, usize)>; SHIPS],
 }
 
 /// What a place is held to, and what it is worth.
 struct Weights<B> {
     none_needed: B,
     one_needed: B,
-    /// By length, the ships afloat.
+    /// Where each ship is afloat, and by length how many are.
+    is_afloat: [B; SHIPS],
     afloat: [Binary<B, 2>; LONGEST + 1],
 }
 
@@ -45,20 +48,22 @@ struct Weights<B> {
 struct Owed<B>(Binary<B, 4>, Binary<B, 3>, Binary<B, 2>, Binary<B, 1>);
 
 impl ShortFleet {
-    /// `None` unless the fleet is such a one, its ships share their room, and the board has space for the longest.
+    /// `None` unless the fleet is such a one, and the board has space for a ship of five either way.
     pub(super) fn new(rules: &Rules) -> Option<Self> {
-        let (board, ships) = (rules.board(), rules.ships());
-        let like = |ship: &Kind| ships.iter().filter(|other| other.length() == ship.length()).count();
-        let suits =
-            ships.iter().all(|ship| MOST_SHIPS.get(ship.length()).is_some_and(|&most| like(ship) <= most))
-                && !rules.answers().names_hits()
-                && board.rows().min(board.columns()) >= LONGEST;
-        suits.then(|| Self { board, kinds: rules.kinds().to_vec() })
+        let (board, mut ships) = (rules.board(), [None; SHIPS]);
+        for &kind in rules.kinds() {
+            for rank in 0..kind.count() {
+                let free =
+                    (0..SHIPS).find(|&ship| LENGTHS[ship] == kind.length() && ships[ship].is_none())?;
+                ships[free] = Some((kind, rank));
+            }
+        }
+        (board.rows().min(board.columns()) >= LONGEST).then_some(Self { board, ships })
     }
 
-    /// Writes the places over each cell, laid out as a [`Grid`]'s cells are.
+    /// Writes the places over each cell, laid out as a [`Grid`]'s cells are. `NAMED` is whether hits are.
     #[inline(always)]
-    pub(super) fn count<B: Bits>(
+    pub(super) fn count<B: Bits, const NAMED: bool>(
         &self,
         known: &Known<B>,
         room: &Grid<B>,
@@ -68,41 +73,50 @@ impl ShortFleet {
         let weights = self.weights(&known.afloat, conditions);
         let (span, stride) = (room.span(), room.stride());
         let (room, open, counts) = (room.cells(span), known.open.cells(span), &mut counts[..span]);
+        let mut allowed = [room; SHIPS];
+        for (allowed, ship) in allowed.iter_mut().zip(self.ships) {
+            if NAMED && let Some((kind, _)) = ship {
+                *allowed = known.allowed[kind.index()].cells(span);
+            }
+        }
+        let line = |first, step, length| Line::<B, NAMED> { room, allowed, open, first, step, length };
         for row in 0..self.board.rows() {
-            let line = Line { room, open, first: row * stride, step: 1, length: self.board.columns() };
-            line.walk::<false>(&weights, counts);
+            line(row * stride, 1, self.board.columns()).walk::<false>(&weights, counts);
         }
         unrolled!(columns = self.board.columns(), {
             for column in 0..columns {
-                let line = Line { room, open, first: column, step: columns + 1, length: self.board.rows() };
-                line.walk::<true>(&weights, counts);
+                line(column, columns + 1, self.board.rows()).walk::<true>(&weights, counts);
             }
         });
     }
 
     #[inline(always)]
-    fn weights<B: Bits>(&self, afloat: &[Unary<B>], conditions: &Conditions<B>) -> Weights<B> {
+    fn weights<B: Bits>(&self, kinds_afloat: &[Unary<B>], conditions: &Conditions<B>) -> Weights<B> {
         let &Conditions { none_needed, one_needed } = conditions;
-        let mut by_length = [Binary::zero(none_needed); _];
-        for kind in &self.kinds {
-            for &lanes in &afloat[kind.index()].0 {
-                by_length[kind.length()].add_at(0, lanes);
+        let mut is_afloat = [none_needed.zeros(); SHIPS];
+        let mut afloat = [Binary::zero(none_needed); LONGEST + 1];
+        for ship in 0..SHIPS {
+            if let Some((kind, rank)) = self.ships[ship] {
+                is_afloat[ship] = kinds_afloat[kind.index()].0[rank];
             }
+            afloat[LENGTHS[ship]].add_at(0, is_afloat[ship]);
         }
-        Weights { none_needed, one_needed, afloat: by_length }
+        Weights { none_needed, one_needed, is_afloat, afloat }
     }
 }
 
 /// A row or a column.
-struct Line<'a, B> {
+struct Line<'a, B, const NAMED: bool> {
     room: &'a [B],
+    /// The cells that names on hits leave to each ship.
+    allowed: [&'a [B]; SHIPS],
     open: &'a [B],
     first: usize,
     step: usize,
     length: usize,
 }
 
-impl<B: Bits> Line<'_, B> {
+impl<B: Bits, const NAMED: bool> Line<'_, B, NAMED> {
     /// Writes the places along the line over each of its cells, or `ADDS` them to those along the other axis.
     #[inline(always)]
     fn walk<const ADDS: bool>(&self, weights: &Weights<B>, counts: &mut [[B; DIGITS]]) {
@@ -140,16 +154,29 @@ impl<B: Bits> Line<'_, B> {
     /// By length, the ships that can start at a cell.
     #[inline(always)]
     fn starts<const REACH: usize>(&self, cell: usize, weights: &Weights<B>) -> [Binary<B, 2>; LONGEST + 1] {
-        let mut ships = [Binary::zero(weights.none_needed); _];
+        let mut ships = [Binary::zero(weights.none_needed); LONGEST + 1];
         let reach = (REACH - 1) * self.step + 1;
         let (room, open) = (&self.room[cell..][..reach], &self.open[cell..][..reach]);
         let (mut nearly_enough, mut enough, mut fits) = (weights.one_needed, weights.none_needed, room[0]);
+        let mut counts_at_length = [fits.zeros(); LONGEST + 1];
         for along in 0..REACH {
             let open = open[along * self.step];
             fits &= room[along * self.step];
             enough |= nearly_enough & open;
             nearly_enough |= open;
-            ships[along + 1] = weights.afloat[along + 1].within(fits & enough);
+            counts_at_length[along + 1] = fits & enough;
+        }
+        for (ship, &length) in LENGTHS.iter().enumerate() {
+            if !NAMED {
+                ships[length] = weights.afloat[length].within(counts_at_length[length]);
+            } else if length <= REACH {
+                let allowed = &self.allowed[ship][cell..][..reach];
+                let mut lanes = counts_at_length[length] & weights.is_afloat[ship];
+                for along in 0..length {
+                    lanes &= allowed[along * self.step];
+                }
+                ships[length].add_at(0, lanes);
+            }
         }
         ships
     }
