@@ -180,7 +180,7 @@ against() {
     done
     # These take so long that one round is steady enough.
     ROUNDS=1 compare '`exact`, in a run of 200,000' "game run 200000 exact"
-    ROUNDS=1 compare 'Ten games of twenty ships on 14x14' "game run 10 random $crowded"
+    ROUNDS=1 compare 'Three games of twenty ships on 14x14' "game run 3 random $crowded"
 }
 
 if [[ ${1:-} == against ]]; then
