@@ -4,7 +4,7 @@
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use super::{ExactError, Limits, Meter, Sweep, enumerate::Plan, evidence::Evidence};
-use crate::{Answers, Board, History, Keys, Purpose, Referee, Rules, SMALL, Stream, Touching};
+use crate::{Answers, Board, Fleet, History, Keys, Purpose, Referee, Rules, SMALL, Stream, Touching};
 
 fn assert_methods_agree(rules: &Rules, history: &History) {
     let meter = &mut Meter::new(&Limits::default());
@@ -39,7 +39,7 @@ proptest! {
 
         // Now and then a second fleet answers, which often leaves no explanation.
         let mut stream = Stream::new(Keys::new(seed, Purpose::Shots(0), 0).next_key());
-        let mut referees = [(); 2].map(|()| Referee::new(&rules, &sweep.draw(&mut stream)));
+        let mut referees = [(); 2].map(|()| Referee::new(&rules, &Fleet::new(&sweep.draw(&mut stream), &rules).unwrap()));
         let mut untried: Vec<_> = board.cells().collect();
         while !untried.is_empty() {
             let size = 1 + stream.below(widest.min(untried.len()));
