@@ -23,6 +23,7 @@ def test_the_examples_of_the_manual_run_in_order(tmp_path):
 
 def test_the_readme_shows_the_example_that_is_run():
     readme, page = (
-        (ROOT / name).read_text(encoding="utf-8") for name in ["README.md", "docs/python.md"]
+        (ROOT / name).read_text(encoding="utf-8")
+        for name in ["README.md", "docs/python.md"]
     )
     assert f"```{page.split('```')[1]}```" in readme
