@@ -13,4 +13,5 @@ mod report;
 mod rules_file;
 mod runs;
 mod scratch;
+mod studies;
 mod terminal;

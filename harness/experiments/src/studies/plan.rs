@@ -84,7 +84,8 @@ pub(super) fn check_settings(study: &Study) -> Result<(), Error> {
         _ if crate::RowFile::of(experiment).next().is_some() => {
             format!("{kind} keeps no row for each game: play the setting of interest with run --per-game")
         }
-        _ => return experiment.check(),
+        // Each kind of study has its own answer where luck cannot be taken out.
+        _ => return Experiment { luck_adjusted: false, ..experiment.clone() }.check(),
     };
     Err(Error::input(refusal))
 }

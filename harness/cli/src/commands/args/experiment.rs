@@ -119,7 +119,13 @@ impl ExperimentArgs {
     ) -> Result<Study, Error> {
         let mut study =
             self.config.as_deref().map_or(Ok(Study::new(kind)), |path| Study::from_config(path, kind))?;
-        study.experiment = self.resolve_over(study.experiment, players)?;
+        let varies_rules = vary.iter().any(|vary| ["board", "fleet"].contains(&&*vary.key()));
+        study.experiment = self.resolve_over(study.experiment, players).map_err(|error| match varies_rules {
+            true => Error::input(format!(
+                "{error}\nif that flag suits only the varied values, give it as a key too: --vary board=4x4 or --vary 'fleet=12,3;'"
+            )),
+            false => error,
+        })?;
         for (position, own) in vary.iter().enumerate() {
             if vary[..position].iter().any(|earlier| earlier.key() == own.key()) {
                 return Err(Error::input(format!(

@@ -36,6 +36,8 @@ pub(crate) struct Trends<'a> {
     pub(crate) y_label: &'a str,
     /// The names of the positions 0, 1, 2 and so on, if the axis is not one of numbers.
     pub(crate) names: &'a [String],
+    /// A figure that the upright axis must reach, so that several plots can share a scale.
+    pub(crate) reach: Option<f64>,
     pub(crate) trends: Vec<Trend>,
 }
 
@@ -66,7 +68,10 @@ impl Trends<'_> {
             .margin_right(2 * MARGIN)
             .x_label_area_size(44)
             .y_label_area_size(62)
-            .build_cartesian_2d(across, around(readings().map(|reading| reading.y).chain(ends)))?;
+            .build_cartesian_2d(
+                across,
+                around(readings().map(|reading| reading.y).chain(ends).chain(self.reach)),
+            )?;
         let shown = if self.names.is_empty() { MOST_NAMES } else { self.names.len().min(MOST_NAMES) };
         let name = |x: &f64| match self.names.get(x.round() as usize) {
             Some(name) if (x - x.round()).abs() < 1e-6 => fitted(name, (WIDTH - 90) / shown as i32),

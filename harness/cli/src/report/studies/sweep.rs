@@ -36,16 +36,15 @@ fn figure(summary: &Summary) -> (f64, Option<Interval>) {
 }
 
 fn table(section: &mut Section, study: &Study, points: &[SweepPoint]) {
-    let keys = study.vary.iter().map(|vary| vary.key());
-    let mut table = Table::new(keys.chain(["Strategy", "Mean", "Low", "High", "SD"].map(String::from)));
+    let keys: Vec<_> = study.vary.iter().map(|vary| vary.key()).collect();
+    let mut table = Table::new([&keys.join(", "), "Strategy", "Mean", "Low", "High"]);
     let rows = points.iter().flat_map(|point| {
         study.experiment.players.iter().zip(point.results.summaries()).map(move |row| (point, row))
     });
     for (point, (strategy, summary)) in rows.clone().take(MOST_ROWS) {
         let (mean, interval) = figure(summary);
         let [low, high] = ends(interval, 3);
-        let figures = row![strategy, Value::fixed(mean, 3), low, high, Value::fixed(summary.std_dev, 2)];
-        table.push(point.values.iter().map(Value::from).chain(figures).collect());
+        table.push(row![point.values.join(", "), strategy, Value::fixed(mean, 3), low, high]);
     }
     let adjusted = if study.experiment.luck_adjusted { ", luck-adjusted where that is valid" } else { "" };
     let count = rows.count();
@@ -93,7 +92,7 @@ impl Sweep<'_> {
 
     fn plot(&self, title: &str, y_label: &str, key: usize, trends: Vec<Trend>) -> String {
         let (x_label, names) = (&self.study.vary[key].key(), positions(self.values(key)).1);
-        Trends { title: &format!("{title} by {x_label}"), x_label, y_label, names, trends }.svg()
+        Trends { title: &format!("{title} by {x_label}"), x_label, y_label, names, reach: None, trends }.svg()
     }
 
     /// A line for each strategy and each combination of the other keys, and then the gaps between the strategies.

@@ -11,12 +11,12 @@ use crate::{
 
 pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
     let Some(test) = &found.test else { return };
-    let mut table = Table::new(["", "Strategy", "Mean", "Difference", "Low", "High", "Verdict"]);
+    let mut table = Table::new(["Strategy", "Mean", "Difference", "Low", "High", "Verdict"]);
     let [start, mean, difference] =
         [test.baseline_mean, test.mean, test.mean_difference].map(|it| Value::fixed(it, 3));
     let [low, high] = ends(test.interval, 3);
-    table.push(row!["Start", &test.baseline, start, "", "", "", ""]);
-    table.push(row!["Tuned", &test.strategy, mean, difference, low, high, test.verdict.name()]);
+    table.push(row![&test.baseline, start, "", "", "", "the start"]);
+    table.push(row![&test.strategy, mean, difference, low, high, test.verdict.name()]);
     section.table(
         &format!("The test: {} each, on fleets that the search never saw", counted(test.games, "game")),
         &table,
@@ -24,6 +24,7 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
 
     search(section, &found.candidates, test.baseline_mean);
     let effects = found.effects(study);
+    let reach = effects.iter().map(|effect| effect.extra_shots).reduce(f64::max);
     for (vary, chosen) in study.vary.iter().zip(&test.values) {
         let (option, effects) = (vary.key(), effects.iter().filter(|effect| effect.option == vary.key()));
         let values: Vec<_> = effects.clone().map(|effect| effect.value.clone()).collect();
@@ -37,7 +38,7 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
         let caption = "Shots more than in the option's best part, from an additive fit to the whole search. A flat line means that the option matters little.";
         section.figure(
             "effect",
-            Trends { title, x_label: &option, y_label: "Extra shots", names, trends }.svg(),
+            Trends { title, x_label: &option, y_label: "Extra shots", names, reach, trends }.svg(),
             caption,
         );
     }
@@ -51,9 +52,14 @@ fn search(section: &mut Section, candidates: &[Candidate], start: f64) {
         at(round[0].round, (scores[scores.len() / 2] + scores[(scores.len() - 1) / 2]) / 2.0)
     };
     let trend = |name: &str, readings, is_joined| Trend { name: name.to_owned(), readings, is_joined };
+    // A few very bad candidates would flatten the rest.
+    let mut scores: Vec<_> = candidates.iter().map(|it| it.score).collect();
+    scores.sort_by(f64::total_cmp);
+    let ceiling = scores[scores.len() * 9 / 10].max(start);
+    let shown = candidates.iter().filter(|it| it.score <= ceiling);
     let last = candidates.last().map_or(1, |last| last.round);
     let trends = vec![
-        trend("Each candidate", candidates.iter().map(|it| at(it.round, it.score)).collect(), false),
+        trend("Each candidate", shown.map(|it| at(it.round, it.score)).collect(), false),
         trend(
             "The round's median",
             candidates.chunk_by(|a, b| a.round == b.round).map(median).collect(),
@@ -61,8 +67,14 @@ fn search(section: &mut Section, candidates: &[Candidate], start: f64) {
         ),
         trend("The start, as tested", vec![at(1, start), at(last, start)], true),
     ];
-    let plot = Trends { title: "The search", x_label: "Round", y_label: "Mean shots", names: &[], trends };
-    let caption =
-        "The candidates of a round met the same fleets. The last two rounds are a race between the best.";
+    let plot = Trends {
+        title: "The search",
+        x_label: "Round",
+        y_label: "Mean shots",
+        names: &[],
+        reach: None,
+        trends,
+    };
+    let caption = "The candidates of a round met the same fleets. The last two rounds are a race between the best. Up to a tenth of the candidates, the worst, are off the top.";
     section.figure("search", plot.svg(), caption);
 }

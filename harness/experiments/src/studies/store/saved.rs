@@ -102,14 +102,17 @@ impl SavedStudy {
         let path = path.as_ref();
         let Stored { version, log, replayed, study, .. } = Stored::read(path)?;
         let shard = study.experiment.shard.map(|shard| format!(" (shard {shard})")).unwrap_or_default();
+        let changed = format!("its {CHECKPOINT} does not belong to its {MANIFEST}: one of them was changed");
+        let has_other_trials = log.len() > replayed.trials.len();
         match &replayed.missing {
-            _ if log.len() > replayed.trials.len() => Err(Error::failed(format!(
-                "the checkpoint {:?} does not belong to the settings in {MANIFEST}: one of them was changed",
-                path.join(CHECKPOINT)
-            ))),
+            // A sweep that is growing also has trials beyond the first that it lacks.
             Some(trial) => Err(Error::failed(format!(
-                "{path:?}{shard} is unfinished, from {trial} on: run its command again to go on"
+                "{path:?}{shard} is unfinished, from {trial} on: run its command again to go on{}",
+                if has_other_trials { format!("\nif it was finished, {changed}") } else { String::new() }
             ))),
+            None if has_other_trials => {
+                Err(Error::failed(format!("{path:?} cannot be read, since {changed}")))
+            }
             None => Ok(Self { path: path.to_owned(), version, log, replayed }),
         }
     }

@@ -1,7 +1,8 @@
 //! What each option does to the score, with the others allowed for.
 //!
 //! The search crowds towards good values of all options at once, so plain averages would credit each with the gains
-//! of the rest. An additive model, fitted by backfitting, shares those out.
+//! of the rest. An additive model shares those out. It is fitted by Tukey's median polish, which one very bad
+//! candidate cannot sway.
 
 use super::{
     Candidate,
@@ -35,8 +36,9 @@ pub(super) fn effects(options: &[Vary], candidates: &[Candidate]) -> Vec<Effect>
     let games = |members: &[Member]| members.iter().map(|&(at, _)| candidates[at].games).sum::<u64>();
     for _ in 0..PASSES {
         for (members, level) in bins.iter().flatten().zip(levels.iter_mut().flatten()) {
-            let total: f64 = members.iter().map(|&(at, _)| residuals[at] * candidates[at].games as f64).sum();
-            let shift = total / games(members) as f64;
+            let mut own: Vec<_> = members.iter().map(|&(at, _)| residuals[at]).collect();
+            own.sort_by(f64::total_cmp);
+            let shift = (own[own.len() / 2] + own[(own.len() - 1) / 2]) / 2.0;
             *level += shift;
             members.iter().for_each(|&(at, _)| residuals[at] -= shift);
         }

@@ -75,8 +75,8 @@ impl Candidate {
 impl TuneTest {
     pub(super) fn new(results: &Results, values: Vec<String>) -> Self {
         let comparison = &results.comparisons()[0];
-        let mean =
-            |summary: &Summary| summary.adjusted.as_ref().map_or(summary.mean, |adjusted| adjusted.mean);
+        let tuned = &results.summaries()[1];
+        let mean = tuned.adjusted.map_or(tuned.mean, |adjusted| adjusted.mean);
         let (mean_difference, interval, verdict) = match (&comparison.adjusted, comparison.across_fleets) {
             (Some(adjusted), _) => (adjusted.mean_difference, adjusted.interval, adjusted.verdict),
             // A gain on a few fleets that were played again and again is claimed only if it holds across them.
@@ -92,8 +92,9 @@ impl TuneTest {
             values,
             baseline: comparison.baseline.clone(),
             games: comparison.games,
-            mean: mean(&results.summaries()[1]),
-            baseline_mean: mean(&results.summaries()[0]),
+            mean,
+            // In a short test the start's own adjusted mean can differ a little from this, and the row must add up.
+            baseline_mean: mean - mean_difference,
             mean_difference,
             interval,
             verdict,
