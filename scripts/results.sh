@@ -4,7 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-STUDIES=(classic-textbook classic paper hasbro admiral placements tournament-classic tournament-salvo tournament-salvo-hidden)
+STUDIES=(classic-textbook classic paper hasbro admiral admiral-effort board-sizes exploits placements
+    tournament-classic tournament-salvo tournament-salvo-hidden)
 EVERY=(random hunt-target hunt-target:smart=true parity parity:smart=true density exact admiral)
 PLACEMENTS=(uniform sequential edges spread clustered elusive)
 
@@ -19,6 +20,23 @@ play() {
     admiral)
         gunnery compare admiral:effort=0 admiral:effort=0,stage={odds,small,patient,cover} admiral admiral:effort=2 \
             --games 200k --out "$out"
+        ;;
+    admiral-effort) gunnery compare admiral:effort=0 admiral admiral:effort=2 --luck-adjusted --games 40k --out "$out" ;;
+    board-sizes)
+        gunnery sweep density hunt-target parity parity:smart=true admiral:effort=0 --vary board=6..16:2 \
+            --luck-adjusted --games 2000 --out "$out"
+        ;;
+    exploits)
+        # A search's log is large, so only one folder is kept, beside the hardest fleet of each search.
+        mkdir "$out"
+        echo strategy,fleet,games,mean,ci95_low,ci95_high >"$out/exploits.csv"
+        for strategy in "${EVERY[@]}"; do
+            games=2M
+            [[ $strategy != exact && $strategy != admiral ]] || games=10k
+            gunnery exploit "$strategy" --games "$games" --out "$out/$strategy"
+            sed -n 2p "$out/$strategy/exploits.csv" >>"$out/exploits.csv"
+            [[ $strategy == density ]] || rm -r "${out:?}/$strategy"
+        done
         ;;
     placements)
         for placement in "${PLACEMENTS[@]}"; do
@@ -40,6 +58,7 @@ for study; do
     play "$study"
     folders=("$out")
     [[ $study != placements ]] || folders=("${PLACEMENTS[@]/#/$out/}")
+    [[ $study != exploits ]] || folders=("$out/density")
     gunnery report "${folders[@]}" --out "$out"
     # The page holds the plots a second time, and `gunnery report` makes it again in a moment.
     rm "$out/report.html"
