@@ -17,6 +17,32 @@ _Cell: TypeAlias = str | int | tuple[int, int]
 _Fleet: TypeAlias = str | Sequence[str]
 _Unstored: TypeAlias = tuple[str, timedelta, timedelta]
 
+__all__ = [
+    "Dealer",
+    "Debrief",
+    "Episodes",
+    "ExperimentError",
+    "Game",
+    "Positions",
+    "RemotePlan",
+    "Rules",
+    "Score",
+    "Shot",
+    "StrategyError",
+    "Stream",
+    "View",
+    "Views",
+    "__version__",
+    "built_in_names",
+    "check_folder",
+    "command_line",
+    "count_fleets",
+    "observation_parts",
+    "observe",
+    "play",
+    "serve",
+]
+
 __version__: str
 
 class ExperimentError(RuntimeError): ...
