@@ -22,7 +22,7 @@ mod counts;
 mod exact;
 mod fault;
 mod fleet;
-mod fleets;
+mod packed_fleets;
 mod game;
 mod gunner;
 mod history;
@@ -48,7 +48,7 @@ pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry};
 pub use fault::Fault;
 pub use fleet::{Fleet, FleetError};
 #[doc(hidden)]
-pub use fleets::Fleets;
+pub use packed_fleets::PackedFleets;
 pub use game::{Attack, Game, Outcome, RelayedGame, Score, duel};
 pub use gunner::{Gunner, gunner};
 pub use history::{History, Shot, Volley};

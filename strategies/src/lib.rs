@@ -29,7 +29,7 @@ mod strategy;
 mod textbook;
 
 #[doc(hidden)]
-pub use lockstep::{Deck, Finish, Lockstep};
+pub use lockstep::{PackedGames, LockstepResult, LockstepPlayer};
 pub use option_spec::{OptionKind, OptionSpec};
 pub use options::{BuildError, Options};
 pub use placement::Placement;

@@ -20,7 +20,7 @@ pub use sequential::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler};
 use strips::StripSampler;
 
 use crate::{
-    ExactError, Fleet, Fleets, History, Key, Limits, Place, Rules, Stream,
+    ExactError, Fleet, PackedFleets, History, Key, Limits, Place, Rules, Stream,
     exact::{Meter, Sweep, bits, estimate_fleets, fixed_stream},
 };
 
@@ -166,7 +166,7 @@ impl Sampler {
     /// Under crowded rules it does nothing, and returns false. It is not part of the supported interface.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn sample_many(&self, keys: &[Key], fleets: &mut Fleets) -> bool {
+    pub fn sample_many(&self, keys: &[Key], fleets: &mut PackedFleets) -> bool {
         let Some(lanes) = &self.lanes else { return false };
         let places = fleets.overwrite(keys.len());
         match &self.sequential {

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use gunnery_engine::{
-    Fleet, Fleets, History, Keys, Limits, Posterior, Purpose, Rules, SampleError, Sampler, Stream, Touching,
+    Fleet, PackedFleets, History, Keys, Limits, Posterior, Purpose, Rules, SampleError, Sampler, Stream, Touching,
 };
 use proptest::prelude::*;
 
@@ -59,7 +59,7 @@ fn fleets_drawn_together_are_those_drawn_alone() {
         fleets.into_iter().flat_map(|(board, ships)| touchings.map(|touching| rules(board, ships, touching)));
     for rules in all.chain([rules("26x26", &[2; 20], Touching::Corners)]) {
         let keys: Vec<_> = Keys::new(1, Purpose::Fleet(0), 0).take(2000).collect();
-        let mut fleets = Fleets::new(&rules);
+        let mut fleets = PackedFleets::new(&rules);
         assert!(Sampler::new(&rules).unwrap().sample_many(&keys, &mut fleets));
         assert!(
             fleets.iter().eq(draws(&rules, 0).take(keys.len())),
@@ -75,7 +75,7 @@ fn ships_laid_in_sequence_are_legal_and_the_same_together_as_alone() {
     // On the second board the first ship often leaves no room for the others.
     for rules in [Rules::classic(), rules("1x8", &[2, 2, 2], Touching::None)] {
         let sampler = Sampler::new(&rules).unwrap().in_sequence();
-        let (keys, mut fleets) = (Keys::new(1, Purpose::Fleet(0), 0).take(300), Fleets::new(&rules));
+        let (keys, mut fleets) = (Keys::new(1, Purpose::Fleet(0), 0).take(300), PackedFleets::new(&rules));
         assert!(sampler.sample_many(&keys.clone().collect::<Vec<_>>(), &mut fleets));
         assert!(fleets.iter().eq(keys.map(|key| sampler.sample(0, &mut Stream::new(key)))));
         assert!(fleets.places().all(|places| Fleet::new(places, &rules).is_ok()));

@@ -2,7 +2,7 @@ use gunnery_engine::{Fault, Rules};
 
 use super::{
     bits::{Bits, kernel, unslice},
-    deck::Deck,
+    packed_games::PackedGames,
     side::Side,
 };
 use crate::textbook::Textbook;
@@ -11,15 +11,15 @@ use crate::textbook::Textbook;
 pub(super) trait AnyLanes {
     fn play(
         &mut self,
-        decks: &[&Deck],
+        packed: &[&PackedGames],
         stop: &dyn Fn() -> bool,
-        finish: &mut Vec<Finish>,
+        finish: &mut Vec<LockstepResult>,
     ) -> Result<(), Fault>;
 }
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Finish {
+pub struct LockstepResult {
     /// The shots that the first strategy fired.
     pub shots: u16,
     /// Whether the first strategy sank its fleet.
@@ -60,18 +60,18 @@ impl<B: Bits> Lanes<B> {
         }
     }
 
-    /// Plays the decks out, showing `watch` each side after each of its volleys. `stop` is asked before each deal.
+    /// Plays the batches out, showing `watch` each side after each of its volleys. `stop` is asked before each deal.
     #[inline(always)]
     pub(super) fn play_watched(
         &mut self,
-        decks: &[&Deck],
+        packed: &[&PackedGames],
         stop: &dyn Fn() -> bool,
-        finish: &mut Vec<Finish>,
+        finish: &mut Vec<LockstepResult>,
         mut watch: impl FnMut(&Self, usize),
     ) -> Result<(), Fault> {
-        let total = decks[0].games();
+        let total = packed[0].games();
         finish.clear();
-        finish.resize(total, Finish::default());
+        finish.resize(total, LockstepResult::default());
         (self.occupied, self.playing, self.next) = (self.occupied.zeros(), self.occupied.zeros(), 0);
         loop {
             let idle = B::LANES - self.playing.count();
@@ -83,7 +83,7 @@ impl<B: Bits> Lanes<B> {
                 if stop() {
                     return Err(Fault::Interrupted);
                 }
-                self.deal(decks, idle.min(total - self.next));
+                self.deal(packed, idle.min(total - self.next));
             }
             for mover in 0..self.sides.len() {
                 self.volley(mover)?;
@@ -110,21 +110,21 @@ impl<B: Bits> Lanes<B> {
     }
 
     #[inline(always)]
-    fn deal(&mut self, decks: &[&Deck], count: usize) {
+    fn deal(&mut self, packed: &[&PackedGames], count: usize) {
         let (first, lanes) = (self.next, (!self.playing).first_lanes(count));
         lanes.for_each_lane(|word, bit| {
             self.games[word * 64 + bit] = self.next;
             self.next += 1;
         });
-        for (side, deck) in self.sides.iter_mut().zip(decks) {
-            side.deal(deck, first, lanes);
+        for (side, packed) in self.sides.iter_mut().zip(packed) {
+            side.deal(packed, first, lanes);
         }
         self.occupied |= lanes;
         self.playing |= lanes;
     }
 
     #[inline(always)]
-    fn collect(&mut self, finish: &mut [Finish]) -> Result<(), Fault> {
+    fn collect(&mut self, finish: &mut [LockstepResult]) -> Result<(), Fault> {
         for side in &self.sides {
             side.referee.audit(self.occupied)?;
         }
@@ -135,7 +135,7 @@ impl<B: Bits> Lanes<B> {
         (self.occupied & !self.playing).for_each_lane(|word, bit| {
             let result = result(word, bit);
             finish[self.games[word * 64 + bit]] =
-                Finish { shots: result & !(1 << 15), won: result >> 15 == 0 };
+                LockstepResult { shots: result & !(1 << 15), won: result >> 15 == 0 };
         });
         self.occupied = self.playing;
         Ok(())
@@ -145,10 +145,10 @@ impl<B: Bits> Lanes<B> {
 impl<B: Bits> AnyLanes for Lanes<B> {
     fn play(
         &mut self,
-        decks: &[&Deck],
+        packed: &[&PackedGames],
         stop: &dyn Fn() -> bool,
-        finish: &mut Vec<Finish>,
+        finish: &mut Vec<LockstepResult>,
     ) -> Result<(), Fault> {
-        kernel!(self.playing, self.play_watched(decks, stop, finish, |_, _| {}))
+        kernel!(self.playing, self.play_watched(packed, stop, finish, |_, _| {}))
     }
 }

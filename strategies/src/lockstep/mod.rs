@@ -12,7 +12,7 @@
 
 mod best;
 mod bits;
-mod deck;
+mod packed_games;
 mod density;
 mod flags;
 mod grid;
@@ -34,18 +34,18 @@ mod wreck;
 mod wreck_search;
 
 use bits::{Bits, kernel};
-pub use deck::Deck;
-use gunnery_engine::{Fault, Fleets, Key, Rules, Sampler};
-pub use lanes::Finish;
+pub use packed_games::PackedGames;
+use gunnery_engine::{Fault, PackedFleets, Key, Rules, Sampler};
+pub use lanes::LockstepResult;
 use lanes::{AnyLanes, Lanes};
 use vector::with_bits;
 
 use crate::{Simd, Strategy, textbook::Textbook};
 
 /// Plays one strategy alone, or two against each other in Salvo. It is not part of the supported interface.
-pub struct Lockstep(Box<dyn AnyLanes>);
+pub struct LockstepPlayer(Box<dyn AnyLanes>);
 
-impl Lockstep {
+impl LockstepPlayer {
     /// The lockstep form of some strategies, in the order that they move, if they all have one.
     pub fn new(rules: &Rules, strategies: &[&Strategy], simd: Simd) -> Option<Self> {
         let forms: Vec<Textbook> =
@@ -54,17 +54,17 @@ impl Lockstep {
     }
 
     /// [`Sampler::sample_many`], compiled for an instruction set.
-    pub fn place(sampler: &Sampler, keys: &[Key], fleets: &mut Fleets, simd: Simd) -> bool {
+    pub fn place(sampler: &Sampler, keys: &[Key], fleets: &mut PackedFleets, simd: Simd) -> bool {
         with_bits!(simd, bits => kernel!(bits, sampler.sample_many(keys, fleets))).unwrap_or(false)
     }
 
-    /// Plays every game of the decks, one deck for each strategy, unless `stop` interrupts.
+    /// Plays every game of the batches, one for each strategy, unless `stop` interrupts.
     pub fn play(
         &mut self,
-        decks: &[&Deck],
+        packed: &[&PackedGames],
         stop: &dyn Fn() -> bool,
-        finish: &mut Vec<Finish>,
+        finish: &mut Vec<LockstepResult>,
     ) -> Result<(), Fault> {
-        self.0.play(decks, stop, finish)
+        self.0.play(packed, stop, finish)
     }
 }

@@ -2,7 +2,7 @@ use gunnery_engine::{Fault, Kind, Rules, Turns};
 
 use super::{
     bits::{Bits, kernel, unrolled},
-    deck::Deck,
+    packed_games::PackedGames,
     grid::{Block, Grid, meet},
     number::{Binary, Unary},
 };
@@ -30,7 +30,7 @@ pub(super) struct Referee<B> {
 
 struct Ship<B> {
     kind: Kind,
-    /// Where its bits are in a [`Deck`].
+    /// Where its bits are in a [`PackedGames`].
     offset: usize,
     /// The hits that it can take and stay afloat.
     spare: Binary<B, 5>,
@@ -55,7 +55,7 @@ impl<B: Bits> Referee<B> {
     pub(super) fn new(rules: &Rules, bits: B) -> Self {
         let (board, answers, ships) = (rules.board(), rules.answers(), rules.ships());
         let ship = |(ship, &kind)| {
-            let offset = Deck::ship_offset(board, ship);
+            let offset = PackedGames::ship_offset(board, ship);
             Ship { kind, offset, spare: Binary::zero(bits) }
         };
         let most = |count| Unary::zero(bits, if rules.turns() == Turns::Salvo { count } else { 1 });
@@ -78,7 +78,7 @@ impl<B: Bits> Referee<B> {
         }
     }
 
-    /// Starts new games in some lanes, from the bits of their [`Deck`] words.
+    /// Starts new games in some lanes, from the bits of their [`PackedGames`] words.
     pub(super) fn restart(&mut self, lanes: B, game: &[B]) {
         kernel!(lanes, {
             let board = self.rules.board();

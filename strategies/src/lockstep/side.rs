@@ -2,8 +2,8 @@ use gunnery_engine::{Fault, Rules, Turns};
 
 use super::{
     bits::{Bits, transpose},
-    deck::Deck,
-    deck::KEY_BITS,
+    packed_games::PackedGames,
+    packed_games::KEY_BITS,
     density::Density,
     grid::Block,
     hunt::{Hunter, Random, SmartHunter},
@@ -23,7 +23,7 @@ pub(super) struct Side<B> {
     /// In Salvo, the shots still to call in this volley.
     pub(super) due: Option<Unary<B>>,
     area: usize,
-    /// The next games' [`Deck`] words: a word for each lane, until they are transposed.
+    /// The next games' [`PackedGames`] words: a word for each lane, until they are transposed.
     dealt: Vec<[B; 64]>,
 }
 
@@ -44,14 +44,14 @@ impl<B: Bits> Side<B> {
             shot: Block::empty(rules.board(), bits),
             due: (rules.turns() == Turns::Salvo).then(|| Unary::zero(bits, rules.ships().len())),
             area: rules.board().area(),
-            dealt: vec![[bits; 64]; Deck::words_per_game(rules)],
+            dealt: vec![[bits; 64]; PackedGames::words_per_game(rules)],
         }
     }
 
-    /// Starts consecutive games of a deck in some lanes.
-    pub(super) fn deal(&mut self, deck: &Deck, mut game: usize, lanes: B) {
+    /// Starts consecutive games of a batch in some lanes.
+    pub(super) fn deal(&mut self, packed: &PackedGames, mut game: usize, lanes: B) {
         lanes.for_each_lane(|word, bit| {
-            for (matrix, &value) in self.dealt.iter_mut().zip(deck.game(game)) {
+            for (matrix, &value) in self.dealt.iter_mut().zip(packed.game(game)) {
                 matrix[bit].words_mut()[word] = value;
             }
             game += 1;

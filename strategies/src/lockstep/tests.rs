@@ -1,13 +1,13 @@
 //! Holds the lockstep form to the plain form's games, shot for shot.
 
 use gunnery_engine::{
-    Attack, Board, Cell, Fleet, Fleets, Keys, Purpose, Rules, Sampler, Stream, Turns, duel,
+    Attack, Board, Cell, Fleet, PackedFleets, Keys, Purpose, Rules, Sampler, Stream, Turns, duel,
 };
 use proptest::{prelude::*, sample::select};
 
 use super::{
     bits::Bits,
-    deck::Deck,
+    packed_games::PackedGames,
     grid::Block,
     lanes::Lanes,
     referee::Referee,
@@ -22,10 +22,10 @@ use cases::{NAMES, roomy_rules, seeded};
 /// For each game, each side's shots.
 type Shots = Vec<Vec<Vec<Cell>>>;
 
-fn lockstep<B: Bits>(rules: &Rules, names: &[&str], decks: &[&Deck], bits: B) -> Shots {
+fn lockstep<B: Bits>(rules: &Rules, names: &[&str], packed: &[&PackedGames], bits: B) -> Shots {
     let forms: Vec<_> =
         names.iter().map(|name| Registry::new().strategy(name, rules).unwrap().textbook.unwrap()).collect();
-    let mut shots = vec![vec![Vec::new(); names.len()]; decks[0].games()];
+    let mut shots = vec![vec![Vec::new(); names.len()]; packed[0].games()];
     let mut finish = Vec::new();
     let watch = |lanes: &Lanes<B>, side: usize| {
         for shot in lanes.sides[side].referee.volley().shots {
@@ -38,7 +38,7 @@ fn lockstep<B: Bits>(rules: &Rules, names: &[&str], decks: &[&Deck], bits: B) ->
             }
         }
     };
-    Lanes::new(rules, &forms, bits).play_watched(decks, &|| false, &mut finish, watch).unwrap();
+    Lanes::new(rules, &forms, bits).play_watched(packed, &|| false, &mut finish, watch).unwrap();
     assert!(finish.iter().zip(&shots).all(|(finish, shots)| usize::from(finish.shots) == shots[0].len()));
     shots
 }
@@ -47,7 +47,7 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
     let sampler = Sampler::new(rules).unwrap();
     let gunner = |name| Registry::new().strategy(name, rules).unwrap().gunner(rules).unwrap();
     let mut attacks: Vec<_> = names.iter().map(|name| Attack::new(rules, gunner(name))).collect();
-    let mut dealt = vec![(Vec::new(), Fleets::new(rules)); names.len()];
+    let mut dealt = vec![(Vec::new(), PackedFleets::new(rules)); names.len()];
     let mut plain = Shots::new();
     for game in 0..games {
         for (seat, (attack, (keys, fleets))) in (0..).zip(attacks.iter_mut().zip(&mut dealt)) {
@@ -68,11 +68,11 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
                 .collect(),
         );
     }
-    let mut decks = vec![Deck::new(rules); names.len()];
-    decks.iter_mut().zip(&dealt).for_each(|(deck, (keys, fleets))| deck.fill(keys, fleets));
-    let decks: Vec<_> = decks.iter().collect();
+    let mut packed = vec![PackedGames::new(rules); names.len()];
+    packed.iter_mut().zip(&dealt).for_each(|(packed, (keys, fleets))| packed.fill(keys, fleets));
+    let packed: Vec<_> = packed.iter().collect();
     for level in Simd::available() {
-        let shots = with_bits!(level, bits => lockstep(rules, names, &decks, bits)).unwrap();
+        let shots = with_bits!(level, bits => lockstep(rules, names, &packed, bits)).unwrap();
         for (game, (fast, plain)) in shots.iter().zip(&plain).enumerate() {
             assert_eq!(fast, plain, "{names:?} at {level}, game {game} of {rules:?}");
         }
@@ -110,11 +110,11 @@ fn games_match_on_the_largest_board_with_the_longest_ships() {
 #[test]
 fn the_referee_refuses_a_repeated_missing_or_double_shot() {
     let (rules, all) = (Rules::classic(), Vector::zero(pulp::Scalar128b).ones());
-    let (mut deck, mut fleets) = (Deck::new(&rules), Fleets::new(&rules));
+    let (mut packed, mut fleets) = (PackedGames::new(&rules), PackedFleets::new(&rules));
     fleets.push(&Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules).unwrap());
-    deck.fill(&[Keys::new(1, Purpose::Shots(0), 0).next_key()], &fleets);
+    packed.fill(&[Keys::new(1, Purpose::Shots(0), 0).next_key()], &fleets);
     let game: Vec<_> =
-        deck.game(0).iter().flat_map(|word| (0..64).map(move |bit| all.when(word >> bit & 1 == 1))).collect();
+        packed.game(0).iter().flat_map(|word| (0..64).map(move |bit| all.when(word >> bit & 1 == 1))).collect();
     let fire = |shots: &[(&[usize], usize)]| {
         let mut referee = Referee::new(&rules, all);
         referee.restart(all, &game);

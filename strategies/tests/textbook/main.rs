@@ -6,8 +6,8 @@ mod known_answers;
 mod placing;
 mod slow_referee;
 
-use gunnery_engine::{Attack, Fleet, Fleets, Keys, Purpose, Rules, Sampler, Score, Stream};
-use gunnery_strategies::{Deck, Lockstep, Registry, Simd};
+use gunnery_engine::{Attack, Fleet, PackedFleets, Keys, Purpose, Rules, Sampler, Score, Stream};
+use gunnery_strategies::{PackedGames, LockstepPlayer, Registry, Simd};
 
 fn fleets(rules: &Rules, seed: u64, seat: u8) -> impl Iterator<Item = Fleet> + use<> {
     let sampler = Sampler::new(rules).unwrap();
@@ -22,11 +22,11 @@ fn attack(name: &str, rules: &Rules) -> Attack {
 
 /// The first games of seed 1, played in lockstep.
 fn scores(name: &str, rules: &Rules, games: usize, simd: Simd) -> Vec<Score> {
-    let (mut deck, mut hidden) = (Deck::new(rules), Fleets::new(rules));
+    let (mut packed, mut hidden) = (PackedGames::new(rules), PackedFleets::new(rules));
     fleets(rules, 1, 0).take(games).for_each(|fleet| hidden.push(&fleet));
-    deck.fill(&Keys::new(1, Purpose::Shots(0), 0).take(games).collect::<Vec<_>>(), &hidden);
+    packed.fill(&Keys::new(1, Purpose::Shots(0), 0).take(games).collect::<Vec<_>>(), &hidden);
     let (strategy, mut finishes) = (Registry::new().strategy(name, rules).unwrap(), Vec::new());
-    Lockstep::new(rules, &[&strategy], simd).unwrap().play(&[&deck], &|| false, &mut finishes).unwrap();
+    LockstepPlayer::new(rules, &[&strategy], simd).unwrap().play(&[&packed], &|| false, &mut finishes).unwrap();
     finishes.iter().map(|finish| Score::solo(rules, finish.shots.into())).collect()
 }
 

@@ -1,22 +1,27 @@
 use std::ops::Range;
 
-use gunnery_engine::{Fault, Fleet, Fleets, Key, Keys, Purpose, Rules};
-use gunnery_strategies::{Deck, Lockstep};
+use gunnery_engine::{Fault, Fleet, Key, Keys, PackedFleets, Purpose, Rules};
+use gunnery_strategies::{LockstepPlayer, PackedGames};
 
 use super::{Conditions, defender::Defender};
 
 /// The fleets that one seat fires at in consecutive games, and its keys. Any number of strategies can play them.
 pub(super) struct Batch {
     pub(super) games: Range<u64>,
-    pub(super) fleets: Fleets,
+    pub(super) fleets: PackedFleets,
     pub(super) keys: Vec<Key>,
     /// The same games, packed for lockstep play.
-    pub(super) deck: Deck,
+    pub(super) packed: PackedGames,
 }
 
 impl Batch {
     pub(super) fn new(rules: &Rules) -> Self {
-        Self { games: 0..0, fleets: Fleets::new(rules), keys: Vec::new(), deck: Deck::new(rules) }
+        Self {
+            games: 0..0,
+            fleets: PackedFleets::new(rules),
+            keys: Vec::new(),
+            packed: PackedGames::new(rules),
+        }
     }
 
     /// Places the fleets with a defender that learns nothing between them. A fault comes with its game.
@@ -32,7 +37,7 @@ impl Batch {
         let keys = |purpose| Keys::new(conditions.seed, purpose, games.start).take(count);
         self.keys.clear();
         self.keys.extend(keys(Purpose::Fleet(seat)));
-        let place = |sampler| Lockstep::place(sampler, &self.keys, &mut self.fleets, conditions.simd);
+        let place = |sampler| LockstepPlayer::place(sampler, &self.keys, &mut self.fleets, conditions.simd);
         if !defender.sampler().is_some_and(place) {
             self.fleets.clear();
             for (game, &key) in games.clone().zip(&self.keys) {
@@ -42,7 +47,7 @@ impl Batch {
         }
         self.keys.clear();
         self.keys.extend(keys(Purpose::Shots(seat)));
-        self.deck.fill(&self.keys, &self.fleets);
+        self.packed.fill(&self.keys, &self.fleets);
         self.games = games;
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Many games abreast, for a strategy that pays dearly for each call, as one in Python does.
+//! Many games at once, for a strategy that pays dearly for each call, as one in Python does.
 
 use gunnery_engine::{BatchGunner, Cell, Fault, Fleet, GameBatch, History, Key, Rules, Score};
 use gunnery_strategies::Strategy;

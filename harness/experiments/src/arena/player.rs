@@ -1,5 +1,5 @@
 use gunnery_engine::{Fault, Rules};
-use gunnery_strategies::{Lockstep, Placement, Registry, Simd, Strategy};
+use gunnery_strategies::{LockstepPlayer, Placement, Registry, Simd, Strategy};
 
 use super::{Conditions, guard};
 use crate::Error;
@@ -36,7 +36,7 @@ impl Player {
 
     /// Whether its strategy can be played bit-sliced.
     pub(crate) fn has_lockstep_form(&self, rules: &Rules) -> bool {
-        Lockstep::new(rules, &[&self.strategy], Simd::OFF).is_some()
+        LockstepPlayer::new(rules, &[&self.strategy], Simd::OFF).is_some()
     }
 
     /// Whether its games in a duel can be worked out apart from its opponent's.

@@ -1,7 +1,7 @@
 //! The ways of playing. Each turns a batch of games into the same series, at a different speed.
 
 use gunnery_engine::{Fault, Score};
-use gunnery_strategies::{Finish, Lockstep, Strategy};
+use gunnery_strategies::{LockstepPlayer, LockstepResult, Strategy};
 
 use super::{Conditions, PlayerFault, Series, attacker::Attacker, batch::Batch, batched::Batched};
 use crate::cancel;
@@ -23,7 +23,7 @@ pub(super) fn faster(
     if conditions.uses_memory(strategy.remembers()) {
         return Ok(None);
     }
-    let lockstep = || Lockstep::new(&conditions.rules, &[strategy], conditions.simd);
+    let lockstep = || LockstepPlayer::new(&conditions.rules, &[strategy], conditions.simd);
     match (!conditions.keeps_shots).then(lockstep).flatten() {
         Some(lockstep) => Ok(Some(Box::new(InLockstep { lockstep, finishes: Vec::new() }))),
         None => Ok(Batched::start(strategy, &conditions.rules)?.map(|batched| Box::new(batched) as _)),
@@ -42,14 +42,14 @@ impl Runner for Attacker {
 
 /// Bit-sliced, hundreds of games at a time. It keeps only their lengths.
 struct InLockstep {
-    lockstep: Lockstep,
-    finishes: Vec<Finish>,
+    lockstep: LockstepPlayer,
+    finishes: Vec<LockstepResult>,
 }
 
 impl Runner for InLockstep {
     fn play(&mut self, conditions: &Conditions, batch: &Batch, series: &mut Series) -> Result<(), GameFault> {
         self.lockstep
-            .play(&[&batch.deck], &cancel::requested, &mut self.finishes)
+            .play(&[&batch.packed], &cancel::requested, &mut self.finishes)
             .map_err(|fault| (None, fault))?;
         series
             .scores

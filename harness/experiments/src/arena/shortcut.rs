@@ -6,7 +6,7 @@
 use std::{collections::HashMap, ops::Range};
 
 use gunnery_engine::{Fault, Turns};
-use gunnery_strategies::{Finish, Lockstep};
+use gunnery_strategies::{LockstepPlayer, LockstepResult};
 
 use super::{
     Conditions, Duel, Player, PlayerFault, Series,
@@ -148,11 +148,11 @@ impl Shortcut {
         for order in orders {
             if !self.salvos.contains_key(&order) {
                 let strategies = order.map(|(strategy, _)| &seats[strategy].player.strategy);
-                let decks = order.map(|(_, targets)| &self.batches[&targets].deck);
-                let mut finishes: Vec<Finish> = Vec::new();
-                let lockstep = Lockstep::new(&self.conditions.rules, &strategies, self.conditions.simd);
+                let packed = order.map(|(_, targets)| &self.batches[&targets].packed);
+                let mut finishes: Vec<LockstepResult> = Vec::new();
+                let lockstep = LockstepPlayer::new(&self.conditions.rules, &strategies, self.conditions.simd);
                 lockstep.expect("both have a lockstep form").play(
-                    &decks,
+                    &packed,
                     &cancel::requested,
                     &mut finishes,
                 )?;

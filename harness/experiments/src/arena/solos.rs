@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use gunnery_engine::{Debrief, Fleet, Fleets, Key, Keys, Purpose};
+use gunnery_engine::{Debrief, Fleet, Key, Keys, PackedFleets, Purpose};
 use gunnery_strategies::{Placement, Strategy};
 
 use super::{
@@ -27,7 +27,7 @@ struct Entrant {
     faster: Option<Box<dyn Runner>>,
     series: Series,
     /// Used only where fleets are placed game by game.
-    own_fleets: Fleets,
+    own_fleets: PackedFleets,
 }
 
 impl Solos {
@@ -44,7 +44,7 @@ impl Solos {
                 attacker: Attacker::new(rules, guard::gunner(strategy, rules)?),
                 faster: runner::faster(conditions, strategy)?,
                 series: Series::default(),
-                own_fleets: Fleets::new(rules),
+                own_fleets: PackedFleets::new(rules),
             })
         };
         Ok(Self {
@@ -70,7 +70,7 @@ impl Solos {
             attacker,
             faster: None,
             series: Series::default(),
-            own_fleets: Fleets::new(rules),
+            own_fleets: PackedFleets::new(rules),
         });
         Ok(())
     }
@@ -130,7 +130,7 @@ impl Solos {
     }
 
     /// Each strategy's games of the last range played, and the fleets that it met.
-    pub(crate) fn series(&self) -> impl Iterator<Item = (&Series, &Fleets)> {
+    pub(crate) fn series(&self) -> impl Iterator<Item = (&Series, &PackedFleets)> {
         self.entrants.iter().map(|Entrant { series, own_fleets, .. }| {
             (series, if own_fleets.is_empty() { &self.batch.fleets } else { own_fleets })
         })

@@ -13,7 +13,7 @@ mod spending;
 use std::{collections::BTreeMap, ops::Range};
 
 pub(crate) use evidence::disqualification_rows;
-use gunnery_engine::Fleets;
+use gunnery_engine::PackedFleets;
 pub(crate) use rows::label_fields;
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ pub(crate) struct SoloGames<'a> {
     pub(crate) experiment: &'a Experiment,
     pub(crate) games: Range<u64>,
     /// Each strategy's games, and the fleets that it met.
-    pub(crate) series: Vec<(&'a Series, &'a Fleets)>,
+    pub(crate) series: Vec<(&'a Series, &'a PackedFleets)>,
 }
 
 /// One pairing's part of a batch of duels, which starts a unit. The pairings come in order.

@@ -38,8 +38,8 @@ pub(super) fn print(
     // One that refuses these rules has no figure to show.
     for strategy in STRATEGIES.iter().filter_map(|name| registry.strategy(name, rules).ok()) {
         match Record::solo(&conditions, &strategy, &placement, 0, false) {
-            Err(foul) | Ok(Record { fault: Some(foul), .. }) => {
-                return Err(super::blame(&foul.culprit, foul.fault));
+            Err(failure) | Ok(Record { fault: Some(failure), .. }) => {
+                return Err(super::blame(&failure.culprit, failure.fault));
             }
             Ok(record) => table.push(row![strategy.name(), record.histories[0].shots().len() as u64]),
         }

@@ -1,4 +1,4 @@
-use gunnery_engine::{Board, Fleets, Key, Kind, Rules};
+use gunnery_engine::{Board, PackedFleets, Key, Kind, Rules};
 
 /// The bits of a key, which come first in each game's words.
 pub(super) const KEY_BITS: usize = 128;
@@ -7,7 +7,7 @@ pub(super) const KEY_BITS: usize = 128;
 ///
 /// A ship is a bit for each row that it covers and then a bit for each column. It never straddles two words.
 #[derive(Clone, Debug)]
-pub struct Deck {
+pub struct PackedGames {
     ships: Vec<Packing>,
     words_per_game: usize,
     words: Vec<u64>,
@@ -23,8 +23,8 @@ struct Packing {
     lines: [(u64, u64); 2],
 }
 
-impl Deck {
-    /// An empty deck.
+impl PackedGames {
+    /// An empty batch.
     pub fn new(rules: &Rules) -> Self {
         let packing = |(ship, kind): (usize, &Kind)| {
             let offset = Self::ship_offset(rules.board(), ship);
@@ -39,7 +39,7 @@ impl Deck {
     }
 
     /// Replaces the games by those with these keys and fleets.
-    pub fn fill(&mut self, keys: &[Key], fleets: &Fleets) {
+    pub fn fill(&mut self, keys: &[Key], fleets: &PackedFleets) {
         self.words.resize(keys.len() * self.words_per_game, 0);
         let games = self.words.chunks_exact_mut(self.words_per_game);
         for ((words, key), places) in games.zip(keys).zip(fleets.places()) {

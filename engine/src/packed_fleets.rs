@@ -2,12 +2,12 @@ use crate::{Fleet, Place, Rules};
 
 /// Many fleets of one rule set, packed closely. It is not part of the supported interface.
 #[derive(Clone, Debug)]
-pub struct Fleets {
+pub struct PackedFleets {
     ships: usize,
     places: Vec<Place>,
 }
 
-impl Fleets {
+impl PackedFleets {
     /// No fleets yet.
     pub fn new(rules: &Rules) -> Self {
         Self { ships: rules.ships().len(), places: Vec::new() }
