@@ -29,7 +29,7 @@ mod strategy;
 mod textbook;
 
 #[doc(hidden)]
-pub use lockstep::{PackedGames, LockstepResult, LockstepPlayer};
+pub use lockstep::{LockstepPlayer, LockstepResult, PackedGames};
 pub use option_spec::{OptionKind, OptionSpec};
 pub use options::{BuildError, Options};
 pub use placement::Placement;

@@ -20,7 +20,7 @@ pub use sequential::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler};
 use strips::StripSampler;
 
 use crate::{
-    ExactError, Fleet, PackedFleets, History, Key, Limits, Place, Rules, Stream,
+    ExactError, Fleet, History, Key, Limits, PackedFleets, Place, Rules, Stream,
     exact::{Meter, Sweep, bits, estimate_fleets, fixed_stream},
 };
 

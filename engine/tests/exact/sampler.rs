@@ -1,7 +1,8 @@
 use std::collections::HashMap;
 
 use gunnery_engine::{
-    Fleet, PackedFleets, History, Keys, Limits, Posterior, Purpose, Rules, SampleError, Sampler, Stream, Touching,
+    Fleet, History, Keys, Limits, PackedFleets, Posterior, Purpose, Rules, SampleError, Sampler, Stream,
+    Touching,
 };
 use proptest::prelude::*;
 

@@ -12,7 +12,6 @@
 
 mod best;
 mod bits;
-mod packed_games;
 mod density;
 mod flags;
 mod grid;
@@ -20,6 +19,7 @@ mod hunt;
 mod known;
 mod lanes;
 mod number;
+mod packed_games;
 mod pick;
 mod referee;
 mod shooter;
@@ -34,10 +34,10 @@ mod wreck;
 mod wreck_search;
 
 use bits::{Bits, kernel};
-pub use packed_games::PackedGames;
-use gunnery_engine::{Fault, PackedFleets, Key, Rules, Sampler};
+use gunnery_engine::{Fault, Key, PackedFleets, Rules, Sampler};
 pub use lanes::LockstepResult;
 use lanes::{AnyLanes, Lanes};
+pub use packed_games::PackedGames;
 use vector::with_bits;
 
 use crate::{Simd, Strategy, textbook::Textbook};

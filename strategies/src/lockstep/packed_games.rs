@@ -1,4 +1,4 @@
-use gunnery_engine::{Board, PackedFleets, Key, Kind, Rules};
+use gunnery_engine::{Board, Key, Kind, PackedFleets, Rules};
 
 /// The bits of a key, which come first in each game's words.
 pub(super) const KEY_BITS: usize = 128;

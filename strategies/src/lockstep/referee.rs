@@ -2,9 +2,9 @@ use gunnery_engine::{Fault, Kind, Rules, Turns};
 
 use super::{
     bits::{Bits, kernel, unrolled},
-    packed_games::PackedGames,
     grid::{Block, Grid, meet},
     number::{Binary, Unary},
+    packed_games::PackedGames,
 };
 
 /// Enough digits to count the cells of any board.

@@ -2,12 +2,12 @@ use gunnery_engine::{Fault, Rules, Turns};
 
 use super::{
     bits::{Bits, transpose},
-    packed_games::PackedGames,
-    packed_games::KEY_BITS,
     density::Density,
     grid::Block,
     hunt::{Hunter, Random, SmartHunter},
     number::Unary,
+    packed_games::KEY_BITS,
+    packed_games::PackedGames,
     pick::Picker,
     referee::Referee,
     shooter::LaneShooter,

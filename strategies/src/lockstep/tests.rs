@@ -1,15 +1,15 @@
 //! Holds the lockstep form to the plain form's games, shot for shot.
 
 use gunnery_engine::{
-    Attack, Board, Cell, Fleet, PackedFleets, Keys, Purpose, Rules, Sampler, Stream, Turns, duel,
+    Attack, Board, Cell, Fleet, Keys, PackedFleets, Purpose, Rules, Sampler, Stream, Turns, duel,
 };
 use proptest::{prelude::*, sample::select};
 
 use super::{
     bits::Bits,
-    packed_games::PackedGames,
     grid::Block,
     lanes::Lanes,
+    packed_games::PackedGames,
     referee::Referee,
     vector::{Vector, with_bits},
 };
@@ -113,8 +113,11 @@ fn the_referee_refuses_a_repeated_missing_or_double_shot() {
     let (mut packed, mut fleets) = (PackedGames::new(&rules), PackedFleets::new(&rules));
     fleets.push(&Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules).unwrap());
     packed.fill(&[Keys::new(1, Purpose::Shots(0), 0).next_key()], &fleets);
-    let game: Vec<_> =
-        packed.game(0).iter().flat_map(|word| (0..64).map(move |bit| all.when(word >> bit & 1 == 1))).collect();
+    let game: Vec<_> = packed
+        .game(0)
+        .iter()
+        .flat_map(|word| (0..64).map(move |bit| all.when(word >> bit & 1 == 1)))
+        .collect();
     let fire = |shots: &[(&[usize], usize)]| {
         let mut referee = Referee::new(&rules, all);
         referee.restart(all, &game);

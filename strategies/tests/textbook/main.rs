@@ -6,8 +6,8 @@ mod known_answers;
 mod placing;
 mod slow_referee;
 
-use gunnery_engine::{Attack, Fleet, PackedFleets, Keys, Purpose, Rules, Sampler, Score, Stream};
-use gunnery_strategies::{PackedGames, LockstepPlayer, Registry, Simd};
+use gunnery_engine::{Attack, Fleet, Keys, PackedFleets, Purpose, Rules, Sampler, Score, Stream};
+use gunnery_strategies::{LockstepPlayer, PackedGames, Registry, Simd};
 
 fn fleets(rules: &Rules, seed: u64, seat: u8) -> impl Iterator<Item = Fleet> + use<> {
     let sampler = Sampler::new(rules).unwrap();
@@ -26,7 +26,10 @@ fn scores(name: &str, rules: &Rules, games: usize, simd: Simd) -> Vec<Score> {
     fleets(rules, 1, 0).take(games).for_each(|fleet| hidden.push(&fleet));
     packed.fill(&Keys::new(1, Purpose::Shots(0), 0).take(games).collect::<Vec<_>>(), &hidden);
     let (strategy, mut finishes) = (Registry::new().strategy(name, rules).unwrap(), Vec::new());
-    LockstepPlayer::new(rules, &[&strategy], simd).unwrap().play(&[&packed], &|| false, &mut finishes).unwrap();
+    LockstepPlayer::new(rules, &[&strategy], simd)
+        .unwrap()
+        .play(&[&packed], &|| false, &mut finishes)
+        .unwrap();
     finishes.iter().map(|finish| Score::solo(rules, finish.shots.into())).collect()
 }
 

@@ -97,11 +97,13 @@ impl Heatmap<'_> {
         let left = (WIDTH - side * self.columns.len() as i32 + self.row_heading()) / 2;
         let centre = |index: usize| index as i32 * side + side / 2;
         let size = TEXT_SIZE.min(f64::from(side) * 0.7).floor();
-        let size = if self.scale == Scale::Shots { size.max(SMALLEST_HEADING) } else { size };
+        // A board's headings may shrink a little, so that each row has one. Those of a large field would vanish.
+        let may_skip = self.scale == Scale::Shots || f64::from(side) <= SMALLEST_HEADING;
+        let size = if may_skip { size.max(SMALLEST_HEADING) } else { size };
         let style = |colour: &RGBColor| font(size).color(colour).pos(Pos::new(HPos::Center, VPos::Center));
         // Where squares are too small for a heading each, some go without.
         let letters = self.columns.iter().map(|heading| heading.chars().count()).max().unwrap_or_default();
-        let wanted = if self.scale == Scale::Shots { letters.min(6) * LETTER_WIDTH as usize + 4 } else { 1 };
+        let wanted = if may_skip { letters.min(6) * LETTER_WIDTH as usize + 4 } else { 1 };
         let (every, width) = (wanted.div_ceil(side as usize), self.row_heading());
         for (index, heading) in self.columns.iter().enumerate().step_by(every) {
             let heading = fitted(heading, (side * every as i32).max(HEADING));

@@ -16,6 +16,8 @@ use super::{
 
 /// The titles and headers to remember.
 const MOST_HEADINGS: usize = 16;
+/// The most rows that may pass with no fleet. A spreadsheet may save all its 1,048,576 rows, however empty.
+const MOST_IDLE_ROWS: usize = 1_100_000;
 
 pub(super) fn read(text: &str, found: &mut Found<'_>) -> Result<(), Refusal> {
     let mut reader = Reader {
@@ -28,14 +30,22 @@ pub(super) fn read(text: &str, found: &mut Found<'_>) -> Result<(), Refusal> {
         allows_title: true,
         first_characters: OnceCell::new(),
     };
-    let mut rest = text;
+    let (mut rest, mut idle_rows) = (text, 0);
     while !rest.trim_start().is_empty() {
         // Leading tabs are empty fields, so only whole blank lines go.
         let blank = rest[..offset(rest, rest.trim_start())].rfind('\n').map_or(0, |end| end + 1);
         reader.allows_title |= blank > 1;
         rest = &rest[blank..];
         let row = reader.row(rest);
+        let fleets = reader.found.len();
         reader.read(row)?;
+        idle_rows = if reader.found.len() == fleets { idle_rows + 1 } else { 0 };
+        if idle_rows > MOST_IDLE_ROWS {
+            let cause = format!(
+                "over a million lines up to here hold no fleet: write one on each, such as {EXAMPLE}"
+            );
+            return Err(Refusal(offset(text, row), cause));
+        }
         rest = &rest[row.len()..];
     }
     reader.found.end_fleet()

@@ -28,6 +28,13 @@ fn assert_all_give(texts: &[&str], expected: &[&str], rules: &Rules) {
 }
 
 #[test]
+fn a_whole_sheet_of_empty_rows_is_read_and_a_longer_run_is_refused() {
+    let with_empty = |rows| fleets(&format!("{ONE}\n{}", ",\n".repeat(rows)), &small());
+    assert_eq!(with_empty(1 << 20), Ok(vec![ONE.to_owned()]));
+    assert!(with_empty(1_200_000).unwrap_err().contains("over a million lines"));
+}
+
+#[test]
 fn a_fleet_on_each_line() {
     let texts = [
         "C4-D4 A1-A3\nA1-A2 B5-D5",
