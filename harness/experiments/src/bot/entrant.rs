@@ -24,6 +24,12 @@ pub struct Entrant {
 impl Entrant {
     /// The bot that this command starts in the entrant's folder.
     pub(crate) fn bot(&self, name: &str, command: &str, usual: &BotOptions) -> Result<Bot, Error> {
+        if !self.folder.is_dir() {
+            return Err(Error::input(format!(
+                "{name} is started in {:?}, which is not here: go to the directory in which the contest was started",
+                self.folder
+            )));
+        }
         let time = |own: Option<f64>, usual| match own {
             Some(seconds) if (0.001..=1e6).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
             Some(seconds) => Err(Error::input(format!(

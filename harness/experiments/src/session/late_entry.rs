@@ -1,6 +1,6 @@
 //! Plays only the pairings of a tournament's late or replaced players.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use super::{Ending, Event, Session, SessionOutcome, resume};
 use crate::{
@@ -36,17 +36,11 @@ impl Session<'_> {
             return check_commands(&old, plan.experiment(), replaced, folder).map(|()| None);
         };
 
-        let labels = plan.experiment().labels();
-        let players = || plan.players.iter().zip(&labels);
-        let staying = digests
-            .without(players().filter(|(_, label)| replaced.contains(label)).map(|(player, _)| player));
-        let changed = staying.changed_since(&old.checkpoint.digests);
+        let changed = without(digests, plan, &replaced).changed_since(&old.checkpoint.digests);
         if !changed.is_empty() && !self.same_players {
             return Err(resume::changed_players(&resume::have_changed(&changed), folder, Mode::Tournament));
         }
-        let known = digests
-            .without(players().filter(|(_, label)| newcomers.contains(label)).map(|(player, _)| player));
-        known
+        without(digests, plan, &newcomers)
             .doubts_since(&old.checkpoint.digests)
             .iter()
             .for_each(|doubt| (self.watcher)(Event::Note(doubt)));
@@ -72,6 +66,35 @@ impl Session<'_> {
         let finished = late_entry::join(folder, &whole.experiment, [&new, &old], evidence)?;
         fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, &error))?;
         Ok(finished.map(|ledger| SessionOutcome::new(&whole.experiment, ledger, Ending::Finished)))
+    }
+
+    /// A default folder is named for its players, so a late entry gets a new one. That starts as a copy of the
+    /// finished tournament beside it which lacks the fewest of them.
+    pub(super) fn start_from_smaller_field(
+        &self,
+        path: &Path,
+        plan: &Plan,
+        digests: &Digests,
+    ) -> Result<(), Error> {
+        let experiment = plan.experiment();
+        if self.force || experiment.mode != Mode::Tournament || path.exists() {
+            return Ok(());
+        }
+        let replaced = self.replaced(experiment)?;
+        let staying = without(digests, plan, &replaced);
+        let lacking = |old: Part| {
+            let suits = old.experiment.format == experiment.format
+                && old.checkpoint.ledger.is_finished(&old.experiment)
+                && staying.changed_since(&old.checkpoint.digests).is_empty();
+            Some((newcomers(&old, experiment, &replaced).filter(|_| suits)?.len(), old.path))
+        };
+        let beside = path.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
+        let tournaments =
+            beside.filter(|it| it.file_name().to_string_lossy().starts_with(Mode::Tournament.name()));
+        match tournaments.filter_map(|it| lacking(Part::read(&it.path())?)).min() {
+            Some((_, old)) => late_entry::copy(&old, path).map_err(|error| files::cannot_write(path, &error)),
+            None => Ok(()),
+        }
     }
 
     /// Plays the newcomers' pairings as far as the old ones have come, in a folder of their own.
@@ -134,6 +157,12 @@ impl Session<'_> {
         }
         Ok(replaced)
     }
+}
+
+/// The digests of all but the players with some labels.
+fn without(digests: &Digests, plan: &Plan, labels: &[String]) -> Digests {
+    let players = plan.players.iter().zip(plan.experiment().labels());
+    digests.without(players.filter(|(_, label)| labels.contains(label)).map(|(player, _)| player))
 }
 
 /// Refuses a tournament that differs from the old one only in some bots' commands, since there is a better way on than `--force`.

@@ -16,8 +16,11 @@ impl Session<'_> {
         // A folder that is in use is refused before any player starts.
         let claimed = if let Out::Folder(path) = &self.out { Some(Folder::claim(path)?) } else { None };
         let digests = Digests::of(plan)?;
-        let mut folder =
-            claimed.map_or_else(|| Folder::claim(&store::default_path(plan.experiment(), &digests)), Ok)?;
+        let by_default = || {
+            let path = store::default_path(plan.experiment(), &digests);
+            self.start_from_smaller_field(&path, plan, &digests).and_then(|()| Folder::claim(&path))
+        };
+        let mut folder = claimed.map_or_else(by_default, Ok)?;
         let plan = plan.clone().rules_file(folder.path().join(MANIFEST));
         let outcome = match self.admit(&mut folder, &plan, &digests)? {
             Some(outcome) => outcome,

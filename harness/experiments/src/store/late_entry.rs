@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
+    fs, io,
     iter::Peekable,
     path::{Path, PathBuf},
 };
@@ -33,6 +34,19 @@ impl Part {
             experiment,
         })
     }
+}
+
+/// Copies a result to a new folder, which appears only once it is whole.
+pub(crate) fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    let draft = to.with_file_name(format!(".copy-{}", std::process::id()));
+    fs::create_dir_all(&draft)?;
+    for entry in fs::read_dir(from)? {
+        let (name, path) = entry.map(|it| (it.file_name(), it.path()))?;
+        if path.is_file() && name != super::lock::NAME {
+            fs::copy(&path, draft.join(name))?;
+        }
+    }
+    fs::rename(draft, to)
 }
 
 /// Where each pairing of the whole comes from: a part, and a position among its pairings.

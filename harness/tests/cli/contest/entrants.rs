@@ -129,4 +129,6 @@ fn a_stored_contest_starts_no_entrant_without_consent() {
     scratch.fail("tournament --config it/run.toml --out again", 2, "--allow-bots");
     scratch.succeed("tournament --config it/run.toml --entrants class --out again");
     scratch.assert_same_tables("it", "again");
+    std::fs::rename(scratch.path("class"), scratch.path("moved")).unwrap();
+    scratch.fail("verify it --allow-bots", 2, "is not here");
 }

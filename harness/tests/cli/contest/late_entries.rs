@@ -75,6 +75,19 @@ fn a_folder_of_format_1_takes_a_late_entry_with_its_own_columns() {
 }
 
 #[test]
+fn without_out_a_late_entry_builds_on_the_earlier_folder_and_leaves_it() {
+    let scratch = Scratch::new();
+    scratch.succeed("tournament parity density --games 30 --per-game");
+    let line = "tournament parity density random --games 30 --per-game";
+    assert_says(&scratch.succeed(line).err, &["playing 2 of 3 pairings"]);
+    scratch.succeed(&format!("{line} --out whole"));
+    let folders = scratch.list("results/runs");
+    let [smaller, larger] = [0, 1].map(|at| format!("results/runs/{}", folders[at]));
+    scratch.assert_same_tables(&larger, "whole");
+    assert_eq!((folders.len(), scratch.rows(&format!("{smaller}/standings.csv")).len()), (2, 2));
+}
+
+#[test]
 fn a_tournament_that_drops_a_player_leaves_the_folder_alone() {
     let scratch = Scratch::new();
     scratch.succeed("tournament parity density random --games 10 --out it");
