@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -18,3 +19,8 @@ def command(tmp_path):
         )
 
     return run
+
+
+def pytest_configure():
+    # A background job starts with SIGINT ignored, and a test of Ctrl-C would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
