@@ -316,7 +316,7 @@ def run(args: argparse.Namespace) -> None:
 def worker_flags(experiment: list[str]) -> tuple[str, ...]:
     """The experiment's flags that run.toml does not carry."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    passed_on = ["--simd", "--move-timeout", "--greeting-timeout"]
+    passed_on = ["--simd", "--device", "--move-timeout", "--greeting-timeout"]
     for flag in [*passed_on, "--bot", "--out", "--shard"]:
         parser.add_argument(flag, dest=flag)
     parser.add_argument("--allow-bots", action="store_true")

@@ -60,7 +60,7 @@ pub use player::{AnyShooter, Debrief, Placer, Shooter};
 pub use referee::Referee;
 pub use rules::{Answers, Kind, ParseSettingError, Rules, RulesBuilder, RulesError, Touching, Turns};
 #[doc(hidden)]
-pub use sample::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler};
+pub use sample::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler, ShipGroup};
 pub use sample::{SampleError, Sampler};
 pub use solve::{Solution, SolveError};
 pub use stream::Stream;

@@ -75,6 +75,11 @@ impl Remote {
 impl Executor for Remote {
     fn start(&mut self, plan: &Plan, _units: u64, _cancel: &Cancel) -> Result<usize, Error> {
         let (experiment, bots) = (plan.experiment(), &plan.experiment().bot_options);
+        if experiment.device.adapter().is_some() {
+            return Err(Error::input(
+                "device=\"gpu\" plays on this machine's GPU: leave out executor or device",
+            ));
+        }
         let unstored: Unstored = (experiment.simd.to_string(), bots.greeting_timeout, bots.move_timeout);
         self.call(|remote| remote.call_method1("start", (Manifest::write(experiment), unstored))?.extract())
     }

@@ -114,6 +114,11 @@ def test_bad_settings_name_their_cause(players, settings, message):
         gunnery.run(players, **settings)
 
 
+def test_a_build_without_a_gpu_says_how_to_get_one():
+    with pytest.raises(ValueError, match="--features=bindings,gpu"):
+        gunnery.run("density", device="gpu")
+
+
 def test_names_stay_text():
     result = gunnery.run({"None": "random", "007": "parity"}, games=5)
     assert list(result.summary.strategy) == ["None", "007"]

@@ -38,3 +38,5 @@ pub use registry::Registry;
 pub use shooters::admiral::model as admiral_model;
 pub use simd::{ParseSimdError, Simd};
 pub use strategy::Strategy;
+#[doc(hidden)]
+pub use textbook::{Textbook, on_lattice};

@@ -86,6 +86,12 @@ impl Strategy {
         self.identity.is_built_in
     }
 
+    /// Which textbook strategy it is, if any. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn textbook_form(&self) -> Option<Textbook> {
+        self.textbook
+    }
+
     /// Whether a game may depend on the earlier ones of its match.
     pub fn remembers(&self) -> bool {
         self.remembers

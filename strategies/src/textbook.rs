@@ -1,12 +1,13 @@
-//! What the plain and lockstep forms of the textbook strategies share.
+//! What the plain, lockstep and GPU forms of the textbook strategies share.
 
 use std::str::FromStr;
 
 use gunnery_engine::Cell;
 
-/// The strategies that also have a lockstep form.
+/// The strategies that also have a lockstep form and a GPU form. It is not part of the supported interface.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Textbook {
+pub enum Textbook {
     Random,
     HuntTarget { smart: bool },
     Parity { smart: bool },
@@ -15,7 +16,7 @@ pub(crate) enum Textbook {
 
 /// How the shots of `density`'s Salvo volley take account of each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum VolleyPlan {
+pub enum VolleyPlan {
     /// A guess that a pending shot already tests is left out.
     Spread,
     /// They do not: the volley is the top cells.
@@ -36,6 +37,6 @@ impl FromStr for VolleyPlan {
 
 /// Whether a cell is on the diagonals, `length` apart, that every ship of that length must cross.
 #[inline(always)]
-pub(crate) fn on_lattice(cell: Cell, length: usize) -> bool {
+pub fn on_lattice(cell: Cell, length: usize) -> bool {
     (cell.row() + cell.column()).is_multiple_of(length)
 }

@@ -14,6 +14,7 @@ use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 use lanes::LaneSampler;
+pub use rejection::ShipGroup;
 use rejection::{RejectionSampler, rejection_sampler};
 use sequential::sequential_sampler;
 pub use sequential::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler};
@@ -139,6 +140,18 @@ impl Sampler {
     #[doc(hidden)]
     pub fn laying(self, sequential: Box<dyn SequentialSampler>) -> Self {
         Self { sequential: Some(sequential), ..self }
+    }
+
+    /// Whether no way of laying ships is tried first. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn is_uniform(&self) -> bool {
+        self.sequential.is_none()
+    }
+
+    /// How rejection sampling drops the ships, unless the rules are crowded. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn roomy_groups(&self) -> Option<Vec<ShipGroup>> {
+        self.lanes.as_ref().map(|_| rejection::groups(&self.rules))
     }
 
     /// The fleet for the game with this number.

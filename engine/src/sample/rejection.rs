@@ -20,11 +20,13 @@ pub(super) fn rejection_sampler(rules: &Rules) -> Box<dyn RejectionSampler> {
     with_width!(rules.board(), W => Box::new(Tables::<W> { groups: groups(rules), footprints: footprints(rules) }))
 }
 
-/// The ships that one draw drops.
-pub(super) struct ShipGroup {
-    pub(super) ships: Range<usize>,
+/// The ships that one draw drops. It is not part of the supported interface.
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct ShipGroup {
+    pub ships: Range<usize>,
     /// Lemire's threshold: a draw whose remainder is below it would favour some outcomes, and is rejected.
-    pub(super) threshold: u64,
+    pub threshold: u64,
 }
 
 pub(super) fn groups(rules: &Rules) -> Vec<ShipGroup> {

@@ -13,6 +13,8 @@ pub mod arena;
 pub mod bot;
 mod cancel;
 mod error;
+#[cfg_attr(not(feature = "gpu"), path = "gpu/absent.rs")]
+mod gpu;
 #[doc(hidden)]
 pub mod input;
 mod observe;
@@ -44,7 +46,7 @@ pub use results::{
 pub use session::{Ending, Event, Session, SessionOutcome, StudyOutcome};
 #[doc(hidden)]
 pub use settings::shell_line;
-pub use settings::{Experiment, Mode, Shard, StudyKind};
+pub use settings::{Device, Experiment, Mode, Shard, StudyKind};
 pub use stats::{Interval, Verdict};
 pub use store::{DuelRow, GameRow, Merge, Saved, Timing};
 pub use studies::{

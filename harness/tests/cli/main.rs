@@ -7,6 +7,8 @@ mod by_hand;
 mod contest;
 mod exact;
 mod fleets_file;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod manual;
 mod replay;
 mod report;

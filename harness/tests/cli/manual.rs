@@ -26,6 +26,10 @@ fn needs_python(page: &str) -> bool {
     blocks(page).any(|(language, text)| ["sh", "toml"].contains(&language) && text.contains("python3"))
 }
 
+fn needs_gpu(page: &str) -> bool {
+    blocks(page).any(|(language, text)| language == "sh" && text.contains("--device gpu"))
+}
+
 fn run(name: &str, page: &str) {
     let scratch = Scratch::new();
     // trycmd runs the commands of `page.md` in `page.in`.
@@ -50,13 +54,22 @@ fn run(name: &str, page: &str) {
 
 #[test]
 fn the_commands_in_the_manual_work() {
-    pages().iter().filter(|(_, page)| !needs_python(page)).for_each(|(name, page)| run(name, page));
+    pages()
+        .iter()
+        .filter(|(_, page)| !needs_python(page) && !needs_gpu(page))
+        .for_each(|(name, page)| run(name, page));
 }
 
 #[test]
 #[ignore = "needs Python 3"]
 fn the_commands_in_the_manual_that_need_python_work() {
     pages().iter().filter(|(_, page)| needs_python(page)).for_each(|(name, page)| run(name, page));
+}
+
+#[test]
+#[cfg(feature = "gpu")]
+fn the_commands_in_the_manual_that_need_a_gpu_work() {
+    pages().iter().filter(|(_, page)| needs_gpu(page)).for_each(|(name, page)| run(name, page));
 }
 
 #[test]

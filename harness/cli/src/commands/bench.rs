@@ -67,7 +67,9 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let all = Plan::new(&args.speed.apply(Experiment::run(names).rules(args.rules.resolve()?)), &registry)?;
     let registry = with_fleets_ready(registry, &all);
     let (cpu, simd, rules) = (cpu_name(), all.experiment().simd.to_string(), all.experiment().rules.name());
-    let mut plain = Table::new(["cpu", "simd", "rules"].into_iter().chain(COLUMNS));
+    let device = &all.experiment().device;
+    all.notes().iter().for_each(output::note);
+    let mut plain = Table::new(["cpu", "simd", "rules"].into_iter().chain(COLUMNS).chain(["device"]));
     let mut shown = Table::new(
         COLUMNS.map(|column| column.replace("_per_", "/").replace('_', " ").replace("second", "s")),
     );
@@ -92,7 +94,9 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
                 Value::fixed(speed / *one_thread.get_or_insert(speed), 2),
                 Value::serial(signature),
             ];
-            plain.push([row![&cpu, &simd, rules], figures.clone()].concat());
+            plain.push(
+                [row![&cpu, &simd, rules], figures.clone(), row![device.adapter().unwrap_or("cpu")]].concat(),
+            );
             shown.push(figures);
         }
     }
@@ -100,7 +104,8 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
         return plain.print(args.format);
     }
     output::print(format_args!(
-        "{cpu}; SIMD level {simd}; rules {}\n\n{}",
+        "{}; rules {}\n\n{}",
+        device.adapter().map_or_else(|| format!("{cpu}; SIMD level {simd}"), str::to_owned),
         output::printable(rules),
         shown.text()
     ))

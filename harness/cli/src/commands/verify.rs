@@ -33,6 +33,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
+    args.speed.device.note().into_iter().for_each(note);
     if let [only] = &args.folders[..] {
         return verify(only, &args, &registry);
     }

@@ -49,7 +49,7 @@ pub(super) fn guard<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fau
 }
 
 #[inline]
-fn catch<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+pub(crate) fn catch<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
     let was_guarding = GUARDING.replace(true);
     // A player that has panicked starts a new match before it is used again, which resets it.
     let result = panic::catch_unwind(AssertUnwindSafe(work));

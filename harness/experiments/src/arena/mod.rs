@@ -23,6 +23,8 @@ use std::ops::Range;
 pub(crate) use duel::Duel;
 pub use duels::{DuelSeries, Duels};
 pub use fault::PlayerFault;
+#[cfg(feature = "gpu")]
+pub(crate) use guard::catch;
 pub use guard::claim_panic;
 use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::Simd;

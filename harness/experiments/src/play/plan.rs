@@ -7,6 +7,7 @@ use crate::{
     Error, Experiment, Mode,
     arena::{Player, PlayerFault},
     bot::{Bot, ReplyTimes},
+    gpu::Job,
     input,
 };
 
@@ -19,6 +20,8 @@ pub struct Plan {
     pub(crate) registry: Registry,
     /// For each bot of a tournament.
     pub(crate) reply_times: BTreeMap<String, Arc<ReplyTimes>>,
+    /// If a GPU is to play.
+    pub(crate) gpu: Option<Job>,
     /// What a user should hear of how the input was read.
     pub(crate) notes: Vec<String>,
     /// The program and the rules file that the command for replaying a fault names.
@@ -91,11 +94,14 @@ impl Plan {
         experiment.entrants.retain(|name, _| bots.contains_key(name));
         reply_times.retain(|name, _| bots.contains_key(name) && experiment.mode == Mode::Tournament);
         experiment.bots = bots;
+        let gpu = experiment.device.0.as_ref().map(|gpu| Job::new(gpu, &experiment, &players)).transpose()?;
+        notes.extend(experiment.device.note().into_iter().chain(gpu.as_ref().and_then(Job::note)));
         Ok(Self {
             experiment,
             players,
             registry,
             reply_times,
+            gpu,
             notes,
             replay_with: ("gunnery".into(), "RULES".into()),
         })
@@ -127,7 +133,17 @@ impl Plan {
 
     /// The most threads that will play.
     pub fn threads(&self) -> usize {
-        self.experiment.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.experiment
+            .threads
+            .unwrap_or_else(cores)
+            .min(self.gpu.as_ref().map_or(usize::MAX, Job::most_threads))
+    }
+
+    /// What a user should hear before it is played.
+    #[doc(hidden)]
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// Takes over the format of a stored experiment, and its names for the same players, so as to go on with it.

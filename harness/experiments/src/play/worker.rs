@@ -5,14 +5,17 @@ use std::{collections::BTreeMap, ops::Range};
 use super::Plan;
 use crate::{
     Error, Mode,
-    arena::{BATCH, Conditions, Duels, PlayerFault, Solos},
+    arena::{BATCH, Conditions, Duels, Solos},
     cancel,
+    gpu::GpuSolos,
     observe::{self, DuelGames, Observed, Observer, SoloGames},
     tally::{Checksum, Tally},
 };
 
 /// The games played at a time where each one's shots are kept.
 const RECORDED_BATCH: u64 = 2048;
+/// The games handed to a GPU at a time. It cuts them into dispatches by how fast it proves to be.
+const GPU_BATCH: u64 = 1 << 30;
 
 /// The started players of a plan, on one thread. Dropping it ends its bots.
 pub struct Worker {
@@ -25,6 +28,7 @@ pub struct Worker {
 enum Arena {
     Solos(Box<Solos>),
     Duels(Box<Duels>, Vec<[usize; 2]>),
+    Gpu(Box<GpuSolos>),
 }
 
 impl Worker {
@@ -37,7 +41,9 @@ impl Worker {
         let observers = observe::observers(experiment);
         let keeps_shots = observers.iter().any(|observer| observer.needs_shots());
         let conditions = &Conditions { keeps_shots, ..experiment.conditions() };
-        let arena = if experiment.mode == Mode::Tournament {
+        let arena = if let Some(job) = &plan.gpu {
+            Arena::Gpu(Box::new(GpuSolos::new(job, plan)?))
+        } else if experiment.mode == Mode::Tournament {
             Arena::Duels(
                 Box::new(Duels::new(conditions, players, &experiment.pairings())?),
                 experiment.pairings(),
@@ -50,7 +56,11 @@ impl Worker {
             }
             Arena::Solos(Box::new(solos))
         };
-        let batch = experiment.whole_units(if keeps_shots { RECORDED_BATCH } else { BATCH });
+        let batch = experiment.whole_units(match arena {
+            Arena::Gpu(_) => GPU_BATCH,
+            _ if keeps_shots => RECORDED_BATCH,
+            _ => BATCH,
+        });
         Ok(Self { plan: plan.clone(), arena, observers, batch })
     }
 
@@ -63,7 +73,7 @@ impl Worker {
             Observed { tally: Tally::new(&self.plan.experiment, games.start), rows: BTreeMap::new() };
         for first in games.clone().step_by(self.batch as usize) {
             let batch = first..(first + self.batch).min(games.end);
-            self.play_batch(batch, &mut observed).map_err(|fault| self.plan.explain(fault))?;
+            self.play_batch(batch, &mut observed)?;
         }
         // An observer may have cut its own work short.
         if cancel::requested() {
@@ -76,21 +86,22 @@ impl Worker {
         Ok(observed)
     }
 
-    fn play_batch(&mut self, games: Range<u64>, observed: &mut Observed) -> Result<(), PlayerFault> {
-        let experiment = &self.plan.experiment;
+    fn play_batch(&mut self, games: Range<u64>, observed: &mut Observed) -> Result<(), Error> {
+        let (experiment, explain) = (&self.plan.experiment, |fault| self.plan.explain(fault));
         match &mut self.arena {
             Arena::Solos(solos) => {
-                solos.play(games.clone())?;
+                solos.play(games.clone()).map_err(explain)?;
                 let batch = SoloGames { experiment, games, series: solos.series().collect() };
                 self.observers.iter_mut().for_each(|observer| observer.solos(&batch, observed));
             }
             Arena::Duels(duels, pairings) => {
                 for (pairing, &players) in pairings.iter().enumerate() {
-                    let series = duels.play(players, games.clone())?;
+                    let series = duels.play(players, games.clone()).map_err(explain)?;
                     let batch = DuelGames { experiment, games: games.clone(), pairing, players, series };
                     self.observers.iter_mut().for_each(|observer| observer.duels(&batch, observed));
                 }
             }
+            Arena::Gpu(gpu) => gpu.play(experiment, games, &mut self.observers, observed)?,
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! What an experiment is to play, and how its games fall into units and shards.
 
 mod check;
+mod device;
 mod identity;
 mod naming;
 mod schedule;
@@ -9,6 +10,7 @@ mod study_kind;
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
+pub use device::Device;
 use gunnery_engine::Rules;
 use gunnery_strategies::Simd;
 pub use naming::shell_line;
@@ -82,6 +84,8 @@ pub struct Experiment {
     pub threads: Option<usize>,
     /// The instruction set.
     pub simd: Simd,
+    /// What plays the games.
+    pub device: Device,
     /// The version of its folder's layout, which decides what is tallied and which columns there are.
     pub(crate) format: u32,
 }
@@ -201,6 +205,7 @@ impl Experiment {
             format: FORMAT,
             threads: None,
             simd: Simd::best(),
+            device: Device::CPU,
         }
     }
 
@@ -264,5 +269,10 @@ impl Experiment {
     /// Sets the instruction set, which starts as the best of this CPU. It changes speed only.
     pub fn simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
+    }
+
+    /// Sets what plays the games, which starts as the CPU. It changes speed only.
+    pub fn device(self, device: Device) -> Self {
+        Self { device, ..self }
     }
 }

@@ -47,6 +47,16 @@ impl Clusters {
         self.merge(&Self::of_games(games, total, squares.into()));
     }
 
+    /// Adds some games that are each a unit, and have the same value.
+    #[cfg(feature = "gpu")]
+    pub fn add_many(&mut self, value: i64, games: u64) {
+        self.merge(&Self::of_games(
+            games,
+            value * games as i64,
+            i128::from(value * value) * i128::from(games),
+        ));
+    }
+
     pub(super) fn of_games(games: u64, total: i64, squared_totals: i128) -> Self {
         let (squared_sizes, totals_by_sizes) = (games.into(), total.into());
         Self { units: games, games, total, squared_totals, squared_sizes, totals_by_sizes }

@@ -26,6 +26,13 @@ impl Histogram {
         self.counts.push(1);
     }
 
+    /// Counts some games, at least one, that took the same shots.
+    #[cfg(feature = "gpu")]
+    pub fn add_many(&mut self, shots: usize, games: u64) {
+        self.add(shots);
+        self.counts[shots] += games - 1;
+    }
+
     /// Adds the games of another histogram.
     pub fn merge(&mut self, other: &Self) {
         self.counts.resize(self.counts.len().max(other.counts.len()), 0);

@@ -43,12 +43,11 @@ impl TomlFile<'_> {
             .parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 2"))?;
         format.into_iter().try_for_each(|format| files::check_format(path, format))?;
         self.check_keys(KEYS, |name| match name.as_str() {
-            "threads" | "simd" | "out" | "force" | "allow_bots" | "max_time" | "same_players" | "replace" => {
-                Err(format!(
-                    "{name} is not a setting of the experiment: pass --{} instead",
-                    name.replace('_', "-")
-                ))
-            }
+            "threads" | "simd" | "device" | "out" | "force" | "allow_bots" | "max_time" | "same_players"
+            | "replace" => Err(format!(
+                "{name} is not a setting of the experiment: pass --{} instead",
+                name.replace('_', "-")
+            )),
             _ => Ok(name.replace("players", "strategies")),
         })?;
         let mode = match (self.word("command", &Mode::ALL.map(|mode| (mode.name(), mode)))?, wanted) {

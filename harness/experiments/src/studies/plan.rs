@@ -6,7 +6,7 @@ use super::{
     Study, StudyKind, exploit, sweep, tune,
     vary::{FLAGS, Values, Vary},
 };
-use crate::{Error, Experiment, Mode, Plan, studies::config};
+use crate::{Device, Error, Experiment, Mode, Plan, studies::config};
 
 /// A study whose settings have been checked. No bot is running yet.
 #[derive(Clone)]
@@ -55,10 +55,11 @@ impl StudyPlan {
 
     /// Builds the players of one trial, at this study's speed and with its bots' limits.
     pub(crate) fn trial(&self, experiment: &Experiment) -> Result<Plan, Error> {
-        let Experiment { threads, simd, bot_options, .. } = &self.study.experiment;
+        let Experiment { threads, simd, device, bot_options, .. } = &self.study.experiment;
         let experiment = Experiment {
             threads: *threads,
             simd: *simd,
+            device: device.clone(),
             bot_options: bot_options.clone(),
             ..experiment.clone()
         };
@@ -77,6 +78,7 @@ pub(super) fn check_settings(study: &Study) -> Result<(), Error> {
         _ if experiment.mode != Mode::Run => {
             format!("{kind} starts from a run, not from {}", experiment.mode)
         }
+        _ if is_search && experiment.device.adapter().is_some() => return Err(Device::unfit_for(kind)),
         _ if is_search && experiment.players.len() != 1 => format!("{kind} takes one strategy"),
         _ if is_search && experiment.shard.is_some() => {
             format!("{kind} cannot be sharded, since each round depends on the last: use --threads")

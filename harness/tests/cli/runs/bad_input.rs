@@ -15,6 +15,9 @@ fn bad_settings_name_their_cause_and_write_nothing() {
         ("run --threads 0", "--threads must be from 1"),
         ("run --threads 100000", "--threads must be from 1 to 1024"),
         ("run --simd sse", "unknown SIMD level"),
+        ("run --device tpu", "choose from cpu, gpu"),
+        #[cfg(not(feature = "gpu"))]
+        ("run --device gpu", "--features gpu"),
         ("run --match-length 100001", "--match-length must be from 1 to 100000"),
         ("run --shard 0/4", "K from 1 to N"),
         ("run --shard 5/4", "K from 1 to N"),

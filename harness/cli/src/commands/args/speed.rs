@@ -1,6 +1,6 @@
 use gunnery_strategies::Simd;
 
-use crate::Experiment;
+use crate::{Device, Experiment};
 
 /// The flags that change speed, and never a result.
 #[derive(clap::Args)]
@@ -12,11 +12,14 @@ pub(crate) struct SpeedArgs {
     /// The instruction set: auto, off, avx2, avx512 or neon
     #[arg(long, value_name = "LEVEL", default_value = "auto")]
     simd: Simd,
+    /// What plays: cpu, or gpu for the textbook strategies in run, compare, sweep, bench and verify
+    #[arg(long, value_name = "DEVICE", default_value = "cpu")]
+    pub(crate) device: Device,
 }
 
 impl SpeedArgs {
     pub(crate) fn apply(&self, mut experiment: Experiment) -> Experiment {
         experiment.threads = self.threads;
-        experiment.simd(self.simd)
+        experiment.simd(self.simd).device(self.device.clone())
     }
 }

@@ -1,0 +1,110 @@
+//! What a GPU can play, and the reason where it cannot.
+
+use std::sync::Arc;
+
+use gunnery_engine::{Rules, Sampler, ShipGroup, Turns};
+use gunnery_strategies::Textbook;
+
+use super::{Gpu, records::Layout};
+use crate::{Device, Error, Experiment, Mode, arena::Player};
+
+/// A few threads keep a GPU's queue full. More would only share it out in smaller dispatches.
+const FEEDING_THREADS: usize = 4;
+
+/// The games of an experiment, as a GPU plays them.
+#[derive(Clone)]
+pub(crate) struct Job {
+    pub(super) gpu: Gpu,
+    pub(super) layout: Arc<Layout>,
+    pub(super) strategies: Vec<Textbook>,
+    pub(super) hiding: Hiding,
+    /// Whether the observers need every game, where otherwise the device's counts will do.
+    pub(super) reads_every_game: bool,
+}
+
+/// Where the fleets are drawn, and how.
+#[derive(Clone)]
+pub(super) enum Hiding {
+    OnDevice {
+        groups: Vec<ShipGroup>,
+        in_sequence: bool,
+    },
+    /// Crowded rules need the sampler's tables, or more tries than a dispatch has time for.
+    OnCpu(Arc<Sampler>),
+}
+
+impl Job {
+    pub(crate) fn new(gpu: &Gpu, experiment: &Experiment, players: &[Player]) -> Result<Self, Error> {
+        check_settings(experiment)?;
+        check_rules(gpu, &experiment.rules)?;
+        let strategies = players.iter().map(|Player { strategy, .. }| {
+            strategy.textbook_form().ok_or_else(|| {
+                refusal(
+                    format!("plays only random, hunt-target, parity and density, not {}", strategy.name()),
+                    "leave that out",
+                )
+            })
+        });
+        Ok(Self {
+            gpu: gpu.clone(),
+            layout: Arc::new(Layout::new(&experiment.rules, players.len())),
+            strategies: strategies.collect::<Result<_, _>>()?,
+            hiding: hiding(&players[0])?,
+            reads_every_game: experiment.per_game || experiment.match_length > 1,
+        })
+    }
+
+    /// What a user should hear of work that is left to the CPU.
+    pub(crate) fn note(&self) -> Option<String> {
+        matches!(self.hiding, Hiding::OnCpu(_))
+            .then(|| "note: crowded fleets are drawn on the CPU, which limits the speed".to_owned())
+    }
+
+    /// The most threads that have work to do.
+    pub(crate) fn most_threads(&self) -> usize {
+        let needs_cpu = self.reads_every_game || matches!(self.hiding, Hiding::OnCpu(_));
+        if needs_cpu { usize::MAX } else { FEEDING_THREADS }
+    }
+}
+
+fn check_settings(experiment: &Experiment) -> Result<(), Error> {
+    let needs_shots = |flag| refusal(format!("keeps no single shots, which {flag} needs"), "leave that out");
+    match experiment.mode {
+        Mode::Run | Mode::Compare if experiment.luck_adjusted => Err(needs_shots("--luck-adjusted")),
+        Mode::Run | Mode::Compare if experiment.per_shot => Err(needs_shots("--per-shot")),
+        Mode::Run | Mode::Compare => Ok(()),
+        mode => Err(Device::unfit_for(mode)),
+    }
+}
+
+fn check_rules(gpu: &Gpu, rules: &Rules) -> Result<(), Error> {
+    let (board, widest) = (rules.board(), gpu.widest_bitboard());
+    if rules.turns() == Turns::Salvo {
+        Err(refusal("plays single shots, not Salvo", "choose other rules"))
+    } else if Layout::bits(board) > widest {
+        let side = widest.isqrt() - 1;
+        let limit = format!("up to {side}x{side}, or any with rows x (columns + 1) of at most {widest}");
+        Err(refusal(format!("plays boards {limit}, not {board}"), "choose a smaller one"))
+    } else {
+        Ok(())
+    }
+}
+
+fn hiding(Player { placement, .. }: &Player) -> Result<Hiding, Error> {
+    let in_sequence = placement.is_built_in() && placement.canonical_name() == "sequential";
+    let sampler =
+        placement.sampler().filter(|sampler| in_sequence || sampler.is_uniform()).ok_or_else(|| {
+            refusal(
+                format!("hides only uniform and sequential fleets, not {}", placement.name()),
+                "choose one of those",
+            )
+        })?;
+    Ok(match sampler.roomy_groups() {
+        Some(groups) => Hiding::OnDevice { groups, in_sequence },
+        None => Hiding::OnCpu(Arc::clone(sampler)),
+    })
+}
+
+fn refusal(reason: impl AsRef<str>, fix: &str) -> Error {
+    Error::input(format!("--device gpu {}: {fix}, or use --device cpu", reason.as_ref()))
+}

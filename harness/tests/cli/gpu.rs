@@ -1,0 +1,92 @@
+//! `--device gpu`, in a build that has it. These need an adapter, which may be software.
+
+use rustix::process::Signal;
+
+use crate::scratch::{PROGRAM, Ran, Scratch, assert_says, stop};
+
+const SMALL: &str = "--board 4x4 --fleet 3,2 --threads 2";
+
+#[test]
+fn a_run_moves_between_devices_and_ends_with_the_same_bytes() {
+    let scratch = Scratch::new();
+    for experiment in ["run density --per-game", "compare random parity"] {
+        let play = |flags: &str| scratch.succeed(&format!("{experiment} {SMALL} {flags} --force"));
+        play("--games 12000 --out cpu");
+
+        assert_says(&play("--games 1000 --out moved --device gpu").err, &["playing on "]);
+        assert_says(&play("--games 9000 --out moved").err, &["after 1,000 games"]);
+        assert_says(&play("--games 12000 --out moved --device gpu").err, &["after 9,000 games"]);
+        scratch.assert_same("cpu", "moved");
+
+        play("--games 12000 --out 1 --shard 1/2");
+        play("--games 12000 --out 2 --shard 2/2 --device gpu");
+        scratch.succeed("merge 1 2 --out merged --force");
+        scratch.assert_same("cpu", "merged");
+        assert_says(&scratch.succeed("verify cpu --device gpu").err, &["playing on "]);
+    }
+}
+
+#[test]
+fn a_sweep_has_the_same_bytes_and_bench_the_same_signature() {
+    let scratch = Scratch::new();
+    let sweep = format!("sweep parity {SMALL} --vary smart=false,true --vary placement=uniform,sequential");
+    scratch.succeed(&format!("{sweep} --games 700 --out cpu"));
+    assert_says(
+        &scratch.succeed(&format!("{sweep} --games 700 --out gpu --device gpu")).err,
+        &["playing on "],
+    );
+    scratch.assert_same("cpu", "gpu");
+
+    let [cpu, gpu] = ["cpu", "gpu"]
+        .map(|device| {
+            scratch.succeed(&format!("bench parity {SMALL} --time 1ms --format json --device {device}")).out
+        })
+        .map(|json| serde_json::from_str::<serde_json::Value>(&json).unwrap()[0].clone());
+    assert_eq!(cpu["signature"], gpu["signature"]);
+    assert!(cpu["device"] == "cpu" && gpu["device"] != "cpu");
+}
+
+#[test]
+fn ctrl_c_stops_it_and_keeps_its_games() {
+    let scratch = Scratch::new();
+    let line = format!("run random {SMALL} --games 1e12 --out it");
+    let child = scratch.spawn(&format!("{line} --device gpu --checkpoint-every 0"));
+    scratch.wait_for("it/checkpoint.jsonl", r#""shots":[0"#);
+    assert_eq!(stop(child, Signal::INT), Some(130));
+    assert_says(&scratch.succeed(&format!("{line} --max-time 1")).err, &["resuming it after"]);
+}
+
+#[test]
+fn what_it_cannot_play_is_refused_with_the_reason_and_the_fix() {
+    let scratch = Scratch::new();
+    for (line, reason) in [
+        ("run admiral", "not admiral"),
+        ("bench exact --board 3x3 --fleet 2", "not exact"),
+        ("run mine --bot mine=true", "not mine"),
+        ("run --placement edges", "not edges"),
+        ("run --rules salvo", "not Salvo"),
+        ("run --board 16x16", "not 16x16"),
+        ("compare random density --luck-adjusted", "--luck-adjusted"),
+        ("run --per-shot", "--per-shot"),
+        ("sweep density --vary turns=single,salvo", "turns=salvo: --device gpu"),
+        ("sweep density --vary board=6,7 --luck-adjusted", "--luck-adjusted"),
+        ("tournament random density", "not for tournament"),
+        ("analyse parity", "not for analyse"),
+        ("tune parity --vary smart=false,true", "not for tune"),
+        ("exploit density", "not for exploit"),
+    ] {
+        scratch.run(&format!("{line} --device gpu")).fails(2, &[reason, "use --device cpu"]);
+    }
+    assert!(scratch.list(".").is_empty());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_machine_without_a_driver_is_told_so() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command(PROGRAM);
+    command
+        .args(["run", "--device", "gpu"])
+        .envs(["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|it| (it, "none.json")));
+    Ran::from(command.output().unwrap()).fails(2, &["no GPU adapter", "Vulkan driver"]);
+}
