@@ -75,12 +75,15 @@ impl<const W: usize> Bitboard<W> {
     const GRID: Self = Self::rectangle(Self::ROWS, Self::STRIDE - 1);
 
     const fn rectangle(rows: usize, columns: usize) -> Self {
-        let mut words = [0; W];
-        let mut cell = 0;
-        while cell < rows * columns {
-            let bit = cell / columns * Self::STRIDE + cell % columns;
-            words[bit / 64] |= 1 << (bit % 64);
-            cell += 1;
+        let (mut words, mut row) = ([0; W], 0);
+        while row < rows {
+            let first = row * Self::STRIDE;
+            let bits = ((1u128 << columns) - 1) << (first % 64);
+            words[first / 64] |= bits as u64;
+            if first / 64 + 1 < W {
+                words[first / 64 + 1] |= (bits >> 64) as u64;
+            }
+            row += 1;
         }
         Self(words)
     }
@@ -360,6 +363,18 @@ impl<const W: usize> Iterator for Cells<W> {
         let bit = bits.trailing_zeros() as usize;
         *bits &= *bits - 1;
         Some(Bitboard::<W>::cell(word * 64 + bit))
+    }
+
+    /// Takes one word at a time, which `next` cannot keep in a register.
+    #[inline(always)]
+    fn fold<T, F: FnMut(T, Cell) -> T>(self, mut folded: T, mut fold: F) -> T {
+        for (word, &(mut bits)) in self.0.0.iter().enumerate() {
+            while bits != 0 {
+                folded = fold(folded, Bitboard::<W>::cell(word * 64 + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+        folded
     }
 }
 

@@ -94,6 +94,12 @@ impl History {
         self.ends.push((self.shots.len() as u32, self.sunk.len() as u32));
     }
 
+    /// The same answers, with each shot on another cell.
+    pub(crate) fn moved(&self, to: impl Fn(Cell) -> Cell) -> Self {
+        let shots = self.shots.iter().map(|&shot| Shot { cell: to(shot.cell), ..shot }).collect();
+        Self { shots, sunk: self.sunk.clone(), ends: self.ends.clone() }
+    }
+
     /// Keeps only the first `volleys` volleys.
     #[inline]
     pub fn truncate(&mut self, volleys: usize) {

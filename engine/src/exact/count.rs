@@ -1,4 +1,6 @@
-use std::fmt;
+use std::{cmp::Reverse, fmt};
+
+use crate::{Board, Cell};
 
 /// Wide enough for any count: a ship has under 2¹¹ places, and a fleet at most 32 ships.
 pub(crate) type Wide = ruint::aliases::U384;
@@ -39,10 +41,42 @@ impl fmt::Display for Count {
 }
 
 /// A number of fleets, and how many of them cover each cell, in the order of `Board::cells`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Heatmap {
     pub(crate) fleets: Wide,
-    pub(crate) cells: Vec<Wide>,
+    pub(crate) cells: Covers,
+}
+
+/// A count for each cell. Widening them all would take as long as counting an easy position.
+#[derive(Clone, Debug)]
+pub(crate) enum Covers {
+    /// Each is below 2¹¹².
+    Narrow(Vec<u128>),
+    Wide(Vec<Wide>),
+}
+
+impl Covers {
+    pub(crate) fn at(&self, index: usize) -> Wide {
+        match self {
+            Self::Narrow(counts) => Wide::from(counts[index]),
+            Self::Wide(counts) => counts[index],
+        }
+    }
+
+    /// The first of these cells with the highest count.
+    pub(crate) fn highest(&self, board: Board, cells: impl Iterator<Item = Cell>) -> Option<Cell> {
+        match self {
+            Self::Narrow(counts) => {
+                // One number holds the count and then the cell, so that the search has no branch to mispredict.
+                let key = |cell: Cell| {
+                    counts[board.index(cell)] << 16 | u128::from(!((cell.row() << 8 | cell.column()) as u16))
+                };
+                let best = !cells.map(key).fold(0, u128::max) as u16;
+                (best != u16::MAX).then(|| Cell::new((best >> 8).into(), (best & 0xff).into()))
+            }
+            Self::Wide(counts) => cells.min_by_key(|&cell| Reverse(&counts[board.index(cell)])),
+        }
+    }
 }
 
 /// The ways to choose `some` things among `all`, if that fits.

@@ -2,7 +2,7 @@
 //! choices that there were along the way. That undoes the bias of laying them in turn.
 
 use super::{
-    count::{Heatmap, Wide},
+    count::{Covers, Heatmap, Wide},
     evidence::Evidence,
     explain::Explanation,
 };
@@ -23,9 +23,11 @@ pub(super) fn estimate<const W: usize>(
         total += weight;
         covered.into_iter().for_each(|cell| cells[evidence.board.index(cell)] += weight);
     }
-    let share = |weight: f64| Wide::from((weight / total * WHOLE as f64) as u64);
-    (total > 0.0)
-        .then(|| Heatmap { fleets: Wide::from(WHOLE), cells: cells.into_iter().map(share).collect() })
+    let share = |weight: f64| u128::from((weight / total * WHOLE as f64) as u64);
+    (total > 0.0).then(|| Heatmap {
+        fleets: Wide::from(WHOLE),
+        cells: Covers::Narrow(cells.into_iter().map(share).collect()),
+    })
 }
 
 /// Whether one of this many tries finds a fleet, which proves that there is one.

@@ -202,9 +202,7 @@ impl Posterior {
 
     fn with<const W: usize>(evidence: &Evidence<W>, heat: Heatmap, scale: Option<u128>, work: u64) -> Self {
         let board = evidence.board;
-        let at = |cell: Cell| &heat.cells[board.index(cell)];
-        let likeliest =
-            evidence.untried.into_iter().reduce(|best, cell| if at(cell) > at(best) { cell } else { best });
+        let likeliest = heat.cells.highest(board, evidence.untried.into_iter());
         Self { board, heat, scale, likeliest, work }
     }
 
@@ -239,7 +237,7 @@ impl Posterior {
     }
 
     fn weight(&self, cell: Cell) -> Wide {
-        if self.board.contains(cell) { self.heat.cells[self.board.index(cell)] } else { Wide::ZERO }
+        if self.board.contains(cell) { self.heat.cells.at(self.board.index(cell)) } else { Wide::ZERO }
     }
 }
 

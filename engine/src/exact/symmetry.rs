@@ -1,4 +1,4 @@
-use crate::{Board, Cell, History, Shot};
+use crate::{Board, Cell, History};
 
 /// A way to flip or turn a board onto itself.
 ///
@@ -49,17 +49,6 @@ impl Symmetry {
 
     /// The same answers, with every shot moved.
     pub fn apply_to_history(self, history: &History) -> History {
-        move_shots(history, |cell| self.apply(cell))
+        history.moved(|cell| self.apply(cell))
     }
-}
-
-pub(crate) fn move_shots(history: &History, to: impl Fn(Cell) -> Cell) -> History {
-    let moved = |shot: &Shot| {
-        if shot.is_hit() { Shot::hit(to(shot.cell()), shot.ship()) } else { Shot::miss(to(shot.cell())) }
-    };
-    let mut result = History::default();
-    for volley in history.volleys() {
-        result.record(volley.shots().iter().map(moved), volley.sunk().iter().copied());
-    }
-    result
 }

@@ -3,7 +3,7 @@
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use super::{ExactError, Limits, Meter, Sweep, enumerate::Plan, evidence::Evidence};
+use super::{ExactError, Limits, Meter, Sweep, count::Heatmap, enumerate::Plan, evidence::Evidence};
 use crate::{Answers, Board, Fleet, History, Keys, Purpose, Referee, Rules, SMALL, Stream, Touching};
 
 fn assert_methods_agree(rules: &Rules, history: &History) {
@@ -11,11 +11,11 @@ fn assert_methods_agree(rules: &Rules, history: &History) {
     let enumerated = Evidence::<SMALL>::new(rules, history)
         .and_then(|evidence| Plan::new(&evidence, u64::MAX / 2, meter)?.count(meter))
         .and_then(|heat| if heat.fleets.is_zero() { Err(ExactError::NoFleet) } else { Ok(heat) });
-    assert_eq!(
-        Sweep::new(rules, history, meter).and_then(|sweep| sweep.heat(meter)),
-        enumerated,
-        "{history:?}"
-    );
+    let swept = Sweep::new(rules, history, meter).and_then(|sweep| sweep.heat(meter));
+    let counts = |heat: Heatmap| {
+        (heat.fleets, (0..rules.board().area()).map(|cell| heat.cells.at(cell)).collect::<Vec<_>>())
+    };
+    assert_eq!(swept.map(counts), enumerated.map(counts), "{history:?}");
 }
 
 proptest! {

@@ -23,9 +23,9 @@ pub(super) struct Hidden<const W: usize> {
 /// One-cell ships that may touch. They lie on any of the spare cells, which are as many wherever the others lie.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Singles {
-    ways: u128,
+    ways: u32,
     /// The ways that use one given spare cell.
-    ways_on_cell: u128,
+    ways_on_cell: u32,
 }
 
 impl<const W: usize> Hidden<W> {
@@ -38,21 +38,20 @@ impl<const W: usize> Hidden<W> {
         let (mut lengths, mut orders) = (ArrayVec::new(), 1u64);
         for (length, count) in left().filter(|&(length, _)| !is_single(length)) {
             for ship in 1..=count {
-                lengths.push(length as u8);
+                lengths.insert(lengths.partition_point(|&longer| longer >= length as u8), length as u8);
                 orders = orders.checked_mul(ship as u64).ok_or(ExactError::Work)?;
             }
         }
-        lengths.sort_unstable_by(|a: &u8, b| b.cmp(a));
 
         let taken = lengths.iter().map(|&length| usize::from(length)).sum();
         let spare = explanation.room.count().saturating_sub(taken);
         let (mut singles, mut laid) = (Singles { ways: 1, ways_on_cell: 0 }, 0);
         for (_, count) in left().filter(|&(length, count)| is_single(length) && count > 0) {
-            let ways =
-                choose(spare.saturating_sub(laid), count).and_then(|ways| ways.checked_mul(singles.ways));
-            singles.ways = ways.filter(|&ways| ways <= u32::MAX.into()).ok_or(ExactError::Work)?;
+            let ways = choose(spare.saturating_sub(laid), count)
+                .and_then(|ways| ways.checked_mul(singles.ways.into()));
+            singles.ways = ways.and_then(|ways| ways.try_into().ok()).ok_or(ExactError::Work)?;
             laid += count;
-            singles.ways_on_cell = singles.ways * laid as u128 / spare.max(1) as u128;
+            singles.ways_on_cell = (u64::from(singles.ways) * laid as u64 / spare.max(1) as u64) as u32;
         }
         let tried = lengths.len() - tail_size(&lengths, evidence.touching);
         Ok(Self { room: explanation.room, lengths, tried, orders, singles })
@@ -87,18 +86,24 @@ impl<const W: usize> Hidden<W> {
         let ways = u128::from(counter.lay(self.room, &self.lengths, self.tried)? / self.orders);
         if self.singles.ways_on_cell > 0 {
             let board = counter.evidence.board;
-            self.room.into_iter().for_each(|cell| add(board.index(cell), ways * self.singles.ways_on_cell));
+            self.room
+                .into_iter()
+                .for_each(|cell| add(board.index(cell), ways * u128::from(self.singles.ways_on_cell)));
         }
-        Ok(ways * self.singles.ways)
+        Ok(ways * u128::from(self.singles.ways))
     }
 
-    /// Empties the counter, and calls `add` with each cell's index and the rest of the ways that cover it.
-    pub(super) fn drain(&self, counter: &mut Counter<'_, '_, W>, mut add: impl FnMut(usize, u128)) {
+    /// Empties the counter, and adds to each cell `copies` times the rest of the ways that cover it.
+    pub(super) fn drain(&self, counter: &mut Counter<'_, '_, W>, copies: u8, cells: &mut [u128]) {
         counter.tail.drain(self.tail(), &mut counter.cover);
-        for (index, cover) in counter.cover.iter_mut().enumerate().filter(|(_, cover)| **cover > 0) {
-            let cover = std::mem::take(cover);
-            let cover = if self.orders > 1 { cover / self.orders } else { cover };
-            add(index, u128::from(cover) * (self.singles.ways - self.singles.ways_on_cell));
+        let weight = u64::from(copies) * u64::from(self.singles.ways - self.singles.ways_on_cell);
+        // The orders are nearly always 1 or 2, and a shift is much quicker than a division.
+        let twos = self.orders.trailing_zeros();
+        if self.orders >> twos > 1 {
+            counter.cover.iter_mut().for_each(|cover| *cover /= self.orders >> twos);
+        }
+        for (cell, cover) in cells.iter_mut().zip(&mut counter.cover) {
+            *cell += u128::from(std::mem::take(cover) >> twos) * u128::from(weight);
         }
     }
 }
@@ -127,7 +132,7 @@ impl<'a, 'limits, const W: usize> Counter<'a, 'limits, W> {
         let Evidence { board, touching, .. } = *self.evidence;
         if tried == 0 {
             self.meter.spend(tail_work(board, lengths.len(), touching))?;
-            return Ok(if lengths.is_empty() { 1 } else { self.tail.count(room, lengths) });
+            return Ok(if lengths.is_empty() { 1 } else { self.tail.count(room, lengths, &mut self.cover) });
         }
         self.meter.report("counting fleets", (self.meter.spent() - self.span.0) as f64 / self.span.1 as f64);
         let (length, mut total) = (usize::from(lengths[0]), 0);

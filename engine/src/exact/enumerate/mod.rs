@@ -9,7 +9,7 @@ use tail::Tail;
 
 use super::{
     ExactError, Meter, Symmetry,
-    count::{Heatmap, Wide},
+    count::{Covers, Heatmap, Wide},
     evidence::Evidence,
     explain::Explanation,
 };
@@ -17,6 +17,9 @@ use crate::{Bitboard, Cell};
 
 /// The work of one step towards an explanation.
 const STEP_WORK: u64 = 250;
+
+/// Most positions have no more cases than this, and then no list has to grow.
+const USUAL_CASES: usize = 8;
 
 /// The most work that is ever taken on, some ten minutes. It also keeps every sum within its word:
 /// a step counts under 2²⁰ ways, before the one-cell ships multiply them by under 2³².
@@ -34,7 +37,7 @@ pub(super) struct Plan<'a, const W: usize> {
 struct Case<const W: usize> {
     covered: Bitboard<W>,
     hidden: Hidden<W>,
-    copies: u128,
+    copies: u8,
 }
 
 impl<const W: usize> Case<W> {
@@ -50,9 +53,9 @@ impl<'a, const W: usize> Plan<'a, W> {
         most_work: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Self, ExactError> {
-        let mut plan = Self { evidence, cases: Vec::new(), work: 0, mirrored: None };
+        let mut plan = Self { evidence, cases: Vec::with_capacity(USUAL_CASES), work: 0, mirrored: None };
         let deadline = meter.spent() + most_work.min(meter.work_left());
-        let add = |plan: &mut Self, explanation: Option<(Explanation<W>, u128)>, meter: &mut Meter<'_>| {
+        let add = |plan: &mut Self, explanation: Option<(Explanation<W>, u8)>, meter: &mut Meter<'_>| {
             if let Some((explanation, copies)) = explanation {
                 let hidden = Hidden::new(evidence, &explanation)?;
                 plan.work = plan.work.saturating_add(hidden.work(evidence));
@@ -73,7 +76,8 @@ impl<'a, const W: usize> Plan<'a, W> {
             }
             return Ok(plan);
         }
-        let mut stack = vec![empty];
+        let mut stack = Vec::with_capacity(USUAL_CASES);
+        stack.push(empty);
         while let Some(explanation) = stack.pop() {
             explanation.extend(evidence, &mut stack);
             let is_whole =
@@ -95,14 +99,14 @@ impl<'a, const W: usize> Plan<'a, W> {
         // Turning places into cells costs more than counting a small case, so like cases share it.
         self.cases.sort_unstable_by(|one, other| one.likeness().cmp(&other.likeness()));
         for like in self.cases.chunk_by(|one, other| one.likeness() == other.likeness()) {
-            let copies = like[0].copies;
+            let copies = u128::from(like[0].copies);
             for case in like {
                 let ways =
                     copies * case.hidden.count(&mut counter, |cell, ways| cells[cell] += copies * ways)?;
                 case.covered.into_iter().for_each(|cell| cells[board.index(cell)] += ways);
                 fleets += ways;
             }
-            like[0].hidden.drain(&mut counter, |cell, ways| cells[cell] += copies * ways);
+            like[0].hidden.drain(&mut counter, like[0].copies, &mut cells);
         }
         if let Some(repeats) = self.mirrored {
             let images =
@@ -112,7 +116,7 @@ impl<'a, const W: usize> Plan<'a, W> {
             cells = board.cells().map(|cell| mean(cell) / repeats).collect();
             fleets /= repeats;
         }
-        Ok(Heatmap { fleets: Wide::from(fleets), cells: cells.into_iter().map(Wide::from).collect() })
+        Ok(Heatmap { fleets: Wide::from(fleets), cells: Covers::Narrow(cells) })
     }
 }
 
@@ -120,7 +124,7 @@ impl<'a, const W: usize> Plan<'a, W> {
 fn openings<const W: usize>(
     evidence: &Evidence<W>,
     class: usize,
-) -> impl Iterator<Item = (Explanation<W>, u128)> {
+) -> impl Iterator<Item = (Explanation<W>, u8)> {
     let length = evidence.classes[class].length;
     evidence.board.places(length).filter_map(move |place| {
         let images = Symmetry::all(evidence.board).map(|symmetry| {
@@ -133,7 +137,7 @@ fn openings<const W: usize>(
             let ship = Bitboard::from(place);
             let opening =
                 Explanation::empty(evidence).with(class, length, ship, ship.berth(evidence.touching));
-            (opening, copies as u128)
+            (opening, copies as u8)
         })
     })
 }

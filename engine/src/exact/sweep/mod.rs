@@ -20,9 +20,8 @@ use table::{Completions, Table};
 
 use super::{
     ExactError, Meter,
-    count::{Heatmap, Wide},
+    count::{Covers, Heatmap, Wide},
     evidence::Evidence,
-    symmetry::move_shots,
 };
 use crate::{Axis, Board, Cell, History, Kind, Place, Rules, Stream, with_width};
 
@@ -55,7 +54,7 @@ impl Sweep {
         let table = if is_transposed {
             let board = Board::new(columns, rows).expect("the sides are those of a board");
             let rules = rules.to_builder().board(board).build().expect("the same ships fit");
-            narrowest_table(&rules, &move_shots(history, transpose), strips, meter)
+            narrowest_table(&rules, &history.moved(transpose), strips, meter)
         } else {
             narrowest_table(rules, history, strips, meter)
         };
@@ -68,7 +67,7 @@ impl Sweep {
         self.table.weigh_places(meter, &mut |place, fleets| {
             self.upright(place).cells().for_each(|cell| cells[board.index(cell)] += fleets);
         })?;
-        Ok(Heatmap { fleets: self.table.fleets(), cells })
+        Ok(Heatmap { fleets: self.table.fleets(), cells: Covers::Wide(cells) })
     }
 
     /// The places of a uniformly random fleet. The history must be empty.

@@ -1,13 +1,15 @@
 //! Fires at the likeliest cell under the exact posterior.
 
 mod cache;
+mod position;
 
 use std::sync::Arc;
 
 use cache::{Cache, Choice};
 use gunnery_engine::{
-    Cell, History, InstructionSet, Kind, Posterior, Rules, Shooter, Shot, Stream, Symmetry, View, Volley,
+    Cell, History, InstructionSet, Posterior, Rules, Shooter, Shot, Stream, Symmetry, View, Volley,
 };
+use position::Position;
 
 use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
 
@@ -24,8 +26,14 @@ pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
 fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
     let (megabytes, instructions) = (options.value::<u16>("cache")?, options.simd().0);
     let cache = Arc::new(Cache::new(usize::from(megabytes).saturating_mul(1_000_000)));
-    Ok(Strategy::new(Exact { cache, instructions, frame: None, estimated: false, position: Vec::new() })
-        .memoryless())
+    Ok(Strategy::new(Exact {
+        cache,
+        instructions,
+        frame: None,
+        estimated: false,
+        position: Position::default(),
+    })
+    .memoryless())
 }
 
 #[derive(Clone)]
@@ -36,7 +44,7 @@ struct Exact {
     /// share positions, and yet no corner is always left for last.
     frame: Option<Symmetry>,
     estimated: bool,
-    position: Vec<u16>,
+    position: Position,
 }
 
 impl<const W: usize> Shooter<W> for Exact {
@@ -45,8 +53,8 @@ impl<const W: usize> Shooter<W> for Exact {
             let mut frames = Symmetry::all(view.rules().board());
             frames.nth(stream.below(frames.len())).expect("the index is below the count")
         });
-        spell(view, frame, &mut self.position);
-        let choice = self.cache.get_or_compute(&self.position, || choose(view, frame, self.instructions));
+        let position = self.position.spell(view, frame);
+        let choice = self.cache.get_or_compute(position, || choose(view, frame, self.instructions));
         self.estimated |= !choice.is_exact;
         // Only an estimate that found no fleet at all has no cell to offer.
         let beside_a_hit = || (view.open_hits().neighbours() & view.unknown()).or(view.unknown());
@@ -58,6 +66,7 @@ impl<const W: usize> Shooter<W> for Exact {
 
     fn begin_game(&mut self) {
         (self.frame, self.estimated) = (None, false);
+        self.position.clear();
     }
 
     fn scores(&mut self, view: &View<W>) -> Option<Vec<f64>> {
@@ -104,28 +113,4 @@ fn likeliest(posterior: Option<Posterior>, best: impl Fn(&Posterior) -> Option<C
         Choice { cell: posterior.as_ref().and_then(best), is_exact },
         posterior.map_or(u64::MAX, |posterior| posterior.work()),
     )
-}
-
-/// Writes out all that [`choose`] depends on: each shot with its answer, the sinkings, and the pending cells.
-fn spell<const W: usize>(view: &View<W>, frame: Symmetry, position: &mut Vec<u16>) {
-    const CELL_BITS: usize = 10;
-    const END_OF_VOLLEY: u16 = 62 << CELL_BITS;
-    const SINKING: u16 = 63 << CELL_BITS;
-    let index = |cell: Cell| view.rules().board().index(frame.apply(cell)) as u16;
-    let name = |kind: Option<Kind>| kind.map_or(1, |kind| 2 + kind.index() as u16);
-    position.clear();
-    for volley in view.history().volleys() {
-        let answer = |shot: &Shot| if shot.is_hit() { name(shot.ship()) } else { 0 };
-        position.extend(volley.shots().iter().map(|shot| answer(shot) << CELL_BITS | index(shot.cell())));
-        position.extend(volley.sunk().iter().map(|&kind| SINKING | name(kind)));
-        if volley.shots().len() > 1 {
-            position.push(END_OF_VOLLEY | volley.shots().len() as u16);
-        }
-    }
-    if !view.pending().is_empty() {
-        position.push(END_OF_VOLLEY);
-        let answered = position.len();
-        position.extend(view.pending().into_iter().map(index));
-        position[answered..].sort_unstable();
-    }
 }
