@@ -1,5 +1,7 @@
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use crate::chacha::{self, BLOCKS};
+
+/// The keys that one call of the cipher gives.
+const AT_ONCE: usize = 4 * BLOCKS;
 
 /// The 128 bits that start one game's [`Stream`](crate::Stream).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,28 +43,55 @@ pub enum Purpose {
 /// assert_eq!(from(0).nth(7), from(7).next());
 /// ```
 #[derive(Clone, Debug)]
-pub struct Keys(ChaCha8Rng);
+pub struct Keys {
+    seed: u64,
+    stream: u64,
+    /// The block that follows those in `ready`, and the first key there that is still to come.
+    block: u64,
+    next: usize,
+    ready: [Key; AT_ONCE],
+}
 
 impl Keys {
     /// The keys for one purpose, from game `first` on.
     pub fn new(seed: u64, purpose: Purpose, first: u64) -> Self {
-        // The seed is laid out here, since rand is free to change `seed_from_u64`.
-        let mut bytes = [0; 32];
-        bytes[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut chacha = ChaCha8Rng::from_seed(bytes);
-        chacha.set_stream(match purpose {
+        let stream = match purpose {
             Purpose::Fleet(seat) => 2 * u64::from(seat),
             Purpose::Shots(seat) => 2 * u64::from(seat) + 1,
-        });
-        chacha.set_word_pos(4 * u128::from(first));
-        Self(chacha)
+        };
+        let mut keys = Self { seed, stream, block: first / 4, next: 0, ready: [Key([0; 4]); AT_ONCE] };
+        keys.refill();
+        Self { next: (first % 4) as usize, ..keys }
     }
 
     /// The next game's key.
     #[inline]
     pub fn next_key(&mut self) -> Key {
-        let (low, high) = (self.0.next_u64(), self.0.next_u64());
-        Key([low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32])
+        if self.next == AT_ONCE {
+            self.refill();
+        }
+        self.next += 1;
+        self.ready[self.next - 1]
+    }
+
+    /// Adds the keys of the next `count` games to a list, faster than one at a time.
+    pub fn append_to(&mut self, keys: &mut Vec<Key>, mut count: usize) {
+        while count > 0 {
+            if self.next == AT_ONCE {
+                self.refill();
+            }
+            let some = count.min(AT_ONCE - self.next);
+            keys.extend_from_slice(&self.ready[self.next..][..some]);
+            (self.next, count) = (self.next + some, count - some);
+        }
+    }
+
+    fn refill(&mut self) {
+        let quarters = chacha::blocks(self.seed, self.stream, self.block);
+        for (index, key) in self.ready.iter_mut().enumerate() {
+            *key = Key(quarters[index % 4][index / 4]);
+        }
+        (self.block, self.next) = (self.block.wrapping_add(BLOCKS as u64), 0);
     }
 }
 
@@ -81,7 +110,27 @@ impl Iterator for Keys {
 
 #[cfg(test)]
 mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
+
+    #[test]
+    fn the_keys_are_those_of_rand_chacha() {
+        for (seed, first) in [(1, 0), (u64::MAX - 5, 61), (7 << 40, (4 << 32) - 9), (3, u64::MAX - 100)] {
+            let mut bytes = [0; 32];
+            bytes[..8].copy_from_slice(&seed.to_le_bytes());
+            let mut library = ChaCha8Rng::from_seed(bytes);
+            library.set_stream(3);
+            library.set_word_pos(4 * u128::from(first));
+            let expected: Vec<_> = (0..300).map(|_| Key([(); 4].map(|()| library.next_u32()))).collect();
+
+            let mut keys = Keys::new(seed, Purpose::Shots(1), first);
+            let mut found: Vec<_> = keys.by_ref().take(70).collect();
+            keys.append_to(&mut found, 230);
+            assert_eq!(found, expected, "{seed} {first}");
+        }
+    }
 
     #[test]
     fn the_first_key_is_the_published_chacha8_block_for_a_zero_key() {

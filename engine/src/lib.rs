@@ -18,6 +18,7 @@ mod batch;
 mod bitboard;
 mod board;
 mod cell;
+mod chacha;
 mod counts;
 mod exact;
 mod fault;

@@ -34,9 +34,11 @@ impl Batch {
     ) -> Result<(), (u64, Fault)> {
         self.games = 0..0;
         let count = (games.end - games.start) as usize;
-        let keys = |purpose| Keys::new(conditions.seed, purpose, games.start).take(count);
-        self.keys.clear();
-        self.keys.extend(keys(Purpose::Fleet(seat)));
+        let make_keys = |keys: &mut Vec<Key>, purpose| {
+            keys.clear();
+            Keys::new(conditions.seed, purpose, games.start).append_to(keys, count);
+        };
+        make_keys(&mut self.keys, Purpose::Fleet(seat));
         let place = |sampler| LockstepPlayer::place(sampler, &self.keys, &mut self.fleets, conditions.simd);
         if !defender.sampler().is_some_and(place) {
             self.fleets.clear();
@@ -45,8 +47,7 @@ impl Batch {
                 self.fleets.push(&fleet.map_err(|fault| (game, fault))?);
             }
         }
-        self.keys.clear();
-        self.keys.extend(keys(Purpose::Shots(seat)));
+        make_keys(&mut self.keys, Purpose::Shots(seat));
         self.packed.fill(&self.keys, &self.fleets);
         self.games = games;
         Ok(())
