@@ -43,8 +43,12 @@ pub(super) trait Bits:
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
-    /// The function of three inputs with this truth table, if that is one instruction. Compilers often miss it.
-    fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self>;
+    /// `yes` in these lanes, and `no` in the others.
+    fn select(self, yes: Self, no: Self) -> Self;
+    /// The lanes where one or all of three are set.
+    fn parity(self, a: Self, b: Self) -> Self;
+    /// The lanes where at least two of three are set.
+    fn majority(self, a: Self, b: Self) -> Self;
 
     #[inline(always)]
     fn zeros(self) -> Self {
@@ -78,24 +82,6 @@ pub(super) trait Bits:
             *word = new(*word);
         }
         self
-    }
-
-    /// `yes` in these lanes, and `no` in the others.
-    #[inline(always)]
-    fn select(self, yes: Self, no: Self) -> Self {
-        self.ternary::<0xca>(yes, no).unwrap_or(no ^ (self & (yes ^ no)))
-    }
-
-    /// The lanes where one or all of three are set.
-    #[inline(always)]
-    fn parity(self, a: Self, b: Self) -> Self {
-        self.ternary::<0x96>(a, b).unwrap_or(self ^ (a ^ b))
-    }
-
-    /// The lanes where at least two of three are set.
-    #[inline(always)]
-    fn majority(self, a: Self, b: Self) -> Self {
-        self.ternary::<0xe8>(a, b).unwrap_or((a & b) | (self & (a ^ b)))
     }
 
     /// At most so many of these lanes.

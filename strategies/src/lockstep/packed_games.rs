@@ -17,11 +17,12 @@ pub struct PackedGames {
 #[derive(Clone, Debug)]
 struct Packing {
     word: usize,
-    /// The bits of that word which earlier ships hold.
-    keeps: u64,
-    /// By axis, its rows and its columns if it starts in the first cell.
-    lines: [(u64, u64); 2],
+    /// Its bits by axis: if it starts in each row, and if it starts in each column.
+    lines: Box<[[[u64; LINES]; 2]; 2]>,
 }
+
+/// More than any board's rows or columns, and a power of two, so that an index needs no check.
+const LINES: usize = Board::MAX_SIDE.next_power_of_two();
 
 impl PackedGames {
     /// An empty batch.
@@ -31,8 +32,12 @@ impl PackedGames {
             let (row, run) = (1 << (offset % 64), (1 << kind.length()) - 1);
             let column: u64 = row << rules.board().rows();
             // A ship that does not fit along an axis never lies along it.
-            let lines = [(row, column.wrapping_mul(run)), (u64::wrapping_mul(row, run), column)];
-            Packing { word: offset / 64, keeps: row - 1, lines }
+            let first = [[row, column.wrapping_mul(run)], [u64::wrapping_mul(row, run), column]];
+            let mut lines = Box::new([[[0; LINES]; 2]; 2]);
+            for (lines, first) in lines.as_flattened_mut().iter_mut().zip(first.as_flattened()) {
+                lines.iter_mut().enumerate().for_each(|(start, bits)| *bits = first << start);
+            }
+            Packing { word: offset / 64, lines }
         };
         let ships = rules.ships().iter().enumerate().map(packing).collect();
         Self { ships, words_per_game: Self::words_per_game(rules), words: Vec::new() }
@@ -40,17 +45,16 @@ impl PackedGames {
 
     /// Replaces the games by those with these keys and fleets.
     pub fn fill(&mut self, keys: &[Key], fleets: &PackedFleets) {
+        self.words.clear();
         self.words.resize(keys.len() * self.words_per_game, 0);
-        let games = self.words.chunks_exact_mut(self.words_per_game);
-        for ((words, key), places) in games.zip(keys).zip(fleets.places()) {
+        for (words, key) in self.words.chunks_exact_mut(self.words_per_game).zip(keys) {
             let [a, b, c, d] = key.words().map(u64::from);
             (words[0], words[1]) = (a | b << 32, c | d << 32);
-            let mut word = 0;
-            for (place, ship) in places.iter().zip(&self.ships) {
-                let start = place.start();
-                let lines = ship.lines[place.axis() as usize];
-                word = word & ship.keeps | lines.0 << start.row() | lines.1 << start.column();
-                words[ship.word] = word;
+        }
+        for (ship, Packing { word, lines }) in self.ships.iter().enumerate() {
+            for (words, places) in self.words.chunks_exact_mut(self.words_per_game).zip(fleets.places()) {
+                let (start, [rows, columns]) = (places[ship].start(), &lines[places[ship].axis() as usize]);
+                words[*word] |= rows[start.row() % LINES] | columns[start.column() % LINES];
             }
         }
     }

@@ -15,7 +15,7 @@
 use gunnery_engine::{Board, Kind, Rules};
 
 use super::{
-    bits::{Bits, unrolled},
+    bits::Bits,
     flags::Conditions,
     grid::Grid,
     known::Known,
@@ -83,11 +83,9 @@ impl ShortFleet {
         for row in 0..self.board.rows() {
             line(row * stride, 1, self.board.columns()).walk::<false>(&weights, counts);
         }
-        unrolled!(columns = self.board.columns(), {
-            for column in 0..columns {
-                line(column, columns + 1, self.board.rows()).walk::<true>(&weights, counts);
-            }
-        });
+        for column in 0..self.board.columns() {
+            line(column, stride, self.board.rows()).walk::<true>(&weights, counts);
+        }
     }
 
     #[inline(always)]

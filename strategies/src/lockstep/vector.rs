@@ -31,35 +31,95 @@ pub(super) trait Level: Simd {
     /// The register's own type, which is aligned where pulp's is not.
     type Register: Pod;
 
-    /// See [`Bits::ternary`].
+    fn and(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn or(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn xor(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// See [`Bits::select`]. Compilers often miss that a function of three inputs can be one instruction.
     #[inline(always)]
-    fn ternary<const TABLE: i32>(self, _inputs: [Self::Register; 3]) -> Option<Self::Register> {
-        None
+    fn select(self, lanes: Self::Register, yes: Self::Register, no: Self::Register) -> Self::Register {
+        self.xor(no, self.and(lanes, self.xor(yes, no)))
     }
+
+    /// See [`Bits::parity`].
+    #[inline(always)]
+    fn parity(self, last: Self::Register, a: Self::Register, b: Self::Register) -> Self::Register {
+        self.xor(last, self.xor(a, b))
+    }
+
+    /// See [`Bits::majority`].
+    #[inline(always)]
+    fn majority(self, last: Self::Register, a: Self::Register, b: Self::Register) -> Self::Register {
+        self.or(self.and(a, b), self.and(last, self.xor(a, b)))
+    }
+}
+
+/// Defines methods of [`Level`], each by one expression.
+macro_rules! methods {
+    ($($name:ident: |$simd:ident, $a:ident, $b:ident| $body:expr),* $(,)?) => {$(
+        #[inline(always)]
+        fn $name($simd, $a: Self::Register, $b: Self::Register) -> Self::Register {
+            $body
+        }
+    )*};
 }
 
 /// Plain Rust on pairs of words, which needs nothing that the target does not always have.
 impl Level for pulp::Scalar128b {
     type Register = [u64; 2];
+
+    methods! {
+        and: |self, a, b| [a[0] & b[0], a[1] & b[1]],
+        or: |self, a, b| [a[0] | b[0], a[1] | b[1]],
+        xor: |self, a, b| [a[0] ^ b[0], a[1] ^ b[1]],
+    }
 }
 
 #[cfg(target_arch = "aarch64")]
 impl Level for pulp::aarch64::Neon {
     type Register = std::arch::aarch64::uint64x2_t;
+
+    methods! {
+        and: |self, a, b| self.neon.vandq_u64(a, b),
+        or: |self, a, b| self.neon.vorrq_u64(a, b),
+        xor: |self, a, b| self.neon.veorq_u64(a, b),
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
 impl Level for pulp::x86::V3 {
     type Register = std::arch::x86_64::__m256i;
+
+    methods! {
+        and: |self, a, b| self.avx2._mm256_and_si256(a, b),
+        or: |self, a, b| self.avx2._mm256_or_si256(a, b),
+        xor: |self, a, b| self.avx2._mm256_xor_si256(a, b),
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
 impl Level for pulp::x86::V4 {
     type Register = std::arch::x86_64::__m512i;
 
+    methods! {
+        and: |self, a, b| self.avx512f._mm512_and_si512(a, b),
+        or: |self, a, b| self.avx512f._mm512_or_si512(a, b),
+        xor: |self, a, b| self.avx512f._mm512_xor_si512(a, b),
+    }
+
     #[inline(always)]
-    fn ternary<const TABLE: i32>(self, [a, b, c]: [Self::Register; 3]) -> Option<Self::Register> {
-        Some(self.avx512f._mm512_ternarylogic_epi64::<TABLE>(a, b, c))
+    fn select(self, a: Self::Register, b: Self::Register, c: Self::Register) -> Self::Register {
+        self.avx512f._mm512_ternarylogic_epi64::<0xca>(a, b, c)
+    }
+
+    #[inline(always)]
+    fn parity(self, a: Self::Register, b: Self::Register, c: Self::Register) -> Self::Register {
+        self.avx512f._mm512_ternarylogic_epi64::<0x96>(a, b, c)
+    }
+
+    #[inline(always)]
+    fn majority(self, a: Self::Register, b: Self::Register, c: Self::Register) -> Self::Register {
+        self.avx512f._mm512_ternarylogic_epi64::<0xe8>(a, b, c)
     }
 }
 
@@ -99,9 +159,18 @@ impl<S: Level> Bits for Vector<S> {
     }
 
     #[inline(always)]
-    fn ternary<const TABLE: i32>(self, second: Self, third: Self) -> Option<Self> {
-        let register = self.simd.ternary::<TABLE>([self.register, second.register, third.register])?;
-        Some(Self { register, ..self })
+    fn select(self, yes: Self, no: Self) -> Self {
+        Self { register: self.simd.select(self.register, yes.register, no.register), ..self }
+    }
+
+    #[inline(always)]
+    fn parity(self, a: Self, b: Self) -> Self {
+        Self { register: self.simd.parity(self.register, a.register, b.register), ..self }
+    }
+
+    #[inline(always)]
+    fn majority(self, a: Self, b: Self) -> Self {
+        Self { register: self.simd.majority(self.register, a.register, b.register), ..self }
     }
 }
 
@@ -121,10 +190,7 @@ macro_rules! operator {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self {
-                    register: cast(self.simd.$instruction(cast(self.register), cast(other.register))),
-                    ..self
-                }
+                Self { register: self.simd.$instruction(self.register, other.register), ..self }
             }
         }
 
@@ -137,6 +203,6 @@ macro_rules! operator {
     };
 }
 
-operator!(BitAnd bitand, BitAndAssign bitand_assign, and_u64s);
-operator!(BitOr bitor, BitOrAssign bitor_assign, or_u64s);
-operator!(BitXor bitxor, BitXorAssign bitxor_assign, xor_u64s);
+operator!(BitAnd bitand, BitAndAssign bitand_assign, and);
+operator!(BitOr bitor, BitOrAssign bitor_assign, or);
+operator!(BitXor bitxor, BitXorAssign bitxor_assign, xor);
