@@ -46,7 +46,8 @@ impl Prepared {
         registry: Registry,
     ) -> Result<Self, Error> {
         let unknown = || Error::input(format!("{command:?} is not a command that plays games"));
-        let parser = Cli::command();
+        let mut parser = Cli::command();
+        parser.build();
         let flags = spell(parser.find_subcommand(command).ok_or_else(unknown)?, flags);
         let words = ["gunnery".into(), command.into()].into_iter().chain(flags).chain(["--".into()]);
         let Cli { command } = parse(parser, words.chain(operands.iter().cloned()))?;

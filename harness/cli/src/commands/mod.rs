@@ -47,7 +47,10 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen command builds its flags, which halves the time to start. A doc comment on a struct of
+// flags would then replace the command's own help, so those have plain comments.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Shots to sink a fleet, each strategy on the same fleets
     Run(run::Args),
@@ -145,11 +148,14 @@ mod tests {
 
     #[test]
     fn every_command_with_arguments_has_examples_that_parse() {
-        for command in Cli::command().get_subcommands() {
+        let (listed, mut built) = (Cli::command(), Cli::command().disable_help_subcommand(true));
+        built.build();
+        for (listed, command) in listed.get_subcommands().zip(built.get_subcommands()) {
+            assert_eq!(listed.get_about(), command.get_about(), "a struct's doc comment replaces the help");
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             let examples = help.lines().flat_map(|line| line.split("&&")).map(str::trim);
             let examples: Vec<_> = examples.filter(|line| line.starts_with("gunnery ")).collect();
-            let is_plain = command.get_arguments().next().is_none();
+            let is_plain = command.get_arguments().all(|argument| argument.get_id() == "help");
             assert!(is_plain || !examples.is_empty(), "{} has no examples", command.get_name());
             for example in examples {
                 let words = shlex::split(example).unwrap().into_iter();

@@ -1,5 +1,7 @@
 //! Where ships lay, and how hard each fleet of a file was.
 
+use gunnery_engine::Axis;
+
 use super::{Observed, Observer, SoloGames};
 use crate::tally::COVER_GAMES;
 
@@ -11,9 +13,13 @@ impl Observer for FleetCounts {
         SoloGames { experiment, games, series }: &SoloGames<'_>,
         Observed { tally, .. }: &mut Observed,
     ) {
-        let early = 0..games.end.min(COVER_GAMES).saturating_sub(games.start) as usize;
-        let cells = early.flat_map(|index| series[0].1.get(index)).flat_map(|place| place.cells());
-        cells.for_each(|cell| tally.cover[experiment.rules.board().index(cell)] += 1);
+        let early = games.end.min(COVER_GAMES).saturating_sub(games.start) as usize;
+        let board = experiment.rules.board();
+        for place in series[0].1.places().take(early).flatten() {
+            let step = if place.axis() == Axis::Horizontal { 1 } else { board.columns() };
+            let first = board.index(place.start());
+            (0..place.length()).for_each(|along| tally.cover[first + along * step] += 1);
+        }
 
         let lines = experiment.tallied_fleets().len() as u64;
         for (solo, (series, _)) in tally.solos.iter_mut().zip(series).filter(|_| lines > 0) {

@@ -1,5 +1,7 @@
 //! CSV fields, written several times faster than `format!` would. Workers format rows, so that writing scales too.
 
+use std::hint::select_unpredictable;
+
 use gunnery_engine::{Cell, Place};
 
 use super::Observed;
@@ -54,13 +56,15 @@ impl<'a> Rows<'a> {
         self.text("")
     }
 
+    /// Writes four bytes and takes back any that is spare, which needs no branch and no call of `memcpy`.
     #[inline]
     fn cell_then(&mut self, cell: Cell, after: u8) {
         let (row, column) = (b'A' + cell.row() as u8, cell.column() as u8 + 1);
-        match column / 10 {
-            0 => self.0.extend_from_slice(&[row, b'0' + column, after]),
-            tens => self.0.extend_from_slice(&[row, b'0' + tens, b'0' + column % 10, after]),
-        }
+        let (short, long) =
+            ([row, b'0' + column, after, 0], [row, b'0' + column / 10, b'0' + column % 10, after]);
+        let end = self.0.len() + 3 + usize::from(column >= 10);
+        self.0.extend(select_unpredictable(column >= 10, long, short));
+        self.0.truncate(end);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use gunnery_engine::Score;
 
 use super::{DuelGames, Observed, Observer, SoloGames};
-use crate::tally::{add_each, probes};
+use crate::tally::probes;
 
 pub(super) struct Scores;
 
@@ -46,7 +46,8 @@ impl Observer for Scores {
                 if duel.forfeited {
                     pairing.faults[usize::from(1 - duel.winner)] += 1;
                 }
-                add_each(&mut pairing.estimated, &duel.estimated.map(u64::from));
+                pairing.estimated[0] += u64::from(duel.estimated[0]);
+                pairing.estimated[1] += u64::from(duel.estimated[1]);
             }
             pairing.wins.add(number, wins, unit.len() as u64);
         }

@@ -17,7 +17,7 @@ use crate::{
     store::Manifest,
 };
 
-/// The flags that `run`, `compare` and `tournament` share.
+// The flags that `run`, `compare` and `tournament` share.
 #[derive(clap::Args)]
 pub(crate) struct ExperimentArgs {
     /// Games for each strategy or pairing: 5000, 250k, 1M, 1e6 [default: 1M for run, 100k for compare, 10k for tournament, 2000 for analyse]
@@ -47,7 +47,7 @@ pub(crate) struct ExperimentArgs {
     speed: SpeedArgs,
 }
 
-/// Where an experiment's results go.
+// Where an experiment's results go.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputArgs {

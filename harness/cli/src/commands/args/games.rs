@@ -7,7 +7,7 @@ use crate::{
     input,
 };
 
-/// The flags that, with the rules and the players, fix every game.
+// The flags that, with the rules and the players, fix every game.
 #[derive(clap::Args, Default)]
 pub(crate) struct GameArgs {
     /// Any 64-bit number; the same seed gives the same games [default: 1]

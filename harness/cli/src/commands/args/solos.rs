@@ -1,7 +1,7 @@
 use super::luck::LuckArgs;
 use crate::{Error, Experiment};
 
-/// The flags of the commands that play solo games.
+// The flags of the commands that play solo games.
 #[derive(clap::Args)]
 pub(crate) struct SoloArgs {
     #[command(flatten)]

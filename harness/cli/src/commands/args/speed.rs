@@ -2,7 +2,7 @@ use gunnery_strategies::Simd;
 
 use crate::{Device, Experiment};
 
-/// The flags that change speed, and never a result.
+// The flags that change speed, and never a result.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Speed")]
 pub(crate) struct SpeedArgs {
