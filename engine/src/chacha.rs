@@ -10,39 +10,34 @@ const ROUNDS: usize = 8;
 const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574];
 
 /// The sixteen words of the state. Each has a lane for every block, so that a step is a loop which becomes vector code.
-type State = [[u32; BLOCKS]; 16];
+pub(crate) type State = [[u32; BLOCKS]; 16];
 
-/// The blocks of a stream from number `first` on: the first quarter of each, then the second, and so on.
-/// The cipher's key is the seed, and then zeros.
-pub(crate) fn blocks(seed: u64, stream: u64, first: u64) -> [[[u32; 4]; BLOCKS]; 4] {
-    let mut words = [0; 16];
-    words[..4].copy_from_slice(&CONSTANTS);
-    [words[4], words[5]] = halves(seed);
-    [words[14], words[15]] = halves(stream);
+/// The blocks of a stream from number `first` on. The cipher's key is the seed, and then zeros.
+pub(crate) fn blocks(seed: u64, stream: u64, first: u64) -> State {
     InstructionSet::best().vectorize(
         #[inline(always)]
         || {
-            let mut start: State = [[0; BLOCKS]; 16];
-            for word in 0..16 {
-                start[word] = [words[word]; BLOCKS];
-            }
+            let (all, zeros) = (|word| [word; BLOCKS], [0; BLOCKS]);
+            let (mut low, mut high) = (zeros, zeros);
             for lane in 0..BLOCKS {
-                [start[12][lane], start[13][lane]] = halves(first.wrapping_add(lane as u64));
+                [low[lane], high[lane]] = halves(first.wrapping_add(lane as u64));
             }
+            let (seed, stream) = (halves(seed), halves(stream));
+            #[rustfmt::skip]
+            let start: State = [
+                all(CONSTANTS[0]), all(CONSTANTS[1]), all(CONSTANTS[2]), all(CONSTANTS[3]),
+                all(seed[0]),      all(seed[1]),      zeros,             zeros,
+                zeros,             zeros,             zeros,             zeros,
+                low,               high,              all(stream[0]),    all(stream[1]),
+            ];
             let mut state = start;
             for _ in 0..ROUNDS / 2 {
                 double_round(&mut state);
             }
-            // Vectors interleave four words well, and sixteen badly.
-            let mut quarters = [[[0; 4]; BLOCKS]; 4];
-            for (quarter, words) in quarters.iter_mut().zip((0..16).step_by(4)) {
-                for (lane, four) in quarter.iter_mut().enumerate() {
-                    for word in 0..4 {
-                        four[word] = state[words + word][lane].wrapping_add(start[words + word][lane]);
-                    }
-                }
+            for (word, start) in state.as_flattened_mut().iter_mut().zip(start.as_flattened()) {
+                *word = word.wrapping_add(*start);
             }
-            quarters
+            state
         },
     )
 }

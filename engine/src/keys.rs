@@ -87,9 +87,11 @@ impl Keys {
     }
 
     fn refill(&mut self) {
-        let quarters = chacha::blocks(self.seed, self.stream, self.block);
-        for (index, key) in self.ready.iter_mut().enumerate() {
-            *key = Key(quarters[index % 4][index / 4]);
+        let words = chacha::blocks(self.seed, self.stream, self.block);
+        for (block, keys) in self.ready.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            for (key, [a, b, c, d]) in keys.iter_mut().zip(words.as_chunks().0) {
+                *key = Key([a[block], b[block], c[block], d[block]]);
+            }
         }
         (self.block, self.next) = (self.block.wrapping_add(BLOCKS as u64), 0);
     }

@@ -13,6 +13,11 @@ pub(super) type GameFault = (Option<u64>, Fault);
 pub(super) trait Runner {
     /// Adds the games of a batch to an empty series.
     fn play(&mut self, conditions: &Conditions, batch: &Batch, series: &mut Series) -> Result<(), GameFault>;
+
+    /// With fewer games than this in a batch, the plain form is quicker.
+    fn fewest_games(&self) -> usize {
+        1
+    }
 }
 
 /// A way that is faster than turn by turn, if the strategy has one that suits the conditions.
@@ -55,5 +60,10 @@ impl Runner for InLockstep {
             .scores
             .extend(self.finishes.iter().map(|finish| Score::solo(&conditions.rules, finish.shots.into())));
         Ok(())
+    }
+
+    /// A round costs the same however many lanes are empty.
+    fn fewest_games(&self) -> usize {
+        8
     }
 }

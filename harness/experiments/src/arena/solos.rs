@@ -100,11 +100,10 @@ impl Solos {
             |(game, fault)| PlayerFault::in_game(placement.name(), game, &[&entrants[0].name], fault);
         batch.fill(conditions, defender, 0, games).map_err(hiding)?;
         entrants.iter_mut().try_for_each(|Entrant { name, attacker, faster, series, .. }| {
-            faster.as_deref_mut().unwrap_or(attacker).play(conditions, batch, series).map_err(|fault| {
-                match fault {
-                    (Some(game), fault) => PlayerFault::in_game(name, game, &[name], fault),
-                    (None, fault) => PlayerFault::outside_game(name, fault),
-                }
+            let faster = faster.as_deref_mut().filter(|faster| batch.keys.len() >= faster.fewest_games());
+            faster.unwrap_or(attacker).play(conditions, batch, series).map_err(|fault| match fault {
+                (Some(game), fault) => PlayerFault::in_game(name, game, &[name], fault),
+                (None, fault) => PlayerFault::outside_game(name, fault),
             })
         })
     }

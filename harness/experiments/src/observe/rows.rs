@@ -2,10 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use gunnery_engine::{Cell, Place};
+use gunnery_engine::{Axis, Cell, Place, Rules};
 
 use super::Observed;
 use crate::{Experiment, table::Table, tally::RowFile};
+
+const LONGEST_PLACE: usize = "Z10-Z26 ".len();
 
 /// Text as a field, quoted and guarded as in every other file.
 pub(crate) fn field(text: &str) -> String {
@@ -41,30 +43,21 @@ impl<'a> Rows<'a> {
 
     #[inline]
     pub(super) fn cell(&mut self, cell: Cell) -> &mut Self {
-        self.cell_then(cell, b',');
-        self
+        self.fleet(&[Place::new(cell, Axis::Horizontal, 1)])
     }
 
+    /// Writes a fleet as its `Display` does.
     pub(super) fn fleet(&mut self, fleet: &[Place]) -> &mut Self {
+        let (mut text, mut end) = ([0; LONGEST_PLACE * Rules::MAX_SHIPS], 0);
         for place in fleet {
             if place.length() > 1 {
-                self.cell_then(place.start(), b'-');
+                end += write_cell(&mut text[end..], place.start(), b'-');
             }
-            self.cell_then(place.end(), b' ');
+            end += write_cell(&mut text[end..], place.end(), b' ');
         }
-        self.0.pop();
-        self.text("")
-    }
-
-    /// Writes four bytes and takes back any that is spare, which needs no branch and no call of `memcpy`.
-    #[inline]
-    fn cell_then(&mut self, cell: Cell, after: u8) {
-        let (row, column) = (b'A' + cell.row() as u8, cell.column() as u8 + 1);
-        let (short, long) =
-            ([row, b'0' + column, after, 0], [row, b'0' + column / 10, b'0' + column % 10, after]);
-        let end = self.0.len() + 3 + usize::from(column >= 10);
-        self.0.extend(select_unpredictable(column >= 10, long, short));
-        self.0.truncate(end);
+        text[end - 1] = b',';
+        self.0.extend_from_slice(&text[..end]);
+        self
     }
 
     #[inline]
@@ -74,9 +67,19 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// Writes a cell and the byte after it, and returns their length. Always writing four bytes needs no branch.
+#[inline(always)]
+fn write_cell(text: &mut [u8], cell: Cell, after: u8) -> usize {
+    let (row, column) = (b'A' + cell.row() as u8, cell.column() as u8 + 1);
+    let short = u32::from_le_bytes([row, b'0' + column, after, 0]);
+    let long = u32::from_le_bytes([row, b'0' + column / 10, b'0' + column % 10, after]);
+    text[..4].copy_from_slice(&select_unpredictable(column < 10, short, long).to_le_bytes());
+    3 + usize::from(column >= 10)
+}
+
 #[cfg(test)]
 mod tests {
-    use gunnery_engine::{Board, Fleet, Rules};
+    use gunnery_engine::{Board, Fleet};
 
     use super::*;
 

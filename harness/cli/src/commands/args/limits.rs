@@ -104,9 +104,11 @@ impl CgroupFiles {
     fn free(&self, group: &Path) -> Option<u64> {
         let read = |name: &str| fs::read_to_string(group.join(name)).unwrap_or_default();
         let number = |name: &str| read(name).trim().parse::<u64>().ok();
+        // The first version spells "no limit" as a huge number. The other files are slow to read.
+        let limit = number(self.limit).filter(|&limit| limit < 1 << 62)?;
         let stat = read("memory.stat");
         let cache = self.cache.iter().filter_map(|name| figure(&stat, name)).sum();
-        Some(number(self.limit)?.saturating_sub(number(self.usage)?.saturating_sub(cache)))
+        Some(limit.saturating_sub(number(self.usage)?.saturating_sub(cache)))
     }
 }
 
