@@ -56,6 +56,16 @@ def test_main_shows_a_traceback_and_a_replay_command_that_works(command, script)
     assert replay[1:4] == [str(script), "replay", "broken"]
 
 
+def test_main_names_its_script_in_every_command_that_it_gives(command, script):
+    small = ["mine", "--board=6x6", "--fleet=3,2"]
+    analysed = command("analyse", *small, "--games=20", program=[script])
+    assert f"{script} replay mine" in analysed.stdout
+    words = ["run", *small, "--games=100M", "--max-time=1s", "--threads=1"]
+    stopped = command(*words, program=[script])
+    resume = shlex.split(stopped.stderr.partition("the same command again:")[2])
+    assert resume[1:] == [str(script), *words]
+
+
 def test_a_served_strategy_passes_the_check_and_plays_well(command, script):
     bot = shlex.join([sys.executable, str(script), "serve"])
     done = command("check", bot, "--greeting-timeout=60")

@@ -4,14 +4,13 @@ use std::ffi::OsString;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use gunnery_engine::Rules;
-use gunnery_experiments::shell_line;
 use gunnery_strategies::Registry;
 
 use super::{
     Cli, Command, analyse,
     args::{experiment::OutputArgs, rules::RulesArgs},
     compare, exploit,
-    program::program,
+    program::set_call,
     run, sweep, tournament, tune,
 };
 use crate::{Error, Plan, Session, StudyPlan, input, interrupt};
@@ -87,23 +86,17 @@ pub fn rules(base: Rules, flags: &[Flag]) -> Result<Rules, Error> {
     parse::<RulesArgs>(parser, words)?.resolve_over(base)
 }
 
-/// Runs the whole command line on these arguments, as the command `script`. Like [`main`](crate::main), it takes
+/// Runs the whole command line on these arguments, as the shell command `script`. Like [`main`](crate::main), it takes
 /// over the process's signals and panic hook.
 ///
 /// # Errors
 /// Whatever the command fails with. A mistyped command ends the process, as `--help` does.
 pub fn execute(script: &str, arguments: Vec<OsString>, registry: Registry) -> Result<(), Error> {
+    set_call(script, &arguments);
     let Cli { command } = Cli::parse_from(["gunnery".into()].into_iter().chain(arguments));
     let registry = input::with_file_placement(registry, Default::default());
     interrupt::quiet_players_panics();
-    // The process is an interpreter, whose name alone would not replay a game.
-    let replay = |program: &str| format!("to see that game: {program} replay");
-    interrupt::token().scope(|| super::execute(command, registry)).map_err(|error| match error {
-        Error::Failed(text) => {
-            Error::Failed(text.replace(&replay(&shell_line([program()])), &replay(script)))
-        }
-        error => error,
-    })
+    interrupt::token().scope(|| super::execute(command, registry))
 }
 
 fn spell(command: &clap::Command, flags: &[Flag]) -> Vec<String> {

@@ -107,7 +107,7 @@ impl Plan {
         })
     }
 
-    /// Names the program in the command that a fault's message gives for replaying it.
+    /// Names the program, as it is typed in a shell, in the command that a fault's message gives for replaying it.
     pub fn program(mut self, program: impl Into<String>) -> Self {
         self.replay_with.0 = program.into();
         self

@@ -77,18 +77,20 @@ impl Experiment {
         format!("{fault}\nto see that game: {}", self.replay_command(program, &fault.players, game, manifest))
     }
 
-    /// The command that shows one game of some players. `manifest` is the `run.toml`, for rules that flags cannot say.
+    /// The command that shows one game of some players. `program` is as it is typed in a shell.
+    /// `manifest` is the `run.toml`, for rules that flags cannot say.
     pub fn replay_command(&self, program: &str, players: &[String], game: u64, manifest: &Path) -> String {
-        let mut words = vec![program.to_owned(), "replay".to_owned()];
-        words.extend(players.iter().cloned().chain(flag("--game", game)));
+        let command = |words| format!("{program} replay {}", shell_line(words));
+        let mut words: Vec<_> = players.iter().cloned().chain(flag("--game", game)).collect();
         if !self.entrants.is_empty() {
             // No flag of `replay` starts a bot in its own folder.
             words.extend(flag("--from", manifest.with_file_name("").display()));
-            return shell_line(words.into_iter().chain(["--allow-bots".to_owned()]));
+            words.push("--allow-bots".to_owned());
+            return command(words);
         }
         words.extend(rules_flags(&self.rules).unwrap_or_else(|| flag("--rules", manifest.display()).into()));
         words.extend(self.game_flags());
-        shell_line(words)
+        command(words)
     }
 
     /// The flags, other than the rules, on which a single game depends.

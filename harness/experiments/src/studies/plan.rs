@@ -38,7 +38,7 @@ impl StudyPlan {
         Ok(Self { study, notes, registry: registry.clone(), program: "gunnery".to_owned() })
     }
 
-    /// Names the program in the command that a fault's message gives for replaying it.
+    /// Names the program, as it is typed in a shell, in the command that a fault's message gives for replaying it.
     pub fn program(self, program: impl Into<String>) -> Self {
         Self { program: program.into(), ..self }
     }

@@ -8,18 +8,17 @@ mod show;
 mod solos;
 mod status;
 
-use std::{env, path::Path};
+use std::path::Path;
 
 pub(super) use figures::span;
-use gunnery_experiments::shell_line;
 use progress::Progress;
 pub(super) use show::{ending_in_words, show};
 
-use super::args::experiment::OutputArgs;
 pub(super) use super::program::program;
+use super::{args::experiment::OutputArgs, program::same_command};
 use crate::{
     Ending, Error, Plan, Session, SessionOutcome, bot, interrupt,
-    output::{Format, counted, grouped, note, print},
+    output::{counted, grouped, note, print},
     store::Manifest,
 };
 
@@ -27,18 +26,15 @@ pub(super) fn conduct((plan, output): (Plan, OutputArgs)) -> Result<(), Error> {
     if output.dry_run {
         return print(Manifest::write(plan.experiment()));
     }
-    let outcome = output.apply(watched().default_out()).play(&plan.program(program()))?;
-    let folder = outcome.folder.as_deref().unwrap_or(Path::new("")).display();
-    match outcome.ending {
-        Ending::Finished => {
-            show(&outcome.results, output.format).map(|()| note(format_args!("saved in {folder}")))
-        }
-        Ending::AlreadyFinished => {
-            note(format_args!("{folder} is already finished, so nothing was played; --force plays it again"));
-            show(&outcome.results, output.format)
-        }
-        _ => take_leave(&outcome, output.format),
-    }
+    let SessionOutcome { ending, results, folder, .. } =
+        output.apply(watched().default_out()).play(&plan.program(program()))?;
+    let games = results.experiment().range();
+    let played = format!("{} of {}", grouped(results.games()), counted(games.end - games.start, "game"));
+    conclude(ending, folder.as_deref(), &played, |is_final| match is_final {
+        true => show(&results, output.format),
+        false if results.games() > 0 => show::show_partial(&results, ending, output.format),
+        false => Ok(()),
+    })
 }
 
 /// A session that Ctrl-C stops, and that shows its notes and its progress.
@@ -49,35 +45,33 @@ pub(super) fn watched() -> Session<'static> {
     Session::new().cancel(interrupt::token()).watch(move |event| progress.show(event))
 }
 
-/// Says where an experiment that was stopped stands, and how to go on.
-fn take_leave(
-    SessionOutcome { ending, results, folder, .. }: &SessionOutcome,
-    format: Format,
+/// Ends a command: shows its figures, and says where they are saved and, if it was stopped, how to go on.
+///
+/// `played` names the games in the folder, and `show` is told whether the figures are final.
+pub(super) fn conclude(
+    ending: Ending,
+    folder: Option<&Path>,
+    played: &str,
+    show: impl FnOnce(bool) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    if results.games() > 0 {
-        // The reader of a pipe may have had the same Ctrl-C.
-        let _ = show::show_partial(results, *ending, format);
+    let path = folder.unwrap_or(Path::new("")).display();
+    match ending {
+        Ending::Finished => show(true).map(|()| note(format_args!("saved in {path}"))),
+        Ending::AlreadyFinished => {
+            note(format_args!("{path} is already finished, so nothing was played; --force plays it again"));
+            show(true)
+        }
+        _ => {
+            // The reader of a pipe may have had the same Ctrl-C.
+            let _ = show(false);
+            let saved = folder.map(|_| format!("{played} are saved in {path}"));
+            note(format_args!(
+                "{}: {}\nto resume, run the same command again: {}",
+                ending_in_words(ending),
+                saved.as_deref().unwrap_or("no game was played"),
+                same_command()
+            ));
+            if ending == Ending::OutOfTime { Ok(()) } else { Err(Error::Interrupted) }
+        }
     }
-    let games = results.experiment().range();
-    let saved = folder.as_ref().map(|folder| {
-        format!(
-            "{} of {} are saved in {}",
-            grouped(results.games()),
-            counted(games.end - games.start, "game"),
-            folder.display()
-        )
-    });
-    say_how_to_resume(*ending, saved)
-}
-
-/// Ends a command that was stopped. `saved` says what its folder holds.
-pub(super) fn say_how_to_resume(ending: Ending, saved: Option<String>) -> Result<(), Error> {
-    let typed = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    note(format_args!(
-        "{}: {}\nto resume, run the same command again: {}",
-        ending_in_words(ending),
-        saved.as_deref().unwrap_or("no game was played"),
-        shell_line([program()].into_iter().chain(typed))
-    ));
-    if ending == Ending::OutOfTime { Ok(()) } else { Err(Error::Interrupted) }
 }

@@ -3,38 +3,22 @@
 mod progress;
 mod show;
 
-use std::path::Path;
-
 use progress::Progress;
 pub(super) use show::show;
 
 use super::{args::experiment::OutputArgs, program::program, session};
-use crate::{
-    Ending, Error, Session, StudyPlan,
-    output::{note, print},
-};
+use crate::{Error, Session, StudyOutcome, StudyPlan, output::print};
 
 pub(super) fn conduct((plan, output): (StudyPlan, OutputArgs)) -> Result<(), Error> {
     if output.dry_run {
         return print(plan.manifest());
     }
-    let outcome = output.apply(watched().default_out()).study(&plan.program(program()))?;
-    let folder = outcome.folder.as_deref().unwrap_or(Path::new("")).display();
-    match outcome.ending {
-        Ending::Finished => {
-            show(&outcome.results, output.format).map(|()| note(format_args!("saved in {folder}")))
-        }
-        Ending::AlreadyFinished => {
-            note(format_args!("{folder} is already finished, so nothing was played; --force plays it again"));
-            show(&outcome.results, output.format)
-        }
-        ending => {
-            // The reader of a pipe may have had the same Ctrl-C.
-            let _ = show::show_partial(&outcome.results, ending, output.format);
-            let saved = outcome.folder.is_some().then(|| format!("the games so far are saved in {folder}"));
-            session::say_how_to_resume(ending, saved)
-        }
-    }
+    let StudyOutcome { ending, results, folder, .. } =
+        output.apply(watched().default_out()).study(&plan.program(program()))?;
+    session::conclude(ending, folder.as_deref(), "the games so far", |is_final| match is_final {
+        true => show(&results, output.format),
+        false => show::show_partial(&results, ending, output.format),
+    })
 }
 
 /// A session that Ctrl-C stops, and that shows a study's notes and its progress.
