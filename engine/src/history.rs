@@ -89,7 +89,18 @@ impl History {
         shots: impl Iterator<Item = Shot>,
         sunk: impl Iterator<Item = Option<Kind>>,
     ) {
-        shots.for_each(|shot| self.shots.push(shot));
+        shots.for_each(|shot| self.add_shot(shot));
+        self.end_volley(sunk);
+    }
+
+    /// Adds a shot of a volley, which [`Self::end_volley`] must finish.
+    #[inline(always)]
+    pub(crate) fn add_shot(&mut self, shot: Shot) {
+        self.shots.push(shot);
+    }
+
+    #[inline(always)]
+    pub(crate) fn end_volley(&mut self, sunk: impl Iterator<Item = Option<Kind>>) {
         sunk.for_each(|kind| self.sunk.push(kind));
         self.ends.push((self.shots.len() as u32, self.sunk.len() as u32));
     }

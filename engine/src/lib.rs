@@ -26,6 +26,7 @@ mod fleet;
 mod game;
 mod gunner;
 mod history;
+mod hull;
 mod instruction_set;
 mod keys;
 mod packed_fleets;

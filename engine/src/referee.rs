@@ -1,4 +1,9 @@
-use crate::{Board, Cell, Fault, Fleet, History, Rules, Shot, Volley};
+use arrayvec::ArrayVec;
+
+use crate::{
+    Board, Cell, Fault, Fleet, History, Rules, Shot, Volley,
+    hull::{Hull, Sinkings, strike},
+};
 
 /// A bit for each cell, a word a row.
 type Rows = [u32; Board::MAX_SIDE];
@@ -7,10 +12,9 @@ type Rows = [u32; Board::MAX_SIDE];
 #[derive(Clone)]
 pub struct Referee {
     rules: Rules,
-    fleet: Fleet,
+    hulls: ArrayVec<Hull, { Rules::MAX_SHIPS }>,
     ships: Rows,
     fired: Rows,
-    unhit: [u8; Rules::MAX_SHIPS],
     afloat: usize,
     history: History,
 }
@@ -20,10 +24,9 @@ impl Referee {
     pub fn new(rules: &Rules, fleet: &Fleet) -> Self {
         let mut referee = Self {
             rules: rules.clone(),
-            fleet: fleet.clone(),
+            hulls: ArrayVec::new(),
             ships: Rows::default(),
             fired: Rows::default(),
-            unhit: [0; Rules::MAX_SHIPS],
             afloat: 0,
             history: History::default(),
         };
@@ -33,10 +36,10 @@ impl Referee {
 
     /// Starts another game under the same rules, reusing the memory.
     pub fn restart(&mut self, fleet: &Fleet) {
-        self.fleet.clone_from(fleet);
+        self.hulls.clear();
+        self.hulls.extend(Hull::all(fleet));
         (self.ships, self.fired) = Default::default();
-        for (place, unhit) in fleet.places().iter().zip(&mut self.unhit) {
-            *unhit = place.length() as u8;
+        for place in fleet.places() {
             place.cells().for_each(|cell| self.ships[cell.row()] |= 1 << cell.column());
         }
         self.afloat = fleet.places().len();
@@ -55,29 +58,16 @@ impl Referee {
     #[inline(always)]
     fn answer(&mut self, cells: &[Cell]) -> Result<Volley<'_>, Fault> {
         check_shots(self.rules.board(), cells, |cell| self.fired[cell.row()] >> cell.column() & 1 == 1)?;
-        let answers = self.rules.answers();
-        let struck = |cell: Cell| {
-            let is_hit = self.ships[cell.row()] >> cell.column() & 1 == 1;
-            is_hit.then(|| self.fleet.places().iter().position(|place| place.contains(cell))).flatten()
-        };
-        let mut sunk = 0u32;
+        let mut sinkings = Sinkings::default();
         for &cell in cells {
             self.fired[cell.row()] |= 1 << cell.column();
-            if let Some(ship) = struck(cell) {
-                self.unhit[ship] -= 1;
-                sunk |= u32::from(self.unhit[ship] == 0) << ship;
-            }
+            self.history.add_shot(match self.ships[cell.row()] >> cell.column() & 1 {
+                0 => Shot::miss(cell),
+                _ => strike(&self.rules, &mut self.hulls, cell, &mut sinkings),
+            });
         }
-        self.afloat -= sunk.count_ones() as usize;
-
-        let kinds = self.rules.ships();
-        let shots = cells.iter().map(|&cell| match struck(cell) {
-            Some(ship) => Shot::hit(cell, answers.names_hits().then_some(kinds[ship])),
-            None => Shot::miss(cell),
-        });
-        let announced = if sunk != 0 && answers.announces_sinkings() { 0..kinds.len() } else { 0..0 };
-        let sinkings = announced.filter(|ship| sunk >> ship & 1 == 1);
-        self.history.record(shots, sinkings.map(|ship| answers.names_sinkings().then_some(kinds[ship])));
+        self.afloat -= sinkings.count();
+        self.history.end_volley(sinkings.announced(&self.rules));
         Ok(self.history.volleys().next_back().expect("a volley was just recorded"))
     }
 

@@ -22,7 +22,7 @@ pub struct View<const W: usize> {
     hits: Bitboard<W>,
     /// Cells that no ship afloat can cover.
     closed: Bitboard<W>,
-    /// For each kind, the cells that names on hits leave to it.
+    /// For each kind, the cells that names on hits leave to it. It is empty until a hit is named.
     allowed: Vec<Bitboard<W>>,
     afloat: [u8; Rules::MAX_SHIPS],
     /// The total length of the ships known to be sunk.
@@ -41,7 +41,7 @@ impl<const W: usize> View<W> {
             pending: Bitboard::EMPTY,
             hits: Bitboard::EMPTY,
             closed: Bitboard::EMPTY,
-            allowed: vec![board; rules.kinds().len()],
+            allowed: Vec::new(),
             afloat: [0; Rules::MAX_SHIPS],
             sunk_cells: 0,
         };
@@ -60,7 +60,7 @@ impl<const W: usize> View<W> {
         self.history.truncate(0);
         self.untried = self.board;
         (self.pending, self.hits, self.closed, self.sunk_cells) = Default::default();
-        self.allowed.fill(self.board);
+        self.allowed.clear();
         self.rules.kinds().iter().for_each(|kind| self.afloat[kind.index()] = kind.count() as u8);
     }
 
@@ -130,7 +130,7 @@ impl<const W: usize> View<W> {
     /// The cells that a ship of this kind may cover if it is afloat.
     #[inline]
     pub fn room(&self, kind: Kind) -> Bitboard<W> {
-        self.allowed[kind.index()] - self.closed
+        self.allowed.get(kind.index()).copied().unwrap_or(self.board) - self.closed
     }
 
     /// Every place within the [room](Self::room) of this kind.
@@ -176,6 +176,12 @@ impl<const W: usize> View<W> {
     #[inline]
     pub fn hear(&mut self, volley: Volley<'_>) {
         self.history.push(volley);
+        self.deduce(volley);
+    }
+
+    /// The same without adding to the history, for a batch, which keeps the answers itself.
+    #[inline(always)]
+    pub(crate) fn deduce(&mut self, volley: Volley<'_>) {
         let mut fresh = Bitboard::EMPTY;
         for shot in volley.shots() {
             let cell = Bitboard::from(shot.cell());
@@ -202,6 +208,7 @@ impl<const W: usize> View<W> {
     #[inline(never)]
     fn note_name(&mut self, cell: Cell, kind: Kind) {
         let cell = Bitboard::from(cell);
+        self.allowed.resize(self.rules.kinds().len(), self.board);
         for other in self.rules.kinds().iter().filter(|&&other| other != kind) {
             self.allowed[other.index()] -= cell;
         }

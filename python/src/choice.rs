@@ -52,7 +52,7 @@ impl Choice<'_> {
         if !array.is_c_contiguous() {
             None
         } else if array.shape() == &shape[usize::from(!self.is_batched)..] {
-            (self.scores::<f32>(value).or_else(|| self.scores::<bool>(value)))
+            (self.scores::<f32>(value).or_else(|| self.flags(value)))
                 .or_else(|| self.scores::<f64>(value))
                 .or_else(|| self.scores::<i64>(value))
         } else if self.is_batched && array.shape() == &shape[..1] {
@@ -63,6 +63,11 @@ impl Choice<'_> {
         } else {
             None
         }
+    }
+
+    fn flags(&mut self, value: &Bound<'_, PyAny>) -> Option<Result<(), SlotFault>> {
+        let flags = value.cast::<PyArrayDyn<bool>>().ok()?.try_readonly().ok()?;
+        Some(self.views.pick_flagged(flags.as_slice().ok()?, self.cells))
     }
 
     fn scores<T: Element + Copy + PartialOrd>(

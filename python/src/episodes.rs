@@ -1,20 +1,17 @@
 //! The games behind the Gymnasium environments. Observations are kept up to date a shot at a time.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
-use gunnery::{GameBatch, Keys, Purpose, Stream};
+use gunnery::{Cell, GameBatch, Keys, Purpose, Stream};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
-use crate::{
-    cells::cell_at, dealer::Dealer, errors::value_error, gunner::idle_key, observation::Layout, view::show,
-};
+use crate::{dealer::Dealer, errors::value_error, gunner::idle_key, observation::Layout, view::show};
 
 /// The most games side by side.
 const MAX_GAMES: i64 = 1 << 20;
 
-/// The observations and the action masks.
-type Shown<'py> = (Bound<'py, PyArray2<i8>>, Bound<'py, PyArray2<i8>>);
+type Rows<'py> = Bound<'py, PyArray2<i8>>;
 /// The rewards, and which episodes are terminated and truncated.
 type Stepped<'py> = (Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<bool>>, Bound<'py, PyArray1<bool>>);
 
@@ -23,6 +20,8 @@ type Stepped<'py> = (Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<bool>>, Boun
 pub(crate) struct Episodes {
     dealer: Py<Dealer>,
     layout: Layout,
+    /// The cell of each action.
+    cells: Vec<Cell>,
     games: GameBatch,
     keys: Keys,
     /// For the streams of the views that are handed out.
@@ -52,24 +51,24 @@ impl Episodes {
     }
 
     /// Fires at a cell on the board. A repeated shot changes nothing.
-    #[inline]
-    fn fire(&mut self, slot: usize, action: i64) {
-        let (board, size) = (self.games.rules().board(), self.layout.len());
-        let answered = self.games.history(slot).shots().len();
-        if cell_at(board, action).and_then(|cell| self.games.fire(slot, cell)).is_err() {
+    #[inline(always)]
+    fn fire(&mut self, slot: usize, action: usize) {
+        if mem::take(&mut self.masks[slot * self.cells.len() + action]) == 0 {
             return;
         }
-        self.masks[slot * board.area() + action as usize] = 0;
-        let (out, history) = (&mut self.observations[slot * size..][..size], self.games.history(slot));
-        match history.volleys().next_back().filter(|_| history.shots().len() > answered) {
-            None => self.layout.call(out, action as usize),
-            Some(volley) => {
-                self.layout.hear(out, volley);
-                if !volley.sunk().is_empty() {
-                    self.layout.deduce(out, self.games.views(), slot);
-                }
-            }
+        let volley = self.games.fire(slot, self.cells[action]).expect("the mask holds the legal shots");
+        let out = &mut self.observations[slot * self.layout.len()..][..self.layout.len()];
+        let Some(volley) = volley else { return self.layout.call(out, action) };
+        self.layout.hear(out, volley);
+        if !volley.sunk().is_empty() {
+            self.layout.deduce(out, self.games.views(), slot);
         }
+    }
+
+    /// A new array with a row for each game.
+    fn copy_of<'py>(&self, py: Python<'py>, all: &[i8]) -> PyResult<Rows<'py>> {
+        self.check_started()?;
+        PyArray1::from_slice(py, all).reshape([self.games.len(), all.len() / self.games.len()])
     }
 
     fn check_started(&self) -> PyResult<()> {
@@ -91,6 +90,7 @@ impl Episodes {
         let layout = Layout::new(&rules);
         Ok(Self {
             dealer,
+            cells: rules.board().cells().collect(),
             games: GameBatch::new(&rules),
             keys: Keys::new(seed, Purpose::Fleet(0), 0),
             shot_keys: Keys::new(seed, Purpose::Shots(0), 0),
@@ -129,20 +129,18 @@ impl Episodes {
         if let Some((_, action)) = actions.iter().enumerate().find(is_wild) {
             return Err(value_error(format!("the action {action} is off the board: give 0 to {}", area - 1)));
         }
-        let (mut rewards, mut terminated, mut truncated) =
-            (vec![0.0; games], vec![false; games], vec![false; games]);
+        let rewards = self.has_ended.iter().map(|&has_ended| if has_ended { 0.0 } else { -1.0 }).collect();
         for (slot, &action) in actions.iter().enumerate() {
             if !self.has_ended[slot] {
-                self.fire(slot, action);
+                self.fire(slot, action as usize);
                 self.steps[slot] += 1;
-                rewards[slot] = -1.0;
+                self.has_ended[slot] = self.games.is_over(slot) || usize::from(self.steps[slot]) >= 2 * area;
             } else if autoreset {
                 self.restart(py, slot)?;
             }
-            terminated[slot] = self.games.is_over(slot);
-            truncated[slot] = !terminated[slot] && usize::from(self.steps[slot]) >= 2 * area;
-            self.has_ended[slot] = terminated[slot] || truncated[slot];
         }
+        let terminated: Vec<_> = (0..games).map(|slot| self.games.is_over(slot)).collect();
+        let truncated = self.has_ended.iter().zip(&terminated).map(|(&ended, &won)| ended & !won).collect();
         Ok((
             PyArray1::from_vec(py, rewards),
             PyArray1::from_vec(py, terminated),
@@ -150,13 +148,14 @@ impl Episodes {
         ))
     }
 
-    /// New copies of the observations and the action masks.
-    fn show<'py>(&self, py: Python<'py>) -> PyResult<Shown<'py>> {
-        self.check_started()?;
-        let rows = |all: &[i8]| {
-            PyArray1::from_slice(py, all).reshape([self.games.len(), all.len() / self.games.len()])
-        };
-        Ok((rows(&self.observations)?, rows(&self.masks)?))
+    /// A new copy of the observations.
+    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
+        self.copy_of(py, &self.observations)
+    }
+
+    /// A new copy of the action masks.
+    fn masks<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
+        self.copy_of(py, &self.masks)
     }
 
     /// A copy of every game's view, with fresh random numbers.

@@ -91,6 +91,8 @@ impl Shooter {
 pub(crate) struct PyGunner {
     shooter: Shooter,
     view: ViewBatch,
+    /// The volleys that the view has taken in.
+    heard: usize,
     has_played: bool,
 }
 
@@ -98,12 +100,12 @@ impl PyGunner {
     pub(crate) fn start(recipe: &Arc<Recipe>, rules: &Rules) -> Result<Self, Fault> {
         let mut view = ViewBatch::new(rules);
         view.push(idle_key());
-        Ok(Self { shooter: Shooter::start(recipe)?, view, has_played: false })
+        Ok(Self { shooter: Shooter::start(recipe)?, view, heard: 0, has_played: false })
     }
 
     fn catch_up(&mut self, history: &History) {
-        let heard = self.view.history(0).volleys().len();
-        history.volleys_from(heard).for_each(|volley| self.view.hear(0, volley));
+        history.volleys_from(self.heard).for_each(|volley| self.view.hear(0, volley));
+        self.heard = self.heard.max(history.volleys().len());
     }
 
     /// The whole volley, if the shooter has a method for it and does not decline.
@@ -135,7 +137,7 @@ impl Gunner for PyGunner {
 
     fn begin_game(&mut self, key: Key) -> Result<(), Fault> {
         self.view.restart(0, key);
-        self.has_played = true;
+        (self.heard, self.has_played) = (0, true);
         let Shooter { recipe, methods, .. } = &self.shooter;
         recipe.exceptions.call(&methods.begin_game, || ())
     }

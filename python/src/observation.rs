@@ -36,6 +36,7 @@ impl Layout {
         Self { rules: rules.clone(), area, pending, names, afloat: boards.start * area }
     }
 
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.afloat + self.rules.kinds().len() + 1
     }
@@ -58,7 +59,7 @@ impl Layout {
     }
 
     /// Marks the answers to a volley. After a sinking, [`Self::deduce`] must follow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hear(&self, out: &mut [i8], volley: Volley<'_>) {
         let number = |kind: Kind| kind.index() as i8 + 1;
         // A volley's hits share its sinkings: the ship's number if it sank alone and was named, or else minus their count.

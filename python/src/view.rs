@@ -82,7 +82,7 @@ impl Positions {
 
     fn shots(&self, slot: usize) -> Vec<PyShot> {
         let views = lock(&self.views);
-        shots(views.history(slot), views.rules())
+        shots(&views.history(slot), views.rules())
     }
 }
 
@@ -159,7 +159,7 @@ impl Positions {
         let (rules, mut odds) = (self.engine_rules(), Vec::new());
         let mut known = HashMap::<History, Posterior>::new();
         for slot in 0..self.games.unwrap_or(1) {
-            let history = lock(&self.views).history(slot).clone();
+            let history = lock(&self.views).history(slot);
             let posterior = match known.entry(history) {
                 Entry::Occupied(entry) => entry.into_mut(),
                 Entry::Vacant(entry) => {

@@ -63,42 +63,40 @@ macro_rules! flags {
 
 flags!(bool: false true, u8: 0 1, i8: 0 1, f32: 0.0 1.0);
 
-/// The elements that one store writes.
+/// The most elements that one store writes.
 pub(super) const RUN: usize = 16;
 
 /// Writes a board at the start of `out`. `run` gives the elements of a row from some column on.
 ///
 /// A whole run is quicker to store than part of one. What spills past the end of a row is overwritten by the next.
 #[inline(always)]
-fn write_board<T: Copy, R: Copy, const W: usize>(
+fn write_board<T: Copy, R: Copy, const W: usize, const N: usize>(
     board: Board,
     out: &mut [T],
     rows: impl Iterator<Item = R>,
-    run: impl Fn(R, usize) -> [T; RUN],
+    run: impl Fn(R, usize) -> [T; N],
 ) {
-    let mut store = |at: usize, run: [T; RUN]| match out.get_mut(at..at + RUN) {
-        Some(room) => room.copy_from_slice(&run),
-        None => store_what_fits(&mut out[at..], run),
-    };
     for (index, row) in (0..board.rows()).zip(rows) {
-        store(index * board.columns(), run(row, 0));
-        if Bitboard::<W>::STRIDE > RUN && board.columns() > RUN {
-            store(index * board.columns() + RUN, run(row, RUN));
+        for column in (0..Bitboard::<W>::STRIDE - 1).step_by(N).take_while(|&column| column < board.columns())
+        {
+            let (at, run) = (index * board.columns() + column, run(row, column));
+            match out[at..].first_chunk_mut() {
+                Some(room) => *room = run,
+                None => store_what_fits(&mut out[at..], run),
+            }
         }
     }
 }
 
 #[cold]
-fn store_what_fits<T: Copy>(out: &mut [T], run: [T; RUN]) {
+fn store_what_fits<T: Copy, const N: usize>(out: &mut [T], run: [T; N]) {
     out.copy_from_slice(&run[..out.len()]);
 }
 
 #[inline(always)]
 pub(super) fn write_set<T: Flag, const W: usize>(cells: Bitboard<W>, board: Board, out: &mut [T]) {
-    write_board::<T, _, W>(board, out, cells.rows(), |row, column| {
-        let bits = (row >> column).to_le_bytes();
-        let halves = [T::OF_BYTE[usize::from(bits[0])], T::OF_BYTE[usize::from(bits[1])]];
-        *halves.as_flattened().first_chunk().expect("two bytes make a run")
+    write_board::<T, _, W, 8>(board, out, cells.rows(), |row, column| {
+        T::OF_BYTE[usize::from((row >> column) as u8)]
     });
 }
 
@@ -146,7 +144,7 @@ pub(super) fn write_cover<const W: usize>(
             *counts = sums.map(u64::to_le_bytes);
         }
         let counts = counts.as_flattened();
-        write_board::<f32, _, W>(board, out, 0.., |row: usize, column| {
+        write_board::<f32, _, W, RUN>(board, out, 0.., |row: usize, column| {
             let run = &counts[row * Bitboard::<W>::STRIDE + column..][..RUN];
             array::from_fn(|index| run[index].into())
         });

@@ -1,9 +1,11 @@
 //! From an array of scores to the best untried cells, in loops without branches that compile to vector code.
 
+use std::hint::select_unpredictable;
+
 use super::arrays::{RUN, write_set};
 use crate::{Bitboard, Board, Fault, View, bitboard::pack_flags};
 
-const LANES: usize = 4;
+const LANES: usize = 8;
 
 /// Working space: a flag for each cell, and room to go past the last.
 pub(super) struct Flags([bool; Board::MAX_SIDE * Board::MAX_SIDE + 2 * RUN]);
@@ -14,21 +16,28 @@ impl Flags {
     }
 }
 
-/// The untried cells with the highest score.
+/// The untried cells with the highest score, of the board at the start of `scores`. `contenders` is working space.
 #[inline]
 pub(super) fn best_cells<T: Copy + PartialOrd, const W: usize>(
     view: &View<W>,
     scores: &[T],
     Flags(flags): &mut Flags,
+    contenders: &mut Vec<T>,
 ) -> Result<Bitboard<W>, Fault> {
     let (board, untried) = (view.rules().board(), view.untried());
+    let scores = &scores[..board.area()];
     let score = |cell| scores[board.index(cell)];
     let some_score = score(untried.first().ok_or(Fault::GameOver)?);
     write_set(untried, board, flags);
-    let highest = highest_flagged(scores, flags, some_score);
+    // Any untried cell's score stands in for the tried ones, and fills the last lanes.
+    contenders.clear();
+    let pairs = scores.iter().zip(&*flags);
+    contenders.extend(pairs.map(|(&score, &is_untried)| select_unpredictable(is_untried, score, some_score)));
+    contenders.resize(board.area().next_multiple_of(LANES), some_score);
+    let highest = highest(contenders.as_chunks().0);
 
     let mut has_nan = false;
-    for (flag, &score) in flags.iter_mut().zip(scores) {
+    for (flag, &score) in flags.iter_mut().zip(&*contenders) {
         *flag = score == highest;
         has_nan |= is_nan(score);
     }
@@ -38,23 +47,36 @@ pub(super) fn best_cells<T: Copy + PartialOrd, const W: usize>(
     Ok(read_set(board, flags) & untried)
 }
 
-#[inline(always)]
-fn highest_flagged<T: Copy + PartialOrd>(scores: &[T], flags: &[bool], floor: T) -> T {
-    let higher = |one: T, other: T| if one > other { one } else { other };
-    let flagged = |score: T, flag: bool| if flag { score } else { floor };
-    let (scores, last_scores) = scores.as_chunks::<LANES>();
-    let mut lanes = [floor; LANES];
-    for (scores, flags) in scores.iter().zip(flags.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            lanes[lane] = higher(flagged(scores[lane], flags[lane]), lanes[lane]);
-        }
+/// The untried cells that are flagged on the board at the start of `flags`, or all of them if none is.
+#[inline]
+pub(super) fn flagged_cells<const W: usize>(view: &View<W>, flags: &[bool]) -> Result<Bitboard<W>, Fault> {
+    let (board, untried) = (view.rules().board(), view.untried());
+    if untried.is_empty() {
+        return Err(Fault::GameOver);
     }
-    let last =
-        last_scores.iter().zip(&flags[scores.len() * LANES..]).map(|(&score, &flag)| flagged(score, flag));
-    last.fold(lanes.into_iter().fold(floor, higher), higher)
+    let flagged = if flags.len() >= board.area() + 2 * RUN {
+        read_set(board, flags)
+    } else {
+        let Flags(mut padded) = Flags::new();
+        padded[..flags.len()].copy_from_slice(flags);
+        read_set(board, &padded)
+    };
+    Ok((flagged & untried).or(untried))
 }
 
-/// The flagged cells, and perhaps some to the right of the board.
+#[inline(always)]
+fn highest<T: Copy + PartialOrd>(scores: &[[T; LANES]]) -> T {
+    let higher = |one: T, other: T| if one > other { one } else { other };
+    let mut lanes = scores[0];
+    for scores in scores {
+        for lane in 0..LANES {
+            lanes[lane] = higher(scores[lane], lanes[lane]);
+        }
+    }
+    lanes.into_iter().fold(lanes[0], higher)
+}
+
+/// The flagged cells, and perhaps some to the right of the board. It reads up to two runs past the last cell.
 #[inline(always)]
 fn read_set<const W: usize>(board: Board, flags: &[bool]) -> Bitboard<W> {
     (0..board.rows()).rev().fold(Bitboard::EMPTY, |cells, row| {

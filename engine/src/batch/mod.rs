@@ -4,6 +4,7 @@ mod arrays;
 mod best;
 mod games;
 mod gunner;
+mod log;
 mod views;
 
 pub use arrays::{Flag, Layer};

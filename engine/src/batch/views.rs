@@ -1,6 +1,7 @@
 use super::{
     arrays::{self, Flag, Layer},
-    best::{Flags, best_cells},
+    best::{Flags, best_cells, flagged_cells},
+    log::Log,
 };
 use crate::{
     Bitboard, Cell, Fault, History, Key, Kind, LARGE, MEDIUM, Rules, SMALL, Stream, View, Volley,
@@ -18,10 +19,11 @@ use crate::{
 pub struct ViewBatch {
     rules: Rules,
     views: Views,
+    logs: Vec<Log>,
     streams: Vec<Stream>,
 }
 
-/// The views, at the narrowest width that holds the board.
+/// The views, at the narrowest width that holds the board. Their histories stay empty.
 #[derive(Clone, Debug)]
 enum Views {
     Small(Vec<View<SMALL>>),
@@ -47,10 +49,11 @@ impl ViewBatch {
             MEDIUM => Views::Medium(Vec::new()),
             _ => Views::Large(Vec::new()),
         };
-        Self { rules: rules.clone(), views, streams: Vec::new() }
+        Self { rules: rules.clone(), views, logs: Vec::new(), streams: Vec::new() }
     }
 
     /// The rules of every game.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -68,6 +71,7 @@ impl ViewBatch {
     /// Adds a last slot with no shots yet, and returns it.
     pub fn push(&mut self, key: Key) -> usize {
         with_views!(&mut self.views, views => views.push(View::new(&self.rules)));
+        self.logs.push(Log::default());
         self.streams.push(Stream::new(key));
         self.len() - 1
     }
@@ -75,12 +79,14 @@ impl ViewBatch {
     /// Starts a slot again, reusing its memory.
     pub fn restart(&mut self, slot: usize, key: Key) {
         with_views!(&mut self.views, views => views[slot].restart());
+        self.logs[slot].clear();
         self.streams[slot] = Stream::new(key);
     }
 
     /// Removes a slot, and moves the last one into its place.
     pub fn swap_remove(&mut self, slot: usize) {
         with_views!(&mut self.views, views => drop(views.swap_remove(slot)));
+        self.logs.swap_remove(slot);
         self.streams.swap_remove(slot);
     }
 
@@ -91,14 +97,15 @@ impl ViewBatch {
             Views::Medium(views) => Views::Medium(vec![views[slot].clone()]),
             Views::Large(views) => Views::Large(vec![views[slot].clone()]),
         };
-        Self { rules: self.rules.clone(), views, streams: vec![self.streams[slot].clone()] }
+        let (logs, streams) = (vec![self.logs[slot].clone()], vec![self.streams[slot].clone()]);
+        Self { rules: self.rules.clone(), views, logs, streams }
     }
 
     /// Checks that a slot may fire at a cell.
     ///
     /// # Errors
     /// If the cell is off the board, tried or pending.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, slot: usize, cell: Cell) -> Result<(), Fault> {
         with_views!(&self.views, views => {
             check_shots(self.rules.board(), &[cell], |cell| !views[slot].untried().contains(cell))
@@ -119,17 +126,18 @@ impl ViewBatch {
     }
 
     /// Takes in the answers to a slot's volley, after which no shot is pending.
-    #[inline]
+    #[inline(always)]
     pub fn hear(&mut self, slot: usize, volley: Volley<'_>) {
+        self.logs[slot].push(volley);
         with_views!(&mut self.views, views => {
             views[slot].set_pending(Bitboard::EMPTY);
-            views[slot].hear(volley);
+            views[slot].deduce(volley);
         });
     }
 
-    /// A slot's answers so far.
-    pub fn history(&self, slot: usize) -> &History {
-        with_views!(&self.views, views => views[slot].history())
+    /// A copy of a slot's answers so far.
+    pub fn history(&self, slot: usize) -> History {
+        self.logs[slot].history(&self.rules)
     }
 
     /// A slot's own random numbers.
@@ -196,18 +204,40 @@ impl ViewBatch {
         cells: &mut Vec<Cell>,
     ) -> Result<(), (usize, Fault)> {
         self.check_size(scores.len(), 1);
-        let flags = &mut Flags::new();
-        let boards = scores.chunks_exact(self.rules.board().area());
-        for (slot, (scores, stream)) in boards.zip(&mut self.streams).enumerate() {
-            let picked = with_views!(&self.views, views => {
-                best_cells(&views[slot], scores, flags).map(|best| stream.pick(best))
-            });
-            cells.push(picked.map_err(|fault| (slot, fault))?);
-        }
-        Ok(())
+        let (flags, contenders) = (&mut Flags::new(), &mut Vec::new());
+        with_views!(&self.views, views => {
+            pick_each(views, &mut self.streams, scores, cells, |view, scores| {
+                best_cells(view, scores, flags, contenders)
+            })
+        })
+    }
+
+    /// Picks as [`Self::pick_best`] does where `true` beats `false`, only faster.
+    ///
+    /// # Errors
+    /// The first slot that has no untried cell.
+    pub fn pick_flagged(&mut self, flags: &[bool], cells: &mut Vec<Cell>) -> Result<(), (usize, Fault)> {
+        self.check_size(flags.len(), 1);
+        with_views!(&self.views, views => pick_each(views, &mut self.streams, flags, cells, flagged_cells))
     }
 
     fn check_size(&self, size: usize, boards: usize) {
         assert_eq!(size, self.len() * boards * self.rules.board().area(), "the array has the batch's shape");
     }
+}
+
+/// Picks one of each slot's best cells. `best` is given the scores from that slot's on.
+#[inline(always)]
+fn pick_each<T, const W: usize>(
+    views: &[View<W>],
+    streams: &mut [Stream],
+    mut scores: &[T],
+    cells: &mut Vec<Cell>,
+    mut best: impl FnMut(&View<W>, &[T]) -> Result<Bitboard<W>, Fault>,
+) -> Result<(), (usize, Fault)> {
+    for (slot, (view, stream)) in views.iter().zip(streams).enumerate() {
+        cells.push(stream.pick(best(view, scores).map_err(|fault| (slot, fault))?));
+        scores = &scores[view.rules().board().area()..];
+    }
+    Ok(())
 }

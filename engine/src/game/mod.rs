@@ -9,5 +9,5 @@ mod turns;
 pub use attack::{Attack, Outcome, duel};
 pub use refereed::Game;
 pub use relayed::RelayedGame;
-pub(crate) use side::Side;
 pub use turns::Score;
+pub(crate) use turns::volley_size;

@@ -24,6 +24,13 @@ impl Score {
     }
 }
 
+/// The size of the next volley of a player with some ships afloat, who has fired some shots.
+#[inline]
+pub(crate) fn volley_size(rules: &Rules, own_afloat: usize, fired: usize) -> usize {
+    let size = if rules.turns() == Turns::Salvo { own_afloat } else { 1 };
+    size.min(rules.board().area() - fired)
+}
+
 /// Where one player stands in its turns.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TurnState {
@@ -41,8 +48,7 @@ impl TurnState {
     /// The size of the next volley.
     #[inline]
     pub(super) fn shots_due(&self, rules: &Rules, history: &History) -> usize {
-        let size = if rules.turns() == Turns::Salvo { self.own_afloat } else { 1 };
-        size.min(rules.board().area() - history.shots().len())
+        volley_size(rules, self.own_afloat, history.shots().len())
     }
 
     /// Counts a new turn, unless one is under way.

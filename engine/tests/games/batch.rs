@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use gunnery_engine::{
     Attack, Bitboard, Cell, Fault, Fleet, GameBatch, LARGE, Layer, Rules, Sampler, Shooter, Stream, View,
-    gunner,
+    Volley, gunner,
 };
 
 use crate::{key, rule_sets};
@@ -37,7 +37,7 @@ fn assert_arrays_match_views(games: &GameBatch, pending: &[Bitboard<LARGE>], hit
     let mut layers = vec![true; games.len() * LAYERS.len() * area];
     games.views().write_layers(&LAYERS, &mut layers);
     for (slot, layers) in layers.chunks(LAYERS.len() * area).enumerate() {
-        let (view, pending) = (View::<LARGE>::after(rules, games.history(slot)), pending[slot]);
+        let (view, pending) = (View::<LARGE>::after(rules, &games.history(slot)), pending[slot]);
         let (untried, unknown) = (view.untried() - pending, view.unknown() - pending);
         let sets = [untried, view.hits(), view.misses(), view.open_hits(), pending, unknown];
         let wanted =
@@ -68,16 +68,24 @@ fn a_batch_shows_each_view_and_plays_the_games_of_the_plain_form() {
                 assert_arrays_match_views(&games, &pending, step / 3 % 4);
             }
             let scores = (0..games.len()).flat_map(|slot| {
-                let hits = games.history(slot).shots().iter().filter(|shot| shot.is_hit());
+                let history = games.history(slot);
+                let hits = history.shots().iter().filter(|shot| shot.is_hit());
                 let beside = hits.map(|shot| shot.cell()).collect::<Bitboard<LARGE>>().neighbours();
                 board.cells().map(move |cell| if beside.contains(cell) { -1.0 } else { f32::NEG_INFINITY })
             });
             let (scores, mut cells) = (scores.collect::<Vec<_>>(), Vec::new());
+            let (flags, mut flagged) =
+                (scores.iter().map(|it| it.is_finite()).collect::<Vec<_>>(), Vec::new());
+            games.views().clone().pick_flagged(&flags, &mut flagged).unwrap();
             games.views_mut().pick_best(&scores, &mut cells).unwrap();
+            assert_eq!(flagged, cells);
             for (slot, cell) in cells.into_iter().enumerate().rev() {
-                let answered = games.score(slot);
-                games.fire(slot, cell).unwrap();
-                let is_pending = games.score(slot) == answered;
+                let volley =
+                    games.fire(slot, cell).unwrap().map(|it| (it.shots().to_vec(), it.sunk().to_vec()));
+                let is_pending = volley.is_none();
+                if let Some((shots, sunk)) = volley {
+                    assert_eq!(games.history(slot).volleys().next_back(), Some(Volley::new(&shots, &sunk)));
+                }
                 pending[slot] = if is_pending { pending[slot] | cell.into() } else { Bitboard::EMPTY };
                 if !games.is_over(slot) {
                     assert_eq!(games.fire(slot, cell), Err(Fault::Repeated(cell)));
@@ -85,8 +93,8 @@ fn a_batch_shows_each_view_and_plays_the_games_of_the_plain_form() {
                 }
                 let mut attack = Attack::new(&rules, gunner::<LARGE, _>(&rules, Chaser));
                 attack.begin(&fleet(numbers[slot]), key(numbers[slot])).unwrap();
-                assert_eq!(attack.finish(), Ok(games.score(slot)));
-                assert_eq!(attack.history(), games.history(slot));
+                assert_eq!(attack.finish().ok(), games.score(slot));
+                assert_eq!(attack.history(), &games.history(slot));
                 if numbers[slot] == 0 {
                     numbers[slot] = 3;
                     games.restart(slot, &fleet(3), key(3));

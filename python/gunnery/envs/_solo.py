@@ -59,7 +59,7 @@ class BattleshipEnv(gymnasium.Env[Observation, Any], EzPickle):
 
     def action_masks(self) -> Flags:
         """The untried cells, as sb3-contrib asks for them."""
-        return self._episodes.show()[1].ravel().astype(bool)
+        return self._episodes.masks().ravel().astype(bool)
 
     @property
     def view(self) -> View:
@@ -72,7 +72,7 @@ class BattleshipEnv(gymnasium.Env[Observation, Any], EzPickle):
     def _show(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
-        observations, masks = self._episodes.show()
+        observations, masks = self._episodes.observations(), self._episodes.masks()
         return observations[0], {"action_mask": masks[0]}
 
 
@@ -122,7 +122,7 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], EzPickle):
 
     def action_masks(self) -> Flags:
         """Each game's untried cells."""
-        return self._episodes.show()[1].astype(bool)
+        return self._episodes.masks().astype(bool)
 
     @property
     def views(self) -> Views:
@@ -133,6 +133,6 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], EzPickle):
         return tuple(map(self._setting.render, self.views))
 
     def _show(self) -> tuple[Observation, Info]:
-        observations, masks = self._episodes.show()
+        observations, masks = self._episodes.observations(), self._episodes.masks()
         every_game = np.ones(self.num_envs, bool)
         return observations, {"action_mask": masks, "_action_mask": every_game}

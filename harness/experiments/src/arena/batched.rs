@@ -41,7 +41,9 @@ impl Batched {
             return Err((0, Fault::Miscounted { found: self.cells.len(), wanted: self.slots.len() }));
         }
         let mut shots = self.cells.iter().enumerate();
-        shots.try_for_each(|(slot, &cell)| self.slots.fire(slot, cell).map_err(|fault| (slot, fault)))
+        shots.try_for_each(|(slot, &cell)| {
+            self.slots.fire(slot, cell).map(drop).map_err(|fault| (slot, fault))
+        })
     }
 
     /// Gives a slot to the next game that waits, or else closes it.
@@ -71,7 +73,7 @@ impl Runner for Batched {
                 if !conditions.forfeits(&fault) {
                     return Err((Some(batch.games.start + self.positions[slot] as u64), fault));
                 }
-                endings[self.positions[slot]] = Some((Err(fault), self.slots.history(slot).clone()));
+                endings[self.positions[slot]] = Some((Err(fault), self.slots.history(slot)));
                 self.hand_on(slot, waiting.next());
                 // The others may have drawn random numbers for a shot that was never fired.
                 for (slot, &position) in self.positions.iter().enumerate() {
@@ -79,13 +81,10 @@ impl Runner for Batched {
                 }
             }
             for slot in (0..self.slots.len()).rev() {
-                if self.slots.is_over(slot) {
-                    let shots = if conditions.keeps_shots {
-                        self.slots.history(slot).clone()
-                    } else {
-                        History::default()
-                    };
-                    endings[self.positions[slot]] = Some((Ok(self.slots.score(slot)), shots));
+                if let Some(score) = self.slots.score(slot) {
+                    let shots =
+                        if conditions.keeps_shots { self.slots.history(slot) } else { History::default() };
+                    endings[self.positions[slot]] = Some((Ok(score), shots));
                     self.hand_on(slot, waiting.next());
                 }
             }

@@ -1,0 +1,79 @@
+use arrayvec::ArrayVec;
+
+use crate::{Cell, History, Kind, Rules, Shot, Volley};
+
+/// A game's answers, in a fifth of the memory that a [`History`] takes.
+///
+/// A batch's logs lie side by side, and their heaps do not. So the latest entries wait here, to be moved together.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Log {
+    earlier: Vec<Entry>,
+    latest: ArrayVec<Entry, 12>,
+}
+
+/// A kind of ship is kept as its index.
+#[derive(Clone, Copy, Debug)]
+enum Entry {
+    Miss(Cell),
+    Hit(Cell),
+    /// The ship that the next hit found.
+    Name(u8),
+    Sinking(Option<u8>),
+    /// The next shot is not the last of its volley.
+    More,
+}
+
+impl Log {
+    /// A volley's sinkings come first, so that its last shot ends it.
+    #[inline(always)]
+    pub(super) fn push(&mut self, volley: Volley<'_>) {
+        let index = |kind: Kind| kind.index() as u8;
+        volley.sunk().iter().for_each(|kind| self.add(Entry::Sinking(kind.map(index))));
+        for (fired, shot) in (1..).zip(volley.shots()) {
+            if let Some(kind) = shot.ship() {
+                self.add(Entry::Name(index(kind)));
+            }
+            if fired < volley.shots().len() {
+                self.add(Entry::More);
+            }
+            self.add(if shot.is_hit() { Entry::Hit(shot.cell()) } else { Entry::Miss(shot.cell()) });
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, entry: Entry) {
+        if self.latest.is_full() {
+            self.move_latest();
+        }
+        self.latest.push(entry);
+    }
+
+    #[cold]
+    fn move_latest(&mut self) {
+        self.earlier.extend_from_slice(&self.latest);
+        self.latest.clear();
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.earlier.clear();
+        self.latest.clear();
+    }
+
+    pub(super) fn history(&self, rules: &Rules) -> History {
+        let kind = |index: u8| rules.kinds()[usize::from(index)];
+        let (mut history, mut sunk, mut name, mut goes_on) = (History::default(), Vec::new(), None, false);
+        for &entry in self.earlier.iter().chain(&self.latest) {
+            match entry {
+                Entry::Miss(cell) => history.add_shot(Shot::miss(cell)),
+                Entry::Hit(cell) => history.add_shot(Shot::hit(cell, name.take())),
+                Entry::Name(index) => name = Some(kind(index)),
+                Entry::Sinking(index) => sunk.push(index.map(kind)),
+                Entry::More => goes_on = true,
+            }
+            if matches!(entry, Entry::Miss(_) | Entry::Hit(_)) && !std::mem::take(&mut goes_on) {
+                history.end_volley(sunk.drain(..));
+            }
+        }
+        history
+    }
+}
