@@ -2,7 +2,7 @@
 
 use gunnery::{Cell, Fault, ViewBatch};
 use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::{exceptions::PyValueError, intern, prelude::*, types::PyBytes};
 
 use crate::{
     cells::{cell_at, read_cell},
@@ -65,9 +65,12 @@ impl Choice<'_> {
         }
     }
 
+    /// numpy takes any byte but 0 for true, and Rust only 1, so the array is read as bytes.
     fn flags(&mut self, value: &Bound<'_, PyAny>) -> Option<Result<(), SlotFault>> {
-        let flags = value.cast::<PyArrayDyn<bool>>().ok()?.try_readonly().ok()?;
-        Some(self.views.pick_flagged(flags.as_slice().ok()?, self.cells))
+        let (py, array) = (value.py(), value.cast::<PyArrayDyn<bool>>().ok()?);
+        let bytes = array.call_method0(intern!(py, "tobytes")).ok()?.cast_into::<PyBytes>().ok()?;
+        let flags: Vec<_> = bytes.as_bytes().iter().map(|&byte| byte != 0).collect();
+        Some(self.views.pick_flagged(&flags, self.cells))
     }
 
     fn scores<T: Element + Copy + PartialOrd>(

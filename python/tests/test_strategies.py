@@ -233,3 +233,15 @@ def test_threads_change_no_game():
 def test_analyse_takes_a_strategy_in_python():
     spending = gunnery.analyse(many, against=first_untried, games=20, **SMALL).spending
     assert set(spending.strategy) == {"many", "first_untried"}
+
+
+@pytest.mark.parametrize("byte", [1, 2, 255])
+def test_any_byte_but_zero_is_true_as_it_is_to_numpy(byte):
+    def beside_hits(view):
+        return np.sign(view.cover(2, hits=1))
+
+    def flagged(views):
+        return (beside_hits(views) * byte).astype(np.uint8).view(bool)
+
+    wanted = games(beside_hits, games=20).shots
+    assert games(gunnery.batched(flagged), games=20).shots.equals(wanted)
