@@ -99,7 +99,12 @@ others() {
     row "Millions of \`--per-game\` rows a second" "echo 1e-6" "game run 2000000 random --per-game"
     row "Milliseconds for a run of one game, wall time" "wall run 1" "echo 1e-3"
     row "The empty \`classic\` heatmap, in yardstick \`density\` games" "whole heatmap" "yardstick density 5000"
-    local entry
+    # Fifty orders of the classic ships, and an option that only Salvo heeds, make 100 points that cost alike.
+    local entry orders
+    orders=$(printf '%s\n' {2..5},{2..5},{2..5},{2..5},{2..5} | awk '/5/ && /4/ && /2/ && /3.*3/ && n++ < 50' | paste -sd';')
+    row "A sweep of 100 points of 10,000 \`density\` games, against a run of a million" \
+        "whole sweep density --vary fleet=$orders --vary volley=spread,top --games 10k --threads 1 --out $scratch/out" \
+        "whole run density --games 1M --threads 1 --out $scratch/out"
     for entry in exact=50000 admiral:effort=0=5000 admiral=2000 admiral:effort=2=1000; do
         row "A game of \`${entry%=*}\`, likewise" "game run ${entry##*=} ${entry%=*}" "yardstick density 5000"
     done
