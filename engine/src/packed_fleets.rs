@@ -41,6 +41,12 @@ impl PackedFleets {
         self.places.chunks_exact(self.ships)
     }
 
+    /// The places of all the fleets, one after another.
+    #[inline]
+    pub fn flat(&self) -> &[Place] {
+        &self.places
+    }
+
     /// Each fleet.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Fleet> {

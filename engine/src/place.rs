@@ -48,6 +48,12 @@ impl Place {
         }
     }
 
+    /// The place from a row and column that covers so many rows and columns, one of which must be 1.
+    #[inline(always)]
+    pub(crate) fn from_halves([row, column]: [u8; 2], [rows, columns]: [u8; 2]) -> Self {
+        Self { start: Cell::new(row.into(), column.into()), rows, columns }
+    }
+
     /// The top or left end.
     #[inline]
     pub fn start(self) -> Cell {

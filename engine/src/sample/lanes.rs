@@ -18,7 +18,6 @@ pub(super) struct LaneSampler {
 
 /// A ship's places: the horizontal ones row by row, and then the vertical ones.
 struct Ship {
-    places: Vec<Place>,
     /// Their number, in every lane: multiplying by one shared number compiles to twice the work.
     count: Lanes<u16>,
     horizontal: u16,
@@ -34,7 +33,9 @@ struct Ship {
 #[derive(Clone)]
 #[repr(align(64))]
 struct Dropped {
-    place: Lanes<u16>,
+    /// The two halves of a [`Place`]: its first cell, and its rows and columns.
+    start: Lanes<u16>,
+    size: Lanes<u16>,
     top: Lanes<u8>,
     left: Lanes<u8>,
     bottom: Lanes<u8>,
@@ -42,7 +43,13 @@ struct Dropped {
 }
 
 impl Dropped {
-    const EMPTY: Self = Self { place: [0; _], top: [0; _], left: [0; _], bottom: [0; _], right: [0; _] };
+    const EMPTY: Self =
+        Self { start: [0; _], size: [0; _], top: [0; _], left: [0; _], bottom: [0; _], right: [0; _] };
+
+    #[inline(always)]
+    fn place(&self, lane: usize) -> Place {
+        Place::from_halves(self.start[lane].to_le_bytes(), self.size[lane].to_le_bytes())
+    }
 }
 
 impl LaneSampler {
@@ -71,8 +78,8 @@ impl LaneSampler {
             let done = busy & self.try_once(&mut streams, &mut dropped_ships);
             for lane in each_lane(done) {
                 let fleet = &mut places[games[lane] * ships..][..ships];
-                for ((place, ship), dropped) in fleet.iter_mut().zip(&self.ships).zip(&dropped_ships) {
-                    *place = ship.places[usize::from(dropped.place[lane])];
+                for (place, dropped) in fleet.iter_mut().zip(&dropped_ships) {
+                    *place = dropped.place(lane);
                 }
             }
             busy ^= done;
@@ -121,14 +128,12 @@ impl LaneSampler {
 
 impl Ship {
     fn new(board: Board, length: usize) -> Self {
-        let places: Vec<_> = board.places(length).collect();
-        let horizontal = places.iter().filter(|place| place.axis() == Axis::Horizontal).count() as u16;
+        let horizontal = board.places(length).filter(|place| place.axis() == Axis::Horizontal).count() as u16;
         let columns = board.columns() as u16;
         let per_row = [(columns + 1).saturating_sub(length as u16).max(1), columns];
         let inverse = per_row.map(|count| ((1 << 15) + count / 2) / count);
         Self {
-            count: [places.len() as u16; _],
-            places,
+            count: [board.places(length).count() as u16; _],
             horizontal,
             per_row,
             inverse,
@@ -140,6 +145,7 @@ impl Ship {
     #[inline(always)]
     fn drop_at(&self, rest: &mut Draws, dropped: &mut Dropped) {
         let Self { horizontal, per_row, inverse, reach, .. } = *self;
+        let length = u16::from(reach) + 1;
         // As one loop over the lanes, this is not vectorised.
         let mut places = [0; LANES];
         for digits in rest {
@@ -150,7 +156,6 @@ impl Ship {
                 *carry = high.wrapping_add((*digit != low.saturating_add(*carry)).into());
             }
         }
-        dropped.place = places;
         for (lane, &place) in places.iter().enumerate() {
             let vertical = u16::from(place >= horizontal).wrapping_neg();
             let by_axis = |[across, down]: [u16; 2]| across ^ ((across ^ down) & vertical);
@@ -160,6 +165,8 @@ impl Ship {
             (dropped.top[lane], dropped.left[lane]) = (row as u8, column as u8);
             dropped.bottom[lane] = (row as u8).wrapping_add(reach & vertical as u8);
             dropped.right[lane] = (column as u8).wrapping_add(reach & !vertical as u8);
+            dropped.start[lane] = row | column << 8;
+            dropped.size[lane] = by_axis([1 | length << 8, length | 1 << 8]);
         }
     }
 }
@@ -219,9 +226,10 @@ mod tests {
     #[test]
     fn every_place_of_every_ship_is_worked_out_from_its_number() {
         for (columns, length) in (1..=26).flat_map(|columns| (1..=26).map(move |length| (columns, length))) {
-            let ship = Ship::new(Board::new(26, columns).unwrap(), length);
-            let (count, mut dropped) = (ship.places.len(), Dropped::EMPTY);
-            for (number, place) in ship.places.iter().enumerate() {
+            let board = Board::new(26, columns).unwrap();
+            let ship = Ship::new(board, length);
+            let (count, mut dropped) = (board.places(length).count(), Dropped::EMPTY);
+            for (number, place) in board.places(length).enumerate() {
                 let mut draws = [[u16::MAX; LANES]; 4];
                 draws[3] = [(((2 * number + 1) << 15) / count) as u16; LANES];
                 ship.drop_at(&mut draws, &mut dropped);
@@ -229,6 +237,7 @@ mod tests {
                 let sides = [dropped.top, dropped.left, dropped.bottom, dropped.right]
                     .map(|side| usize::from(side[0]));
                 assert_eq!(sides, [start.row(), start.column(), end.row(), end.column()], "{place}");
+                assert_eq!(dropped.place(0), place);
             }
         }
     }

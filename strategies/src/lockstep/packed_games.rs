@@ -1,4 +1,10 @@
-use gunnery_engine::{Board, Key, Kind, PackedFleets, Rules};
+use gunnery_engine::{Board, Key, PackedFleets, Place, Rules};
+
+use super::{
+    bits::{Bits, kernel},
+    vector::with_bits,
+};
+use crate::Simd;
 
 /// The bits of a key, which come first in each game's words.
 pub(super) const KEY_BITS: usize = 128;
@@ -8,53 +14,60 @@ pub(super) const KEY_BITS: usize = 128;
 /// A ship is a bit for each row that it covers and then a bit for each column. It never straddles two words.
 #[derive(Clone, Debug)]
 pub struct PackedGames {
-    ships: Vec<Packing>,
+    board: Board,
+    ships: usize,
     words_per_game: usize,
     words: Vec<u64>,
+    /// For the ships of [`GAMES_AT_ONCE`] games: where each one's bits begin in its word, and those bits.
+    shifts: Vec<u8>,
+    bits: Vec<u64>,
 }
 
-/// How one ship is packed.
-#[derive(Clone, Debug)]
-struct Packing {
-    word: usize,
-    /// Its bits by axis: if it starts in each row, and if it starts in each column.
-    lines: Box<[[[u64; LINES]; 2]; 2]>,
-}
-
-/// More than any board's rows or columns, and a power of two, so that an index needs no check.
-const LINES: usize = Board::MAX_SIDE.next_power_of_two();
+/// The games whose ships are turned into bits by one loop of vector code.
+const GAMES_AT_ONCE: usize = 64;
 
 impl PackedGames {
     /// An empty batch.
     pub fn new(rules: &Rules) -> Self {
-        let packing = |(ship, kind): (usize, &Kind)| {
-            let offset = Self::ship_offset(rules.board(), ship);
-            let (row, run) = (1 << (offset % 64), (1 << kind.length()) - 1);
-            let column: u64 = row << rules.board().rows();
-            // A ship that does not fit along an axis never lies along it.
-            let first = [[row, column.wrapping_mul(run)], [u64::wrapping_mul(row, run), column]];
-            let mut lines = Box::new([[[0; LINES]; 2]; 2]);
-            for (lines, first) in lines.as_flattened_mut().iter_mut().zip(first.as_flattened()) {
-                lines.iter_mut().enumerate().for_each(|(start, bits)| *bits = first << start);
-            }
-            Packing { word: offset / 64, lines }
-        };
-        let ships = rules.ships().iter().enumerate().map(packing).collect();
-        Self { ships, words_per_game: Self::words_per_game(rules), words: Vec::new() }
+        let (board, ships) = (rules.board(), rules.ships().len());
+        let shifts: Vec<_> = (0..ships).map(|ship| (Self::ship_offset(board, ship) % 64) as u8).collect();
+        Self {
+            board,
+            ships,
+            words_per_game: Self::words_per_game(rules),
+            words: Vec::new(),
+            shifts: shifts.repeat(GAMES_AT_ONCE),
+            bits: vec![0; ships * GAMES_AT_ONCE],
+        }
     }
 
     /// Replaces the games by those with these keys and fleets.
-    pub fn fill(&mut self, keys: &[Key], fleets: &PackedFleets) {
-        self.words.clear();
-        self.words.resize(keys.len() * self.words_per_game, 0);
-        for (words, key) in self.words.chunks_exact_mut(self.words_per_game).zip(keys) {
+    pub fn fill(&mut self, keys: &[Key], fleets: &PackedFleets, simd: Simd) {
+        let Self { board, ships, words_per_game, .. } = *self;
+        self.words.resize(keys.len() * words_per_game, 0);
+        for (words, key) in self.words.chunks_exact_mut(words_per_game).zip(keys) {
             let [a, b, c, d] = key.words().map(u64::from);
             (words[0], words[1]) = (a | b << 32, c | d << 32);
         }
-        for (ship, Packing { word, lines }) in self.ships.iter().enumerate() {
-            for (words, places) in self.words.chunks_exact_mut(self.words_per_game).zip(fleets.places()) {
-                let (start, [rows, columns]) = (places[ship].start(), &lines[places[ship].axis() as usize]);
-                words[*word] |= rows[start.row() % LINES] | columns[start.column() % LINES];
+        let groups = self.words.chunks_mut(GAMES_AT_ONCE * words_per_game);
+        for (words, places) in groups.zip(fleets.flat().chunks(GAMES_AT_ONCE * ships)) {
+            with_bits!(simd, level => kernel!(level, {
+                for ((bits, &place), &shift) in self.bits.iter_mut().zip(places).zip(&self.shifts) {
+                    *bits = lines(board, place) << shift;
+                }
+            }));
+            let per_word = 64 / Self::ship_bits(board);
+            for (word, first) in (KEY_BITS / 64..).zip((0..ships).step_by(per_word)) {
+                let together = first..ships.min(first + per_word);
+                for (words, bits) in words.chunks_exact_mut(words_per_game).zip(self.bits.chunks_exact(ships))
+                {
+                    words[word] = match bits[together.clone()] {
+                        [a] => a,
+                        [a, b] => a | b,
+                        [a, b, c] => a | b | c,
+                        ref more => more.iter().fold(0, |word, ship| word | ship),
+                    };
+                }
             }
         }
     }
@@ -81,4 +94,12 @@ impl PackedGames {
     fn ship_bits(board: Board) -> usize {
         board.rows() + board.columns()
     }
+}
+
+/// A bit for each row that a ship covers, and then for each column.
+#[inline(always)]
+fn lines(board: Board, place: Place) -> u64 {
+    let (start, end) = (place.start(), place.end());
+    let run = |first: usize, last: usize| u64::from((2u32 << (last % 32)).wrapping_sub(1 << (first % 32)));
+    run(start.row(), end.row()) | run(start.column(), end.column()) << board.rows()
 }

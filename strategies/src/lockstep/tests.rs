@@ -112,7 +112,7 @@ fn the_referee_refuses_a_repeated_missing_or_double_shot() {
     let (rules, all) = (Rules::classic(), Vector::zero(pulp::Scalar128b).ones());
     let (mut packed, mut fleets) = (PackedGames::new(&rules), PackedFleets::new(&rules));
     fleets.push(&Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules).unwrap());
-    packed.fill(&[Keys::new(1, Purpose::Shots(0), 0).next_key()], &fleets);
+    packed.fill(&[Keys::new(1, Purpose::Shots(0), 0).next_key()], &fleets, Simd::OFF);
     let game: Vec<_> = packed
         .game(0)
         .iter()

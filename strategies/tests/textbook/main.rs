@@ -24,7 +24,7 @@ fn attack(name: &str, rules: &Rules) -> Attack {
 fn scores(name: &str, rules: &Rules, games: usize, simd: Simd) -> Vec<Score> {
     let (mut packed, mut hidden) = (PackedGames::new(rules), PackedFleets::new(rules));
     fleets(rules, 1, 0).take(games).for_each(|fleet| hidden.push(&fleet));
-    packed.fill(&Keys::new(1, Purpose::Shots(0), 0).take(games).collect::<Vec<_>>(), &hidden);
+    packed.fill(&Keys::new(1, Purpose::Shots(0), 0).take(games).collect::<Vec<_>>(), &hidden, simd);
     let (strategy, mut finishes) = (Registry::new().strategy(name, rules).unwrap(), Vec::new());
     LockstepPlayer::new(rules, &[&strategy], simd)
         .unwrap()

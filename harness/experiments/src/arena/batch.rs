@@ -48,7 +48,7 @@ impl Batch {
             }
         }
         make_keys(&mut self.keys, Purpose::Shots(seat));
-        self.packed.fill(&self.keys, &self.fleets);
+        self.packed.fill(&self.keys, &self.fleets, conditions.simd);
         self.games = games;
         Ok(())
     }
