@@ -19,7 +19,10 @@ pub(super) struct Referee<B> {
     ship_columns: Vec<B>,
     /// For each ship, where the last shot hit it.
     hits: Vec<B>,
+    /// The hits that the whole fleet can take and stay afloat. It stands in for each ship's, if only hits are heeded.
+    fleet_spare: Option<Binary<B, CELL_DIGITS>>,
     untried: Grid<B>,
+    /// The ships afloat, or with `fleet_spare` only whether there are any.
     afloat: Unary<B>,
     fired: Binary<B, CELL_DIGITS>,
     /// The shots of this volley, and then spare ones from longer volleys.
@@ -52,7 +55,8 @@ pub(super) struct Volley<'a, B> {
 }
 
 impl<B: Bits> Referee<B> {
-    pub(super) fn new(rules: &Rules, bits: B) -> Self {
+    /// Unless `by_ship`, it says only whether each shot hit and when the game is over, which is quicker.
+    pub(super) fn new(rules: &Rules, bits: B, by_ship: bool) -> Self {
         let (board, answers, ships) = (rules.board(), rules.answers(), rules.ships());
         let ship = |(ship, &kind)| {
             let offset = PackedGames::ship_offset(board, ship);
@@ -60,6 +64,7 @@ impl<B: Bits> Referee<B> {
         };
         let most = |count| Unary::zero(bits, if rules.turns() == Turns::Salvo { count } else { 1 });
         let sunk = match answers.names_sinkings() {
+            _ if !by_ship => Vec::new(),
             true => rules.kinds().iter().map(|kind| most(kind.count())).collect(),
             false => answers.announces_sinkings().then(|| most(ships.len())).into_iter().collect(),
         };
@@ -69,8 +74,9 @@ impl<B: Bits> Referee<B> {
             ship_rows: vec![bits.zeros(); ships.len() * board.rows()],
             ship_columns: vec![bits.zeros(); ships.len() * board.columns()],
             hits: vec![bits; ships.len()],
+            fleet_spare: (!by_ship).then(|| Binary::zero(bits)),
             untried: Grid::empty(board, bits),
-            afloat: Unary::zero(bits, ships.len()),
+            afloat: Unary::zero(bits, if by_ship { ships.len() } else { 1 }),
             fired: Binary::zero(bits),
             shots: Vec::new(),
             called: 0,
@@ -89,6 +95,9 @@ impl<B: Bits> Referee<B> {
                     *line = lanes.select(dealt, *line);
                 }
                 spare.set(lanes, kind.length() - 1);
+            }
+            if let Some(spare) = &mut self.fleet_spare {
+                spare.set(lanes, self.rules.ship_cells() - 1);
             }
             self.untried.fill(lanes);
             self.afloat.fill(lanes);
@@ -109,14 +118,18 @@ impl<B: Bits> Referee<B> {
     /// It keeps the block, and leaves a used one in its place.
     pub(super) fn fire(&mut self, cell: &mut Block<B>, lanes: B) -> Result<(), Fault> {
         if self.called == self.shots.len() {
-            let names = if self.rules.answers().names_hits() { self.rules.kinds().len() } else { 0 };
+            let is_named = self.rules.answers().names_hits() && self.fleet_spare.is_none();
+            let names = if is_named { self.rules.kinds().len() } else { 0 };
             self.shots.push(Shot { cell: cell.clone(), hit: lanes, named: vec![lanes; names] });
         }
         kernel!(lanes, {
             self.untried.remove(cell, lanes);
             let endless = self.fired.add_at(0, lanes);
             let illegal = not_one(&cell.rows, lanes) | not_one(&cell.columns, lanes) | endless;
-            self.strike(cell);
+            self.find_hits(cell);
+            self.called += 1;
+            std::mem::swap(&mut self.shots[self.called - 1].cell, cell);
+            self.take_hits();
             forbid(illegal)
         })
     }
@@ -132,36 +145,46 @@ impl<B: Bits> Referee<B> {
     }
 
     #[inline(always)]
-    fn strike(&mut self, cell: &mut Block<B>) {
-        let shot = &mut self.shots[self.called];
-        self.called += 1;
+    fn find_hits(&mut self, cell: &Block<B>) {
+        // Copies of the usual lines stay in registers for all the ships.
+        match (<[B; 10]>::try_from(&cell.rows[..]), <[B; 10]>::try_from(&cell.columns[..])) {
+            (Ok(in_rows), Ok(in_columns)) => self.meet_ships(&in_rows, &in_columns),
+            _ => self.meet_ships(&cell.rows, &cell.columns),
+        }
+    }
+
+    #[inline(always)]
+    fn meet_ships(&mut self, in_rows: &[B], in_columns: &[B]) {
+        let lines =
+            self.ship_rows.chunks_exact(in_rows.len()).zip(self.ship_columns.chunks_exact(in_columns.len()));
+        for (hit, (rows, columns)) in self.hits.iter_mut().zip(lines) {
+            *hit = meet(in_rows, rows) & meet(in_columns, columns);
+        }
+    }
+
+    /// Answers the shot just called, and counts its damage.
+    #[inline(always)]
+    fn take_hits(&mut self) {
+        let shot = &mut self.shots[self.called - 1];
         let zeros = shot.hit.zeros();
+        shot.hit = zeros;
+        for &hit in &self.hits {
+            shot.hit |= hit;
+        }
+        if let Some(spare) = &mut self.fleet_spare {
+            return self.afloat.clear(spare.decrement(shot.hit));
+        }
         // Some processors take a hundred cycles to fill nothing at a dangling address.
         if !shot.named.is_empty() {
             shot.named.fill(zeros);
         }
-        let (mut any_hit, mut any_sunk) = (zeros, zeros);
-        let names_sinkings = self.rules.answers().names_sinkings();
-        // The shot's rows stay in registers for all the ships, and then its columns.
-        unrolled!(rows = cell.rows.len(), {
-            let in_rows = &cell.rows[..rows];
-            for (hit, lines) in self.hits.iter_mut().zip(self.ship_rows.chunks_exact(rows)) {
-                *hit = meet(in_rows, lines);
-            }
-        });
-        unrolled!(columns = cell.columns.len(), {
-            let in_columns = &cell.columns[..columns];
-            for (hit, lines) in self.hits.iter_mut().zip(self.ship_columns.chunks_exact(columns)) {
-                *hit &= meet(in_columns, lines);
-            }
-        });
+        let (names_sinkings, mut any_sunk) = (self.rules.answers().names_sinkings(), zeros);
         for (ship, &hit) in self.ships.iter_mut().zip(&self.hits) {
             let sunk = if ship.kind.length() <= 8 {
                 ship.spare.decrement_low::<3>(hit)
             } else {
                 ship.spare.decrement(hit)
             };
-            any_hit |= hit;
             any_sunk |= sunk;
             if let Some(named) = shot.named.get_mut(ship.kind.index()) {
                 *named |= hit;
@@ -170,8 +193,6 @@ impl<B: Bits> Referee<B> {
                 count.increment(sunk);
             }
         }
-        shot.hit = any_hit;
-        std::mem::swap(&mut shot.cell, cell);
         self.afloat.decrement(any_sunk);
     }
 

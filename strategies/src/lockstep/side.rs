@@ -37,8 +37,13 @@ impl<B: Bits> Side<B> {
             Textbook::Parity { smart: true } => Box::new(SmartHunter::new(rules, bits, true)),
             Textbook::Density { volley } => Box::new(Density::new(rules, bits, volley)),
         };
+        let heeds_only_hits = matches!(
+            form,
+            Textbook::Random | Textbook::HuntTarget { smart: false } | Textbook::Parity { smart: false }
+        );
         Self {
-            referee: Referee::new(rules, bits),
+            // In Salvo the ships afloat decide the enemy's volley.
+            referee: Referee::new(rules, bits, !heeds_only_hits || rules.turns() == Turns::Salvo),
             shooter,
             picker: Picker::new(rules.board(), bits, matches!(form, Textbook::Random)),
             shot: Block::empty(rules.board(), bits),

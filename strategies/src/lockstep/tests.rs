@@ -119,7 +119,7 @@ fn the_referee_refuses_a_repeated_missing_or_double_shot() {
         .flat_map(|word| (0..64).map(move |bit| all.when(word >> bit & 1 == 1)))
         .collect();
     let fire = |shots: &[(&[usize], usize)]| {
-        let mut referee = Referee::new(&rules, all);
+        let mut referee = Referee::new(&rules, all, true);
         referee.restart(all, &game);
         shots.iter().try_for_each(|&(rows, column)| {
             let mut cell = Block::empty(rules.board(), all);
