@@ -3,7 +3,7 @@
 //! Each game has a lane in arrays of small integers, and every step is a loop over the lanes that the compiler
 //! turns into vector code. It is all inlined, so that the caller chooses the instruction set.
 
-use super::rejection::{ShipGroup, groups};
+use super::rejection::{RejectionSampler, ShipGroup, groups};
 use crate::{Axis, Board, Key, Place, Rules, Stream, Touching, bitboard::pack_flags};
 
 const LANES: usize = u64::BITS as usize;
@@ -75,7 +75,7 @@ impl LaneSampler {
             if busy == 0 {
                 return;
             }
-            let done = busy & self.try_once(&mut streams, &mut dropped_ships);
+            let done = busy & self.try_once(&self.groups, &mut streams, &mut dropped_ships);
             for lane in each_lane(done) {
                 let fleet = &mut places[games[lane] * ships..][..ships];
                 for (place, dropped) in fleet.iter_mut().zip(&dropped_ships) {
@@ -86,11 +86,48 @@ impl LaneSampler {
         }
     }
 
-    /// Drops the ships, and returns a bit for each lane where none clashed and every draw was fair.
+    /// Draws one fleet that takes very many tries, as `plain` does alone.
+    ///
+    /// Most tries end with their first draw. Each lane tests one of the stream's next draws as if it were a first,
+    /// and only those that pass are tried in full.
     #[inline(always)]
-    fn try_once(&self, streams: &mut [Lanes<u32>; 4], dropped_ships: &mut [Dropped]) -> u64 {
+    pub(super) fn draw_rare(&self, plain: &dyn RejectionSampler, stream: &mut Stream, places: &mut [Place]) {
+        let mut dropped_ships = vec![Dropped::EMPTY; self.ships.len()];
+        loop {
+            let (mut ahead, mut starts) = (stream.clone(), [[0; LANES]; 4]);
+            for lane in 0..LANES {
+                [starts[0][lane], starts[1][lane], starts[2][lane], starts[3][lane]] = ahead.words();
+                ahead.next_u64();
+            }
+            *stream = ahead;
+            let mut passed = self.try_once(&self.groups[..1], &mut starts.clone(), &mut dropped_ships);
+            while passed != 0 {
+                let lane = passed.trailing_zeros() as usize;
+                let mut own =
+                    Stream::from_words([starts[0][lane], starts[1][lane], starts[2][lane], starts[3][lane]]);
+                let start = own.clone();
+                match plain.failing_draws(&mut own) {
+                    None => {
+                        *stream = start;
+                        return plain.draw(stream, places);
+                    }
+                    Some(draws) if lane + draws < LANES => passed &= u64::MAX << (lane + draws),
+                    Some(_) => (*stream, passed) = (own, 0),
+                }
+            }
+        }
+    }
+
+    /// Drops some groups of ships, and returns a bit for each lane where none clashed and every draw was fair.
+    #[inline(always)]
+    fn try_once(
+        &self,
+        groups: &[ShipGroup],
+        streams: &mut [Lanes<u32>; 4],
+        dropped_ships: &mut [Dropped],
+    ) -> u64 {
         let mut legal = [true; LANES];
-        for ShipGroup { ships, threshold } in &self.groups {
+        for ShipGroup { ships, threshold } in groups {
             let mut rest = next_draws(streams, &legal);
             for ship in ships.clone() {
                 let (earlier, later) = dropped_ships.split_at_mut(ship);
@@ -221,7 +258,23 @@ fn each_lane(mut lanes: u64) -> impl Iterator<Item = usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{super::rejection::rejection_sampler, *};
+    use crate::{Keys, Purpose};
+
+    #[test]
+    fn a_rare_fleet_is_the_one_that_plain_rejection_finds() {
+        let many = Rules::builder().board(Board::new(26, 26).unwrap()).lengths([4; 20]).build().unwrap();
+        for rules in [Rules::preset("russian").unwrap(), Rules::classic(), many] {
+            let (lanes, plain) = (LaneSampler::new(&rules), rejection_sampler(&rules));
+            for key in Keys::new(1, Purpose::Fleet(0), 0).take(200) {
+                let mut streams = [(); 2].map(|()| Stream::new(key));
+                let mut fleets = [(); 2].map(|()| vec![Place::BLANK; rules.ships().len()]);
+                plain.draw(&mut streams[0], &mut fleets[0]);
+                lanes.draw_rare(&*plain, &mut streams[1], &mut fleets[1]);
+                assert_eq!((&fleets[0], streams[0].words()), (&fleets[1], streams[1].words()));
+            }
+        }
+    }
 
     #[test]
     fn every_place_of_every_ship_is_worked_out_from_its_number() {

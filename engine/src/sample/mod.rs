@@ -21,7 +21,7 @@ pub use sequential::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler};
 use strips::StripSampler;
 
 use crate::{
-    ExactError, Fleet, History, Key, Limits, PackedFleets, Place, Rules, Stream,
+    ExactError, Fleet, History, InstructionSet, Key, Limits, PackedFleets, Place, Rules, Stream,
     exact::{Meter, Sweep, bits, estimate_fleets, fixed_stream},
 };
 
@@ -52,8 +52,7 @@ pub struct Sampler {
     rejection: Box<dyn RejectionSampler>,
     /// Tried first, if the fleets are not meant to be uniform.
     sequential: Option<Box<dyn SequentialSampler>>,
-    /// Only if rejection sampling takes few tries.
-    lanes: Option<LaneSampler>,
+    lanes: LaneSampler,
     /// The tries that rejection sampling takes for a fleet.
     tries: f64,
     /// The games before this one are drawn by rejection.
@@ -117,7 +116,7 @@ impl Sampler {
             rules: rules.clone(),
             rejection: rejection_sampler(rules),
             sequential: None,
-            lanes: is_roomy.then(|| LaneSampler::new(rules)),
+            lanes: LaneSampler::new(rules),
             tries,
             first_late_game: if is_roomy { u64::MAX } else { (EARLY_TRIES / tries) as u64 },
             late: OnceLock::new(),
@@ -151,7 +150,7 @@ impl Sampler {
     /// How rejection sampling drops the ships, unless the rules are crowded. It is not part of the supported interface.
     #[doc(hidden)]
     pub fn roomy_groups(&self) -> Option<Vec<ShipGroup>> {
-        self.lanes.as_ref().map(|_| rejection::groups(&self.rules))
+        self.is_roomy().then(|| rejection::groups(&self.rules))
     }
 
     /// The fleet for the game with this number.
@@ -162,7 +161,8 @@ impl Sampler {
         let places = &mut [Place::BLANK; Rules::MAX_SHIPS][..self.rules.ships().len()];
         if !self.sequential.as_ref().is_some_and(|sequential| sequential.lay(stream, places)) {
             match self.method(game) {
-                Ok(Method::Rejection) => self.rejection.draw(stream, places),
+                Ok(Method::Rejection) if self.is_roomy() => self.rejection.draw(stream, places),
+                Ok(Method::Rejection) => self.draw_rare(stream, places),
                 Ok(Method::Table(table)) => return Fleet::trusted(table.draw(stream)),
                 Ok(Method::Strips(strips)) => return strips.draw(&self.rules, stream),
                 // Only a fallback comes here, and it has seen this succeed.
@@ -180,13 +180,27 @@ impl Sampler {
     #[doc(hidden)]
     #[inline(always)]
     pub fn sample_many(&self, keys: &[Key], fleets: &mut PackedFleets) -> bool {
-        let Some(lanes) = &self.lanes else { return false };
+        if !self.is_roomy() {
+            return false;
+        }
         let places = fleets.overwrite(keys.len());
         match &self.sequential {
             Some(sequential) => self.lay_many(&**sequential, keys, places),
-            None => lanes.draw(keys, places),
+            None => self.lanes.draw(keys, places),
         }
         true
+    }
+
+    #[inline]
+    fn is_roomy(&self) -> bool {
+        self.tries <= FEW_TRIES
+    }
+
+    fn draw_rare(&self, stream: &mut Stream, places: &mut [Place]) {
+        InstructionSet::best().vectorize(
+            #[inline(always)]
+            || self.lanes.draw_rare(&*self.rejection, stream, places),
+        );
     }
 
     fn lay_many(&self, sequential: &dyn SequentialSampler, keys: &[Key], places: &mut [Place]) {
@@ -203,7 +217,7 @@ impl Sampler {
 
     #[inline]
     fn method(&self, game: u64) -> Result<&Method, SampleError> {
-        if game < self.first_late_game || self.lanes.is_some() {
+        if game < self.first_late_game || self.is_roomy() {
             return Ok(&Method::Rejection);
         }
         self.late.get_or_init(|| late_method(&self.rules, self.tries)).as_ref().map_err(Clone::clone)

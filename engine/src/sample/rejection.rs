@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::footprint::{Footprints, footprints};
-use crate::{Bitboard, InstructionSet, Place, Rules, Stream, with_width};
+use crate::{Bitboard, Place, Rules, Stream, with_width};
 
 /// A draw stands for at most this many outcomes, so that few are rejected.
 const MOST_OUTCOMES: u64 = 1 << 56;
@@ -14,6 +14,9 @@ const MOST_OUTCOMES: u64 = 1 << 56;
 pub(super) trait RejectionSampler: Send + Sync {
     /// Writes the places of a legal fleet.
     fn draw(&self, stream: &mut Stream, places: &mut [Place]);
+
+    /// Makes one try, and returns the draws that it took if it failed.
+    fn failing_draws(&self, stream: &mut Stream) -> Option<usize>;
 }
 
 pub(super) fn rejection_sampler(rules: &Rules) -> Box<dyn RejectionSampler> {
@@ -52,27 +55,27 @@ struct Tables<const W: usize> {
 
 impl<const W: usize> RejectionSampler for Tables<W> {
     fn draw(&self, stream: &mut Stream, places: &mut [Place]) {
-        InstructionSet::best().up_to_avx2(
-            #[inline(always)]
-            || {
-                // A crowded fleet takes millions of tries, so they keep the stream in registers and write nothing.
-                let (mut start, mut next) = (stream.clone(), stream.clone());
-                while !self.try_once(&mut next, |_, _| {}) {
-                    start = next.clone();
-                }
-                self.try_once(&mut start, |ship, index| places[ship] = self.footprints[ship].places[index]);
-                *stream = start;
-            },
-        );
+        // The tries keep the stream in registers, and write nothing.
+        let (mut start, mut next) = (stream.clone(), stream.clone());
+        while self.try_once(&mut next, |_, _| {}).is_some() {
+            start = next.clone();
+        }
+        self.try_once(&mut start, |ship, index| places[ship] = self.footprints[ship].places[index]);
+        *stream = start;
+    }
+
+    fn failing_draws(&self, stream: &mut Stream) -> Option<usize> {
+        self.try_once(stream, |_, _| {})
     }
 }
 
 impl<const W: usize> Tables<W> {
-    /// Drops the ships, and tells `note` the number of each one's place. Returns whether none clashed and every draw was fair.
+    /// Drops the ships, and tells `note` the number of each one's place. Returns the draws that it took,
+    /// if two ships clashed or a draw was not fair.
     #[inline(always)]
-    fn try_once(&self, stream: &mut Stream, mut note: impl FnMut(usize, usize)) -> bool {
+    fn try_once(&self, stream: &mut Stream, mut note: impl FnMut(usize, usize)) -> Option<usize> {
         let mut taken = Bitboard::EMPTY;
-        for ShipGroup { ships, threshold } in &self.groups {
+        for (draws, ShipGroup { ships, threshold }) in (1..).zip(&self.groups) {
             let (mut rest, mut clashes) = (stream.next_u64(), Bitboard::EMPTY);
             for (ship, footprints) in ships.clone().zip(&self.footprints[ships.clone()]) {
                 let product = u128::from(rest) * footprints.needs.len() as u128;
@@ -82,9 +85,9 @@ impl<const W: usize> Tables<W> {
                 note(ship, index);
             }
             if !clashes.is_empty() || rest < *threshold {
-                return false;
+                return Some(draws);
             }
         }
-        true
+        None
     }
 }
