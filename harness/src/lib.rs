@@ -29,9 +29,10 @@ pub use gunnery_cli::main;
 pub use gunnery_engine::*;
 pub use gunnery_experiments::{
     AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, BotOptions, Cancel, Comparison,
-    Device, DuelRow, Ending, Entrant, Error, Event, Executor, Experiment, GameRow, Handover, Interval,
-    Ledger, Merge, Mode, Observed, Pairing, Plan, PlayedRange, Results, RowFile, Saved, Saving, Session,
-    SessionOutcome, Shard, Spending, Standing, Summary, Table, Timing, Value, Verdict, Worker, claim_panic,
+    Device, DuelRow, Ending, Entrant, Error, Event, Executor, Experiment, GameRow, Handover, HandoverGain,
+    Interval, Ledger, Merge, Mode, Observed, Pairing, Plan, PlayedRange, Results, RowFile, Saved, Session,
+    SessionOutcome, Shard, ShotBreakdown, Standing, Summary, Table, Timing, Value, Verdict, Worker,
+    claim_panic,
 };
 pub use gunnery_experiments::{
     Candidate, Effect, ExploitResults, ExploitRound, Findings, HardFleet, SavedStudy, Study, StudyKind,

@@ -11,9 +11,9 @@ use pyo3::prelude::*;
 use crate::{
     cells::read_cells,
     choice::{Choice, SlotFault},
+    configured::ConfiguredPlayer,
     errors::lock,
     history::PyDebrief,
-    players::Recipe,
     view::show,
 };
 
@@ -35,15 +35,15 @@ struct Methods {
 
 /// One started shooter.
 struct Shooter {
-    recipe: Arc<Recipe>,
+    player: Arc<ConfiguredPlayer>,
     methods: Methods,
     /// Stands in for the views while Python has them.
     spare: Option<ViewBatch>,
 }
 
 impl Shooter {
-    fn start(recipe: &Arc<Recipe>) -> Result<Self, Fault> {
-        Ok(Self { recipe: Arc::clone(recipe), methods: recipe.start()?, spare: None })
+    fn start(player: &Arc<ConfiguredPlayer>) -> Result<Self, Fault> {
+        Ok(Self { player: Arc::clone(player), methods: player.start()?, spare: None })
     }
 
     /// Lends the views to Python for one call. If Python keeps them, it keeps them as they are now.
@@ -56,7 +56,7 @@ impl Shooter {
         let spare = self.spare.take().unwrap_or_else(|| ViewBatch::new(views.rules()));
         let lent = Arc::new(Mutex::new(mem::replace(views, spare)));
         let returned =
-            show(py, Arc::clone(&lent), self.recipe.is_batched).and_then(|it| call(&self.methods, it));
+            show(py, Arc::clone(&lent), self.player.is_batched).and_then(|it| call(&self.methods, it));
         let back = match Arc::try_unwrap(lent) {
             Ok(lent) => lent.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()),
             Err(kept) => lock(&kept).clone(),
@@ -67,7 +67,7 @@ impl Shooter {
 
     fn ask<'py>(&mut self, py: Python<'py>, views: &mut ViewBatch) -> Result<Bound<'py, PyAny>, Fault> {
         let returned = self.lend(py, views, |methods, views| methods.shoot.bind(py).call1((views,)));
-        returned.map_err(|error| self.recipe.exceptions.raised(py, error))
+        returned.map_err(|error| self.player.exceptions.raised(py, error))
     }
 
     /// Adds a legal shot for each slot, from what `shoot` returned.
@@ -77,7 +77,7 @@ impl Shooter {
         views: &mut ViewBatch,
         cells: &mut Vec<Cell>,
     ) -> Result<(), SlotFault> {
-        let (Recipe { is_batched, exceptions, .. }, earlier) = (&*self.recipe, cells.len());
+        let (ConfiguredPlayer { is_batched, exceptions, .. }, earlier) = (&*self.player, cells.len());
         Choice { views, is_batched: *is_batched, cells }.read(returned, exceptions)?;
         // The referee would refuse these too, but could not tell that Python is to blame.
         let mut shots = cells[earlier..].iter().enumerate();
@@ -97,10 +97,10 @@ pub(crate) struct PyGunner {
 }
 
 impl PyGunner {
-    pub(crate) fn start(recipe: &Arc<Recipe>, rules: &Rules) -> Result<Self, Fault> {
+    pub(crate) fn start(player: &Arc<ConfiguredPlayer>, rules: &Rules) -> Result<Self, Fault> {
         let mut view = ViewBatch::new(rules);
         view.push(idle_key());
-        Ok(Self { shooter: Shooter::start(recipe)?, view, heard: 0, has_played: false })
+        Ok(Self { shooter: Shooter::start(player)?, view, heard: 0, has_played: false })
     }
 
     fn catch_up(&mut self, history: &History) {
@@ -114,7 +114,7 @@ impl PyGunner {
             return Ok(None);
         };
         let returned = self.shooter.lend(py, &mut self.view, |_, view| volley.call1((view, size)));
-        let exceptions = &self.shooter.recipe.exceptions;
+        let exceptions = &self.shooter.player.exceptions;
         let returned = returned.map_err(|error| exceptions.raised(py, error))?;
         let mut read = || {
             let cells = read_cells(&returned, self.view.rules().board())?;
@@ -129,8 +129,8 @@ impl PyGunner {
 
 impl Gunner for PyGunner {
     fn begin_match(&mut self) -> Result<(), Fault> {
-        if mem::take(&mut self.has_played) && self.shooter.recipe.remembers {
-            self.shooter = Shooter::start(&self.shooter.recipe)?;
+        if mem::take(&mut self.has_played) && self.shooter.player.remembers {
+            self.shooter = Shooter::start(&self.shooter.player)?;
         }
         Ok(())
     }
@@ -138,8 +138,8 @@ impl Gunner for PyGunner {
     fn begin_game(&mut self, key: Key) -> Result<(), Fault> {
         self.view.restart(0, key);
         (self.heard, self.has_played) = (0, true);
-        let Shooter { recipe, methods, .. } = &self.shooter;
-        recipe.exceptions.call(&methods.begin_game, || ())
+        let Shooter { player, methods, .. } = &self.shooter;
+        player.exceptions.call(&methods.begin_game, || ())
     }
 
     fn aim(&mut self, history: &History, size: usize, cells: &mut Vec<Cell>) -> Result<(), Fault> {
@@ -160,8 +160,8 @@ impl Gunner for PyGunner {
     }
 
     fn end_game(&mut self, debrief: &Debrief<'_>) -> Result<(), Fault> {
-        let Shooter { recipe, methods, .. } = &self.shooter;
-        recipe.exceptions.call(&methods.end_game, || (PyDebrief::new(debrief, self.view.rules()),))
+        let Shooter { player, methods, .. } = &self.shooter;
+        player.exceptions.call(&methods.end_game, || (PyDebrief::new(debrief, self.view.rules()),))
     }
 
     fn scores(&mut self, history: &History) -> Option<Vec<f64>> {
@@ -188,8 +188,8 @@ pub(crate) struct PyBatchGunner {
 }
 
 impl PyBatchGunner {
-    pub(crate) fn start(recipe: &Arc<Recipe>, batch_size: usize) -> Result<Self, Fault> {
-        Ok(Self { shooter: Shooter::start(recipe)?, batch_size })
+    pub(crate) fn start(player: &Arc<ConfiguredPlayer>, batch_size: usize) -> Result<Self, Fault> {
+        Ok(Self { shooter: Shooter::start(player)?, batch_size })
     }
 
     /// The first game that raises an exception when it is the only one in its batch.

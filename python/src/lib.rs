@@ -5,6 +5,7 @@
 mod cells;
 mod choice;
 mod command_line;
+mod configured;
 mod dealer;
 mod episodes;
 mod errors;
@@ -20,6 +21,7 @@ mod placer;
 mod players;
 mod rules;
 mod serve;
+mod shared_views;
 mod stream;
 mod view;
 mod watcher;

@@ -5,7 +5,9 @@ use std::{mem, sync::Arc};
 use gunnery::{Debrief, Fault, Fleet, Placer, Rules, Stream};
 use pyo3::prelude::*;
 
-use crate::{cells::read_fleet, history::PyDebrief, players::Recipe, rules::PyRules, stream::PyStream};
+use crate::{
+    cells::read_fleet, configured::ConfiguredPlayer, history::PyDebrief, rules::PyRules, stream::PyStream,
+};
 
 /// A started placer's methods. Those that it lacks are `None`.
 #[derive(FromPyObject)]
@@ -16,7 +18,7 @@ struct Methods {
 }
 
 pub(crate) struct PyPlacer {
-    recipe: Arc<Recipe>,
+    player: Arc<ConfiguredPlayer>,
     methods: Methods,
     /// One object for all games, since it keeps the sampler behind `random_fleet`.
     rules: Py<PyRules>,
@@ -24,18 +26,18 @@ pub(crate) struct PyPlacer {
 }
 
 impl PyPlacer {
-    pub(crate) fn start(recipe: &Arc<Recipe>, rules: &Rules) -> Result<Self, Fault> {
+    pub(crate) fn start(player: &Arc<ConfiguredPlayer>, rules: &Rules) -> Result<Self, Fault> {
         let rules = Python::attach(|py| {
-            Py::new(py, PyRules::from(rules)).map_err(|error| recipe.exceptions.raised(py, error))
+            Py::new(py, PyRules::from(rules)).map_err(|error| player.exceptions.raised(py, error))
         })?;
-        Ok(Self { recipe: Arc::clone(recipe), methods: recipe.start()?, rules, has_played: false })
+        Ok(Self { player: Arc::clone(player), methods: player.start()?, rules, has_played: false })
     }
 }
 
 impl Placer for PyPlacer {
     fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
         self.has_played = true;
-        let exceptions = &self.recipe.exceptions;
+        let exceptions = &self.player.exceptions;
         Python::attach(|py| {
             let fleet = self.methods.place.bind(py).call1((&self.rules, game, PyStream::own(stream.clone())));
             let fleet = fleet.map_err(|error| exceptions.raised(py, error))?;
@@ -44,14 +46,14 @@ impl Placer for PyPlacer {
     }
 
     fn begin_match(&mut self) -> Result<(), Fault> {
-        if mem::take(&mut self.has_played) && self.recipe.remembers {
-            self.methods = self.recipe.start()?;
+        if mem::take(&mut self.has_played) && self.player.remembers {
+            self.methods = self.player.start()?;
         }
-        self.recipe.exceptions.call(&self.methods.begin_match, || ())
+        self.player.exceptions.call(&self.methods.begin_match, || ())
     }
 
     fn end_game(&mut self, debrief: &Debrief<'_>) -> Result<(), Fault> {
         let rules = &self.rules.get().rules;
-        self.recipe.exceptions.call(&self.methods.end_game, || (PyDebrief::new(debrief, rules),))
+        self.player.exceptions.call(&self.methods.end_game, || (PyDebrief::new(debrief, rules),))
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use gunnery::{BuildError, Fault, OptionSpec, Options, Placement, Registry, Rules, Strategy};
+use gunnery::{BuildError, OptionSpec, Options, Placement, Registry, Rules, Strategy};
 use pyo3::{prelude::*, types::PyBool};
 
 use crate::{
+    configured::ConfiguredPlayer,
     errors::Exceptions,
     gunner::{PyBatchGunner, PyGunner},
     placer::PyPlacer,
@@ -36,29 +37,6 @@ struct Entry<'py> {
     start: Py<PyAny>,
 }
 
-/// A player with its options given.
-pub(crate) struct Recipe {
-    start: Arc<Py<PyAny>>,
-    options: Vec<(String, String)>,
-    pub(crate) is_batched: bool,
-    /// Whether each match needs a fresh player.
-    pub(crate) remembers: bool,
-    pub(crate) exceptions: Exceptions,
-}
-
-impl Recipe {
-    /// The methods of a fresh player.
-    pub(crate) fn start<Methods>(&self) -> Result<Methods, Fault>
-    where
-        Methods: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
-    {
-        Python::attach(|py| {
-            let methods = self.start.bind(py).call1((self.options.clone(),)).and_then(|it| it.extract());
-            methods.map_err(|error| self.exceptions.raised(py, error))
-        })
-    }
-}
-
 impl Entry<'_> {
     fn specs(&self) -> Vec<OptionSpec> {
         let spec = |(name, default): &(String, Bound<'_, PyAny>)| {
@@ -75,12 +53,12 @@ impl Entry<'_> {
         self.declared.iter().map(spec).collect()
     }
 
-    fn recipes(self, exceptions: &Exceptions) -> impl Fn(&Options) -> Arc<Recipe> + use<> {
+    fn configurer(self, exceptions: &Exceptions) -> impl Fn(&Options) -> Arc<ConfiguredPlayer> + use<> {
         let Self { is_batched, remembers, start, .. } = self;
         let (start, exceptions) = (Arc::new(start), exceptions.clone());
         move |options| {
             let options = options.given().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
-            Arc::new(Recipe {
+            Arc::new(ConfiguredPlayer {
                 start: Arc::clone(&start),
                 options,
                 is_batched,
@@ -102,16 +80,16 @@ impl Roster<'_> {
         let (mut registry, batch_size) = (Registry::new(), self.batch_size);
         for entry in self.strategies {
             let (name, about, specs) = (entry.name.clone(), entry.about.clone(), entry.specs());
-            let recipe = entry.recipes(exceptions);
+            let player = entry.configurer(exceptions);
             registry = registry.with_declared_strategy(&name, &about, specs, move |options, _| {
-                Ok(strategy(recipe(options), batch_size))
+                Ok(strategy(player(options), batch_size))
             });
         }
         for entry in self.placements {
             let (name, about, specs) = (entry.name.clone(), entry.about.clone(), entry.specs());
-            let recipe = entry.recipes(exceptions);
+            let player = entry.configurer(exceptions);
             registry = registry.with_declared_placement(&name, &about, specs, move |options, _| {
-                Ok(placement(recipe(options)))
+                Ok(placement(player(options)))
             });
         }
         let named = registry.clone();
@@ -125,21 +103,21 @@ impl Roster<'_> {
     }
 }
 
-fn strategy(recipe: Arc<Recipe>, batch_size: Option<usize>) -> Strategy {
-    let for_one = Arc::clone(&recipe);
+fn strategy(player: Arc<ConfiguredPlayer>, batch_size: Option<usize>) -> Strategy {
+    let for_one = Arc::clone(&player);
     let strategy = Strategy::from_fn(move |rules| Ok(Box::new(PyGunner::start(&for_one, rules)?)));
-    let strategy = if recipe.remembers { strategy } else { strategy.memoryless() };
-    if !recipe.is_batched {
+    let strategy = if player.remembers { strategy } else { strategy.memoryless() };
+    if !player.is_batched {
         return strategy;
     }
     strategy.with_batch_form(move |rules| {
-        Ok(Box::new(PyBatchGunner::start(&recipe, batch_size.unwrap_or(BATCH_CELLS / rules.board().area()))?))
+        Ok(Box::new(PyBatchGunner::start(&player, batch_size.unwrap_or(BATCH_CELLS / rules.board().area()))?))
     })
 }
 
-fn placement(recipe: Arc<Recipe>) -> Placement {
-    let remembers = recipe.remembers;
-    let placement = Placement::from_fn(move |rules| Ok(Box::new(PyPlacer::start(&recipe, rules)?)));
+fn placement(player: Arc<ConfiguredPlayer>) -> Placement {
+    let remembers = player.remembers;
+    let placement = Placement::from_fn(move |rules| Ok(Box::new(PyPlacer::start(&player, rules)?)));
     if remembers { placement } else { placement.memoryless() }
 }
 

@@ -43,12 +43,12 @@ struct Bot {
     gunner: Option<Box<dyn Gunner>>,
     placer: Option<Box<dyn Placer>>,
     games: u64,
-    game: Heard,
+    game: GameSoFar,
 }
 
 /// What has been said of the game in hand.
 #[derive(Default)]
-struct Heard {
+struct GameSoFar {
     seed: u64,
     history: History,
     /// The answers to the last volley, which is complete at the next request.
@@ -74,7 +74,7 @@ impl Bot {
         };
         let (gunner, placer) =
             (names.0.as_ref().map(gunner).transpose()?, names.1.as_ref().map(placer).transpose()?);
-        Ok(Self { rules, gunner, placer, games: 0, game: Heard::default() })
+        Ok(Self { rules, gunner, placer, games: 0, game: GameSoFar::default() })
     }
 
     fn offer(&self) -> String {
@@ -95,7 +95,7 @@ impl Bot {
                 placer.iter_mut().try_for_each(|it| it.begin_match()).map_err(failed)?;
             }
             ("game", gunner, _) => {
-                (*game, *games) = (Heard { seed: parse(rest)?, ..Heard::default() }, *games + 1);
+                (*game, *games) = (GameSoFar { seed: parse(rest)?, ..GameSoFar::default() }, *games + 1);
                 let key = Keys::new(game.seed, Purpose::Shots(0), 0).next_key();
                 gunner.iter_mut().try_for_each(|it| it.begin_game(key)).map_err(failed)?;
             }
@@ -141,7 +141,7 @@ impl Bot {
     }
 }
 
-impl Heard {
+impl GameSoFar {
     fn debrief(&self, result: &str) -> Debrief<'_> {
         let debrief = self
             .enemy_fleet

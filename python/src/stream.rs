@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::{
     errors::{lock, value_error},
-    view::Shared,
+    shared_views::SharedViews,
 };
 
 /// One player's random numbers for one game. Games repeat only if every random choice comes from here.
@@ -18,7 +18,7 @@ pub(crate) struct PyStream(Source);
 enum Source {
     Own(Mutex<Stream>),
     /// That of a view's one game, which also breaks its ties.
-    View(Shared),
+    View(SharedViews),
 }
 
 impl PyStream {
@@ -26,7 +26,7 @@ impl PyStream {
         Self(Source::Own(Mutex::new(stream)))
     }
 
-    pub(crate) fn of_view(view: Shared) -> Self {
+    pub(crate) fn of_view(view: SharedViews) -> Self {
         Self(Source::View(view))
     }
 

@@ -13,11 +13,9 @@ use crate::{
     errors::{lock, value_error},
     history::{PyShot, shots},
     rules::{PyRules, lengths},
+    shared_views::SharedViews,
     stream::PyStream,
 };
-
-/// Views that Python code can reach. No Python code may run under the lock.
-pub(crate) type Shared = Arc<Mutex<ViewBatch>>;
 
 type Array<'py, T> = PyResult<Bound<'py, PyArrayDyn<T>>>;
 
@@ -35,7 +33,7 @@ pub(crate) fn new_array<'py, T: Element>(
 /// What `View` and `Views` have in common.
 #[pyclass(module = "gunnery", frozen, subclass)]
 pub(crate) struct Positions {
-    pub(crate) views: Shared,
+    pub(crate) views: SharedViews,
     board: Board,
     /// The length of the arrays' first axis, which those of a `View` lack.
     pub(crate) games: Option<usize>,
@@ -50,7 +48,7 @@ pub(crate) struct View;
 pub(crate) struct Views;
 
 /// Makes a `Views`, or else a `View` of the one slot.
-pub(crate) fn show(py: Python<'_>, views: Shared, is_batched: bool) -> PyResult<Bound<'_, PyAny>> {
+pub(crate) fn show(py: Python<'_>, views: SharedViews, is_batched: bool) -> PyResult<Bound<'_, PyAny>> {
     let (board, games) = {
         let views = lock(&views);
         (views.rules().board(), is_batched.then_some(views.len()))

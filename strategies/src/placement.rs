@@ -19,7 +19,7 @@ pub struct Placement {
 impl Placement {
     /// The placement that starts each match from a fresh clone of a placer.
     pub fn new(placer: impl Placer + Clone + Send + Sync + 'static) -> Self {
-        Self::from_fn(move |_| Ok(Box::new(Renewed { fresh: placer.clone(), placer: placer.clone() })))
+        Self::from_fn(move |_| Ok(Box::new(FreshEachMatch { fresh: placer.clone(), placer: placer.clone() })))
     }
 
     /// The placement whose placers a function makes, one for each thread. They must reset themselves for each match.
@@ -107,12 +107,12 @@ impl Placer for Sampled {
     }
 }
 
-struct Renewed<P> {
+struct FreshEachMatch<P> {
     fresh: P,
     placer: P,
 }
 
-impl<P: Placer + Clone> Placer for Renewed<P> {
+impl<P: Placer + Clone> Placer for FreshEachMatch<P> {
     fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
         self.placer.place(rules, game, stream)
     }

@@ -44,18 +44,18 @@ impl fmt::Display for Count {
 #[derive(Clone, Debug)]
 pub(crate) struct Heatmap {
     pub(crate) fleets: Wide,
-    pub(crate) cells: Covers,
+    pub(crate) cells: CellCounts,
 }
 
 /// A count for each cell. Widening them all would take as long as counting an easy position.
 #[derive(Clone, Debug)]
-pub(crate) enum Covers {
+pub(crate) enum CellCounts {
     /// Each is below 2¹¹².
     Narrow(Vec<u128>),
     Wide(Vec<Wide>),
 }
 
-impl Covers {
+impl CellCounts {
     pub(crate) fn at(&self, index: usize) -> Wide {
         match self {
             Self::Narrow(counts) => Wide::from(counts[index]),

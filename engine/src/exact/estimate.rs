@@ -2,7 +2,7 @@
 //! choices that there were along the way. That undoes the bias of laying them in turn.
 
 use super::{
-    count::{Covers, Heatmap, Wide},
+    count::{CellCounts, Heatmap, Wide},
     evidence::Evidence,
     explain::Explanation,
 };
@@ -26,7 +26,7 @@ pub(super) fn estimate<const W: usize>(
     let share = |weight: f64| u128::from((weight / total * WHOLE as f64) as u64);
     (total > 0.0).then(|| Heatmap {
         fleets: Wide::from(WHOLE),
-        cells: Covers::Narrow(cells.into_iter().map(share).collect()),
+        cells: CellCounts::Narrow(cells.into_iter().map(share).collect()),
     })
 }
 

@@ -16,11 +16,11 @@ pub(crate) type Quotas = [u8; Rules::MAX_SHIPS];
 pub(crate) struct Class {
     pub(crate) length: usize,
     pub(crate) count: usize,
-    pub(crate) standing: Standing,
+    pub(crate) status: SinkStatus,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum SinkStatus {
     /// Not named as sunk, so it may be anywhere, hit or not.
     Open,
     /// Named as sunk by a volley of several hits.
@@ -138,8 +138,8 @@ impl<const W: usize> Evidence<W> {
                 let count = sinking.count(Some(kind));
                 if count > 0 {
                     afloat = afloat.checked_sub(count).ok_or(ExactError::NoFleet)?;
-                    let standing = if sinking.is_pinned() { Standing::Pinned } else { Standing::Sunk };
-                    self.classes.push(Class { length, count, standing });
+                    let status = if sinking.is_pinned() { SinkStatus::Pinned } else { SinkStatus::Sunk };
+                    self.classes.push(Class { length, count, status });
                     self.add_wreck(self.classes.len() - 1, room, pins, sinking, None);
                 }
             }
@@ -150,7 +150,7 @@ impl<const W: usize> Evidence<W> {
                 self.namings *= choose(self.classes[class].count, afloat).expect("32! fits in 128 bits");
             } else if afloat > 0 {
                 open.push((self.classes.len(), room));
-                self.classes.push(Class { length, count: afloat, standing: Standing::Open });
+                self.classes.push(Class { length, count: afloat, status: SinkStatus::Open });
             }
         }
 

@@ -1,6 +1,6 @@
 //! Explanations: ways to lay ships over every hit. The ships left over are hidden among the untried cells.
 
-use super::evidence::{Evidence, Quotas, Standing};
+use super::evidence::{Evidence, Quotas, SinkStatus};
 use crate::Bitboard;
 
 /// Some ships laid over some hits.
@@ -45,7 +45,7 @@ impl<const W: usize> Explanation<W> {
     pub(super) fn explains_every_sinking(&self, evidence: &Evidence<W>) -> bool {
         let mut classes = evidence.classes.iter().zip(self.ships);
         self.sinkings == Quotas::default()
-            && classes.all(|(class, left)| left == 0 || class.standing == Standing::Open)
+            && classes.all(|(class, left)| left == 0 || class.status == SinkStatus::Open)
     }
 
     /// Adds to `into` every way to cover the next hit. Taking hits in a fixed order meets each explanation once.

@@ -96,15 +96,14 @@ impl LaneSampler {
         loop {
             let (mut ahead, mut starts) = (stream.clone(), [[0; LANES]; 4]);
             for lane in 0..LANES {
-                [starts[0][lane], starts[1][lane], starts[2][lane], starts[3][lane]] = ahead.words();
+                starts.iter_mut().zip(ahead.words()).for_each(|(words, word)| words[lane] = word);
                 ahead.next_u64();
             }
             *stream = ahead;
             let mut passed = self.try_once(&self.groups[..1], &mut starts.clone(), &mut dropped_ships);
             while passed != 0 {
                 let lane = passed.trailing_zeros() as usize;
-                let mut own =
-                    Stream::from_words([starts[0][lane], starts[1][lane], starts[2][lane], starts[3][lane]]);
+                let mut own = Stream::from_words(starts.each_ref().map(|words| words[lane]));
                 let start = own.clone();
                 match plain.failing_draws(&mut own) {
                     None => {

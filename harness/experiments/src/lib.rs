@@ -12,13 +12,14 @@ pub mod arena;
 #[doc(hidden)]
 pub mod bot;
 mod cancel;
+mod device;
 mod error;
+mod execute;
 #[cfg_attr(not(feature = "gpu"), path = "gpu/absent.rs")]
 mod gpu;
 #[doc(hidden)]
 pub mod input;
 mod observe;
-mod play;
 mod results;
 mod session;
 mod settings;
@@ -34,19 +35,20 @@ pub mod text;
 pub use arena::{Handover, claim_panic};
 pub use bot::{BotOptions, Entrant};
 pub use cancel::Cancel;
+pub use device::Device;
 pub use error::Error;
+pub use execute::{Executor, Plan, PlayedRange, Worker};
 pub use gunnery_engine::Rules;
 pub use gunnery_strategies::Registry;
 pub use observe::Observed;
-pub use play::{Executor, Plan, PlayedRange, Worker};
 pub use results::{
-    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, Comparison, Pairing, Results, Saving,
-    Spending, Standing, Summary,
+    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, Comparison, HandoverGain, Pairing,
+    Results, ShotBreakdown, Standing, Summary,
 };
 pub use session::{Ending, Event, Session, SessionOutcome, StudyOutcome};
 #[doc(hidden)]
 pub use settings::shell_line;
-pub use settings::{Device, Experiment, Mode, Shard, StudyKind};
+pub use settings::{Experiment, Mode, Shard, StudyKind};
 pub use stats::{Interval, Verdict};
 pub use store::{DuelRow, GameRow, Merge, Saved, Timing};
 pub use studies::{

@@ -14,7 +14,7 @@ const TENS: f32 = 0.1;
 
 /// What the answers so far say about one ship afloat, and the cell about to be shot.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Outlook {
+pub(crate) struct ShipOutlook {
     length: f32,
     unhit: f32,
     is_hidden: bool,
@@ -28,7 +28,7 @@ pub(crate) struct Outlook {
     spans: [f32; 2],
 }
 
-impl Outlook {
+impl ShipOutlook {
     #[inline]
     pub(crate) fn new(length: usize, unhit: usize, covering: u32, elsewhere: u32, sweep: u32) -> Self {
         let is_hidden = unhit == length;
@@ -48,7 +48,7 @@ impl Outlook {
 
 /// All ships afloat, just before a shot is answered.
 pub(crate) struct Position<'a> {
-    ships: &'a [Outlook],
+    ships: &'a [ShipOutlook],
     untried_share: f32,
     /// The shots that a hit would save a shooter who fired at random; large when little is left to hit.
     random_saving: f32,
@@ -56,7 +56,7 @@ pub(crate) struct Position<'a> {
 
 /// The ships afloat but one, summed up.
 #[derive(Default)]
-struct Others {
+struct OtherShips {
     hidden: f32,
     longest_span: f32,
     total_span: f32,
@@ -71,7 +71,7 @@ struct Others {
 
 impl<'a> Position<'a> {
     #[inline]
-    pub(crate) fn new(ships: &'a [Outlook], area: usize, fired: usize) -> Self {
+    pub(crate) fn new(ships: &'a [ShipOutlook], area: usize, fired: usize) -> Self {
         let untried = (area - fired) as f32;
         let unhit: f32 = ships.iter().map(|ship| ship.unhit).sum();
         let random_saving = untried / (unhit * (unhit + 1.0)) * TENS;
@@ -132,11 +132,11 @@ impl<'a> Position<'a> {
     /// Each search is taken to be uniform between 0 and its span. This ship's then lengthens the longest by
     /// the integral of P(it is still on at t) × P(all others are over by t), taken by the midpoint rule.
     #[inline]
-    fn others(&self, index: usize) -> Others {
+    fn others(&self, index: usize) -> OtherShips {
         const POINTS: [f32; 4] = [0.125, 0.375, 0.625, 0.875];
         let spans = self.ships[index].spans;
         let mut integrands = [POINTS.map(|point| 1.0 - point); 2];
-        let mut others = Others::default();
+        let mut others = OtherShips::default();
         for (_, other) in self.ships.iter().enumerate().filter(|&(other, _)| other != index) {
             if !other.is_hidden {
                 others.wounded += 1.0;

@@ -1,6 +1,6 @@
 use gunnery_engine::{Board, Cell, Place, Rules, Touching};
 
-use crate::features::{Features, Outlook, Position};
+use crate::features::{Features, Position, ShipOutlook};
 use crate::places::Places;
 
 /// One ship's share in the luck of one shot.
@@ -22,7 +22,7 @@ pub struct Replay {
     /// The ships before the first shot, in the order of the rules.
     fresh: Vec<Ship>,
     afloat: Vec<Ship>,
-    outlooks: Vec<Outlook>,
+    outlooks: Vec<ShipOutlook>,
 }
 
 #[derive(Clone, Debug)]
@@ -113,9 +113,9 @@ impl Replay {
 
 impl Ship {
     #[inline]
-    fn outlook(&self, cell: Cell) -> Outlook {
+    fn outlook(&self, cell: Cell) -> ShipOutlook {
         let covering = self.apparent.covering(cell);
-        Outlook::new(self.length, self.unhit, covering, self.apparent.count() - covering, self.sweep)
+        ShipOutlook::new(self.length, self.unhit, covering, self.apparent.count() - covering, self.sweep)
     }
 
     #[inline]

@@ -45,7 +45,7 @@ struct Weights<B> {
 }
 
 /// The places met so far over the next cell, and over the three after it.
-struct Owed<B>(Binary<B, 4>, Binary<B, 3>, Binary<B, 2>, Binary<B, 1>);
+struct PendingCounts<B>(Binary<B, 4>, Binary<B, 3>, Binary<B, 2>, Binary<B, 1>);
 
 impl ShortFleet {
     /// `None` unless the fleet is such a one, and the board has space for a ship of five either way.
@@ -119,7 +119,8 @@ impl<B: Bits, const NAMED: bool> Line<'_, B, NAMED> {
     #[inline(always)]
     fn walk<const ADDS: bool>(&self, weights: &Weights<B>, counts: &mut [[B; DIGITS]]) {
         let any = weights.none_needed;
-        let mut owed = Owed(Binary::zero(any), Binary::zero(any), Binary::zero(any), Binary::zero(any));
+        let mut owed =
+            PendingCounts(Binary::zero(any), Binary::zero(any), Binary::zero(any), Binary::zero(any));
         for position in 0..=self.length - LONGEST {
             self.visit::<ADDS, LONGEST>(position, weights, &mut owed, counts);
         }
@@ -135,7 +136,7 @@ impl<B: Bits, const NAMED: bool> Line<'_, B, NAMED> {
         &self,
         position: usize,
         weights: &Weights<B>,
-        owed: &mut Owed<B>,
+        owed: &mut PendingCounts<B>,
         counts: &mut [[B; DIGITS]],
     ) {
         let cell = self.first + position * self.step;
@@ -145,7 +146,7 @@ impl<B: Bits, const NAMED: bool> Line<'_, B, NAMED> {
         let over_two: Binary<B, 3> = over_three.plus(three);
         let all: Binary<B, 3> = over_two.plus(two.resize::<1>());
         let here: Binary<B, 5> = owed.0.plus(all);
-        *owed = Owed(owed.1.plus(all), owed.2.plus(over_two), owed.3.plus(over_three), over_four);
+        *owed = PendingCounts(owed.1.plus(all), owed.2.plus(over_two), owed.3.plus(over_three), over_four);
         counts[cell] = if ADDS { here.plus(Binary(counts[cell]).resize::<5>()) } else { here.resize() }.0;
     }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::tail::{Tail, tail_size, tail_work};
+use super::last_ships::{Tail, tail_size, tail_work};
 use crate::{
     Axis, Bitboard, PlaceSet, Rules, Touching,
     exact::{ExactError, Meter, count::choose, evidence::Evidence, explain::Explanation},

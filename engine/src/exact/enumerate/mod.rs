@@ -1,15 +1,15 @@
 //! Counting for few ships on any board: list the explanations, then count the hidden ships for each.
 
 mod hidden;
+mod last_ships;
 mod planes;
-mod tail;
 
 use hidden::{Counter, Hidden};
-use tail::Tail;
+use last_ships::Tail;
 
 use super::{
     ExactError, Meter, Symmetry,
-    count::{Covers, Heatmap, Wide},
+    count::{CellCounts, Heatmap, Wide},
     evidence::Evidence,
     explain::Explanation,
 };
@@ -116,7 +116,7 @@ impl<'a, const W: usize> Plan<'a, W> {
             cells = board.cells().map(|cell| mean(cell) / repeats).collect();
             fleets /= repeats;
         }
-        Ok(Heatmap { fleets: Wide::from(fleets), cells: Covers::Narrow(cells) })
+        Ok(Heatmap { fleets: Wide::from(fleets), cells: CellCounts::Narrow(cells) })
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     route::Route,
-    stock::{Cost, Stocks},
+    ships_left::{Cost, Stocks},
 };
 use crate::{
     Axis, Bitboard, Place, Touching,

@@ -10,17 +10,17 @@
 mod graph;
 mod record;
 mod route;
-mod stock;
+mod ships_left;
 mod table;
 
 use arrayvec::ArrayVec;
 use graph::Graph;
-pub(crate) use stock::bits;
+pub(crate) use ships_left::bits;
 use table::{Completions, Table};
 
 use super::{
     ExactError, Meter,
-    count::{Covers, Heatmap, Wide},
+    count::{CellCounts, Heatmap, Wide},
     evidence::Evidence,
 };
 use crate::{Axis, Board, Cell, History, Kind, Place, Rules, Stream, with_width};
@@ -67,7 +67,7 @@ impl Sweep {
         self.table.weigh_places(meter, &mut |place, fleets| {
             self.upright(place).cells().for_each(|cell| cells[board.index(cell)] += fleets);
         })?;
-        Ok(Heatmap { fleets: self.table.fleets(), cells: Covers::Wide(cells) })
+        Ok(Heatmap { fleets: self.table.fleets(), cells: CellCounts::Wide(cells) })
     }
 
     /// The places of a uniformly random fleet. The history must be empty.

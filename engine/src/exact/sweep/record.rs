@@ -7,7 +7,7 @@ use ruint::Uint;
 
 use super::{
     graph::Edge,
-    stock::{Cost, bits, contains},
+    ships_left::{Cost, bits, contains},
 };
 
 #[derive(Clone, Copy)]

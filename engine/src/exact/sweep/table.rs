@@ -6,7 +6,7 @@ use ruint::Uint;
 use super::{
     graph::{Choices, Edge, Graph, Layer},
     record::Record,
-    stock::{Cost, members},
+    ships_left::{Cost, members},
 };
 use crate::{
     InstructionSet, Place, Stream,

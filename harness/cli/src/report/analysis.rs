@@ -8,7 +8,7 @@ use super::{
     solos,
 };
 use crate::{
-    Analysis, Blunder, Results, Spending,
+    Analysis, Blunder, Results, ShotBreakdown,
     input::parse_shots,
     output::{Chart, Table, Value, counted, row},
     store::MANIFEST,
@@ -32,7 +32,7 @@ fn spending(results: &Results, Analysis { spending: [own, other], .. }: &Analysi
         row![name].into_iter().chain(shots.iter().map(|&it| Value::fixed(it, 2))).collect()
     };
     let mut table = Table::new(["Kind", &own.strategy, &other.strategy, "Difference"]);
-    for ((kind, own), other) in Spending::KINDS.into_iter().zip(own.shots).zip(other.shots) {
+    for ((kind, own), other) in ShotBreakdown::KINDS.into_iter().zip(own.shots).zip(other.shots) {
         table.push(shots(kind, &[own, other, own - other]));
     }
     section.table("Where the shots of a game go", &table);

@@ -3,6 +3,7 @@
 mod analysis;
 mod duels;
 mod folder;
+mod folder_page;
 mod games;
 mod overview;
 mod page;
@@ -10,7 +11,6 @@ mod plots;
 mod section;
 mod solos;
 mod studies;
-mod study;
 
 use std::{
     fs::{self, File},
@@ -21,7 +21,7 @@ use std::{
 use gunnery_strategies::Registry;
 
 pub(crate) use self::folder::Folder;
-use self::{section::Section, study::Study};
+use self::{folder_page::FolderPage, section::Section};
 use crate::{
     Error,
     store::report_files::{MARKER, PAGE, is_report_file},
@@ -33,21 +33,21 @@ pub(crate) struct Report(Vec<(String, String)>);
 impl Report {
     /// Draws some finished experiments. The registry plays the games that the reader can step through.
     pub(crate) fn new(folders: &[Folder], registry: &Registry) -> Self {
-        let names = study::names(folders);
+        let names = folder_page::names(folders);
         let named = folders.iter().zip(&names);
         let experiments: Vec<_> = folders.iter().filter_map(Folder::experiment).collect();
         let mut samples = games::play(&experiments, registry).into_iter();
         let describe = |(folder, name): (&Folder, &String)| match folder {
-            Folder::Experiment(saved) => Study::new(saved, name, samples.next().unwrap_or_default()),
+            Folder::Experiment(saved) => FolderPage::new(saved, name, samples.next().unwrap_or_default()),
             Folder::Study(saved) => studies::describe(saved, name),
         };
-        let studies: Vec<_> = named.map(describe).collect();
+        let pages: Vec<_> = named.map(describe).collect();
         let overview = (folders.len() > 1).then(|| overview::section(folders, &names));
 
-        let mut files = vec![(PAGE.to_owned(), page::render(&studies, overview.as_ref()))];
+        let mut files = vec![(PAGE.to_owned(), page::render(&pages, overview.as_ref()))];
         let prefix =
             |index: usize| if overview.is_some() { format!("{}-", index + 1) } else { String::new() };
-        let sections = studies.iter().enumerate().map(|(index, study)| (prefix(index), &study.results));
+        let sections = pages.iter().enumerate().map(|(index, page)| (prefix(index), &page.results));
         for (prefix, section) in overview.iter().map(|section| (String::new(), section)).chain(sections) {
             files.extend(plot_files(section).map(|(name, svg)| (format!("{prefix}{name}"), svg)));
         }

@@ -5,12 +5,12 @@ use gunnery_strategies::Strategy;
 
 use super::{
     Conditions, PlayerFault, Series,
-    batch::Batch,
+    fleet_batch::FleetBatch,
     guard::guard,
     runner::{GameFault, Runner},
 };
 
-pub(super) struct Batched {
+pub(super) struct BatchedRunner {
     gunner: Box<dyn BatchGunner>,
     slots: GameBatch,
     /// The position in the batch of each slot's game.
@@ -20,7 +20,7 @@ pub(super) struct Batched {
 
 type Ending = (Result<Score, Fault>, History);
 
-impl Batched {
+impl BatchedRunner {
     /// Starts the strategy's batch form, if it has one.
     pub(super) fn start(strategy: &Strategy, rules: &Rules) -> Result<Option<Self>, PlayerFault> {
         let gunner = guard(|| strategy.batch_gunner(rules).transpose());
@@ -58,8 +58,13 @@ impl Batched {
     }
 }
 
-impl Runner for Batched {
-    fn play(&mut self, conditions: &Conditions, batch: &Batch, series: &mut Series) -> Result<(), GameFault> {
+impl Runner for BatchedRunner {
+    fn play(
+        &mut self,
+        conditions: &Conditions,
+        batch: &FleetBatch,
+        series: &mut Series,
+    ) -> Result<(), GameFault> {
         let games: Vec<_> = batch.iter().map(|(_, fleet, key)| (fleet, key)).collect();
         let (mut waiting, mut endings) = (games.iter().enumerate(), vec![None::<Ending>; games.len()]);
         (0..self.slots.len()).rev().for_each(|slot| self.hand_on(slot, None));

@@ -3,8 +3,9 @@ use std::ops::Range;
 use gunnery_engine::Outcome;
 
 use super::{
-    Conditions, Duel, Player, PlayerFault, Transcript, guard,
-    shortcut::Shortcut,
+    Conditions, Duel, Player, PlayerFault, Transcript,
+    duels_from_solos::DuelsFromSolos,
+    guard,
     turns::{Deal, Ending, Seat, play},
 };
 
@@ -27,7 +28,7 @@ pub struct Duels {
     /// The position of the player in each seat, in order.
     seated: Vec<usize>,
     seats: Vec<Seat>,
-    shortcut: Shortcut,
+    shortcut: DuelsFromSolos,
     series: DuelSeries,
 }
 
@@ -46,7 +47,7 @@ impl Duels {
         Ok(Self {
             conditions: conditions.clone(),
             seats: players.iter().map(seat).collect::<Result<_, _>>()?,
-            shortcut: Shortcut::new(conditions, players)?,
+            shortcut: DuelsFromSolos::new(conditions, players)?,
             series: DuelSeries::default(),
             seated,
         })

@@ -38,7 +38,7 @@ impl Handover {
     ) -> Result<Box<dyn Gunner>, PlayerFault> {
         let (own, other) = (guard::gunner(own, rules)?, guard::gunner(other, rules)?);
         Ok(with_width!(rules.board(), W => {
-            Box::new(Relay::<W> { handover: self, own, other, view: View::new(rules), has_broken: false })
+            Box::new(HandoverShooter::<W> { handover: self, own, other, view: View::new(rules), has_broken: false })
         }))
     }
 
@@ -53,7 +53,7 @@ impl Handover {
     }
 }
 
-struct Relay<const W: usize> {
+struct HandoverShooter<const W: usize> {
     handover: Handover,
     own: Box<dyn Gunner>,
     other: Box<dyn Gunner>,
@@ -62,7 +62,7 @@ struct Relay<const W: usize> {
     has_broken: bool,
 }
 
-impl<const W: usize> Relay<W> {
+impl<const W: usize> HandoverShooter<W> {
     /// Has each do something, unless one has failed. Only an interruption is passed on.
     fn both(&mut self, mut step: impl FnMut(&mut dyn Gunner) -> Result<(), Fault>) -> Result<(), Fault> {
         let result =
@@ -76,7 +76,7 @@ impl<const W: usize> Relay<W> {
     }
 }
 
-impl<const W: usize> Gunner for Relay<W> {
+impl<const W: usize> Gunner for HandoverShooter<W> {
     fn begin_match(&mut self) -> Result<(), Fault> {
         self.has_broken = false;
         self.both(|gunner| gunner.begin_match())

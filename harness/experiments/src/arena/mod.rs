@@ -1,19 +1,20 @@
 //! Plays ranges of game numbers on one thread. Game N depends on the conditions, the players and N alone.
 
 mod attacker;
-mod batch;
 mod batched;
 mod defender;
 mod duel;
 mod duels;
+mod duels_from_solos;
+mod faster;
 mod fault;
+mod fleet_batch;
 mod guard;
 mod handover;
 mod player;
 mod record;
 mod runner;
 mod series;
-mod shortcut;
 mod solos;
 mod transcript;
 mod turns;

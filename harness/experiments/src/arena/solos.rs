@@ -4,12 +4,8 @@ use gunnery_engine::{Debrief, Fleet, Key, Keys, PackedFleets, Purpose};
 use gunnery_strategies::{Placement, Strategy};
 
 use super::{
-    Conditions, Handover, PlayerFault, Series,
-    attacker::Attacker,
-    batch::Batch,
-    defender::Defender,
-    guard,
-    runner::{self, Runner},
+    Conditions, Handover, PlayerFault, Series, attacker::Attacker, defender::Defender, faster,
+    fleet_batch::FleetBatch, guard, runner::Runner,
 };
 
 /// Solo games of several strategies against one placement.
@@ -18,7 +14,7 @@ pub struct Solos {
     placement: Placement,
     defender: Defender,
     entrants: Vec<Entrant>,
-    batch: Batch,
+    batch: FleetBatch,
 }
 
 struct Entrant {
@@ -42,7 +38,7 @@ impl Solos {
             Ok(Entrant {
                 name: strategy.name().to_owned(),
                 attacker: Attacker::new(rules, guard::gunner(strategy, rules)?),
-                faster: runner::faster(conditions, strategy)?,
+                faster: faster::runner(conditions, strategy)?,
                 series: Series::default(),
                 own_fleets: PackedFleets::new(rules),
             })
@@ -52,7 +48,7 @@ impl Solos {
             placement: placement.clone(),
             defender: Defender::start(rules, placement)?,
             entrants: strategies.iter().map(enter).collect::<Result<_, _>>()?,
-            batch: Batch::new(rules),
+            batch: FleetBatch::new(rules),
         })
     }
 

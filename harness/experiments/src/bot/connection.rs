@@ -10,9 +10,9 @@ use gunnery_engine::{Fault, Rules};
 
 use super::{
     Bot,
+    conversation::{Conversation, quoted},
     process::Process,
     protocol::{self, Outbox, Request, Role, UNKNOWN_LINE},
-    transcript::{Transcript, quoted},
 };
 use crate::cancel;
 
@@ -34,7 +34,7 @@ pub struct Connection {
     inbox: Vec<u8>,
     taken: usize,
     reply: String,
-    transcript: Transcript,
+    transcript: Conversation,
     ended: bool,
 }
 
@@ -51,7 +51,7 @@ impl Connection {
             };
             Fault::Failed(format!("could not be started: {:?}: {error}{advice}", bot.words[0]))
         })?;
-        let transcript = Transcript::new(&bot.name, bot.options.log.clone());
+        let transcript = Conversation::new(&bot.name, bot.options.log.clone());
         let (roles, outbox, inbox, reply) = Default::default();
         let mut connection = Self {
             bot: bot.clone(),

@@ -74,7 +74,7 @@ impl Bot {
         let usual = usual.clone();
         Ok(self.register_with(registry, move |bot, rules| {
             let mut placer =
-                OwnOrUsual { bot: bot.clone(), usual: usual.clone(), rules: rules.clone(), chosen: None };
+                EntrantPlacer { bot: bot.clone(), usual: usual.clone(), rules: rules.clone(), chosen: None };
             if !bot.starts_late {
                 placer.chosen()?;
             }
@@ -83,7 +83,7 @@ impl Bot {
     }
 }
 
-struct OwnOrUsual {
+struct EntrantPlacer {
     bot: Bot,
     usual: Placement,
     rules: Rules,
@@ -91,7 +91,7 @@ struct OwnOrUsual {
     chosen: Option<Box<dyn Placer>>,
 }
 
-impl OwnOrUsual {
+impl EntrantPlacer {
     fn chosen(&mut self) -> Result<&mut Box<dyn Placer>, Fault> {
         let choose = || match Player::start_if_offered(&self.bot, &self.rules, Role::Place)? {
             Some(own) => Ok(Box::new(own) as _),
@@ -102,7 +102,7 @@ impl OwnOrUsual {
     }
 }
 
-impl Placer for OwnOrUsual {
+impl Placer for EntrantPlacer {
     fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
         self.chosen()?.place(rules, game, stream)
     }

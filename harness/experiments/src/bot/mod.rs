@@ -1,6 +1,7 @@
 //! Players outside the process: programs that speak the protocol of `docs/bots.md` on standard input and output.
 
 mod connection;
+mod conversation;
 mod entrant;
 mod placeholders;
 mod player;
@@ -8,7 +9,6 @@ mod player;
 mod process;
 mod protocol;
 mod reply_times;
-mod transcript;
 
 use std::{
     path::{Path, PathBuf},
@@ -17,6 +17,7 @@ use std::{
 };
 
 pub use connection::Connection;
+pub use conversation::ProtocolLog;
 pub use entrant::Entrant;
 use gunnery_engine::{Fault, Placer, Rules};
 use gunnery_strategies::{BuildError, Options, Placement, Registry, Strategy};
@@ -24,7 +25,6 @@ use player::Player;
 pub use process::adopt_strays;
 pub use protocol::{Role, read_cells};
 pub(crate) use reply_times::ReplyTimes;
-pub use transcript::ProtocolLog;
 
 use crate::Error;
 

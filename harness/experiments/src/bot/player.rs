@@ -4,8 +4,8 @@ use gunnery_engine::{Cell, Debrief, Fault, Fleet, Gunner, History, Key, Placer, 
 
 use super::{
     Bot, Connection, Role,
+    conversation::shortened,
     protocol::{self, Request},
-    transcript::shortened,
 };
 
 /// One bot in one role. A fault ends its process, and the next match starts another.

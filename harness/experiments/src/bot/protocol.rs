@@ -2,7 +2,7 @@
 
 use gunnery_engine::{Cell, Debrief, Fault, Kind, Rules, Stream, Volley};
 
-use super::transcript::quoted;
+use super::conversation::quoted;
 
 const VERSION: u32 = 1;
 

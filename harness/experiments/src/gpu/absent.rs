@@ -3,27 +3,11 @@
 use std::ops::Range;
 
 use crate::{
-    Error, Experiment, Plan,
+    Error, Experiment,
     arena::Player,
+    device::Gpu,
     observe::{Observed, Observer},
 };
-
-#[derive(Clone, Debug)]
-pub(crate) enum Gpu {}
-
-impl Gpu {
-    pub(crate) fn open() -> Result<Self, Error> {
-        Err(Error::input(
-            "this build of gunnery has no GPU support: use --device cpu, or build it with the feature gpu\n\
-             the program: cargo install --locked --path harness --features gpu\n\
-             the Python package: pip install ./python -C build-args=--features=bindings,gpu",
-        ))
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        match *self {}
-    }
-}
 
 #[derive(Clone)]
 pub(crate) enum Job {}
@@ -45,7 +29,7 @@ impl Job {
 pub(crate) enum GpuSolos {}
 
 impl GpuSolos {
-    pub(crate) fn new(job: &Job, _: &Plan) -> Result<Self, Error> {
+    pub(crate) fn new(job: &Job, _: &Experiment, _: &[Player]) -> Result<Self, Error> {
         match *job {}
     }
 

@@ -5,11 +5,12 @@ use std::{collections::BTreeMap, fmt::Display};
 use gunnery_engine::{Cell, Kind, SEQUENTIAL_TRIES, ShipGroup, Touching};
 use gunnery_strategies::on_lattice;
 
-use super::{
-    dispatch::{TALLIED_AT_ONCE, WORKGROUP},
-    records::Layout,
-    unroll::unroll,
-};
+use super::{records::Layout, unroll::unroll};
+
+/// The threads of a workgroup. Every adapter allows this many.
+pub(super) const WORKGROUP: u64 = 64;
+/// The games that one workgroup tallies.
+pub(super) const TALLIED_AT_ONCE: u64 = 64 * WORKGROUP;
 
 #[derive(Clone, Default)]
 pub(super) struct Constants {

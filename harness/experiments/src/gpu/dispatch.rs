@@ -8,13 +8,15 @@ use std::{
 use gunnery_engine::{Keys, Purpose, Sampler, Stream};
 use wgpu::{Buffer, BufferUsages};
 
-use super::{Gpu, Job, job::Hiding, records::DeviceTally, sample_check::SAMPLE, shader::Kernels};
-use crate::{Error, cancel};
-
-/// The threads of a workgroup. Every adapter allows this many.
-pub(super) const WORKGROUP: u64 = 64;
-/// The games that one workgroup tallies.
-pub(super) const TALLIED_AT_ONCE: u64 = 64 * WORKGROUP;
+use super::{
+    Job,
+    constants::{TALLIED_AT_ONCE, WORKGROUP},
+    job::Hiding,
+    records::DeviceTally,
+    sample_check::SAMPLE,
+    shader::Kernels,
+};
+use crate::{Error, cancel, device::Gpu};
 
 /// How long a dispatch should take, with its wait in the queue. A desktop's watchdog allows about two seconds.
 const AIM: Duration = Duration::from_millis(50);

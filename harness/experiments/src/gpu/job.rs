@@ -5,8 +5,8 @@ use std::sync::Arc;
 use gunnery_engine::{Rules, Sampler, ShipGroup, Turns};
 use gunnery_strategies::Textbook;
 
-use super::{Gpu, records::Layout};
-use crate::{Device, Error, Experiment, Mode, arena::Player};
+use super::records::Layout;
+use crate::{Device, Error, Experiment, Mode, arena::Player, device::Gpu};
 
 /// A few threads keep a GPU's queue full. More would only share it out in smaller dispatches.
 const FEEDING_THREADS: usize = 4;

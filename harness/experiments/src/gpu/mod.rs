@@ -1,13 +1,12 @@
 //! Plays solo games of the textbook strategies on a GPU, through wgpu. They are the games of the CPU.
 //!
-//! A [`Job`] is an experiment that a [`Gpu`] can play. Each worker's [`GpuSolos`] cuts its ranges into dispatches,
+//! A [`Job`] is an experiment that a GPU can play. Each worker's [`GpuSolos`] cuts its ranges into dispatches,
 //! and holds a sample of each against the CPU. A dispatch runs the kernels in `shaders/kernels/`:
 //!
 //! ```text
 //!   hide --> play, once for each strategy --> tally --> the counts, and a few games, are read back
 //! ```
 
-mod adapter;
 mod constants;
 mod dispatch;
 mod job;
@@ -19,6 +18,5 @@ mod solos;
 mod tests;
 mod unroll;
 
-pub(crate) use adapter::Gpu;
 pub(crate) use job::Job;
 pub(crate) use solos::GpuSolos;

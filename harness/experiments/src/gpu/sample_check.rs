@@ -9,8 +9,8 @@ use super::{
     records::{Counts, DeviceTally, Record},
 };
 use crate::{
-    Error, Plan,
-    arena::{Conditions, Solos},
+    Error, Experiment,
+    arena::{Conditions, Player, Solos},
 };
 
 /// The games of each dispatch that the CPU plays again. A thread's first dispatch has no others.
@@ -23,7 +23,7 @@ pub(super) struct SampleCheck {
 }
 
 impl SampleCheck {
-    pub(super) fn new(job: &Job, Plan { experiment, players, .. }: &Plan) -> Result<Self, Error> {
+    pub(super) fn new(job: &Job, experiment: &Experiment, players: &[Player]) -> Result<Self, Error> {
         // No player here remembers, so a sample need not start a match.
         let conditions = Conditions { match_length: 1, ..experiment.conditions() };
         let strategies: Vec<_> = players.iter().map(|player| player.strategy.clone()).collect();

@@ -10,8 +10,8 @@ use super::{
     sample_check::SampleCheck,
 };
 use crate::{
-    Error, Experiment, Plan,
-    arena::{BATCH, Series},
+    Error, Experiment,
+    arena::{BATCH, Player, Series},
     cancel,
     observe::{Observed, Observer, SoloGames},
     tally::{COVER_GAMES, Tally, probes},
@@ -29,9 +29,9 @@ pub(crate) struct GpuSolos {
 
 impl GpuSolos {
     /// Compiles the kernels, unless another thread has.
-    pub(crate) fn new(job: &Job, plan: &Plan) -> Result<Self, Error> {
-        let dispatcher = Dispatcher::new(job, plan.experiment.seed)?;
-        Ok(Self { job: job.clone(), dispatcher, check: SampleCheck::new(job, plan)? })
+    pub(crate) fn new(job: &Job, experiment: &Experiment, players: &[Player]) -> Result<Self, Error> {
+        let dispatcher = Dispatcher::new(job, experiment.seed)?;
+        Ok(Self { job: job.clone(), dispatcher, check: SampleCheck::new(job, experiment, players)? })
     }
 
     /// Plays games that start a unit. The observers are shown only those of which they need more than the counts.

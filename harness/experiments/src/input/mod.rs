@@ -9,6 +9,7 @@ mod seed;
 mod settings;
 mod ships;
 mod shots;
+mod table_keys;
 mod text;
 mod time;
 

@@ -5,13 +5,14 @@ use std::{fmt, path::Path, str::FromStr};
 use gunnery_engine::{Rules, RulesBuilder, RulesError, suggest};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{self, DeserializeSeed, MapAccess, Visitor},
+    de::{self, MapAccess, Visitor},
     ser::SerializeStruct,
 };
 use toml::de::{DeTable, ValueDeserializer};
 
 use super::{
     Ships, read_settings, relabel,
+    table_keys::TableKeys,
     text::{error_at, shown, tidy},
     toml_error,
 };
@@ -128,7 +129,7 @@ impl<'de> Visitor<'de> for Draft {
         fn change<T: 'static>(Parsed(value): Parsed<T>, set: fn(RulesBuilder, T) -> RulesBuilder) -> Change {
             Box::new(move |builder| set(builder, value))
         }
-        let mut keys = Keys::new(KEYS);
+        let mut keys = TableKeys::new(KEYS);
         while let Some(key) = map.next_key_seed(&mut keys)? {
             match key {
                 "name" => self.name = Some(map.next_value()?),
@@ -170,34 +171,5 @@ impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Parsed<T> {
             other => other.to_string(),
         };
         tidy(&text).parse().map(Self).map_err(de::Error::custom)
-    }
-}
-
-/// Reads the keys of one table in any letter case, refusing unknown and repeated ones.
-pub(super) struct Keys {
-    known: &'static [&'static str],
-    seen: Vec<&'static str>,
-}
-
-impl Keys {
-    pub(super) fn new(known: &'static [&'static str]) -> Self {
-        Self { known, seen: Vec::new() }
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for &mut Keys {
-    type Value = &'static str;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        let found = String::deserialize(deserializer)?;
-        let Some(&key) = self.known.iter().find(|key| key.eq_ignore_ascii_case(found.trim())) else {
-            let advice = suggest(&found, self.known.iter().copied());
-            return Err(de::Error::custom(format!("unknown key {found:?}: {advice}")));
-        };
-        if self.seen.contains(&key) {
-            return Err(de::Error::custom(format!("{key} is set twice: keep one")));
-        }
-        self.seen.push(key);
-        Ok(key)
     }
 }

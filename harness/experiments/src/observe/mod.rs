@@ -1,7 +1,7 @@
 //! Everything that reads finished games. Each observer adds to a tally, or writes the rows of a file.
 
+mod audit;
 mod blunders;
-mod evidence;
 mod fleets;
 mod game_rows;
 mod luck;
@@ -12,7 +12,7 @@ mod spending;
 
 use std::{collections::BTreeMap, ops::Range};
 
-pub(crate) use evidence::disqualification_rows;
+pub(crate) use audit::disqualification_rows;
 use gunnery_engine::PackedFleets;
 pub(crate) use rows::label_fields;
 use serde::{Deserialize, Serialize};
@@ -67,17 +67,17 @@ pub(crate) fn observers(experiment: &Experiment) -> Vec<Box<dyn Observer>> {
         match file {
             RowFile::Games => Box::new(game_rows::GameRows::new(experiment)),
             RowFile::Shots => Box::new(shot_rows::ShotRows::new(experiment)),
-            RowFile::Faults => Box::new(evidence::FaultRows::new(experiment)),
+            RowFile::Faults => Box::new(audit::FaultRows::new(experiment)),
         }
     }));
     if experiment.keeps_evidence() {
-        observers.push(Box::new(evidence::Evidence));
+        observers.push(Box::new(audit::AuditTrail));
     }
     if experiment.luck_adjusted {
         observers.push(Box::new(luck::LuckTerms::new(&experiment.rules)));
     }
     if experiment.mode == Mode::Analyse {
-        observers.extend([Box::new(spending::Spending) as _, Box::new(blunders::Blunders) as _]);
+        observers.extend([Box::new(spending::MissKinds) as _, Box::new(blunders::Blunders) as _]);
     }
     observers
 }

@@ -5,9 +5,9 @@ use gunnery_engine::{Axis, Bitboard, History, Place, Rules, View, with_width};
 use super::{Observed, Observer, SoloGames};
 use crate::tally::ShotTally;
 
-pub(super) struct Spending;
+pub(super) struct MissKinds;
 
-impl Observer for Spending {
+impl Observer for MissKinds {
     fn needs_shots(&self) -> bool {
         true
     }

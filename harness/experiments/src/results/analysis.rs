@@ -8,7 +8,7 @@ use crate::{
     Experiment, Interval, Table, Value,
     arena::Handover,
     row,
-    stats::{Edition, Estimate},
+    stats::{Estimate, FormulaVersion},
     tally::{BLUNDER_GAMES, BlunderTally, ShotTally, Tally},
 };
 
@@ -17,9 +17,9 @@ use crate::{
 #[non_exhaustive]
 pub struct Analysis {
     /// For the strategy, and for the one that it is held against.
-    pub spending: [Spending; 2],
+    pub spending: [ShotBreakdown; 2],
     /// For the strategy alone, and then for each hand-over that could be played.
-    pub savings: Vec<Saving>,
+    pub savings: Vec<HandoverGain>,
     /// A sentence for the hand-overs that could not.
     pub unplayed: Vec<String>,
     /// The worst shot of each of the worst games, worst first.
@@ -31,10 +31,10 @@ pub struct Analysis {
 /// Where one strategy's shots go in an average game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Spending {
+pub struct ShotBreakdown {
     /// The strategy's name, with its options.
     pub strategy: String,
-    /// The shots of each of [`Spending::KINDS`]. They add up to the mean.
+    /// The shots of each of [`ShotBreakdown::KINDS`]. They add up to the mean.
     pub shots: [f64; 4],
     /// For each kind of ship, the number of the shot that finds one, and of the shot that sinks it.
     pub ships: Vec<(Kind, f64, f64)>,
@@ -45,7 +45,7 @@ pub struct Spending {
 /// What it is worth to let the other strategy play part of each game: a row of `handover.csv`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Saving {
+pub struct HandoverGain {
     /// What it takes over, if anything.
     pub handover: Option<Handover>,
     /// The mean shots, luck-adjusted if the analysis is.
@@ -72,7 +72,7 @@ pub struct Blunder {
     pub answers: String,
 }
 
-impl Spending {
+impl ShotBreakdown {
     /// The kinds of shot, as `spending.csv` names them.
     pub const KINDS: [&str; 4] = ["hit", "hunting-miss", "chasing-miss", "ruled-out"];
 
@@ -106,7 +106,7 @@ impl fmt::Display for Blunder {
     }
 }
 
-impl Saving {
+impl HandoverGain {
     /// The name in `handover.csv`.
     pub fn name(&self) -> String {
         self.handover.map_or("none".to_owned(), |handover| handover.to_string())
@@ -129,7 +129,8 @@ impl Analysis {
             answers: answers.clone(),
         };
         Some(Self {
-            spending: [0, 1].map(|at| Spending::new(experiment, &labels[at], &analysis.shots[at], games)),
+            spending: [0, 1]
+                .map(|at| ShotBreakdown::new(experiment, &labels[at], &analysis.shots[at], games)),
             savings: savings(experiment, tally),
             unplayed: unplayed(experiment, tally),
             blunders: analysis.blunders.iter().map(blunder).collect(),
@@ -167,7 +168,10 @@ impl Analysis {
             table
         };
         let spending = both().flat_map(|it| {
-            Spending::KINDS.into_iter().zip(it.shots).map(|(kind, shots)| row![&it.strategy, kind, shots])
+            ShotBreakdown::KINDS
+                .into_iter()
+                .zip(it.shots)
+                .map(|(kind, shots)| row![&it.strategy, kind, shots])
         });
         let savings = self.savings.iter().map(|it| {
             row![
@@ -205,15 +209,16 @@ impl Analysis {
     }
 }
 
-fn savings(experiment: &Experiment, tally: &Tally) -> Vec<Saving> {
-    let (luck, plain) = (tally.luck.as_ref(), |at: usize| tally.differences[at].estimate(Edition::Current));
+fn savings(experiment: &Experiment, tally: &Tally) -> Vec<HandoverGain> {
+    let (luck, plain) =
+        (tally.luck.as_ref(), |at: usize| tally.differences[at].estimate(FormulaVersion::Current));
     let mean = luck
         .and_then(|luck| luck.mean(0))
         .map_or_else(|| tally.solos[0].shots.mean_of(|shots| shots), |it| it.mean);
     let saving = |(at, handover): (usize, Handover)| {
         let more = luck.and_then(|luck| luck.difference(at)).unwrap_or_else(|| plain(at));
         let interval = Estimate { mean: -more.mean, ..more }.interval();
-        Saving { handover: Some(handover), mean: mean + more.mean, saved: -more.mean, interval }
+        HandoverGain { handover: Some(handover), mean: mean + more.mean, saved: -more.mean, interval }
     };
     // To take over from the first shot is to play alone, as the other strategy has.
     let handovers = [Handover::FromShot(1)].into_iter().chain(experiment.handovers()).enumerate();
@@ -222,7 +227,7 @@ fn savings(experiment: &Experiment, tally: &Tally) -> Vec<Saving> {
     savings.sort_by_key(|it| matches!(it.handover, Some(Handover::FromShot(_))));
     savings.insert(
         0,
-        Saving { handover: None, mean, saved: 0.0, interval: Some(Interval { low: 0.0, high: 0.0 }) },
+        HandoverGain { handover: None, mean, saved: 0.0, interval: Some(Interval { low: 0.0, high: 0.0 }) },
     );
     savings
 }

@@ -3,7 +3,7 @@
 use super::{Pairing, Standing};
 use crate::{
     Experiment,
-    stats::{self, Difference, Edition, Interval, Rating},
+    stats::{self, Difference, FormulaVersion, Interval, Rating},
     tally::{DuelTally, Tally},
 };
 
@@ -11,7 +11,7 @@ pub(super) fn pairings(
     experiment: &Experiment,
     labels: &[String],
     tally: &Tally,
-    edition: Edition,
+    edition: FormulaVersion,
 ) -> Vec<Pairing> {
     let leads = tally.leads(experiment);
     let pairing = |(at, ([player, opponent], duel)): (usize, ([usize; 2], &DuelTally))| {
@@ -44,7 +44,7 @@ pub(super) fn standings(
     experiment: &Experiment,
     labels: &[String],
     tally: &Tally,
-    edition: Edition,
+    edition: FormulaVersion,
 ) -> Vec<Standing> {
     let all = experiment.pairings();
     let rated: Vec<_> = (0..labels.len()).filter(|player| all.as_flattened().contains(player)).collect();

@@ -8,12 +8,12 @@ mod figures;
 mod solos;
 mod tables;
 
-pub use analysis::{Analysis, Blunder, Saving, Spending};
+pub use analysis::{Analysis, Blunder, HandoverGain, ShotBreakdown};
 pub use figures::{AcrossFleets, AdjustedDifference, AdjustedMean, Comparison, Pairing, Standing, Summary};
 
 use crate::{
     Experiment,
-    stats::Edition,
+    stats::FormulaVersion,
     tally::{COVER_GAMES, Ledger},
 };
 
@@ -33,10 +33,10 @@ pub struct Results {
 impl Results {
     /// The figures of the games in a ledger, which must [fit](Ledger::fits) the experiment.
     pub fn new(experiment: &Experiment, ledger: &Ledger) -> Self {
-        Self::by(Edition::Current, experiment, ledger)
+        Self::by(FormulaVersion::Current, experiment, ledger)
     }
 
-    pub(crate) fn by(edition: Edition, experiment: &Experiment, ledger: &Ledger) -> Self {
+    pub(crate) fn by(edition: FormulaVersion, experiment: &Experiment, ledger: &Ledger) -> Self {
         let (tally, labels) = (ledger.total(experiment), experiment.labels());
         let (summaries, comparisons) = solos::figures(experiment, &tally, edition);
         Self {

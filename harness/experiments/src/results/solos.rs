@@ -5,14 +5,14 @@ use gunnery_engine::Score;
 use super::{AdjustedDifference, AdjustedMean, Comparison, Summary, across_fleets::DistinctFleets};
 use crate::{
     Experiment,
-    stats::{Difference, Edition},
+    stats::{Difference, FormulaVersion},
     tally::{SoloTally, Tally},
 };
 
 pub(super) fn figures(
     experiment: &Experiment,
     tally: &Tally,
-    edition: Edition,
+    edition: FormulaVersion,
 ) -> (Vec<Summary>, Vec<Comparison>) {
     let (labels, fleets) = (experiment.labels(), DistinctFleets::repeated(experiment, &tally.games));
     let summaries = labels.iter().zip(&tally.solos).enumerate().map(|(at, (label, solo))| {
@@ -39,7 +39,7 @@ pub(super) fn figures(
     (summaries.collect(), comparisons.collect())
 }
 
-fn summary(experiment: &Experiment, label: &str, solo: &SoloTally, edition: Edition) -> Summary {
+fn summary(experiment: &Experiment, label: &str, solo: &SoloTally, edition: FormulaVersion) -> Summary {
     let estimate = solo.units(experiment).estimate(edition);
     let [min, p25, median, p75, p90, p99, max] =
         [0, 25, 50, 75, 90, 99, 100].map(|p| solo.shots.percentile(p));

@@ -5,10 +5,11 @@ use std::{fs, path::Path};
 use super::{Ending, Event, Session, SessionOutcome, resume};
 use crate::{
     Error, Experiment, Mode,
-    play::{Digests, Plan},
+    execute::{Digests, Plan},
     store::{
-        Folder, Timing, files,
-        late_entry::{self, NEWCOMERS, Part},
+        Folder, Timing,
+        files::{self, NEWCOMERS},
+        late_entry::{self, Part},
     },
     text::{counted, grouped},
 };

@@ -20,7 +20,7 @@ pub use study::StudyOutcome;
 
 use crate::{
     Cancel, Error, Experiment, Results,
-    play::{self, Executor, Plan, WorkerPool},
+    execute::{self, Executor, Plan, WorkerPool},
     store::{Timing, Verifier},
     tally::{Ledger, RowFile},
     text::counted,
@@ -45,7 +45,7 @@ use crate::{
 /// ```
 #[must_use]
 pub struct Session<'a> {
-    out: Out,
+    out: Destination,
     force: bool,
     same_players: bool,
     replace: Vec<String>,
@@ -56,7 +56,7 @@ pub struct Session<'a> {
     executor: Box<dyn Executor + 'a>,
 }
 
-enum Out {
+enum Destination {
     Nowhere,
     NamedFromSettings,
     Folder(PathBuf),
@@ -66,7 +66,7 @@ impl<'a> Session<'a> {
     /// A session that plays on this machine's threads, and prints and writes nothing.
     pub fn new() -> Self {
         Self {
-            out: Out::Nowhere,
+            out: Destination::Nowhere,
             force: false,
             same_players: false,
             replace: Vec::new(),
@@ -80,13 +80,13 @@ impl<'a> Session<'a> {
 
     /// Saves in a result folder, and goes on from any games of the same experiment that it holds.
     pub fn out(mut self, folder: impl AsRef<Path>) -> Self {
-        self.out = Out::Folder(folder.as_ref().to_owned());
+        self.out = Destination::Folder(folder.as_ref().to_owned());
         self
     }
 
     /// The same, in a folder under `results/runs` that is named from the settings.
     pub fn default_out(mut self) -> Self {
-        self.out = Out::NamedFromSettings;
+        self.out = Destination::NamedFromSettings;
         self
     }
 
@@ -150,7 +150,7 @@ impl<'a> Session<'a> {
             let entered = plan.disqualify();
             plan.notes.iter().for_each(|note| (self.watcher)(Event::Note(note)));
             match entered.map(|()| &self.out)? {
-                Out::Nowhere => self.play_on(&plan, Ledger::new(plan.experiment()), |_, _| Ok(())),
+                Destination::Nowhere => self.play_on(&plan, Ledger::new(plan.experiment()), |_, _| Ok(())),
                 _ => self.play_in_folder(&plan),
             }
         });
@@ -207,12 +207,12 @@ impl<'a> Session<'a> {
         plan: &Plan,
         workers: usize,
         ledger: &mut Ledger,
-        mut keep: impl FnMut(&Ledger, &play::NewRows) -> Result<(), Error>,
+        mut keep: impl FnMut(&Ledger, &execute::NewRows) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let Self { executor, cancel, watcher, .. } = self;
         watcher(Event::Started(plan.experiment(), ledger));
         let mut seen = ledger.games().end;
-        play::play_in_order(plan, (executor.as_mut(), workers), ledger, cancel, |ledger, rows| {
+        execute::play_in_order(plan, (executor.as_mut(), workers), ledger, cancel, |ledger, rows| {
             keep(ledger, &rows)?;
             rows.iter().for_each(|(&file, rows)| watcher(Event::Rows(file, rows)));
             watcher(Event::Progress(ledger));

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::{Event, Session};
 use crate::{
     Error, Mode,
-    play::{Digests, Plan, SpotCheck},
-    store::{Earlier, Folder},
+    execute::{Digests, Plan, SpotCheck},
+    store::{Folder, StoredGames},
 };
 
 /// How long saved games are played again before they are built on.
@@ -18,7 +18,7 @@ impl Session<'_> {
         folder: &Folder,
         plan: &Plan,
         digests: &Digests,
-    ) -> Result<Option<Earlier>, Error> {
+    ) -> Result<Option<StoredGames>, Error> {
         let own = match folder.earlier(plan) {
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Ok(Some(earlier)) if self.force && earlier.checkpoint.ledger.is_finished(plan.experiment()) => {
@@ -41,7 +41,7 @@ impl Session<'_> {
     /// What shows that a player is not the one that played some earlier games, if anything does.
     fn change(
         &mut self,
-        Earlier { plan, checkpoint, .. }: &Earlier,
+        StoredGames { plan, checkpoint, .. }: &StoredGames,
         digests: &Digests,
     ) -> Result<Option<String>, Error> {
         if self.same_players || checkpoint.ledger.count() == 0 {

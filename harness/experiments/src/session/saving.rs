@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use super::{Ending, Event, Out, Session, SessionOutcome};
+use super::{Destination, Ending, Event, Session, SessionOutcome};
 use crate::{
     Error,
-    play::{Digests, Plan},
-    store::{self, Earlier, Folder, FolderWriter, MANIFEST, Start, Timing},
+    execute::{Digests, Plan},
+    store::{self, Folder, FolderWriter, MANIFEST, Start, StoredGames, Timing},
     tally::Ledger,
     text::counted,
 };
@@ -14,7 +14,8 @@ use crate::{
 impl Session<'_> {
     pub(super) fn play_in_folder(&mut self, plan: &Plan) -> Result<SessionOutcome, Error> {
         // A folder that is in use is refused before any player starts.
-        let claimed = if let Out::Folder(path) = &self.out { Some(Folder::claim(path)?) } else { None };
+        let claimed =
+            if let Destination::Folder(path) = &self.out { Some(Folder::claim(path)?) } else { None };
         let digests = Digests::of(plan)?;
         let by_default = || {
             let path = store::default_path(plan.experiment(), &digests);
@@ -41,7 +42,7 @@ impl Session<'_> {
         &mut self,
         folder: &mut Folder,
         plan: &Plan,
-        earlier: Option<Earlier>,
+        earlier: Option<StoredGames>,
         digests: Digests,
     ) -> Result<SessionOutcome, Error> {
         let plan = earlier.as_ref().map_or(plan, |earlier| &earlier.plan);

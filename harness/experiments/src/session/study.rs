@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use gunnery_strategies::Registry;
 
 use super::{
-    Ending, Event, Out, Session, deadline,
+    Destination, Ending, Event, Session, deadline,
     resume::{SPOT_CHECK, changed_players},
     trials::PlayedTrials,
 };
 use crate::{
     Error, SavedStudy, Study, StudyPlan, StudyResults,
-    play::Digests,
+    execute::Digests,
     store::{Folder, MANIFEST, Start, files, successor},
     studies::{
         store::{self, Log, Stored, StudyWriter},
@@ -56,7 +56,7 @@ impl Session<'_> {
         plan.notes.iter().for_each(|note| (self.watcher)(Event::Note(note)));
         self.cancel = asked.child();
         let outcome = deadline::within(self.max_time, &self.cancel.clone(), || match self.out {
-            Out::Nowhere => self.play_trials(plan, Log::default(), None),
+            Destination::Nowhere => self.play_trials(plan, Log::default(), None),
             _ => self.study_in_folder(plan),
         });
         let mut outcome = match outcome {
@@ -104,7 +104,8 @@ impl Session<'_> {
 
     fn study_in_folder(&mut self, plan: &StudyPlan) -> Result<StudyOutcome, Error> {
         // A folder that is in use is refused before any player starts.
-        let claimed = if let Out::Folder(path) = &self.out { Some(Folder::claim(path)?) } else { None };
+        let claimed =
+            if let Destination::Folder(path) = &self.out { Some(Folder::claim(path)?) } else { None };
         let digests = Digests::of(&plan.trial(&plan.study.witness()?)?)?;
         let mut folder =
             claimed.map_or_else(|| Folder::claim(&store::default_path(&plan.study, &digests)), Ok)?;

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Event, Session};
 use crate::{
-    Error, Ledger, StudyPlan, StudyProgress, StudyResults, play,
+    Error, Ledger, StudyPlan, StudyProgress, StudyResults, execute,
     studies::{
         store::{Log, StudyWriter},
         trials::{Trial, Trials},
@@ -48,12 +48,12 @@ impl<'s, 'a> PlayedTrials<'s, 'a> {
         let plan = writer
             .iter()
             .map(StudyWriter::manifest)
-            .fold(plan.trial(&trial.experiment)?, play::Plan::rules_file);
+            .fold(plan.trial(&trial.experiment)?, execute::Plan::rules_file);
         let workers = session.start(&plan, ledger)?;
         let Session { executor, cancel, watcher, checkpoint_every, .. } = session;
         let (mut now, mut saved_at, mut saved_games) = (progress.clone(), Instant::now(), ledger.count());
         now.trial.clone_from(&trial.name);
-        play::play_in_order(&plan, (executor.as_mut(), workers), ledger, cancel, |ledger, _| {
+        execute::play_in_order(&plan, (executor.as_mut(), workers), ledger, cancel, |ledger, _| {
             let is_due = saved_at.elapsed() >= *checkpoint_every && !ledger.is_finished(&trial.experiment);
             if let Some(writer) = writer.as_mut().filter(|_| is_due && ledger.count() > saved_games) {
                 writer.append(trial, ledger)?;

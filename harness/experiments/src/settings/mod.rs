@@ -1,7 +1,6 @@
 //! What an experiment is to play, and how its games fall into units and shards.
 
 mod check;
-mod device;
 mod identity;
 mod naming;
 mod schedule;
@@ -10,7 +9,6 @@ mod study_kind;
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-pub use device::Device;
 use gunnery_engine::Rules;
 use gunnery_strategies::Simd;
 pub use naming::shell_line;
@@ -18,6 +16,7 @@ pub use shard::Shard;
 pub use study_kind::StudyKind;
 
 use crate::{
+    Device,
     bot::{BotOptions, Entrant},
     input::StoredFleets,
 };

@@ -1,4 +1,4 @@
-//! How an experiment's games fall into units, shards and looks.
+//! What follows from an experiment's settings: who plays whom, and how its games fall into units, shards and looks.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-use super::{ALPHA, Edition, Interval, student};
+use super::{ALPHA, FormulaVersion, Interval, student};
 
 /// With fewer games the skew of their lengths is not averaged out, and Student's interval covers too seldom.
 pub(crate) const FEWEST_GAMES: u64 = 10;
@@ -12,7 +12,7 @@ pub struct Estimate {
     pub std_err: Option<f64>,
     /// The units from whose spread the error was worked out.
     pub units: u64,
-    pub edition: Edition,
+    pub edition: FormulaVersion,
 }
 
 impl Estimate {
@@ -31,14 +31,14 @@ impl Estimate {
             mean: total as f64 / games.max(1) as f64,
             std_err: (groups.len() > 1).then(|| (variance * squared_shares).sqrt()),
             units: groups.len() as u64,
-            edition: Edition::Current,
+            edition: FormulaVersion::Current,
         }
     }
 
     /// A luck-adjusted figure of so many games.
     pub(crate) fn adjusted(games: u64, estimate: gunnery_luck::Estimate) -> Self {
         let gunnery_luck::Estimate { mean, std_err, units, .. } = estimate;
-        Self { games, mean, std_err: Some(std_err), units, edition: Edition::Current }
+        Self { games, mean, std_err: Some(std_err), units, edition: FormulaVersion::Current }
     }
 
     /// Student's interval.
@@ -49,7 +49,7 @@ impl Estimate {
     /// The interval of so many standard errors as `critical` gives for the number of units.
     pub(super) fn interval_by(&self, critical: impl Fn(u64) -> Option<f64>) -> Option<Interval> {
         let std_err =
-            self.std_err.filter(|_| self.games >= FEWEST_GAMES || self.edition == Edition::First)?;
+            self.std_err.filter(|_| self.games >= FEWEST_GAMES || self.edition == FormulaVersion::First)?;
         Some(Interval::around(self.mean, std_err * critical(self.units)?))
     }
 }

@@ -29,7 +29,7 @@ const ALPHA: f64 = 0.05;
 
 /// Which formulas are used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edition {
+pub enum FormulaVersion {
     /// Those that wrote result format 1. `verify` needs them to tell a corrected figure from an edited one.
     First,
     Current,

@@ -1,6 +1,6 @@
 //! Bradley-Terry ratings on the Elo scale.
 
-use super::{ALPHA, Edition, Interval, Wins, student, wins::GROUPS};
+use super::{ALPHA, FormulaVersion, Interval, Wins, student, wins::GROUPS};
 
 /// The mean of all the ratings.
 const ANCHOR: f64 = 1500.0;
@@ -29,7 +29,7 @@ pub struct Rating {
 }
 
 /// Rates players whom the pairings all link. Each pairing appears once.
-pub fn ratings(players: usize, pairings: &[Pairing<'_>], edition: Edition) -> Vec<Rating> {
+pub fn ratings(players: usize, pairings: &[Pairing<'_>], edition: FormulaVersion) -> Vec<Rating> {
     let mut strengths = vec![0.0; players];
     for _ in 0..MOST_STEPS {
         let (gradient, inverse) = slopes(&strengths, pairings);

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{ALPHA, Clusters, Difference, Edition, Estimate, Interval, compare_sequentially, student};
+use super::{ALPHA, Clusters, Difference, Estimate, FormulaVersion, Interval, compare_sequentially, student};
 
 /// Units are dealt into this many groups by their number.
 pub(super) const GROUPS: usize = 64;
@@ -55,7 +55,7 @@ impl Wins {
     }
 
     /// Wilson's interval for the rate, on the number of independent games that would be as precise.
-    pub fn interval(&self, edition: Edition) -> Interval {
+    pub fn interval(&self, edition: FormulaVersion) -> Interval {
         let basis = self.basis(edition).units;
         let (rate, games, units) = (self.rate(), basis.games() as f64, basis.units());
         let spread = rate * (1.0 - rate);
@@ -74,14 +74,14 @@ impl Wins {
 
     /// The rate less a half.
     fn lead(&self) -> Estimate {
-        let plain = self.units.estimate(Edition::Current);
+        let plain = self.units.estimate(FormulaVersion::Current);
         // Units often all tie. One imagined sweep keeps those from claiming certainty.
         let std_err = plain.std_err.map(|error| (error * error + (0.5 / plain.units as f64).powi(2)).sqrt());
         Estimate { mean: plain.mean - 0.5, std_err, ..plain }
     }
 
     /// The units from which the spread is worked out: all, or the whole ones if they are few.
-    pub(super) fn basis(&self, edition: Edition) -> Self {
+    pub(super) fn basis(&self, edition: FormulaVersion) -> Self {
         match self.units.whole_units_if_few(edition) {
             // So few units have a group each, and the short one is in the last.
             Some(units) => {

@@ -5,7 +5,7 @@ use std::{fs, io::ErrorKind, path::Path};
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, CHECKPOINT, MANIFEST};
-use crate::{Error, Experiment, play::Digests, tally::Ledger};
+use crate::{Error, Experiment, execute::Digests, tally::Ledger};
 
 /// What has been played, and by whom.
 #[derive(Clone)]

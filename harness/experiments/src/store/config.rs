@@ -5,14 +5,46 @@ use std::path::{Path, PathBuf};
 use gunnery_engine::Rules;
 use toml::de::DeTable;
 
-use super::{Manifest, files, toml_file::TomlFile};
+use super::{
+    Manifest,
+    files::{self, MANIFEST},
+    successor,
+    toml_file::TomlFile,
+};
 use crate::{
     Error, Experiment, Mode, StudyKind,
     input::{self, RulesFile, Ships, StoredFleets},
+    settings::FORMAT,
 };
 
 const KEYS: &str = "format version commit command strategies players placement games seed match_length on_fault per_game \
                     per_shot luck_adjusted until_decided margin margin_elo gauntlet newcomers entrants disqualified shard rules board fleet touching answers turns bots fleets fleets_file";
+
+impl Manifest {
+    /// Reads a file for `--config` of this command.
+    pub fn for_command(path: &Path, mode: Mode) -> Result<Self, Error> {
+        let path = if path.is_dir() { &path.join(MANIFEST) } else { path };
+        let mut manifest = read(path, Some(mode))?;
+        manifest.experiment.format = FORMAT;
+        Ok(manifest)
+    }
+
+    /// Reads the file of a result folder.
+    pub fn in_folder(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(MANIFEST);
+        if successor::is_between_results(folder) {
+            return Err(Error::input(format!(
+                "{folder:?} was stopped while its result was being replaced: run its command again"
+            )));
+        }
+        if !path.is_file() {
+            return Err(Error::input(format!("{folder:?} is not a result folder: it has no {MANIFEST}")));
+        }
+        let manifest = read(&path, None)?;
+        manifest.experiment.check().map_err(|error| Error::input(format!("{path:?}: {error}")))?;
+        Ok(manifest)
+    }
+}
 
 /// Reads the settings for a command; with none, the file must be one that the program wrote.
 pub(super) fn read(path: &Path, wanted: Option<Mode>) -> Result<Manifest, Error> {

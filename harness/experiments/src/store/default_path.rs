@@ -1,6 +1,6 @@
 use std::{fs, path::PathBuf};
 
-use crate::{Experiment, play::Digests};
+use crate::{Experiment, execute::Digests};
 
 /// A folder under `results/runs` named from the settings, with a digest of those that the name leaves out.
 pub fn default_path(experiment: &Experiment, digests: &Digests) -> PathBuf {

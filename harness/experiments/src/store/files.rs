@@ -6,13 +6,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{report_files::is_report_file, timing};
+use super::report_files::is_report_file;
 use crate::{Error, settings::FORMAT, tally::RowFile};
 
 pub const MANIFEST: &str = "run.toml";
 pub const CHECKPOINT: &str = "checkpoint.jsonl";
 /// The fleets of `file` placements, which may be too many for a settings file.
 pub(super) const FLEETS: &str = "fleets.toml";
+pub(super) const TIMING: &str = "timing.csv";
+pub(super) const PARTIAL_TIMING: &str = "timing.partial";
+/// The folder, inside the tournament's, in which the newcomers' pairings are played.
+pub(crate) const NEWCOMERS: &str = "newcomers.partial";
 /// The files that only a finished experiment has.
 const TABLES: &[&str] = &[
     "summary.csv",
@@ -54,7 +58,7 @@ pub(crate) fn remove_tables(folder: &Path) -> io::Result<()> {
 pub(crate) fn remove_results(folder: &Path) -> io::Result<()> {
     remove_tables(folder)?;
     let rows = RowFile::ALL.map(RowFile::name);
-    [CHECKPOINT, timing::FINISHED, timing::UNFINISHED]
+    [CHECKPOINT, TIMING, PARTIAL_TIMING]
         .iter()
         .chain(&rows)
         .try_for_each(|name| remove_with_draft(&folder.join(name)))

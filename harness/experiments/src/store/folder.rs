@@ -8,9 +8,9 @@ use std::{
 use super::{
     Checkpoint, Lock, Manifest, checkpoint,
     files::{self, MANIFEST},
-    late_entry, lock, rows, successor,
+    lock, rows, successor,
 };
-use crate::{Error, Experiment, play::Plan, tally::RowFile};
+use crate::{Error, Experiment, execute::Plan, tally::RowFile};
 
 /// A folder that this process may write to.
 pub struct Folder {
@@ -20,7 +20,7 @@ pub struct Folder {
 }
 
 /// Games that a folder holds of an experiment.
-pub(crate) struct Earlier {
+pub(crate) struct StoredGames {
     /// The folder itself, or the one inside it where a newer result grows.
     pub(crate) place: PathBuf,
     /// The experiment's plan, with the format and the names of these games.
@@ -56,12 +56,12 @@ impl Folder {
     }
 
     /// The games of a plan that the folder itself holds. It is an error if it holds anything else.
-    pub(crate) fn earlier(&self, plan: &Plan) -> Result<Option<Earlier>, Error> {
+    pub(crate) fn earlier(&self, plan: &Plan) -> Result<Option<StoredGames>, Error> {
         if self.is_empty()? { Ok(None) } else { earlier(&self.path, plan) }
     }
 
     /// The games of a plan that were played towards replacing the folder's result.
-    pub(crate) fn earlier_successor(&self, plan: &Plan) -> Option<Earlier> {
+    pub(crate) fn earlier_successor(&self, plan: &Plan) -> Option<StoredGames> {
         earlier(&successor::growing(&self.path), plan).ok().flatten()
     }
 
@@ -85,7 +85,7 @@ impl Folder {
         let draft = files::draft(MANIFEST.as_ref());
         let is_leftover = |name: &Path| {
             name == draft
-                || name == late_entry::NEWCOMERS
+                || name == files::NEWCOMERS
                 || name == lock::NAME
                 || successor::NAMES.iter().any(|own| name == *own)
         };
@@ -103,7 +103,7 @@ impl Folder {
     }
 }
 
-fn earlier(path: &Path, plan: &Plan) -> Result<Option<Earlier>, Error> {
+fn earlier(path: &Path, plan: &Plan) -> Result<Option<StoredGames>, Error> {
     if !path.join(MANIFEST).exists() {
         return Err(Error::input(format!("{path:?} holds other files")));
     }
@@ -140,5 +140,5 @@ fn earlier(path: &Path, plan: &Plan) -> Result<Option<Earlier>, Error> {
         rows::check(&rows::locate(path, file), file.header(experiment), ledger.checksum(file), |_| Ok(()))?;
     }
     let is_finished = saved.games == experiment.games && ledger.is_finished(experiment);
-    Ok(Some(Earlier { place: path.to_owned(), plan, checkpoint, is_finished }))
+    Ok(Some(StoredGames { place: path.to_owned(), plan, checkpoint, is_finished }))
 }

@@ -10,13 +10,10 @@ use std::{
 use super::{Checkpoint, Folder, FolderWriter, Manifest, Start, Timing, checkpoint, rows};
 use crate::{
     Error, Experiment, Results,
+    execute::Digests,
     observe::{disqualification_rows, label_fields},
-    play::Digests,
     tally::{Ledger, RowFile, Tally, probes},
 };
-
-/// The folder, inside the tournament's, in which the newcomers' pairings are played.
-pub(crate) const NEWCOMERS: &str = "newcomers.partial";
 
 /// A tournament's games in a folder, finished or not.
 pub(crate) struct Part {

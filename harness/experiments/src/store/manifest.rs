@@ -1,19 +1,14 @@
 //! `run.toml`: every setting of an experiment. A file that a person wrote may leave any of them out.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{
-    config,
-    files::{FLEETS, MANIFEST},
-    successor,
-};
+use super::files::FLEETS;
 use crate::{
-    Error, Experiment, Mode,
+    Experiment, Mode,
     bot::Entrant,
     input::{RulesFile, StoredFleets},
-    settings::FORMAT,
 };
 
 pub struct Manifest {
@@ -60,30 +55,6 @@ struct WrittenFleets<'a> {
 }
 
 impl Manifest {
-    /// Reads a file for `--config` of this command.
-    pub fn for_command(path: &Path, mode: Mode) -> Result<Self, Error> {
-        let path = if path.is_dir() { &path.join(MANIFEST) } else { path };
-        let mut manifest = config::read(path, Some(mode))?;
-        manifest.experiment.format = FORMAT;
-        Ok(manifest)
-    }
-
-    /// Reads the file of a result folder.
-    pub fn in_folder(folder: &Path) -> Result<Self, Error> {
-        let path = folder.join(MANIFEST);
-        if successor::is_between_results(folder) {
-            return Err(Error::input(format!(
-                "{folder:?} was stopped while its result was being replaced: run its command again"
-            )));
-        }
-        if !path.is_file() {
-            return Err(Error::input(format!("{folder:?} is not a result folder: it has no {MANIFEST}")));
-        }
-        let manifest = config::read(&path, None)?;
-        manifest.experiment.check().map_err(|error| Error::input(format!("{path:?}: {error}")))?;
-        Ok(manifest)
-    }
-
     /// The text of a settings file that needs no other file.
     pub fn write(experiment: &Experiment) -> String {
         let fleets = Self::fleets(experiment).map(|fleets| format!("\n{fleets}"));

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Error, Experiment, Results,
-    play::Digests,
+    execute::Digests,
     tally::{Ledger, RowFile},
 };
 

@@ -2,9 +2,9 @@
 
 mod checkpoint;
 mod config;
+mod csv_check;
 mod default_path;
 mod entrants;
-mod expected;
 pub mod files;
 mod folder;
 mod games;
@@ -24,11 +24,11 @@ mod verify;
 mod writer;
 
 pub(crate) use checkpoint::Checkpoint;
+pub use csv_check::CsvCheck;
 pub(crate) use default_path::default_path;
-pub use expected::Expected;
 pub use files::MANIFEST;
-pub(crate) use folder::Earlier;
 pub use folder::Folder;
+pub(crate) use folder::StoredGames;
 pub use games::{DuelRow, GameRow};
 use lock::Lock;
 pub use manifest::Manifest;

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Checkpoint, MANIFEST, Manifest, checkpoint};
-use crate::{Error, Experiment, Results, arena::Transcript, play::Digests, tally::Ledger};
+use crate::{Error, Experiment, Results, arena::Transcript, execute::Digests, tally::Ledger};
 
 /// The folder of a finished experiment, opened for reading. Opening it starts no player.
 pub struct Saved {

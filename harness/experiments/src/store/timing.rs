@@ -2,11 +2,8 @@
 
 use std::{collections::BTreeMap, io, path::Path};
 
-use super::files;
-use crate::{Table, Value, play::Plan, row, text::spreadsheet_safe};
-
-pub(super) const FINISHED: &str = "timing.csv";
-pub(super) const UNFINISHED: &str = "timing.partial";
+use super::files::{self, PARTIAL_TIMING, TIMING};
+use crate::{Table, Value, execute::Plan, row, text::spreadsheet_safe};
 
 /// For each bot, its replies, and in milliseconds their mean, their 99th percentile and the longest.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +18,7 @@ impl Timing {
 
     /// What a folder holds; nothing, if it has no bots or no such file.
     pub fn read(folder: &Path) -> Self {
-        let reader = [UNFINISHED, FINISHED]
+        let reader = [PARTIAL_TIMING, TIMING]
             .into_iter()
             .find_map(|name| csv::Reader::from_path(folder.join(name)).ok());
         let rows =
@@ -55,7 +52,7 @@ impl Timing {
 
     pub(super) fn write(&self, folder: &Path, is_finished: bool) -> io::Result<()> {
         let Some(table) = self.table() else { return Ok(()) };
-        let [name, other] = if is_finished { [FINISHED, UNFINISHED] } else { [UNFINISHED, FINISHED] };
+        let [name, other] = if is_finished { [TIMING, PARTIAL_TIMING] } else { [PARTIAL_TIMING, TIMING] };
         files::replace(&folder.join(name), &table.csv(), false)
             .and_then(|()| files::remove(&folder.join(other)))
     }

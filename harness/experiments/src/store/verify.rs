@@ -6,11 +6,11 @@ use std::{
     time::Duration,
 };
 
-use super::{Expected, Manifest, checkpoint, files::CHECKPOINT, rows, saved};
+use super::{CsvCheck, Manifest, checkpoint, files::CHECKPOINT, rows, saved};
 use crate::{
     Error, Experiment, Results,
-    play::{Plan, SpotCheck},
-    stats::Edition,
+    execute::{Plan, SpotCheck},
+    stats::FormulaVersion,
     tally::{Ledger, RowFile},
     text::counted,
 };
@@ -25,7 +25,7 @@ pub struct Verifier {
     path: PathBuf,
     pub manifest: Manifest,
     stored: Option<Ledger>,
-    rows: BTreeMap<RowFile, Expected>,
+    rows: BTreeMap<RowFile, CsvCheck>,
     /// Each table that is right by the formulas of its day, with the first figure that has since been corrected.
     pub corrections: Vec<String>,
 }
@@ -74,7 +74,7 @@ impl Verifier {
     /// Checks that these rows of a game played again come next in their file.
     pub(crate) fn expect_rows(&mut self, file: RowFile, rows: &[u8]) -> Result<(), Error> {
         if !self.rows.contains_key(&file) {
-            let mut expected = Expected::open(self.path.join(file.name()))?;
+            let mut expected = CsvCheck::open(self.path.join(file.name()))?;
             expected.expect(file.header(&self.manifest.experiment).as_bytes())?;
             self.rows.insert(file, expected);
         }
@@ -84,7 +84,7 @@ impl Verifier {
     /// Checks the tables and the stored tallies, once every game has been played again.
     pub(crate) fn expect_end(&mut self, played: &Ledger) -> Result<(), Error> {
         RowFile::of(&self.manifest.experiment.clone()).try_for_each(|file| self.expect_rows(file, &[]))?;
-        self.rows.values_mut().try_for_each(Expected::expect_end)?;
+        self.rows.values_mut().try_for_each(CsvCheck::expect_end)?;
         self.corrections = check_tables(&self.path, &self.manifest.experiment, played)?;
         let mut played = played.clone();
         // A tournament of format 1 that has taken a late entry has lost its earlier probes.
@@ -108,10 +108,10 @@ fn check_tables(path: &Path, experiment: &Experiment, ledger: &Ledger) -> Result
         if experiment.is_part() { Vec::new() } else { Results::by(edition, experiment, ledger).tables() }
     };
     let mut corrections = Vec::new();
-    for (position, (name, table)) in tables(Edition::Current).into_iter().enumerate() {
-        let Err(difference) = Expected::whole(path.join(name), &table.csv()) else { continue };
+    for (position, (name, table)) in tables(FormulaVersion::Current).into_iter().enumerate() {
+        let Err(difference) = CsvCheck::whole(path.join(name), &table.csv()) else { continue };
         if experiment.format > 1
-            || Expected::whole(path.join(name), &tables(Edition::First)[position].1.csv()).is_err()
+            || CsvCheck::whole(path.join(name), &tables(FormulaVersion::First)[position].1.csv()).is_err()
         {
             return Err(difference);
         }

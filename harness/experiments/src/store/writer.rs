@@ -11,11 +11,11 @@ use super::{
     Folder, Manifest, Timing, checkpoint,
     files::{self, CHECKPOINT, FLEETS, MANIFEST},
     rows::{self, RowWriter},
-    successor, timing,
+    successor,
 };
 use crate::{
     Error, Experiment, Results,
-    play::Digests,
+    execute::Digests,
     tally::{Checksum, Ledger, RowFile},
 };
 
@@ -176,7 +176,7 @@ pub(crate) fn publish(folder: &Path, ledger: &Ledger, results: &Results, durable
     for file in RowFile::of(experiment) {
         rows::publish(folder, file, file.header(experiment), ledger.checksum(file))?;
     }
-    if folder.join(timing::UNFINISHED).exists() {
+    if folder.join(files::PARTIAL_TIMING).exists() {
         Timing::read(folder).write(folder, true).map_err(|error| files::cannot_write(folder, &error))?;
     }
     let tables = if experiment.is_part() { Vec::new() } else { results.tables() };

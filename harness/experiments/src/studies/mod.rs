@@ -6,6 +6,7 @@
 mod config;
 mod exploit;
 mod identity;
+mod options;
 mod plan;
 mod results;
 pub(crate) mod store;

@@ -1,11 +1,8 @@
 //! Checks a study, and settles all that its procedure would otherwise need a registry for.
 
-use gunnery_strategies::{OptionSpec, Options, Registry};
+use gunnery_strategies::{Options, Registry};
 
-use super::{
-    Study, StudyKind, exploit, sweep, tune,
-    vary::{FLAGS, Values, Vary},
-};
+use super::{Study, StudyKind, exploit, sweep, tune};
 use crate::{Device, Error, Experiment, Mode, Plan, studies::config};
 
 /// A study whose settings have been checked. No bot is running yet.
@@ -99,61 +96,4 @@ fn respelt(text: &str, experiment: &Experiment, registry: &Registry) -> Result<S
         registry.strategies().map(|(name, _)| name).chain(experiment.bots.keys().map(String::as_str));
     let name = names.find(|name| name.eq_ignore_ascii_case(options.name())).unwrap_or(options.name());
     Ok(format!("{name}{}", &options.to_string()[options.name().len()..]))
-}
-
-/// How a strategy takes an option.
-pub(super) enum Taking<'a> {
-    Declared(&'a OptionSpec),
-    /// Through a placeholder in a bot's command, or by a builder that asks for it.
-    Undeclared,
-    /// Not at all, with the advice for whoever thought that it did.
-    Not(String),
-}
-
-/// Finds out how a strategy takes the option that is varied.
-pub(super) fn taking<'a>(
-    strategy: &str,
-    (option, vary): (&str, &Vary),
-    experiment: &Experiment,
-    registry: &'a Registry,
-) -> Result<Taking<'a>, Error> {
-    let mut options = Options::parse(strategy).map_err(Error::input)?;
-    let name = options.name().to_owned();
-    if let Some(command) = experiment.bots.get(&name) {
-        let placeholder = format!("{{{option}}}");
-        return Ok(match command.to_ascii_lowercase().contains(&placeholder) {
-            true => Taking::Undeclared,
-            false => Taking::Not(format!("to give it to the bot {name}, put {placeholder} in its command")),
-        });
-    }
-    let declared = registry.strategy_options(&name).map_err(Error::input)?;
-    if let Some(spec) = declared.iter().find(|spec| spec.name() == option) {
-        return Ok(Taking::Declared(spec));
-    }
-    let value = match &vary.values {
-        Values::Listed(values) => values[0].clone(),
-        Values::Range { low, .. } => low.to_string(),
-    };
-    options.set(option, &value).map_err(|error| vary.refuse(error))?;
-    let built = registry.strategy(&options.to_string(), &experiment.rules);
-    if !built.is_err_and(|error| error.to_string().starts_with(&format!("unknown option {option:?}"))) {
-        return Ok(Taking::Undeclared);
-    }
-    let keys = declared.iter().map(OptionSpec::name).chain(FLAGS.map(|(flag, _)| flag));
-    Ok(Taking::Not(gunnery_engine::suggest(option, keys).to_string()))
-}
-
-/// Puts each listed value in its one spelling, and refuses one that is not taken or is there twice.
-pub(super) fn respell_values(
-    vary: &mut Vary,
-    respell: impl Fn(&str) -> Result<String, String>,
-) -> Result<(), Error> {
-    let mut seen = std::collections::BTreeSet::new();
-    let spelt = vary.values().iter().map(|value| match respell(value) {
-        Ok(spelt) if seen.insert(spelt.clone()) => Ok(spelt),
-        Ok(spelt) => Err(vary.refuse(format!("{spelt} is given twice: keep one"))),
-        Err(cause) => Err(vary.refuse(format!("{value:?} is not valid: {cause}"))),
-    });
-    vary.values = Values::Listed(spelt.collect::<Result<_, _>>()?);
-    Ok(())
 }

@@ -22,7 +22,7 @@ pub(crate) use solo::SoloTally;
 
 use crate::{
     Experiment, Mode,
-    stats::{self, Clusters, Difference, Edition, Estimate},
+    stats::{self, Clusters, Difference, Estimate, FormulaVersion},
 };
 
 /// Where ships lay is counted over this many games, which is plenty for a picture.
@@ -134,7 +134,7 @@ impl Tally {
     }
 
     /// What the strategies' differences show, by the test that the experiment asks for.
-    pub(crate) fn differences(&self, experiment: &Experiment, edition: Edition) -> Vec<Difference> {
+    pub(crate) fn differences(&self, experiment: &Experiment, edition: FormulaVersion) -> Vec<Difference> {
         judge(experiment, self.differences.iter().map(|it| it.estimate(edition)).collect())
     }
 
@@ -157,7 +157,7 @@ impl Tally {
     fn is_settled(&self, experiment: &Experiment) -> bool {
         let differences = self
             .adjusted_differences(experiment)
-            .unwrap_or_else(|| self.differences(experiment, Edition::Current));
+            .unwrap_or_else(|| self.differences(experiment, FormulaVersion::Current));
         differences.iter().chain(&self.leads(experiment)).all(Difference::is_settled)
     }
 }

@@ -12,9 +12,9 @@ use crate::{
 const STRATEGIES: [&str; 6] = ["random", "hunt-target", "parity", "density", "exact", "admiral"];
 
 #[derive(Clone)]
-struct Anchored(Fleet);
+struct FixedFleet(Fleet);
 
-impl Placer for Anchored {
+impl Placer for FixedFleet {
     fn place(&mut self, _: &Rules, _: u64, _: &mut Stream) -> Result<Fleet, Fault> {
         Ok(self.0.clone())
     }
@@ -30,7 +30,7 @@ pub(super) fn print(
 ) -> Result<(), Error> {
     print_line("\nShots to sink that fleet:")?;
     let conditions = Conditions::new(rules, seed);
-    let placement = Placement::new(Anchored(fleet.clone()));
+    let placement = Placement::new(FixedFleet(fleet.clone()));
     let mut table = Table::new(["player", "shots"]);
     if let Some(shots) = own_shots {
         table.push(row!["you", shots as u64]);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{figures::span, solos::sentence};
 use crate::{
-    Analysis, Blunder, Handover, Results, Spending,
+    Analysis, Blunder, Handover, Results, ShotBreakdown,
     commands::program::program,
     input::parse_shots,
     output::{Chart, Printable, Table, Value, counted, printable, row, side_by_side},
@@ -29,7 +29,7 @@ fn spending(results: &Results, Analysis { spending: [own, other], .. }: &Analysi
             [row![name], [own, other, own - other].map(|shots| Value::fixed(shots, 2)).into()].concat(),
         );
     };
-    for ((kind, own), other) in Spending::KINDS.into_iter().zip(own.shots).zip(other.shots) {
+    for ((kind, own), other) in ShotBreakdown::KINDS.into_iter().zip(own.shots).zip(other.shots) {
         add(kind.to_owned(), own, other);
     }
     for (&(kind, own_found, _), &(_, other_found, _)) in own.ships.iter().zip(&other.ships) {

@@ -2,14 +2,14 @@
 
 use super::{
     MARKER,
+    folder_page::FolderPage,
     section::{Figure, Listing, Section},
-    study::Study,
 };
 
-pub(super) fn render(studies: &[Study], overview: Option<&Section>) -> String {
-    let title = match studies {
+pub(super) fn render(folders: &[FolderPage], overview: Option<&Section>) -> String {
+    let title = match folders {
         [only] => only.title.clone(),
-        _ => format!("{} result folders", studies.len()),
+        _ => format!("{} result folders", folders.len()),
     };
     let side_by_side =
         overview.map(|it| format!("<section>\n<h2>Side by side</h2>\n{}</section>\n", section(it)));
@@ -19,29 +19,30 @@ pub(super) fn render(studies: &[Study], overview: Option<&Section>) -> String {
         title = escaped(&title),
         style = include_str!("style.css"),
         overview = side_by_side.unwrap_or_default(),
-        studies = each(studies, |it| study(it, overview.is_some())),
+        folders = each(folders, |it| folder(it, overview.is_some())),
         version = env!("CARGO_PKG_VERSION"),
         script = include_str!("viewer.js"),
     )
 }
 
-fn study(study: &Study, is_one_of_several: bool) -> String {
+fn folder(folder: &FolderPage, is_one_of_several: bool) -> String {
     let heading =
         |text: &str| format!("<h2{}>{text}</h2>\n", if is_one_of_several { " class=\"minor\"" } else { "" });
     let paragraph = |class: &str, text: &str| format!("<p class=\"{class}\">{}</p>\n", escaped(text));
-    let has_games = study.games.is_some() || !study.skipped.is_empty();
+    let has_games = folder.games.is_some() || !folder.skipped.is_empty();
     format!(
-        include_str!("study.html"),
-        name = each(is_one_of_several.then_some(&study.name), |name| format!("<h2>{}</h2>\n", escaped(name))),
-        lead = paragraph("lead", &study.lead) + &each(&study.caveats, |caveat| paragraph("caveat", caveat)),
-        results = section(&study.results),
+        include_str!("folder.html"),
+        name =
+            each(is_one_of_several.then_some(&folder.name), |name| format!("<h2>{}</h2>\n", escaped(name))),
+        lead = paragraph("lead", &folder.lead) + &each(&folder.caveats, |caveat| paragraph("caveat", caveat)),
+        results = section(&folder.results),
         games_heading = each(has_games.then_some("One game, shot by shot"), heading),
-        viewer = each(&study.games, |games| format!(include_str!("viewer.html"), games = escaped(games))),
-        skipped = each(&study.skipped, |reason| paragraph("hint", reason)),
+        viewer = each(&folder.games, |games| format!(include_str!("viewer.html"), games = escaped(games))),
+        skipped = each(&folder.skipped, |reason| paragraph("hint", reason)),
         settings_heading = heading("Rules and settings"),
         settings =
-            each(&study.settings, |(term, value)| format!("<dt>{term}</dt><dd>{}</dd>\n", escaped(value))),
-        command = escaped(&study.command),
+            each(&folder.settings, |(term, value)| format!("<dt>{term}</dt><dd>{}</dd>\n", escaped(value))),
+        command = escaped(&folder.command),
     )
 }
 

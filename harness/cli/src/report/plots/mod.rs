@@ -16,7 +16,7 @@ use plotters::{
     prelude::*,
     style::text_anchor::{HPos, Pos, VPos},
 };
-pub(super) use trends::{Reading, Trend, Trends, positions};
+pub(super) use trends::{Trend, TrendPoint, Trends, positions};
 
 use super::MARKER;
 use crate::output::printable;

@@ -15,7 +15,7 @@ const MOST_NAMES: usize = 8;
 
 /// A figure at some position along the axis.
 #[derive(Clone, Copy)]
-pub(crate) struct Reading {
+pub(crate) struct TrendPoint {
     pub(crate) x: f64,
     pub(crate) y: f64,
     pub(crate) interval: Option<Interval>,
@@ -24,7 +24,7 @@ pub(crate) struct Reading {
 /// Named readings, from left to right.
 pub(crate) struct Trend {
     pub(crate) name: String,
-    pub(crate) readings: Vec<Reading>,
+    pub(crate) readings: Vec<TrendPoint>,
     /// Whether they are drawn as a line, where otherwise they are loose dots.
     pub(crate) is_joined: bool,
 }

@@ -4,13 +4,13 @@ mod exploit;
 mod sweep;
 mod tune;
 
-use super::{section::Section, study};
+use super::{folder_page, section::Section};
 use crate::{
     Findings, SavedStudy, StudyKind,
     output::{counted, printable},
 };
 
-pub(super) fn describe(saved: &SavedStudy, name: &str) -> study::Study {
+pub(super) fn describe(saved: &SavedStudy, name: &str) -> folder_page::FolderPage {
     let (results, settings) = (saved.results(), saved.study());
     let (experiment, mut section) = (&settings.experiment, Section::default());
     let (strategy, games) = (&experiment.players[0], counted(experiment.games, "game"));
@@ -29,17 +29,20 @@ pub(super) fn describe(saved: &SavedStudy, name: &str) -> study::Study {
         _ => (format!("The hardest fleets for {strategy}"), "in all"),
     };
     let conclusion = results.conclusion().map(|sentence| sentence + " ").unwrap_or_default();
-    let mut fixed =
-        [study::describe(&experiment.rules), study::settings(experiment, experiment.games, &saved.version)]
-            .concat();
+    let mut fixed = [
+        folder_page::describe(&experiment.rules),
+        folder_page::settings(experiment, experiment.games, &saved.version),
+    ]
+    .concat();
     let is_varied = |term: &str| keys.iter().any(|key| key.eq_ignore_ascii_case(term));
-    let is_of_rules = |term: &str| study::describe(&experiment.rules).iter().any(|(own, _)| *own == term);
+    let is_of_rules =
+        |term: &str| folder_page::describe(&experiment.rules).iter().any(|(own, _)| *own == term);
     fixed.retain(|(term, _)| match *term {
         "Placement" if settings.kind == StudyKind::Exploit => false,
         term => !(is_varied(term) || is_varied("rules") && is_of_rules(term)),
     });
     let shown = |text: &str| printable(text).into_owned();
-    study::Study {
+    folder_page::FolderPage {
         name: name.to_owned(),
         title: shown(&title),
         lead: shown(&format!("{conclusion}{games} were played {budget}. Low and High bound a 95% interval.")),

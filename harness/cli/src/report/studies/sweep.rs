@@ -4,7 +4,7 @@ use crate::{
     Interval, Study, Summary, SweepPoint,
     output::{Table, Value, grouped, row},
     report::{
-        plots::{Heatmap, Reading, Scale, Trend, Trends, positions},
+        plots::{Heatmap, Scale, Trend, TrendPoint, Trends, positions},
         section::{Section, ends},
     },
 };
@@ -82,7 +82,7 @@ impl Sweep<'_> {
     fn trend(&self, name: String, key: usize, at: impl Fn(usize) -> (f64, Option<Interval>)) -> Trend {
         let reading = |(step, x): (usize, f64)| {
             let (y, interval) = at(step * self.stride(key));
-            Reading { x, y, interval }
+            TrendPoint { x, y, interval }
         };
         let mut readings: Vec<_> =
             positions(self.values(key)).0.into_iter().enumerate().map(reading).collect();

@@ -4,7 +4,7 @@ use crate::{
     Candidate, Study, TuneResults,
     output::{Table, Value, counted, row},
     report::{
-        plots::{Reading, Trend, Trends, positions},
+        plots::{Trend, TrendPoint, Trends, positions},
         section::{Section, ends},
     },
 };
@@ -29,7 +29,7 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
         let (option, effects) = (vary.key(), effects.iter().filter(|effect| effect.option == vary.key()));
         let values: Vec<_> = effects.clone().map(|effect| effect.value.clone()).collect();
         let (positions, names) = positions(&values);
-        let reading = |(x, y)| Reading { x, y, interval: None };
+        let reading = |(x, y)| TrendPoint { x, y, interval: None };
         let mut readings: Vec<_> =
             positions.into_iter().zip(effects.map(|it| it.extra_shots)).map(reading).collect();
         readings.sort_by(|one, other| one.x.total_cmp(&other.x));
@@ -45,7 +45,7 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
 }
 
 fn search(section: &mut Section, candidates: &[Candidate], start: f64) {
-    let at = |x: u32, y: f64| Reading { x: x.into(), y, interval: None };
+    let at = |x: u32, y: f64| TrendPoint { x: x.into(), y, interval: None };
     let median = |round: &[Candidate]| {
         let mut scores: Vec<_> = round.iter().map(|it| it.score).collect();
         scores.sort_by(f64::total_cmp);

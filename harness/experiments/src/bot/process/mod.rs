@@ -21,7 +21,7 @@ use rustix::{
     },
 };
 use stderr::Tail;
-use strays::Presence;
+use strays::RunningBot;
 pub use strays::adopt_strays;
 
 /// A running program, at the head of a process group of its own. The terminal's Ctrl-C does not reach it.
@@ -31,12 +31,12 @@ pub(super) struct Process {
     output: ChildStdout,
     errors: Tail,
     /// `None` once it is killed, when its id may come to mean another process.
-    presence: Option<Presence>,
+    presence: Option<RunningBot>,
 }
 
 impl Process {
     pub(super) fn spawn(words: &[String], folder: Option<&Path>) -> io::Result<Self> {
-        let presence = Presence::new();
+        let presence = RunningBot::new();
         let (errors, error_pipe) = Tail::start()?;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(error_pipe);

@@ -12,19 +12,19 @@ const KEPT_BYTES: usize = 64 << 10;
 
 /// The last bytes written to a pipe.
 pub(super) struct Tail {
-    kept: Kept,
+    kept: StderrBuffer,
     /// Hangs up when the pipe is at its end.
     draining: mpsc::Receiver<()>,
 }
 
 #[derive(Clone, Default)]
-struct Kept(Arc<Mutex<VecDeque<u8>>>);
+struct StderrBuffer(Arc<Mutex<VecDeque<u8>>>);
 
 impl Tail {
     pub(super) fn start() -> io::Result<(Self, PipeWriter)> {
         let (mut reader, writer) = io::pipe()?;
         let (sender, draining) = mpsc::channel();
-        let kept = Kept::default();
+        let kept = StderrBuffer::default();
         let mut sink = kept.clone();
         thread::Builder::new().name("bot stderr".to_owned()).spawn(move || {
             let _until_drained = sender;
@@ -41,7 +41,7 @@ impl Tail {
     }
 }
 
-impl Write for Kept {
+impl Write for StderrBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut kept = self.0.lock().expect("draining does not panic");
         kept.extend(bytes);

@@ -26,16 +26,16 @@ pub fn adopt_strays() {
 }
 
 /// Held for as long as one bot may be running.
-pub(super) struct Presence(());
+pub(super) struct RunningBot(());
 
-impl Presence {
+impl RunningBot {
     pub(super) fn new() -> Self {
         *BOTS.lock().expect("counting does not panic") += 1;
         Self(())
     }
 }
 
-impl Drop for Presence {
+impl Drop for RunningBot {
     fn drop(&mut self) {
         // The lock is held throughout, so that no new bot starts and is taken for a stray.
         let mut bots = BOTS.lock().expect("counting does not panic");

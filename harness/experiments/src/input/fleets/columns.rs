@@ -4,9 +4,9 @@ use csv::StringRecord;
 use gunnery_engine::Rules;
 
 use super::{
-    found::whole_part,
+    collector::whole_part,
+    column_roles::{Role, ship_text},
     records::Records,
-    roles::{Role, ship_text},
     tokens::mentions_a_cell,
 };
 

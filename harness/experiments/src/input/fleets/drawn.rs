@@ -6,7 +6,7 @@ use gunnery_engine::Board;
 
 use super::{
     MOST_TEXT, Refusal,
-    found::{Found, Skip},
+    collector::{FleetCollector, Skip},
     marks::{self, Row},
     offset,
     skipping::{count_cells, is_decoration, is_only_label},
@@ -72,7 +72,7 @@ fn is_column_labels(line: &str, width: usize) -> bool {
         .any(|spell| labels.strip_suffix(&(0..width).map(spell).collect::<String>()).is_some_and(is_corner))
 }
 
-pub(super) fn read(text: &str, found: &mut Found<'_>) -> Result<(), Refusal> {
+pub(super) fn read(text: &str, found: &mut FleetCollector<'_>) -> Result<(), Refusal> {
     let (rules, board) = (found.rules, found.rules.board());
     let water = commonest_mark(text, board);
     let mut drawing = Drawing::default();

@@ -11,10 +11,10 @@ use serde_json::{Value, value::RawValue};
 
 use super::{
     Refusal,
+    collector::{FleetCollector, Skip},
+    column_roles::{Role, ship_text},
     drawn::whole_board,
-    found::{Found, Skip},
     marks, offset,
-    roles::{Role, ship_text},
     skipping::{count_cells, may_be_ships},
     tokens::{cell, is_among},
 };
@@ -44,7 +44,7 @@ pub(super) fn is_json(text: &str) -> bool {
     text.starts_with(['[', '{']) && (inside.starts_with('"') || is_valid())
 }
 
-pub(super) fn read(text: &str, found: &mut Found<'_>) -> Result<(), Refusal> {
+pub(super) fn read(text: &str, found: &mut FleetCollector<'_>) -> Result<(), Refusal> {
     let json = unfenced(text);
     let mut walk = Walk { text, found, idle: 0 };
     for value in serde_json::Deserializer::from_str(json).into_iter::<&RawValue>() {
@@ -62,7 +62,7 @@ pub(super) fn read(text: &str, found: &mut Found<'_>) -> Result<(), Refusal> {
 
 struct Walk<'a, 'r> {
     text: &'a str,
-    found: &'a mut Found<'r>,
+    found: &'a mut FleetCollector<'r>,
     idle: usize,
 }
 

@@ -6,8 +6,8 @@ use gunnery_engine::Fleet;
 
 use super::{
     EXAMPLE, MOST_TEXT, Refusal,
+    collector::{FleetCollector, Skip},
     columns::{Columns, DELIMITERS, Row},
-    found::{Found, Skip},
     notation::{self, Written},
     offset,
     skipping::{count_cells, failure, is_decoration, is_only_label, is_total, may_be_ships},
@@ -19,7 +19,7 @@ const MOST_HEADINGS: usize = 16;
 /// The most rows that may pass with no fleet. A spreadsheet may save all its 1,048,576 rows, however empty.
 const MOST_IDLE_ROWS: usize = 1_100_000;
 
-pub(super) fn read(text: &str, found: &mut Found<'_>) -> Result<(), Refusal> {
+pub(super) fn read(text: &str, found: &mut FleetCollector<'_>) -> Result<(), Refusal> {
     let mut reader = Reader {
         text,
         found,
@@ -53,7 +53,7 @@ pub(super) fn read(text: &str, found: &mut Found<'_>) -> Result<(), Refusal> {
 
 struct Reader<'a, 'r> {
     text: &'a str,
-    found: &'a mut Found<'r>,
+    found: &'a mut FleetCollector<'r>,
     columns: Option<Columns>,
     /// The titles and headers so far. Joined files repeat them.
     headings: Vec<&'a str>,

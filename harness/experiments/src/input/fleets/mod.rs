@@ -3,16 +3,17 @@
 //! [`lines`], [`drawn`] and [`json`] each read one form. They share the ways to write a ship ([`notation`]),
 //! the way to cut a set of cells into ships ([`split`]), and the list of what was read and left out ([`found`]).
 
+mod collector;
+mod column_roles;
 mod columns;
 mod drawn;
-mod found;
 mod json;
 mod lines;
 mod look_alike;
 mod marks;
 mod notation;
 mod records;
-mod roles;
+mod ship;
 mod skipping;
 mod split;
 mod tokens;
@@ -24,7 +25,7 @@ use std::path::Path;
 
 use gunnery_engine::{Fleet, Rules};
 
-use self::found::Found;
+use self::collector::FleetCollector;
 use super::text::{error_at, read_text, shown, tidy};
 use crate::Error;
 
@@ -68,8 +69,8 @@ fn parse(path: &Path, text: &str, rules: &Rules) -> Result<FleetsFile, Error> {
     Ok(FleetsFile { fleets, note })
 }
 
-fn read_any_form<'a>(text: &str, rules: &'a Rules) -> Result<Found<'a>, Refusal> {
-    let mut found = Found::new(rules);
+fn read_any_form<'a>(text: &str, rules: &'a Rules) -> Result<FleetCollector<'a>, Refusal> {
+    let mut found = FleetCollector::new(rules);
     if json::is_json(text) {
         return json::read(text, &mut found).and(Ok(found));
     }
@@ -78,7 +79,7 @@ fn read_any_form<'a>(text: &str, rules: &'a Rules) -> Result<Found<'a>, Refusal>
     if found.len() > 0 || !drawn::is_drawn(text, rules.board()) {
         return as_lines.and(Ok(found));
     }
-    let mut found = Found::new(rules);
+    let mut found = FleetCollector::new(rules);
     drawn::read(text, &mut found).and(Ok(found))
 }
 

@@ -1,9 +1,11 @@
 //! Ships as text: `A1-A5`, `A1 A2 A3 A4 A5`, `Carrier A1 H` or `5 A1 down`, in any order.
 
-use gunnery_engine::{Axis, Cell, Fleet, FleetError, Kind, ParsePlaceError, Place, Rules};
+use gunnery_engine::{Axis, Cell, Fleet, Kind, ParsePlaceError, Place, Rules};
 
 use super::{
-    look_alike, split,
+    look_alike,
+    ship::{Ship, arrange, no_such_length},
+    split,
     tokens::{Step, Token, tokens},
 };
 
@@ -11,13 +13,6 @@ use super::{
 const LONGEST: usize = 1 << 14;
 /// What may part two ships that are lists of cells, from the likeliest.
 const SEPARATORS: [&str; 3] = [";|/]}\t\n", ";|/]}\t\n,)", ""];
-
-/// Where a ship lies, and which one the file says that it is.
-#[derive(Clone, Copy)]
-pub(super) struct Ship {
-    pub(super) kind: Option<Kind>,
-    pub(super) place: Place,
-}
 
 pub(super) enum Written {
     Fleet(Fleet),
@@ -55,33 +50,6 @@ pub(super) fn read(text: &str, earlier: usize, rules: &Rules) -> Result<Written,
         false => attempt(text),
     };
     result.or_else(|cause| unlabelled().ok_or_else(|| look_alike::find(text).unwrap_or(cause)))
-}
-
-/// Puts ships in the rules' order, by length and then by name, and checks the fleet.
-pub(super) fn arrange(ships: &[Ship], rules: &Rules) -> Result<Fleet, String> {
-    let kinds = rules.ships();
-    if ships.len() != kinds.len() {
-        return Err(FleetError::Count { found: ships.len(), wanted: kinds.len() }.to_string());
-    }
-    let mut places = vec![None; kinds.len()];
-    let mut put = |ship: &Ship, by_name: bool| {
-        let fits = |kind: Kind| kind.length() == ship.place.length() && (!by_name || ship.kind == Some(kind));
-        let slot = places.iter_mut().zip(kinds).find(|(slot, kind)| slot.is_none() && fits(**kind));
-        slot.map(|(slot, _)| *slot = Some(ship.place)).is_some()
-    };
-    let unnamed: Vec<_> = ships.iter().filter(|ship| !put(ship, true)).collect();
-    if let Some(Ship { place, .. }) = unnamed.into_iter().find(|ship| !put(ship, false)) {
-        return Err(no_such_length(*place, rules));
-    }
-    Fleet::new(&places.into_iter().flatten().collect::<Vec<_>>(), rules).map_err(|error| error.to_string())
-}
-
-fn no_such_length(place: Place, rules: &Rules) -> String {
-    format!("{place} is {} long, which does not fit the rules' ships of {}", place.length(), lengths(rules))
-}
-
-pub(super) fn lengths(rules: &Rules) -> String {
-    rules.ships().iter().map(|kind| kind.length().to_string()).collect::<Vec<_>>().join(", ")
 }
 
 fn written(drafts: &[Draft<'_>], earlier: usize, rules: &Rules) -> Result<Written, String> {

@@ -3,7 +3,7 @@
 use gunnery_engine::{Axis, Cell, Fleet, Place, Rules};
 
 use super::{
-    notation::{Ship, arrange, lengths},
+    ship::{Ship, arrange, lengths},
     tokens::{abbreviated, is_among},
 };
 

@@ -34,7 +34,7 @@ fn among_few_units_a_short_one_adds_games_but_no_degree_of_freedom() {
     assert_eq!((estimate.mean, estimate.units), (10.0, 2));
     assert_near(estimate.std_err.unwrap(), (6.0f64 / 7.0).sqrt(), 1e-12);
     // Around the mean of 10, the residuals are 0, 6 and -6.
-    assert_near(tally.estimate(Edition::First).std_err.unwrap(), (72.0f64 * 1.5).sqrt() / 7.0, 1e-12);
+    assert_near(tally.estimate(FormulaVersion::First).std_err.unwrap(), (72.0f64 * 1.5).sqrt() / 7.0, 1e-12);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 mod known;
 mod simulated;
 
-use super::{Edition::Current, *};
+use super::{FormulaVersion::Current, *};
 
 fn estimates(tallies: &[Clusters]) -> Vec<Estimate> {
     tallies.iter().map(|tally| tally.estimate(Current)).collect()

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::{
     Error, Ledger,
-    play::Digests,
+    execute::Digests,
     settings::FORMAT,
     store::files::{self, CHECKPOINT},
     studies::trials::Trial,

@@ -6,7 +6,7 @@ use super::{Log, SavedStudy, Stored, StudyWriter};
 use crate::{
     Error, Experiment, Merge,
     store::{Folder, MANIFEST, Start, shards},
-    studies::{Study, StudyResults, trials::Replayed},
+    studies::{Study, StudyResults, store::replay::Replayed},
 };
 
 impl Merge {

@@ -2,6 +2,7 @@
 
 mod log;
 mod merge;
+mod replay;
 mod saved;
 mod writer;
 
@@ -13,7 +14,7 @@ pub(crate) use saved::Stored;
 pub(crate) use writer::{StudyWriter, publish};
 
 use super::Study;
-use crate::{play::Digests, store};
+use crate::{execute::Digests, store};
 
 /// A folder under `results/runs`, named as a run's would be, with a digest of what the study adds.
 pub(crate) fn default_path(study: &Study, digests: &Digests) -> PathBuf {

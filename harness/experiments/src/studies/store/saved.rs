@@ -8,10 +8,10 @@ use std::{
 use super::Log;
 use crate::{
     Error,
-    play::SpotCheck,
-    store::{Expected, MANIFEST, Manifest, files::CHECKPOINT, successor},
+    execute::SpotCheck,
+    store::{CsvCheck, MANIFEST, Manifest, files::CHECKPOINT, successor},
     studies::config,
-    studies::{Study, StudyKind, StudyPlan, StudyResults, plan, trials::Replayed},
+    studies::{Study, StudyKind, StudyPlan, StudyResults, plan, store::replay::Replayed},
     text::counted,
 };
 
@@ -135,7 +135,7 @@ impl SavedStudy {
     /// Checks that the tables are those of the logged trials.
     pub(crate) fn check_tables(&self) -> Result<(), Error> {
         let tables = if self.study().experiment.is_part() { Vec::new() } else { self.results().tables() };
-        tables.into_iter().try_for_each(|(name, table)| Expected::whole(self.path.join(name), &table.csv()))
+        tables.into_iter().try_for_each(|(name, table)| CsvCheck::whole(self.path.join(name), &table.csv()))
     }
 
     /// Checks the tables, and plays a sample of the games with a plan's players. Returns what was checked.

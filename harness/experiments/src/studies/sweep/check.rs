@@ -11,7 +11,7 @@ use crate::{
     input::{self, Ships},
     studies::{
         Study,
-        plan::{Taking, respell_values, taking},
+        options::{OptionSupport, respell_values, support},
         vary::{self, Key, Values, Vary},
     },
     text::{counted, grouped},
@@ -56,10 +56,10 @@ fn check_option(
 ) -> Result<Option<String>, Error> {
     let (mut specs, mut lacking, mut advice) = (Vec::new(), Vec::new(), None);
     for strategy in &study.experiment.players {
-        match taking(strategy, (option, vary), &study.experiment, registry)? {
-            Taking::Declared(spec) => specs.push(spec),
-            Taking::Undeclared => {}
-            Taking::Not(why) => {
+        match support(strategy, (option, vary), &study.experiment, registry)? {
+            OptionSupport::Declared(spec) => specs.push(spec),
+            OptionSupport::Undeclared => {}
+            OptionSupport::Lacking(why) => {
                 lacking.push(strategy.clone());
                 // A near miss is the most useful advice.
                 advice = advice.filter(|_| !why.starts_with("did you mean")).or(Some(why));

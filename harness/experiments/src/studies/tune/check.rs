@@ -7,7 +7,7 @@ use crate::{
     Error, Experiment, Plan,
     studies::{
         Study,
-        plan::{Taking, respell_values, taking},
+        options::{OptionSupport, respell_values, support},
         vary::{Key, Values, Vary},
     },
 };
@@ -69,16 +69,16 @@ fn check_option(vary: &mut Vary, experiment: &Experiment, registry: &Registry) -
     let strategy = Options::parse(&experiment.players[0]).map_err(Error::input)?;
     let (name, start) =
         (strategy.name(), strategy.given().find(|(key, _)| *key == option).map(|given| given.1));
-    let spec = match taking(&experiment.players[0], (&option, vary), experiment, registry)? {
-        Taking::Not(advice) => {
+    let spec = match support(&experiment.players[0], (&option, vary), experiment, registry)? {
+        OptionSupport::Lacking(advice) => {
             return Err(vary.refuse(format!("unknown key, not an option of {name}: {advice}")));
         }
-        Taking::Undeclared if start.is_none() && experiment.bots.contains_key(name) => {
+        OptionSupport::Undeclared if start.is_none() && experiment.bots.contains_key(name) => {
             return Err(vary
                 .refuse(format!("a bot needs a starting value to improve on: write {name}:{option}=VALUE")));
         }
-        Taking::Undeclared => None,
-        Taking::Declared(spec) => Some(spec),
+        OptionSupport::Undeclared => None,
+        OptionSupport::Declared(spec) => Some(spec),
     };
     let normalise = |value: &str| spec.map_or(Ok(value.to_owned()), |spec| spec.normalise(value));
     match vary.values {

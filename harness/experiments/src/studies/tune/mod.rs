@@ -1,6 +1,7 @@
 //! Searches for a strategy's best options in rounds, races the best, and tests the winner on fresh fleets.
 
 mod budget;
+mod candidate;
 mod check;
 mod effects;
 mod fleets;
@@ -9,11 +10,12 @@ mod search;
 mod space;
 
 use budget::Budget;
+pub use candidate::Candidate;
 pub(super) use check::check;
 pub use effects::Effect;
 use fleets::Fleets;
 use gunnery_engine::Stream;
-pub use results::{Candidate, TuneResults, TuneTest};
+pub use results::{TuneResults, TuneTest};
 use search::CrossEntropy;
 use space::{Position, Space};
 

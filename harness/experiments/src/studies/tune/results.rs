@@ -1,6 +1,9 @@
 //! What a tuning found, and its tables.
 
-use super::effects::{Effect, effects};
+use super::{
+    Candidate,
+    effects::{Effect, effects},
+};
 use crate::{
     Interval, Results, Summary, Table, Verdict, row,
     studies::{Study, vary},
@@ -16,24 +19,6 @@ pub struct TuneResults {
     /// The winner against the starting point. It is absent until the end.
     pub test: Option<TuneTest>,
     pub(in crate::studies) caveats: Vec<String>,
-}
-
-/// Some options that the search tried: a row of `search.csv`.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Candidate {
-    /// From 1. The candidates of a round met the same fleets.
-    pub round: u32,
-    /// The strategy with these options.
-    pub strategy: String,
-    /// The value of each varied option, in their order.
-    pub values: Vec<String>,
-    /// The games that it played.
-    pub games: u64,
-    /// Its mean shots, luck-adjusted where that is on. The lowest of many scores is too low.
-    pub score: f64,
-    /// The standard error of that.
-    pub std_err: Option<f64>,
 }
 
 /// The best options against the starting point, on fleets that the search never saw: the row of `tuned.csv`.

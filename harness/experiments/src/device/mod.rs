@@ -1,6 +1,13 @@
+//! The choice between the processor and a GPU, and opening the latter.
+
+#[cfg_attr(not(feature = "gpu"), path = "no_adapter.rs")]
+mod adapter;
+
 use std::{fmt, str::FromStr};
 
-use crate::{Error, gpu::Gpu};
+pub(crate) use adapter::Gpu;
+
+use crate::Error;
 
 /// What plays the games. It changes speed only. Clones share one open GPU, and what has been compiled for it.
 #[derive(Clone, Debug, Default)]

@@ -6,7 +6,8 @@ use gunnery_engine::{Fleet, Place, Rules};
 
 use super::{
     Refusal,
-    notation::{self, Ship, Written},
+    notation::{self, Written},
+    ship::{Ship, arrange},
 };
 use crate::{
     input::{parse_number, text::line_number},
@@ -38,7 +39,7 @@ impl Skip {
     }
 }
 
-pub(super) struct Found<'a> {
+pub(super) struct FleetCollector<'a> {
     pub(super) rules: &'a Rules,
     /// The ships of all fleets, end to end. A `Fleet` has room for 32, and a file may yet be refused.
     places: Vec<Place>,
@@ -50,7 +51,7 @@ pub(super) struct Found<'a> {
     skipped: BTreeMap<Skip, (usize, usize)>,
 }
 
-impl<'a> Found<'a> {
+impl<'a> FleetCollector<'a> {
     pub(super) fn new(rules: &'a Rules) -> Self {
         Self {
             rules,
@@ -93,7 +94,7 @@ impl<'a> Found<'a> {
     pub(super) fn end_fleet(&mut self) -> Result<(), Refusal> {
         let (ships, start) = &mut self.pending;
         if !ships.is_empty() {
-            let fleet = notation::arrange(ships, self.rules)
+            let fleet = arrange(ships, self.rules)
                 .map_err(|cause| Refusal(*start, format!("{cause} (the fleet starts on this line)")))?;
             self.places.extend(fleet.places());
             ships.clear();

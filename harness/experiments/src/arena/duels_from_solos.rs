@@ -9,9 +9,7 @@ use gunnery_engine::{Fault, Turns};
 use gunnery_strategies::{LockstepPlayer, LockstepResult};
 
 use super::{
-    Conditions, Duel, Player, PlayerFault, Series,
-    batch::Batch,
-    runner::{self, Runner},
+    Conditions, Duel, Player, PlayerFault, Series, faster, fleet_batch::FleetBatch, runner::Runner,
     turns::Seat,
 };
 use crate::cancel;
@@ -23,7 +21,7 @@ type Known = Option<[Duel; 2]>;
 type Targets = (usize, usize);
 
 /// Strategies and placements are known by the position of the first player that has them.
-pub(super) struct Shortcut {
+pub(super) struct DuelsFromSolos {
     /// Those of solo games in which a fault only marks the game.
     conditions: Conditions,
     /// Whether the duels must say how many shots each side fired.
@@ -33,13 +31,13 @@ pub(super) struct Shortcut {
     faster: HashMap<usize, Box<dyn Runner>>,
     /// The deals that all below are of.
     deals: Range<u64>,
-    batches: HashMap<Targets, Batch>,
+    batches: HashMap<Targets, FleetBatch>,
     solos: HashMap<(usize, Targets), Series>,
     salvos: HashMap<[(usize, Targets); 2], Vec<bool>>,
     known: Vec<Known>,
 }
 
-impl Shortcut {
+impl DuelsFromSolos {
     pub(super) fn new(conditions: &Conditions, players: &[Player]) -> Result<Self, PlayerFault> {
         let halves = |own: &Player| {
             let strategy =
@@ -67,7 +65,7 @@ impl Shortcut {
         };
         for &(strategy, _) in shortcut.halves.iter().flatten() {
             if !shortcut.faster.contains_key(&strategy) {
-                let faster = runner::faster(&shortcut.conditions, &players[strategy].strategy)?;
+                let faster = faster::runner(&shortcut.conditions, &players[strategy].strategy)?;
                 shortcut.faster.extend(faster.map(|runner| (strategy, runner)));
             }
         }
@@ -106,7 +104,7 @@ impl Shortcut {
 
     /// Has the fleets ready, unless their placer commits a fault.
     fn place(&mut self, seats: &mut [Seat], targets @ (placement, seat): Targets) -> bool {
-        let batch = self.batches.entry(targets).or_insert_with(|| Batch::new(&self.conditions.rules));
+        let batch = self.batches.entry(targets).or_insert_with(|| FleetBatch::new(&self.conditions.rules));
         let defender = &mut seats[placement].defender;
         batch.games == self.deals
             || batch.fill(&self.conditions, defender, seat as u8, self.deals.clone()).is_ok()

@@ -16,7 +16,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// A sweep compiles new kernels for each set of rules, so they cannot all be kept.
 const MOST_KERNELS: usize = 256;
 
-/// The bindings of `shaders/kernels/buffers.wgsl`.
+/// The bindings of `gpu/shaders/kernels/buffers.wgsl`.
 const BINDINGS: [BufferBindingType; 4] = [
     BufferBindingType::Uniform,
     BufferBindingType::Storage { read_only: true },
@@ -26,9 +26,9 @@ const BINDINGS: [BufferBindingType; 4] = [
 
 #[derive(Clone)]
 pub(crate) struct Gpu {
-    pub(super) device: wgpu::Device,
-    pub(super) queue: wgpu::Queue,
-    pub(super) bindings: wgpu::BindGroupLayout,
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) bindings: wgpu::BindGroupLayout,
     name: Arc<str>,
     /// By their source.
     kernels: Arc<Mutex<HashMap<String, ComputePipeline>>>,
@@ -74,12 +74,12 @@ impl Gpu {
     }
 
     /// The most bits in a bitboard, which is a vector of four words.
-    pub(super) fn widest_bitboard(&self) -> usize {
+    pub(crate) fn widest_bitboard(&self) -> usize {
         if self.device.features().contains(Features::SHADER_INT64) { 256 } else { 128 }
     }
 
     /// The kernel with this source. One thread compiles it while the others wait.
-    pub(super) fn kernel(&self, source: String) -> Result<ComputePipeline, Error> {
+    pub(crate) fn kernel(&self, source: String) -> Result<ComputePipeline, Error> {
         let mut kernels = self.kernels.lock().unwrap_or_else(PoisonError::into_inner);
         if kernels.len() == MOST_KERNELS {
             kernels.clear();
@@ -110,7 +110,7 @@ impl Gpu {
     }
 
     /// Runs some commands, and returns the first words that they leave in a buffer.
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
         commands: wgpu::CommandEncoder,
         output: &wgpu::Buffer,

@@ -27,14 +27,14 @@ impl Digests {
     /// # Errors
     /// [`Error::Failed`] if a player cannot start, and [`Error::Interrupted`] if the token in scope is requested.
     pub fn of(plan: &Plan) -> Result<Self, Error> {
-        let digest = |(name, trial): (String, Trial)| {
-            if trial.is_disqualified {
+        let digest = |(name, pairing): (String, TestPairing)| {
+            if pairing.is_disqualified {
                 return Ok((name, Some(0)));
             }
-            let (first, second) = (trial.play(false)?, trial.play(false)?);
+            let (first, second) = (pairing.play(false)?, pairing.play(false)?);
             Ok((name, (first == second).then_some(first)))
         };
-        let play = || trials(plan)?.into_iter().map(digest).collect::<Result<_, _>>().map(Self);
+        let play = || test_pairings(plan)?.into_iter().map(digest).collect::<Result<_, _>>().map(Self);
         match &plan.experiment.bot_options.log {
             // The log is of the run's own games, but must show why a bot could not start.
             Some(log) => log.leaving_out(play).or_else(|_| play()),
@@ -91,8 +91,10 @@ impl Digests {
 
     /// Whether every player also plays the same after another match, as it must for any single game to repeat.
     pub(crate) fn hold_after_other_games(&self, plan: &Plan) -> Result<bool, Error> {
-        for (name, trial) in trials(plan)?.into_iter().filter(|(_, trial)| !trial.is_disqualified) {
-            if self.0.get(&name) != Some(&Some(trial.play(true)?)) {
+        for (name, pairing) in
+            test_pairings(plan)?.into_iter().filter(|(_, pairing)| !pairing.is_disqualified)
+        {
+            if self.0.get(&name) != Some(&Some(pairing.play(true)?)) {
                 return Ok(false);
             }
         }
@@ -101,7 +103,7 @@ impl Digests {
 }
 
 /// An outside player and a built-in one.
-struct Trial {
+struct TestPairing {
     conditions: Conditions,
     strategy: Strategy,
     placement: Placement,
@@ -110,13 +112,15 @@ struct Trial {
     is_disqualified: bool,
 }
 
-fn trials(Plan { experiment, players, registry, .. }: &Plan) -> Result<BTreeMap<String, Trial>, Error> {
-    let (rules, mut trials) = (&experiment.rules, BTreeMap::new());
+fn test_pairings(
+    Plan { experiment, players, registry, .. }: &Plan,
+) -> Result<BTreeMap<String, TestPairing>, Error> {
+    let (rules, mut test_pairings) = (&experiment.rules, BTreeMap::new());
     let is_own = |placement: &Placement| placement.is_built_in() || placement.name().starts_with("file:");
-    let trial = |strategy, placement, games, is_disqualified| {
+    let pairing = |strategy, placement, games, is_disqualified| {
         let match_length = experiment.match_length.min(games);
         let conditions = Conditions { match_length, keeps_shots: true, ..experiment.conditions() };
-        Trial {
+        TestPairing {
             conditions: Conditions { forfeit: false, ..conditions },
             strategy,
             placement,
@@ -135,18 +139,18 @@ fn trials(Plan { experiment, players, registry, .. }: &Plan) -> Result<BTreeMap<
             let known = fleets.take().map_or_else(usual, Ok)?;
             let fleets = fleets.insert(known).clone();
             let name = player.strategy.canonical_name().to_owned();
-            trials.insert(name, trial(player.strategy.clone(), fleets, SHOOTING_GAMES, is_out));
+            test_pairings.insert(name, pairing(player.strategy.clone(), fleets, SHOOTING_GAMES, is_out));
         }
         if !is_own(&player.placement) {
             let shots = registry.strategy("parity", rules).map_err(Error::input)?;
             let name = format!("@{}", player.placement.canonical_name());
-            trials.insert(name, trial(shots, player.placement.clone(), HIDING_GAMES, is_out));
+            test_pairings.insert(name, pairing(shots, player.placement.clone(), HIDING_GAMES, is_out));
         }
     }
-    Ok(trials)
+    Ok(test_pairings)
 }
 
-impl Trial {
+impl TestPairing {
     fn play(&self, after_another_match: bool) -> Result<u32, Error> {
         let mut solos = Solos::new(&self.conditions, slice::from_ref(&self.strategy), &self.placement)?;
         if after_another_match {

@@ -42,7 +42,7 @@ impl Worker {
         let keeps_shots = observers.iter().any(|observer| observer.needs_shots());
         let conditions = &Conditions { keeps_shots, ..experiment.conditions() };
         let arena = if let Some(job) = &plan.gpu {
-            Arena::Gpu(Box::new(GpuSolos::new(job, plan)?))
+            Arena::Gpu(Box::new(GpuSolos::new(job, experiment, players)?))
         } else if experiment.mode == Mode::Tournament {
             Arena::Duels(
                 Box::new(Duels::new(conditions, players, &experiment.pairings())?),

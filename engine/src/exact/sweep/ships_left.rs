@@ -4,7 +4,7 @@ use crate::{
     Touching,
     exact::{
         ExactError,
-        evidence::{Evidence, Role, Standing},
+        evidence::{Evidence, Role, SinkStatus},
     },
 };
 
@@ -52,7 +52,7 @@ impl Stocks {
         let ships = evidence
             .classes
             .iter()
-            .map(|class| if class.standing == Standing::Pinned { 0 } else { class.count });
+            .map(|class| if class.status == SinkStatus::Pinned { 0 } else { class.count });
         let classes = ships.map(&mut digit).collect();
         let sinkings = evidence.sinkings.iter().map(|&sinkings| digit(sinkings.into())).collect();
         if count > MOST_STOCKS { Err(ExactError::Work) } else { Ok(Self { count, classes, sinkings }) }

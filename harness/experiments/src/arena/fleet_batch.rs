@@ -6,7 +6,7 @@ use gunnery_strategies::{LockstepPlayer, PackedGames};
 use super::{Conditions, defender::Defender};
 
 /// The fleets that one seat fires at in consecutive games, and its keys. Any number of strategies can play them.
-pub(super) struct Batch {
+pub(super) struct FleetBatch {
     pub(super) games: Range<u64>,
     pub(super) fleets: PackedFleets,
     pub(super) keys: Vec<Key>,
@@ -14,7 +14,7 @@ pub(super) struct Batch {
     pub(super) packed: PackedGames,
 }
 
-impl Batch {
+impl FleetBatch {
     pub(super) fn new(rules: &Rules) -> Self {
         Self {
             games: 0..0,

@@ -9,7 +9,7 @@ use crate::{
     store::Saved,
 };
 
-pub(super) struct Study {
+pub(super) struct FolderPage {
     pub(super) name: String,
     /// What kind of experiment it is, in a few words.
     pub(super) title: String,
@@ -23,7 +23,7 @@ pub(super) struct Study {
     pub(super) command: String,
 }
 
-impl Study {
+impl FolderPage {
     pub(super) fn new(saved: &Saved, name: &str, samples: Samples) -> Self {
         let (experiment, results) = (saved.experiment(), &saved.results);
         let (rules, games) = (experiment.rules.name(), counted(results.games(), "game"));

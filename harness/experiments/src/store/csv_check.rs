@@ -8,7 +8,7 @@ use super::files;
 use crate::Error;
 
 /// A CSV file that is read alongside what it should hold.
-pub struct Expected {
+pub struct CsvCheck {
     path: PathBuf,
     reader: BufReader<File>,
     header: Vec<u8>,
@@ -16,7 +16,7 @@ pub struct Expected {
     lines: u64,
 }
 
-impl Expected {
+impl CsvCheck {
     /// Checks that a file holds just this text.
     pub fn whole(path: PathBuf, text: &str) -> Result<(), Error> {
         let mut file = Self::open(path)?;

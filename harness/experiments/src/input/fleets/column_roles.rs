@@ -3,7 +3,7 @@
 use gunnery_engine::{Cell, Rules};
 
 use super::{
-    found::whole_part,
+    collector::whole_part,
     tokens::{cell, is_among, mentions_a_cell},
 };
 

@@ -62,13 +62,13 @@ impl ProtocolLog {
 }
 
 /// The conversation with one process.
-pub(super) struct Transcript {
+pub(super) struct Conversation {
     recent: String,
     /// The log, and this process's label in it.
     log: Option<(Arc<ProtocolLog>, String)>,
 }
 
-impl Transcript {
+impl Conversation {
     pub(super) fn new(name: &str, log: Option<Arc<ProtocolLog>>) -> Self {
         let log = log.filter(|log| !log.is_paused.load(Ordering::Relaxed));
         let label =
@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn a_long_conversation_keeps_its_end_in_little_memory() {
-        let mut transcript = Transcript::new("bot", None);
+        let mut transcript = Conversation::new("bot", None);
         (0..10_000).for_each(|line| transcript.received(&format!("é{line}")));
         assert!(transcript.recent.len() < 3 * KEPT_BYTES);
         let shown = transcript.close("");
@@ -145,7 +145,7 @@ mod tests {
 
     #[test]
     fn escapes_from_a_bot_are_spelt_out() {
-        let shown = Transcript::new("bot", None).close("\x1b[2J\u{202e} \"naïve\"\n");
+        let shown = Conversation::new("bot", None).close("\x1b[2J\u{202e} \"naïve\"\n");
         assert_eq!(shown, "\n  end of its standard error:\n    \\u{1b}[2J\\u{202e} \"naïve\"");
     }
 }

@@ -9,9 +9,9 @@ use crate::{
     tally::{RowFile, probes},
 };
 
-pub(super) struct Evidence;
+pub(super) struct AuditTrail;
 
-impl Observer for Evidence {
+impl Observer for AuditTrail {
     fn duels(
         &mut self,
         DuelGames { experiment, games, pairing, series, .. }: &DuelGames<'_>,
