@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the studies in results/ again and draws their plots, in about half an hour of CPU time.
+# Plays the studies in results/ again and draws their plots, in about 40 minutes of CPU time.
 # Usage: scripts/results.sh [STUDY...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -30,9 +30,9 @@ play() {
         # A search's log is large, so only one folder is kept, beside the hardest fleet of each search.
         mkdir "$out"
         echo strategy,fleet,games,mean,ci95_low,ci95_high >"$out/exploits.csv"
-        for strategy in "${EVERY[@]}"; do
+        for strategy in "${EVERY[@]}" admiral:effort=0; do
             games=2M
-            [[ $strategy != exact && $strategy != admiral ]] || games=10k
+            [[ $strategy != exact && $strategy != admiral* ]] || games=500k
             gunnery exploit "$strategy" --games "$games" --out "$out/$strategy"
             sed -n 2p "$out/$strategy/exploits.csv" >>"$out/exploits.csv"
             [[ $strategy == density ]] || rm -r "${out:?}/$strategy"
