@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, hash_map::Entry},
-    sync::{Arc, Mutex},
+    sync::Arc,
 };
 
 use gunnery::{Board, History, Layer, Posterior, Rules, ViewBatch};

@@ -69,9 +69,9 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
         );
     }
     let mut packed = vec![PackedGames::new(rules); names.len()];
-    packed.iter_mut().zip(&dealt).for_each(|(packed, (keys, fleets))| packed.fill(keys, fleets));
-    let packed: Vec<_> = packed.iter().collect();
     for level in Simd::available() {
+        packed.iter_mut().zip(&dealt).for_each(|(packed, (keys, fleets))| packed.fill(keys, fleets, level));
+        let packed: Vec<_> = packed.iter().collect();
         let shots = with_bits!(level, bits => lockstep(rules, names, &packed, bits)).unwrap();
         for (game, (fast, plain)) in shots.iter().zip(&plain).enumerate() {
             assert_eq!(fast, plain, "{names:?} at {level}, game {game} of {rules:?}");
