@@ -67,7 +67,7 @@ fn strategies(criterion: &mut Criterion) {
             play(criterion, &format!("strategy/{name}/{simd}"), Experiment::run([name]).simd(simd), BATCH);
         }
     }
-    for name in ["exact", "admiral:effort=0", "admiral"] {
+    for name in ["exact", "admiral:effort=0", "admiral", "admiral2"] {
         play(criterion, &format!("strategy/{name}/plain"), Experiment::run([name]), 100);
     }
     let small = Rules::builder().board("3x4".parse().expect("it is a board")).lengths([3, 2]).build();

@@ -36,6 +36,7 @@ pub use placement::Placement;
 pub use registry::Registry;
 #[doc(hidden)]
 pub use shooters::admiral::model as admiral_model;
+pub use shooters::weakness::weakness;
 pub use simd::{ParseSimdError, Simd};
 pub use strategy::Strategy;
 #[doc(hidden)]

@@ -9,6 +9,7 @@ use gunnery_strategies::admiral_model::{
 use crate::{
     goal::Goal,
     luck::{Luck, Outlook},
+    policy::Draw,
     vectors::add_scaled,
 };
 
@@ -78,13 +79,7 @@ fn choose(
         shortlist.cells.iter().map(|&cell| CellFeatures::new(evaluator, shortlist, cell).inputs()).collect();
     let units: Vec<_> = cells.iter().map(|cell| network.activate(context, cell)).collect();
     let scores: Vec<_> = units.iter().zip(&cells).map(|(units, cell)| network.score(units, cell)).collect();
-    let chances = softmax(&scores);
-    let mut lot = stream.fraction() as f32;
-    let drawn = chances.iter().position(|chance| {
-        lot -= chance;
-        lot < 0.0
-    });
-    let choice = drawn.unwrap_or(0);
+    let Draw { index: choice, chances, surprise } = Draw::new(&scores, stream);
 
     let mut gradient = [0.0; WEIGHTS];
     let (rows, rest) = gradient.as_chunks_mut::<UNITS>().0.split_at_mut(CELL_FEATURES);
@@ -105,13 +100,5 @@ fn choose(
     }
     game_rows.iter_mut().zip(game).for_each(|(row, feature)| add_scaled(row, feature, &shared));
     gradient[WEIGHTS - CELL_FEATURES..].copy_from_slice(&straight);
-    let mean_score: f32 = chances.iter().zip(&scores).map(|(chance, score)| chance * score).sum();
-    (choice, gradient, mean_score - scores[choice])
-}
-
-fn softmax(scores: &[f32]) -> Vec<f32> {
-    let best = scores.iter().copied().fold(f32::MIN, f32::max);
-    let odds: Vec<_> = scores.iter().map(|score| (score - best).max(-30.0).exp()).collect();
-    let total: f32 = odds.iter().sum();
-    odds.into_iter().map(|odds| odds / total).collect()
+    (choice, gradient, surprise)
 }

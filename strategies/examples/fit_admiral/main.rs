@@ -3,18 +3,24 @@
 //! Usage: `fit_admiral PRESET FILE STEPS`. It starts from the formula, and rewrites the file after every step.
 
 mod critic;
+#[path = "../fitting/descent.rs"]
+mod descent;
 mod episode;
 mod goal;
 mod luck;
+#[path = "../fitting/policy.rs"]
+mod policy;
+#[path = "../fitting/vectors.rs"]
 mod vectors;
 
 use std::{env, error::Error, fs};
 
 use critic::{Critic, Lesson};
+use descent::{Fisher, Stride, spell};
 use goal::Goal;
 use gunnery_engine::{Keys, Purpose, Sampler, Stream};
-use gunnery_strategies::admiral_model::{CELL_FEATURES, Network, UNITS, WEIGHTS};
-use nalgebra::{DMatrix, DVector};
+use gunnery_strategies::admiral_model::{CELL_FEATURES, Network, WEIGHTS};
+use nalgebra::DVector;
 use rayon::prelude::*;
 use vectors::add_scaled;
 
@@ -25,12 +31,8 @@ const GAMES_A_STEP: usize = 12_000;
 const FISHER_GAMES: usize = 4_000;
 /// The steps that only train the critic.
 const WARM_UP: usize = 2;
-/// The step size at the start. It falls to a tenth of this.
-const RATE: f32 = 6.0;
-/// The most that a step may change the play of a game, as a Kullback-Leibler divergence.
-const MOST_CHANGE: f32 = 0.4;
-/// The network is far from linear, so weights that seem not to matter must not move far.
-const DAMPING: f32 = 0.01;
+/// The rate falls to a tenth of this. The network is far from linear, so the damping is strong.
+const STRIDE: Stride = Stride { rate: 6.0, most_change: 0.4, damping: 0.01 };
 /// The shots that a unit of entropy is worth at the start, which keeps the play exploring. It falls likewise.
 const ENTROPY_BONUS: f32 = 0.008;
 
@@ -51,17 +53,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let goal = Goal::new(preset).ok_or("the preset is classic or paper")?;
     let steps: usize = steps.parse()?;
     let (mut network, mut critic) = (formula(), Critic::new());
-    let mut fisher = DMatrix::<f32>::zeros(WEIGHTS, WEIGHTS);
+    let mut fisher = Fisher::new(WEIGHTS);
     for step in 0..steps {
         let cooling = 1.0 - 0.9 * step as f32 / steps as f32;
         let samples = play(&goal, &network, &critic, FIRST_SEED + step as u64, ENTROPY_BONUS * cooling)?;
         critic.learn(samples.iter().map(|sample| &sample.lesson));
         let scores = samples[..FISHER_GAMES].iter().flat_map(|sample| sample.score.iter().copied());
-        let scores = DMatrix::from_iterator(WEIGHTS, FISHER_GAMES, scores);
-        let share = (1.0 / (step + 1) as f32).max(0.3);
-        fisher.gemm(share / FISHER_GAMES as f32, &scores, &scores.transpose(), 1.0 - share);
+        fisher.update(scores.collect());
         if step >= WARM_UP {
-            descend(&mut network, &fisher, &samples, RATE * cooling);
+            let mut slope = vec![0.0; WEIGHTS];
+            samples
+                .iter()
+                .for_each(|sample| add_scaled(&mut slope, 1.0 / samples.len() as f32, &sample.slope));
+            fisher.descend(&mut network.0, slope, Stride { rate: STRIDE.rate * cooling, ..STRIDE });
         }
         let shots =
             DVector::from_iterator(samples.len(), samples.iter().map(|sample| f64::from(sample.fair_shots)));
@@ -70,10 +74,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             shots.mean(),
             shots.variance().sqrt()
         );
-        let line = |row: &[f32]| {
-            row.iter().map(|weight| format!("{weight:.3}")).collect::<Vec<_>>().join(" ") + "\n"
-        };
-        fs::write(file, network.0.chunks(UNITS).map(line).collect::<String>())?;
+        fs::write(file, spell(&network.0))?;
     }
     Network::parse(&fs::read_to_string(file)?).map(drop).ok_or_else(|| "the weights do not read back".into())
 }
@@ -114,15 +115,4 @@ fn play(
         }
     };
     Ok(keys.into_par_iter().enumerate().map(sample).collect())
-}
-
-fn descend(network: &mut Network, fisher: &DMatrix<f32>, samples: &[Sample], rate: f32) {
-    let mut slope = DVector::zeros(WEIGHTS);
-    samples
-        .iter()
-        .for_each(|sample| add_scaled(slope.as_mut_slice(), 1.0 / samples.len() as f32, &sample.slope));
-    let damped = fisher + DMatrix::identity(WEIGHTS, WEIGHTS) * DAMPING;
-    let direction = damped.cholesky().expect("it is positive definite").solve(&slope);
-    let rate = rate.min((2.0 * MOST_CHANGE / direction.dot(&slope)).sqrt());
-    add_scaled(&mut network.0, -rate, direction.as_slice());
 }

@@ -7,6 +7,7 @@ mod hunt_target;
 mod optimal;
 mod parity;
 mod random;
+pub(crate) mod weakness;
 
 use crate::{Strategy, built_in::BuiltIn};
 
@@ -17,5 +18,6 @@ pub(crate) const ALL: &[BuiltIn<Strategy>] = &[
     density::ENTRY,
     exact::ENTRY,
     admiral::ENTRY,
+    admiral::second::ENTRY,
     optimal::ENTRY,
 ];

@@ -6,7 +6,7 @@ use crate::matches::{Matches, custom};
 const QUICK: &str = "admiral:effort=0";
 
 /// The mean of one strategy's turns less another's on the same fleets, and its standard error.
-fn difference(rules: &Rules, games: u64, [one, other]: [&str; 2]) -> (f64, f64) {
+pub fn difference(rules: &Rules, games: u64, [one, other]: [&str; 2]) -> (f64, f64) {
     let turns = |name| {
         Matches::single(rules, games).play(name).into_iter().map(|(_, shots)| shots.volleys().len() as f64)
     };
@@ -17,6 +17,10 @@ fn difference(rules: &Rules, games: u64, [one, other]: [&str; 2]) -> (f64, f64) 
 
 #[test]
 fn it_finishes_games_under_every_setting_and_on_odd_boards() {
+    assert_finishes_everywhere("admiral");
+}
+
+pub fn assert_finishes_everywhere(strategy: &str) {
     let boards = [
         ("1x1", &[1][..]),
         ("1x9", &[3, 3, 1]),
@@ -32,7 +36,7 @@ fn it_finishes_games_under_every_setting_and_on_odd_boards() {
                 let rules =
                     custom(board, lengths).touching(touching).answers(answers).turns(turns).build().unwrap();
                 for (fleet, history) in
-                    (Matches { rules: &rules, placement: "edges", games: 4, length: 4 }).play("admiral")
+                    (Matches { rules: &rules, placement: "edges", games: 4, length: 4 }).play(strategy)
                 {
                     let hits = history.shots().iter().filter(|shot| shot.is_hit()).count();
                     assert_eq!(hits, rules.ship_cells(), "{fleet} under {rules:?}");
@@ -90,10 +94,14 @@ fn what_it_learns_ends_with_the_match() {
 
 #[test]
 fn asking_for_its_scores_changes_no_shot() {
+    assert_scores_change_no_shot("admiral");
+}
+
+pub fn assert_scores_change_no_shot(strategy: &str) {
     let rules = Rules::classic();
-    let mut gunner = Registry::new().strategy("admiral", &rules).unwrap().gunner(&rules).unwrap();
+    let mut gunner = Registry::new().strategy(strategy, &rules).unwrap().gunner(&rules).unwrap();
     let mut attack =
-        Attack::new(&rules, Registry::new().strategy("admiral", &rules).unwrap().gunner(&rules).unwrap());
+        Attack::new(&rules, Registry::new().strategy(strategy, &rules).unwrap().gunner(&rules).unwrap());
     for ((fleet, _), key) in
         Matches::single(&rules, 10).play("random").into_iter().zip(Keys::new(2, Purpose::Shots(0), 0))
     {

@@ -89,6 +89,17 @@ impl Results {
         })
     }
 
+    /// A clause for each built-in strategy that is known to play these rules badly.
+    pub fn weakness_notes(&self) -> impl Iterator<Item = String> {
+        let experiment = &self.experiment;
+        let strategies = experiment.players.iter().filter_map(|player| player.split('@').next());
+        let built_in = strategies.filter(|strategy| !experiment.is_bot(strategy));
+        let weaknesses =
+            built_in.filter_map(|strategy| gunnery_strategies::weakness(strategy, &experiment.rules));
+        let distinct: std::collections::BTreeSet<_> = weaknesses.collect();
+        distinct.into_iter().map(|weakness| format!("{weakness}: admiral2 is far stronger here"))
+    }
+
     /// A clause for each strategy that had to estimate something that it otherwise computes exactly.
     pub fn estimate_notes(&self) -> impl Iterator<Item = String> {
         let solos = self.summaries.iter().map(|it| (&it.strategy, it.estimated, it.games));

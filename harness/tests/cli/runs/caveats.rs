@@ -75,3 +75,11 @@ fn unequal_first_moves_are_said_with_their_cure() {
         assert!(!scratch.succeed(&format!("{line} {flags}")).out.contains("not balanced"));
     }
 }
+
+#[test]
+fn a_strategy_that_is_known_to_be_poor_under_the_rules_gets_a_note() {
+    let scratch = Scratch::new();
+    let line = "run admiral --board 8x8 --fleet 1,1,1,1 --touching none --games 10";
+    assert_says(&scratch.succeed(&format!("{line} --answers hit")).err, &["note: admiral ", "admiral2 is"]);
+    assert!(!scratch.succeed("run admiral density --games 10").err.contains("admiral2"));
+}

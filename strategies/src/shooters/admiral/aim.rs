@@ -4,13 +4,10 @@ use gunnery_engine::{Bitboard, Cell, PlaceSet, Rules, Shot, Stream, Turns, View,
 
 use super::{
     endgame::Search,
-    model::{CellFeatures, Evaluator, Formula, GameFeatures, Network, Prior, Shortlist},
+    model::{CellFeatures, Evaluator, Formula, GameFeatures, Network, Prior, Shortlist, TIE, best_scored},
     stage::Stage,
     weights::network_for,
 };
-
-/// Scores this close are a tie. Mirror images of a cell differ by rounding alone.
-const TIE: f32 = 1e-4;
 
 #[derive(Clone)]
 pub(super) struct Aimer<const W: usize> {
@@ -45,8 +42,12 @@ impl<const W: usize> Aimer<W> {
     pub(super) fn shoot(&mut self, view: &View<W>, prior: &Prior, stream: &mut Stream) -> Cell {
         self.catch_up(view);
         let plans = self.tries > 0 && prior.is_empty();
-        let planned =
-            self.last_ship().filter(|_| plans).and_then(|length| self.next_planned(length, view, stream));
+        let planned = self
+            .evaluator
+            .knowledge
+            .last_ship()
+            .filter(|_| plans)
+            .and_then(|length| self.next_planned(length, view, stream));
         planned.unwrap_or_else(|| {
             stream.pick(self.best_cells(view.pending(), prior).or(view.unknown()).or(view.untried()))
         })
@@ -80,24 +81,10 @@ impl<const W: usize> Aimer<W> {
             return only.into();
         }
         let context = network.context(&GameFeatures::new(evaluator, shortlist).inputs());
-        let (mut best, mut best_score) = (Bitboard::EMPTY, f32::MIN);
-        for &(cell, share) in &shortlist.cells {
-            let features = CellFeatures::new(evaluator, shortlist, (cell, share)).inputs();
-            let score = network.score(&network.activate(context, &features), &features);
-            if score > best_score + TIE {
-                (best, best_score) = (cell.into(), score);
-            } else if score >= best_score - TIE {
-                best |= cell.into();
-            }
-        }
-        best
-    }
-
-    /// The length of the only ship left, if it is still to be found. One of a single cell needs no plan.
-    fn last_ship(&self) -> Option<usize> {
-        let knowledge = &self.evaluator.knowledge;
-        let mut lengths = knowledge.classes.iter().flat_map(|class| (0..class.count).map(|_| class.length));
-        lengths.next().filter(|&length| length > 1 && knowledge.hits.is_empty() && lengths.next().is_none())
+        best_scored(shortlist.cells.iter().map(|&entry| {
+            let features = CellFeatures::new(evaluator, shortlist, entry).inputs();
+            (entry.0, network.score(&network.activate(context, &features), &features))
+        }))
     }
 
     fn next_planned(&mut self, length: usize, view: &View<W>, stream: &mut Stream) -> Option<Cell> {

@@ -1,10 +1,11 @@
-//! The strongest shooter here. `docs/admiral.md` explains the method.
+//! `admiral`, and its successor [`admiral2`](second). `docs/admiral.md` explains their method.
 
 mod aim;
 mod endgame;
 mod habits;
 #[doc(hidden)]
 pub mod model;
+pub(crate) mod second;
 mod stage;
 mod weights;
 
@@ -20,8 +21,8 @@ use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
 
 pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
     name: "admiral",
-    about: "The strongest: hunts the small ships, plans the last search, and learns its \
-                                opponent's habits. effort is 0, 1 or 2",
+    about: "Made for the classic game: hunts the small ships, plans the last search, and learns its \
+            opponent's habits. effort is 0, 1 or 2",
     options,
     build,
 };

@@ -22,7 +22,7 @@ const SALVO_HELP: &str =
     "Answer each shot in turn, then any sinkings. When you lose a ship, type shots 4, shots 3 and so on.";
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  gunnery advise\n  gunnery advise admiral --rules russian")]
+#[command(after_help = "Examples:\n  gunnery advise\n  gunnery advise admiral2 --rules russian")]
 pub(super) struct Args {
     /// The strategy that proposes the shots
     #[arg(default_value = "density")]

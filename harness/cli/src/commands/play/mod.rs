@@ -23,7 +23,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gunnery play
-  gunnery play admiral@edges --rules salvo --ships random
+  gunnery play admiral2@edges --rules salvo --ships random
   gunnery play mine --bot \"mine=python3 my_bot.py\"")]
 pub(super) struct Args {
     /// Your opponent: STRATEGY or STRATEGY@PLACEMENT

@@ -9,7 +9,7 @@ use crate::{
     output::{Format, Printable, Table, print_line, row},
 };
 
-const STRATEGIES: [&str; 6] = ["random", "hunt-target", "parity", "density", "exact", "admiral"];
+const STRATEGIES: [&str; 7] = ["random", "hunt-target", "parity", "density", "exact", "admiral", "admiral2"];
 
 #[derive(Clone)]
 struct FixedFleet(Fleet);

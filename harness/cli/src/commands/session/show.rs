@@ -31,7 +31,10 @@ pub(crate) fn show(results: &Results, format: Format) -> Result<(), Error> {
                 .for_each(note);
         }
     }
-    results.estimate_notes().for_each(|clause| note(format_args!("note: {clause}")));
+    results
+        .estimate_notes()
+        .chain(results.weakness_notes())
+        .for_each(|clause| note(format_args!("note: {clause}")));
     Ok(())
 }
 

@@ -28,7 +28,7 @@ pub struct Belief<const W: usize> {
     /// The chance of any hidden ship.
     crowd: Plane,
     free: Plane,
-    scratch: Plane,
+    pub(super) scratch: Plane,
     explainer: Explainer<W>,
     /// Each place for a wounded ship: its cells not yet hit, its weight and its group.
     places: Vec<(Bitboard<W>, f32, usize)>,
@@ -37,11 +37,11 @@ pub struct Belief<const W: usize> {
 /// The ships of one class that no shot has struck.
 #[derive(Clone)]
 pub struct Hidden {
-    pub(crate) length: usize,
+    pub length: usize,
     /// How many there are, on average.
     pub ships: f32,
     /// The total weight of the places for one.
-    pub(crate) places: f32,
+    pub places: f32,
     /// The chance that a given one is on each cell.
     pub chance: Plane,
 }
@@ -159,7 +159,7 @@ impl Hidden {
     }
 }
 
-fn by_axis(prior: &Prior, length: usize) -> Option<&[Plane; 2]> {
+pub(super) fn by_axis(prior: &Prior, length: usize) -> Option<&[Plane; 2]> {
     prior.get(length)?.as_ref()
 }
 

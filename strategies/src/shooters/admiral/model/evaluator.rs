@@ -57,6 +57,11 @@ impl<const W: usize> Evaluator<W> {
     /// Works out each cell's worth from the knowledge.
     pub fn update(&mut self, formula: Formula, pending: Bitboard<W>, prior: &Prior) {
         self.belief.update(&self.knowledge, pending, prior);
+        self.apply(formula, pending);
+    }
+
+    /// Works out each cell's worth from the belief.
+    pub(super) fn apply(&mut self, formula: Formula, pending: Bitboard<W>) {
         // Every cell left has to be tried for a ship of one cell, so such ships say nothing about the order.
         let hidden = || self.belief.hidden.iter().filter(|hidden| hidden.ships > 0.0 && hidden.length > 1);
         let lengths = hidden().filter(|hidden| hidden.ships > 0.1).map(|hidden| hidden.length);

@@ -138,7 +138,7 @@ impl CellFeatures {
 }
 
 #[inline(always)]
-fn concatenate<const PARTS: usize, const N: usize>(parts: [&[f32]; PARTS]) -> [f32; N] {
+pub(super) fn concatenate<const PARTS: usize, const N: usize>(parts: [&[f32]; PARTS]) -> [f32; N] {
     let (mut all, mut next) = ([0.0; N], 0);
     for part in parts {
         all[next..next + part.len()].copy_from_slice(part);

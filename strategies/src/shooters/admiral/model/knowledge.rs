@@ -54,6 +54,12 @@ impl<const W: usize> Knowledge<W> {
         !ship.berth(self.rules.touching()).intersects(self.hits - ship)
     }
 
+    /// The length of the only ship left, if it is still to be found. One of a single cell needs no plan.
+    pub(crate) fn last_ship(&self) -> Option<usize> {
+        let mut lengths = self.classes.iter().flat_map(|class| (0..class.count).map(|_| class.length));
+        lengths.next().filter(|&length| length > 1 && self.hits.is_empty() && lengths.next().is_none())
+    }
+
     pub fn hear(&mut self, volley: Volley<'_>) {
         let mut fresh = Bitboard::EMPTY;
         for shot in volley.shots() {

@@ -6,16 +6,22 @@
 //!            what is      chances   the formula  the best                 the choice
 //!            certain                             few cells
 //! ```
+//!
+//! `admiral2` goes the same way in a [`Survey`], with `odds` in place of the belief's own, and a [`head`] at the end.
 
 mod belief;
 mod evaluator;
 mod features;
+pub mod head;
 mod knowledge;
 mod lattice;
 mod network;
+mod odds;
 mod pattern;
 mod plane;
+mod regime;
 mod shortlist;
+mod survey;
 mod vertex_cover;
 mod wounded;
 
@@ -23,5 +29,9 @@ pub(super) use belief::Prior;
 pub use evaluator::{Evaluator, Formula};
 pub use features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures};
 pub use network::{Network, UNITS, Units, WEIGHTS};
+pub(super) use network::{TIE, best_scored};
+pub(super) use odds::Candidates;
 pub(super) use plane::Plane;
+pub use regime::{Regime, fullness, has_volleys};
 pub use shortlist::{SHORTEST, Shortlist};
+pub use survey::{GATES, Survey};

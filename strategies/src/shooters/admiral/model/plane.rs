@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use gunnery_engine::{Axis, Bitboard, Cell, Rules};
 
-const RUN: usize = 16;
+pub(super) const RUN: usize = 16;
 
 /// The cells row by row, with a zero after each row and zeros above and below, so that no ship needs clipping.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ impl Plane {
     pub(crate) fn zeros(rules: &Rules) -> Self {
         let (board, stride) = (rules.board(), rules.board().columns() + 1);
         let longest = rules.kinds().iter().map(|kind| kind.length()).fold(4, usize::max);
-        let margin = ((longest - 1) * stride).next_multiple_of(RUN);
+        let margin = (longest * stride + RUN).next_multiple_of(RUN);
         let span = (board.rows() * stride).next_multiple_of(RUN);
         Self { values: vec![0.0; span + 2 * margin], stride, margin }
     }
@@ -51,6 +51,34 @@ impl Plane {
             for lane in 0..RUN {
                 run[lane] = new(run[lane], std::array::from_fn(|other| others[other][lane]));
             }
+        }
+    }
+
+    /// Makes each number the product of the `factors` at these offsets from its own index, counted from the first cell.
+    pub(super) fn multiply_out(&mut self, factors: &[f32], offsets: &[usize]) {
+        for (index, run) in self.runs_mut().iter_mut().enumerate() {
+            let mut product = [1.0; RUN];
+            for offset in offsets {
+                let factors = &factors[index * RUN + offset..][..RUN];
+                for lane in 0..RUN {
+                    product[lane] *= factors[lane];
+                }
+            }
+            *run = product;
+        }
+    }
+
+    /// Adds each number to the `sums` at these offsets from its own index.
+    pub(super) fn add_to(&self, sums: &mut [f32], offsets: &[usize]) {
+        for (index, run) in sums.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+            let mut sum = *run;
+            for offset in offsets {
+                let values = &self.values[self.margin + index * RUN - offset..][..RUN];
+                for lane in 0..RUN {
+                    sum[lane] += values[lane];
+                }
+            }
+            *run = sum;
         }
     }
 
@@ -96,14 +124,28 @@ impl Plane {
     ) {
         self.fill(0.0);
         for &axis in Axis::for_length(length) {
-            let step = if axis == Axis::Horizontal { 1 } else { self.stride as isize };
-            match prior {
-                Some(prior) => starts.values.copy_from_slice(&prior[axis as usize].values),
-                None => starts.fill(1.0),
-            }
-            starts.fold_along(factors, step, length, |weight, factor| weight * factor);
-            self.fold_along(starts, -step, length, |total, weight| total + weight);
+            starts.weigh_starts(factors, length, axis, prior);
+            self.fold_along(starts, -self.step(axis), length, |total, weight| total + weight);
         }
+    }
+
+    /// Makes each cell the weight, as for [`Self::spread`], of the place that starts on it.
+    pub(super) fn weigh_starts(
+        &mut self,
+        factors: &Self,
+        length: usize,
+        axis: Axis,
+        prior: Option<&[Self; 2]>,
+    ) {
+        match prior {
+            Some(prior) => self.runs_mut().copy_from_slice(prior[axis as usize].runs()),
+            None => self.fill(1.0),
+        }
+        self.fold_along(factors, self.step(axis), length, |weight, factor| weight * factor);
+    }
+
+    fn step(&self, axis: Axis) -> isize {
+        if axis == Axis::Horizontal { 1 } else { self.stride as isize }
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! The best few cells by the formula, for the network to choose among. It knows ships of up to five cells.
+//! The best few cells by the formula, for the network to choose among. It takes a ship of over five cells for one of five.
 
 use gunnery_engine::{Cell, Rules};
 
@@ -7,11 +7,11 @@ use super::{evaluator::Evaluator, lattice::Lattices, pattern::Pattern, plane::Pl
 /// The lengths that it describes are this and the next three.
 pub const SHORTEST: usize = 2;
 
-const MOST_CELLS: usize = 16;
+pub(super) const MOST_CELLS: usize = 16;
 /// The least share of the best cell's worth that earns a place on the shortlist.
-const LEAST_SHARE: f32 = 0.45;
+pub(super) const LEAST_SHARE: f32 = 0.45;
 /// A wounded ship's cell that is this likely has to be fired at some time, and tells most if that is now.
-const SURE: f32 = 0.999;
+pub(super) const SURE: f32 = 0.999;
 
 #[derive(Clone)]
 pub struct Shortlist<const W: usize> {
@@ -58,17 +58,14 @@ impl<const W: usize> Shortlist<W> {
     /// Lists the cells for the next shot. Call it once a shot, since the patterns move on.
     pub fn update(&mut self, evaluator: &Evaluator<W>) {
         self.list_cells(evaluator);
-        if self.cells.len() < 2 {
-            return;
+        if self.cells.len() > 1 {
+            self.describe(evaluator);
         }
-        self.by_length = Default::default();
-        let hidden = evaluator.belief.hidden.iter().enumerate();
-        for (class, hidden) in hidden.filter(|(_, hidden)| hidden.ships > 0.0 && hidden.length >= SHORTEST) {
-            let of_length = &mut self.by_length[hidden.length - SHORTEST];
-            let ships = of_length.ships + hidden.ships;
-            *of_length =
-                HiddenLength { class, ships, best_chance: hidden.chance.max(), places: hidden.places };
-        }
+    }
+
+    /// Works out what the features need, and moves the patterns on.
+    pub(super) fn describe(&mut self, evaluator: &Evaluator<W>) {
+        self.count_hidden(evaluator);
         for ((pattern, lattices), of_length) in
             self.patterns.iter_mut().zip(&mut self.lattices).zip(self.by_length)
         {
@@ -76,6 +73,17 @@ impl<const W: usize> Shortlist<W> {
                 pattern.update(&evaluator.belief.open);
                 lattices.update(evaluator.knowledge.hiding_room());
             }
+        }
+    }
+
+    pub fn count_hidden(&mut self, evaluator: &Evaluator<W>) {
+        self.by_length = Default::default();
+        let hidden = evaluator.belief.hidden.iter().enumerate();
+        for (class, hidden) in hidden.filter(|(_, hidden)| hidden.ships > 0.0 && hidden.length >= SHORTEST) {
+            let of_length = &mut self.by_length[(hidden.length - SHORTEST).min(3)];
+            let ships = of_length.ships + hidden.ships;
+            *of_length =
+                HiddenLength { class, ships, best_chance: hidden.chance.max(), places: hidden.places };
         }
     }
 
@@ -89,13 +97,18 @@ impl<const W: usize> Shortlist<W> {
         self.best_worth = evaluator.worth.max();
         let shares = cells.map(|cell| (cell, evaluator.worth[cell] / self.best_worth));
         self.cells.extend(shares.filter(|&(_, share)| share >= LEAST_SHARE));
-        let best_first = |&(cell, share): &(Cell, f32)| {
-            u64::from(!share.to_bits()) << 16 | (cell.row() << 8 | cell.column()) as u64
-        };
-        if self.cells.len() > MOST_CELLS {
-            self.cells.select_nth_unstable_by_key(MOST_CELLS, best_first);
-            self.cells.truncate(MOST_CELLS);
-        }
-        self.cells.sort_unstable_by_key(best_first);
+        keep_best(&mut self.cells, MOST_CELLS);
     }
+}
+
+/// Keeps the cells with the largest shares, best first.
+pub(super) fn keep_best(cells: &mut Vec<(Cell, f32)>, most: usize) {
+    let best_first = |&(cell, share): &(Cell, f32)| {
+        u64::from(!share.to_bits()) << 16 | (cell.row() << 8 | cell.column()) as u64
+    };
+    if cells.len() > most {
+        cells.select_nth_unstable_by_key(most, best_first);
+        cells.truncate(most);
+    }
+    cells.sort_unstable_by_key(best_first);
 }

@@ -6,7 +6,7 @@ use gunnery_engine::{Rules, Touching, Turns};
 
 use super::model::Network;
 
-static CLASSIC: LazyLock<Network> = LazyLock::new(|| read(include_str!("classic.txt")));
+pub(super) static CLASSIC: LazyLock<Network> = LazyLock::new(|| read(include_str!("classic.txt")));
 static PAPER: LazyLock<Network> = LazyLock::new(|| read(include_str!("paper.txt")));
 
 fn read(text: &str) -> Network {

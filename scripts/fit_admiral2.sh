@@ -1,0 +1,29 @@
+#!/bin/sh
+# Fits admiral2's heads again, from nothing, in about ten minutes of CPU time.
+# Usage: scripts/fit_admiral2.sh [FOLDER]
+#
+# The weights come out about as strong but not the same. Other weights play other seeded games, and so belong under a
+# new name or option.
+set -eu
+cd "$(dirname "$0")/.."
+folder=${1:-strategies/src/shooters/admiral/second/weights}
+RUSTFLAGS="-C target-cpu=native" cargo build --release --target-dir target/native -p gunnery-strategies \
+    --example fit_admiral2
+fit=target/native/release/examples/fit_admiral2
+
+# Each regime has its steps of the rough fit and of the fine one. Two keep the blend that they start from, which
+# no fit has beaten.
+while read -r regime rough fine; do
+    file=$folder/$regime.txt
+    "$fit" "$regime" "$file" "$rough"
+    [ "$fine" = 0 ] || "$fit" "$regime" "$file" "$fine" "$file"
+done <<END
+classic 0 0
+touching 35 0
+apart 110 100
+crowded 75 0
+singles 40 0
+classic-salvo 70 80
+salvo 0 0
+crowded-salvo 30 0
+END

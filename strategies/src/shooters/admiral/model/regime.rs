@@ -1,0 +1,70 @@
+//! The kinds of rules that call for different play. `admiral2` has a [`Head`](super::head::Head) fitted to each.
+
+use gunnery_engine::{Rules, Touching, Turns};
+
+use crate::shooters::admiral::weights::network_for;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Regime {
+    /// Those for which `admiral`'s networks were fitted.
+    Classic,
+    /// Open water, where a game's length is the search for the small ships.
+    Touching,
+    Apart,
+    /// So little water that the ships' places hang on each other.
+    Crowded,
+    /// Ships of one cell that keep apart: nearly all the water is tried, unless a wreck clears it.
+    Singles,
+    /// In Salvo: the classic fleet, other fleets in open water, and all the rest.
+    ClassicSalvo,
+    Salvo,
+    CrowdedSalvo,
+}
+
+impl Regime {
+    /// In order.
+    pub const NAMES: [(Self, &str); 8] = [
+        (Self::Classic, "classic"),
+        (Self::Touching, "touching"),
+        (Self::Apart, "apart"),
+        (Self::Crowded, "crowded"),
+        (Self::Singles, "singles"),
+        (Self::ClassicSalvo, "classic-salvo"),
+        (Self::Salvo, "salvo"),
+        (Self::CrowdedSalvo, "crowded-salvo"),
+    ];
+
+    pub fn of(rules: &Rules) -> Self {
+        let (may_touch, ships) = (rules.touching() == Touching::Any, rules.ships());
+        let has_singles = ships.iter().any(|kind| kind.length() == 1);
+        let (is_crowded, has_lone_singles) = (fullness(rules) > 1.0, has_singles && !may_touch);
+        let one_by_one = rules.to_builder().turns(Turns::Single).build();
+        let has_network = one_by_one.is_ok_and(|rules| network_for(&rules).is_some());
+        match has_volleys(rules) {
+            true if has_network && !has_singles => Self::ClassicSalvo,
+            true if is_crowded || has_lone_singles => Self::CrowdedSalvo,
+            true => Self::Salvo,
+            false if has_network => Self::Classic,
+            false if has_lone_singles => Self::Singles,
+            false if is_crowded => Self::Crowded,
+            false if may_touch => Self::Touching,
+            false => Self::Apart,
+        }
+    }
+}
+
+/// Salvo with one ship is played a shot at a time.
+pub fn has_volleys(rules: &Rules) -> bool {
+    rules.turns() == Turns::Salvo && rules.ships().len() > 1
+}
+
+/// The room that the fleet takes, with the water that it keeps clear, where 1 is crowded.
+pub fn fullness(rules: &Rules) -> f32 {
+    let (cells, ships) = (rules.ship_cells() as f32, rules.ships().len() as f32);
+    let room = match rules.touching() {
+        Touching::Any => 3.0 * cells,
+        Touching::Corners => 3.6 * cells + 1.2 * ships,
+        Touching::None => 4.0 * (cells + ships),
+    };
+    room / rules.board().area() as f32
+}

@@ -1,0 +1,280 @@
+//! What `admiral2` knows of one game: `admiral`'s formula and features over better [odds](super::odds), and more
+//! features, for what differs between rules.
+
+use gunnery_engine::{Bitboard, Board, Cell, Rules, Touching, Volley};
+
+use crate::shooters::admiral::weights::{CLASSIC, network_for};
+
+use super::{
+    belief::Prior,
+    evaluator::{Evaluator, Formula},
+    features::{CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
+    head::{SCORE_SCALE, Terms},
+    network::Network,
+    odds::{Candidate, Odds},
+    plane::Plane,
+    regime::has_volleys,
+    shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best},
+};
+
+/// A cell's features besides `admiral`'s, and those that also come times each gate.
+pub(super) const MORE_FEATURES: usize = 12;
+pub(super) const KEYS: usize = 6;
+/// The features of the game that change what a key feature counts for.
+pub const GATES: usize = 8;
+
+/// The rounds of belief propagation before the first shot, after a hit, and after a miss.
+const ROUNDS: [usize; 3] = [8, 4, 2];
+/// The likeliest cells join the shortlist, whatever the formula makes of them.
+const LIKELIEST_CELLS: usize = 4;
+/// What a hidden ship of one cell counts for if finding it clears the water around. If not, it only breaks ties.
+const SINGLE: [f32; 2] = [0.5, 0.001];
+/// A feature of the game stops here, so that a huge board or fleet looks like a large one.
+const LARGEST_INPUT: f32 = 3.0;
+/// A class with fewer ships than this hiding has none.
+const NEGLIGIBLE: f32 = 1e-6;
+
+#[derive(Clone)]
+pub struct Survey<const W: usize> {
+    pub evaluator: Evaluator<W>,
+    pub shortlist: Shortlist<W>,
+    pub(crate) odds: Odds,
+    network: &'static Network,
+    /// The rounds that the odds need to take in the answers heard.
+    rounds_due: usize,
+    care: usize,
+    chances: Chances,
+    best_chance: f32,
+    best_single: f32,
+    likeliest: Vec<(Cell, f32)>,
+}
+
+/// For each cell, the chance of...
+#[derive(Clone)]
+struct Chances {
+    /// Any ship, where places that a pending shot tests count for less.
+    any: Plane,
+    /// A hidden ship of one cell.
+    single: Plane,
+    /// A wounded ship: at all, on a place that no pending shot tests, and so that the shot would sink it.
+    wounded: Plane,
+    untested: Plane,
+    sinking: Plane,
+    /// For each cell in order: whether it is hit, or pending.
+    states: Vec<State>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Open,
+    Pending,
+    Hit,
+}
+
+impl<const W: usize> Survey<W> {
+    /// The odds get `care` times the usual rounds.
+    pub fn new(rules: &Rules, care: usize) -> Self {
+        let (evaluator, zeros) = (Evaluator::new(rules), || Plane::zeros(rules));
+        let classes: Vec<_> = evaluator.knowledge.classes.iter().map(|it| (it.length, it.count)).collect();
+        Self {
+            odds: Odds::new(rules, &classes),
+            evaluator,
+            network: network_for(rules).unwrap_or(&CLASSIC),
+            shortlist: Shortlist::new(rules),
+            rounds_due: ROUNDS[0],
+            care,
+            chances: Chances {
+                any: zeros(),
+                single: zeros(),
+                wounded: zeros(),
+                untested: zeros(),
+                sinking: zeros(),
+                states: vec![State::Open; rules.board().area()],
+            },
+            best_chance: 0.0,
+            best_single: 0.0,
+            likeliest: Vec::new(),
+        }
+    }
+
+    pub fn hear(&mut self, volley: Volley<'_>) {
+        self.evaluator.knowledge.hear(volley);
+        let is_hit = volley.shots().iter().any(|shot| shot.is_hit());
+        self.rounds_due = self.rounds_due.max(ROUNDS[if is_hit { 1 } else { 2 }] * self.care);
+    }
+
+    /// Brings the odds up to date with the answers heard.
+    pub fn reckon(&mut self, prior: &Prior) {
+        if self.rounds_due > 0 {
+            self.odds.update(&self.evaluator.knowledge, prior, std::mem::take(&mut self.rounds_due));
+        }
+    }
+
+    /// Lists the cells for the next shot. Call it once a shot, after [`Self::reckon`].
+    pub fn list_cells(&mut self, pending: Bitboard<W>) {
+        self.spread_odds(pending);
+        let (evaluator, chances) = (&mut self.evaluator, &self.chances);
+        let rules = &evaluator.knowledge.rules;
+        let (cells, list) = ((evaluator.candidates() - pending).into_iter(), &mut self.shortlist.cells);
+        list.clear();
+        if !has_volleys(rules) && chances.wounded.max() > SURE {
+            list.extend(cells.clone().find(|&cell| chances.wounded[cell] > SURE).map(|cell| (cell, 1.0)));
+            return;
+        }
+        let single = SINGLE[usize::from(rules.touching() == Touching::Any)];
+        evaluator.apply(Formula::FULL, pending);
+        evaluator.worth.update([&chances.single], |worth, [chance]| worth + single * chance);
+        let best_worth = evaluator.worth.max().max(1e-12);
+        (self.best_chance, self.best_single) =
+            (chances.any.max().max(1e-12), chances.single.max().max(1e-12));
+        let entry = |cell| (cell, evaluator.worth[cell] / best_worth);
+        self.likeliest.clear();
+        for cell in cells {
+            list.extend(Some(entry(cell)).filter(|&(_, share)| share >= LEAST_SHARE));
+            let share = chances.any[cell] / self.best_chance;
+            self.likeliest.extend((share >= LEAST_SHARE).then_some((cell, share)));
+        }
+        keep_best(list, MOST_CELLS);
+        keep_best(&mut self.likeliest, LIKELIEST_CELLS);
+        for &(cell, _) in &self.likeliest {
+            if list.iter().all(|&(listed, _)| listed != cell) {
+                list.push(entry(cell));
+            }
+        }
+        self.shortlist.best_worth = best_worth;
+        if self.shortlist.cells.len() > 1 {
+            self.shortlist.describe(evaluator);
+        }
+    }
+
+    /// Turns the chances of places into those of cells. Hidden ships are supposed to escape the pending shots.
+    fn spread_odds(&mut self, pending: Bitboard<W>) {
+        let Evaluator { knowledge, belief, .. } = &mut self.evaluator;
+        let (board, chances) = (knowledge.rules.board(), &mut self.chances);
+        chances.states.fill(State::Open);
+        knowledge.hits.into_iter().for_each(|cell| chances.states[board.index(cell)] = State::Hit);
+        pending.into_iter().for_each(|cell| chances.states[board.index(cell)] = State::Pending);
+        belief.open.update([&self.odds.candidates.open], |_, [open]| open);
+        pending.into_iter().for_each(|cell| belief.open[cell] = 0.0);
+        chances.spread_struck(board, &self.odds.candidates.struck, &mut belief.wounded);
+        chances.any.update([&belief.wounded], |_, [wounded]| wounded);
+        chances.single.fill(0.0);
+        for (hidden, class) in belief.hidden.iter_mut().zip(&self.odds.candidates.classes) {
+            hidden.ships = if class.hiding > NEGLIGIBLE { class.hiding } else { 0.0 };
+            if hidden.ships > 0.0 {
+                hidden.chance.spread(&belief.open, hidden.length, Some(&class.weights), &mut belief.scratch);
+                hidden.places = hidden.chance.sum() / hidden.length as f32;
+                let scale = 1.0 / class.room.max(1e-30);
+                hidden.chance.update([], |weight, []| scale * weight);
+                let add = |sum: f32, [chance]: [f32; 1]| sum + hidden.ships * chance;
+                chances.any.update([&hidden.chance], add);
+                if hidden.length == 1 {
+                    chances.single.update([&hidden.chance], add);
+                }
+            }
+        }
+    }
+
+    /// Roughly how many fleets fit the answers.
+    pub fn fleets(&self) -> f64 {
+        self.odds.fleets()
+    }
+
+    /// The chance of a ship on a cell, as of the last shortlist.
+    pub fn chance(&self, cell: Cell) -> f32 {
+        self.chances.any[cell]
+    }
+
+    /// The chance of a wounded ship on a cell, and that it would sink.
+    pub fn wounded_chances(&self, cell: Cell) -> [f32; 2] {
+        [self.chances.wounded[cell], self.chances.sinking[cell]]
+    }
+
+    /// `admiral`'s features of the game.
+    pub fn game_inputs(&self) -> [f32; GAME_FEATURES] {
+        GameFeatures::new(&self.evaluator, &self.shortlist).inputs().map(|input| input.min(LARGEST_INPUT))
+    }
+
+    /// For a shot of a volley of `size`, of which `called` are pending.
+    pub fn gates(&self, called: usize, size: usize) -> [f32; GATES] {
+        let (rules, belief) = (&self.evaluator.knowledge.rules, &self.evaluator.belief);
+        let long = || belief.hidden.iter().filter(|hidden| hidden.length > 1);
+        let ships: f32 = long().map(|hidden| hidden.ships).sum();
+        let cells: f32 = long().map(|hidden| hidden.ships * hidden.length as f32).sum();
+        let is_salvo = f32::from(has_volleys(rules));
+        [
+            (1.0 - ships).max(0.0),
+            (ships / 4.0).min(1.0),
+            (3.0 * cells / belief.open.sum().max(1.0)).min(1.5),
+            self.chances.single.sum().min(1.0),
+            [0.0, 0.7, 1.0][rules.touching() as usize],
+            f32::from(!rules.answers().announces_sinkings()),
+            is_salvo * ((size - called - 1) as f32 / 4.0).min(1.0),
+            // Only in a duel does a volley shrink.
+            is_salvo * f32::from(size < rules.ships().len()),
+        ]
+    }
+
+    /// Each cell of the shortlist, with its terms for a [`Head`](super::head::Head).
+    pub fn terms(&self, called: usize, size: usize) -> impl Iterator<Item = (Cell, Terms)> {
+        let (context, gates) = (self.network.context(&self.game_inputs()), self.gates(called, size));
+        self.shortlist.cells.iter().map(move |&entry| {
+            let features = CellFeatures::new(&self.evaluator, &self.shortlist, entry).inputs();
+            let features = features.map(|input| if input < LARGEST_INPUT { input } else { LARGEST_INPUT });
+            let units = self.network.activate(context, &features);
+            let more = self.more_features(entry.0, self.network.score(&units, &features));
+            let gated = gates.map(|gate| std::array::from_fn::<_, KEYS, _>(|key| gate * more[key]));
+            (entry.0, concatenate([&units, &features, &more, gated.as_flattened()]))
+        })
+    }
+
+    /// The key features come first.
+    fn more_features(&self, cell: Cell, score: f32) -> [f32; MORE_FEATURES] {
+        let chances = &self.chances;
+        let (chance, wounded) = (chances.any[cell], self.evaluator.belief.wounded[cell]);
+        // A miss beside a ship that keeps its distance is wasted: finding the ship would have shown the water.
+        let [by_hidden, by_struck] = match self.evaluator.knowledge.rules.touching() {
+            Touching::Any => [0.0; 2],
+            _ => {
+                let [hidden, struck] = self.odds.ships_near(cell);
+                [hidden - (chance - wounded), struck - chances.wounded[cell]].map(|ships| ships.max(0.0))
+            }
+        };
+        [
+            score / SCORE_SCALE,
+            chance / self.best_chance,
+            chances.wounded[cell],
+            chances.untested[cell],
+            chances.sinking[cell],
+            (by_hidden + by_struck) / (by_hidden + by_struck + 3.0 * chance + 1e-6),
+            (chance - wounded) / self.best_chance,
+            chances.single[cell] / self.best_single,
+            chances.single[cell] / self.best_chance,
+            by_hidden,
+            by_struck,
+            chances.wounded[cell] * chances.wounded[cell],
+        ]
+    }
+}
+
+impl Chances {
+    /// Also makes `worth` the chance of a wounded ship, with a place halved for each pending shot that tests it.
+    fn spread_struck(&mut self, board: Board, struck: &[Candidate], worth: &mut Plane) {
+        [&mut self.wounded, &mut self.untested, &mut self.sinking, worth]
+            .into_iter()
+            .for_each(|it| it.fill(0.0));
+        for &Candidate { place, chance, .. } in struck.iter().filter(|it| it.chance > 1e-9) {
+            let cells = |state| {
+                let states = &self.states;
+                place.cells().filter(move |&cell| states[board.index(cell)] == state)
+            };
+            let (open, tests) = (cells(State::Open).count(), cells(State::Pending).count());
+            for cell in cells(State::Open) {
+                self.wounded[cell] += chance;
+                self.untested[cell] += if tests == 0 { chance } else { 0.0 };
+                self.sinking[cell] += if open == 1 { chance } else { 0.0 };
+                worth[cell] += chance / (1 << tests) as f32;
+            }
+        }
+    }
+}

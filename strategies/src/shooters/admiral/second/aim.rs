@@ -1,0 +1,116 @@
+//! Chooses each shot of one game: by a search once few fleets remain, and by the head until then.
+
+use gunnery_engine::{Bitboard, Cell, History, PlaceSet, Rules, Shot, Stream, View, Volley};
+
+use super::{effort::Effort, search::Search, weights::head_for};
+use crate::shooters::admiral::{
+    endgame,
+    model::{Prior, Survey, best_scored, has_volleys, head::Head},
+};
+
+#[derive(Clone)]
+pub(super) struct Aimer<const W: usize> {
+    survey: Survey<W>,
+    head: &'static Head,
+    search: Option<Search>,
+    /// The volleys that the survey has heard.
+    heard: usize,
+    tries: usize,
+    /// The shots that will find the last ship, last first.
+    plan: Vec<Cell>,
+}
+
+impl<const W: usize> Aimer<W> {
+    pub(super) fn new(rules: &Rules, prior: &Prior, effort: Effort) -> Self {
+        let mut survey = Survey::new(rules, effort.care);
+        survey.reckon(prior);
+        // Both look ahead by single shots, with every fleet as likely as any other.
+        let looks_ahead = !has_volleys(rules) && prior.is_empty();
+        Self {
+            search: looks_ahead.then(|| effort.search(rules, survey.fleets())),
+            survey,
+            head: head_for(rules),
+            heard: 0,
+            tries: if looks_ahead { effort.tries } else { 0 },
+            plan: Vec::new(),
+        }
+    }
+
+    /// Takes in the new answers, and says whether they may be true under its rules.
+    pub(super) fn catch_up(&mut self, history: &History, prior: &Prior) -> bool {
+        history.volleys_from(self.heard).for_each(|volley| self.survey.hear(volley));
+        self.heard = history.volleys().len();
+        if self.plan.is_empty() || self.survey.evaluator.knowledge.last_ship().is_none() {
+            self.survey.reckon(prior);
+        }
+        self.survey.fleets() > 0.0
+    }
+
+    /// The next shot of a volley of `size`.
+    pub(super) fn shoot(
+        &mut self,
+        view: &View<W>,
+        pending: Bitboard<W>,
+        size: usize,
+        stream: &mut Stream,
+    ) -> Cell {
+        let last_ship = self.survey.evaluator.knowledge.last_ship().filter(|_| self.tries > 0);
+        let planned = last_ship.and_then(|length| self.next_planned(length, view, stream));
+        planned.unwrap_or_else(|| {
+            let searched = self.searched(view.history());
+            let best = if searched.is_empty() { self.best_cells(pending, size) } else { searched };
+            stream.pick(best.or(view.unknown() - pending).or(view.untried() - pending))
+        })
+    }
+
+    /// The chance of a ship on each cell of the board.
+    pub(super) fn chances(mut self, view: &View<W>) -> Vec<f64> {
+        self.survey.reckon(&[]);
+        self.survey.list_cells(view.pending());
+        view.rules().board().cells().map(|cell| self.survey.chance(cell).into()).collect()
+    }
+
+    fn searched(&mut self, history: &History) -> Bitboard<W> {
+        let Survey { evaluator, odds, .. } = &self.survey;
+        let search = self.search.as_mut().filter(|search| search.reaches(odds.fleets()));
+        let best = search.map(|search| {
+            let open = evaluator.candidates().into_iter().collect();
+            search.best_cells((&evaluator.knowledge.rules, history), (&odds.candidates, odds.fleets()), open)
+        });
+        best.into_iter().flatten().collect()
+    }
+
+    fn best_cells(&mut self, pending: Bitboard<W>, size: usize) -> Bitboard<W> {
+        self.survey.list_cells(pending);
+        let (survey, cells) = (&self.survey, &self.survey.shortlist.cells);
+        if cells.len() < 2 {
+            return cells.iter().map(|&(cell, _)| cell).collect();
+        }
+        best_scored(survey.terms(pending.count(), size).map(|(cell, terms)| (cell, self.head.score(&terms))))
+    }
+
+    fn next_planned(&mut self, length: usize, view: &View<W>, stream: &mut Stream) -> Option<Cell> {
+        // Someone who takes advice may have fired elsewhere.
+        self.plan.retain(|&cell| view.untried().contains(cell));
+        if self.plan.is_empty() {
+            let first_guess = self.clone().shots_while_missing(length, stream);
+            let search = endgame::Search::new(self.survey.evaluator.knowledge.room, length);
+            self.plan = search.improve(&first_guess, self.tries, stream);
+            self.plan.reverse();
+        }
+        self.plan.last().copied()
+    }
+
+    /// The shots that it would fire without a plan, until the last ship has no place left.
+    fn shots_while_missing(mut self, length: usize, stream: &mut Stream) -> Vec<Cell> {
+        let mut shots = Vec::new();
+        while !PlaceSet::within(self.survey.evaluator.knowledge.room, length).is_empty() {
+            self.survey.reckon(&[]);
+            let cell =
+                stream.pick(self.best_cells(Bitboard::EMPTY, 1).or(self.survey.evaluator.knowledge.room));
+            self.survey.hear(Volley::new(&[Shot::miss(cell)], &[]));
+            shots.push(cell);
+        }
+        shots
+    }
+}

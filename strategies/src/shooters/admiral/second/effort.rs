@@ -1,0 +1,35 @@
+//! How much work each effort allows. It is counted in rounds, fleets and tries, and never in time.
+
+use gunnery_engine::Rules;
+
+use super::search::{Reach, Search};
+
+/// A game with no more fleets and cells than these is searched from its first shot, whatever the effort.
+const SMALL_GAME: Reach = Reach { fleets: 4_000, cells: 12, nested: 3 };
+const SMALL_BOARD: usize = 36;
+
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// The rounds of belief propagation, as a multiple of the least.
+    pub(super) care: usize,
+    /// The orders of shots that are tried for the last ship.
+    pub(super) tries: usize,
+    reach: Reach,
+}
+
+impl Effort {
+    pub(super) const LEVELS: [Self; 3] = [
+        Self { care: 1, tries: 0, reach: Reach { fleets: 0, cells: 0, nested: 0 } },
+        Self { care: 1, tries: 100, reach: Reach { fleets: 40, cells: 5, nested: 0 } },
+        Self { care: 3, tries: 2_000, reach: Reach { fleets: 1_000, cells: 10, nested: 0 } },
+    ];
+
+    /// For a game that begins with about this many fleets.
+    pub(super) fn search(self, rules: &Rules, fleets: f64) -> Search {
+        // With a ship of one cell, games are long and full of ties, and so share few positions.
+        let is_short =
+            rules.board().area() <= SMALL_BOARD && rules.ships().iter().all(|kind| kind.length() > 1);
+        let is_small = is_short && fleets < SMALL_GAME.fleets as f64;
+        Search::new(if is_small { SMALL_GAME } else { self.reach }, is_small)
+    }
+}

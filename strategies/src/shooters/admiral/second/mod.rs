@@ -1,0 +1,122 @@
+//! `admiral2`: the strongest shooter here, under any rules.
+
+mod aim;
+mod effort;
+mod search;
+mod spacing;
+mod weights;
+
+use std::sync::Arc;
+
+use aim::Aimer;
+use effort::Effort;
+use gunnery_engine::{Bitboard, Cell, Debrief, Fleet, Rules, Shooter, Stream, View, gunner, with_width};
+use spacing::Spacing;
+
+use super::{habits::Habits, model::Prior};
+use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
+
+pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
+    name: "admiral2",
+    about: "The strongest, under any rules: hunts the small ships, searches the endgame, and learns its \
+            opponent's habits. effort is 0, 1 or 2",
+    options: || {
+        vec![
+            OptionSpec::whole("effort", 1, 0..=2, "How far it searches the endgame").cost_only(),
+            OptionSpec::bool("learn", true, "Learn where the opponent hides, within a match"),
+        ]
+    },
+    build,
+};
+
+fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+    let (effort, learns) = (Effort::LEVELS[options.value::<usize>("effort")?], options.value("learn")?);
+    let strategy = Strategy::from_fn(move |rules| {
+        Ok(with_width!(rules.board(), W => gunner(rules, Admiral::<W>::new(rules, effort, learns))))
+    });
+    Ok(if learns { strategy } else { strategy.memoryless() })
+}
+
+#[derive(Clone)]
+struct Admiral<const W: usize> {
+    rules: Rules,
+    effort: Effort,
+    /// Before the first shot, against an opponent without habits.
+    opening: Arc<Aimer<W>>,
+    aimer: Option<Aimer<W>>,
+    /// Whether this game's aimer takes the ships to keep further apart than they must.
+    supposes: bool,
+    learns: bool,
+    /// It is studied when the next game begins, so that a match of one game pays nothing for learning.
+    last_fleet: Option<Fleet>,
+    opponent: Option<(Habits, Spacing)>,
+}
+
+impl<const W: usize> Admiral<W> {
+    fn new(rules: &Rules, effort: Effort, learns: bool) -> Self {
+        let (rules, opening) = (rules.clone(), Arc::new(Aimer::new(rules, &[], effort)));
+        Self {
+            rules,
+            effort,
+            opening,
+            aimer: None,
+            supposes: false,
+            learns,
+            last_fleet: None,
+            opponent: None,
+        }
+    }
+
+    /// The aimer, once it has heard every answer.
+    fn aimer(&mut self, view: &View<W>) -> &mut Aimer<W> {
+        let prior: &Prior = self.opponent.as_ref().map_or(&[], |(habits, _)| habits.prior());
+        let by_the_rules = || match prior {
+            [] => Aimer::clone(&self.opening),
+            _ => Aimer::new(&self.rules, prior, self.effort),
+        };
+        let aimer = self.aimer.get_or_insert_with(|| {
+            let habit = self.opponent.as_ref().and_then(|(_, spacing)| spacing.habit());
+            let stricter = habit.and_then(|touching| self.rules.to_builder().touching(touching).build().ok());
+            self.supposes = stricter.is_some();
+            stricter.map_or_else(by_the_rules, |rules| Aimer::new(&rules, prior, self.effort))
+        });
+        if !aimer.catch_up(view.history(), prior) && std::mem::take(&mut self.supposes) {
+            *aimer = by_the_rules();
+            aimer.catch_up(view.history(), prior);
+        }
+        aimer
+    }
+}
+
+impl<const W: usize> Shooter<W> for Admiral<W> {
+    fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        self.aimer(view).shoot(view, view.pending(), view.pending().count() + 1, stream)
+    }
+
+    fn volley(&mut self, view: &View<W>, size: usize, stream: &mut Stream) -> Option<Bitboard<W>> {
+        let aimer = self.aimer(view);
+        Some(
+            (0..size)
+                .fold(Bitboard::EMPTY, |called, _| called | aimer.shoot(view, called, size, stream).into()),
+        )
+    }
+
+    fn begin_game(&mut self) {
+        self.aimer = None;
+        if let Some(fleet) = self.last_fleet.take() {
+            let rules = &self.rules;
+            let (habits, spacing) =
+                self.opponent.get_or_insert_with(|| (Habits::new(rules), Spacing::new(rules)));
+            habits.study(&fleet);
+            spacing.study(&fleet);
+        }
+    }
+
+    fn end_game(&mut self, debrief: &Debrief<'_>) {
+        self.last_fleet = debrief.enemy_fleet().filter(|_| self.learns).cloned();
+    }
+
+    fn scores(&mut self, view: &View<W>) -> Option<Vec<f64>> {
+        Some(self.clone().aimer(view).clone().chances(view))
+    }
+}

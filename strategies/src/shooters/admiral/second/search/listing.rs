@@ -1,0 +1,139 @@
+//! Lists every fleet that fits the answers, once they are few.
+
+use gunnery_engine::{Axis, Cell, Place, Rules};
+
+use crate::shooters::admiral::model::Candidates;
+
+/// The places that a listing may try, for each fleet that it may hold.
+const TRIES_A_FLEET: usize = 200;
+
+/// A set of the [open cells](Listing::cells).
+pub(super) type Cells = u128;
+
+#[derive(Clone, Copy)]
+pub(super) struct Ship {
+    /// Those not yet hit.
+    pub(super) cells: Cells,
+    pub(super) class: usize,
+}
+
+pub(super) struct Listing {
+    /// The untried cells that may hold a ship.
+    pub(super) cells: Vec<Cell>,
+    /// The ships of each fleet in turn.
+    pub(super) ships: Vec<Ship>,
+    pub(super) fleet_size: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    ship: Ship,
+    /// The open cells that it keeps other ships off.
+    berth: Cells,
+    clues: u128,
+}
+
+struct Lister<'a> {
+    struck: &'a [Choice],
+    hidden: &'a [Vec<Choice>],
+    /// For each class, the ships still to lay.
+    stock: Vec<usize>,
+    laid: Vec<Ship>,
+    ships: Vec<Ship>,
+    fleets_left: usize,
+    tries_left: usize,
+}
+
+impl Listing {
+    /// There is none if the fleets are more than `most`, or hard to find.
+    pub(super) fn new(rules: &Rules, candidates: &Candidates, cells: Vec<Cell>, most: usize) -> Option<Self> {
+        if cells.len() > Cells::BITS as usize || candidates.clues > 128 {
+            return None;
+        }
+        let board = rules.board();
+        let mut bits = vec![(0, 0); board.area()];
+        let single = |cell| Place::new(cell, Axis::Horizontal, 1);
+        for (bit, &cell) in cells.iter().enumerate() {
+            bits[board.index(cell)].0 = 1 << bit;
+            for row in cell.row().saturating_sub(1)..board.rows().min(cell.row() + 2) {
+                for column in cell.column().saturating_sub(1)..board.columns().min(cell.column() + 2) {
+                    let near = Cell::new(row, column);
+                    bits[board.index(near)].1 |=
+                        Cells::from(!rules.touching().allows(single(cell), single(near))) << bit;
+                }
+            }
+        }
+        let choice = |class, place: Place, clues| {
+            let own = place.cells().map(|cell| bits[board.index(cell)]);
+            let (cells, berth) = own.fold((0, 0), |all: (Cells, Cells), own| (all.0 | own.0, all.1 | own.1));
+            Choice { ship: Ship { cells, class }, berth, clues }
+        };
+        let struck: Vec<_> =
+            candidates.struck.iter().map(|it| choice(it.class, it.place, candidates.clue_bits(it))).collect();
+        let mut hidden = vec![Vec::new(); candidates.classes.len()];
+        for (index, class) in candidates.classes.iter().enumerate().filter(|(_, class)| class.ships > 0) {
+            for &axis in Axis::for_length(class.length) {
+                let starts = cells.iter().filter(|&&start| class.priors[axis as usize][start] > 0.0);
+                hidden[index]
+                    .extend(starts.map(|&start| choice(index, Place::new(start, axis, class.length), 0)));
+            }
+        }
+        let stock: Vec<_> = candidates.classes.iter().map(|class| class.ships).collect();
+        let fleet_size = stock.iter().sum();
+        let mut lister = Lister {
+            struck: &struck,
+            hidden: &hidden,
+            stock,
+            laid: Vec::new(),
+            ships: Vec::new(),
+            fleets_left: most,
+            tries_left: TRIES_A_FLEET * most,
+        };
+        lister.explain(u128::MAX.checked_shr(128 - candidates.clues as u32).unwrap_or(0), 0)?;
+        (!lister.ships.is_empty()).then_some(Self { cells, ships: lister.ships, fleet_size })
+    }
+}
+
+impl Lister<'_> {
+    fn explain(&mut self, clues: u128, closed: Cells) -> Option<()> {
+        if clues == 0 {
+            return self.hide(0, 0, closed);
+        }
+        self.tries_left = self.tries_left.checked_sub(self.struck.len())?;
+        let first = clues & clues.wrapping_neg();
+        for choice in self.struck.iter().filter(|it| it.clues & first != 0 && it.clues & !clues == 0) {
+            if self.stock[choice.ship.class] > 0 && choice.ship.cells & closed == 0 {
+                self.with(choice, |lister| lister.explain(clues ^ choice.clues, closed | choice.berth))?;
+            }
+        }
+        Some(())
+    }
+
+    /// Lays the ships of a class in the order of their places, so that each fleet comes once.
+    fn hide(&mut self, class: usize, first: usize, closed: Cells) -> Option<()> {
+        let Some(places) = self.hidden.get(class) else {
+            self.fleets_left = self.fleets_left.checked_sub(1)?;
+            self.ships.extend_from_slice(&self.laid);
+            return Some(());
+        };
+        if self.stock[class] == 0 {
+            return self.hide(class + 1, 0, closed);
+        }
+        self.tries_left = self.tries_left.checked_sub(places.len() - first)?;
+        for (index, choice) in places.iter().enumerate().skip(first) {
+            if choice.ship.cells & closed == 0 {
+                self.with(choice, |lister| lister.hide(class, index + 1, closed | choice.berth))?;
+            }
+        }
+        Some(())
+    }
+
+    fn with(&mut self, choice: &Choice, go_on: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
+        self.stock[choice.ship.class] -= 1;
+        self.laid.push(choice.ship);
+        go_on(self)?;
+        self.laid.pop();
+        self.stock[choice.ship.class] += 1;
+        Some(())
+    }
+}

@@ -1,0 +1,71 @@
+//! Looks ahead to the end of the game, once few fleets fit the answers.
+
+mod listing;
+mod rollout;
+
+use std::sync::{Arc, Mutex};
+
+use gunnery_engine::{Cell, History, Rules};
+use listing::Listing;
+use rustc_hash::FxHashMap;
+
+use crate::shooters::admiral::model::Candidates;
+
+/// The games of a small board share their first positions, so a search of this many fleets is kept.
+const WORTH_KEEPING: f64 = 20.0;
+const MOST_KEPT: usize = 50_000;
+
+/// How far a search goes.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    pub(super) fleets: usize,
+    /// The likeliest cells that it tries.
+    pub(super) cells: usize,
+    /// The cells that it tries for each later shot, where 0 just takes the likeliest.
+    pub(super) nested: usize,
+}
+
+#[derive(Clone)]
+pub(super) struct Search {
+    reach: Reach,
+    /// The estimate of the fleets at which a listing is worth trying.
+    threshold: f64,
+    /// A choice depends on its history alone, so what is kept changes speed and nothing else.
+    kept: Option<Arc<Mutex<FxHashMap<History, Vec<Cell>>>>>,
+}
+
+impl Search {
+    pub(super) fn new(reach: Reach, keeps: bool) -> Self {
+        Self { reach, threshold: reach.fleets as f64, kept: keeps.then(Arc::default) }
+    }
+
+    /// Whether it would try a position with about this many fleets.
+    pub(super) fn reaches(&self, fleets: f64) -> bool {
+        fleets < self.threshold
+    }
+
+    /// The best of the `open` cells, or none if the fleets prove too many.
+    pub(super) fn best_cells(
+        &mut self,
+        (rules, history): (&Rules, &History),
+        (candidates, fleets): (&Candidates, f64),
+        open: Vec<Cell>,
+    ) -> Vec<Cell> {
+        let kept = self.kept.as_ref().filter(|_| fleets >= WORTH_KEEPING);
+        let lock = || kept.map(|kept| kept.lock().expect("nothing panics under the lock"));
+        let known = lock().and_then(|kept| kept.get(history).cloned());
+        let best = known.unwrap_or_else(|| {
+            let listing = Listing::new(rules, candidates, open, 2 * self.reach.fleets);
+            let search = |listing| rollout::best_cells(&listing, rules.answers(), self.reach);
+            let best = listing.map(search).unwrap_or_default();
+            if let Some(mut kept) = lock().filter(|kept| kept.len() < MOST_KEPT) {
+                kept.insert(history.clone(), best.clone());
+            }
+            best
+        });
+        if best.is_empty() {
+            self.threshold = fleets / 2.0;
+        }
+        best
+    }
+}
