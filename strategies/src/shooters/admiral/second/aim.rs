@@ -22,7 +22,7 @@ pub(super) struct Aimer<const W: usize> {
 
 impl<const W: usize> Aimer<W> {
     pub(super) fn new(rules: &Rules, prior: &Prior, effort: Effort) -> Self {
-        let mut survey = Survey::new(rules, effort.care);
+        let mut survey = Survey::new(rules, effort.care(rules));
         survey.reckon(prior);
         // Both look ahead by single shots, with every fleet as likely as any other.
         let looks_ahead = !has_volleys(rules) && prior.is_empty();

@@ -3,6 +3,7 @@
 use gunnery_engine::Rules;
 
 use super::search::{Reach, Search};
+use crate::shooters::admiral::model::fullness;
 
 /// A game with no more fleets and cells than these is searched from its first shot, whatever the effort.
 const SMALL_GAME: Reach = Reach { fleets: 4_000, cells: 12, nested: 3 };
@@ -10,8 +11,8 @@ const SMALL_BOARD: usize = 36;
 
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
-    /// The rounds of belief propagation, as a multiple of the least.
-    pub(super) care: usize,
+    /// The rounds of belief propagation on a crowded board, as a multiple of the least.
+    care: usize,
     /// The orders of shots that are tried for the last ship.
     pub(super) tries: usize,
     reach: Reach,
@@ -23,6 +24,11 @@ impl Effort {
         Self { care: 1, tries: 100, reach: Reach { fleets: 40, cells: 5, nested: 0 } },
         Self { care: 3, tries: 2_000, reach: Reach { fleets: 1_000, cells: 10, nested: 0 } },
     ];
+
+    /// In open water the least rounds are enough.
+    pub(super) fn care(self, rules: &Rules) -> usize {
+        if fullness(rules) > 1.0 { self.care } else { 1 }
+    }
 
     /// For a game that begins with about this many fleets.
     pub(super) fn search(self, rules: &Rules, fleets: f64) -> Search {
