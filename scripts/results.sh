@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-STUDIES=(classic-textbook classic paper hasbro admiral admiral-effort board-sizes exploits placements
+STUDIES=(classic-textbook classic paper hasbro admiral admiral-effort admiral2 board-sizes exploits placements
     tournament-classic tournament-salvo tournament-salvo-hidden)
 EVERY=(random hunt-target hunt-target:smart=true parity parity:smart=true density exact admiral)
 PLACEMENTS=(uniform sequential edges spread clustered elusive)
@@ -22,6 +22,26 @@ play() {
             --games 200k --out "$out"
         ;;
     admiral-effort) gunnery compare admiral:effort=0 admiral admiral:effort=2 --luck-adjusted --games 40k --out "$out" ;;
+    admiral2)
+        # A line is a folder's name, and then what it plays.
+        while read -r name players; do
+            # shellcheck disable=SC2086
+            gunnery compare $players --luck-adjusted --out "$out/$name" </dev/null
+        done <<END
+classic admiral2 admiral admiral2:effort=2 --games 16k
+apart admiral2 admiral --touching none --games 10k
+paper admiral2 admiral --rules paper --games 4k
+russian admiral2 admiral --rules russian --games 6k
+german admiral2 admiral --rules german --games 4k
+salvo admiral2 admiral --rules salvo --games 4k
+salvo-hidden admiral2 admiral --rules salvo-hidden --games 4k
+END
+        gunnery compare admiral2 admiral --placement elusive --match-length 100 --games 4k --out "$out/elusive"
+        for rules in salvo salvo-hidden; do
+            gunnery tournament admiral2 admiral --rules $rules --games 20k --out "$out/duels-$rules"
+        done
+        scripts/random_rules.py --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv"
+        ;;
     board-sizes)
         gunnery sweep density hunt-target parity parity:smart=true admiral:effort=0 --vary board=6..16:2 \
             --luck-adjusted --games 2000 --out "$out"
@@ -56,6 +76,8 @@ for study; do
     out=results/$study
     rm -rf "$out"
     play "$study"
+    # Its folders share no rules, and so no plot.
+    [[ $study != admiral2 ]] || continue
     folders=("$out")
     [[ $study != placements ]] || folders=("${PLACEMENTS[@]/#/$out/}")
     [[ $study != exploits ]] || folders=("$out/density")

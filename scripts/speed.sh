@@ -105,7 +105,8 @@ others() {
     row "A sweep of 100 points of 10,000 \`density\` games, against a run of a million" \
         "whole sweep density --vary fleet=$orders --vary volley=spread,top --games 10k --threads 1 --out $scratch/out" \
         "whole run density --games 1M --threads 1 --out $scratch/out"
-    for entry in exact=50000 admiral:effort=0=5000 admiral=2000 admiral:effort=2=1000; do
+    for entry in exact=50000 admiral:effort=0=5000 admiral=2000 admiral:effort=2=1000 \
+        admiral2:effort=0=2000 admiral2=2000 admiral2:effort=2=500; do
         row "A game of \`${entry%=*}\`, likewise" "game run ${entry##*=} ${entry%=*}" "yardstick density 5000"
     done
 }

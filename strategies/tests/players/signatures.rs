@@ -5,7 +5,7 @@ use gunnery_engine::Rules;
 use crate::matches::{Matches, custom};
 
 /// The shots of the first 100 games of seed 1, under each of `Rules::PRESETS`. `gunnery bench` prints the same.
-const SIGNATURES: [(&str, [usize; 7]); 11] = [
+const SIGNATURES: [(&str, [usize; 7]); 14] = [
     ("random", [9549, 6125, 9549, 9715, 9715, 9580, 9751]),
     ("hunt-target", [6806, 5378, 6806, 7250, 7250, 9356, 9291]),
     ("hunt-target:smart=true", [5798, 5265, 5798, 6945, 6885, 6052, 5523]),
@@ -16,6 +16,9 @@ const SIGNATURES: [(&str, [usize; 7]); 11] = [
     ("admiral:effort=0", [4398, 5160, 4310, 5035, 5070, 5763, 4953]),
     ("admiral", [4392, 5161, 4313, 5035, 5070, 5763, 4953]),
     ("admiral:effort=2", [4366, 5160, 4323, 5035, 5070, 5763, 4946]),
+    ("admiral2:effort=0", [4443, 5020, 4463, 4915, 4990, 5480, 4723]),
+    ("admiral2", [4437, 4985, 4460, 4915, 4990, 5483, 4707]),
+    ("admiral2:effort=2", [4466, 4965, 4445, 4915, 4990, 5557, 4713]),
     ("exact", [4320, 4985, 4319, 5205, 5090, 5461, 4729]),
 ];
 

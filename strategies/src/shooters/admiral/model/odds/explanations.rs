@@ -138,7 +138,7 @@ impl Explanations {
     fn number_stocks(&mut self, candidates: &Candidates) -> bool {
         let limits = candidates.classes.iter().map(|class| (class.ships, class.ships.min(candidates.clues)));
         self.stocks = limits.clone().fold(1, |stocks, (_, most)| stocks.saturating_mul(most + 1));
-        if self.stocks.saturating_mul(self.edges.len()) > MOST_WORK {
+        if self.stocks.saturating_mul(self.edges.len() + 1) > MOST_WORK {
             return false;
         }
         if !limits.clone().eq(self.digit_limits.iter().copied()) {

@@ -125,7 +125,7 @@ impl Sites {
 
     /// Room for the factors of [`Self::weigh`]. Places that hang over the edge read on past the last site.
     pub(super) fn factors(&self) -> Vec<f32> {
-        vec![1.0; 2 * self.count + self.span]
+        vec![1.0; 2 * self.count + self.shapes.len() * self.stride + RUN]
     }
 
     /// As [`Self::free`] for every start at once, times its `prior`. The factors are the crowding of each site, and
