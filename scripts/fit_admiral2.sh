@@ -11,18 +11,18 @@ RUSTFLAGS="-C target-cpu=native" cargo build --release --target-dir target/nativ
     --example fit_admiral2
 fit=target/native/release/examples/fit_admiral2
 
-# Each regime has its steps of the rough fit and of the fine one. Two keep the blend that they start from, which
-# no fit has beaten.
+# Each regime has its steps of the rough fit and of the fine one. Three keep the blend that they start from.
 while read -r regime rough fine; do
     file=$folder/$regime.txt
     "$fit" "$regime" "$file" "$rough"
-    [ "$fine" = 0 ] || "$fit" "$regime" "$file" "$fine" "$file"
+    "$fit" "$regime" "$file" "$fine" "$file"
 done <<END
 classic 0 0
 touching 35 0
 apart 110 100
 crowded 75 0
 singles 40 0
+pairs 0 0
 classic-salvo 70 80
 salvo 0 0
 crowded-salvo 30 0

@@ -3,8 +3,8 @@
 use gunnery_strategies::admiral_model::{
     Regime,
     head::{
-        CHANCE_TERM, DUEL_WOUNDED_TERM, Head, SCORE_SCALE, SCORE_TERM, TERMS, WORTH_TERM, WOUNDED_TERM,
-        WOUNDED_WORTH_TERM,
+        CHANCE_TERM, DUEL_WOUNDED_TERM, Head, OPEN_BESIDE_TERM, SCORE_SCALE, SCORE_TERM, TERMS, WORTH_TERM,
+        WOUNDED_TERM, WOUNDED_WORTH_TERM,
     },
 };
 
@@ -15,6 +15,7 @@ pub(crate) fn blend(regime: Regime) -> Head {
     let weights = match regime {
         Regime::Classic => of_network(1.0),
         Regime::Touching | Regime::ClassicSalvo => of_network(0.6),
+        Regime::Pairs => of_network(0.0),
         Regime::Apart => of_network(0.4),
         Regime::Crowded | Regime::Singles | Regime::CrowdedSalvo => of_network(0.1),
         Regime::Salvo => {
@@ -26,12 +27,27 @@ pub(crate) fn blend(regime: Regime) -> Head {
     head
 }
 
-/// The fit's opponent is only a model, and against a real one the fitted head is too slow to sink wounded ships.
-pub(crate) fn lean_to_duels(head: &mut Head) {
-    add(
-        head,
-        &[(WORTH_TERM, 60.0), (WOUNDED_WORTH_TERM, 116.0), (WOUNDED_TERM, 25.0), (DUEL_WOUNDED_TERM, 40.0)],
-    );
+/// What a finished fit of Salvo still lacks.
+pub(crate) fn mend(regime: Regime, head: &mut Head) {
+    match regime {
+        // The fit's opponent is only a model, and against a real one the head is too slow to sink wounded ships.
+        Regime::ClassicSalvo => {
+            add(
+                head,
+                &[
+                    (WORTH_TERM, 60.0),
+                    (WOUNDED_WORTH_TERM, 116.0),
+                    (WOUNDED_TERM, 25.0),
+                    (DUEL_WOUNDED_TERM, 40.0),
+                ],
+            );
+        }
+        // The head does not spread its volleys enough.
+        Regime::CrowdedSalvo => {
+            add(head, &[(WORTH_TERM, 30.0), (WOUNDED_WORTH_TERM, 10.0), (OPEN_BESIDE_TERM, 20.0)])
+        }
+        _ => {}
+    }
 }
 
 fn add(head: &mut Head, weights: &[(usize, f32)]) {

@@ -24,7 +24,7 @@ use gunnery_strategies::admiral_model::{
     Regime, Survey, has_volleys,
     head::{Head, TERMS},
 };
-use hand_set::{blend, lean_to_duels};
+use hand_set::{blend, mend};
 use rule_sets::{RuleSet, curriculum};
 use vectors::add_scaled;
 
@@ -113,8 +113,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             mean(random)
         );
     }
-    if regime == Regime::ClassicSalvo && !start.is_empty() {
-        lean_to_duels(&mut head);
+    if !start.is_empty() {
+        mend(regime, &mut head);
     }
     Ok(fs::write(file, spell(&head.0))?)
 }

@@ -21,7 +21,7 @@ pub(crate) fn curriculum(regime: Regime, stream: &mut Stream) -> (Vec<RuleSet>, 
         Regime::Crowded => &[("german", none, 0.6)],
         Regime::Singles => &[("russian", none, 0.7)],
         Regime::ClassicSalvo => &[("salvo", any, 0.5), ("salvo-hidden", any, 0.5)],
-        Regime::Touching | Regime::Salvo | Regime::CrowdedSalvo => &[],
+        Regime::Touching | Regime::Pairs | Regime::Salvo | Regime::CrowdedSalvo => &[],
     };
     let set = |rules: Rules, share| Some(RuleSet { sampler: Sampler::new(&rules).ok()?, rules, share });
     let preset = |&(name, touching, share)| {

@@ -11,6 +11,8 @@ pub const TERMS: usize = UNITS + CELL_FEATURES + MORE_FEATURES + GATES * KEYS;
 /// Where some terms are: the formula's worth, and a wounded ship's part in it.
 pub const WORTH_TERM: usize = UNITS;
 pub const WOUNDED_WORTH_TERM: usize = UNITS + 21;
+/// The open water beside the cell, which in Salvo leaves out the pending shots.
+pub const OPEN_BESIDE_TERM: usize = UNITS + 22;
 /// The network's own score, the chance of a ship as a share of the best, and the chance of a wounded one.
 pub const SCORE_TERM: usize = UNITS + CELL_FEATURES;
 pub const CHANCE_TERM: usize = SCORE_TERM + 1;

@@ -15,6 +15,8 @@ pub enum Regime {
     Crowded,
     /// Ships of one cell that keep apart: nearly all the water is tried, unless a wreck clears it.
     Singles,
+    /// Many ships of two cells and none longer, so that no ship is found along the way to another.
+    Pairs,
     /// In Salvo: the classic fleet, other fleets in open water, and all the rest.
     ClassicSalvo,
     Salvo,
@@ -23,12 +25,13 @@ pub enum Regime {
 
 impl Regime {
     /// In order.
-    pub const NAMES: [(Self, &str); 8] = [
+    pub const NAMES: [(Self, &str); 9] = [
         (Self::Classic, "classic"),
         (Self::Touching, "touching"),
         (Self::Apart, "apart"),
         (Self::Crowded, "crowded"),
         (Self::Singles, "singles"),
+        (Self::Pairs, "pairs"),
         (Self::ClassicSalvo, "classic-salvo"),
         (Self::Salvo, "salvo"),
         (Self::CrowdedSalvo, "crowded-salvo"),
@@ -46,6 +49,9 @@ impl Regime {
             true => Self::Salvo,
             false if has_network => Self::Classic,
             false if has_lone_singles => Self::Singles,
+            false if may_touch && ships.len() > 3 && ships.iter().all(|kind| kind.length() == 2) => {
+                Self::Pairs
+            }
             false if is_crowded => Self::Crowded,
             false if may_touch => Self::Touching,
             false => Self::Apart,

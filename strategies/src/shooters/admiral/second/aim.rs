@@ -31,7 +31,7 @@ impl<const W: usize> Aimer<W> {
             survey,
             head: head_for(rules),
             heard: 0,
-            tries: if looks_ahead { effort.tries } else { 0 },
+            tries: if looks_ahead { effort.tries(rules) } else { 0 },
             plan: Vec::new(),
         }
     }

@@ -14,7 +14,7 @@ pub(super) struct Effort {
     /// The rounds of belief propagation on a crowded board, as a multiple of the least.
     care: usize,
     /// The orders of shots that are tried for the last ship.
-    pub(super) tries: usize,
+    tries: usize,
     reach: Reach,
 }
 
@@ -24,6 +24,11 @@ impl Effort {
         Self { care: 1, tries: 100, reach: Reach { fleets: 40, cells: 5, nested: 0 } },
         Self { care: 3, tries: 2_000, reach: Reach { fleets: 1_000, cells: 10, nested: 0 } },
     ];
+
+    /// Against a lone ship the plan is the whole hunt, and gets the work that the other ships would.
+    pub(super) fn tries(self, rules: &Rules) -> usize {
+        self.tries * if rules.ships().len() == 1 { 5 } else { 1 }
+    }
 
     /// In open water the least rounds are enough.
     pub(super) fn care(self, rules: &Rules) -> usize {

@@ -13,6 +13,7 @@ const FILES: [&str; Regime::NAMES.len()] = [
     include_str!("apart.txt"),
     include_str!("crowded.txt"),
     include_str!("singles.txt"),
+    include_str!("pairs.txt"),
     include_str!("classic-salvo.txt"),
     include_str!("salvo.txt"),
     include_str!("crowded-salvo.txt"),
