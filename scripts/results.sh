@@ -40,7 +40,8 @@ END
         for rules in salvo salvo-hidden; do
             gunnery tournament admiral2 admiral --rules $rules --games 20k --out "$out/duels-$rules"
         done
-        scripts/random_rules.py --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv"
+        # The sets of seed 1 helped to choose the weights.
+        scripts/random_rules.py --seed 2 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv"
         ;;
     board-sizes)
         gunnery sweep density hunt-target parity parity:smart=true admiral:effort=0 --vary board=6..16:2 \

@@ -15,6 +15,8 @@ use crate::shooters::admiral::model::Candidates;
 const WORTH_KEEPING: f64 = 20.0;
 const MOST_KEPT: usize = 50_000;
 
+type Choices = FxHashMap<History, Vec<Cell>>;
+
 /// How far a search goes.
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
@@ -31,7 +33,7 @@ pub(super) struct Search {
     /// The estimate of the fleets at which a listing is worth trying.
     threshold: f64,
     /// A choice depends on its history alone, so what is kept changes speed and nothing else.
-    kept: Option<Arc<Mutex<FxHashMap<History, Vec<Cell>>>>>,
+    kept: Option<Arc<Mutex<Choices>>>,
 }
 
 impl Search {
