@@ -3,7 +3,7 @@
 use std::{ops::Range, time::Duration};
 
 use super::Plan;
-use crate::{Experiment, Mode};
+use crate::{Experiment, Mode, arena::BATCH};
 
 /// Ranges are rounded to this many games, which fill the lockstep lanes at every SIMD level.
 const STEP: u64 = 1024;
@@ -35,7 +35,9 @@ impl Pace {
             && experiment.mode != Mode::Analyse
             && players.iter().all(|it| it.has_lockstep_form(&experiment.rules) && !it.placement.remembers());
         let least = if is_lockstep { (2 * STEP).min(most) } else { 1 };
-        Self { wanted: least, least, most, shortest, quickest: Duration::MAX }
+        // Lanes stand idle at the end of each range, so a short run is best played in few.
+        let wanted = if is_lockstep { BATCH.min(most) } else { 1 };
+        Self { wanted, least, most, shortest, quickest: Duration::MAX }
     }
 
     /// The first range of the games that are left: whole units, and no more than one worker's share.

@@ -1,6 +1,6 @@
 //! Where ships lay, and how hard each fleet of a file was.
 
-use gunnery_engine::Axis;
+use gunnery_engine::{Place, Rules};
 
 use super::{Observed, Observer, SoloGames};
 use crate::tally::COVER_GAMES;
@@ -14,11 +14,8 @@ impl Observer for FleetCounts {
         Observed { tally, .. }: &mut Observed,
     ) {
         let early = games.end.min(COVER_GAMES).saturating_sub(games.start) as usize;
-        let board = experiment.rules.board();
-        for place in series[0].1.places().take(early).flatten() {
-            let step = if place.axis() == Axis::Horizontal { 1 } else { board.columns() };
-            let first = board.index(place.start());
-            (0..place.length()).for_each(|along| tally.cover[first + along * step] += 1);
+        if early > 0 {
+            add_cover(&experiment.rules, series[0].1.places().take(early), &mut tally.cover);
         }
 
         let lines = experiment.tallied_fleets().len() as u64;
@@ -26,6 +23,21 @@ impl Observer for FleetCounts {
             for (position, score) in (games.start - tally.games.start..).zip(&series.scores) {
                 solo.add_by_fleet(position, lines, score.shots.into());
             }
+        }
+    }
+}
+
+/// Adds the fleets over each cell. Counting the places first, and their cells once, is several times quicker.
+fn add_cover<'a>(rules: &Rules, fleets: impl Iterator<Item = &'a [Place]> + Clone, cover: &mut [u64]) {
+    let board = rules.board();
+    for (ship, kind) in rules.ships().iter().enumerate() {
+        let mut starts = vec![[0; 2]; board.area()];
+        for fleet in fleets.clone() {
+            starts[board.index(fleet[ship].start())][fleet[ship].axis() as usize] += 1;
+        }
+        for place in board.places(kind.length()) {
+            let fleets = starts[board.index(place.start())][place.axis() as usize];
+            place.cells().for_each(|cell| cover[board.index(cell)] += fleets);
         }
     }
 }
