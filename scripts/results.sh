@@ -32,7 +32,7 @@ classic admiral2 admiral admiral2:effort=2 --games 16k
 apart admiral2 admiral --touching none --games 10k
 paper admiral2 admiral --rules paper --games 4k
 russian admiral2 admiral --rules russian --games 6k
-german admiral2 admiral --rules german --games 4k
+german admiral2 admiral admiral2:effort=2 --rules german --games 4k
 salvo admiral2 admiral --rules salvo --games 4k
 salvo-hidden admiral2 admiral --rules salvo-hidden --games 4k
 END
@@ -40,8 +40,8 @@ END
         for rules in salvo salvo-hidden; do
             gunnery tournament admiral2 admiral --rules $rules --games 20k --out "$out/duels-$rules"
         done
-        # The sets of seed 1 helped to choose the weights.
-        scripts/random_rules.py --seed 2 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv"
+        # The sets of seeds 1 and 2 helped to choose the weights.
+        scripts/random_rules.py --seed 3 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv"
         ;;
     board-sizes)
         gunnery sweep density hunt-target parity parity:smart=true admiral:effort=0 --vary board=6..16:2 \

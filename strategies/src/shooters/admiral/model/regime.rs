@@ -52,7 +52,8 @@ impl Regime {
             false if may_touch && ships.len() > 3 && ships.iter().all(|kind| kind.length() == 2) => {
                 Self::Pairs
             }
-            false if is_crowded => Self::Crowded,
+            // Where no sinking is announced, the heads for open water do better even in a crowd.
+            false if is_crowded && rules.answers().announces_sinkings() => Self::Crowded,
             false if may_touch => Self::Touching,
             false => Self::Apart,
         }
