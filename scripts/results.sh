@@ -41,7 +41,8 @@ END
             gunnery tournament admiral2 admiral --rules $rules --games 20k --out "$out/duels-$rules"
         done
         # The sets of seeds 1 and 2 helped to choose the weights.
-        scripts/random_rules.py --seed 3 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv"
+        scripts/random_rules.py --seed 3 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv" ||
+            [[ $(wc -l <"$out/random-rules.csv") == 201 ]] # A set on which it is worse is a result too.
         ;;
     board-sizes)
         gunnery sweep density hunt-target parity parity:smart=true admiral:effort=0 --vary board=6..16:2 \
