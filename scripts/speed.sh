@@ -40,6 +40,10 @@ shot() { divide "$(game "$@")" "$(awk -F, 'NR == 2 { print $6 }' "$scratch/print
 wall() { timed %3R play "$@"; }
 whole() { timed '%3U %3S' "$program" "$@"; }
 
+# The mean of many runs, for a command too short to time alone.
+brief() { divide "$(timed '%3U %3S' repeat 100 "$@")" 100; }
+repeat() { for ((run = 0; run < $1; run++)); do "$program" "${@:2}" || return; done; }
+
 # The median of one measure over another. Each is a line of words.
 ratio() {
     for ((round = 0; round < ROUNDS; round++)); do divide "$($1)" "$($2)"; done |
@@ -98,14 +102,15 @@ others() {
         "yardstick density 1000 15 5,4,3,3,2" "game run 100000 density --board 15x15"
     row "Millions of \`--per-game\` rows a second" "echo 1e-6" "game run 2000000 random --per-game"
     row "Milliseconds for a run of one game, wall time" "wall run 1" "echo 1e-3"
-    row "The empty \`classic\` heatmap, in yardstick \`density\` games" "whole heatmap" "yardstick density 5000"
+    row "The empty \`classic\` heatmap, in yardstick \`density\` games" "brief heatmap" "yardstick density 5000"
+    row "Starting the program, likewise" "brief --version" "yardstick density 5000"
     # Fifty orders of the classic ships, and an option that only Salvo heeds, make 100 points that cost alike.
     local entry orders
     orders=$(printf '%s\n' {2..5},{2..5},{2..5},{2..5},{2..5} | awk '/5/ && /4/ && /2/ && /3.*3/ && n++ < 50' | paste -sd';')
     row "A sweep of 100 points of 10,000 \`density\` games, against a run of a million" \
         "whole sweep density --vary fleet=$orders --vary volley=spread,top --games 10k --threads 1 --out $scratch/out" \
         "whole run density --games 1M --threads 1 --out $scratch/out"
-    for entry in exact=50000 admiral:effort=0=5000 admiral=2000 admiral:effort=2=1000 \
+    for entry in exact=200000 admiral:effort=0=5000 admiral=2000 admiral:effort=2=1000 \
         admiral2:effort=0=2000 admiral2=2000 admiral2:effort=2=500; do
         row "A game of \`${entry%=*}\`, likewise" "game run ${entry##*=} ${entry%=*}" "yardstick density 5000"
     done
@@ -154,10 +159,6 @@ build_commit() {
 theirs() { program=$other "$@"; }
 compare() { row "$1" "theirs $2" "$2"; }
 
-# The total of many runs, for a command too short to time alone.
-repeated() { timed '%3U %3S' repeat "$@"; }
-repeat() { for ((run = 0; run < $1; run++)); do "$program" "${@:2}" || return; done; }
-
 against() {
     local name crowded="--rules russian --board 14x14 --fleet 4,4,3,3,3,3,2,2,2,2,2,2,1,1,1,1,1,1,1,1"
     other=$(cd "$caller" && [[ -f $1 ]] && realpath "$1") || other=$(build_commit "$1")
@@ -180,7 +181,7 @@ against() {
     compare '`random --per-game`' "game run 2000000 random --per-game"
     compare '`random --rules russian`' "game run 200000 random --rules russian"
     compare 'A run of one game' "game run 1"
-    compare 'The empty `classic` heatmap' "repeated 50 heatmap"
+    compare 'The empty `classic` heatmap' "brief heatmap"
     for name in admiral:effort=0=2000 admiral=1000 admiral:effort=2=300; do
         compare "\`${name%=*}\`" "game run ${name##*=} ${name%=*}"
     done
