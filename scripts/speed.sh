@@ -137,8 +137,10 @@ memory() {
 }
 
 overheads() {
-    cargo build --quiet --release -p gunnery -p gunnery-benches --bins --example trivial_bot
+    cargo build --quiet --release -p gunnery -p gunnery-benches --bins --example trivial_bot --example own_strategy
     heading "Strategies from outside" Ratio
+    program=$release/examples/own_strategy row "\`own_strategy.rs\`, times the yardstick's \`density\`" \
+        "yardstick density 5000" "game run 100000 mine"
     "$release/gunnery-benches" "$program" "$release/examples/trivial_bot"
 }
 

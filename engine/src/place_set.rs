@@ -73,7 +73,7 @@ impl<const W: usize> PlaceSet<W> {
     }
 
     /// Slides the marks back along the ship, and counts them at each start in unary.
-    #[inline]
+    #[inline(always)]
     fn through_several<const MOST: usize>(
         self,
         marked: Bitboard<W>,

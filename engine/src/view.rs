@@ -1,4 +1,4 @@
-use crate::{Axis, Bitboard, Cell, Cover, History, Kind, Place, PlaceSet, Rules, Touching, Volley};
+use crate::{Axis, Bitboard, Cell, Cover, History, Kind, Place, PlaceSet, Rules, SMALL, Touching, Volley};
 
 /// What a shooter knows: the answers so far, and what plainly follows from them.
 ///
@@ -146,7 +146,15 @@ impl<const W: usize> View<W> {
         if self.open_hits().into_iter().take(hits).count() < hits {
             return Cover::default();
         }
-        PlaceSet::within(self.room(kind), kind.length()).through(self.open_hits(), hits).cover()
+        let (room, open_hits) = (self.room(kind), self.open_hits());
+        // On the usual boards each usual length has a copy, in which the loops are unrolled and spare digits dropped.
+        match kind.length() {
+            2 if W == SMALL => PlaceSet::within(room, 2).through(open_hits, hits).cover(),
+            3 if W == SMALL => PlaceSet::within(room, 3).through(open_hits, hits).cover(),
+            4 if W == SMALL => PlaceSet::within(room, 4).through(open_hits, hits).cover(),
+            5 if W == SMALL => PlaceSet::within(room, 5).through(open_hits, hits).cover(),
+            length => PlaceSet::within(room, length).through(open_hits, hits).cover(),
+        }
     }
 
     /// The places left to any ship afloat of this length. If there is none, those that such a ship could have.

@@ -53,7 +53,8 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fau
     let was_guarding = GUARDING.replace(true);
     // A player that has panicked starts a new match before it is used again, which resets it.
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    GUARDING.set(was_guarding);
+    // `set` would be a call, on every shot.
+    GUARDING.replace(was_guarding);
     result.unwrap_or_else(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
         let message = LAST_PANIC.take().or_else(|| text.map(|text| format!("panicked: {text}")));
