@@ -135,7 +135,7 @@ fn a_device_that_miscounts_or_has_a_fault_outside_the_sample_is_caught() {
     let plan = plan(&small(&["parity", "random"]), &Device::gpu().unwrap());
     let job = plan.gpu.as_ref().unwrap();
     let (mut dispatcher, mut check) =
-        (Dispatcher::new(job, 1).unwrap(), SampleCheck::new(job, &plan).unwrap());
+        (Dispatcher::new(job, 1).unwrap(), SampleCheck::new(job, &plan.experiment, &plan.players).unwrap());
     let spoilers: [fn(&mut DeviceTally); 3] = [
         |tally| tally.by_shots[0].1 += 1,
         |tally| tally.by_difference[0].0 -= 1,

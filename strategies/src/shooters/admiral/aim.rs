@@ -4,9 +4,11 @@ use gunnery_engine::{Bitboard, Cell, PlaceSet, Rules, Shot, Stream, Turns, View,
 
 use super::{
     endgame::Search,
-    model::{CellFeatures, Evaluator, Formula, GameFeatures, Network, Prior, Shortlist, TIE, best_scored},
+    model::{
+        CellFeatures, Evaluator, Formula, GameFeatures, Network, Prior, Shortlist, TIE, best_scored,
+        network_for,
+    },
     stage::Stage,
-    weights::network_for,
 };
 
 #[derive(Clone)]

@@ -7,7 +7,6 @@ mod habits;
 pub mod model;
 pub(crate) mod second;
 mod stage;
-mod weights;
 
 use std::sync::Arc;
 

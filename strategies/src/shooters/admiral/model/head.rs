@@ -3,9 +3,13 @@
 use super::{
     features::CELL_FEATURES,
     network::{UNITS, dot},
-    survey::{GATES, KEYS, MORE_FEATURES},
 };
 
+/// A cell's features besides `admiral`'s, and those that also come times each gate.
+pub(super) const MORE_FEATURES: usize = 12;
+pub(super) const KEYS: usize = 6;
+/// The features of the game that change what a key feature counts for.
+pub const GATES: usize = 8;
 /// The network's units, its features, the further features, and each key feature times each gate.
 pub const TERMS: usize = UNITS + CELL_FEATURES + MORE_FEATURES + GATES * KEYS;
 /// Where some terms are: the formula's worth, and a wounded ship's part in it.

@@ -2,7 +2,7 @@
 
 use gunnery_engine::{Rules, Touching, Turns};
 
-use crate::shooters::admiral::weights::network_for;
+use super::weights::network_for;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Regime {

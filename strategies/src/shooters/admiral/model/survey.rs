@@ -3,25 +3,18 @@
 
 use gunnery_engine::{Bitboard, Board, Cell, Rules, Touching, Volley};
 
-use crate::shooters::admiral::weights::{CLASSIC, network_for};
-
 use super::{
     belief::Prior,
     evaluator::{Evaluator, Formula},
     features::{CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
-    head::{SCORE_SCALE, Terms},
+    head::{GATES, KEYS, MORE_FEATURES, SCORE_SCALE, Terms},
     network::Network,
     odds::{Candidate, Odds},
     plane::Plane,
     regime::has_volleys,
     shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best},
+    weights::{CLASSIC, network_for},
 };
-
-/// A cell's features besides `admiral`'s, and those that also come times each gate.
-pub(super) const MORE_FEATURES: usize = 12;
-pub(super) const KEYS: usize = 6;
-/// The features of the game that change what a key feature counts for.
-pub const GATES: usize = 8;
 
 /// The rounds of belief propagation before the first shot, after a hit, and after a miss.
 const ROUNDS: [usize; 3] = [8, 4, 2];

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gunnery_engine::{Rules, Touching, Turns};
 
-use super::model::Network;
+use super::network::Network;
 
 pub(super) static CLASSIC: LazyLock<Network> = LazyLock::new(|| read(include_str!("classic.txt")));
 static PAPER: LazyLock<Network> = LazyLock::new(|| read(include_str!("paper.txt")));
@@ -14,7 +14,7 @@ fn read(text: &str) -> Network {
 }
 
 /// Under other rules the formula alone does better.
-pub(super) fn network_for(rules: &Rules) -> Option<&'static Network> {
+pub(crate) fn network_for(rules: &Rules) -> Option<&'static Network> {
     let sides = [rules.board().rows(), rules.board().columns()];
     let plays_alike = sides.iter().all(|side| (8..=12).contains(side))
         && rules.touching() == Touching::Any
