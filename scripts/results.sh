@@ -40,8 +40,8 @@ END
         for rules in salvo salvo-hidden; do
             gunnery tournament admiral2 admiral --rules $rules --games 20k --out "$out/duels-$rules"
         done
-        # The sets of seeds 1 and 2 helped to choose the weights.
-        scripts/random_rules.py --seed 3 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv" ||
+        # The sets of seeds 1 to 3 helped to choose the weights and the method.
+        scripts/random_rules.py --seed 4 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv" ||
             [[ $(wc -l <"$out/random-rules.csv") == 201 ]] # A set on which it is worse is a result too.
         ;;
     board-sizes)
@@ -52,7 +52,7 @@ END
         # A search's log is large, so only one folder is kept, beside the hardest fleet of each search.
         mkdir "$out"
         echo strategy,fleet,games,mean,ci95_low,ci95_high >"$out/exploits.csv"
-        for strategy in "${EVERY[@]}" admiral:effort=0; do
+        for strategy in "${EVERY[@]}" admiral:effort=0 admiral2; do
             games=2M
             [[ $strategy != exact && $strategy != admiral* ]] || games=500k
             gunnery exploit "$strategy" --games "$games" --out "$out/$strategy"

@@ -1,4 +1,6 @@
-use gunnery_engine::{Answers, Attack, Debrief, Fleet, History, Key, Rules, Shot, Touching, Turns, Volley};
+use gunnery_engine::{
+    Answers, Attack, Debrief, Fleet, History, Key, Posterior, Rules, Shot, Touching, Turns, Volley,
+};
 use gunnery_strategies::{Registry, weakness};
 
 use crate::{
@@ -53,6 +55,28 @@ fn it_plays_a_solved_board_nearly_as_well_as_the_solver() {
 }
 
 #[test]
+fn it_hunts_a_lone_ship_of_two_as_well_as_density() {
+    let rules = custom("5x9", &[2]).build().unwrap();
+    // Each key plays against every place, which leaves little luck.
+    let mean = |name| {
+        let gunner = Registry::new().strategy(name, &rules).unwrap().gunner(&rules).unwrap();
+        let (mut attack, mut shots) = (Attack::new(&rules, gunner), Vec::new());
+        for key in 0..10 {
+            for place in rules.board().places(2) {
+                let fleet = Fleet::parse(&place.to_string(), &rules).unwrap();
+                attack.begin(&fleet, Key::new([key, 2, 3, 4])).unwrap();
+                attack.finish().unwrap();
+                shots.push(attack.score().shots as f64);
+            }
+        }
+        shots.iter().sum::<f64>() / shots.len() as f64
+    };
+    // On the wrong lattice it would need 0.12 shots more.
+    let (ours, density) = (mean("admiral2"), mean("density"));
+    assert!(ours < density + 0.05, "{ours} against {density}");
+}
+
+#[test]
 fn its_scores_are_close_to_the_exact_chances() {
     for (preset, touching) in
         [("classic", Touching::Any), ("classic", Touching::Corners), ("russian", Touching::None)]
@@ -62,7 +86,7 @@ fn its_scores_are_close_to_the_exact_chances() {
         let (_, history) = Matches::single(&rules, 1).play("density").remove(0);
         let mut heard = History::default();
         history.volleys().take(18).for_each(|volley| heard.push(volley));
-        let exact = gunnery_engine::Posterior::exact(&rules, &heard, &Default::default()).unwrap();
+        let exact = Posterior::exact(&rules, &heard, &Default::default()).unwrap();
         let mut gunner = Registry::new().strategy("admiral2", &rules).unwrap().gunner(&rules).unwrap();
         for (cell, chance) in rules.board().cells().zip(gunner.scores(&heard).unwrap()) {
             let is_tried = heard.shots().iter().any(|shot| shot.cell() == cell);

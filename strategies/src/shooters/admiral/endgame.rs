@@ -59,7 +59,7 @@ impl Search {
         let start = self.start();
         let (mut best, mut trial) = (start.clone(), start.clone());
         let mut biases = vec![0; self.cells.len()];
-        for index in first_guess.iter().filter_map(|cell| self.cells.binary_search(cell).ok()) {
+        for index in self.indices(first_guess) {
             self.fire(&mut best, index);
             biases[index] = PLACE;
         }
@@ -77,6 +77,17 @@ impl Search {
             self.change(&mut changed, stream);
         }
         best.order.into_iter().map(|index| self.cells[index]).collect()
+    }
+
+    /// The shots until the first hit and the misses after it, summed over the places.
+    pub(super) fn cost(&self, order: &[Cell]) -> usize {
+        let mut trial = self.start();
+        self.indices(order).for_each(|index| self.fire(&mut trial, index));
+        trial.cost
+    }
+
+    fn indices(&self, cells: &[Cell]) -> impl Iterator<Item = usize> {
+        cells.iter().filter_map(|cell| self.cells.binary_search(cell).ok())
     }
 
     /// Draws new biases for one cell and some of those near it.
@@ -143,16 +154,9 @@ fn finishing_misses([across, down]: [usize; 2], length: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use gunnery_engine::{Key, SMALL};
+    use gunnery_engine::{Key, PlaceSet, SMALL};
 
     use super::*;
-
-    fn cost(search: &Search, order: &[Cell]) -> usize {
-        let mut trial = search.start();
-        order.iter().for_each(|cell| search.fire(&mut trial, search.cells.binary_search(cell).unwrap()));
-        assert_eq!(trial.left, 0);
-        trial.cost
-    }
 
     fn least_cost(search: &Search, trial: &Trial) -> usize {
         let after = |index| {
@@ -174,7 +178,9 @@ mod tests {
             let room = Bitboard::<SMALL>::drawn(drawing);
             let search = Search::new(room, length);
             let order = search.improve(&search.cells, 500, &mut stream);
-            assert_eq!(cost(&search, &order), least_cost(&search, &search.start()), "{drawing}");
+            let unshot = room - order.iter().copied().collect();
+            assert!(PlaceSet::within(unshot, length).is_empty(), "{drawing}");
+            assert_eq!(search.cost(&order), least_cost(&search, &search.start()), "{drawing}");
         }
     }
 

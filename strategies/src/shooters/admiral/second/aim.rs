@@ -93,9 +93,17 @@ impl<const W: usize> Aimer<W> {
         // Someone who takes advice may have fired elsewhere.
         self.plan.retain(|&cell| view.untried().contains(cell));
         if self.plan.is_empty() {
-            let first_guess = self.clone().shots_while_missing(length, stream);
-            let search = endgame::Search::new(self.survey.evaluator.knowledge.room, length);
-            self.plan = search.improve(&first_guess, self.tries, stream);
+            let room = self.survey.evaluator.knowledge.room;
+            let mut guesses = vec![self.clone().shots_while_missing(length, stream)];
+            // Against a lone ship the plan is the whole hunt, and small changes cannot take it to another lattice.
+            if view.rules().ships().len() == 1 {
+                let diagonal = |cell: &Cell| (cell.row() + cell.column()) % length;
+                let lattice = |offset| room.into_iter().filter(|cell| diagonal(cell) == offset).collect();
+                guesses.extend((0..length).map(lattice));
+            }
+            let search = endgame::Search::new(room, length);
+            let plans = guesses.iter().map(|guess| search.improve(guess, self.tries, stream));
+            self.plan = plans.min_by_key(|plan| search.cost(plan)).expect("there is a guess");
             self.plan.reverse();
         }
         self.plan.last().copied()
