@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the studies in results/ again and draws their plots, in about 40 minutes of CPU time.
+# Plays the studies in results/ again and draws their plots, in about 50 minutes of CPU time.
 # Usage: scripts/results.sh [STUDY...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
