@@ -157,10 +157,15 @@ fn a_lost_device_loses_no_saved_game() {
     let losing = Session::new().out(folder.path()).watch(|event| {
         if let Event::Progress(ledger) = event {
             played.set(ledger.count());
-            gpu.0.iter().filter(|_| ledger.count() > COVER_GAMES).for_each(|gpu| gpu.device.destroy());
+            // `destroy` panics if a buffer is being read, so the only worker calls it, the next time that it polls.
+            for gpu in gpu.0.iter().filter(|_| ledger.count() > COVER_GAMES) {
+                let device = gpu.device.clone();
+                gpu.queue.on_submitted_work_done(move || device.destroy());
+            }
         }
     });
-    let error = losing.play(&plan(&experiment, &gpu)).unwrap_err().to_string();
+    let alone = Plan::new(&experiment.clone().device(gpu.clone()).threads(1), &Registry::new()).unwrap();
+    let error = losing.play(&alone).unwrap_err().to_string();
     assert!(error.contains("--device cpu"), "{error}");
 
     let (shorter, resumed_at) = (plan(&experiment.games(played.get() + 100), &Device::CPU), Cell::new(0));
