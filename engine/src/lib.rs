@@ -37,6 +37,8 @@ mod referee;
 mod rules;
 mod sample;
 mod solve;
+#[doc(hidden)]
+pub mod sorting;
 mod stream;
 mod suggest;
 mod view;

@@ -1,4 +1,4 @@
-use gunnery_engine::{Fault, Rules};
+use gunnery_engine::{Fault, Rules, Score};
 
 use super::{
     bits::{Bits, kernel, unslice},
@@ -24,6 +24,13 @@ pub struct LockstepResult {
     pub shots: u16,
     /// Whether the first strategy sank its fleet.
     pub won: bool,
+}
+
+impl LockstepResult {
+    /// Adds the scores of some solo games.
+    pub fn add_scores(results: &[Self], rules: &Rules, scores: &mut Vec<Score>) {
+        scores.extend(results.iter().map(|result| Score::solo(rules, result.shots.into())));
+    }
 }
 
 /// Keeps the lanes busy: deals games into them, plays rounds, and collects those that end.

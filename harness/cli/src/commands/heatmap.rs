@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use gunnery_engine::Cell;
+use gunnery_engine::{Cell, sorting};
 use gunnery_strategies::Registry;
 
 use super::args::position::{Position, PositionArgs};
@@ -51,7 +51,7 @@ fn drawing(position: &Position) -> String {
     let is_untried = |cell: &Cell| history.shots().iter().all(|shot| shot.cell() != *cell);
     let mut cells: Vec<_> = rules.board().cells().filter(is_untried).collect();
     cells.retain(|&cell| posterior.probability(cell) > 0.0);
-    cells.sort_by_key(|&cell| Reverse(position.covering(cell)));
+    sorting::sort_by_key(&mut cells, |&cell| Reverse(position.covering(cell)));
     let Some(likeliest) = cells.first() else { return format!("{chart}\n{fleets}. Every ship is sunk.\n") };
     let best = table(position, cells.iter().copied().take(LISTED)).text();
     format!("{chart}{}\n\n{fleets}. The likeliest cell is {likeliest}.\n\n{best}", Chart::SHADED_LEGEND)

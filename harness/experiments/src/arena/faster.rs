@@ -1,6 +1,5 @@
 //! Chooses a faster way of playing than the plain one, where a strategy has one.
 
-use gunnery_engine::Score;
 use gunnery_strategies::{LockstepPlayer, LockstepResult, Strategy};
 
 use super::{
@@ -26,7 +25,6 @@ pub(super) fn runner(
     }
 }
 
-/// Turn by turn, one game after another. Every strategy can be played so, bots included.
 /// Bit-sliced, hundreds of games at a time. It keeps only their lengths.
 struct InLockstep {
     lockstep: LockstepPlayer,
@@ -43,9 +41,7 @@ impl Runner for InLockstep {
         self.lockstep
             .play(&[&batch.packed], &cancel::requested, &mut self.finishes)
             .map_err(|fault| (None, fault))?;
-        series
-            .scores
-            .extend(self.finishes.iter().map(|finish| Score::solo(&conditions.rules, finish.shots.into())));
+        LockstepResult::add_scores(&self.finishes, &conditions.rules, &mut series.scores);
         Ok(())
     }
 

@@ -1,7 +1,11 @@
 //! Hands ranges of games to workers. They finish in any order, and are entered in order, so that every file,
 //! checkpoint and stopping point is that of a single thread.
 
-use std::{collections::BTreeMap, ops::Range, time::Duration};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+    time::Duration,
+};
 
 use super::{Plan, pace::Pace};
 use crate::{
@@ -71,7 +75,7 @@ pub(crate) fn play_in_order(
         (ledger.games().end..experiment.range().end, Pace::new(plan, executor.shortest_range()));
     // Rows are bulky and tallies are not: without rows, workers may run far ahead of one slow range.
     let most_waiting = if experiment.per_game || experiment.per_shot { 16 } else { 128 * workers };
-    let (mut out, mut waiting) = (0, BTreeMap::<u64, Result<Observed, Error>>::new());
+    let (mut out, mut waiting) = (0, HashMap::<u64, Result<Observed, Error>>::new());
     while !ledger.is_finished(experiment) {
         // A second range waits for each worker, so that none is idle while this thread writes.
         while out < 2 * workers && waiting.len() < most_waiting && !left.is_empty() {

@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, mem, num::NonZero, path::PathBuf, sync::Arc, thread};
+use std::{collections::HashMap, mem, num::NonZero, path::PathBuf, sync::Arc, thread};
 
 use gunnery_engine::Fault;
 use gunnery_strategies::Registry;
@@ -19,7 +19,7 @@ pub struct Plan {
     /// The caller's, with the bots and the stored fleets.
     pub(crate) registry: Registry,
     /// For each bot of a tournament.
-    pub(crate) reply_times: BTreeMap<String, Arc<ReplyTimes>>,
+    pub(crate) reply_times: HashMap<String, Arc<ReplyTimes>>,
     /// If a GPU is to play.
     pub(crate) gpu: Option<Job>,
     /// What a user should hear of how the input was read.
@@ -43,7 +43,7 @@ impl Plan {
         }
         let mut registry = input::with_file_placement(registry.clone(), Arc::clone(&experiment.fleets));
         registry = registry.with_simd(experiment.simd);
-        let (mode, rules, mut reply_times) = (experiment.mode, &experiment.rules, BTreeMap::new());
+        let (mode, rules, mut reply_times) = (experiment.mode, &experiment.rules, HashMap::new());
         let mut ready = |name: &String, mut bot: Bot| {
             bot.starts_late = experiment.forfeit && mode == Mode::Tournament;
             reply_times.insert(name.clone(), Arc::clone(&bot.reply_times));

@@ -29,12 +29,18 @@ impl Digests {
     pub fn of(plan: &Plan) -> Result<Self, Error> {
         let digest = |(name, pairing): (String, TestPairing)| {
             if pairing.is_disqualified {
-                return Ok((name, Some(0)));
+                return Ok::<_, Error>((name, Some(0)));
             }
             let (first, second) = (pairing.play(false)?, pairing.play(false)?);
             Ok((name, (first == second).then_some(first)))
         };
-        let play = || test_pairings(plan)?.into_iter().map(digest).collect::<Result<_, _>>().map(Self);
+        let play = || {
+            let mut digests = Self::default();
+            for pairing in test_pairings(plan)? {
+                digests.0.extend([digest(pairing)?]);
+            }
+            Ok(digests)
+        };
         match &plan.experiment.bot_options.log {
             // The log is of the run's own games, but must show why a bot could not start.
             Some(log) => log.leaving_out(play).or_else(|_| play()),

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Executor, Plan, PlayedRange, Worker, executor::POLL_INTERVAL};
 use crate::{Cancel, Error};

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use gunnery_engine::sorting;
+
 use super::{Plan, Worker};
 use crate::{
     Error,
@@ -26,7 +28,7 @@ impl SpotCheck {
         let mut worker = Worker::new(plan)?;
         let began = Instant::now();
         let mut scattered: Vec<_> = ledger.total(&plan.experiment).probes.into_iter().collect();
-        scattered.sort_by_key(|&(start, _)| start.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        sorting::sort_by_key(&mut scattered, |&(start, _)| start.wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let mut played = 0;
         for (start, digest) in scattered {
             let Some(games) = probes::within(&plan.experiment, start..ledger.games().end).next() else {

@@ -95,7 +95,9 @@ fn read_table(input: &mut impl BufRead) -> io::Result<Fleets> {
         }
     }
     let unpack = |list: String| list.split_terminator('"').map(str::to_owned).collect();
-    Ok(packed.into_iter().map(|(path, list)| (path, unpack(list))).collect())
+    let mut fleets = Fleets::new();
+    fleets.extend(packed.into_iter().map(|(path, list)| (path, unpack(list))));
+    Ok(fleets)
 }
 
 /// Reads a key, and the bracket that opens its list.
@@ -104,7 +106,7 @@ fn read_path(first: u8, input: &mut impl BufRead) -> io::Result<String> {
     while input.take((LONGEST_PATH - line.len()) as u64).read_until(b'[', &mut line)? > 0 {
         let table = str::from_utf8(&line).ok().and_then(|line| toml::from_str(&format!("{line}]")).ok());
         if let Some((path, _)) =
-            table.filter(|table: &Fleets| table.len() == 1).and_then(|mut table| table.pop_first())
+            table.filter(|table: &Fleets| table.len() == 1).and_then(|table| table.into_iter().next())
         {
             return Ok(path);
         }

@@ -1,8 +1,10 @@
 //! What lets an organiser show how a tournament's result came about: whole duels, and each fault.
 
+use gunnery_engine::sorting;
+
 use super::{
     DuelGames, Observed, Observer,
-    rows::{Rows, field, label_fields},
+    fields::{field, label_fields},
 };
 use crate::{
     Experiment,
@@ -55,8 +57,8 @@ impl Observer for FaultRows {
                 .or_default()
                 .extend(disqualification_rows(batch.experiment).bytes());
         }
-        self.waiting.sort_by_key(|&(game, ..)| game);
-        let mut rows = Rows::of(observed, RowFile::Faults);
+        sorting::sort_by_key(&mut self.waiting, |&(game, ..)| game);
+        let mut rows = observed.rows_of(RowFile::Faults);
         for (game, [offender, opponent], fault) in self.waiting.drain(..) {
             rows.text(&self.labels[offender]).text(&self.labels[opponent]).number(game).text(&fault).end();
         }

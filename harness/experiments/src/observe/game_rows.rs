@@ -1,9 +1,6 @@
 //! The rows of `games.csv`: game by game, and within a game by strategy or pairing.
 
-use super::{
-    DuelGames, Observed, Observer, SoloGames,
-    rows::{Rows, label_fields},
-};
+use super::{DuelGames, Observed, Observer, SoloGames, fields::label_fields};
 use crate::{Experiment, arena::Duel, tally::RowFile};
 
 pub(super) struct GameRows {
@@ -29,14 +26,14 @@ impl Observer for GameRows {
     }
 
     fn solos(&mut self, batch: &SoloGames<'_>, observed: &mut Observed) {
-        let mut rows = Rows::of(observed, RowFile::Games);
+        let mut rows = observed.rows_of(RowFile::Games);
         for (index, game) in batch.games.clone().enumerate() {
             for (label, (series, fleets)) in self.labels.iter().zip(&batch.series) {
                 let score = series.scores[index];
                 rows.text(label)
                     .number(game)
-                    .number(score.shots)
-                    .number(score.turns)
+                    .number(score.shots.into())
+                    .number(score.turns.into())
                     .fleet(fleets.get(index))
                     .end();
             }
@@ -49,7 +46,7 @@ impl Observer for GameRows {
         if self.waiting.len() < observed.tally.duels.len() {
             return;
         }
-        let mut rows = Rows::of(observed, RowFile::Games);
+        let mut rows = observed.rows_of(RowFile::Games);
         for (index, game) in batch.games.clone().enumerate() {
             for (players, duels) in &self.waiting {
                 let (duel, label) = (duels[index], |side: u8| &self.labels[players[usize::from(side)]]);
@@ -60,7 +57,7 @@ impl Observer for GameRows {
                     .text(label(duel.winner));
                 rows.text(if duel.forfeited { "true" } else { "false" });
                 if self.counts_duel_shots {
-                    rows.number(duel.shots[0]).number(duel.shots[1]);
+                    rows.number(duel.shots[0].into()).number(duel.shots[1].into());
                 }
                 rows.end();
             }

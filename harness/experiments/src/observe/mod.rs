@@ -2,10 +2,10 @@
 
 mod audit;
 mod blunders;
+mod fields;
 mod fleets;
 mod game_rows;
 mod luck;
-mod rows;
 mod scores;
 mod shot_rows;
 mod spending;
@@ -13,8 +13,9 @@ mod spending;
 use std::{collections::BTreeMap, ops::Range};
 
 pub(crate) use audit::disqualification_rows;
+pub(crate) use fields::label_fields;
 use gunnery_engine::PackedFleets;
-pub(crate) use rows::label_fields;
+use gunnery_rows::Rows;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -28,6 +29,13 @@ use crate::{
 pub struct Observed {
     pub(crate) tally: Tally,
     pub(crate) rows: BTreeMap<RowFile, Vec<u8>>,
+}
+
+impl Observed {
+    /// Workers format rows, so that writing scales too.
+    fn rows_of(&mut self, file: RowFile) -> Rows<'_> {
+        Rows::after(self.rows.entry(file).or_default())
+    }
 }
 
 /// A batch of solo games, which starts a unit.

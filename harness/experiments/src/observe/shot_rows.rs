@@ -4,7 +4,7 @@ use gunnery_engine::{Kind, Turns};
 
 use super::{
     Observed, Observer, SoloGames,
-    rows::{Rows, field, label_fields},
+    fields::{field, label_fields},
 };
 use crate::{Experiment, tally::RowFile};
 
@@ -27,7 +27,7 @@ impl Observer for ShotRows {
     }
 
     fn solos(&mut self, batch: &SoloGames<'_>, observed: &mut Observed) {
-        let (rules, mut rows) = (&batch.experiment.rules, Rows::of(observed, RowFile::Shots));
+        let (rules, mut rows) = (&batch.experiment.rules, observed.rows_of(RowFile::Shots));
         for (index, game) in batch.games.clone().enumerate() {
             for (label, (series, _)) in self.labels.iter().zip(&batch.series) {
                 let (mut number, mut turn) = (0, 1);
@@ -35,7 +35,7 @@ impl Observer for ShotRows {
                     for (position, shot) in (1..).zip(volley.shots()) {
                         number += 1;
                         rows.text(label).number(game).number(number).number(turn).cell(shot.cell());
-                        rows.number(u8::from(shot.is_hit()))
+                        rows.number(u64::from(shot.is_hit()))
                             .text(shot.ship().map_or("", |kind| &self.names[kind.index()]));
                         // Sinkings are announced for a volley as a whole, so they stand on its last row.
                         match if position == volley.shots().len() { volley.sunk() } else { &[] } {
@@ -49,7 +49,7 @@ impl Observer for ShotRows {
                         };
                         rows.end();
                     }
-                    turn += u32::from(rules.turns() != Turns::AgainOnHit || !volley.shots()[0].is_hit());
+                    turn += u64::from(rules.turns() != Turns::AgainOnHit || !volley.shots()[0].is_hit());
                 }
             }
         }

@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, ops::Range};
 
+use gunnery_engine::sorting;
+
 use super::AcrossFleets;
 use crate::{Experiment, stats::Estimate};
 
@@ -22,7 +24,7 @@ impl DistinctFleets {
                 // Swapping two ships of one name makes no new fleet.
                 let text = &file[((games.start + position) % length) as usize];
                 let mut ships: Vec<_> = experiment.rules.ships().iter().zip(text.split(' ')).collect();
-                ships.sort_unstable();
+                sorting::sort(&mut ships);
                 let (next, fleet) = (numbers.len(), ships.iter().map(|ship| ship.1).collect::<String>());
                 (*numbers.entry(fleet).or_insert(next), (played - position).div_ceil(length))
             })

@@ -1,5 +1,7 @@
 //! What a reader must know before trusting the figures.
 
+use gunnery_engine::sorting;
+
 use super::{Comparison, Results};
 use crate::{
     Mode,
@@ -96,7 +98,9 @@ impl Results {
         let built_in = strategies.filter(|strategy| !experiment.is_bot(strategy));
         let weaknesses =
             built_in.filter_map(|strategy| gunnery_strategies::weakness(strategy, &experiment.rules));
-        let distinct: std::collections::BTreeSet<_> = weaknesses.collect();
+        let mut distinct: Vec<_> = weaknesses.collect();
+        sorting::sort(&mut distinct);
+        distinct.dedup();
         distinct.into_iter().map(|weakness| format!("{weakness}: admiral2 is far stronger here"))
     }
 

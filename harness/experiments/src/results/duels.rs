@@ -1,5 +1,7 @@
 //! A tournament's pairings and standings.
 
+use gunnery_engine::sorting;
+
 use super::{Pairing, Standing};
 use crate::{
     Experiment,
@@ -78,6 +80,6 @@ pub(super) fn standings(
             standing.estimated += duel.estimated[side];
         }
     }
-    standings.sort_by(|a, b| (a.rank, &a.player).cmp(&(b.rank, &b.player)));
+    sorting::sort_by(&mut standings, |a, b| (a.rank, &a.player).cmp(&(b.rank, &b.player)));
     standings
 }

@@ -208,16 +208,12 @@ fn newcomers(
             disqualified: Default::default(),
             ..it.clone()
         };
-        rest.bots = it.bots.clone().into_iter().filter(|(name, _)| rest.names(name)).collect();
+        let mut bots = it.bots.clone();
+        bots.retain(|name, _| rest.names(name));
+        rest.bots = bots;
         let is_used =
             |path: &String| rest.players.iter().chain([&rest.placement]).any(|text| text.contains(path));
-        rest.fleets = std::sync::Arc::new(
-            it.fleets
-                .iter()
-                .filter(|(path, _)| is_used(path))
-                .map(|(path, fleets)| (path.clone(), fleets.clone()))
-                .collect(),
-        );
+        std::sync::Arc::make_mut(&mut rest.fleets).retain(|path, _| is_used(path));
         rest
     };
     let kept = labels.iter().filter(|label| old_labels.contains(label));

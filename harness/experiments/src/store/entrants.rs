@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use gunnery_engine::sorting;
 use gunnery_strategies::Registry;
 use toml::de::DeTable;
 
@@ -29,7 +30,7 @@ impl Experiment {
         folders.retain(|path| {
             path.is_dir() && !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
         });
-        folders.sort();
+        sorting::sort(&mut folders);
         let (files, others): (Vec<_>, Vec<_>) =
             folders.iter().map(|it| it.join(NAME)).partition(|file| file.exists());
         if files.is_empty() {

@@ -1,7 +1,7 @@
 //! Joins the pairings of some newcomers to those that a tournament already has.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::HashMap,
     fs, io,
     iter::Peekable,
     path::{Path, PathBuf},
@@ -100,7 +100,7 @@ fn renew_probes(experiment: &Experiment, tally: &mut Tally) {
         let games = probes::within(experiment, tally.games.clone())
             .flatten()
             .map(|game| (game - tally.games.start) as usize);
-        let winners: BTreeMap<_, _> = games.zip(duel.probe_winners.chars()).collect();
+        let winners: HashMap<_, _> = games.zip(duel.probe_winners.chars()).collect();
         probes::note(experiment, &tally.games, &mut tally.probes, |index| {
             u16::from(winners.get(&index) == Some(&'1'))
         });

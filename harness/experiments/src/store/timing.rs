@@ -1,13 +1,15 @@
 //! `timing.csv`: how near each bot of a tournament came to its time limit. It differs from run to run.
 
-use std::{collections::BTreeMap, io, path::Path};
+use std::{collections::HashMap, io, path::Path};
+
+use gunnery_engine::sorting;
 
 use super::files::{self, PARTIAL_TIMING, TIMING};
 use crate::{Table, Value, execute::Plan, row, text::spreadsheet_safe};
 
 /// For each bot, its replies, and in milliseconds their mean, their 99th percentile and the longest.
 #[derive(Clone, Debug, Default)]
-pub struct Timing(BTreeMap<String, (u64, [f64; 3])>);
+pub struct Timing(HashMap<String, (u64, [f64; 3])>);
 
 impl Timing {
     /// What a plan's bots have taken since it was started.
@@ -44,7 +46,9 @@ impl Timing {
     /// The table, if there is any bot.
     pub fn table(&self) -> Option<Table> {
         let mut table = Table::new(["player", "replies", "mean_ms", "p99_ms", "max_ms"]);
-        for (name, &(replies, times)) in &self.0 {
+        let mut bots: Vec<_> = self.0.iter().collect();
+        sorting::sort_by_key(&mut bots, |&(name, _)| name);
+        for (name, &(replies, times)) in bots {
             table.push([row![name, replies], times.map(|time| Value::fixed(time, 3)).into()].concat());
         }
         (!self.0.is_empty()).then_some(table)

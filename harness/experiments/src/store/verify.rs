@@ -1,7 +1,6 @@
 //! Holds a folder's files against its stored tallies, or against games that are played again.
 
 use std::{
-    collections::BTreeMap,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -25,7 +24,8 @@ pub struct Verifier {
     path: PathBuf,
     pub manifest: Manifest,
     stored: Option<Ledger>,
-    rows: BTreeMap<RowFile, CsvCheck>,
+    /// For each [`RowFile`] that has been opened.
+    rows: [Option<CsvCheck>; RowFile::ALL.len()],
     /// Each table that is right by the formulas of its day, with the first figure that has since been corrected.
     pub corrections: Vec<String>,
 }
@@ -42,7 +42,7 @@ impl Verifier {
             }
             corrections = check_tables(path, &manifest.experiment, ledger)?;
         }
-        Ok(Self { path: path.to_owned(), manifest, stored, rows: BTreeMap::new(), corrections })
+        Ok(Self { path: path.to_owned(), manifest, stored, rows: Default::default(), corrections })
     }
 
     /// Checks the rows against their checksums, and plays a sample of the games. Returns what was checked.
@@ -73,18 +73,19 @@ impl Verifier {
 
     /// Checks that these rows of a game played again come next in their file.
     pub(crate) fn expect_rows(&mut self, file: RowFile, rows: &[u8]) -> Result<(), Error> {
-        if !self.rows.contains_key(&file) {
+        let check = &mut self.rows[file as usize];
+        if check.is_none() {
             let mut expected = CsvCheck::open(self.path.join(file.name()))?;
             expected.expect(file.header(&self.manifest.experiment).as_bytes())?;
-            self.rows.insert(file, expected);
+            *check = Some(expected);
         }
-        self.rows.get_mut(&file).map_or(Ok(()), |expected| expected.expect(rows))
+        check.as_mut().map_or(Ok(()), |expected| expected.expect(rows))
     }
 
     /// Checks the tables and the stored tallies, once every game has been played again.
     pub(crate) fn expect_end(&mut self, played: &Ledger) -> Result<(), Error> {
         RowFile::of(&self.manifest.experiment.clone()).try_for_each(|file| self.expect_rows(file, &[]))?;
-        self.rows.values_mut().try_for_each(CsvCheck::expect_end)?;
+        self.rows.iter_mut().flatten().try_for_each(CsvCheck::expect_end)?;
         self.corrections = check_tables(&self.path, &self.manifest.experiment, played)?;
         let mut played = played.clone();
         // A tournament of format 1 that has taken a late entry has lost its earlier probes.

@@ -1,7 +1,6 @@
 //! Writes an experiment's folder as it is played, in an order that a kill at any instant cannot spoil.
 
 use std::{
-    collections::BTreeMap,
     fs, io,
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -29,7 +28,8 @@ pub(crate) struct FolderWriter {
     format: u32,
     fingerprint: u32,
     digests: Digests,
-    rows: BTreeMap<RowFile, RowWriter>,
+    /// For each [`RowFile`] that it has.
+    rows: [Option<RowWriter>; RowFile::ALL.len()],
     /// The bots' times, as the next checkpoint is to have them.
     pub(crate) timing: Timing,
     /// Whether a power cut could take more than this process's own games.
@@ -66,7 +66,7 @@ impl FolderWriter {
             format: experiment.format,
             fingerprint: experiment.fingerprint(),
             digests,
-            rows: BTreeMap::new(),
+            rows: Default::default(),
             timing: Timing::default(),
             holds_earlier_work: holds_result || ledger.count() > 0,
             opened: Instant::now(),
@@ -78,7 +78,7 @@ impl FolderWriter {
         writer.prepare(experiment, ledger, source).map_err(|error| files::unusable(path, &error))?;
         for file in RowFile::of(experiment) {
             let rows = RowWriter::open(&writer.place, file, file.header(experiment), ledger.checksum(file))?;
-            writer.rows.insert(file, rows);
+            writer.rows[file as usize] = Some(rows);
         }
         Ok(writer)
     }
@@ -116,7 +116,7 @@ impl FolderWriter {
 
     /// Adds rows to a file.
     pub(crate) fn append(&mut self, file: RowFile, rows: &[u8]) -> Result<(), Error> {
-        self.rows.get_mut(&file).map_or(Ok(()), |writer| writer.append(rows))
+        self.rows[file as usize].as_mut().map_or(Ok(()), |writer| writer.append(rows))
     }
 
     /// Adds whole lines to a file, and returns their checksum.
@@ -138,7 +138,7 @@ impl FolderWriter {
     /// Writes a checkpoint. Every row that the ledger counts has been appended.
     pub(crate) fn save(&self, ledger: &Ledger) -> Result<(), Error> {
         let durable = self.is_durable();
-        self.rows.values().filter(|_| durable).try_for_each(RowWriter::sync)?;
+        self.rows.iter().flatten().filter(|_| durable).try_for_each(RowWriter::sync)?;
         let save = || {
             if durable {
                 files::sync(&self.place.join(MANIFEST))?;
@@ -161,7 +161,7 @@ impl FolderWriter {
     /// Saves a finished ledger, writes its tables, and puts them in place of any older result.
     pub(crate) fn close(mut self, ledger: &Ledger, results: &Results) -> Result<(), Error> {
         self.save(ledger)?;
-        self.rows.clear();
+        self.rows = Default::default();
         publish(&self.place, ledger, results, self.is_durable())?;
         if self.place != self.folder {
             successor::promote(&self.folder).map_err(|error| files::cannot_write(&self.folder, &error))?;

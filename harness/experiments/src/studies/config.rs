@@ -1,13 +1,12 @@
 //! The settings file of a study: that of a run, with another command and a few more keys.
 
-use std::{collections::BTreeMap, path::Path};
+use std::path::Path;
 
 use serde::Deserialize;
 use toml::de::DeTable;
 
 use crate::{
-    Error, Study, StudyKind,
-    input::{self, RulesFile},
+    Error, Study, StudyKind, input,
     store::{
         Manifest,
         toml_file::{TomlFile, spelling},
@@ -44,8 +43,7 @@ pub(crate) fn read(path: &Path, kind: StudyKind) -> Result<(Study, String), Erro
     };
     study.vary = varied.iter().map(parse).collect::<Result<_, _>>()?;
     study.lacking = file.typed("lacking")?.unwrap_or_default();
-    let rule_files: BTreeMap<String, RulesFile> = file.typed("rule_files")?.unwrap_or_default();
-    study.rule_files = rule_files.into_iter().map(|(path, RulesFile(rules))| (path, rules)).collect();
+    study.rule_files = file.typed("rule_files")?.unwrap_or_default();
 
     let [has_games, has_luck] = ["games", "luck_adjusted"].map(|key| file.get(key).is_some());
     file.table =
@@ -66,9 +64,7 @@ pub(crate) fn write(study: &Study) -> String {
     let mut own = line("command", study.kind.name());
     own.extend((!study.vary.is_empty()).then(|| line("vary", study.varied())));
     own.extend((!study.lacking.is_empty()).then(|| line("lacking", &study.lacking)));
-    let rule_files: BTreeMap<_, _> =
-        study.rule_files.iter().map(|(path, it)| (path, RulesFile(it.clone()))).collect();
-    own.extend((!rule_files.is_empty()).then(|| line("rule_files", rule_files)));
+    own.extend((!study.rule_files.is_empty()).then(|| line("rule_files", &study.rule_files)));
     let is_plain = study.kind == StudyKind::Tune && !study.experiment.luck_adjusted;
     own.extend(is_plain.then(|| line("luck_adjusted", false)));
     Manifest::write(&study.experiment).replacen(&line("command", "run"), &own, 1)

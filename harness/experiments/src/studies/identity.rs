@@ -1,6 +1,6 @@
 //! What tells one study from another, and the command that plays it again.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::HashSet, path::Path};
 
 use super::{Study, StudyKind, sweep};
 use crate::{Error, Experiment, shell_line};
@@ -39,7 +39,7 @@ impl Study {
         }
         let identify =
             |point: &sweep::Point| (point.trial.name.clone(), point.trial.experiment.fingerprint());
-        let kept: BTreeSet<_> = sweep::points(next)?.iter().map(identify).collect();
+        let kept: HashSet<_> = sweep::points(next)?.iter().map(identify).collect();
         let is_within = sweep::points(self)?.iter().all(|point| kept.contains(&identify(point)));
         Ok((!is_within).then(|| format!("{difference}; a sweep can only gain values or games")))
     }

@@ -18,7 +18,6 @@ mod vary;
 use std::collections::BTreeMap;
 
 pub use exploit::{ExploitResults, ExploitRound, HardFleet};
-use gunnery_engine::Rules;
 pub use plan::StudyPlan;
 pub use results::{Findings, StudyResults};
 pub use store::SavedStudy;
@@ -28,7 +27,7 @@ pub use tune::{Candidate, Effect, TuneResults, TuneTest};
 use vary::Key;
 pub use vary::Vary;
 
-use crate::{Experiment, Mode, StudyKind};
+use crate::{Experiment, Mode, StudyKind, input::RulesFile};
 
 /// The settings of a sweep, a tuning or a search for exploits. It gives the figures of the command of that name.
 ///
@@ -54,7 +53,7 @@ pub struct Study {
     /// For a varied option, the strategies of a sweep that lack it, and so play unchanged at each of its values.
     pub(crate) lacking: BTreeMap<String, Vec<String>>,
     /// The rules of each file that `rules` is varied over, by path. A path that is not here is read from the disk.
-    pub(crate) rule_files: BTreeMap<String, Rules>,
+    pub(crate) rule_files: BTreeMap<String, RulesFile>,
 }
 
 impl Study {

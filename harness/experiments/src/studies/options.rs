@@ -54,7 +54,7 @@ pub(super) fn respell_values(
     vary: &mut Vary,
     respell: impl Fn(&str) -> Result<String, String>,
 ) -> Result<(), Error> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = std::collections::HashSet::new();
     let spelt = vary.values().iter().map(|value| match respell(value) {
         Ok(spelt) if seen.insert(spelt.clone()) => Ok(spelt),
         Ok(spelt) => Err(vary.refuse(format!("{spelt} is given twice: keep one"))),

@@ -60,6 +60,12 @@ impl Tally {
             Mode::Compare | Mode::Analyse => (strategies, strategies - 1, experiment.rules.board().area()),
             Mode::Tournament => (0, 0, 0),
         };
+        let mut other_rows = BTreeMap::new();
+        other_rows.extend(
+            RowFile::of(experiment)
+                .filter(|&file| file != RowFile::Games)
+                .map(|file| (file, Checksum::default())),
+        );
         Self {
             games: first..first,
             solos: vec![SoloTally::default(); solos],
@@ -68,10 +74,7 @@ impl Tally {
             cover: vec![0; cells],
             probes: Probes::new(),
             rows: Checksum::default(),
-            other_rows: RowFile::of(experiment)
-                .filter(|&file| file != RowFile::Games)
-                .map(|file| (file, Checksum::default()))
-                .collect(),
+            other_rows,
             luck: experiment.luck_adjusted.then(|| LuckTallies::new(solos, differences)),
             analysis: (experiment.mode == Mode::Analyse).then(|| AnalysisTally::new(&experiment.rules)),
         }

@@ -1,6 +1,8 @@
 //! A tournament's duels, as they were stored when they were played.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
+
+use gunnery_engine::sorting;
 
 use super::{Game, Samples};
 use crate::store::Saved;
@@ -13,13 +15,14 @@ pub(super) fn stored(saved: &Saved) -> Option<Samples> {
     let (experiment, results) = (saved.experiment(), &saved.results);
     let shows_all = results.pairings().len() <= MOST_PAIRINGS || experiment.gauntlet;
     let place = |name: &String| results.standings().iter().position(|it| it.player == *name);
-    let mut pairings: Vec<_> = results.pairings().iter().zip(saved.transcripts()).collect();
-    pairings.sort_by_cached_key(|(it, _)| BTreeSet::from([place(&it.player), place(&it.opponent)]));
+    let pairings = results.pairings().iter().zip(saved.transcripts());
+    let mut pairings: Vec<_> =
+        pairings.map(|(it, transcripts)| (place(&it.player), place(&it.opponent), it, transcripts)).collect();
+    sorting::sort_by_key(&mut pairings, |&(one, other, ..)| (one.min(other), one.max(other)));
 
-    let (mut games, mut offenders) = (Vec::new(), BTreeSet::new());
-    for (pairing, transcripts) in pairings {
-        let places = place(&pairing.player).zip(place(&pairing.opponent));
-        let are_neighbours = places.is_some_and(|(one, other)| one.abs_diff(other) == 1);
+    let (mut games, mut offenders) = (Vec::new(), HashSet::new());
+    for (one, other, pairing, transcripts) in pairings {
+        let are_neighbours = one.zip(other).is_some_and(|(one, other)| one.abs_diff(other) == 1);
         for transcript in transcripts {
             let offender = transcript.offender().map(str::to_owned);
             if !(offender.is_some_and(|it| offenders.insert(it)) || shows_all || are_neighbours) {

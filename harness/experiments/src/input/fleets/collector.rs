@@ -1,7 +1,5 @@
 //! The fleets that a file has given so far, and a count of the lines that gave none.
 
-use std::collections::BTreeMap;
-
 use gunnery_engine::{Fleet, Place, Rules};
 
 use super::{
@@ -18,7 +16,7 @@ use crate::{
 const MOST_COUNTED: u64 = 1_000_000;
 
 /// Why a line that may be a fleet was not read as one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) enum Skip {
     Comment,
     Repeat,
@@ -28,6 +26,8 @@ pub(super) enum Skip {
 }
 
 impl Skip {
+    const ALL: [Self; 5] = [Self::Comment, Self::Repeat, Self::Total, Self::ZeroCount, Self::Text];
+
     fn reason(self) -> &'static str {
         match self {
             Self::Comment => "commented out",
@@ -48,7 +48,7 @@ pub(super) struct FleetCollector<'a> {
     /// The ships of a fleet that comes one ship at a time, and the offset of the first.
     pending: (Vec<Ship>, usize),
     /// How many lines were skipped for each reason, and the offset of the first.
-    skipped: BTreeMap<Skip, (usize, usize)>,
+    skipped: [(usize, usize); Skip::ALL.len()],
 }
 
 impl<'a> FleetCollector<'a> {
@@ -58,7 +58,7 @@ impl<'a> FleetCollector<'a> {
             places: Vec::new(),
             games: Vec::new(),
             pending: (Vec::new(), 0),
-            skipped: BTreeMap::new(),
+            skipped: [(0, usize::MAX); Skip::ALL.len()],
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a> FleetCollector<'a> {
     }
 
     pub(super) fn skip(&mut self, why: Skip, at: usize) {
-        let (count, first) = self.skipped.entry(why).or_insert((0, at));
+        let (count, first) = &mut self.skipped[why as usize];
         (*count, *first) = (*count + 1, at.min(*first));
     }
 
@@ -138,12 +138,13 @@ impl<'a> FleetCollector<'a> {
         let order = self.order();
         let fleet =
             |index| Fleet::new(self.fleet(index), self.rules).expect("it was checked when it was read");
-        let reason = |(why, &(count, first)): (&Skip, &(usize, usize))| {
+        let reason = |(why, (count, first)): (Skip, (usize, usize))| {
             let (from, line) = (if count > 1 { "from " } else { "" }, line_number(text, first));
             format!("{} {} ({from}line {line})", grouped(count), why.reason())
         };
-        let reasons = self.skipped.iter().map(reason).collect::<Vec<_>>().join(", ");
-        let left_out = match self.skipped.values().map(|(count, _)| count).sum::<usize>() {
+        let skipped = Skip::ALL.into_iter().zip(self.skipped).filter(|&(_, (count, _))| count > 0);
+        let reasons = skipped.map(reason).collect::<Vec<_>>().join(", ");
+        let left_out = match self.skipped.iter().map(|(count, _)| count).sum::<usize>() {
             0 => "0 lines not read".to_owned(),
             lines => format!("{} not read: {reasons}", counted(lines, "line")),
         };
@@ -160,7 +161,7 @@ impl<'a> FleetCollector<'a> {
     fn order(&mut self) -> Vec<u32> {
         let (mut games, mut is_kept) = (std::mem::take(&mut self.games), vec![true; self.len()]);
         let all_are_games = games.len() == self.len();
-        games.sort_by_key(|&(game, index, _)| (game, self.fleet(index)));
+        games.sort_unstable_by_key(|&(game, index, _)| (game, self.fleet(index), index));
         games.dedup_by(|later, first| {
             let is_repeat = later.0 == first.0 && self.fleet(later.1) == self.fleet(first.1);
             if is_repeat {

@@ -1,6 +1,6 @@
 //! Boards drawn with any marks, one below another, with or without labels and borders.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use gunnery_engine::Board;
 
@@ -42,7 +42,7 @@ pub(super) fn whole_board(line: &str, board: Board) -> Option<Vec<&str>> {
 
 /// Whether a line is drawn with a few marks, one of them often, whatever its width.
 fn is_picture(line: &str) -> bool {
-    let mut counts = BTreeMap::new();
+    let mut counts = HashMap::new();
     let marks = line.chars().filter(|c| !matches!(c, ' ' | ',' | ';' | '\t' | '|' | '"'));
     marks.for_each(|c| *counts.entry(c).or_insert(0) += 1);
     let (all, most) = (counts.values().sum::<usize>(), counts.values().copied().max().unwrap_or(0));
@@ -143,11 +143,11 @@ const UNCLEAR_TOP: &str = "with blanks for water, it is not clear on which line 
 /// Water, unless the board is crowded. Rows of one mark may be borders, and do not count.
 fn commonest_mark(text: &str, board: Board) -> &str {
     let rows = sample(text).filter_map(|line| marks::row(line, board.columns()));
-    let mut counts = BTreeMap::new();
+    let mut counts = HashMap::new();
     for row in rows.filter(|row| row.marks.iter().any(|mark| *mark != row.marks[0])) {
         row.marks.into_iter().for_each(|mark| *counts.entry(mark).or_insert(0) += 1);
     }
-    counts.into_iter().max_by_key(|&(_, count)| count).map_or(".", |(mark, _)| mark)
+    counts.into_iter().max_by_key(|&(mark, count)| (count, mark)).map_or(".", |(mark, _)| mark)
 }
 
 /// Whether a line has no letter or digit, and only the characters of borders and of empty rows of a sheet.

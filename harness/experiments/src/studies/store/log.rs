@@ -2,8 +2,9 @@
 //!
 //! Lines are only added while the study plays, and a later one for the same trial takes the place of an earlier.
 
-use std::{collections::BTreeMap, fs, io::ErrorKind, path::Path};
+use std::{collections::HashMap, fs, io::ErrorKind, path::Path};
 
+use gunnery_engine::sorting;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -20,7 +21,7 @@ pub(crate) struct Log {
     /// The study's bots and plug-ins.
     pub(crate) digests: Digests,
     /// By each trial's name and the fingerprint of its settings.
-    ledgers: BTreeMap<(String, u32), Ledger>,
+    ledgers: HashMap<(String, u32), Ledger>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,7 +60,7 @@ impl Log {
             let ledger = Some(ledger.get()).filter(|text| crc32fast::hash(text.as_bytes()) == crc32)?;
             Some(((trial, settings), serde_json::from_str(ledger).ok()?))
         };
-        let mut log = Self { digests: header.players, ledgers: BTreeMap::new() };
+        let mut log = Self { digests: header.players, ledgers: HashMap::new() };
         for (number, line) in (2..).zip(lines) {
             log.ledgers.extend([entry(line).ok_or_else(|| damaged(number))?]);
         }
@@ -89,9 +90,11 @@ impl Log {
     pub(super) fn text(&self) -> String {
         let header = Header { format: FORMAT, players: self.digests.clone() };
         let header = serde_json::to_string(&header).expect("a header is plain integers") + "\n";
+        let mut ledgers: Vec<_> = self.ledgers.iter().collect();
+        sorting::sort_by_key(&mut ledgers, |&(key, _)| key);
         [header]
             .into_iter()
-            .chain(self.ledgers.iter().map(|(key, ledger)| line(key.clone(), ledger)))
+            .chain(ledgers.into_iter().map(|(key, ledger)| line(key.clone(), ledger)))
             .collect()
     }
 

@@ -21,7 +21,7 @@ pub(crate) fn default_path(study: &Study, digests: &Digests) -> PathBuf {
     let path = store::default_path(&study.experiment, digests);
     let name = path.file_name().unwrap_or_default().to_string_lossy().replacen("run", study.kind.name(), 1);
     let rules =
-        study.rule_files.values().map(|rules| study.experiment.clone().rules(rules.clone()).fingerprint());
+        study.rule_files.values().map(|file| study.experiment.clone().rules(file.0.clone()).fingerprint());
     let added: Vec<_> = study.varied().into_iter().chain(rules.map(|digest| digest.to_string())).collect();
     match added.is_empty() {
         true => path.with_file_name(name),

@@ -105,9 +105,8 @@ fn check_flag(study: &mut Study, vary: &mut Vary) -> Result<Option<String>, Erro
         }
         for path in vary.values().iter().filter(|name| Rules::preset(name).is_none()) {
             if !study.rule_files.contains_key(path) {
-                study
-                    .rule_files
-                    .insert(path.clone(), input::load_rules(path).map_err(|error| vary.refuse(error))?);
+                let rules = input::load_rules(path).map_err(|error| vary.refuse(error))?;
+                study.rule_files.insert(path.clone(), input::RulesFile(rules));
             }
         }
     }

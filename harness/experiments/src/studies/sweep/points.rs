@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, str::FromStr, sync::Arc};
 
-use gunnery_engine::Rules;
+use gunnery_engine::{Rules, sorting};
 use gunnery_strategies::Options;
 
 use crate::{
@@ -69,7 +69,7 @@ pub(super) fn values(study: &Study, mut number: usize) -> Vec<String> {
 pub(super) fn name(study: &Study, values: &[String]) -> String {
     let mut parts: Vec<_> =
         study.vary.iter().zip(values).map(|(vary, value)| format!("{}={value}", vary.key)).collect();
-    parts.sort();
+    sorting::sort(&mut parts);
     parts.join(" ")
 }
 
@@ -94,8 +94,9 @@ pub(super) fn point(study: &Study, values: Vec<String>) -> Result<Point, Error> 
     // What only other points use is no part of this one's identity.
     let file = input::file_named(&experiment.placement)?;
     if experiment.fleets.keys().any(|path| Some(path) != file.as_ref()) {
-        let own = file.and_then(|path| Some((path.clone(), experiment.fleets.get(&path)?.clone())));
-        experiment.fleets = Arc::new(own.into_iter().collect());
+        let mut own = input::StoredFleets::new();
+        own.extend(file.and_then(|path| Some((path.clone(), experiment.fleets.get(&path)?.clone()))));
+        experiment.fleets = Arc::new(own);
     }
     let mut bots = experiment.bots.clone();
     bots.retain(|name, _| experiment.names(name));
@@ -110,8 +111,9 @@ fn rules(study: &Study, values: &[String]) -> Result<Rules, Error> {
     }
     let settings = || study.vary.iter().map(|vary| &vary.key).zip(values);
     let base = match settings().find(|(key, _)| **key == Key::Rules) {
-        Some((_, name)) => (Rules::preset(name).or_else(|| study.rule_files.get(name).cloned()))
-            .ok_or_else(|| Error::input(format!("the rules {name:?} are not stored with the sweep")))?,
+        Some((_, name)) => (Rules::preset(name)
+            .or_else(|| study.rule_files.get(name).map(|file| file.0.clone())))
+        .ok_or_else(|| Error::input(format!("the rules {name:?} are not stored with the sweep")))?,
         None => study.experiment.rules.clone(),
     };
     let mut builder = base.to_builder();

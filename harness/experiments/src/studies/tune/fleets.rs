@@ -1,10 +1,10 @@
 //! A new seed gives new fleets, unless they come from a file. Some of a file's are therefore held out for the test.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
-use gunnery_engine::Stream;
+use gunnery_engine::{Stream, sorting};
 
-use crate::{Error, Experiment, studies::trials::shuffle};
+use crate::{Error, Experiment, input::StoredFleets, studies::trials::shuffle};
 
 /// One distinct fleet in this many is held out.
 const HELD_OUT: usize = 4;
@@ -19,11 +19,11 @@ pub(super) struct Fleets {
 
 impl Fleets {
     pub(super) fn new(experiment: &Experiment) -> Result<Self, Error> {
-        let (mut fleets, mut numbers) = (Self::default(), BTreeMap::new());
+        let (mut fleets, mut numbers) = (Self::default(), HashMap::new());
         for line in experiment.fleets.values().flatten() {
             // Two ships of one length may be listed either way round.
             let mut ships: Vec<_> = line.split(' ').collect();
-            ships.sort_unstable();
+            sorting::sort(&mut ships);
             let next = numbers.len();
             let is_held_out = *numbers.entry(ships).or_insert(next) % HELD_OUT == 0;
             if is_held_out { &mut fleets.test } else { &mut fleets.search }.push(line.clone());
@@ -49,6 +49,7 @@ impl Fleets {
 
 fn with_lines(experiment: Experiment, lines: &[String]) -> Experiment {
     let played = &lines[..lines.len().min(experiment.games as usize)];
-    let fleets = experiment.fleets.keys().map(|path| (path.clone(), played.to_vec()));
-    Experiment { fleets: Arc::new(fleets.collect()), ..experiment }
+    let mut fleets = StoredFleets::new();
+    fleets.extend(experiment.fleets.keys().map(|path| (path.clone(), played.to_vec())));
+    Experiment { fleets: Arc::new(fleets), ..experiment }
 }

@@ -57,7 +57,7 @@ impl Space {
 
     /// The first position with each combination of values.
     pub(super) fn distinct(&self, positions: impl Iterator<Item = Position>) -> Vec<Position> {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = std::collections::HashSet::new();
         positions.filter(|position| seen.insert(self.values(position))).collect()
     }
 }

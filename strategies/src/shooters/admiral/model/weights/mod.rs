@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use gunnery_engine::{Rules, Touching, Turns};
+use gunnery_engine::{Rules, Touching, Turns, sorting};
 
 use super::network::Network;
 
@@ -21,7 +21,7 @@ pub(crate) fn network_for(rules: &Rules) -> Option<&'static Network> {
         && rules.turns() != Turns::Salvo
         && rules.answers().announces_sinkings();
     let mut lengths: Vec<_> = rules.ships().iter().map(|kind| kind.length()).collect();
-    lengths.sort_unstable();
+    sorting::sort(&mut lengths);
     match lengths[..] {
         [2, 3, 3, 4, 5] if plays_alike => Some(&CLASSIC),
         [1, 1, 2, 2, 3, 4, 5] if plays_alike && sides == [8, 8] => Some(&PAPER),

@@ -1,0 +1,97 @@
+//! CSV rows, written several times faster than `format!` would.
+//!
+//! It is a crate so that it is optimised for speed, while the experiments that use it are optimised for size.
+
+use gunnery_engine::{Axis, Board, Cell, Place};
+
+const LONGEST_PLACE: usize = "Z10-Z26 ".len();
+
+/// The end of a file, to which fields are added.
+///
+/// ```
+/// let mut text = Vec::new();
+/// gunnery_rows::Rows::after(&mut text).text("parity").number(7).cell("J10".parse()?).end();
+/// assert_eq!(text, b"parity,7,J10\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Rows<'a>(&'a mut Vec<u8>);
+
+impl<'a> Rows<'a> {
+    /// Rows that follow these bytes.
+    pub fn after(bytes: &'a mut Vec<u8>) -> Self {
+        Self(bytes)
+    }
+
+    /// Adds text, which the caller has quoted if it needs that.
+    pub fn text(&mut self, field: &str) -> &mut Self {
+        self.0.extend_from_slice(field.as_bytes());
+        self.0.push(b',');
+        self
+    }
+
+    /// Adds a whole number.
+    pub fn number(&mut self, number: u64) -> &mut Self {
+        self.text(itoa::Buffer::new().format(number))
+    }
+
+    /// Adds a cell as its `Display` writes it.
+    pub fn cell(&mut self, cell: Cell) -> &mut Self {
+        self.fleet(&[Place::new(cell, Axis::Horizontal, 1)])
+    }
+
+    /// Adds a fleet as its `Display` writes it.
+    pub fn fleet(&mut self, fleet: &[Place]) -> &mut Self {
+        let mut end = self.0.len();
+        self.0.resize(end + LONGEST_PLACE * fleet.len(), 0);
+        let text = &mut self.0[..];
+        for place in fleet {
+            if place.length() > 1 {
+                end += write_cell(&mut text[end..], place.start(), b'-');
+            }
+            end += write_cell(&mut text[end..], place.end(), b' ');
+        }
+        text[end - 1] = b',';
+        self.0.truncate(end);
+        self
+    }
+
+    /// Ends a row of at least one field.
+    pub fn end(&mut self) {
+        self.0.pop();
+        self.0.push(b'\n');
+    }
+}
+
+/// Writes a cell and the byte after it, and returns their length. Always writing two digits needs no branch.
+fn write_cell(text: &mut [u8], cell: Cell, after: u8) -> usize {
+    const DIGITS: &[u8; 2 * Board::MAX_SIDE] = b"1 2 3 4 5 6 7 8 9 1011121314151617181920212223242526";
+    let (text, column) = (&mut text[..4], cell.column());
+    [text[0], text[1], text[2]] = [b'A' + cell.row() as u8, DIGITS[2 * column], DIGITS[2 * column + 1]];
+    let length = 2 + usize::from(column >= 9);
+    text[length] = after;
+    length + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use gunnery_engine::{Fleet, Rules};
+
+    use super::*;
+
+    #[test]
+    fn a_fleet_is_written_as_it_is_displayed_after_what_was_there() {
+        let rules = Rules::builder().board(Board::new(26, 26).unwrap()).lengths([2, 1, 3]).build().unwrap();
+        let (fleet, mut text) = (Fleet::parse("A9-A10 Z26 X20-Z20", &rules).unwrap(), b"first\n".to_vec());
+        Rows::after(&mut text).text("a").number(676).fleet(fleet.places()).text("").end();
+        assert_eq!(String::from_utf8(text).unwrap(), format!("first\na,676,{fleet},\n"));
+    }
+
+    #[test]
+    fn every_cell_is_written_as_it_is_displayed() {
+        for cell in Board::new(26, 26).unwrap().cells() {
+            let mut text = Vec::new();
+            Rows::after(&mut text).cell(cell).end();
+            assert_eq!(String::from_utf8(text).unwrap(), format!("{cell}\n"));
+        }
+    }
+}
