@@ -113,43 +113,43 @@ impl<const W: usize> Bitboard<W> {
     }
 
     /// Whether the set has no cells.
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     /// The number of cells.
-    #[inline(always)]
+    #[inline]
     pub fn count(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Whether the cell is in the set.
-    #[inline(always)]
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         self.intersects(cell.into())
     }
 
     /// Whether the sets share a cell.
-    #[inline(always)]
+    #[inline]
     pub fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
     /// This set, or `other` if this one is empty.
-    #[inline(always)]
+    #[inline]
     pub fn or(self, other: Self) -> Self {
         if self.is_empty() { other } else { self }
     }
 
     /// The first cell, row by row.
-    #[inline(always)]
+    #[inline]
     pub fn first(self) -> Option<Cell> {
         self.into_iter().next()
     }
 
     /// The cell with `index` cells before it, row by row.
-    #[inline(always)]
+    #[inline]
     pub fn nth(self, index: usize) -> Option<Cell> {
         // The word is found without a branch, since a random index would defeat prediction.
         let (mut before, mut found) = (0, (0, 0));
@@ -162,19 +162,19 @@ impl<const W: usize> Bitboard<W> {
     }
 
     /// Every cell moved one step right or down.
-    #[inline(always)]
+    #[inline]
     pub fn forward(self, axis: Axis) -> Self {
         self.shifted_forward(axis) & Self::GRID
     }
 
     /// Every cell moved one step left or up.
-    #[inline(always)]
+    #[inline]
     pub fn back(self, axis: Axis) -> Self {
         self.shifted_back(axis) & Self::GRID
     }
 
     /// [`Self::forward`], for a caller that itself keeps cells out of the spare column.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shifted_forward(self, axis: Axis) -> Self {
         let step = Self::step(axis);
         let carry = |word: usize| if word == 0 { 0 } else { self.0[word - 1] >> (64 - step) };
@@ -182,21 +182,21 @@ impl<const W: usize> Bitboard<W> {
     }
 
     /// [`Self::back`], for a caller that itself keeps cells out of the spare column.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shifted_back(self, axis: Axis) -> Self {
         let step = Self::step(axis);
         let carry = |word: usize| if word + 1 == W { 0 } else { self.0[word + 1] << (64 - step) };
         Self(array::from_fn(|word| self.0[word] >> step | carry(word)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn word(self, index: usize) -> u64 {
         self.0[index]
     }
 
     /// The bits of each row from the top, without end. A row's first column is the lowest bit,
     /// and the bits above its last are those of later rows.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn rows(mut self) -> impl Iterator<Item = u32> {
         std::iter::repeat_with(move || {
             let row = self.0[0] as u32;
@@ -206,7 +206,7 @@ impl<const W: usize> Bitboard<W> {
     }
 
     /// Moves every cell one row down, and puts these bits in the top row.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn with_top_row(self, bits: u32) -> Self {
         let mut moved = self.shifted_forward(Axis::Vertical);
         moved.0[0] |= u64::from(bits) & ((1 << (Self::STRIDE - 1)) - 1);
@@ -214,25 +214,25 @@ impl<const W: usize> Bitboard<W> {
     }
 
     /// The cells one step from the set along an axis, either way.
-    #[inline(always)]
+    #[inline]
     pub fn beside(self, axis: Axis) -> Self {
         self.forward(axis) | self.back(axis)
     }
 
     /// The cells that share an edge with a cell of the set.
-    #[inline(always)]
+    #[inline]
     pub fn neighbours(self) -> Self {
         self.beside(Axis::Horizontal) | self.beside(Axis::Vertical)
     }
 
     /// The cells that share just a corner with a cell of the set.
-    #[inline(always)]
+    #[inline]
     pub fn diagonals(self) -> Self {
         self.beside(Axis::Horizontal).beside(Axis::Vertical)
     }
 
     /// The cells that no other ship may use if ships lie on this set: the set, and what the rule keeps clear.
-    #[inline(always)]
+    #[inline]
     pub fn berth(self, touching: Touching) -> Self {
         match touching {
             Touching::Any => self,
@@ -245,24 +245,24 @@ impl<const W: usize> Bitboard<W> {
     }
 
     /// The cells where a ship of this length can start and lie wholly inside the set.
-    #[inline(always)]
+    #[inline]
     pub fn starts(self, length: usize, axis: Axis) -> Self {
         (1..length).fold(self, |starts, _| self & starts.back(axis))
     }
 
     /// The cells where a ship of this length can start and cover a cell of the set.
-    #[inline(always)]
+    #[inline]
     pub fn reaching(self, length: usize, axis: Axis) -> Self {
         (1..length).fold(self, |starts, _| self | starts.back(axis))
     }
 
     /// The cells covered by ships of this length that start on the set.
-    #[inline(always)]
+    #[inline]
     pub fn covered(self, length: usize, axis: Axis) -> Self {
         (1..length).fold(self, |cells, _| self | cells.forward(axis))
     }
 
-    #[inline(always)]
+    #[inline]
     const fn step(axis: Axis) -> usize {
         match axis {
             Axis::Horizontal => 1,
@@ -270,14 +270,14 @@ impl<const W: usize> Bitboard<W> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     const fn cell(bit: usize) -> Cell {
         Cell::new(bit / Self::STRIDE, bit % Self::STRIDE)
     }
 }
 
 /// Eight flags as bits, the first lowest. The multiplication gathers the lowest bit of each byte into the top byte.
-#[inline(always)]
+#[inline]
 pub(crate) fn pack_flags(flags: [bool; 8]) -> u8 {
     (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
@@ -318,7 +318,7 @@ impl<const W: usize> Default for Bitboard<W> {
 
 impl<const W: usize> From<Cell> for Bitboard<W> {
     /// The set of one cell, or the empty set if the width has no room for it.
-    #[inline(always)]
+    #[inline]
     fn from(cell: Cell) -> Self {
         let fits = (cell.row() < Self::ROWS) & (cell.column() < Self::STRIDE - 1);
         let bit = cell.row() * Self::STRIDE + cell.column();
@@ -348,7 +348,7 @@ impl<const W: usize> IntoIterator for Bitboard<W> {
     type Item = Cell;
     type IntoIter = Cells<W>;
 
-    #[inline(always)]
+    #[inline]
     fn into_iter(self) -> Cells<W> {
         Cells(self)
     }
@@ -357,7 +357,7 @@ impl<const W: usize> IntoIterator for Bitboard<W> {
 impl<const W: usize> Iterator for Cells<W> {
     type Item = Cell;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Cell> {
         let (word, bits) = self.0.0.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
         let bit = bits.trailing_zeros() as usize;
@@ -366,7 +366,7 @@ impl<const W: usize> Iterator for Cells<W> {
     }
 
     /// Takes one word at a time, which `next` cannot keep in a register.
-    #[inline(always)]
+    #[inline]
     fn fold<T, F: FnMut(T, Cell) -> T>(self, mut folded: T, mut fold: F) -> T {
         for (word, &(mut bits)) in self.0.0.iter().enumerate() {
             while bits != 0 {
@@ -383,7 +383,7 @@ macro_rules! operator {
         impl<const W: usize> ops::$trait for Bitboard<W> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 let combine = |$a: u64, $b: u64| $word;
                 Self(array::from_fn(|word| combine(self.0[word], other.0[word])))
@@ -391,7 +391,7 @@ macro_rules! operator {
         }
 
         impl<const W: usize> ops::$assign_trait for Bitboard<W> {
-            #[inline(always)]
+            #[inline]
             fn $assign(&mut self, other: Self) {
                 *self = ops::$trait::$method(*self, other);
             }

@@ -27,7 +27,7 @@ pub struct PlaceSet<const W: usize> {
 
 impl<const W: usize> PlaceSet<W> {
     /// The places of this length that lie wholly inside `room`. A ship of one cell counts as horizontal.
-    #[inline(always)]
+    #[inline]
     pub fn within(room: Bitboard<W>, length: usize) -> Self {
         if !(1..=Board::MAX_SIDE).contains(&length) {
             return Self { length: 1, across: Bitboard::EMPTY, down: Bitboard::EMPTY };
@@ -45,13 +45,13 @@ impl<const W: usize> PlaceSet<W> {
     /// ```text
     ///   x x * x     If * sinks a ship of three, it lay on columns 1 to 3 or 2 to 4.
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn wrecks(hits: Bitboard<W>, fresh: Bitboard<W>, length: usize) -> Self {
         Self::within(hits, length).through(fresh, 1)
     }
 
     /// Those that cover at least this many of the `marked` cells.
-    #[inline(always)]
+    #[inline]
     pub fn through(self, marked: Bitboard<W>, at_least: usize) -> Self {
         let Self { length, across, down } = self;
         let (across, down) = match at_least {
@@ -73,7 +73,7 @@ impl<const W: usize> PlaceSet<W> {
     }
 
     /// Slides the marks back along the ship, and counts them at each start in unary.
-    #[inline(always)]
+    #[inline]
     fn through_several<const MOST: usize>(
         self,
         marked: Bitboard<W>,
@@ -94,25 +94,25 @@ impl<const W: usize> PlaceSet<W> {
     }
 
     /// The cells where the places along an axis start.
-    #[inline(always)]
+    #[inline]
     pub fn starts(self, axis: Axis) -> Bitboard<W> {
         if axis == Axis::Horizontal { self.across } else { self.down }
     }
 
     /// Whether there are none.
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         (self.across | self.down).is_empty()
     }
 
     /// The number of places.
-    #[inline(always)]
+    #[inline]
     pub fn count(self) -> usize {
         self.across.count() + self.down.count()
     }
 
     /// The place with `index` places before it in [`PlaceSet::iter`].
-    #[inline(always)]
+    #[inline]
     pub fn nth(self, index: usize) -> Option<Place> {
         let across = self.across.count();
         let (starts, axis, skipped) = select_unpredictable(
@@ -132,7 +132,7 @@ impl<const W: usize> PlaceSet<W> {
     }
 
     /// For each cell, how many of the places cover it.
-    #[inline(always)]
+    #[inline]
     pub fn cover(self) -> Cover<W> {
         let (mut across, mut down) = (self.across, self.down);
         let mut cover = Cover::default();
