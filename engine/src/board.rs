@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, iter, str::FromStr};
 
 use crate::{Axis, Cell, Place, cell::ROW_LETTERS};
 
@@ -77,15 +77,23 @@ impl Board {
 
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.rows()).flat_map(move |row| (0..self.columns()).map(move |column| Cell::new(row, column)))
+        // Each of its many callers would compile a `flat_map` anew, which is several times the code.
+        let (mut row, mut column) = (0, 0);
+        iter::from_fn(move || {
+            let cell = (row < self.rows()).then_some(Cell::new(row, column));
+            (row, column) = if column + 1 < self.columns() { (row, column + 1) } else { (row + 1, 0) };
+            cell
+        })
     }
 
     /// Every place where a ship of this length fits: the horizontal ones first, each set row by row.
     pub fn places(self, length: usize) -> impl Iterator<Item = Place> + Clone {
-        Axis::for_length(length)
-            .iter()
-            .flat_map(move |&axis| self.cells().map(move |start| Place::new(start, axis, length)))
-            .filter(move |place| self.contains(place.end()))
+        let mut places = Vec::with_capacity(2 * self.area());
+        for &axis in Axis::for_length(length) {
+            let from_each_cell = self.cells().map(|start| Place::new(start, axis, length));
+            places.extend(from_each_cell.filter(|place| self.contains(place.end())));
+        }
+        places.into_iter()
     }
 }
 

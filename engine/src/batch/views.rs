@@ -91,6 +91,7 @@ impl ViewBatch {
     }
 
     /// A batch with a copy of one slot.
+    #[inline]
     pub fn only(&self, slot: usize) -> Self {
         let views = match &self.views {
             Views::Small(views) => Views::Small(vec![views[slot].clone()]),
@@ -180,6 +181,7 @@ impl ViewBatch {
 
     /// Writes, for each cell, the [places left to a length](View::places_for_length) that cover it and at least
     /// `hits` open hits, in the shape (slots, rows, columns).
+    #[inline]
     pub fn write_cover(&self, length: usize, hits: usize, out: &mut [f32]) {
         self.check_size(out.len(), 1);
         with_views!(&self.views, views => arrays::write_cover(views, length, hits, self.rules.board(), out));
@@ -216,6 +218,7 @@ impl ViewBatch {
     ///
     /// # Errors
     /// The first slot that has no untried cell.
+    #[inline]
     pub fn pick_flagged(&mut self, flags: &[bool], cells: &mut Vec<Cell>) -> Result<(), (usize, Fault)> {
         self.check_size(flags.len(), 1);
         with_views!(&self.views, views => pick_each(views, &mut self.streams, flags, cells, flagged_cells))

@@ -28,6 +28,7 @@ pub(super) struct Side<B> {
 }
 
 impl<B: Bits> Side<B> {
+    #[inline(never)]
     pub(super) fn new(rules: &Rules, form: Textbook, bits: B) -> Self {
         let shooter: Box<dyn LaneShooter<B>> = match form {
             Textbook::Random => Box::new(Random),

@@ -35,6 +35,12 @@ pub(super) trait Level: Simd {
     fn or(self, a: Self::Register, b: Self::Register) -> Self::Register;
     fn xor(self, a: Self::Register, b: Self::Register) -> Self::Register;
 
+    /// See [`Bits::vectorize`].
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        self.vectorize(work)
+    }
+
     /// See [`Bits::select`]. Compilers often miss that a function of three inputs can be one instruction.
     #[inline(always)]
     fn select(self, lanes: Self::Register, yes: Self::Register, no: Self::Register) -> Self::Register {
@@ -67,6 +73,12 @@ macro_rules! methods {
 /// Plain Rust on pairs of words, which needs nothing that the target does not always have.
 impl Level for pulp::Scalar128b {
     type Register = [u64; 2];
+
+    /// A kernel that was inlined would be optimised again with each caller, which only slows the build.
+    #[inline(never)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     methods! {
         and: |self, a, b| [a[0] & b[0], a[1] & b[1]],
@@ -155,7 +167,7 @@ impl<S: Level> Bits for Vector<S> {
 
     #[inline(always)]
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
-        self.simd.vectorize(work)
+        self.simd.run(work)
     }
 
     #[inline(always)]

@@ -55,30 +55,37 @@ impl<const W: usize> Candidate<W> {
     }
 }
 
+/// Each place for a length of the fleet, with its [`Candidate::guess`].
+fn first_guesses(rules: &Rules) -> Vec<(Place, f64)> {
+    let board = rules.board();
+    // Good shooters begin where ships fit in the most ways.
+    let mut busy = vec![0.0; board.area()];
+    for kind in rules.ships() {
+        for place in board.places(kind.length()) {
+            place.cells().for_each(|cell| busy[board.index(cell)] += 1.0);
+        }
+    }
+    let busiest = busy.iter().copied().fold(0.0, f64::max);
+    let mut guesses = Vec::new();
+    for length in
+        (1..=Board::MAX_SIDE).filter(|&length| rules.kinds().iter().any(|kind| kind.length() == length))
+    {
+        for place in board.places(length) {
+            let exposure = place.cells().map(|cell| busy[board.index(cell)]).fold(0.0, f64::max) / busiest;
+            guesses.push((place, FIRST_GUESS * (0.4 - 0.2 * exposure)));
+        }
+    }
+    guesses
+}
+
 impl<const W: usize> Elusive<W> {
     fn new(rules: &Rules, sampler: Arc<Sampler>) -> Self {
         let board = rules.board();
-        // Good shooters begin where ships fit in the most ways.
-        let mut busy = vec![0.0; board.area()];
-        let all_places = rules.ships().iter().flat_map(|kind| board.places(kind.length()));
-        all_places.flat_map(Place::cells).for_each(|cell| busy[board.index(cell)] += 1.0);
-        let busiest = busy.iter().copied().fold(0.0, f64::max);
-        let candidate = |place: Place| {
-            let exposure = place.cells().map(|cell| busy[board.index(cell)]).fold(0.0, f64::max) / busiest;
-            let guess = FIRST_GUESS * (0.4 - 0.2 * exposure);
-            Candidate { place, cells: place.into(), guess, lateness: guess }
-        };
-        let candidates = (0..=Board::MAX_SIDE).map(|length| {
-            let used = rules.kinds().iter().any(|kind| kind.length() == length);
-            if used { board.places(length).map(candidate).collect() } else { Vec::new() }
-        });
-        Self {
-            sampler,
-            board,
-            cells: Bitboard::full(board),
-            candidates: candidates.collect(),
-            struck: Vec::new(),
+        let mut candidates: Vec<_> = (0..=Board::MAX_SIDE).map(|_| Vec::new()).collect();
+        for (place, guess) in first_guesses(rules) {
+            candidates[place.length()].push(Candidate { place, cells: place.into(), guess, lateness: guess });
         }
+        Self { sampler, board, cells: Bitboard::full(board), candidates, struck: Vec::new() }
     }
 
     /// Lays the ships in the rules' order, unless one finds no room.

@@ -63,6 +63,7 @@ impl<const W: usize> Belief<W> {
     }
 
     /// Works everything out afresh. Hidden ships are supposed to escape the `pending` shots of a volley.
+    #[inline(never)]
     pub(crate) fn update(&mut self, knowledge: &Knowledge<W>, pending: Bitboard<W>, prior: &Prior) {
         self.open.mark(knowledge.hiding_room());
         for (hidden, class) in self.hidden.iter_mut().zip(&knowledge.classes) {
@@ -79,11 +80,7 @@ impl<const W: usize> Belief<W> {
         pending.into_iter().for_each(|cell| self.open[cell] = 0.0);
         self.gather_crowd();
         for hidden in self.hidden.iter_mut().filter(|hidden| hidden.ships > 0.0 && hidden.length > 1) {
-            let own = hidden.ships.min(1.0);
-            self.free.update([&self.open, &self.crowd, &hidden.chance, &self.wounded], |_, cell| {
-                let [open, crowd, chance, wounded] = cell;
-                open * free(crowd - own * chance + wounded / BLOCKING)
-            });
+            hidden.weigh_cells([&self.open, &self.crowd, &self.wounded], &mut self.free);
             hidden.locate(&self.free, prior, &mut self.scratch);
         }
     }
@@ -92,7 +89,7 @@ impl<const W: usize> Belief<W> {
         self.crowd.fill(0.0);
         // Ships of one cell fit as well wherever the others lie, so they are in nobody's way.
         for hidden in self.hidden.iter().filter(|hidden| hidden.ships > 0.0 && hidden.length > 1) {
-            self.crowd.update([&hidden.chance], |crowd, [chance]| crowd + hidden.ships * chance);
+            self.crowd.add(hidden.ships, &hidden.chance);
         }
     }
 
@@ -149,12 +146,19 @@ impl<const W: usize> Belief<W> {
 }
 
 impl Hidden {
+    /// Writes each cell's factor for one of these ships: how free of the others it is.
+    fn weigh_cells(&self, [open, crowd, wounded]: [&Plane; 3], factors: &mut Plane) {
+        let own = self.ships.min(1.0);
+        factors.update([open, crowd, &self.chance, wounded], |_, [open, crowd, chance, wounded]| {
+            open * free(crowd - own * chance + wounded / BLOCKING)
+        });
+    }
+
     fn locate(&mut self, factors: &Plane, prior: &Prior, scratch: &mut Plane) {
         if self.ships > 0.0 {
             self.chance.spread(factors, self.length, by_axis(prior, self.length), scratch);
             self.places = self.chance.sum() / self.length as f32;
-            let scale = 1.0 / self.places.max(1e-30);
-            self.chance.update([], |weight, []| scale * weight);
+            self.chance.scale(1.0 / self.places.max(1e-30));
         }
     }
 }

@@ -70,7 +70,7 @@ impl<const W: usize> Evaluator<W> {
         for hidden in hidden() {
             let ratio = (shortest as f32 / hidden.length as f32).min(1.0);
             let weight = hidden.ships * power(ratio, formula.small);
-            self.worth.update([&hidden.chance], |worth, [chance]| worth + weight * chance);
+            self.worth.add(weight, &hidden.chance);
         }
         let room = self.knowledge.hiding_room() - pending;
         if hidden().any(|hidden| hidden.length == 2) {
@@ -87,7 +87,7 @@ impl<const W: usize> Evaluator<W> {
             }
         };
         favoured.into_iter().for_each(|cell| self.worth[cell] *= 1.0 + bonus);
-        self.worth.update([&self.belief.wounded], |worth, [wounded]| worth + formula.wounded * wounded);
+        self.worth.add(formula.wounded, &self.belief.wounded);
     }
 }
 

@@ -42,6 +42,19 @@ impl Plane {
         cells.into_iter().for_each(|cell| self[cell] = 1.0);
     }
 
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.runs_mut().copy_from_slice(other.runs());
+    }
+
+    pub(crate) fn scale(&mut self, factor: f32) {
+        self.update([], |value, []| factor * value);
+    }
+
+    /// Adds a multiple of another plane.
+    pub(crate) fn add(&mut self, times: f32, other: &Self) {
+        self.update([other], |value, [other]| value + times * other);
+    }
+
     /// Replaces each number by a function of it and the same cell of some other planes.
     #[inline]
     pub(crate) fn update<const N: usize>(&mut self, others: [&Self; N], new: impl Fn(f32, [f32; N]) -> f32) {
@@ -138,7 +151,7 @@ impl Plane {
         prior: Option<&[Self; 2]>,
     ) {
         match prior {
-            Some(prior) => self.runs_mut().copy_from_slice(prior[axis as usize].runs()),
+            Some(prior) => self.copy_from(&prior[axis as usize]),
             None => self.fill(1.0),
         }
         self.fold_along(factors, self.step(axis), length, |weight, factor| weight * factor);

@@ -116,7 +116,7 @@ impl<const W: usize> Survey<W> {
         }
         let single = SINGLE[usize::from(rules.touching() == Touching::Any)];
         evaluator.apply(Formula::FULL, pending);
-        evaluator.worth.update([&chances.single], |worth, [chance]| worth + single * chance);
+        evaluator.worth.add(single, &chances.single);
         let best_worth = evaluator.worth.max().max(1e-12);
         (self.best_chance, self.best_single) =
             (chances.any.max().max(1e-12), chances.single.max().max(1e-12));
@@ -147,22 +147,20 @@ impl<const W: usize> Survey<W> {
         chances.states.fill(State::Open);
         knowledge.hits.into_iter().for_each(|cell| chances.states[board.index(cell)] = State::Hit);
         pending.into_iter().for_each(|cell| chances.states[board.index(cell)] = State::Pending);
-        belief.open.update([&self.odds.candidates.open], |_, [open]| open);
+        belief.open.copy_from(&self.odds.candidates.open);
         pending.into_iter().for_each(|cell| belief.open[cell] = 0.0);
         chances.spread_struck(board, &self.odds.candidates.struck, &mut belief.wounded);
-        chances.any.update([&belief.wounded], |_, [wounded]| wounded);
+        chances.any.copy_from(&belief.wounded);
         chances.single.fill(0.0);
         for (hidden, class) in belief.hidden.iter_mut().zip(&self.odds.candidates.classes) {
             hidden.ships = if class.hiding > NEGLIGIBLE { class.hiding } else { 0.0 };
             if hidden.ships > 0.0 {
                 hidden.chance.spread(&belief.open, hidden.length, Some(&class.weights), &mut belief.scratch);
                 hidden.places = hidden.chance.sum() / hidden.length as f32;
-                let scale = 1.0 / class.room.max(1e-30);
-                hidden.chance.update([], |weight, []| scale * weight);
-                let add = |sum: f32, [chance]: [f32; 1]| sum + hidden.ships * chance;
-                chances.any.update([&hidden.chance], add);
+                hidden.chance.scale(1.0 / class.room.max(1e-30));
+                chances.any.add(hidden.ships, &hidden.chance);
                 if hidden.length == 1 {
-                    chances.single.update([&hidden.chance], add);
+                    chances.single.add(hidden.ships, &hidden.chance);
                 }
             }
         }
