@@ -3,6 +3,7 @@
 #
 #   scripts/speed.sh [PART...]         the tables of docs/performance.md
 #   scripts/speed.sh against COMMIT    this tree's speed over that of a commit, or of a built program given by its path
+#   scripts/speed.sh build COMMIT      the CPU time of a clean release build, here and at a commit
 #
 # Times are the CPU time of a whole process on one thread, unless a row says otherwise. The two sides of a ratio
 # are timed one straight after the other, and the median of ROUNDS such ratios is shown.
@@ -16,6 +17,26 @@ release=${CARGO_TARGET_DIR:-target}/release
 program=$release/gunnery
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+
+# Both are built at once, with a job each, so that they meet the same load on the machine.
+compare_builds() {
+    local TIMEFORMAT='%U %S'
+    git rev-parse --quiet --verify "$1^{commit}" >/dev/null || { echo "$1 is not a commit" >&2 && return 2; }
+    mkdir "$scratch/tree" && git archive "$1" | tar -x -C "$scratch/tree"
+    cargo fetch --quiet && (cd "$scratch/tree" && cargo fetch --quiet)
+    build() { (cd "$1" && { time cargo build --quiet --release --jobs 1 --target-dir "$scratch/$2" 2>&3; } 3>&2 2>"$scratch/$2.time"); }
+    build . ours &
+    build "$scratch/tree" theirs
+    wait $!
+    paste "$scratch/ours.time" "$scratch/theirs.time" |
+        awk '{ printf "%.0f CPU seconds against %.0f: %.0f%%\n", $1 + $2, $3 + $4, 100 * ($1 + $2) / ($3 + $4) }'
+}
+
+if [[ ${1:-} == build ]]; then
+    (($# == 2)) || { echo "usage: scripts/speed.sh build COMMIT" >&2 && exit 2; }
+    compare_builds "$2"
+    exit
+fi
 
 cargo build --quiet --release
 rustc --edition 2021 -C opt-level=3 benches/yardstick/yardstick.rs -o "$scratch/yardstick"

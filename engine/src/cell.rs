@@ -1,4 +1,7 @@
-use std::{fmt, str::FromStr};
+use std::{
+    fmt::{self, Write},
+    str::FromStr,
+};
 
 /// The rows that have a name, from A to Z.
 pub(crate) const ROW_LETTERS: usize = 26;
@@ -44,11 +47,15 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.row() < ROW_LETTERS {
-            write!(f, "{}{}", char::from(b'A' + self.row), self.column() + 1)
-        } else {
-            write!(f, "row {}, column {}", self.row() + 1, self.column() + 1)
+        let number = self.column() + 1;
+        if self.row() >= ROW_LETTERS {
+            return write!(f, "row {}, column {number}", self.row() + 1);
         }
+        // A file of fleets has millions of cells, and `write!` is several times slower.
+        f.write_char(char::from(b'A' + self.row))?;
+        let mut digits =
+            [100, 10, 1].into_iter().filter(|&unit| unit <= number).map(|unit| number / unit % 10);
+        digits.try_for_each(|digit| f.write_char(char::from(b'0' + digit as u8)))
     }
 }
 
@@ -116,6 +123,13 @@ impl FromStr for Cell {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cell_is_shown_as_its_letter_and_its_number() {
+        for column in 0..255 {
+            assert_eq!(Cell::new(2, column).to_string(), format!("C{}", column + 1));
+        }
+    }
     use crate::Board;
 
     #[test]

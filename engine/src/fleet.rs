@@ -121,7 +121,8 @@ impl Fleet {
 impl fmt::Display for Fleet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (ship, place) in self.places.iter().enumerate() {
-            write!(f, "{}{place}", if ship == 0 { "" } else { " " })?;
+            f.write_str(if ship == 0 { "" } else { " " })?;
+            fmt::Display::fmt(place, f)?;
         }
         Ok(())
     }

@@ -150,10 +150,12 @@ impl FromStr for Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.length() {
-            1 => write!(f, "{}", self.start),
-            _ => write!(f, "{}-{}", self.start, self.end()),
+        fmt::Display::fmt(&self.start, f)?;
+        if self.length() > 1 {
+            f.write_str("-")?;
+            fmt::Display::fmt(&self.end(), f)?;
         }
+        Ok(())
     }
 }
 

@@ -91,6 +91,7 @@ impl ViewBatch {
     }
 
     /// A batch with a copy of one slot.
+    // Only other programs use this and the two other `inline` methods, and so only they compile them.
     #[inline]
     pub fn only(&self, slot: usize) -> Self {
         let views = match &self.views {

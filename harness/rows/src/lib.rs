@@ -31,7 +31,14 @@ impl<'a> Rows<'a> {
 
     /// Adds a whole number.
     pub fn number(&mut self, number: u64) -> &mut Self {
-        self.text(itoa::Buffer::new().format(number))
+        // Most are counts of shots, and a copy of fixed length needs no call.
+        let digit = |value: u64| b'0' + value as u8;
+        match number {
+            0..10 => self.0.extend_from_slice(&[digit(number), b',']),
+            10..100 => self.0.extend_from_slice(&[digit(number / 10), digit(number % 10), b',']),
+            _ => return self.text(itoa::Buffer::new().format(number)),
+        }
+        self
     }
 
     /// Adds a cell as its `Display` writes it.
@@ -84,6 +91,15 @@ mod tests {
         let (fleet, mut text) = (Fleet::parse("A9-A10 Z26 X20-Z20", &rules).unwrap(), b"first\n".to_vec());
         Rows::after(&mut text).text("a").number(676).fleet(fleet.places()).text("").end();
         assert_eq!(String::from_utf8(text).unwrap(), format!("first\na,676,{fleet},\n"));
+    }
+
+    #[test]
+    fn numbers_of_every_length_are_written_as_they_are_displayed() {
+        for number in (0..1100).chain([u64::MAX]) {
+            let mut text = Vec::new();
+            Rows::after(&mut text).number(number).end();
+            assert_eq!(String::from_utf8(text).unwrap(), format!("{number}\n"));
+        }
     }
 
     #[test]

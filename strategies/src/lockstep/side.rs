@@ -28,6 +28,7 @@ pub(super) struct Side<B> {
 }
 
 impl<B: Bits> Side<B> {
+    // Inlined, it would be optimised again with each layer of its caller's iterator.
     #[inline(never)]
     pub(super) fn new(rules: &Rules, form: Textbook, bits: B) -> Self {
         let shooter: Box<dyn LaneShooter<B>> = match form {

@@ -91,6 +91,7 @@ struct Builder<'a, const W: usize> {
 
 impl Graph {
     /// With more than one strip, a ship closes only the cells of the strip where it starts.
+    // Inlined, it would be compiled again for each caller.
     #[inline(never)]
     pub(super) fn new<const W: usize>(
         evidence: &Evidence<W>,

@@ -1,5 +1,3 @@
-use std::cmp::Reverse;
-
 use gunnery_engine::{Cell, sorting};
 use gunnery_strategies::Registry;
 
@@ -49,10 +47,13 @@ fn drawing(position: &Position) -> String {
     let fleets = counted(position.fleets(), "fleet");
 
     let is_untried = |cell: &Cell| history.shots().iter().all(|shot| shot.cell() != *cell);
-    let mut cells: Vec<_> = rules.board().cells().filter(is_untried).collect();
-    cells.retain(|&cell| posterior.probability(cell) > 0.0);
-    sorting::sort_by_key(&mut cells, |&cell| Reverse(position.covering(cell)));
-    let Some(likeliest) = cells.first() else { return format!("{chart}\n{fleets}. Every ship is sunk.\n") };
-    let best = table(position, cells.iter().copied().take(LISTED)).text();
+    let open =
+        rules.board().cells().filter(|cell| is_untried(cell) && chances[rules.board().index(*cell)] > 0.0);
+    let mut cells: Vec<_> = open.map(|cell| (cell, position.covering(cell))).collect();
+    sorting::sort_by(&mut cells, |one, other| other.1.cmp(&one.1));
+    let Some((likeliest, _)) = cells.first() else {
+        return format!("{chart}\n{fleets}. Every ship is sunk.\n");
+    };
+    let best = table(position, cells.iter().map(|&(cell, _)| cell).take(LISTED)).text();
     format!("{chart}{}\n\n{fleets}. The likeliest cell is {likeliest}.\n\n{best}", Chart::SHADED_LEGEND)
 }

@@ -2,8 +2,6 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use gunnery_engine::sorting;
-
 use super::AcrossFleets;
 use crate::{Experiment, stats::Estimate};
 
@@ -18,13 +16,14 @@ impl DistinctFleets {
     /// `None` unless some fleet of a file was met twice in these games.
     pub(super) fn repeated(experiment: &Experiment, games: &Range<u64>) -> Option<Self> {
         let (file, played) = (experiment.tallied_fleets(), games.end - games.start);
-        let (length, mut numbers) = (file.len() as u64, HashMap::new());
+        let (length, mut numbers) =
+            (file.len() as u64, HashMap::with_capacity(file.len().min(played as usize)));
         let lines: Vec<_> = (0..played.min(length))
             .map(|position| {
                 // Swapping two ships of one name makes no new fleet.
                 let text = &file[((games.start + position) % length) as usize];
                 let mut ships: Vec<_> = experiment.rules.ships().iter().zip(text.split(' ')).collect();
-                sorting::sort(&mut ships);
+                ships.sort_unstable();
                 let (next, fleet) = (numbers.len(), ships.iter().map(|ship| ship.1).collect::<String>());
                 (*numbers.entry(fleet).or_insert(next), (played - position).div_ceil(length))
             })

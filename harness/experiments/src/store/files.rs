@@ -13,6 +13,7 @@ pub const MANIFEST: &str = "run.toml";
 pub const CHECKPOINT: &str = "checkpoint.jsonl";
 /// The fleets of `file` placements, which may be too many for a settings file.
 pub(super) const FLEETS: &str = "fleets.toml";
+pub(super) const LOCK: &str = ".lock";
 pub(super) const TIMING: &str = "timing.csv";
 pub(super) const PARTIAL_TIMING: &str = "timing.partial";
 /// The folder, inside the tournament's, in which the newcomers' pairings are played.
@@ -56,6 +57,10 @@ pub(crate) fn remove_tables(folder: &Path) -> io::Result<()> {
 /// Removes every result, in an order in which a kill leaves nothing misleading.
 /// The settings stay until they are replaced: a folder without them would be a stranger's.
 pub(crate) fn remove_results(folder: &Path) -> io::Result<()> {
+    // Most folders are new, and trying each name would be a twentieth of a short run.
+    if fs::read_dir(folder)?.all(|entry| entry.is_ok_and(|entry| entry.file_name() == LOCK)) {
+        return Ok(());
+    }
     remove_tables(folder)?;
     let rows = RowFile::ALL.map(RowFile::name);
     [CHECKPOINT, TIMING, PARTIAL_TIMING]

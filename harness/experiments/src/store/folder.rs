@@ -86,7 +86,7 @@ impl Folder {
         let is_leftover = |name: &Path| {
             name == draft
                 || name == files::NEWCOMERS
-                || name == lock::NAME
+                || name == files::LOCK
                 || successor::NAMES.iter().any(|own| name == *own)
         };
         let mut entries = fs::read_dir(&self.path).map_err(|error| files::unusable(&self.path, &error))?;

@@ -39,7 +39,7 @@ pub(crate) fn copy(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(&draft)?;
     for entry in fs::read_dir(from)? {
         let (name, path) = entry.map(|it| (it.file_name(), it.path()))?;
-        if path.is_file() && name != super::lock::NAME {
+        if path.is_file() && name != super::files::LOCK {
             fs::copy(&path, draft.join(name))?;
         }
     }

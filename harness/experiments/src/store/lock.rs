@@ -6,10 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::files;
+use super::files::{self, LOCK};
 use crate::Error;
-
-pub(super) const NAME: &str = ".lock";
 
 /// A lock on a file in the folder. NFS passes on only those of files that are open for writing, and Windows
 /// opens no folder as a file. The system drops it however the process ends.
@@ -23,9 +21,9 @@ pub struct Lock {
 impl Lock {
     /// Locks a folder that exists. One that cannot be written to needs no lock.
     pub fn take(folder: &Path) -> Result<Self, Error> {
-        let (path, unusable) = (folder.join(NAME), |error| files::unusable(folder, &error));
+        let (path, unusable) = (folder.join(LOCK), |error| files::unusable(folder, &error));
         if path.is_symlink() {
-            return Err(unusable(io::Error::other(format!("{NAME} is a link to another file"))));
+            return Err(unusable(io::Error::other(format!("{LOCK} is a link to another file"))));
         }
         loop {
             let file = match File::options().write(true).create(true).truncate(false).open(&path) {

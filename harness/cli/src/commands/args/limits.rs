@@ -12,6 +12,9 @@ const MEGABYTE: u64 = 1_000_000;
 const STEPS: u64 = 1_000;
 /// Work that ends sooner shows no bar.
 const QUIET: Duration = Duration::from_millis(200);
+/// Work of some ten milliseconds, in memory that any machine can spare.
+const SLIGHT_WORK: u64 = 10_000_000;
+const SLIGHT_MEMORY: Size = Size(8 * MEGABYTE);
 
 #[derive(clap::Args)]
 pub(crate) struct LimitArgs {
@@ -21,6 +24,11 @@ pub(crate) struct LimitArgs {
 }
 
 impl LimitArgs {
+    /// Limits for a first try, so low that it needs no progress bar and no look at the machine's memory.
+    pub(crate) fn slight(&self) -> Limits<'static> {
+        Limits::default().memory(self.memory.min(SLIGHT_MEMORY).0 as usize).work(SLIGHT_WORK)
+    }
+
     /// Does some work within the limits.
     pub(crate) fn run<T>(&self, work: impl FnOnce(&Limits<'_>) -> T) -> T {
         interrupt::catch();

@@ -1,6 +1,6 @@
 //! Rules and shots from the command line, and the fleets that explain them.
 
-use gunnery_engine::{Cell, Count, ExactError, History, Posterior, Rules};
+use gunnery_engine::{Cell, Count, ExactError, History, Limits, Posterior, Rules};
 
 use super::{limits::LimitArgs, rules::RulesArgs};
 use crate::{
@@ -33,7 +33,8 @@ impl PositionArgs {
         let rules = self.rules.resolve()?;
         let history =
             self.shots.as_deref().map(|text| parse_shots(text, &rules)).transpose()?.unwrap_or_default();
-        match self.limits.run(|limits| Posterior::exact(&rules, &history, limits)) {
+        let count = |limits: &Limits<'_>| Posterior::exact(&rules, &history, limits);
+        match count(&self.limits.slight()).or_else(|_| self.limits.run(count)) {
             Ok(posterior) => Ok(Position { rules, history, posterior }),
             Err(ExactError::NoFleet) => Err(self.blame(&rules, &history)),
             Err(error) => Err(self.limits.explain(error, WHAT_FITS)),
