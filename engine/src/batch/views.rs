@@ -91,7 +91,7 @@ impl ViewBatch {
     }
 
     /// A batch with a copy of one slot.
-    // Only other programs use this and the two other `inline` methods, and so only they compile them.
+    // This, `write_cover` and `pick_flagged` are inline so that only the programs that use them compile them.
     #[inline]
     pub fn only(&self, slot: usize) -> Self {
         let views = match &self.views {

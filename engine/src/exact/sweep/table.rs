@@ -41,6 +41,7 @@ pub(super) struct Table<const BITS: usize, const LIMBS: usize> {
 
 impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
     /// The table, or `None` if a count is too wide for it.
+    // Inlined, it would be optimised a second time with its caller.
     #[inline(never)]
     pub(super) fn new(graph: Graph, meter: &mut Meter<'_>) -> Result<Option<Self>, ExactError> {
         let Graph { choices, layers: mut graph, first } = graph;

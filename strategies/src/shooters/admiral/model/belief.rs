@@ -63,6 +63,7 @@ impl<const W: usize> Belief<W> {
     }
 
     /// Works everything out afresh. Hidden ships are supposed to escape the `pending` shots of a volley.
+    // Inlined, it would be optimised a second time with its caller.
     #[inline(never)]
     pub(crate) fn update(&mut self, knowledge: &Knowledge<W>, pending: Bitboard<W>, prior: &Prior) {
         self.open.mark(knowledge.hiding_room());
