@@ -50,3 +50,20 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn they_agree_on_five_ships_and_an_empty_board(
+        (rows, columns) in (1..=7usize, 1..=10usize),
+        ships in prop::collection::vec((2..=6usize, 0..2), 5),
+    ) {
+        let ships = ships.into_iter().map(|(length, name)| (format!("{length}/{name}"), length));
+        let rules = Rules::builder().board(Board::new(rows, columns).unwrap()).ships(ships).build();
+        prop_assume!(rules.is_ok());
+        assert_methods_agree(&rules.unwrap(), &History::default());
+    }
+}

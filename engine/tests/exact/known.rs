@@ -20,6 +20,15 @@ fn the_empty_classic_board_has_its_published_heatmap() {
     assert_eq!(posterior.covering("E5".parse().unwrap()), Some(6_428_054_040.into()));
 }
 
+/// These were counted place by place, which takes seconds.
+#[test]
+fn five_ships_on_the_largest_board_do_not_overflow() {
+    let posterior = empty(&Rules::classic().to_builder().board("26x26".parse().unwrap()).build().unwrap());
+    assert_eq!(posterior.fleets(), Some(2_433_727_993_286_544.into()));
+    assert_eq!(posterior.covering("A1".parse().unwrap()), Some(20_463_058_841_192.into()));
+    assert_eq!(posterior.covering("M13".parse().unwrap()), Some(68_085_181_226_192.into()));
+}
+
 #[test]
 fn small_fleets_have_their_known_counts() {
     for (board, lengths, touching, count) in [

@@ -1,8 +1,12 @@
 //! Counting for few ships on any board: list the explanations, then count the hidden ships for each.
 
+mod five_ships;
 mod hidden;
 mod last_ships;
 mod planes;
+mod runs;
+
+use std::iter;
 
 use hidden::{Counter, Hidden};
 use last_ships::Tail;
@@ -13,7 +17,7 @@ use super::{
     evidence::Evidence,
     explain::Explanation,
 };
-use crate::{Bitboard, Cell};
+use crate::{Bitboard, Cell, Touching};
 
 /// The work of one step towards an explanation.
 const STEP_WORK: u64 = 250;
@@ -89,6 +93,12 @@ impl<'a, const W: usize> Plan<'a, W> {
 
     pub(super) fn count(mut self, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
         let Evidence { board, touching, .. } = *self.evidence;
+        if let Some(lengths) = self.five_on_empty_board() {
+            // The short cut is charged as the long way is, since work decides where a strategy estimates.
+            meter.spend(self.work)?;
+            let orders = self.evidence.classes.iter().flat_map(|class| 1..=class.count as i64).product();
+            return Ok(five_ships::heatmap(board, lengths, orders));
+        }
         let tails = || self.cases.iter().map(|case| case.hidden.tail());
         let ships = tails().map(<[u8]>::len).max().unwrap_or(0);
         let longest = tails().flatten().copied().max().unwrap_or(0);
@@ -117,6 +127,14 @@ impl<'a, const W: usize> Plan<'a, W> {
             fleets /= repeats;
         }
         Ok(Heatmap { fleets: Wide::from(fleets), cells: CellCounts::Narrow(cells) })
+    }
+
+    /// The lengths of the ships, if [`five_ships`] can count them.
+    fn five_on_empty_board(&self) -> Option<[usize; 5]> {
+        self.mirrored.filter(|_| self.evidence.touching == Touching::Any)?;
+        let ships = self.evidence.classes.iter().flat_map(|class| iter::repeat_n(class.length, class.count));
+        let lengths: [usize; 5] = ships.collect::<Vec<_>>().try_into().ok()?;
+        (!lengths.contains(&1)).then_some(lengths)
     }
 }
 
