@@ -73,6 +73,12 @@ impl Place {
         if self.rows == 1 { Axis::Horizontal } else { Axis::Vertical }
     }
 
+    /// How many rows it covers, and how many columns.
+    #[inline]
+    pub fn extent(self) -> (usize, usize) {
+        (self.rows.into(), self.columns.into())
+    }
+
     /// The number of cells.
     #[inline]
     pub fn length(self) -> usize {

@@ -2,6 +2,19 @@ use gunnery_engine::{Axis, Board};
 
 use super::bits::{Bits, unrolled};
 
+/// Compiles a block a second time for a copy of a line of ten cells, the usual length, which stays in registers.
+macro_rules! in_registers {
+    ($name:ident = $line:expr, $body:expr) => {
+        match <[_; 10]>::try_from(&$line[..]) {
+            Ok(ref $name) => $body,
+            Err(_) => {
+                let $name = &$line[..];
+                $body
+            }
+        }
+    };
+}
+
 /// A set of cells for each lane.
 ///
 /// Cells are stored row by row, with an empty one after each row and empty rows above and below,
@@ -109,41 +122,79 @@ impl<B: Bits> Grid<B> {
 
     #[inline(always)]
     fn write<const VALUE: bool>(&mut self, block: &Block<B>, lanes: B) {
-        // A copy of the usual line stays in registers.
-        match <&[B; 10]>::try_from(&block.columns[..]).copied() {
-            Ok(in_columns) => self.write_rows::<VALUE>(&block.rows, &in_columns, lanes),
-            Err(_) => self.write_rows::<VALUE>(&block.rows, &block.columns, lanes),
-        }
-    }
-
-    #[inline(always)]
-    fn write_rows<const VALUE: bool>(&mut self, in_rows: &[B], in_columns: &[B], lanes: B) {
-        for (row, &in_row) in self.rows_mut(in_columns.len()).zip(in_rows) {
-            for (cell, &in_column) in row.iter_mut().zip(in_columns) {
-                let inside = in_row & lanes & in_column;
-                *cell = if VALUE { *cell | inside } else { *cell & !inside };
-            }
-        }
-    }
-
-    /// Adds the cells that share an edge with one cell, in some lanes. `scratch` is as long as a row.
-    #[inline(always)]
-    pub(super) fn insert_neighbours(&mut self, cell: &Block<B>, lanes: B, scratch: &mut [B]) {
-        unrolled!(columns = cell.columns.len(), {
-            let (in_columns, beside_columns) = (&cell.columns[..columns], &mut scratch[..columns]);
-            for (column, beside_column) in beside_columns.iter_mut().enumerate() {
-                *beside_column = beside(in_columns, column);
-            }
-            let mut above = lanes.zeros();
-            for (index, (row, &in_row)) in self.rows_mut(columns).zip(&cell.rows).enumerate() {
-                let below = *cell.rows.get(index + 1).unwrap_or(&lanes.zeros());
-                let (hit_row, beside_row) = (lanes & in_row, lanes & (above | below));
-                for column in 0..columns {
-                    row[column] |= (beside_row & in_columns[column]) | (hit_row & beside_columns[column]);
+        in_registers!(in_columns = block.columns, {
+            for (row, &in_row) in self.rows_mut(in_columns.len()).zip(&block.rows) {
+                for (cell, &in_column) in row.iter_mut().zip(in_columns) {
+                    let inside = in_row & lanes & in_column;
+                    *cell = if VALUE { *cell | inside } else { *cell & !inside };
                 }
-                above = in_row;
             }
         });
+    }
+
+    /// Takes out a block, and returns the lanes where it meets another set. The stores hide the cost of looking.
+    #[inline(always)]
+    pub(super) fn remove_and_meet(&mut self, block: &Block<B>, other: &Self) -> B {
+        let mut met = block.rows[0].zeros();
+        in_registers!(in_columns = block.columns, {
+            let rows = self.rows_mut(in_columns.len()).zip(other.rows(in_columns.len()));
+            for ((row, other), &in_row) in rows.zip(&block.rows) {
+                for (column, &in_column) in in_columns.iter().enumerate() {
+                    let inside = in_row & in_column;
+                    row[column] &= !inside;
+                    met |= inside & other[column];
+                }
+            }
+        });
+        met
+    }
+
+    /// Makes the set the cells of some blocks, whose rows come one block after another, as do their columns.
+    #[inline(always)]
+    pub(super) fn cover(&mut self, rows: &[B], columns: &[B]) {
+        let (height, zeros) = (self.board.rows(), rows[0].zeros());
+        unrolled!(width = self.board.columns(), {
+            for (index, row) in self.rows_mut(width).enumerate() {
+                let mut covered = [zeros; Board::MAX_SIDE];
+                for (rows, columns) in rows.chunks_exact(height).zip(columns.chunks_exact(width)) {
+                    for (cell, &in_column) in covered.iter_mut().zip(columns) {
+                        *cell |= rows[index] & in_column;
+                    }
+                }
+                row.copy_from_slice(&covered[..width]);
+            }
+        });
+    }
+
+    /// Adds the cells that share an edge with one cell, in some lanes, and returns those where the set then meets
+    /// another. It works in `scratch`.
+    #[inline(always)]
+    pub(super) fn insert_neighbours(
+        &mut self,
+        cell: &Block<B>,
+        lanes: B,
+        other: &Self,
+        scratch: &mut Block<B>,
+    ) -> B {
+        for (near, line) in [(&mut scratch.rows, &cell.rows), (&mut scratch.columns, &cell.columns)] {
+            unrolled!(length = line.len(), {
+                for (position, near) in near[..length].iter_mut().enumerate() {
+                    *near = lanes & beside(&line[..length], position);
+                }
+            });
+        }
+        let mut met = lanes.zeros();
+        in_registers!(in_columns = cell.columns, {
+            let beside_columns = &scratch.columns[..in_columns.len()];
+            let rows = self.rows_mut(in_columns.len()).zip(other.rows(in_columns.len()));
+            for ((row, other), (&in_row, &beside_row)) in rows.zip(cell.rows.iter().zip(&scratch.rows)) {
+                for (column, &in_column) in in_columns.iter().enumerate() {
+                    row[column] |= (beside_row & in_column) | (in_row & beside_columns[column]);
+                    met |= row[column] & other[column];
+                }
+            }
+        });
+        met
     }
 
     /// Copies out one row for each lane.

@@ -4,8 +4,8 @@ use gunnery_engine::{Board, Cell, Rules};
 
 use super::{
     bits::{Bits, kernel, unrolled},
-    grid::{Grid, meet},
-    referee::Volley,
+    grid::{Block, Grid, meet},
+    referee::{Shot, Volley},
     shooter::LaneShooter,
     view::View,
 };
@@ -26,29 +26,40 @@ impl<B: Bits> LaneShooter<B> for Random {
 /// Fires beside any hit, or else hunts: `hunt-target` anywhere, and `parity` on a checkerboard.
 pub(super) struct Hunter<B, const PARITY: bool> {
     beside_hits: Grid<B>,
+    /// The lanes with an untried cell beside a hit. In Salvo it is known only for a volley's first shot.
+    chasing: Option<B>,
     choice: Grid<B>,
-    columns: usize,
+    scratch: Block<B>,
 }
 
 impl<B: Bits, const PARITY: bool> Hunter<B, PARITY> {
     pub(super) fn new(rules: &Rules, bits: B) -> Self {
         let empty = Grid::empty(rules.board(), bits);
-        Self { beside_hits: empty.clone(), choice: empty, columns: rules.board().columns() }
+        Self {
+            beside_hits: empty.clone(),
+            chasing: None,
+            choice: empty,
+            scratch: Block::empty(rules.board(), bits),
+        }
     }
 }
 
 impl<B: Bits, const PARITY: bool> LaneShooter<B> for Hunter<B, PARITY> {
     fn restart(&mut self, lanes: B) {
-        kernel!(lanes, self.beside_hits.clear(lanes));
+        kernel!(lanes, {
+            self.beside_hits.clear(lanes);
+            self.chasing = self.chasing.map(|chasing| chasing & !lanes);
+        });
     }
 
     fn choose<'a>(&'a mut self, untried: &'a Grid<B>, &mut lanes: &mut B) -> &'a Grid<B> {
         kernel!(lanes, {
-            let (mut chasing, mut found) = (lanes.zeros(), lanes.zeros());
-            unrolled!(columns = self.columns, {
-                for (untried, beside_hits) in untried.rows(columns).zip(self.beside_hits.rows(columns)) {
-                    chasing |= meet(untried, beside_hits);
-                }
+            let (span, mut found) = (untried.span(), lanes.zeros());
+            let chasing = match self.chasing.take() {
+                Some(chasing) => chasing,
+                None => meet(untried.cells(span), self.beside_hits.cells(span)),
+            };
+            unrolled!(columns = self.scratch.columns.len(), {
                 // The lanes that hunt in this row's even columns, and in its odd ones.
                 let mut hunting = [!chasing, (!chasing).when(!PARITY)];
                 let rows = untried.rows(columns).zip(self.beside_hits.rows(columns));
@@ -61,7 +72,6 @@ impl<B: Bits, const PARITY: bool> LaneShooter<B> for Hunter<B, PARITY> {
                 }
             });
             if PARITY {
-                let span = untried.span();
                 fall_back(self.choice.cells_mut(span), lanes & !found, [untried.cells(span)]);
             }
         });
@@ -69,12 +79,10 @@ impl<B: Bits, const PARITY: bool> LaneShooter<B> for Hunter<B, PARITY> {
     }
 
     fn hear(&mut self, volley: &Volley<'_, B>) {
-        // The last choice is spent, and so lends its space.
-        for shot in volley.shots {
-            kernel!(
-                shot.hit,
-                self.beside_hits.insert_neighbours(&shot.cell, shot.hit, self.choice.row_mut(0))
-            );
+        for Shot { cell, hit, .. } in volley.shots {
+            let Self { beside_hits, scratch, .. } = self;
+            self.chasing =
+                Some(kernel!(*hit, beside_hits.insert_neighbours(cell, *hit, volley.untried, scratch)));
         }
     }
 }

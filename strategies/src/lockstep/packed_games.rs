@@ -99,7 +99,7 @@ impl PackedGames {
 /// A bit for each row that a ship covers, and then for each column.
 #[inline(always)]
 fn lines(board: Board, place: Place) -> u64 {
-    let (start, end) = (place.start(), place.end());
-    let run = |first: usize, last: usize| u64::from((2u32 << (last % 32)).wrapping_sub(1 << (first % 32)));
-    run(start.row(), end.row()) | run(start.column(), end.column()) << board.rows()
+    let (start, (rows, columns)) = (place.start(), place.extent());
+    let run = |first: usize, length: usize| u64::from(!(u32::MAX << (length % 32)) << (first % 32));
+    run(start.row(), rows) | run(start.column(), columns) << board.rows()
 }

@@ -108,10 +108,13 @@ impl<B: Bits> Picker<B> {
         }
 
         // The column is where counting back down along that row passes zero.
-        cells.read_row(&shot.rows, &mut shot.columns);
-        for in_column in shot.columns.iter_mut().rev() {
-            *in_column = to_the_right.decrement(*in_column);
-        }
+        unrolled!(columns = shot.columns.len(), {
+            let line = &mut shot.columns[..columns];
+            cells.read_row(&shot.rows, line);
+            for in_column in line.iter_mut().rev() {
+                *in_column = to_the_right.decrement(*in_column);
+            }
+        });
 
         if self.shrinks_by_one {
             for (&in_row, digits) in shot.rows.iter().zip(counts) {

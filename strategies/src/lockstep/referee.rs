@@ -19,10 +19,10 @@ pub(super) struct Referee<B> {
     ship_columns: Vec<B>,
     /// For each ship, where the last shot hit it.
     hits: Vec<B>,
-    /// The hits that the whole fleet can take and stay afloat. It stands in for each ship's, if only hits are heeded.
-    fleet_spare: Option<Binary<B, CELL_DIGITS>>,
+    /// It stands in for the ships, if only hits are heeded.
+    whole_fleet: Option<WholeFleet<B>>,
     untried: Grid<B>,
-    /// The ships afloat, or with `fleet_spare` only whether there are any.
+    /// The ships afloat, or with `whole_fleet` only whether there are any.
     afloat: Unary<B>,
     fired: Binary<B, CELL_DIGITS>,
     /// The shots of this volley, and then spare ones from longer volleys.
@@ -39,6 +39,12 @@ struct Ship<B> {
     spare: Binary<B, 5>,
 }
 
+struct WholeFleet<B> {
+    cells: Grid<B>,
+    /// The hits that it can take and stay afloat.
+    spare: Binary<B, CELL_DIGITS>,
+}
+
 /// A shot in some lanes, and its answer.
 pub(super) struct Shot<B> {
     pub(super) cell: Block<B>,
@@ -52,12 +58,16 @@ pub(super) struct Volley<'a, B> {
     pub(super) shots: &'a [Shot<B>],
     /// The sinkings announced: a count for each kind if they are named, else one count, or none at all.
     pub(super) sunk: &'a [Unary<B>],
+    /// The cells that it leaves untried.
+    pub(super) untried: &'a Grid<B>,
 }
 
 impl<B: Bits> Referee<B> {
-    /// Unless `by_ship`, it says only whether each shot hit and when the game is over, which is quicker.
+    /// Unless `by_ship`, it may say only whether each shot hit and when the game is over.
     pub(super) fn new(rules: &Rules, bits: B, by_ship: bool) -> Self {
         let (board, answers, ships) = (rules.board(), rules.answers(), rules.ships());
+        // On a large board, looking through every cell is slower than asking each ship.
+        let by_ship = by_ship || board.area() > 2 * ships.len() * (board.rows() + board.columns());
         let ship = |(ship, &kind)| {
             let offset = PackedGames::ship_offset(board, ship);
             Ship { kind, offset, spare: Binary::zero(bits) }
@@ -74,7 +84,8 @@ impl<B: Bits> Referee<B> {
             ship_rows: vec![bits.zeros(); ships.len() * board.rows()],
             ship_columns: vec![bits.zeros(); ships.len() * board.columns()],
             hits: vec![bits; ships.len()],
-            fleet_spare: (!by_ship).then(|| Binary::zero(bits)),
+            whole_fleet: (!by_ship)
+                .then(|| WholeFleet { cells: Grid::empty(board, bits), spare: Binary::zero(bits) }),
             untried: Grid::empty(board, bits),
             afloat: Unary::zero(bits, if by_ship { ships.len() } else { 1 }),
             fired: Binary::zero(bits),
@@ -96,7 +107,8 @@ impl<B: Bits> Referee<B> {
                 }
                 spare.set(lanes, kind.length() - 1);
             }
-            if let Some(spare) = &mut self.fleet_spare {
+            if let Some(WholeFleet { cells, spare }) = &mut self.whole_fleet {
+                cells.cover(&self.ship_rows, &self.ship_columns);
                 spare.set(lanes, self.rules.ship_cells() - 1);
             }
             self.untried.fill(lanes);
@@ -118,18 +130,24 @@ impl<B: Bits> Referee<B> {
     /// It keeps the block, and leaves a used one in its place.
     pub(super) fn fire(&mut self, cell: &mut Block<B>, lanes: B) -> Result<(), Fault> {
         if self.called == self.shots.len() {
-            let is_named = self.rules.answers().names_hits() && self.fleet_spare.is_none();
+            let is_named = self.rules.answers().names_hits() && self.whole_fleet.is_none();
             let names = if is_named { self.rules.kinds().len() } else { 0 };
             self.shots.push(Shot { cell: cell.clone(), hit: lanes, named: vec![lanes; names] });
         }
         kernel!(lanes, {
-            self.untried.remove(cell, lanes);
             let endless = self.fired.add_at(0, lanes);
             let illegal = not_one(&cell.rows, lanes) | not_one(&cell.columns, lanes) | endless;
-            self.find_hits(cell);
+            if let Some(fleet) = &mut self.whole_fleet {
+                let hit = self.untried.remove_and_meet(cell, &fleet.cells);
+                self.afloat.clear(fleet.spare.decrement(hit));
+                self.shots[self.called].hit = hit;
+            } else {
+                self.untried.remove(cell, lanes);
+                self.find_hits(cell);
+                self.take_hits();
+            }
+            std::mem::swap(&mut self.shots[self.called].cell, cell);
             self.called += 1;
-            std::mem::swap(&mut self.shots[self.called - 1].cell, cell);
-            self.take_hits();
             forbid(illegal)
         })
     }
@@ -162,17 +180,14 @@ impl<B: Bits> Referee<B> {
         }
     }
 
-    /// Answers the shot just called, and counts its damage.
+    /// Answers the shot being called, and counts its damage.
     #[inline(always)]
     fn take_hits(&mut self) {
-        let shot = &mut self.shots[self.called - 1];
+        let shot = &mut self.shots[self.called];
         let zeros = shot.hit.zeros();
         shot.hit = zeros;
         for &hit in &self.hits {
             shot.hit |= hit;
-        }
-        if let Some(spare) = &mut self.fleet_spare {
-            return self.afloat.clear(spare.decrement(shot.hit));
         }
         // Some processors take a hundred cycles to fill nothing at a dangling address.
         if !shot.named.is_empty() {
@@ -199,7 +214,7 @@ impl<B: Bits> Referee<B> {
     /// The answers, which a shooter may hear only once its volley is complete.
     #[inline(always)]
     pub(super) fn volley(&self) -> Volley<'_, B> {
-        Volley { shots: &self.shots[..self.called], sunk: &self.sunk }
+        Volley { shots: &self.shots[..self.called], sunk: &self.sunk, untried: &self.untried }
     }
 
     /// The cells neither fired at nor called in this volley.
