@@ -33,6 +33,8 @@ mod view;
 mod wreck;
 mod wreck_search;
 
+use std::cell::LazyCell;
+
 use bits::{Bits, kernel};
 use gunnery_engine::{Fault, Key, PackedFleets, Rules, Sampler};
 pub use lanes::LockstepResult;
@@ -43,14 +45,21 @@ use vector::with_bits;
 use crate::{Simd, Strategy, textbook::Textbook};
 
 /// Plays one strategy alone, or two against each other in Salvo. It is not part of the supported interface.
-pub struct LockstepPlayer(Box<dyn AnyLanes>);
+pub struct LockstepPlayer(LazyCell<Box<dyn AnyLanes>, MakeLanes>);
+
+/// The lanes are made when they first play, which in a short run they never do.
+type MakeLanes = Box<dyn FnOnce() -> Box<dyn AnyLanes>>;
 
 impl LockstepPlayer {
     /// The lockstep form of some strategies, in the order that they move, if they all have one.
     pub fn new(rules: &Rules, strategies: &[&Strategy], simd: Simd) -> Option<Self> {
         let forms: Vec<Textbook> =
             strategies.iter().map(|strategy| strategy.textbook).collect::<Option<_>>()?;
-        with_bits!(simd, bits => Self(Box::new(Lanes::new(rules, &forms, bits))))
+        let rules = rules.clone();
+        with_bits!(simd, bits => {
+            let make: MakeLanes = Box::new(move || Box::new(Lanes::new(&rules, &forms, bits)));
+            Self(LazyCell::new(make))
+        })
     }
 
     /// [`Sampler::sample_many`], compiled for an instruction set.

@@ -19,7 +19,7 @@ pub(crate) use gunnery_experiments::{
     text::{counted, grouped, printable},
 };
 pub(crate) use table::Printable;
-pub(crate) use waiting::{SettingUp, TICK};
+pub(crate) use waiting::{SettingUp, TICK, shows_progress};
 
 use crate::Error;
 

@@ -6,21 +6,26 @@ use std::{
     time::Duration,
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// Shorter work shows nothing, so that a quick command does not flicker.
 const QUIET: Duration = Duration::from_secs(1);
 pub(crate) const TICK: Duration = Duration::from_millis(200);
+
+/// Whether a bar would be drawn. Making one that is not would slow a short command.
+pub(crate) fn shows_progress() -> bool {
+    !ProgressDrawTarget::stderr().is_hidden()
+}
 
 /// A spinner on a terminal, from a second after it is made until it is dropped.
 pub(crate) struct SettingUp(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl SettingUp {
     pub(crate) fn start() -> Self {
-        let spinner = ProgressBar::new_spinner();
-        if spinner.is_hidden() {
+        if !shows_progress() {
             return Self(None);
         }
+        let spinner = ProgressBar::new_spinner();
         let style = ProgressStyle::with_template("{spinner} setting up, {elapsed}");
         spinner.set_style(style.expect("the template is valid"));
         let (alive, dropped) = mpsc::channel();
