@@ -13,8 +13,7 @@ mod solos;
 mod studies;
 
 use std::{
-    fs::{self, File},
-    io::{self, Write},
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -24,7 +23,10 @@ pub(crate) use self::folder::Folder;
 use self::{folder_page::FolderPage, section::Section};
 use crate::{
     Error,
-    store::report_files::{MARKER, PAGE, is_report_file},
+    store::{
+        files,
+        report_files::{MARKER, PAGE, is_report_file},
+    },
 };
 
 /// The name and text of each file, the page first.
@@ -62,12 +64,9 @@ impl Report {
             let advice = "choose another --out, or replace it with --force";
             return Err(Error::input(format!("{path:?} is not from an earlier report: {advice}")));
         }
-        fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map_err(|error| {
-            Error::input(format!("cannot write in {folder:?}: {error}; choose another --out"))
-        })?;
+        fs::create_dir_all(folder).map_err(|error| files::unusable(folder, &error))?;
         for (path, (_, text)) in paths.iter().zip(&self.0) {
-            replace(folder, path, text)
-                .map_err(|error| Error::failed(format!("cannot write {path:?}: {error}")))?;
+            files::replace(path, text, false).map_err(|error| files::unusable(path, &error))?;
         }
         Ok(paths)
     }
@@ -80,11 +79,4 @@ fn plot_files(Section { figures, .. }: &Section) -> impl Iterator<Item = (String
         let number = (namesakes(figures) > 1).then(|| format!("{}-", namesakes(&figures[..=position])));
         (format!("{}{}.svg", number.unwrap_or_default(), figure.name), figure.svg.clone())
     })
-}
-
-fn replace(folder: &Path, path: &Path, text: &str) -> io::Result<()> {
-    // Tempfile's own files are private to their owner, and a report is for sharing.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }

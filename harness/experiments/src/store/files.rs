@@ -99,7 +99,7 @@ pub(super) fn sync(path: &Path) -> io::Result<()> {
 
 /// Writes beside the target and renames, so that a kill leaves the old file or the new.
 /// With `durable`, so does a power cut.
-pub(crate) fn replace(path: &Path, text: &str, durable: bool) -> io::Result<()> {
+pub fn replace(path: &Path, text: &str, durable: bool) -> io::Result<()> {
     let draft = draft(path);
     let write = || {
         let mut file = create(&draft)?;
@@ -156,7 +156,7 @@ pub(crate) fn check_format(path: &Path, format: i64) -> Result<(), Error> {
 }
 
 /// The folder is the wrong one to write to, unless the disk is merely full.
-pub(crate) fn unusable(path: &Path, error: &io::Error) -> Error {
+pub fn unusable(path: &Path, error: &io::Error) -> Error {
     match is_full(error) {
         true => cannot_write(path, error),
         false => Error::input(format!("cannot write to {path:?}: {error}; choose another --out")),
