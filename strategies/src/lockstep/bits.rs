@@ -60,6 +60,12 @@ pub(super) trait Bits:
         self.repeat(!0)
     }
 
+    /// So many vectors of zeros. Inlined at each use, it would add seconds to a build.
+    #[inline(never)]
+    fn zeroed_vec(self, length: usize) -> Vec<Self> {
+        vec![self.zeros(); length]
+    }
+
     /// These lanes if the condition holds, and otherwise none.
     #[inline(always)]
     fn when(self, condition: bool) -> Self {

@@ -61,7 +61,7 @@ impl<B: Bits> Density<B> {
             one_hit: bits.zeros(),
             two_hits: bits.zeros(),
             counter,
-            counts: vec![bits.zeros(); best.span() * digits],
+            counts: bits.zeroed_vec(best.span() * digits),
             digits,
             checkerboard: lattice(board, bits, 2),
             best,

@@ -51,7 +51,7 @@ struct Ship<B> {
 impl<B: Bits> Flags<B> {
     pub(super) fn new(rules: &Rules, bits: B) -> Self {
         let (board, room) = (rules.board(), Grid::empty(rules.board(), bits));
-        let (flags, runs) = (vec![bits.zeros(); board.columns()], vec![Vec::new(); board.rows()]);
+        let (flags, runs) = (bits.zeroed_vec(board.columns()), vec![Vec::new(); board.rows()]);
         let mut this = Self { flags, groups: Vec::new(), room, runs };
         let together = if rules.answers().names_hits() { 1 } else { rules.kinds().len() };
         for kinds in rules.kinds().chunks(together) {

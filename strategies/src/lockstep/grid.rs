@@ -29,10 +29,7 @@ impl<B: Bits> Grid<B> {
     const MARGIN_ROWS: usize = 2;
 
     pub(super) fn empty(board: Board, bits: B) -> Self {
-        Self {
-            board,
-            bits: vec![bits.zeros(); (board.rows() + 2 * Self::MARGIN_ROWS) * (board.columns() + 1)],
-        }
+        Self { board, bits: bits.zeroed_vec((board.rows() + 2 * Self::MARGIN_ROWS) * (board.columns() + 1)) }
     }
 
     #[inline(always)]
@@ -260,7 +257,7 @@ pub(super) struct Block<B> {
 
 impl<B: Bits> Block<B> {
     pub(super) fn empty(board: Board, bits: B) -> Self {
-        Self { rows: vec![bits.zeros(); board.rows()], columns: vec![bits.zeros(); board.columns()] }
+        Self { rows: bits.zeroed_vec(board.rows()), columns: bits.zeroed_vec(board.columns()) }
     }
 
     #[inline(always)]

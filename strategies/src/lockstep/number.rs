@@ -159,7 +159,7 @@ pub(super) struct Unary<B>(pub(super) Vec<B>);
 
 impl<B: Bits> Unary<B> {
     pub(super) fn zero(bits: B, most: usize) -> Self {
-        Self(vec![bits.zeros(); most])
+        Self(bits.zeroed_vec(most))
     }
 
     /// The lanes where it is not 0.

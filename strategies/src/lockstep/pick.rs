@@ -36,7 +36,7 @@ pub(super) struct Picker<B> {
 
 impl<B: Bits> Picker<B> {
     pub(super) fn new(board: Board, bits: B, shrinks_by_one: bool) -> Self {
-        let counts = vec![bits.zeros(); board.rows() * ROW_DIGITS];
+        let counts = bits.zeroed_vec(board.rows() * ROW_DIGITS);
         Self {
             streams: Streams::new(bits),
             counts,

@@ -81,9 +81,9 @@ impl<B: Bits> Referee<B> {
         Self {
             rules: rules.clone(),
             ships: ships.iter().enumerate().map(ship).collect(),
-            ship_rows: vec![bits.zeros(); ships.len() * board.rows()],
-            ship_columns: vec![bits.zeros(); ships.len() * board.columns()],
-            hits: vec![bits; ships.len()],
+            ship_rows: bits.zeroed_vec(ships.len() * board.rows()),
+            ship_columns: bits.zeroed_vec(ships.len() * board.columns()),
+            hits: bits.zeroed_vec(ships.len()),
             whole_fleet: (!by_ship)
                 .then(|| WholeFleet { cells: Grid::empty(board, bits), spare: Binary::zero(bits) }),
             untried: Grid::empty(board, bits),

@@ -39,7 +39,7 @@ impl<B: Bits> WreckSearch<B> {
     pub(super) fn new(rules: &Rules, bits: B) -> Self {
         let block = || Block::empty(rules.board(), bits);
         let longest = rules.kinds().iter().map(|kind| kind.length()).max().unwrap_or(Board::MAX_SIDE);
-        let lengths = vec![bits; longest + 1];
+        let lengths = bits.zeroed_vec(longest + 1);
         Self { lines: block(), own_lines: block(), before: block(), after: block(), ends: block(), lengths }
     }
 
