@@ -1,3 +1,5 @@
+use archmage::{NeonToken, SimdToken, X64V3Token, X64V4Token, arcane};
+
 /// A family of vector instructions. The choice changes speed, and never a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -17,13 +19,9 @@ impl InstructionSet {
     pub fn is_available(self) -> bool {
         match self {
             Self::Portable => true,
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon => pulp::aarch64::Neon::is_available(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => pulp::x86::V3::is_available(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => pulp::x86::V4::is_available(),
-            _ => false,
+            Self::Neon => NeonToken::summon().is_some(),
+            Self::Avx2 => X64V3Token::summon().is_some(),
+            Self::Avx512 => X64V4Token::summon().is_some(),
         }
     }
 
@@ -40,9 +38,9 @@ impl InstructionSet {
     pub(crate) fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self == Self::Avx512
-            && let Some(simd) = pulp::x86::V4::try_new()
+            && let Some(token) = X64V4Token::summon()
         {
-            return simd.vectorize(work);
+            return with_avx512(token, work);
         }
         self.up_to_avx2(work)
     }
@@ -54,10 +52,21 @@ impl InstructionSet {
     pub fn up_to_avx2<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self >= Self::Avx2
-            && let Some(simd) = pulp::x86::V3::try_new()
+            && let Some(token) = X64V3Token::summon()
         {
-            return simd.vectorize(work);
+            return with_avx2(token, work);
         }
         work()
     }
+}
+
+// A token proves that the CPU has some instructions, and `arcane` compiles the function that takes it for those.
+#[arcane]
+fn with_avx512<T>(_: X64V4Token, work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[arcane]
+fn with_avx2<T>(_: X64V3Token, work: impl FnOnce() -> T) -> T {
+    work()
 }

@@ -18,6 +18,7 @@ mod grid;
 mod hunt;
 mod known;
 mod lanes;
+mod level;
 mod number;
 mod packed_games;
 mod pick;

@@ -109,7 +109,7 @@ fn games_match_on_the_largest_board_with_the_longest_ships() {
 
 #[test]
 fn the_referee_refuses_a_repeated_missing_or_double_shot() {
-    let (rules, all) = (Rules::classic(), Vector::zero(pulp::Scalar128b).ones());
+    let (rules, all) = (Rules::classic(), Vector::zero(archmage::ScalarToken).ones());
     let (mut packed, mut fleets) = (PackedGames::new(&rules), PackedFleets::new(&rules));
     fleets.push(&Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules).unwrap());
     packed.fill(&[Keys::new(1, Purpose::Shots(0), 0).next_key()], &fleets, Simd::OFF);
