@@ -107,8 +107,18 @@ impl History {
 
     /// The same answers, with each shot on another cell.
     pub(crate) fn moved(&self, to: impl Fn(Cell) -> Cell) -> Self {
-        let shots = self.shots.iter().map(|&shot| Shot { cell: to(shot.cell), ..shot }).collect();
-        Self { shots, sunk: self.sunk.clone(), ends: self.ends.clone() }
+        let mut moved = Self::default();
+        moved.follow(self, to);
+        moved
+    }
+
+    /// Adds the volleys that a longer history has beyond these, with each shot on another cell.
+    pub(crate) fn follow(&mut self, longer: &Self, to: impl Fn(Cell) -> Cell) {
+        self.shots.extend(
+            longer.shots[self.shots.len()..].iter().map(|&shot| Shot { cell: to(shot.cell), ..shot }),
+        );
+        self.sunk.extend(&longer.sunk[self.sunk.len()..]);
+        self.ends.extend(&longer.ends[self.ends.len()..]);
     }
 
     /// Keeps only the first `volleys` volleys.

@@ -3,6 +3,8 @@
 //! A fleet gives the answers heard if and only if it covers every hit, each of its ships lies in a
 //! [`Role`] of its [`Class`], and each unnamed sinking is taken by one ship.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::{ExactError, count::choose};
@@ -10,6 +12,9 @@ use crate::{Axis, Bitboard, Board, History, Kind, PlaceSet, Rules, Touching};
 
 /// A small number for each class, or for each volley with unnamed sinkings.
 pub(crate) type Quotas = [u8; Rules::MAX_SHIPS];
+
+/// A list with at most one entry for each ship.
+type ByShip<T> = ArrayVec<T, { Rules::MAX_SHIPS }>;
 
 /// Ships that the answers do not tell apart.
 #[derive(Clone, Copy)]
@@ -35,6 +40,8 @@ pub(crate) struct Role<const W: usize> {
     pub(crate) length: usize,
     pub(crate) axis: Axis,
     pub(crate) starts: Bitboard<W>,
+    /// No place leaves these cells.
+    pub(crate) room: Bitboard<W>,
     /// The entry of [`Evidence::sinkings`] that such a ship takes.
     pub(crate) sinking: Option<usize>,
 }
@@ -46,7 +53,7 @@ pub(crate) struct Evidence<const W: usize> {
     pub(crate) hits: Bitboard<W>,
     /// The hits of volleys that sank something. They have the fewest explanations.
     pub(crate) fatal: Bitboard<W>,
-    pub(crate) classes: ArrayVec<Class, { Rules::MAX_SHIPS }>,
+    pub(crate) classes: ByShip<Class>,
     pub(crate) roles: Vec<Role<W>>,
     /// The unnamed sinkings of each volley of several hits that has any.
     pub(crate) sinkings: Quotas,
@@ -93,19 +100,14 @@ impl<const W: usize> Evidence<W> {
             return Err(ExactError::NoFleet);
         }
 
-        let mut named_hits = vec![Bitboard::EMPTY; rules.kinds().len()];
-        let mut sinkings = Vec::with_capacity(history.sunk().len());
+        let mut named_hits: ByShip<_> = rules.kinds().iter().map(|_| Bitboard::EMPTY).collect();
+        let (mut sinkings, mut tried) = (ByShip::new(), Bitboard::EMPTY);
         for volley in history.volleys() {
             let mut fresh = Bitboard::EMPTY;
             for shot in volley.shots() {
                 let cell = Bitboard::from(shot.cell());
-                if !evidence.untried.intersects(cell) {
-                    return Err(ExactError::NoFleet);
-                }
-                evidence.untried -= cell;
-                if shot.is_hit() {
-                    fresh |= cell;
-                }
+                tried |= cell;
+                fresh |= select_unpredictable(shot.is_hit(), cell, Bitboard::EMPTY);
                 if let Some(kind) = shot.ship() {
                     named_hits[kind.index()] |= cell;
                 }
@@ -116,6 +118,11 @@ impl<const W: usize> Evidence<W> {
                 sinkings.push(Sinking { names: volley.sunk(), fresh, hits_so_far: evidence.hits });
             }
         }
+        // A shot that is repeated or off the board adds no cell.
+        if (tried & evidence.untried).count() < history.shots().len() {
+            return Err(ExactError::NoFleet);
+        }
+        evidence.untried -= tried;
         evidence.add_classes(rules, &named_hits, &sinkings)?;
         Ok(evidence)
     }
@@ -129,7 +136,7 @@ impl<const W: usize> Evidence<W> {
         let pinned = sinkings.iter().filter(|sinking| sinking.is_pinned());
         let pins = pinned.fold(Bitboard::EMPTY, |pins, sinking| pins | sinking.fresh);
         let all_named = named_hits.iter().fold(Bitboard::EMPTY, |all, &hits| all | hits);
-        let mut open: Vec<(usize, Bitboard<W>)> = Vec::with_capacity(rules.kinds().len());
+        let mut open: ByShip<(usize, Bitboard<W>)> = ByShip::new();
         for &kind in rules.kinds() {
             let length = kind.length();
             let room = (self.untried | self.hits) - (all_named - named_hits[kind.index()]);
@@ -157,9 +164,9 @@ impl<const W: usize> Evidence<W> {
         // A ship that is all hit would have been announced, where sinkings are.
         let announced = if rules.answers().announces_sinkings() { self.hits } else { Bitboard::EMPTY };
         for &(class, room) in &open {
-            self.add_roles(class, None, |length, axis| {
-                (room - pins).starts(length, axis) - announced.starts(length, axis)
-            });
+            let [anywhere, sunk] =
+                [room - pins, announced].map(|cells| PlaceSet::within(cells, self.classes[class].length));
+            self.add_roles(class, None, room - pins, |axis| anywhere.starts(axis) - sunk.starts(axis));
         }
         for (index, sinking) in sinkings.iter().enumerate().filter(|(_, sinking)| sinking.count(None) > 0) {
             let quota = (!sinking.is_pinned()).then_some(index);
@@ -180,24 +187,23 @@ impl<const W: usize> Evidence<W> {
     ) {
         let room = (room & sinking.hits_so_far) - (pins - sinking.fresh);
         let wrecks = PlaceSet::wrecks(room, sinking.fresh, self.classes[class].length);
-        self.add_roles(class, quota, |_, axis| wrecks.starts(axis));
+        self.add_roles(class, quota, room, |axis| wrecks.starts(axis));
     }
 
     fn add_roles(
         &mut self,
         class: usize,
         sinking: Option<usize>,
-        starts: impl Fn(usize, Axis) -> Bitboard<W>,
+        room: Bitboard<W>,
+        starts: impl Fn(Axis) -> Bitboard<W>,
     ) {
         let length = self.classes[class].length;
-        let roles = Axis::for_length(length).iter().map(|&axis| Role {
-            class,
-            length,
-            axis,
-            starts: starts(length, axis),
-            sinking,
-        });
-        self.roles.extend(roles.filter(|role| !role.starts.is_empty()));
+        for axis in [Axis::Horizontal, Axis::Vertical] {
+            let starts = starts(axis);
+            if !starts.is_empty() {
+                self.roles.push(Role { class, length, axis, starts, room, sinking });
+            }
+        }
     }
 
     /// The berth of a ship on these cells, unless it takes in a hit that another ship would have to cover.

@@ -53,7 +53,7 @@ impl<const W: usize> Explanation<W> {
         let open = evidence.hits - self.covered;
         let Some(hit) = (open & evidence.fatal).or(open).first() else { return };
         let hit = Bitboard::from(hit);
-        for role in &evidence.roles {
+        for role in evidence.roles.iter().filter(|role| role.room.intersects(hit)) {
             if self.ships[role.class] == 0 || role.sinking.is_some_and(|sinking| self.sinkings[sinking] == 0)
             {
                 continue;

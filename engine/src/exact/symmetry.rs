@@ -51,4 +51,11 @@ impl Symmetry {
     pub fn apply_to_history(self, history: &History) -> History {
         history.moved(|cell| self.apply(cell))
     }
+
+    /// Brings what [`Symmetry::apply_to_history`] gave up to date, after the history has grown.
+    /// It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn catch_up(self, moved: &mut History, history: &History) {
+        moved.follow(history, |cell| self.apply(cell));
+    }
 }

@@ -35,10 +35,15 @@ impl<const W: usize> Hidden<W> {
             evidence.classes.iter().zip(explanation.ships).map(|(class, n)| (class.length, usize::from(n)))
         };
         let is_single = |length| length == 1 && evidence.touching == Touching::Any;
-        let (mut lengths, mut orders) = (ArrayVec::new(), 1u64);
+        let (mut lengths, mut orders) = (ArrayVec::<u8, _>::new(), 1u64);
         for (length, count) in left().filter(|&(length, _)| !is_single(length)) {
             for ship in 1..=count {
-                lengths.insert(lengths.partition_point(|&longer| longer >= length as u8), length as u8);
+                // `insert` would call `memmove`, for what is seldom more than a byte.
+                lengths.push(length as u8);
+                for at in (1..lengths.len()).rev() {
+                    (lengths[at - 1], lengths[at]) =
+                        (lengths[at].max(lengths[at - 1]), lengths[at].min(lengths[at - 1]));
+                }
                 orders = orders.checked_mul(ship as u64).ok_or(ExactError::Work)?;
             }
         }

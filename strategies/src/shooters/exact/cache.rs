@@ -2,7 +2,10 @@
 //!
 //! A choice depends on its position alone, so what the store holds changes speed and nothing else.
 
-use std::{hash::BuildHasher, sync::Mutex};
+use std::{
+    hash::BuildHasher,
+    sync::{Mutex, MutexGuard},
+};
 
 use gunnery_engine::Cell;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -43,26 +46,32 @@ impl Cache {
         Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), shard_bytes: bytes / SHARDS }
     }
 
-    /// The stored choice, or else the one that `compute` gives with its work. No lock is held meanwhile.
-    pub(super) fn get_or_compute(&self, position: &[u16], compute: impl FnOnce() -> (Choice, u64)) -> Choice {
+    pub(super) fn get(&self, position: &[u16]) -> Option<Choice> {
+        let mut shard = self.shard(position);
+        let entry = shard.entries.get_mut(position)?;
+        entry.worth = entry.worth.saturating_add(entry.work);
+        Some(entry.choice)
+    }
+
+    /// Stores a choice if its work makes it worth keeping, and says whether it did.
+    pub(super) fn offer(&self, position: &[u16], choice: Choice, work: u64) -> bool {
+        if work < LEAST_WORK {
+            return false;
+        }
+        let work = u32::try_from(work / 1_000).unwrap_or(u32::MAX);
+        let mut shard = self.shard(position);
+        if shard.entries.insert(position.into(), Entry { choice, work, worth: work }).is_none() {
+            shard.bytes += bytes(position);
+        }
+        while shard.bytes > self.shard_bytes {
+            shard.drop_the_worse_half();
+        }
+        true
+    }
+
+    fn shard(&self, position: &[u16]) -> MutexGuard<'_, Shard> {
         let shard = &self.shards[(FxBuildHasher.hash_one(position) >> 20) as usize % SHARDS];
-        let lock = || shard.lock().expect("nothing panics under the lock");
-        if let Some(entry) = lock().entries.get_mut(position) {
-            entry.worth = entry.worth.saturating_add(entry.work);
-            return entry.choice;
-        }
-        let (choice, work) = compute();
-        if work >= LEAST_WORK {
-            let work = u32::try_from(work / 1_000).unwrap_or(u32::MAX);
-            let mut shard = lock();
-            if shard.entries.insert(position.into(), Entry { choice, work, worth: work }).is_none() {
-                shard.bytes += bytes(position);
-            }
-            while shard.bytes > self.shard_bytes {
-                shard.drop_the_worse_half();
-            }
-        }
-        choice
+        shard.lock().expect("nothing panics under the lock")
     }
 }
 
@@ -90,16 +99,13 @@ mod tests {
     fn the_cache_stays_within_its_bound_and_keeps_what_is_used() {
         let cache = Cache::new(100_000);
         let choice = Choice { cell: None, is_exact: true };
-        let mut computed = 0;
+        assert!(!cache.offer(&[0, 0], choice, LEAST_WORK - 1) && cache.get(&[0, 0]).is_none());
+        assert!(cache.offer(&[0, 0], choice, LEAST_WORK));
         for stranger in 0..20_000 {
-            cache.get_or_compute(&[stranger, 1], || (choice, LEAST_WORK));
-            cache.get_or_compute(&[0, 0], || {
-                computed += 1;
-                (choice, LEAST_WORK)
-            });
+            assert_eq!(cache.get(&[0, 0]), Some(choice));
+            cache.offer(&[stranger, 1], choice, LEAST_WORK);
         }
         let entries: usize = cache.shards.iter().map(|shard| shard.lock().unwrap().entries.len()).sum();
         assert!(entries * ENTRY_BYTES <= 100_000, "{entries}");
-        assert_eq!(computed, 1);
     }
 }

@@ -31,6 +31,8 @@ fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
         instructions,
         frame: None,
         estimated: false,
+        is_novel: false,
+        heard: History::default(),
         position: Position::default(),
     })
     .memoryless())
@@ -44,6 +46,10 @@ struct Exact {
     /// share positions, and yet no corner is always left for last.
     frame: Option<Symmetry>,
     estimated: bool,
+    /// Whether the cache lacked a costly position of this game. It will then lack the later ones too.
+    is_novel: bool,
+    /// The answers so far, as seen in the frame.
+    heard: History,
     position: Position,
 }
 
@@ -54,7 +60,13 @@ impl<const W: usize> Shooter<W> for Exact {
             frames.nth(stream.below(frames.len())).expect("the index is below the count")
         });
         let position = self.position.spell(view, frame);
-        let choice = self.cache.get_or_compute(position, || choose(view, frame, self.instructions));
+        let stored = if self.is_novel { None } else { self.cache.get(position) };
+        let choice = stored.unwrap_or_else(|| {
+            frame.catch_up(&mut self.heard, view.history());
+            let (choice, work) = choose(view, &self.heard, frame, self.instructions);
+            self.is_novel |= self.cache.offer(position, choice, work);
+            choice
+        });
         self.estimated |= !choice.is_exact;
         // Only an estimate that found no fleet at all has no cell to offer.
         let beside_a_hit = || (view.open_hits().neighbours() & view.unknown()).or(view.unknown());
@@ -65,7 +77,8 @@ impl<const W: usize> Shooter<W> for Exact {
     }
 
     fn begin_game(&mut self) {
-        (self.frame, self.estimated) = (None, false);
+        (self.frame, self.estimated, self.is_novel) = (None, false, false);
+        self.heard.truncate(0);
         self.position.clear();
     }
 
@@ -85,15 +98,19 @@ impl<const W: usize> Shooter<W> for Exact {
 /// The likeliest cell, as seen in the frame, and the work of finding it.
 ///
 /// In Salvo it supposes that the pending shots miss, so that a volley does not test one guess five times.
-fn choose<const W: usize>(view: &View<W>, frame: Symmetry, instructions: InstructionSet) -> (Choice, u64) {
+fn choose<const W: usize>(
+    view: &View<W>,
+    heard: &History,
+    frame: Symmetry,
+    instructions: InstructionSet,
+) -> (Choice, u64) {
     let after = |history: &History| Posterior::with_instructions(view.rules(), history, instructions).ok();
-    let heard = frame.apply_to_history(view.history());
     let pending: Vec<_> = view.pending().into_iter().map(|cell| Shot::miss(frame.apply(cell))).collect();
     if pending.is_empty() {
-        return likeliest(after(&heard), Posterior::likeliest);
+        return likeliest(after(heard), Posterior::likeliest);
     }
-    let posterior = after(&heard);
-    let supposed = posterior.as_ref().and_then(|now| after(&suppose(heard, &pending, now)));
+    let posterior = after(heard);
+    let supposed = posterior.as_ref().and_then(|now| after(&suppose(heard.clone(), &pending, now)));
     likeliest(supposed.or(posterior), |posterior| {
         let cells = view.untried().into_iter().map(|cell| frame.apply(cell));
         cells.max_by(|&a, &b| posterior.probability(a).total_cmp(&posterior.probability(b)).then(b.cmp(&a)))
