@@ -48,7 +48,7 @@ pub use bitboard::{Bitboard, Cells, LARGE, MEDIUM, SMALL};
 pub use board::{Board, BoardError};
 pub use cell::{Cell, ParseCellError};
 pub use counts::{CellScores, Cover};
-pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry};
+pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry, Tracker};
 pub use fault::Fault;
 pub use fleet::{Fleet, FleetError};
 pub use game::{Attack, Game, Outcome, RelayedGame, Score, duel};

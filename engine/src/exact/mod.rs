@@ -11,6 +11,7 @@ mod sweep;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod tracker;
 
 pub use count::Count;
 pub(crate) use estimate::{estimate_fleets, fixed_stream};
@@ -19,3 +20,4 @@ pub use limits::{ExactError, Limits, Progress};
 pub use posterior::Posterior;
 pub(crate) use sweep::{Sweep, bits};
 pub use symmetry::Symmetry;
+pub use tracker::Tracker;

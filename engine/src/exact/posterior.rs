@@ -1,22 +1,14 @@
 use super::{
-    Count, ExactError, Limits, Meter, Sweep,
+    Count, ExactError, Limits, Meter, Sweep, Tracker,
     count::{Heatmap, Wide},
     enumerate::{MOST_WORK, Plan},
     estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
 };
-use crate::{Board, Cell, History, InstructionSet, Rules, Stream, Turns, with_width};
+use crate::{Board, Cell, History, InstructionSet, Rules, Stream, with_width};
 
-/// The work that [`Posterior::new`] allows before the first hit. Games share those positions, so a cache repays it.
-const OPENING_WORK: u64 = 40_000_000;
-/// The work that it allows after.
-const QUICK_WORK: u64 = 5_000_000;
-/// The work that it allows for a few ships on a usual board. The rare position that needs much is worth the wait.
-const FEW_SHIPS_WORK: u64 = 1_000_000_000;
-/// With more cells in doubt than this, a sweep seldom ends within that work.
-const QUICK_SWEEP_CELLS: usize = 64;
-/// The tries behind its estimate.
-const QUICK_TRIES: usize = 2_000;
+/// The tries behind the estimate of [`Posterior::new`].
+pub(super) const QUICK_TRIES: usize = 2_000;
 
 /// Up to this much work, [`Posterior::exact`] enumerates, which needs next to no memory, without trying a sweep.
 const LIGHT_WORK: u64 = 2_000_000_000;
@@ -67,19 +59,7 @@ impl Posterior {
         history: &History,
         instructions: InstructionSet,
     ) -> Result<Self, ExactError> {
-        with_width!(rules.board(), W => {
-            let evidence = Evidence::<W>::new(rules, history)?;
-            let work = allowance(rules, evidence.hits.is_empty());
-            let mut meter = Meter::new(&Limits::default().work(work).instructions(instructions));
-            let mut heat = enumerate(&evidence, work, &mut meter);
-            if heat.is_err() && (evidence.untried - evidence.hits.berth(rules.touching())).count() <= QUICK_SWEEP_CELLS {
-                heat = sweep(rules, history, &mut meter);
-            }
-            match heat {
-                Ok(heat) => Self::counted(&evidence, heat, &meter),
-                Err(error) => Self::estimate_instead(error, rules, history, QUICK_TRIES),
-            }
-        })
+        Tracker::new(instructions).posterior(rules, history)
     }
 
     /// The exact posterior, by whichever method suits the position.
@@ -118,7 +98,7 @@ impl Posterior {
     }
 
     /// What follows a count that failed: an estimate, unless the failure is a proof or the user's wish.
-    fn estimate_instead(
+    pub(super) fn estimate_instead(
         error: ExactError,
         rules: &Rules,
         history: &History,
@@ -180,7 +160,7 @@ impl Posterior {
         Ok(Some(high))
     }
 
-    fn counted<const W: usize>(
+    pub(super) fn counted<const W: usize>(
         evidence: &Evidence<W>,
         heat: Heatmap,
         meter: &Meter<'_>,
@@ -241,23 +221,14 @@ impl Posterior {
     }
 }
 
-fn allowance(rules: &Rules, is_opening: bool) -> u64 {
-    let is_light = rules.ships().len() <= 5 && rules.board().area() <= 100 && rules.turns() != Turns::Salvo;
-    match (is_light && rules.answers().announces_sinkings(), is_opening) {
-        (true, _) => FEW_SHIPS_WORK,
-        (false, true) => OPENING_WORK,
-        (false, false) => QUICK_WORK,
-    }
-}
-
 fn enumerate<const W: usize>(
     evidence: &Evidence<W>,
     most_work: u64,
     meter: &mut Meter<'_>,
 ) -> Result<Heatmap, ExactError> {
-    Plan::new(evidence, most_work, meter)?.count(meter)
+    Plan::new(evidence, most_work, meter)?.count(evidence, &mut None, meter)
 }
 
-fn sweep(rules: &Rules, history: &History, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
+pub(super) fn sweep(rules: &Rules, history: &History, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
     Sweep::new(rules, history, meter)?.heat(meter)
 }

@@ -3,13 +3,17 @@
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use super::{ExactError, Limits, Meter, Sweep, count::Heatmap, enumerate::Plan, evidence::Evidence};
-use crate::{Answers, Board, Fleet, History, Keys, Purpose, Referee, Rules, SMALL, Stream, Touching};
+use super::{
+    ExactError, Limits, Meter, Posterior, Sweep, Tracker, count::Heatmap, enumerate::Plan, evidence::Evidence,
+};
+use crate::{
+    Answers, Board, Fleet, History, InstructionSet, Keys, Purpose, Referee, Rules, SMALL, Stream, Touching,
+};
 
 fn assert_methods_agree(rules: &Rules, history: &History) {
     let meter = &mut Meter::new(&Limits::default());
     let enumerated = Evidence::<SMALL>::new(rules, history)
-        .and_then(|evidence| Plan::new(&evidence, u64::MAX / 2, meter)?.count(meter))
+        .and_then(|evidence| Plan::new(&evidence, u64::MAX / 2, meter)?.count(&evidence, &mut None, meter))
         .and_then(|heat| if heat.fleets.is_zero() { Err(ExactError::NoFleet) } else { Ok(heat) });
     let swept = Sweep::new(rules, history, meter).and_then(|sweep| sweep.heat(meter));
     let counts = |heat: Heatmap| {
@@ -18,13 +22,22 @@ fn assert_methods_agree(rules: &Rules, history: &History) {
     assert_eq!(swept.map(counts), enumerated.map(counts), "{history:?}");
 }
 
+fn assert_tracker_agrees(tracker: &mut Tracker, rules: &Rules, history: &History) {
+    let counts = |posterior: Posterior| {
+        let cells: Vec<_> = rules.board().cells().map(|cell| posterior.covering(cell)).collect();
+        (posterior.fleets(), posterior.likeliest(), cells)
+    };
+    let afresh = Posterior::new(rules, history).map(counts);
+    assert_eq!(tracker.posterior(rules, history).map(counts), afresh, "{history:?}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]
-    fn the_sweep_and_the_enumeration_agree(
+    fn the_sweep_the_enumeration_and_the_tracker_agree(
         (rows, columns, widest) in (1..=6usize, 1..=6usize, 1..=4usize),
         ships in prop::collection::vec((1..=4usize, 0..2), 1..=6),
         (touching, answers, seed) in (select(Touching::ALL), select(Answers::ALL), any::<u64>()),
@@ -41,13 +54,21 @@ proptest! {
         let mut stream = Stream::new(Keys::new(seed, Purpose::Shots(0), 0).next_key());
         let mut referees = [(); 2].map(|()| Referee::new(&rules, &Fleet::new(&sweep.draw(&mut stream), &rules).unwrap()));
         let mut untried: Vec<_> = board.cells().collect();
+        let mut tracker = Tracker::new(InstructionSet::best());
         while !untried.is_empty() {
             let size = 1 + stream.below(widest.min(untried.len()));
             let cells: Vec<_> = (0..size).map(|_| untried.swap_remove(stream.below(untried.len()))).collect();
             let answers = referees.each_mut().map(|referee| referee.fire(&cells).unwrap());
             history.push(answers[usize::from(stream.below(20) == 0)]);
             assert_methods_agree(&rules, &history);
+            // A tracker is not asked about the positions that a cache has.
+            if stream.below(4) > 0 {
+                assert_tracker_agrees(&mut tracker, &rules, &history);
+            }
         }
+        tracker.begin_game();
+        history.truncate(1);
+        assert_tracker_agrees(&mut tracker, &rules, &history);
     }
 }
 

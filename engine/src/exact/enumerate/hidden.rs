@@ -28,6 +28,10 @@ pub(super) struct Singles {
     ways_on_cell: u32,
 }
 
+impl Singles {
+    const NONE: Self = Self { ways: 1, ways_on_cell: 0 };
+}
+
 impl<const W: usize> Hidden<W> {
     /// Fails if the numbers would not fit the words that this method uses.
     pub(super) fn new(evidence: &Evidence<W>, explanation: &Explanation<W>) -> Result<Self, ExactError> {
@@ -50,7 +54,7 @@ impl<const W: usize> Hidden<W> {
 
         let taken = lengths.iter().map(|&length| usize::from(length)).sum();
         let spare = explanation.room.count().saturating_sub(taken);
-        let (mut singles, mut laid) = (Singles { ways: 1, ways_on_cell: 0 }, 0);
+        let (mut singles, mut laid) = (Singles::NONE, 0);
         for (_, count) in left().filter(|&(length, count)| is_single(length) && count > 0) {
             let ways = choose(spare.saturating_sub(laid), count)
                 .and_then(|ways| ways.checked_mul(singles.ways.into()));
@@ -60,6 +64,12 @@ impl<const W: usize> Hidden<W> {
         }
         let tried = lengths.len() - tail_size(&lengths, evidence.touching);
         Ok(Self { room: explanation.room, lengths, tried, orders, singles })
+    }
+
+    /// Takes a miss out of the room. It fails if there are [`Singles`], whose ways depend on the room.
+    pub(super) fn avoid(&mut self, miss: Bitboard<W>) -> bool {
+        self.room -= miss;
+        self.singles == Singles::NONE
     }
 
     /// The ships that are counted at once.
@@ -100,14 +110,14 @@ impl<const W: usize> Hidden<W> {
 
     /// Empties the counter, and adds to each cell `copies` times the rest of the ways that cover it.
     pub(super) fn drain(&self, counter: &mut Counter<'_, '_, W>, copies: u8, cells: &mut [u128]) {
-        counter.tail.drain(self.tail(), &mut counter.cover);
+        counter.tail.drain(self.tail());
         let weight = u64::from(copies) * u64::from(self.singles.ways - self.singles.ways_on_cell);
         // The orders are nearly always 1 or 2, and a shift is much quicker than a division.
         let twos = self.orders.trailing_zeros();
         if self.orders >> twos > 1 {
-            counter.cover.iter_mut().for_each(|cover| *cover /= self.orders >> twos);
+            counter.tail.cover.iter_mut().for_each(|cover| *cover /= self.orders >> twos);
         }
-        for (cell, cover) in cells.iter_mut().zip(&mut counter.cover) {
+        for (cell, cover) in cells.iter_mut().zip(&mut counter.tail.cover) {
             *cell += u128::from(std::mem::take(cover) >> twos) * u128::from(weight);
         }
     }
@@ -119,25 +129,24 @@ pub(super) struct Counter<'a, 'limits, const W: usize> {
     meter: &'a mut Meter<'limits>,
     /// The meter's reading at the start, and the work expected.
     span: (u64, u64),
-    tail: Tail,
-    cover: Vec<u64>,
+    tail: &'a mut Tail,
 }
 
 impl<'a, 'limits, const W: usize> Counter<'a, 'limits, W> {
     pub(super) fn new(
         evidence: &'a Evidence<W>,
         meter: &'a mut Meter<'limits>,
-        tail: Tail,
+        tail: &'a mut Tail,
         work: u64,
     ) -> Self {
-        Self { evidence, span: (meter.spent(), work), meter, tail, cover: vec![0; evidence.board.area()] }
+        Self { evidence, span: (meter.spent(), work), meter, tail }
     }
 
     fn lay(&mut self, room: Bitboard<W>, lengths: &[u8], tried: usize) -> Result<u64, ExactError> {
         let Evidence { board, touching, .. } = *self.evidence;
         if tried == 0 {
             self.meter.spend(tail_work(board, lengths.len(), touching))?;
-            return Ok(if lengths.is_empty() { 1 } else { self.tail.count(room, lengths, &mut self.cover) });
+            return Ok(if lengths.is_empty() { 1 } else { self.tail.count(room, lengths) });
         }
         self.meter.report("counting fleets", (self.meter.spent() - self.span.0) as f64 / self.span.1 as f64);
         let (length, mut total) = (usize::from(lengths[0]), 0);
@@ -145,7 +154,7 @@ impl<'a, 'limits, const W: usize> Counter<'a, 'limits, W> {
             for start in room.starts(length, axis) {
                 let ship = Bitboard::<W>::from(start).covered(length, axis);
                 let ways = self.lay(room - ship.berth(touching), &lengths[1..], tried - 1)?;
-                ship.into_iter().for_each(|cell| self.cover[board.index(cell)] += ways);
+                ship.into_iter().for_each(|cell| self.tail.cover[board.index(cell)] += ways);
                 total += ways;
             }
         }

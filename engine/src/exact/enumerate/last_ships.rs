@@ -42,7 +42,8 @@ pub(super) fn tail_work(board: Board, ships: usize, touching: Touching) -> u64 {
     (per_cell * grid_cells(board).next_multiple_of(64)) as u64
 }
 
-pub(super) struct Tail {
+/// The working space, which is costly to make and so serves one position after another.
+pub(crate) struct Tail {
     board: Board,
     touching: Touching,
     instructions: InstructionSet,
@@ -51,6 +52,10 @@ pub(super) struct Tail {
     /// One more plane before those is where they are added up.
     uses: Planes<u32>,
     undrained: u32,
+    /// The fleets that have a ship on each cell, in the order of `Board::cells`.
+    pub(super) cover: Vec<u64>,
+    /// The most ships, and the longest, that it has room for.
+    pub(super) capacity: (usize, usize),
 }
 
 impl Tail {
@@ -63,23 +68,19 @@ impl Tail {
     ) -> Self {
         let planes = Planes::new(board, if ships < 3 { STARTS + 2 * ships } else { PLANES }, longest + 1);
         let uses = Planes::new(board, 1 + 2 * ships, longest);
-        Self { board, touching, instructions, planes, uses, undrained: 0 }
+        let (cover, capacity) = (vec![0; board.area()], (ships, longest));
+        Self { board, touching, instructions, planes, uses, undrained: 0, cover, capacity }
     }
 
     /// The ways to lay one, two or three distinct ships, longest first, in the room. It may [drain](Self::drain).
-    pub(super) fn count<const W: usize>(
-        &mut self,
-        room: Bitboard<W>,
-        lengths: &[u8],
-        cover: &mut [u64],
-    ) -> u64 {
+    pub(super) fn count<const W: usize>(&mut self, room: Bitboard<W>, lengths: &[u8]) -> u64 {
         let mut rows = [0; Board::MAX_SIDE];
         let (rows, on_board) = (&mut rows[..self.board.rows()], (1 << self.board.columns()) - 1);
         rows.iter_mut().zip(room.rows()).for_each(|(row, bits)| *row = bits & on_board);
         let ways = self.count_in_rows(rows, lengths);
         self.undrained += ways;
         if self.undrained > MOST_UNDRAINED {
-            self.drain(lengths, cover);
+            self.drain(lengths);
         }
         ways.into()
     }
@@ -102,8 +103,8 @@ impl Tail {
         )
     }
 
-    /// Adds to `cover`, in the order of `Board::cells`, the fleets counted that have one of these ships on each cell.
-    pub(super) fn drain(&mut self, lengths: &[u8], cover: &mut [u64]) {
+    /// Adds to [`Tail::cover`] the fleets counted that have one of these ships on each cell.
+    pub(super) fn drain(&mut self, lengths: &[u8]) {
         self.undrained = 0;
         self.instructions.up_to_avx2(
             #[inline(always)]
@@ -128,7 +129,9 @@ impl Tail {
                         *self.uses.get_mut(plane, chunk) = [0; LANES];
                     }
                 }
-                for (cover, totals) in cover.chunks_exact_mut(self.board.columns()).zip(self.uses.rows(0)) {
+                for (cover, totals) in
+                    self.cover.chunks_exact_mut(self.board.columns()).zip(self.uses.rows(0))
+                {
                     cover.iter_mut().zip(totals).for_each(|(cover, &total)| *cover += u64::from(total));
                 }
             },

@@ -9,7 +9,7 @@ mod runs;
 use std::iter;
 
 use hidden::{Counter, Hidden};
-use last_ships::Tail;
+pub(super) use last_ships::Tail;
 
 use super::{
     ExactError, Meter, Symmetry,
@@ -30,8 +30,7 @@ const USUAL_CASES: usize = 8;
 pub(super) const MOST_WORK: u64 = 600_000_000_000;
 
 /// A count whose cost is known before the costly part begins.
-pub(super) struct Plan<'a, const W: usize> {
-    evidence: &'a Evidence<W>,
+pub(super) struct Plan<const W: usize> {
     cases: Vec<Case<W>>,
     work: u64,
     /// On an empty board the cases stand for their mirror images too, and meet each fleet this many times.
@@ -50,14 +49,14 @@ impl<const W: usize> Case<W> {
     }
 }
 
-impl<'a, const W: usize> Plan<'a, W> {
+impl<const W: usize> Plan<W> {
     /// Lists the cases, and fails as soon as they are seen to need more than `most_work`.
     pub(super) fn new(
-        evidence: &'a Evidence<W>,
+        evidence: &Evidence<W>,
         most_work: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Self, ExactError> {
-        let mut plan = Self { evidence, cases: Vec::with_capacity(USUAL_CASES), work: 0, mirrored: None };
+        let mut plan = Self { cases: Vec::with_capacity(USUAL_CASES), work: 0, mirrored: None };
         let deadline = meter.spent() + most_work.min(meter.work_left());
         let add = |plan: &mut Self, explanation: Option<(Explanation<W>, u8)>, meter: &mut Meter<'_>| {
             if let Some((explanation, copies)) = explanation {
@@ -91,19 +90,35 @@ impl<'a, const W: usize> Plan<'a, W> {
         Ok(plan)
     }
 
-    pub(super) fn count(mut self, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
-        let Evidence { board, touching, .. } = *self.evidence;
-        if let Some(lengths) = self.five_on_empty_board() {
+    /// Becomes the plan for the same answers and some more misses, and says whether it could.
+    pub(super) fn avoid(&mut self, misses: Bitboard<W>) -> bool {
+        self.cases.retain(|case| !case.covered.intersects(misses));
+        self.mirrored.is_none() && self.cases.iter_mut().all(|case| case.hidden.avoid(misses))
+    }
+
+    /// `spare` may hold the working space of an earlier count under the same rules, and is left holding this one's.
+    pub(super) fn count(
+        &mut self,
+        evidence: &Evidence<W>,
+        spare: &mut Option<Tail>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Heatmap, ExactError> {
+        let Evidence { board, touching, .. } = *evidence;
+        if let Some(lengths) = self.five_on_empty_board(evidence) {
             // The short cut is charged as the long way is, since work decides where a strategy estimates.
             meter.spend(self.work)?;
-            let orders = self.evidence.classes.iter().flat_map(|class| 1..=class.count as i64).product();
+            let orders = evidence.classes.iter().flat_map(|class| 1..=class.count as i64).product();
             return Ok(five_ships::heatmap(board, lengths, orders));
         }
         let tails = || self.cases.iter().map(|case| case.hidden.tail());
         let ships = tails().map(<[u8]>::len).max().unwrap_or(0);
-        let longest = tails().flatten().copied().max().unwrap_or(0);
-        let tail = Tail::new(board, touching, ships, longest.into(), meter.instructions());
-        let mut counter = Counter::new(self.evidence, meter, tail, self.work);
+        let longest = tails().filter_map(<[u8]>::first).max().map_or(0, |&length| length.into());
+        // A count that fails leaves its sums behind, so the space is handed back only at the end.
+        let mut tail = spare
+            .take()
+            .filter(|tail| ships <= tail.capacity.0 && longest <= tail.capacity.1)
+            .unwrap_or_else(|| Tail::new(board, touching, ships, longest, meter.instructions()));
+        let mut counter = Counter::new(evidence, meter, &mut tail, self.work);
 
         let (mut fleets, mut cells) = (0, vec![0u128; board.area()]);
         // Turning places into cells costs more than counting a small case, so like cases share it.
@@ -118,6 +133,7 @@ impl<'a, const W: usize> Plan<'a, W> {
             }
             like[0].hidden.drain(&mut counter, like[0].copies, &mut cells);
         }
+        *spare = Some(tail);
         if let Some(repeats) = self.mirrored {
             let images =
                 |cell: Cell| Symmetry::all(board).map(move |symmetry| board.index(symmetry.apply(cell)));
@@ -130,9 +146,9 @@ impl<'a, const W: usize> Plan<'a, W> {
     }
 
     /// The lengths of the ships, if [`five_ships`] can count them.
-    fn five_on_empty_board(&self) -> Option<[usize; 5]> {
-        self.mirrored.filter(|_| self.evidence.touching == Touching::Any)?;
-        let ships = self.evidence.classes.iter().flat_map(|class| iter::repeat_n(class.length, class.count));
+    fn five_on_empty_board(&self, evidence: &Evidence<W>) -> Option<[usize; 5]> {
+        self.mirrored.filter(|_| evidence.touching == Touching::Any)?;
+        let ships = evidence.classes.iter().flat_map(|class| iter::repeat_n(class.length, class.count));
         let lengths: [usize; 5] = ships.collect::<Vec<_>>().try_into().ok()?;
         (!lengths.contains(&1)).then_some(lengths)
     }

@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 /// Enough locks that threads seldom meet at one.
 const SHARDS: usize = 64;
 /// A position that takes less [work](gunnery_engine::Posterior::work) is as quick to compute again.
-const LEAST_WORK: u64 = 4_000;
+const LEAST_WORK: u64 = 8_000;
 /// What an entry takes besides its position: its slot in a half-empty table, and the allocator's share.
 const ENTRY_BYTES: usize = 80;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use cache::{Cache, Choice};
 use gunnery_engine::{
-    Cell, History, InstructionSet, Posterior, Rules, Shooter, Shot, Stream, Symmetry, View, Volley,
+    Cell, History, InstructionSet, Posterior, Rules, Shooter, Shot, Stream, Symmetry, Tracker, View, Volley,
 };
 use position::Position;
 
@@ -34,6 +34,7 @@ fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
         is_novel: false,
         heard: History::default(),
         position: Position::default(),
+        tracker: Tracker::new(instructions),
     })
     .memoryless())
 }
@@ -51,6 +52,7 @@ struct Exact {
     /// The answers so far, as seen in the frame.
     heard: History,
     position: Position,
+    tracker: Tracker,
 }
 
 impl<const W: usize> Shooter<W> for Exact {
@@ -63,7 +65,11 @@ impl<const W: usize> Shooter<W> for Exact {
         let stored = if self.is_novel { None } else { self.cache.get(position) };
         let choice = stored.unwrap_or_else(|| {
             frame.catch_up(&mut self.heard, view.history());
-            let (choice, work) = choose(view, &self.heard, frame, self.instructions);
+            let now = self.tracker.posterior(view.rules(), &self.heard).ok();
+            let (choice, work) = match view.pending().is_empty() {
+                true => likeliest(now, Posterior::likeliest),
+                false => choose_within_volley(view, frame, now, self.instructions),
+            };
             self.is_novel |= self.cache.offer(position, choice, work);
             choice
         });
@@ -80,6 +86,7 @@ impl<const W: usize> Shooter<W> for Exact {
         (self.frame, self.estimated, self.is_novel) = (None, false, false);
         self.heard.truncate(0);
         self.position.clear();
+        self.tracker.begin_game();
     }
 
     fn scores(&mut self, view: &View<W>) -> Option<Vec<f64>> {
@@ -95,23 +102,19 @@ impl<const W: usize> Shooter<W> for Exact {
     }
 }
 
-/// The likeliest cell, as seen in the frame, and the work of finding it.
-///
-/// In Salvo it supposes that the pending shots miss, so that a volley does not test one guess five times.
-fn choose<const W: usize>(
+/// Supposes that the pending shots miss, so that a volley does not test one guess five times.
+fn choose_within_volley<const W: usize>(
     view: &View<W>,
-    heard: &History,
     frame: Symmetry,
+    now: Option<Posterior>,
     instructions: InstructionSet,
 ) -> (Choice, u64) {
-    let after = |history: &History| Posterior::with_instructions(view.rules(), history, instructions).ok();
     let pending: Vec<_> = view.pending().into_iter().map(|cell| Shot::miss(frame.apply(cell))).collect();
-    if pending.is_empty() {
-        return likeliest(after(heard), Posterior::likeliest);
-    }
-    let posterior = after(heard);
-    let supposed = posterior.as_ref().and_then(|now| after(&suppose(heard.clone(), &pending, now)));
-    likeliest(supposed.or(posterior), |posterior| {
+    let supposed = now.as_ref().and_then(|now| {
+        let history = suppose(frame.apply_to_history(view.history()), &pending, now);
+        Posterior::with_instructions(view.rules(), &history, instructions).ok()
+    });
+    likeliest(supposed.or(now), |posterior| {
         let cells = view.untried().into_iter().map(|cell| frame.apply(cell));
         cells.max_by(|&a, &b| posterior.probability(a).total_cmp(&posterior.probability(b)).then(b.cmp(&a)))
     })
@@ -124,6 +127,7 @@ fn suppose(mut history: History, pending: &[Shot], now: &Posterior) -> History {
     history
 }
 
+/// The best cell of a posterior, as seen in the frame, and the work of finding it.
 fn likeliest(posterior: Option<Posterior>, best: impl Fn(&Posterior) -> Option<Cell>) -> (Choice, u64) {
     let is_exact = posterior.as_ref().is_some_and(Posterior::is_exact);
     (

@@ -1,0 +1,157 @@
+//! The quick posterior of [`Posterior::new`], for one position of a game after another.
+
+use super::{
+    ExactError, Limits, Meter, Posterior,
+    enumerate::{Plan, Tail},
+    evidence::Evidence,
+    posterior::{QUICK_TRIES, sweep},
+};
+use crate::{Bitboard, History, InstructionSet, Rules, Turns, with_width};
+
+/// The work that [`Posterior::new`] allows before the first hit. Games share those positions, so a cache repays it.
+const OPENING_WORK: u64 = 40_000_000;
+/// The work that it allows after.
+const QUICK_WORK: u64 = 5_000_000;
+/// The work that it allows for a few ships on a usual board. The rare position that needs much is worth the wait.
+const FEW_SHIPS_WORK: u64 = 1_000_000_000;
+/// With more cells in doubt than this, a sweep seldom ends within that work.
+const QUICK_SWEEP_CELLS: usize = 64;
+
+/// Gives the posteriors of [`Posterior::new`] for the games of one set of rules, and keeps what the next can use.
+/// It is not part of the supported interface.
+///
+/// Most shots miss. A miss only rules out explanations and so lessens the work: where the last position
+/// was enumerated the next would be too, and the explanations need not be listed again.
+#[doc(hidden)]
+pub struct Tracker {
+    instructions: InstructionSet,
+    /// It is made for the first position, whose rules give its width.
+    state: Option<Box<dyn Track>>,
+}
+
+impl Tracker {
+    /// A tracker that uses no wider vector instructions than these.
+    pub fn new(instructions: InstructionSet) -> Self {
+        Self { instructions, state: None }
+    }
+
+    /// Allows the next history to be one that does not go on from the last.
+    pub fn begin_game(&mut self) {
+        self.state.iter_mut().for_each(|state| state.begin_game());
+    }
+
+    /// The posterior after a history that goes on from the last one.
+    ///
+    /// # Errors
+    /// As [`Posterior::new`].
+    pub fn posterior(&mut self, rules: &Rules, history: &History) -> Result<Posterior, ExactError> {
+        let new_state =
+            || -> Box<dyn Track> { with_width!(rules.board(), W => Box::new(State::<W>::default())) };
+        let limits = Limits::default().instructions(self.instructions);
+        self.state.get_or_insert_with(new_state).posterior(rules, history, limits)
+    }
+}
+
+/// What is kept changes only speed, so a clone starts without it.
+impl Clone for Tracker {
+    fn clone(&self) -> Self {
+        Self::new(self.instructions)
+    }
+}
+
+/// Hides the width, so that the counting is compiled in this crate alone.
+trait Track: Send + Sync {
+    fn begin_game(&mut self);
+    fn posterior(
+        &mut self,
+        rules: &Rules,
+        history: &History,
+        limits: Limits<'_>,
+    ) -> Result<Posterior, ExactError>;
+}
+
+#[derive(Default)]
+struct State<const W: usize> {
+    last: Option<Enumerated<W>>,
+    spare: Option<Tail>,
+}
+
+struct Enumerated<const W: usize> {
+    evidence: Evidence<W>,
+    plan: Plan<W>,
+    /// The shots and the sinkings of its history.
+    heard: (usize, usize),
+}
+
+impl<const W: usize> Track for State<W> {
+    fn begin_game(&mut self) {
+        self.last = None;
+    }
+
+    fn posterior(
+        &mut self,
+        rules: &Rules,
+        history: &History,
+        limits: Limits<'_>,
+    ) -> Result<Posterior, ExactError> {
+        if let Some(last) = &mut self.last
+            && last.catch_up(history)
+        {
+            let mut meter = Meter::new(&limits);
+            let heat = last.plan.count(&last.evidence, &mut self.spare, &mut meter)?;
+            return Posterior::counted(&last.evidence, heat, &meter);
+        }
+        self.last = None;
+        let evidence = Evidence::<W>::new(rules, history)?;
+        let work = allowance(rules, evidence.hits.is_empty());
+        let mut meter = Meter::new(&limits.work(work));
+        let enumerated = Plan::new(&evidence, work, &mut meter)
+            .and_then(|mut plan| Ok((plan.count(&evidence, &mut self.spare, &mut meter)?, plan)));
+        let swept = match enumerated {
+            Ok((heat, plan)) => {
+                let posterior = Posterior::counted(&evidence, heat, &meter);
+                self.last = Some(Enumerated { evidence, plan, heard: heard(history) });
+                return posterior;
+            }
+            Err(_)
+                if (evidence.untried - evidence.hits.berth(rules.touching())).count()
+                    <= QUICK_SWEEP_CELLS =>
+            {
+                sweep(rules, history, &mut meter)
+            }
+            Err(error) => Err(error),
+        };
+        match swept {
+            Ok(heat) => Posterior::counted(&evidence, heat, &meter),
+            Err(error) => Posterior::estimate_instead(error, rules, history, QUICK_TRIES),
+        }
+    }
+}
+
+impl<const W: usize> Enumerated<W> {
+    /// Takes in the later answers of a history if they are all misses, and says whether it could.
+    fn catch_up(&mut self, history: &History) -> bool {
+        let later = &history.shots()[self.heard.0..];
+        let misses: Bitboard<W> =
+            later.iter().filter(|shot| !shot.is_hit()).map(|shot| shot.cell()).collect();
+        if (misses & self.evidence.untried).count() < later.len() || history.sunk().len() > self.heard.1 {
+            return false;
+        }
+        self.heard = heard(history);
+        self.evidence.untried -= misses;
+        self.plan.avoid(misses)
+    }
+}
+
+fn heard(history: &History) -> (usize, usize) {
+    (history.shots().len(), history.sunk().len())
+}
+
+fn allowance(rules: &Rules, is_opening: bool) -> u64 {
+    let is_light = rules.ships().len() <= 5 && rules.board().area() <= 100 && rules.turns() != Turns::Salvo;
+    match (is_light && rules.answers().announces_sinkings(), is_opening) {
+        (true, _) => FEW_SHIPS_WORK,
+        (false, true) => OPENING_WORK,
+        (false, false) => QUICK_WORK,
+    }
+}
