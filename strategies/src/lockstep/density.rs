@@ -3,7 +3,7 @@
 use gunnery_engine::{Rules, Turns};
 
 use super::{
-    best::keep_highest,
+    best::{RUN, keep_highest},
     bits::{Bits, kernel},
     flags::{Conditions, Flags},
     grid::Grid,
@@ -61,7 +61,7 @@ impl<B: Bits> Density<B> {
             one_hit: bits.zeros(),
             two_hits: bits.zeros(),
             counter,
-            counts: bits.zeroed_vec(best.span() * digits),
+            counts: bits.zeroed_vec(best.span().next_multiple_of(RUN) * digits),
             digits,
             checkerboard: lattice(board, bits, 2),
             best,
@@ -97,7 +97,7 @@ impl<B: Bits> Density<B> {
     /// Keeps the untried cells with the highest count, and returns the lanes where that is not 0.
     #[inline(always)]
     fn find_best<const D: usize>(&mut self, untried: &Grid<B>) -> B {
-        let (span, counts) = (untried.span(), self.counts.as_chunks::<D>().0);
+        let (span, counts) = (untried.span().next_multiple_of(RUN), self.counts.as_chunks::<D>().0);
         keep_highest(untried.cells(span), counts, self.checkerboard.cells(span), self.best.cells_mut(span))
     }
 }
