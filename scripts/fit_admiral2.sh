@@ -20,7 +20,7 @@ done <<END
 classic 0 0
 touching 35 0
 apart 110 100
-crowded 75 0
+crowded 75 60
 singles 40 0
 pairs 0 0
 classic-salvo 70 80

@@ -32,7 +32,7 @@ classic admiral2 admiral admiral2:effort=2 --games 16k
 apart admiral2 admiral --touching none --games 10k
 paper admiral2 admiral --rules paper --games 4k
 russian admiral2 admiral --rules russian --games 6k
-german admiral2 admiral admiral2:effort=2 --rules german --games 4k
+german admiral2 admiral admiral2:effort=2 --rules german --games 16k
 salvo admiral2 admiral --rules salvo --games 4k
 salvo-hidden admiral2 admiral --rules salvo-hidden --games 4k
 END

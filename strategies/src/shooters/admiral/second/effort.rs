@@ -3,7 +3,7 @@
 use gunnery_engine::Rules;
 
 use super::search::{Reach, Search};
-use crate::shooters::admiral::model::fullness;
+use crate::shooters::admiral::model::{Regime, fullness};
 
 /// A game with no more fleets and cells than these is searched from its first shot, whatever the effort.
 const SMALL_GAME: Reach = Reach { fleets: 4_000, cells: 12, nested: 3 };
@@ -16,13 +16,20 @@ pub(super) struct Effort {
     /// The orders of shots that are tried for the last ship.
     tries: usize,
     reach: Reach,
+    /// The fleets within reach on a board like `german`, where a search gains most.
+    crowded_fleets: usize,
 }
 
 impl Effort {
     pub(super) const LEVELS: [Self; 3] = [
-        Self { care: 1, tries: 0, reach: Reach { fleets: 0, cells: 0, nested: 0 } },
-        Self { care: 1, tries: 100, reach: Reach { fleets: 40, cells: 5, nested: 0 } },
-        Self { care: 3, tries: 2_000, reach: Reach { fleets: 1_000, cells: 10, nested: 0 } },
+        Self { care: 1, tries: 0, reach: Reach { fleets: 0, cells: 0, nested: 0 }, crowded_fleets: 0 },
+        Self { care: 1, tries: 100, reach: Reach { fleets: 40, cells: 5, nested: 0 }, crowded_fleets: 400 },
+        Self {
+            care: 3,
+            tries: 2_000,
+            reach: Reach { fleets: 1_000, cells: 10, nested: 0 },
+            crowded_fleets: 3_000,
+        },
     ];
 
     /// Against a lone ship the plan is the whole hunt, and gets the work that the other ships would.
@@ -41,6 +48,11 @@ impl Effort {
         let is_short =
             rules.board().area() <= SMALL_BOARD && rules.ships().iter().all(|kind| kind.length() > 1);
         let is_small = is_short && fleets < SMALL_GAME.fleets as f64;
-        Search::new(if is_small { SMALL_GAME } else { self.reach }, is_small)
+        let reach = match Regime::of(rules) {
+            _ if is_small => SMALL_GAME,
+            Regime::Crowded => Reach { fleets: self.crowded_fleets, ..self.reach },
+            _ => self.reach,
+        };
+        Search::new(reach, is_small)
     }
 }
