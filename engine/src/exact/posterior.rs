@@ -1,11 +1,11 @@
 use super::{
-    Count, ExactError, Limits, Meter, Sweep, Tracker,
+    Count, ExactError, Limits, Meter, Sweep,
     count::{Heatmap, Wide},
     enumerate::{MOST_WORK, Plan},
     estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
 };
-use crate::{Board, Cell, History, InstructionSet, Rules, Stream, with_width};
+use crate::{Board, Cell, History, Rules, Stream, with_width};
 
 /// The tries behind the estimate of [`Posterior::new`].
 pub(super) const QUICK_TRIES: usize = 2_000;
@@ -39,29 +39,6 @@ pub struct Posterior {
 }
 
 impl Posterior {
-    /// The exact posterior if that is quick, as it is on `classic`, and otherwise an estimate.
-    ///
-    /// The result depends on the arguments alone.
-    ///
-    /// # Errors
-    /// [`ExactError::NoFleet`] if it is proven that no fleet gives the answers, and [`ExactError::Work`] if the
-    /// estimate merely found none.
-    pub fn new(rules: &Rules, history: &History) -> Result<Self, ExactError> {
-        Self::with_instructions(rules, history, InstructionSet::best())
-    }
-
-    /// [`Posterior::new`], with no wider vector instructions than these.
-    ///
-    /// # Errors
-    /// As [`Posterior::new`].
-    pub fn with_instructions(
-        rules: &Rules,
-        history: &History,
-        instructions: InstructionSet,
-    ) -> Result<Self, ExactError> {
-        Tracker::new(instructions).posterior(rules, history)
-    }
-
     /// The exact posterior, by whichever method suits the position.
     ///
     /// # Errors

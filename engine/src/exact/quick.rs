@@ -1,4 +1,4 @@
-//! The quick posterior of [`Posterior::new`], for one position of a game after another.
+//! The quick posterior that a strategy asks for: of one position, or of one after another in a game.
 
 use super::{
     ExactError, Limits, Meter, Posterior,
@@ -16,6 +16,31 @@ const QUICK_WORK: u64 = 5_000_000;
 const FEW_SHIPS_WORK: u64 = 1_000_000_000;
 /// With more cells in doubt than this, a sweep seldom ends within that work.
 const QUICK_SWEEP_CELLS: usize = 64;
+
+impl Posterior {
+    /// The exact posterior if that is quick, as it is on `classic`, and otherwise an estimate.
+    ///
+    /// The result depends on the arguments alone.
+    ///
+    /// # Errors
+    /// [`ExactError::NoFleet`] if it is proven that no fleet gives the answers, and [`ExactError::Work`] if the
+    /// estimate merely found none.
+    pub fn new(rules: &Rules, history: &History) -> Result<Self, ExactError> {
+        Self::with_instructions(rules, history, InstructionSet::best())
+    }
+
+    /// [`Posterior::new`], with no wider vector instructions than these.
+    ///
+    /// # Errors
+    /// As [`Posterior::new`].
+    pub fn with_instructions(
+        rules: &Rules,
+        history: &History,
+        instructions: InstructionSet,
+    ) -> Result<Self, ExactError> {
+        Tracker::new(instructions).posterior(rules, history)
+    }
+}
 
 /// Gives the posteriors of [`Posterior::new`] for the games of one set of rules, and keeps what the next can use.
 /// It is not part of the supported interface.
