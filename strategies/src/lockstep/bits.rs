@@ -11,14 +11,17 @@ macro_rules! kernel {
 }
 pub(super) use kernel;
 
-/// Compiles a block a second time for lines of ten cells, the usual length, so that its loops are unrolled.
+/// Compiles a block again for each usual length, so that its loops are unrolled. A line usually has ten cells.
 macro_rules! unrolled {
     ($length:ident = $value:expr, $body:expr) => {
+        unrolled!($length = $value, usually 10, $body)
+    };
+    ($length:ident = $value:expr, usually $($usual:literal)|+, $body:expr) => {
         match $value {
-            10 => {
-                let $length: usize = 10;
+            $($usual => {
+                let $length: usize = $usual;
                 $body
-            }
+            })+
             $length => $body,
         }
     };

@@ -1,7 +1,7 @@
 use gunnery_engine::{Board, Key, PackedFleets, Place, Rules};
 
 use super::{
-    bits::{Bits, kernel},
+    bits::{Bits, kernel, unrolled},
     vector::with_bits,
 };
 use crate::Simd;
@@ -58,16 +58,12 @@ impl PackedGames {
             }));
             let per_word = 64 / Self::ship_bits(board);
             for (word, first) in (KEY_BITS / 64..).zip((0..ships).step_by(per_word)) {
-                let together = first..ships.min(first + per_word);
-                for (words, bits) in words.chunks_exact_mut(words_per_game).zip(self.bits.chunks_exact(ships))
-                {
-                    words[word] = match bits[together.clone()] {
-                        [a] => a,
-                        [a, b] => a | b,
-                        [a, b, c] => a | b | c,
-                        ref more => more.iter().fold(0, |word, ship| word | ship),
-                    };
-                }
+                let games = words.chunks_exact_mut(words_per_game).zip(self.bits.chunks_exact(ships));
+                unrolled!(together = per_word.min(ships - first), usually 1 | 2 | 3, {
+                    for (words, bits) in games {
+                        words[word] = bits[first..][..together].iter().fold(0, |word, ship| word | ship);
+                    }
+                });
             }
         }
     }
@@ -76,9 +72,10 @@ impl PackedGames {
         self.words.len() / self.words_per_game
     }
 
+    /// The words of a game and of all that follow it.
     #[inline(always)]
-    pub(super) fn game(&self, game: usize) -> &[u64] {
-        &self.words[game * self.words_per_game..][..self.words_per_game]
+    pub(super) fn words_from(&self, game: usize) -> &[u64] {
+        &self.words[game * self.words_per_game..]
     }
 
     pub(super) fn words_per_game(rules: &Rules) -> usize {
@@ -100,6 +97,6 @@ impl PackedGames {
 #[inline(always)]
 fn lines(board: Board, place: Place) -> u64 {
     let (start, (rows, columns)) = (place.start(), place.extent());
-    let run = |first: usize, length: usize| u64::from(!(u32::MAX << (length % 32)) << (first % 32));
-    run(start.row(), rows) | run(start.column(), columns) << board.rows()
+    let run = |first, length| (!u32::MAX.wrapping_shl(length as u32)).wrapping_shl(first as u32);
+    u64::from(run(start.row(), rows)) | u64::from(run(start.column(), columns)) << board.rows()
 }

@@ -1,7 +1,7 @@
 use gunnery_engine::{Fault, Rules, Turns};
 
 use super::{
-    bits::{Bits, transpose},
+    bits::{Bits, transpose, unrolled},
     density::Density,
     grid::Block,
     hunt::{Hunter, Random, SmartHunter},
@@ -56,12 +56,14 @@ impl<B: Bits> Side<B> {
     }
 
     /// Starts consecutive games of a batch in some lanes.
-    pub(super) fn deal(&mut self, packed: &PackedGames, mut game: usize, lanes: B) {
-        lanes.for_each_lane(|word, bit| {
-            for (matrix, &value) in self.dealt.iter_mut().zip(packed.game(game)) {
-                matrix[bit].words_mut()[word] = value;
-            }
-            game += 1;
+    pub(super) fn deal(&mut self, packed: &PackedGames, first: usize, lanes: B) {
+        unrolled!(words = self.dealt.len(), usually 4, {
+            let (dealt, mut games) = (&mut self.dealt[..words], packed.words_from(first).chunks_exact(words));
+            lanes.for_each_lane(|word, bit| {
+                for (matrix, &value) in dealt.iter_mut().zip(games.next().expect("a game for each lane")) {
+                    matrix[bit].words_mut()[word] = value;
+                }
+            });
         });
         self.dealt.iter_mut().for_each(transpose);
         let dealt = self.dealt.as_flattened();

@@ -114,7 +114,7 @@ fn the_referee_refuses_a_repeated_missing_or_double_shot() {
     fleets.push(&Fleet::parse("A1-A5 B1-B4 C1-C3 D1-D3 E1-E2", &rules).unwrap());
     packed.fill(&[Keys::new(1, Purpose::Shots(0), 0).next_key()], &fleets, Simd::OFF);
     let game: Vec<_> = packed
-        .game(0)
+        .words_from(0)
         .iter()
         .flat_map(|word| (0..64).map(move |bit| all.when(word >> bit & 1 == 1)))
         .collect();
