@@ -81,8 +81,10 @@ impl<B: Bits> Lanes<B> {
         finish.resize(total, LockstepResult::default());
         (self.occupied, self.playing, self.next) = (self.occupied.zeros(), self.occupied.zeros(), 0);
         loop {
-            let idle = B::LANES - self.playing.count();
-            if idle == B::LANES || (idle >= self.most_idle && self.next < total) {
+            // Counting the lanes is slow enough to be put off.
+            let may_deal = self.most_idle < B::LANES && self.next < total;
+            if !self.playing.any() || (may_deal && B::LANES - self.playing.count() >= self.most_idle) {
+                let idle = B::LANES - self.playing.count();
                 self.collect(finish)?;
                 if self.next == total {
                     return Ok(());
