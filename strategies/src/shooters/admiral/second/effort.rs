@@ -8,6 +8,7 @@ use crate::shooters::admiral::model::{Regime, fullness};
 /// A game with no more fleets and cells than these is searched from its first shot, whatever the effort.
 const SMALL_GAME: Reach = Reach { fleets: 4_000, cells: 12, nested: 3 };
 const SMALL_BOARD: usize = 36;
+const NO_SEARCH: Reach = Reach { fleets: 0, cells: 0, nested: 0 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
@@ -16,19 +17,25 @@ pub(super) struct Effort {
     /// The orders of shots that are tried for the last ship.
     tries: usize,
     reach: Reach,
-    /// The fleets within reach on a board like `german`, where a search gains most.
-    crowded_fleets: usize,
+    /// The reach on a board like `german`, where a search gains most, and as much from starting sooner as from nesting.
+    crowded_reach: Reach,
 }
 
 impl Effort {
     pub(super) const LEVELS: [Self; 3] = [
-        Self { care: 1, tries: 0, reach: Reach { fleets: 0, cells: 0, nested: 0 }, crowded_fleets: 0 },
-        Self { care: 1, tries: 100, reach: Reach { fleets: 40, cells: 5, nested: 0 }, crowded_fleets: 400 },
+        Self { care: 1, tries: 0, reach: NO_SEARCH, crowded_reach: NO_SEARCH },
+        Self {
+            care: 1,
+            tries: 100,
+            reach: Reach { fleets: 40, cells: 5, nested: 0 },
+            crowded_reach: Reach { fleets: 400, cells: 5, nested: 0 },
+        },
         Self {
             care: 3,
             tries: 2_000,
-            reach: Reach { fleets: 1_000, cells: 10, nested: 0 },
-            crowded_fleets: 3_000,
+            // With many more fleets, even nested rollouts hunt worse than the head.
+            reach: Reach { fleets: 700, cells: 5, nested: 2 },
+            crowded_reach: Reach { fleets: 3_000, cells: 10, nested: 0 },
         },
     ];
 
@@ -50,7 +57,7 @@ impl Effort {
         let is_small = is_short && fleets < SMALL_GAME.fleets as f64;
         let reach = match Regime::of(rules) {
             _ if is_small => SMALL_GAME,
-            Regime::Crowded => Reach { fleets: self.crowded_fleets, ..self.reach },
+            Regime::Crowded => self.crowded_reach,
             _ => self.reach,
         };
         Search::new(reach, is_small)

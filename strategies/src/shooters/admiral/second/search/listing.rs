@@ -92,6 +92,11 @@ impl Listing {
         lister.explain(u128::MAX.checked_shr(128 - candidates.clues as u32).unwrap_or(0), 0)?;
         (!lister.ships.is_empty()).then_some(Self { cells, ships: lister.ships, fleet_size })
     }
+
+    /// The fleet that starts with this one of the [`ships`](Self::ships).
+    pub(super) fn fleet_from(&self, first_ship: u32) -> &[Ship] {
+        &self.ships[first_ship as usize..][..self.fleet_size]
+    }
 }
 
 impl Lister<'_> {

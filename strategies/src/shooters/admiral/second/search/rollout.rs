@@ -1,10 +1,10 @@
 //! Counts the misses that follow a shot, over every fleet of a listing, if each later shot is at the likeliest cell.
 //!
 //! Choosing by that count is a step of policy iteration, so it is never worse than the likeliest cell.
-
-use std::cmp::Reverse;
+//! A *nested* rollout takes that step for each later shot too.
 
 use gunnery_engine::{Answers, Cell};
+use rustc_hash::FxHashMap;
 
 use super::{
     Reach,
@@ -25,17 +25,20 @@ struct Member {
 struct Rollout<'a> {
     listing: &'a Listing,
     answers: Answers,
+    /// Nested rollouts meet most positions many times, so their misses are kept by fingerprint and nesting.
+    remembers: bool,
+    known: FxHashMap<(u64, usize), u32>,
 }
 
 /// Those of the likeliest cells that lead to the fewest misses.
 pub(super) fn best_cells(listing: &Listing, answers: Answers, reach: Reach) -> Vec<Cell> {
-    let member = |(fleet, ships): (usize, &[Ship])| Member {
-        cells: ships.iter().fold(0, |cells, ship| cells | ship.cells),
-        first_ship: (fleet * listing.fleet_size) as u32,
-        answer: 0,
-    };
-    let mut fleets: Vec<_> = listing.ships.chunks(listing.fleet_size).enumerate().map(member).collect();
-    let tried = Rollout { listing, answers }.try_cells(&mut fleets, 0, reach);
+    let mut fleets = members(listing);
+    let mut rollout = Rollout { listing, answers, remembers: reach.nested > 0, known: FxHashMap::default() };
+    let (counts, open) = count(&fleets, 0);
+    let tried: Vec<_> = likeliest_first(&counts, open)
+        .take(reach.cells)
+        .map(|cell| (rollout.play_out(&mut fleets, 0, Some(cell), reach.nested), cell))
+        .collect();
     let fewest = tried.iter().map(|&(misses, _)| misses).min();
     tried
         .iter()
@@ -45,34 +48,40 @@ pub(super) fn best_cells(listing: &Listing, answers: Answers, reach: Reach) -> V
 }
 
 impl Rollout<'_> {
-    /// The misses after each of the likeliest cells.
-    fn try_cells(&self, fleets: &mut [Member], hits: Cells, reach: Reach) -> Vec<(u32, usize)> {
-        let (counts, open) = count(fleets, hits);
-        let mut cells: Vec<_> = bits(open).collect();
-        cells.sort_by_key(|&cell| Reverse(counts[cell]));
-        let likely = cells.iter().take(reach.cells).filter(|&&cell| 2 * counts[cell] >= counts[cells[0]]);
-        likely.map(|&cell| (self.misses(fleets, hits, Some(cell), reach.nested), cell)).collect()
+    /// Shots are chosen by rollouts of their own among `nested` cells, if that is not 0.
+    fn misses(&mut self, fleets: &mut [Member], hits: Cells, nested: usize) -> u32 {
+        if fleets.iter().all(|fleet| fleet.cells == fleets[0].cells) {
+            return 0;
+        }
+        if !self.remembers {
+            return self.play_out(fleets, hits, None, nested);
+        }
+        let ships = fleets.iter().map(|fleet| self.listing.fleet_from(fleet.first_ship));
+        let key = (fingerprint(ships, hits), nested);
+        if let Some(&misses) = self.known.get(&key) {
+            return misses;
+        }
+        let misses = self.play_out(fleets, hits, None, nested);
+        self.known.insert(key, misses);
+        misses
     }
 
-    /// Later shots are chosen by rollouts of their own among `nested` cells, if that is not 0.
-    fn misses(
-        &self,
+    /// Follows the fleets that each shot misses, and counts the others' misses on the way.
+    fn play_out(
+        &mut self,
         mut fleets: &mut [Member],
         mut hits: Cells,
         mut first: Option<usize>,
         nested: usize,
     ) -> u32 {
-        if first.is_none() && fleets.iter().all(|fleet| fleet.cells == fleets[0].cells) {
-            return 0;
-        }
         let (mut counts, mut open) = count(fleets, hits);
         let mut misses = 0;
         while fleets.len() > 1 && open != 0 {
             let likeliest =
                 || bits(open).map(|cell| counts[cell] << 7 | cell as u32).max().unwrap_or(0) % 128;
             if first.is_none() && nested > 0 && fleets.len() > 2 {
-                let reach = Reach { fleets: fleets.len(), cells: nested, nested: 0 };
-                first = self.try_cells(fleets, hits, reach).into_iter().min().map(|(_, cell)| cell);
+                let cells = likeliest_first(&counts, open).take(nested);
+                first = cells.min_by_key(|&cell| (self.play_out(fleets, hits, Some(cell), 0), cell));
             }
             let cell = first.take().unwrap_or_else(|| likeliest() as usize);
             let shot: Cells = 1 << cell;
@@ -88,7 +97,7 @@ impl Rollout<'_> {
                 bits(fleet.cells & !hits).for_each(|cell| counts[cell] -= 1);
             }
             for alike in struck.chunk_by_mut(|one, other| one.answer == other.answer) {
-                misses += self.misses(alike, hits | shot, None, nested);
+                misses += self.misses(alike, hits | shot, nested);
             }
             misses += missed as u32;
             fleets = water;
@@ -109,7 +118,7 @@ impl Rollout<'_> {
                 missed += 1;
                 continue;
             }
-            let mut ships = self.listing.ships[fleet.first_ship as usize..].iter();
+            let mut ships = self.listing.fleet_from(fleet.first_ship).iter();
             let ship = ships.find(|ship| ship.cells & shot != 0).expect("the fleet covers the cell");
             let is_sunk = self.answers.announces_sinkings() && ship.cells & !hits == shot;
             let is_named = self.answers.names_hits() || is_sunk && self.answers.names_sinkings();
@@ -117,6 +126,15 @@ impl Rollout<'_> {
         }
         missed
     }
+}
+
+fn members(listing: &Listing) -> Vec<Member> {
+    let member = |(fleet, ships): (usize, &[Ship])| Member {
+        cells: ships.iter().fold(0, |cells, ship| cells | ship.cells),
+        first_ship: (fleet * listing.fleet_size) as u32,
+        answer: 0,
+    };
+    listing.ships.chunks(listing.fleet_size).enumerate().map(member).collect()
 }
 
 /// Also returns the cells with a count.
@@ -129,10 +147,75 @@ fn count(fleets: &[Member], hits: Cells) -> (Counts, Cells) {
     (counts, open)
 }
 
+/// The open cells, down to those with half the highest count.
+fn likeliest_first(counts: &Counts, mut open: Cells) -> impl Iterator<Item = usize> {
+    let mut highest = 0;
+    std::iter::from_fn(move || {
+        let cell = bits(open).min_by_key(|&cell| !counts[cell])?;
+        open &= !(1 << cell);
+        highest = highest.max(counts[cell]);
+        (2 * counts[cell] >= highest).then_some(cell)
+    })
+}
+
+/// A hash of what is left to hit in some fleets. Neither their order nor their sunk ships change it.
+fn fingerprint<'a>(fleets: impl Iterator<Item = &'a [Ship]>, hits: Cells) -> u64 {
+    // Hashes are summed, so this one must not be linear, as a hash table's is. The constants are digits of pi.
+    let mix = |low: u64, high: u64| {
+        let product = u128::from(low ^ 0x243f_6a88_85a3_08d3) * u128::from(high ^ 0x1319_8a2e_0370_7344);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let ship = |ship: &Ship| match ship.cells & !hits {
+        0 => 0,
+        left => mix(left as u64, (left >> 64) as u64).wrapping_mul(2 * ship.class as u64 + 1),
+    };
+    let fleets = fleets.map(|ships| ships.iter().map(ship).fold(0, u64::wrapping_add));
+    fleets.map(|fleet| mix(fleet, fleet)).fold(0, u64::wrapping_add)
+}
+
 fn bits(mut cells: Cells) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
         cells &= cells - 1;
         Some(bit)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use gunnery_engine::{Board, Place, Rules};
+
+    use super::*;
+
+    /// Every fleet of a ship of three and a ship of two on 4x4.
+    fn listing() -> Listing {
+        let board = Board::new(4, 4).unwrap();
+        let ships = |length| {
+            let cells = move |place: Place| place.cells().map(|cell| 1 << board.index(cell)).sum();
+            board.places(length).map(move |place| Ship { cells: cells(place), class: length })
+        };
+        let pairs = ships(3).flat_map(|long| ships(2).map(move |short| [long, short]));
+        let ships = pairs.filter(|[long, short]| long.cells & short.cells == 0).flatten().collect();
+        Listing { cells: board.cells().collect(), ships, fleet_size: 2 }
+    }
+
+    fn misses(answers: Answers, nested: usize, remembers: bool) -> u32 {
+        let listing = listing();
+        let mut rollout = Rollout { listing: &listing, answers, remembers, known: FxHashMap::default() };
+        rollout.misses(&mut members(&listing), 0, nested)
+    }
+
+    #[test]
+    fn remembering_positions_changes_no_count() {
+        for (answers, nested) in Answers::ALL.iter().flat_map(|&answers| [(answers, 0), (answers, 2)]) {
+            assert_eq!(misses(answers, nested, true), misses(answers, nested, false), "{answers}, {nested}");
+        }
+    }
+
+    #[test]
+    fn nesting_comes_between_the_likeliest_cell_and_the_optimum() {
+        // The solver needs 2,311 shots for the 264 fleets, of which five each are hits.
+        let answers = Rules::classic().answers();
+        assert!((2311 - 5 * 264..misses(answers, 0, false)).contains(&misses(answers, 2, true)));
+    }
 }
