@@ -4,7 +4,7 @@
 //! counted. Finding the best order is min-sum set cover, which is NP-hard. This search gives each cell a bias,
 //! fires greedily at the cell with the most places plus bias, and keeps each change of bias that does no harm.
 
-use gunnery_engine::{Axis, Bitboard, Cell, Stream};
+use gunnery_engine::{Axis, Bitboard, Cell, InstructionSet, Stream};
 
 /// The score of one place over a cell, on the scale of the biases.
 const PLACE: i32 = 16;
@@ -113,11 +113,7 @@ impl Search {
         trial.order.clear();
         (trial.left, trial.cost) = (start.left, 0);
         while trial.left > 0 && trial.cost <= limit {
-            let score = |((&count, &bias), index): ((&i32, &i32), i32)| {
-                if count > 0 { (count * PLACE + bias) << INDEX_BITS | index } else { 0 }
-            };
-            let best = trial.counts.iter().zip(biases).zip(0..).map(score).fold(0, i32::max);
-            self.fire(trial, best as usize % (1 << INDEX_BITS));
+            self.fire(trial, best_cell(&trial.counts, biases));
         }
     }
 
@@ -139,6 +135,21 @@ impl Search {
             trial.order.push(index);
         }
     }
+}
+
+/// The cell with the most places plus bias, of those that have a place.
+fn best_cell(counts: &[i32], biases: &[i32]) -> usize {
+    InstructionSet::best().up_to_avx2(
+        #[inline(always)]
+        || {
+            let mut best = 0;
+            for (index, (&count, &bias)) in counts.iter().zip(biases).enumerate() {
+                let score = (count * PLACE + bias) << INDEX_BITS | index as i32;
+                best = best.max(if count > 0 { score } else { 0 });
+            }
+            best as usize % (1 << INDEX_BITS)
+        },
+    )
 }
 
 /// The misses between the first hit and the sinking, summed over this many places along each axis.
