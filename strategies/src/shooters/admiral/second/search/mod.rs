@@ -1,5 +1,6 @@
 //! Looks ahead to the end of the game, once few fleets fit the answers.
 
+mod fingerprint;
 mod listing;
 mod rollout;
 

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Reach,
+    fingerprint::fingerprint,
     listing::{Cells, Listing, Ship},
 };
 
@@ -26,14 +27,13 @@ struct Rollout<'a> {
     listing: &'a Listing,
     answers: Answers,
     /// Nested rollouts meet most positions many times, so their misses are kept by fingerprint and nesting.
-    remembers: bool,
-    known: FxHashMap<(u64, usize), u32>,
+    known: Option<FxHashMap<(u64, usize), u32>>,
 }
 
 /// Those of the likeliest cells that lead to the fewest misses.
 pub(super) fn best_cells(listing: &Listing, answers: Answers, reach: Reach) -> Vec<Cell> {
     let mut fleets = members(listing);
-    let mut rollout = Rollout { listing, answers, remembers: reach.nested > 0, known: FxHashMap::default() };
+    let mut rollout = Rollout { listing, answers, known: (reach.nested > 0).then(FxHashMap::default) };
     let (counts, open) = count(&fleets, 0);
     let tried: Vec<_> = likeliest_first(&counts, open)
         .take(reach.cells)
@@ -53,16 +53,14 @@ impl Rollout<'_> {
         if fleets.iter().all(|fleet| fleet.cells == fleets[0].cells) {
             return 0;
         }
-        if !self.remembers {
-            return self.play_out(fleets, hits, None, nested);
-        }
+        let Some(known) = &self.known else { return self.play_out(fleets, hits, None, nested) };
         let ships = fleets.iter().map(|fleet| self.listing.fleet_from(fleet.first_ship));
         let key = (fingerprint(ships, hits), nested);
-        if let Some(&misses) = self.known.get(&key) {
+        if let Some(&misses) = known.get(&key) {
             return misses;
         }
         let misses = self.play_out(fleets, hits, None, nested);
-        self.known.insert(key, misses);
+        self.known.get_or_insert_default().insert(key, misses);
         misses
     }
 
@@ -158,21 +156,6 @@ fn likeliest_first(counts: &Counts, mut open: Cells) -> impl Iterator<Item = usi
     })
 }
 
-/// A hash of what is left to hit in some fleets. Neither their order nor their sunk ships change it.
-fn fingerprint<'a>(fleets: impl Iterator<Item = &'a [Ship]>, hits: Cells) -> u64 {
-    // Hashes are summed, so this one must not be linear, as a hash table's is. The constants are digits of pi.
-    let mix = |low: u64, high: u64| {
-        let product = u128::from(low ^ 0x243f_6a88_85a3_08d3) * u128::from(high ^ 0x1319_8a2e_0370_7344);
-        product as u64 ^ (product >> 64) as u64
-    };
-    let ship = |ship: &Ship| match ship.cells & !hits {
-        0 => 0,
-        left => mix(left as u64, (left >> 64) as u64).wrapping_mul(2 * ship.class as u64 + 1),
-    };
-    let fleets = fleets.map(|ships| ships.iter().map(ship).fold(0, u64::wrapping_add));
-    fleets.map(|fleet| mix(fleet, fleet)).fold(0, u64::wrapping_add)
-}
-
 fn bits(mut cells: Cells) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
@@ -201,7 +184,7 @@ mod tests {
 
     fn misses(answers: Answers, nested: usize, remembers: bool) -> u32 {
         let listing = listing();
-        let mut rollout = Rollout { listing: &listing, answers, remembers, known: FxHashMap::default() };
+        let mut rollout = Rollout { listing: &listing, answers, known: remembers.then(FxHashMap::default) };
         rollout.misses(&mut members(&listing), 0, nested)
     }
 
