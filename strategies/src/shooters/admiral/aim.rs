@@ -1,6 +1,6 @@
 //! Chooses each shot of one game: by the plan for the last ship, by the network, or by the formula.
 
-use gunnery_engine::{Bitboard, Cell, PlaceSet, Rules, Shot, Stream, Turns, View, Volley};
+use gunnery_engine::{Bitboard, Cell, InstructionSet, PlaceSet, Rules, Shot, Stream, Turns, View, Volley};
 
 use super::{
     endgame::Search,
@@ -19,12 +19,19 @@ pub(super) struct Aimer<const W: usize> {
     /// The volleys that the knowledge has heard.
     heard: usize,
     tries: usize,
+    instructions: InstructionSet,
     /// The shots that will find the last ship, last first.
     plan: Vec<Cell>,
 }
 
 impl<const W: usize> Aimer<W> {
-    pub(super) fn new(rules: &Rules, stage: Stage, formula: Formula, tries: usize) -> Self {
+    pub(super) fn new(
+        rules: &Rules,
+        stage: Stage,
+        formula: Formula,
+        tries: usize,
+        instructions: InstructionSet,
+    ) -> Self {
         Self {
             evaluator: Evaluator::new(rules),
             network: network_for(rules)
@@ -33,6 +40,7 @@ impl<const W: usize> Aimer<W> {
             formula,
             heard: 0,
             tries: if rules.turns() == Turns::Salvo { 0 } else { tries },
+            instructions,
             plan: Vec::new(),
         }
     }
@@ -94,8 +102,11 @@ impl<const W: usize> Aimer<W> {
         self.plan.retain(|&cell| view.untried().contains(cell));
         if self.plan.is_empty() {
             let first_guess = self.clone().shots_while_missing(length, stream);
-            self.plan =
-                Search::new(self.evaluator.knowledge.room, length).improve(&first_guess, self.tries, stream);
+            self.plan = Search::new(self.evaluator.knowledge.room, length, self.instructions).improve(
+                &first_guess,
+                self.tries,
+                stream,
+            );
             self.plan.reverse();
         }
         self.plan.last().copied()

@@ -21,6 +21,7 @@ pub(super) struct Search {
     over: Vec<[Vec<usize>; 2]>,
     /// For each cell, those within two steps, itself included.
     near: Vec<Vec<usize>>,
+    instructions: InstructionSet,
 }
 
 /// A search under way.
@@ -36,7 +37,11 @@ struct Trial {
 }
 
 impl Search {
-    pub(super) fn new<const W: usize>(room: Bitboard<W>, length: usize) -> Self {
+    pub(super) fn new<const W: usize>(
+        room: Bitboard<W>,
+        length: usize,
+        instructions: InstructionSet,
+    ) -> Self {
         let live = |axis| room.starts(length, axis).covered(length, axis);
         let cells: Vec<_> = (live(Axis::Horizontal) | live(Axis::Vertical)).into_iter().collect();
         let (mut places, mut over) = (Vec::new(), vec![[Vec::new(), Vec::new()]; cells.len()]);
@@ -51,7 +56,7 @@ impl Search {
         }
         let steps = |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column());
         let near = |&cell: &Cell| (0..cells.len()).filter(|&other| steps(cell, cells[other]) <= 2).collect();
-        Self { length, near: cells.iter().map(near).collect(), cells, places, over }
+        Self { length, near: cells.iter().map(near).collect(), cells, places, over, instructions }
     }
 
     /// An order that tests every place, and costs no more than the first guess, which must do so too.
@@ -113,7 +118,7 @@ impl Search {
         trial.order.clear();
         (trial.left, trial.cost) = (start.left, 0);
         while trial.left > 0 && trial.cost <= limit {
-            self.fire(trial, best_cell(&trial.counts, biases));
+            self.fire(trial, best_cell(&trial.counts, biases, self.instructions));
         }
     }
 
@@ -138,8 +143,8 @@ impl Search {
 }
 
 /// The cell with the most places plus bias, of those that have a place.
-fn best_cell(counts: &[i32], biases: &[i32]) -> usize {
-    InstructionSet::best().up_to_avx2(
+fn best_cell(counts: &[i32], biases: &[i32], instructions: InstructionSet) -> usize {
+    instructions.up_to_avx2(
         #[inline(always)]
         || {
             let mut best = 0;
@@ -187,12 +192,22 @@ mod tests {
         let mut stream = Stream::new(Key::new([4, 3, 2, 1]));
         for (drawing, length) in [("###\n###\n##.", 2), ("#######", 2), ("####\n####\n###.", 3)] {
             let room = Bitboard::<SMALL>::drawn(drawing);
-            let search = Search::new(room, length);
+            let search = Search::new(room, length, InstructionSet::best());
             let order = search.improve(&search.cells, 500, &mut stream);
             let unshot = room - order.iter().copied().collect();
             assert!(PlaceSet::within(unshot, length).is_empty(), "{drawing}");
             assert_eq!(search.cost(&order), least_cost(&search, &search.start()), "{drawing}");
         }
+    }
+
+    #[test]
+    fn portable_and_vector_code_plan_alike() {
+        let room = Bitboard::<SMALL>::drawn("#######\n###.###\n#######\n.######\n#####.#");
+        let plan = |instructions| {
+            let search = Search::new(room, 2, instructions);
+            search.improve(&search.cells, 100, &mut Stream::new(Key::new([4, 3, 2, 1])))
+        };
+        assert_eq!(plan(InstructionSet::Portable), plan(InstructionSet::best()));
     }
 
     #[test]

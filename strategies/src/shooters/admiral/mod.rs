@@ -64,9 +64,10 @@ fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
         cover: options.get("cover")?.unwrap_or(auto.cover),
         lattice: options.get("lattice")?.unwrap_or(auto.lattice),
     };
+    let instructions = options.simd().0;
     let strategy = Strategy::from_fn(move |rules| {
         Ok(with_width!(rules.board(), W => {
-            gunner(rules, Admiral::<W>::new(Aimer::new(rules, stage, formula, tries), learns))
+            gunner(rules, Admiral::<W>::new(Aimer::new(rules, stage, formula, tries, instructions), learns))
         }))
     });
     Ok(if learns { strategy } else { strategy.memoryless() })

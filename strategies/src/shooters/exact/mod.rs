@@ -47,7 +47,7 @@ struct Exact {
     /// share positions, and yet no corner is always left for last.
     frame: Option<Symmetry>,
     estimated: bool,
-    /// Whether the cache lacked a costly position of this game. It will then lack the later ones too.
+    /// Whether the cache lacked a costly position of this game. It then seldom has the later ones.
     is_novel: bool,
     /// The answers so far, as seen in the frame.
     heard: History,

@@ -1,6 +1,6 @@
 //! Chooses each shot of one game: by a search once few fleets remain, and by the head until then.
 
-use gunnery_engine::{Bitboard, Cell, History, PlaceSet, Rules, Shot, Stream, View, Volley};
+use gunnery_engine::{Bitboard, Cell, History, InstructionSet, PlaceSet, Rules, Shot, Stream, View, Volley};
 
 use super::{effort::Effort, search::Search, weights::head_for};
 use crate::shooters::admiral::{
@@ -16,12 +16,13 @@ pub(super) struct Aimer<const W: usize> {
     /// The volleys that the survey has heard.
     heard: usize,
     tries: usize,
+    instructions: InstructionSet,
     /// The shots that will find the last ship, last first.
     plan: Vec<Cell>,
 }
 
 impl<const W: usize> Aimer<W> {
-    pub(super) fn new(rules: &Rules, prior: &Prior, effort: Effort) -> Self {
+    pub(super) fn new(rules: &Rules, prior: &Prior, effort: Effort, instructions: InstructionSet) -> Self {
         let mut survey = Survey::new(rules, effort.care(rules));
         survey.reckon(prior);
         // Both look ahead by single shots, with every fleet as likely as any other.
@@ -32,6 +33,7 @@ impl<const W: usize> Aimer<W> {
             head: head_for(rules),
             heard: 0,
             tries: if looks_ahead { effort.tries(rules) } else { 0 },
+            instructions,
             plan: Vec::new(),
         }
     }
@@ -101,7 +103,7 @@ impl<const W: usize> Aimer<W> {
                 let lattice = |offset| room.into_iter().filter(|cell| diagonal(cell) == offset).collect();
                 guesses.extend((0..length).map(lattice));
             }
-            let search = endgame::Search::new(room, length);
+            let search = endgame::Search::new(room, length, self.instructions);
             let plans = guesses.iter().map(|guess| search.improve(guess, self.tries, stream));
             self.plan = plans.min_by_key(|plan| search.cost(plan)).expect("there is a guess");
             self.plan.reverse();

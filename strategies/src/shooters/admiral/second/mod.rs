@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use aim::Aimer;
 use effort::Effort;
-use gunnery_engine::{Bitboard, Cell, Debrief, Fleet, Rules, Shooter, Stream, View, gunner, with_width};
+use gunnery_engine::{
+    Bitboard, Cell, Debrief, Fleet, InstructionSet, Rules, Shooter, Stream, View, gunner, with_width,
+};
 use spacing::Spacing;
 
 use super::{habits::Habits, model::Prior};
@@ -31,8 +33,11 @@ pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
 
 fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
     let (effort, learns) = (Effort::LEVELS[options.value::<usize>("effort")?], options.value("learn")?);
+    let instructions = options.simd().0;
     let strategy = Strategy::from_fn(move |rules| {
-        Ok(with_width!(rules.board(), W => gunner(rules, Admiral::<W>::new(rules, effort, learns))))
+        Ok(
+            with_width!(rules.board(), W => gunner(rules, Admiral::<W>::new(rules, effort, instructions, learns))),
+        )
     });
     Ok(if learns { strategy } else { strategy.memoryless() })
 }
@@ -41,6 +46,7 @@ fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
 struct Admiral<const W: usize> {
     rules: Rules,
     effort: Effort,
+    instructions: InstructionSet,
     /// Before the first shot, against an opponent without habits.
     opening: Arc<Aimer<W>>,
     aimer: Option<Aimer<W>>,
@@ -53,11 +59,12 @@ struct Admiral<const W: usize> {
 }
 
 impl<const W: usize> Admiral<W> {
-    fn new(rules: &Rules, effort: Effort, learns: bool) -> Self {
-        let (rules, opening) = (rules.clone(), Arc::new(Aimer::new(rules, &[], effort)));
+    fn new(rules: &Rules, effort: Effort, instructions: InstructionSet, learns: bool) -> Self {
+        let (rules, opening) = (rules.clone(), Arc::new(Aimer::new(rules, &[], effort, instructions)));
         Self {
             rules,
             effort,
+            instructions,
             opening,
             aimer: None,
             supposes: false,
@@ -70,15 +77,16 @@ impl<const W: usize> Admiral<W> {
     /// The aimer, once it has heard every answer.
     fn aimer(&mut self, view: &View<W>) -> &mut Aimer<W> {
         let prior: &Prior = self.opponent.as_ref().map_or(&[], |(habits, _)| habits.prior());
+        let aimer_under = |rules: &Rules| Aimer::new(rules, prior, self.effort, self.instructions);
         let by_the_rules = || match prior {
             [] => Aimer::clone(&self.opening),
-            _ => Aimer::new(&self.rules, prior, self.effort),
+            _ => aimer_under(&self.rules),
         };
         let aimer = self.aimer.get_or_insert_with(|| {
             let habit = self.opponent.as_ref().and_then(|(_, spacing)| spacing.habit());
             let stricter = habit.and_then(|touching| self.rules.to_builder().touching(touching).build().ok());
             self.supposes = stricter.is_some();
-            stricter.map_or_else(by_the_rules, |rules| Aimer::new(&rules, prior, self.effort))
+            stricter.map_or_else(by_the_rules, |rules| aimer_under(&rules))
         });
         if !aimer.catch_up(view.history(), prior) && std::mem::take(&mut self.supposes) {
             *aimer = by_the_rules();
