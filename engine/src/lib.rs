@@ -14,19 +14,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod batch;
 mod bitboard;
 mod board;
 mod cell;
+mod cell_scores;
 mod chacha;
-mod counts;
+mod damage;
 mod exact;
 mod fault;
 mod fleet;
 mod game;
+mod game_batch;
 mod gunner;
 mod history;
-mod hull;
 mod instruction_set;
 mod keys;
 mod packed_fleets;
@@ -39,19 +39,19 @@ mod sample;
 mod solve;
 #[doc(hidden)]
 pub mod sorting;
+mod spelling;
 mod stream;
-mod suggest;
 mod view;
 
-pub use batch::{BatchGunner, Flag, GameBatch, Layer, ViewBatch};
 pub use bitboard::{Bitboard, Cells, LARGE, MEDIUM, SMALL};
 pub use board::{Board, BoardError};
 pub use cell::{Cell, ParseCellError};
-pub use counts::{CellScores, Cover};
+pub use cell_scores::{CellScores, Cover};
 pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry, Tracker};
 pub use fault::Fault;
 pub use fleet::{Fleet, FleetError};
 pub use game::{Attack, Game, Outcome, RelayedGame, Score, duel};
+pub use game_batch::{BatchGunner, Flag, GameBatch, Layer, ViewBatch};
 pub use gunner::{Gunner, gunner};
 pub use history::{History, Shot, Volley};
 pub use instruction_set::InstructionSet;
@@ -67,6 +67,6 @@ pub use rules::{Answers, Kind, ParseSettingError, Rules, RulesBuilder, RulesErro
 pub use sample::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler, ShipGroup};
 pub use sample::{SampleError, Sampler};
 pub use solve::{Solution, SolveError};
+pub use spelling::suggest;
 pub use stream::Stream;
-pub use suggest::suggest;
 pub use view::View;

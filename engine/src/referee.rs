@@ -2,7 +2,7 @@ use arrayvec::ArrayVec;
 
 use crate::{
     Board, Cell, Fault, Fleet, History, Rules, Shot, Volley,
-    hull::{Hull, Sinkings, strike},
+    damage::{Hull, Sinkings, strike},
 };
 
 /// A bit for each cell, a word a row.

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::views::ViewBatch;
 use crate::{
     Cell, Fault, Fleet, History, Key, Kind, Rules, Score, Shot, Turns, Volley,
+    damage::{Hull, Sinkings, covers, strike},
     game::volley_size,
-    hull::{Hull, Sinkings, covers, strike},
 };
 
 /// Many solo games, each in a numbered slot, that are stepped one shot at a time. It never shows a fleet.
