@@ -1,9 +1,9 @@
 #!/bin/sh
-# Fits admiral2's heads again, from nothing, in about ten minutes of CPU time.
+# Fits admiral2's heads again, from nothing, in about fifteen minutes of CPU time.
 # Usage: scripts/fit_admiral2.sh [FOLDER]
 #
-# The weights come out about as strong but not the same. Other weights play other seeded games, and so belong under a
-# new name or option.
+# The weights come out nearly as strong: level on `german` and without touching, but about 0.15 shots behind on
+# `russian` and 0.07 turns on `salvo`. Other weights play other seeded games, and so belong under a new name or option.
 set -eu
 cd "$(dirname "$0")/.."
 folder=${1:-strategies/src/shooters/admiral/second/weights}
