@@ -12,7 +12,7 @@
 
 use std::{iter, ops::Range};
 
-use super::runs::Runs;
+use super::runs::{self, BySet, Runs};
 use crate::{
     Board,
     exact::count::{CellCounts, Heatmap, Wide},
@@ -20,6 +20,9 @@ use crate::{
 
 /// A row's kind has a bit for each upright that crosses it.
 const KINDS: usize = 4;
+const NEITHER: usize = 0b00;
+const ONLY_A: usize = 0b01;
+const ONLY_B: usize = 0b10;
 const BOTH: usize = 0b11;
 
 /// `orders` is how often a fleet is met, since like ships can change places.
@@ -46,14 +49,11 @@ struct MostlyAcross {
 impl MostlyAcross {
     fn count(rows: usize, columns: usize, lengths: [usize; 5]) -> Self {
         let mut count = Self { rows, columns, fleets: 0, lopsided_water: vec![0; rows * columns] };
-        let without = |uprights: &[usize]| -> Vec<_> {
-            (0..lengths.len()).filter(|ship| !uprights.contains(ship)).map(|ship| lengths[ship]).collect()
-        };
-        count.add::<32>([0, 0], &lengths);
-        for a in 0..lengths.len() {
-            count.add::<16>([lengths[a], 0], &without(&[a]));
-            for b in 0..a {
-                count.add::<8>([lengths[a], lengths[b]], &without(&[a, b]));
+        count.add::<32>([0, 0], &lengths, 1);
+        for (a, like_a, others) in choices(&lengths) {
+            count.add::<16>([a, 0], &others, like_a);
+            for (b, like_b, across) in choices(&others).filter(|&(b, ..)| b <= a) {
+                count.add::<8>([a, b], &across, like_a * like_b / if a == b { 2 } else { 1 });
             }
         }
         count
@@ -64,28 +64,42 @@ impl MostlyAcross {
         (row[column] + row[self.columns - 1 - column]) / 2
     }
 
-    /// Adds the fleets with these lengths upright, where 0 stands for no ship, and those lengths across.
-    fn add<const SETS: usize>(&mut self, uprights: [usize; 2], across: &[usize]) {
+    /// Adds copies of the fleets with these lengths upright, where 0 stands for no ship, and those lengths across.
+    fn add<const SETS: usize>(&mut self, uprights: [usize; 2], across: &[usize], copies: i64) {
         let runs = Runs::<SETS>::new(across, self.columns);
         let [columns_a, columns_b] = uprights.map(|length| if length == 0 { 1 } else { self.columns });
         for overlap in Overlap::all(uprights, self.rows) {
+            let (rows, columns) = (overlap.rows, self.columns);
+            let free = |kind: usize, cuts| runs_between(cuts, columns).take_while(move |_| rows[kind] > 0);
             let mut water = [[0; Board::MAX_SIDE]; KINDS];
-            for a in 0..columns_a.div_ceil(2) {
-                let images = if 2 * a + 1 == columns_a { 1 } else { 2 };
-                for b in (0..columns_b).filter(|&b| a != b || overlap.rows[BOTH] == 0) {
-                    let cuts: [u32; KINDS] = [0, 1 << a, 1 << b, 1 << a | 1 << b];
-                    let free = || {
-                        let kinds = (0..KINDS).filter(|&kind| overlap.rows[kind] > 0);
-                        kinds.flat_map(|kind| iter::repeat(kind).zip(runs_between(cuts[kind], self.columns)))
-                    };
-                    let ways = runs.ways(free().map(|(kind, run)| (run.len(), overlap.rows[kind])));
-                    free().for_each(|(kind, run)| {
-                        let more = runs.water(&ways, run.len());
-                        water[kind][run].iter_mut().zip(more).for_each(|(sum, more)| *sum += images * more);
-                    });
-                    self.fleets += images * overlap.heights * ways[SETS - 1];
+            let mut add_water = |kind: usize, cuts: u32, ways: &BySet<SETS>| {
+                for run in free(kind, cuts) {
+                    let more = runs.water(ways, run.len());
+                    water[kind][run].iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
                 }
+            };
+            // Water is linear in the ways, so those that cut a kind of row alike are summed first.
+            let (mut all, mut by_b) = ([0; SETS], vec![[0; SETS]; columns_b]);
+            for a in 0..columns_a.div_ceil(2) {
+                let images = copies * if 2 * a + 1 == columns_a { 1 } else { 2 };
+                let mut with_a = [0; SETS];
+                for b in (0..columns_b).filter(|&b| a != b || overlap.rows[BOTH] == 0) {
+                    let mut cumulants = [0; SETS];
+                    for (kind, cuts) in [0, 1 << a, 1 << b, 1 << a | 1 << b].into_iter().enumerate() {
+                        free(kind, cuts)
+                            .for_each(|run| runs.add(&mut cumulants, run.len(), overlap.rows[kind]));
+                    }
+                    let ways = runs::exp(&cumulants).map(|ways| images * ways);
+                    add_water(BOTH, 1 << a | 1 << b, &ways);
+                    for sums in [&mut all, &mut with_a, &mut by_b[b]] {
+                        sums.iter_mut().zip(ways).for_each(|(sum, ways)| *sum += ways);
+                    }
+                }
+                add_water(ONLY_A, 1 << a, &with_a);
             }
+            by_b.iter().enumerate().for_each(|(b, ways)| add_water(ONLY_B, 1 << b, ways));
+            add_water(NEITHER, 0, &all);
+            self.fleets += overlap.heights * all[SETS - 1];
             for (row, kinds) in self.lopsided_water.chunks_exact_mut(self.columns).zip(&overlap.kinds) {
                 for (heights, water) in kinds.iter().zip(&water) {
                     row.iter_mut().zip(water).for_each(|(sum, water)| *sum += heights * water);
@@ -93,6 +107,14 @@ impl MostlyAcross {
             }
         }
     }
+}
+
+/// Each length once, with how many ships have it, and the ships that are left without one of them.
+fn choices(lengths: &[usize]) -> impl Iterator<Item = (usize, i64, Vec<usize>)> {
+    (0..lengths.len()).filter(|&ship| !lengths[..ship].contains(&lengths[ship])).map(|ship| {
+        let like = lengths.iter().filter(|&&length| length == lengths[ship]).count();
+        (lengths[ship], like as i64, [&lengths[..ship], &lengths[ship + 1..]].concat())
+    })
 }
 
 /// The heights at which the uprights share one number of rows.

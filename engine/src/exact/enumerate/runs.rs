@@ -28,13 +28,9 @@ impl<const SETS: usize> Runs<SETS> {
         Self { cumulants, splits }
     }
 
-    /// The ways to lay each set of the ships in some runs, given by their lengths and their numbers.
-    pub(super) fn ways(&self, runs: impl Iterator<Item = (usize, usize)>) -> BySet<SETS> {
-        let mut total = [0; SETS];
-        for (run, copies) in runs {
-            total.iter_mut().zip(&self.cumulants[run]).for_each(|(sum, term)| *sum += copies as i64 * term);
-        }
-        exp(&total)
+    /// Adds some runs of one length to a sum of cumulants, whose [`exp`] is the ways to lay each set of the ships.
+    pub(super) fn add(&self, cumulants: &mut BySet<SETS>, run: usize, copies: usize) {
+        cumulants.iter_mut().zip(&self.cumulants[run]).for_each(|(sum, term)| *sum += copies as i64 * term);
     }
 
     /// For each cell of one of those runs, the ways to lay all the ships that leave it as water.
@@ -53,7 +49,7 @@ fn ways_in_run<const SETS: usize>(lengths: &[usize], run: usize) -> BySet<SETS> 
     })
 }
 
-fn exp<const SETS: usize>(cumulants: &BySet<SETS>) -> BySet<SETS> {
+pub(super) fn exp<const SETS: usize>(cumulants: &BySet<SETS>) -> BySet<SETS> {
     let mut ways = [1; SETS];
     for set in 1..SETS {
         ways[set] = cumulants[set] + partitions(cumulants, &ways, set);
@@ -82,7 +78,9 @@ mod tests {
     #[test]
     fn ships_of_three_and_two_share_two_runs_of_five() {
         let runs = Runs::<4>::new(&[3, 2], 5);
-        let ways = runs.ways([(5, 2)].into_iter());
+        let mut cumulants = [0; 4];
+        runs.add(&mut cumulants, 5, 2);
+        let ways = exp(&cumulants);
         // Apart they have 2 x 3 x 4 ways, and together 2 x 2.
         assert_eq!(ways, [1, 6, 8, 28]);
         assert_eq!(runs.water(&ways, 5).collect::<Vec<_>>(), [19, 12, 8, 12, 19]);
