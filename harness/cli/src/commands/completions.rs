@@ -1,4 +1,3 @@
-use clap::CommandFactory;
 use gunnery_strategies::Registry;
 
 use crate::{Error, output};
@@ -15,7 +14,7 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
     // Given standard output itself, clap would panic on a closed pipe.
-    let (mut command, mut script) = (super::Cli::command(), Vec::new());
+    let (mut command, mut script) = (super::parser(), Vec::new());
     let name = command.get_name().to_owned();
     clap_complete::generate(args.shell, &mut command, name, &mut script);
     output::print(String::from_utf8_lossy(&script))

@@ -1,4 +1,3 @@
-use clap::CommandFactory;
 use gunnery_engine::suggest;
 use gunnery_strategies::Registry;
 
@@ -14,7 +13,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
-    let mut program = super::Cli::command().disable_help_subcommand(true);
+    let mut program = super::parser().disable_help_subcommand(true);
     program.build();
     let source = format!("{} {}", program.get_name(), env!("CARGO_PKG_VERSION"));
     let command = match &args.command {

@@ -17,6 +17,7 @@ mod man;
 mod merge;
 mod odds;
 mod play;
+mod prepared;
 mod program;
 mod replay;
 mod report;
@@ -24,6 +25,7 @@ mod run;
 mod session;
 mod solve;
 mod study;
+mod subcommand;
 mod sweep;
 mod tournament;
 mod tune;
@@ -31,78 +33,66 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::ArgMatches;
 use gunnery_strategies::Registry;
+use subcommand::Subcommand;
 
-use crate::{
-    Error, input, interrupt,
-    output::{self, SettingUp},
-};
+use crate::{Error, input, interrupt, output};
 
-/// Battleship strategy research and benchmarking
-#[derive(Parser)]
-#[command(name = "gunnery", version)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
+/// In the order of the help.
+fn subcommands() -> Vec<Subcommand> {
+    vec![
+        Subcommand::planned("run", "Shots to sink a fleet, each strategy on the same fleets", run::plan),
+        Subcommand::new("replay", "One game of a run or a duel, shot by shot", replay::execute),
+        Subcommand::planned(
+            "compare",
+            "Paired differences between strategies, with a verdict",
+            compare::plan,
+        ),
+        Subcommand::planned("analyse", "Where a strategy loses its shots against another", analyse::plan)
+            .alias("analyze"),
+        Subcommand::planned(
+            "sweep",
+            "A run for each combination of some options, rules or placements",
+            sweep::plan,
+        ),
+        Subcommand::planned("tune", "A strategy's best options, tested on fresh fleets", tune::plan),
+        Subcommand::planned("exploit", "The fleets that a strategy is slowest to sink", exploit::plan),
+        Subcommand::planned("tournament", "Round-robin duels, with ratings", tournament::plan),
+        Subcommand::new("count", "The exact number of legal fleets", count::execute),
+        Subcommand::new("heatmap", "The exact number of fleets that cover each cell", heatmap::execute),
+        Subcommand::new("solve", "The best possible play on a small board", solve::execute),
+        Subcommand::new("check", "Test an external bot against the protocol", check::execute),
+        Subcommand::new("merge", "Join the shards of a run or a sweep", merge::execute),
+        Subcommand::new("verify", "Play a result folder again and compare its files", verify::execute),
+        Subcommand::new("report", "An HTML page and SVG plots from result folders", report::execute),
+        Subcommand::new("bench", "The speed of strategies on this machine", bench::execute),
+        Subcommand::new("play", "A game in the terminal against a strategy", play::execute),
+        Subcommand::new("advise", "Help in a real game", advise::execute),
+        Subcommand::new("list", "The strategies, placements and rules available", list::execute),
+        Subcommand::new("completions", "Print a completion script for a shell", completions::execute),
+        Subcommand::new("man", "Print the manual page", man::execute),
+    ]
 }
 
-// Only the chosen command builds its flags, which halves the time to start. A doc comment on a struct of
-// flags would then replace the command's own help, so those have plain comments.
-#[derive(clap::Subcommand)]
-#[command(defer = true)]
-enum Command {
-    /// Shots to sink a fleet, each strategy on the same fleets
-    Run(run::Args),
-    /// One game of a run or a duel, shot by shot
-    Replay(replay::Args),
-    /// Paired differences between strategies, with a verdict
-    Compare(compare::Args),
-    /// Where a strategy loses its shots against another
-    #[command(alias = "analyze")]
-    Analyse(analyse::Args),
-    /// A run for each combination of some options, rules or placements
-    Sweep(sweep::Args),
-    /// A strategy's best options, tested on fresh fleets
-    Tune(tune::Args),
-    /// The fleets that a strategy is slowest to sink
-    Exploit(exploit::Args),
-    /// Round-robin duels, with ratings
-    Tournament(tournament::Args),
-    /// The exact number of legal fleets
-    Count(count::Args),
-    /// The exact number of fleets that cover each cell
-    Heatmap(heatmap::Args),
-    /// The best possible play on a small board
-    Solve(solve::Args),
-    /// Test an external bot against the protocol
-    Check(check::Args),
-    /// Join the shards of a run or a sweep
-    Merge(merge::Args),
-    /// Play a result folder again and compare its files
-    Verify(verify::Args),
-    /// An HTML page and SVG plots from result folders
-    Report(report::Args),
-    /// The speed of strategies on this machine
-    Bench(bench::Args),
-    /// A game in the terminal against a strategy
-    Play(play::Args),
-    /// Help in a real game
-    Advise(advise::Args),
-    /// The strategies, placements and rules available
-    List(list::Args),
-    /// Print a completion script for a shell
-    Completions(completions::Args),
-    /// Print the manual page
-    Man(man::Args),
+fn parser() -> clap::Command {
+    clap::Command::new("gunnery")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Battleship strategy research and benchmarking")
+        .subcommands(subcommands().iter().map(Subcommand::parser))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+}
+
+/// The command that the parser found, with its own flags.
+fn chosen(matches: &ArgMatches) -> (Subcommand, &ArgMatches) {
+    let (name, flags) = matches.subcommand().expect("the parser requires a command");
+    (subcommands().into_iter().find(|command| command.name == name).expect("the parser has no others"), flags)
 }
 
 /// Runs the whole command line with the strategies and placements of a registry.
 pub fn main(registry: Registry) -> ExitCode {
-    let registry = input::with_file_placement(registry, Default::default());
-    interrupt::quiet_players_panics();
-    let result = interrupt::token().scope(|| execute(Cli::parse().command, registry));
-    match result {
+    match execute(&parser().get_matches(), registry) {
         Ok(()) | Err(Error::ClosedPipe) => ExitCode::SUCCESS,
         Err(Error::Interrupted) => ExitCode::from(130),
         Err(error) => {
@@ -112,43 +102,20 @@ pub fn main(registry: Registry) -> ExitCode {
     }
 }
 
-fn execute(command: Command, registry: Registry) -> Result<(), Error> {
-    match command {
-        Command::Run(args) => session::conduct(SettingUp::during(|| run::plan(args, registry))?),
-        Command::Replay(args) => replay::execute(args, registry),
-        Command::Compare(args) => session::conduct(SettingUp::during(|| compare::plan(args, registry))?),
-        Command::Analyse(args) => session::conduct(SettingUp::during(|| analyse::plan(args, registry))?),
-        Command::Tournament(args) => {
-            session::conduct(SettingUp::during(|| tournament::plan(args, registry))?)
-        }
-        Command::Sweep(args) => study::conduct(SettingUp::during(|| sweep::plan(args, registry))?),
-        Command::Tune(args) => study::conduct(SettingUp::during(|| tune::plan(args, registry))?),
-        Command::Exploit(args) => study::conduct(SettingUp::during(|| exploit::plan(args, registry))?),
-        Command::Count(args) => count::execute(args, registry),
-        Command::Heatmap(args) => heatmap::execute(args, registry),
-        Command::Solve(args) => solve::execute(args, registry),
-        Command::Check(args) => check::execute(args, registry),
-        Command::Merge(args) => merge::execute(args, registry),
-        Command::Verify(args) => verify::execute(args, registry),
-        Command::Report(args) => report::execute(args, registry),
-        Command::Bench(args) => bench::execute(args, registry),
-        Command::Play(args) => play::execute(args, registry),
-        Command::Advise(args) => advise::execute(args, registry),
-        Command::List(args) => list::execute(args, registry),
-        Command::Completions(args) => completions::execute(args, registry),
-        Command::Man(args) => man::execute(args, registry),
-    }
+fn execute(matches: &ArgMatches, registry: Registry) -> Result<(), Error> {
+    let (command, flags) = chosen(matches);
+    let registry = input::with_file_placement(registry, Default::default());
+    interrupt::quiet_players_panics();
+    interrupt::token().scope(|| command.execute(flags, registry))
 }
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]
     fn every_command_with_arguments_has_examples_that_parse() {
-        let (listed, mut built) = (Cli::command(), Cli::command().disable_help_subcommand(true));
+        let (listed, mut built) = (parser(), parser().disable_help_subcommand(true));
         built.build();
         for (listed, command) in listed.get_subcommands().zip(built.get_subcommands()) {
             assert_eq!(listed.get_about(), command.get_about(), "a struct's doc comment replaces the help");
@@ -159,7 +126,8 @@ mod tests {
             assert!(is_plain || !examples.is_empty(), "{} has no examples", command.get_name());
             for example in examples {
                 let words = shlex::split(example).unwrap().into_iter();
-                let parsed = Cli::try_parse_from(words.take_while(|word| word != "|" && word != ">"));
+                let parsed =
+                    parser().try_get_matches_from(words.take_while(|word| word != "|" && word != ">"));
                 assert!(parsed.is_ok(), "{example}");
             }
         }

@@ -22,7 +22,7 @@ use crate::{
     store::Manifest,
 };
 
-pub(super) fn conduct((plan, output): (Plan, OutputArgs)) -> Result<(), Error> {
+pub(super) fn conduct(plan: Plan, output: OutputArgs) -> Result<(), Error> {
     if output.dry_run {
         return print(Manifest::write(plan.experiment()));
     }

@@ -9,7 +9,7 @@ pub(super) use show::show;
 use super::{args::experiment::OutputArgs, program::program, session};
 use crate::{Error, Session, StudyOutcome, StudyPlan, output::print};
 
-pub(super) fn conduct((plan, output): (StudyPlan, OutputArgs)) -> Result<(), Error> {
+pub(super) fn conduct(plan: StudyPlan, output: OutputArgs) -> Result<(), Error> {
     if output.dry_run {
         return print(plan.manifest());
     }
