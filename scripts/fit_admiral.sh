@@ -10,4 +10,4 @@ preset=${1:?give classic or paper}
 steps=400
 [ "$preset" = classic ] || steps=200
 RUSTFLAGS="-C target-cpu=native" cargo run --release --target-dir target/native -p gunnery-strategies \
-    --example fit_admiral -- "$preset" "${2:-strategies/src/shooters/admiral/model/weights/$preset.txt}" $steps
+    --example fit_admiral -- admiral "$preset" "${2:-strategies/src/shooters/admiral/model/weights/$preset.txt}" $steps

@@ -1,14 +1,14 @@
 #!/bin/sh
-# Fits admiral2's heads again, from nothing, in about fifteen minutes of CPU time.
+# Fits admiral2's heads again from nothing, and its two networks from admiral's, in about two hours of CPU time.
 # Usage: scripts/fit_admiral2.sh [FOLDER]
 #
-# The weights come out nearly as strong: level on `german` and without touching, but about 0.15 shots behind on
+# The heads come out nearly as strong: level on `german` and without touching, but about 0.15 shots behind on
 # `russian` and 0.07 turns on `salvo`. Other weights play other seeded games, and so belong under a new name or option.
 set -eu
 cd "$(dirname "$0")/.."
 folder=${1:-strategies/src/shooters/admiral/second/weights}
 RUSTFLAGS="-C target-cpu=native" cargo build --release --target-dir target/native -p gunnery-strategies \
-    --example fit_admiral2
+    --example fit_admiral --example fit_admiral2
 fit=target/native/release/examples/fit_admiral2
 
 # Each regime has its steps of the rough fit and of the fine one. Three keep the blend that they start from.
@@ -17,7 +17,7 @@ while read -r regime rough fine; do
     "$fit" "$regime" "$file" "$rough"
     "$fit" "$regime" "$file" "$fine" "$file"
 done <<END
-classic 0 0
+large-classic 0 0
 touching 35 0
 apart 110 100
 crowded 75 60
@@ -27,3 +27,7 @@ classic-salvo 70 80
 salvo 0 0
 crowded-salvo 30 0
 END
+
+for preset in classic paper; do
+    target/native/release/examples/fit_admiral admiral2 $preset "$folder/$preset.txt" 400
+done

@@ -1,15 +1,14 @@
 //! One game played with exploration, and what it says about the weights.
 
-use gunnery_engine::{Bitboard, Fleet, Referee, SMALL, Stream};
-use gunnery_strategies::admiral_model::{
-    CELL_FEATURES, CellFeatures, Evaluator, Formula, GAME_FEATURES, GameFeatures, Network, Shortlist, UNITS,
-    Units, WEIGHTS,
-};
+use gunnery_engine::{Fleet, Referee, Stream};
+use gunnery_strategies::admiral_model::{GAME_FEATURES, Network, UNITS, Units};
 
 use crate::{
     goal::Goal,
     luck::{Luck, Outlook},
     policy::Draw,
+    scout::Scout,
+    truth::Truth,
     vectors::add_scaled,
 };
 
@@ -19,7 +18,7 @@ pub(crate) struct Decision {
     /// What chance has brought before this shot.
     pub(crate) luck: Luck,
     /// The gradient of the log of the chance of the cell chosen.
-    pub(crate) gradient: [f32; WEIGHTS],
+    pub(crate) gradient: Vec<f32>,
     /// How much less likely that cell was than the average choice, as a log.
     pub(crate) surprise: f32,
 }
@@ -32,59 +31,52 @@ pub(crate) struct Episode {
 }
 
 /// Plays one game, drawing each cell from the softmax of the scores.
-pub(crate) fn play(network: &Network, goal: &Goal, fleet: &Fleet, stream: &mut Stream) -> Episode {
-    let (rules, mut shots) = (&goal.rules, 0);
-    let mut referee = Referee::new(rules, fleet);
-    let (mut evaluator, mut shortlist) = (Evaluator::<SMALL>::new(rules), Shortlist::new(rules));
+pub(crate) fn play<const INPUTS: usize>(
+    network: &Network<INPUTS>,
+    (goal, opening): (&Goal, &impl Scout<INPUTS>),
+    fleet: &Fleet,
+    stream: &mut Stream,
+) -> Episode {
+    let (mut referee, mut truth) = (Referee::new(&goal.rules, fleet), Truth::new(&goal.rules, fleet));
+    let (mut scout, mut shots) = (opening.clone(), 0);
     let mut episode = Episode { decisions: Vec::with_capacity(64), cost: 0.0, luck: Luck::default() };
-    let mut struck = vec![false; fleet.places().len()];
-    while referee.afloat() > 0 {
-        evaluator.update(Formula::FULL, Bitboard::EMPTY, &[]);
-        shortlist.update(&evaluator);
+    while truth.afloat().next().is_some() {
+        scout.list_cells();
+        let (evaluator, shortlist) = scout.parts();
         let mut cell = shortlist.cells[0].0;
-        let mut outlook = None;
-        if shortlist.cells.len() > 1 {
-            let (choice, gradient, surprise) = choose(network, &evaluator, &shortlist, stream);
-            let seen = *outlook.insert(Outlook::new(&evaluator, &shortlist, shots));
-            episode.decisions.push(Decision { outlook: seen, luck: episode.luck, gradient, surprise });
+        let outlook = (shortlist.cells.len() > 1).then(|| Outlook::new(evaluator, shortlist, shots));
+        if let Some(outlook) = outlook {
+            let (choice, gradient, surprise) = choose(network, &scout, stream);
+            episode.decisions.push(Decision { outlook, luck: episode.luck, gradient, surprise });
             cell = shortlist.cells[choice].0;
         }
-        let ship = fleet.places().iter().position(|place| place.contains(cell));
-        let found = ship.filter(|&ship| !std::mem::replace(&mut struck[ship], true));
-        episode.luck.add_wounded(&evaluator, cell, ship.is_some() && found.is_none());
+        let surprises = truth.fire(cell);
+        episode.luck.add_wounded(evaluator, cell, surprises.struck);
         if let Some(outlook) = outlook {
-            episode.luck.add_hidden(
-                &evaluator,
-                &shortlist,
-                &outlook,
-                cell,
-                found.map(|ship| fleet.places()[ship].length()),
-            );
+            episode.luck.add_hidden(evaluator, &outlook, cell, surprises.found);
         }
-        evaluator.knowledge.hear(referee.fire(&[cell]).expect("a shortlist holds untried cells"));
+        scout.hear(referee.fire(&[cell]).expect("a shortlist holds untried cells"));
         shots += 1;
     }
     Episode { cost: goal.cost(shots), ..episode }
 }
 
-fn choose(
-    network: &Network,
-    evaluator: &Evaluator<SMALL>,
-    shortlist: &Shortlist<SMALL>,
+fn choose<const INPUTS: usize>(
+    network: &Network<INPUTS>,
+    scout: &impl Scout<INPUTS>,
     stream: &mut Stream,
-) -> (usize, [f32; WEIGHTS], f32) {
-    let game = GameFeatures::new(evaluator, shortlist).inputs();
+) -> (usize, Vec<f32>, f32) {
+    let game = scout.game_inputs();
     let context = network.context(&game);
-    let cells: Vec<_> =
-        shortlist.cells.iter().map(|&cell| CellFeatures::new(evaluator, shortlist, cell).inputs()).collect();
+    let cells: Vec<_> = scout.parts().1.cells.iter().map(|&entry| scout.cell_inputs(entry)).collect();
     let units: Vec<_> = cells.iter().map(|cell| network.activate(context, cell)).collect();
     let scores: Vec<_> = units.iter().zip(&cells).map(|(units, cell)| network.score(units, cell)).collect();
     let Draw { index: choice, chances, surprise } = Draw::new(&scores, stream);
 
-    let mut gradient = [0.0; WEIGHTS];
-    let (rows, rest) = gradient.as_chunks_mut::<UNITS>().0.split_at_mut(CELL_FEATURES);
+    let mut gradient = vec![0.0; network.0.len()];
+    let (rows, rest) = gradient.as_chunks_mut::<UNITS>().0.split_at_mut(INPUTS);
     let (game_rows, output) = rest.split_at_mut(GAME_FEATURES);
-    let (mut straight, mut shared) = ([0.0; CELL_FEATURES], [0.0; UNITS]);
+    let (mut straight, mut shared) = ([0.0; INPUTS], [0.0; UNITS]);
     for (index, (cell, units)) in cells.iter().zip(&units).enumerate() {
         let pull = f32::from(index == choice) - chances[index];
         if pull.abs() > 1e-3 {
@@ -99,6 +91,6 @@ fn choose(
         }
     }
     game_rows.iter_mut().zip(game).for_each(|(row, feature)| add_scaled(row, feature, &shared));
-    gradient[WEIGHTS - CELL_FEATURES..].copy_from_slice(&straight);
+    gradient[network.0.len() - INPUTS..].copy_from_slice(&straight);
     (choice, gradient, surprise)
 }

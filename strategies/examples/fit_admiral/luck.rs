@@ -1,12 +1,13 @@
 //! The terms from which the critic works out what chance brought to a game.
 
 use gunnery_engine::{Cell, SMALL};
-use gunnery_strategies::admiral_model::{Evaluator, SHORTEST, Shortlist};
+use gunnery_strategies::admiral_model::{Evaluator, Shortlist};
 
 use crate::vectors::add_scaled;
 
 const FIND_TERMS: usize = 8;
-pub(crate) const LUCK_TERMS: usize = 4 * FIND_TERMS + 4;
+const STRIKE_TERMS: usize = 4;
+pub(crate) const LUCK_TERMS: usize = 4 * FIND_TERMS + 2 * STRIKE_TERMS;
 pub(crate) const OUTLOOK_TERMS: usize = 20;
 
 /// The search that is left, if each hidden ship were found at a time uniform up to its span.
@@ -85,20 +86,15 @@ impl Default for Luck {
 }
 
 impl Luck {
-    /// Notes which length of hidden ship a shot found, if any.
+    /// Notes a shot's surprise for the hidden ships of each length.
     pub(crate) fn add_hidden(
         &mut self,
         evaluator: &Evaluator<SMALL>,
-        shortlist: &Shortlist<SMALL>,
         outlook: &Outlook,
         cell: Cell,
-        found: Option<usize>,
+        found: [f32; 4],
     ) {
-        for (length, of_length) in
-            shortlist.by_length.iter().enumerate().filter(|(_, of_length)| of_length.ships > 0.0)
-        {
-            let chance = of_length.ships * evaluator.belief.hidden[of_length.class].chance[cell];
-            let surprise = f32::from(found == Some(SHORTEST + length)) - chance;
+        for (length, surprise) in found.into_iter().enumerate() {
             let (saving, open) = (outlook.savings[length], evaluator.belief.open.around(cell, 0, 1));
             let (shots, span) = (outlook.shots as f32, outlook.spans[length]);
             let terms = [
@@ -115,11 +111,13 @@ impl Luck {
         }
     }
 
-    /// Notes whether a shot struck a ship that was already wounded.
-    pub(crate) fn add_wounded(&mut self, evaluator: &Evaluator<SMALL>, cell: Cell, struck: bool) {
+    /// Notes its surprises for the ships that were already wounded.
+    pub(crate) fn add_wounded(&mut self, evaluator: &Evaluator<SMALL>, cell: Cell, struck: [f32; 2]) {
         let chance = evaluator.belief.wounded[cell];
         let hidden: f32 = evaluator.belief.hidden.iter().map(|hidden| hidden.ships).sum();
         let terms = [1.0, chance, hidden.min(1.0), f32::from(evaluator.knowledge.hits.count() == 1)];
-        add_scaled(&mut self.0[4 * FIND_TERMS..], f32::from(struck) - chance, &terms);
+        for (sums, surprise) in self.0[4 * FIND_TERMS..].chunks_mut(STRIKE_TERMS).zip(struck) {
+            add_scaled(sums, surprise, &terms);
+        }
     }
 }

@@ -1,6 +1,7 @@
-//! Fits the weights of `admiral`'s network by natural policy gradient (Kakade, 2001).
+//! Fits the weights of one of `admiral`'s or `admiral2`'s networks by natural policy gradient (Kakade, 2001).
 //!
-//! Usage: `fit_admiral PRESET FILE STEPS`. It starts from the formula, and rewrites the file after every step.
+//! Usage: `fit_admiral STRATEGY PRESET FILE STEPS`. `admiral` starts from its formula, and `admiral2` from `admiral`'s
+//! network. It rewrites the file after every step.
 
 mod critic;
 #[path = "../fitting/descent.rs"]
@@ -10,6 +11,9 @@ mod goal;
 mod luck;
 #[path = "../fitting/policy.rs"]
 mod policy;
+mod scout;
+mod start;
+mod truth;
 #[path = "../fitting/vectors.rs"]
 mod vectors;
 
@@ -18,23 +22,33 @@ use std::{env, error::Error, fs};
 use critic::{Critic, Lesson};
 use descent::{Fisher, Stride, spell};
 use goal::Goal;
-use gunnery_engine::{Keys, Purpose, Sampler, Stream};
-use gunnery_strategies::admiral_model::{CELL_FEATURES, Network, WEIGHTS};
+use gunnery_engine::{Keys, Purpose, SMALL, Sampler, Stream};
+use gunnery_strategies::admiral_model::{Network, Survey};
 use nalgebra::DVector;
 use rayon::prelude::*;
+use scout::{Narrow, Scout};
 use vectors::add_scaled;
 
 /// Each step has a seed of its own from here on, far from those that results are reported on.
 const FIRST_SEED: u64 = 1 << 32;
 const GAMES_A_STEP: usize = 12_000;
 /// The games of a step that estimate the Fisher matrix, which changes slowly.
-const FISHER_GAMES: usize = 4_000;
+const FISHER_GAMES: usize = 3_000;
 /// The steps that only train the critic.
 const WARM_UP: usize = 2;
-/// The rate falls to a tenth of this. The network is far from linear, so the damping is strong.
-const STRIDE: Stride = Stride { rate: 6.0, most_change: 0.4, damping: 0.01 };
-/// The shots that a unit of entropy is worth at the start, which keeps the play exploring. It falls likewise.
-const ENTROPY_BONUS: f32 = 0.008;
+
+struct Phase {
+    /// Its rate falls to a tenth over the steps. The network is far from linear, so the damping is strong.
+    stride: Stride,
+    /// The shots that a unit of entropy is worth at the start, which keeps the play exploring. It falls likewise.
+    entropy_bonus: f32,
+}
+
+/// The fit from a formula, and the one that goes on from a network.
+const ROUGH: Phase =
+    Phase { stride: Stride { rate: 6.0, most_change: 0.4, damping: 0.01 }, entropy_bonus: 0.008 };
+const FINE: Phase =
+    Phase { stride: Stride { rate: 3.0, most_change: 0.4, damping: 0.01 }, entropy_bonus: 0.004 };
 
 /// What one game gives to a step.
 struct Sample {
@@ -47,25 +61,39 @@ struct Sample {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, preset, file, steps] = &env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: fit_admiral PRESET FILE STEPS".into());
+    let [_, strategy, preset, file, steps] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: fit_admiral STRATEGY PRESET FILE STEPS".into());
     };
-    let goal = Goal::new(preset).ok_or("the preset is classic or paper")?;
-    let steps: usize = steps.parse()?;
-    let (mut network, mut critic) = (formula(), Critic::new());
-    let mut fisher = Fisher::new(WEIGHTS);
+    let (goal, steps) = (Goal::new(preset).ok_or("the preset is classic or paper")?, steps.parse()?);
+    match strategy.as_str() {
+        "admiral" => fit::<_, Narrow>(start::formula(), &goal, ROUGH, steps, file),
+        "admiral2" => fit::<_, Survey<SMALL>>(start::widened(&goal.rules), &goal, FINE, steps, file),
+        _ => Err("the strategy is admiral or admiral2".into()),
+    }
+}
+
+fn fit<const INPUTS: usize, S: Scout<INPUTS>>(
+    mut network: Network<INPUTS>,
+    goal: &Goal,
+    Phase { stride, entropy_bonus }: Phase,
+    steps: usize,
+    file: &str,
+) -> Result<(), Box<dyn Error>> {
+    let (opening, mut critic, mut fisher) =
+        (S::new(&goal.rules), Critic::new(), Fisher::new(network.0.len()));
     for step in 0..steps {
         let cooling = 1.0 - 0.9 * step as f32 / steps as f32;
-        let samples = play(&goal, &network, &critic, FIRST_SEED + step as u64, ENTROPY_BONUS * cooling)?;
+        let seed = FIRST_SEED + step as u64;
+        let samples = play((goal, &opening), &network, &critic, seed, entropy_bonus * cooling)?;
         critic.learn(samples.iter().map(|sample| &sample.lesson));
         let scores = samples[..FISHER_GAMES].iter().flat_map(|sample| sample.score.iter().copied());
         fisher.update(scores.collect());
         if step >= WARM_UP {
-            let mut slope = vec![0.0; WEIGHTS];
+            let mut slope = vec![0.0; network.0.len()];
             samples
                 .iter()
                 .for_each(|sample| add_scaled(&mut slope, 1.0 / samples.len() as f32, &sample.slope));
-            fisher.descend(&mut network.0, slope, Stride { rate: STRIDE.rate * cooling, ..STRIDE });
+            fisher.descend(&mut network.0, slope, Stride { rate: stride.rate * cooling, ..stride });
         }
         let shots =
             DVector::from_iterator(samples.len(), samples.iter().map(|sample| f64::from(sample.fair_shots)));
@@ -76,21 +104,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
         fs::write(file, spell(&network.0))?;
     }
-    Network::parse(&fs::read_to_string(file)?).map(drop).ok_or_else(|| "the weights do not read back".into())
+    Network::<INPUTS>::parse(&fs::read_to_string(file)?)
+        .map(drop)
+        .ok_or("the weights do not read back".into())
 }
 
-/// A network that follows the formula, with small random weights for its units to grow from.
-fn formula() -> Network {
-    let mut stream = Stream::new(Keys::new(FIRST_SEED, Purpose::Shots(1), 0).next_key());
-    let mut weights = [(); WEIGHTS].map(|()| stream.fraction() as f32 - 0.5);
-    weights[WEIGHTS - CELL_FEATURES..].fill(0.0);
-    weights[WEIGHTS - CELL_FEATURES] = 30.0;
-    Network(weights)
-}
-
-fn play(
-    goal: &Goal,
-    network: &Network,
+fn play<const INPUTS: usize>(
+    (goal, opening): (&Goal, &impl Scout<INPUTS>),
+    network: &Network<INPUTS>,
     critic: &Critic,
     seed: u64,
     entropy_bonus: f32,
@@ -100,8 +121,8 @@ fn play(
     let sample = |(game, key)| {
         let mut stream = Stream::new(key);
         let fleet = sampler.sample(game as u64, &mut stream);
-        let episode = episode::play(network, goal, &fleet, &mut stream);
-        let (mut score, mut slope) = (vec![0.0; WEIGHTS], vec![0.0; WEIGHTS]);
+        let episode = episode::play(network, (goal, opening), &fleet, &mut stream);
+        let (mut score, mut slope) = (vec![0.0; network.0.len()], vec![0.0; network.0.len()]);
         for decision in &episode.decisions {
             add_scaled(&mut score, 1.0, &decision.gradient);
             let cost = critic.regret(&episode, decision) - entropy_bonus * decision.surprise;

@@ -13,7 +13,7 @@ pub(crate) fn blend(regime: Regime) -> Head {
     let of_network =
         |share: f32| vec![(SCORE_TERM, SCORE_SCALE * share), (CHANCE_TERM, 20.0 * (1.0 - share))];
     let weights = match regime {
-        Regime::Classic => of_network(1.0),
+        Regime::LargeClassic => of_network(1.0),
         Regime::Touching | Regime::ClassicSalvo => of_network(0.6),
         Regime::Pairs => of_network(0.0),
         Regime::Apart => of_network(0.4),
@@ -21,6 +21,7 @@ pub(crate) fn blend(regime: Regime) -> Head {
         Regime::Salvo => {
             vec![(WORTH_TERM, 30.0), (WOUNDED_WORTH_TERM, 10.0), (SCORE_TERM, 3.0), (DUEL_WOUNDED_TERM, 30.0)]
         }
+        Regime::Classic | Regime::Paper => unreachable!("it has a network, and no head"),
     };
     let mut head = Head([0.0; TERMS]);
     add(&mut head, &weights);

@@ -62,6 +62,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let regime = Regime::NAMES.iter().find(|(_, known)| known == name).map(|&(regime, _)| regime);
     let regime = regime.ok_or(format!("the regimes are {:?}", Regime::NAMES.map(|(_, name)| name)))?;
+    if regime.has_network() {
+        return Err(format!("{name} has a network, which fit_admiral fits").into());
+    }
     let mut head = match start.first() {
         Some(start) => {
             Head::parse(&fs::read_to_string(start)?).ok_or("the file to start from holds no head")?

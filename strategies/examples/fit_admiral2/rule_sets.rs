@@ -16,12 +16,12 @@ pub(crate) struct RuleSet {
 pub(crate) fn curriculum(regime: Regime, stream: &mut Stream) -> (Vec<RuleSet>, usize) {
     let (any, none) = (Touching::Any, Touching::None);
     let known: &[_] = match regime {
-        Regime::Classic => &[("classic", any, 1.0)],
+        Regime::LargeClassic => &[("classic", any, 1.0)],
         Regime::Apart => &[("classic", none, 0.75)],
         Regime::Crowded => &[("german", none, 0.6)],
         Regime::Singles => &[("russian", none, 0.7)],
         Regime::ClassicSalvo => &[("salvo", any, 0.5), ("salvo-hidden", any, 0.5)],
-        Regime::Touching | Regime::Pairs | Regime::Salvo | Regime::CrowdedSalvo => &[],
+        _ => &[],
     };
     let set = |rules: Rules, share| Some(RuleSet { sampler: Sampler::new(&rules).ok()?, rules, share });
     let preset = |&(name, touching, share)| {

@@ -34,7 +34,7 @@ pub struct Head(pub Terms);
 impl Head {
     /// Reads the weights, separated by white space.
     pub fn parse(text: &str) -> Option<Self> {
-        super::network::parse_weights(text).map(Self)
+        super::network::parse_weights(text)?.try_into().ok().map(Self)
     }
 
     pub fn score(&self, terms: &Terms) -> f32 {

@@ -7,7 +7,8 @@
 //!            certain                             few cells
 //! ```
 //!
-//! `admiral2` goes the same way in a [`Survey`], with `odds` in place of the belief's own, and a [`head`] at the end.
+//! `admiral2` goes the same way in a [`Survey`], with `odds` in place of the belief's own, and at the end a [`head`]
+//! or a wider network.
 
 mod belief;
 mod evaluator;
@@ -22,6 +23,7 @@ mod plane;
 mod regime;
 mod shortlist;
 mod survey;
+mod terrain;
 mod vertex_cover;
 mod weights;
 mod wounded;
@@ -30,11 +32,11 @@ pub(super) use belief::Prior;
 pub use evaluator::{Evaluator, Formula};
 pub use features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures};
 pub use head::GATES;
-pub use network::{Network, UNITS, Units, WEIGHTS};
+pub use network::{Network, UNITS, Units};
 pub(super) use network::{TIE, best_scored};
 pub(super) use odds::Candidates;
 pub(super) use plane::Plane;
 pub use regime::{Regime, fullness, has_volleys};
 pub use shortlist::{SHORTEST, Shortlist};
-pub use survey::Survey;
-pub(super) use weights::network_for;
+pub use survey::{Survey, WIDE_FEATURES};
+pub use weights::network_for;

@@ -1,4 +1,4 @@
-//! The kinds of rules that call for different play. `admiral2` has a [`Head`](super::head::Head) fitted to each.
+//! The kinds of rules that call for different play. `admiral2` has weights fitted to each.
 
 use gunnery_engine::{Rules, Touching, Turns};
 
@@ -6,8 +6,11 @@ use super::weights::network_for;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Regime {
-    /// Those for which `admiral`'s networks were fitted.
+    /// Those for which `admiral`'s two networks were fitted.
     Classic,
+    Paper,
+    /// The first of those on more cells than `classic` has, where the wide network does worse.
+    LargeClassic,
     /// Open water, where a game's length is the search for the small ships.
     Touching,
     Apart,
@@ -25,8 +28,10 @@ pub enum Regime {
 
 impl Regime {
     /// In order.
-    pub const NAMES: [(Self, &str); 9] = [
+    pub const NAMES: [(Self, &str); 11] = [
         (Self::Classic, "classic"),
+        (Self::Paper, "paper"),
+        (Self::LargeClassic, "large-classic"),
         (Self::Touching, "touching"),
         (Self::Apart, "apart"),
         (Self::Crowded, "crowded"),
@@ -47,6 +52,8 @@ impl Regime {
             true if has_network && !has_singles => Self::ClassicSalvo,
             true if is_crowded || has_lone_singles => Self::CrowdedSalvo,
             true => Self::Salvo,
+            false if has_network && has_singles => Self::Paper,
+            false if has_network && rules.board().area() > 100 => Self::LargeClassic,
             false if has_network => Self::Classic,
             false if has_lone_singles => Self::Singles,
             false if may_touch && ships.len() > 3 && ships.iter().all(|kind| kind.length() == 2) => {
@@ -57,6 +64,11 @@ impl Regime {
             false if may_touch => Self::Touching,
             false => Self::Apart,
         }
+    }
+
+    /// Whether a wide network of its own chooses the shots. If not, a [`Head`](super::head::Head) does.
+    pub fn has_network(self) -> bool {
+        matches!(self, Self::Classic | Self::Paper)
     }
 }
 

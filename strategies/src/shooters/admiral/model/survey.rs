@@ -6,16 +6,20 @@ use gunnery_engine::{Bitboard, Board, Cell, Rules, Touching, Volley};
 use super::{
     belief::Prior,
     evaluator::{Evaluator, Formula},
-    features::{CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
+    features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
     head::{GATES, KEYS, MORE_FEATURES, SCORE_SCALE, Terms},
-    network::Network,
     odds::{Candidate, Odds},
     plane::Plane,
-    regime::has_volleys,
+    regime::{Regime, has_volleys},
     shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best},
-    weights::{CLASSIC, network_for},
+    terrain::{TERRAIN_FEATURES, Terrain},
+    weights::CLASSIC,
 };
 
+/// What a wide network reads of a cell: `admiral`'s features, the terrain, and five chances.
+pub const WIDE_FEATURES: usize = CELL_FEATURES + TERRAIN_FEATURES + 5;
+/// The most cells on a wide network's shortlist, and the least share of the best worth that they have.
+const WIDE_LIST: (usize, f32) = (22, 0.35);
 /// The rounds of belief propagation before the first shot, after a hit, and after a miss.
 const ROUNDS: [usize; 3] = [8, 4, 2];
 /// The likeliest cells join the shortlist, whatever the formula makes of them.
@@ -32,7 +36,8 @@ pub struct Survey<const W: usize> {
     pub evaluator: Evaluator<W>,
     pub shortlist: Shortlist<W>,
     pub(crate) odds: Odds,
-    network: &'static Network,
+    /// Where the regime has a wide network.
+    terrain: Option<Terrain<W>>,
     /// The rounds that the odds need to take in the answers heard.
     rounds_due: usize,
     care: usize,
@@ -72,7 +77,7 @@ impl<const W: usize> Survey<W> {
         Self {
             odds: Odds::new(rules, &classes),
             evaluator,
-            network: network_for(rules).unwrap_or(&CLASSIC),
+            terrain: Regime::of(rules).has_network().then(|| Terrain::new(rules.board())),
             shortlist: Shortlist::new(rules),
             rounds_due: ROUNDS[0],
             care,
@@ -121,13 +126,15 @@ impl<const W: usize> Survey<W> {
         (self.best_chance, self.best_single) =
             (chances.any.max().max(1e-12), chances.single.max().max(1e-12));
         let entry = |cell| (cell, evaluator.worth[cell] / best_worth);
+        let (most_cells, least_share) =
+            if self.terrain.is_some() { WIDE_LIST } else { (MOST_CELLS, LEAST_SHARE) };
         self.likeliest.clear();
         for cell in cells {
-            list.extend(Some(entry(cell)).filter(|&(_, share)| share >= LEAST_SHARE));
+            list.extend(Some(entry(cell)).filter(|&(_, share)| share >= least_share));
             let share = chances.any[cell] / self.best_chance;
             self.likeliest.extend((share >= LEAST_SHARE).then_some((cell, share)));
         }
-        keep_best(list, MOST_CELLS);
+        keep_best(list, most_cells);
         keep_best(&mut self.likeliest, LIKELIEST_CELLS);
         for &(cell, _) in &self.likeliest {
             if list.iter().all(|&(listed, _)| listed != cell) {
@@ -137,6 +144,7 @@ impl<const W: usize> Survey<W> {
         self.shortlist.best_worth = best_worth;
         if self.shortlist.cells.len() > 1 {
             self.shortlist.describe(evaluator);
+            self.terrain.iter_mut().for_each(|terrain| terrain.update(evaluator, &self.shortlist));
         }
     }
 
@@ -208,15 +216,27 @@ impl<const W: usize> Survey<W> {
 
     /// Each cell of the shortlist, with its terms for a [`Head`](super::head::Head).
     pub fn terms(&self, called: usize, size: usize) -> impl Iterator<Item = (Cell, Terms)> {
-        let (context, gates) = (self.network.context(&self.game_inputs()), self.gates(called, size));
+        let (context, gates) = (CLASSIC.context(&self.game_inputs()), self.gates(called, size));
         self.shortlist.cells.iter().map(move |&entry| {
-            let features = CellFeatures::new(&self.evaluator, &self.shortlist, entry).inputs();
-            let features = features.map(|input| if input < LARGEST_INPUT { input } else { LARGEST_INPUT });
-            let units = self.network.activate(context, &features);
-            let more = self.more_features(entry.0, self.network.score(&units, &features));
+            let features = self.cell_inputs(entry);
+            let units = CLASSIC.activate(context, &features);
+            let more = self.more_features(entry.0, CLASSIC.score(&units, &features));
             let gated = gates.map(|gate| std::array::from_fn::<_, KEYS, _>(|key| gate * more[key]));
             (entry.0, concatenate([&units, &features, &more, gated.as_flattened()]))
         })
+    }
+
+    /// What a wide network reads of an entry of the shortlist, in a regime that [has one](Regime::has_network).
+    pub fn wide_inputs(&self, entry: (Cell, f32)) -> [f32; WIDE_FEATURES] {
+        let terrain = self.terrain.as_ref().expect("the regime has a network").features(entry.0);
+        let [_, chance, wounded, _, sinking, _, hidden, .., squared] = self.more_features(entry.0, 0.0);
+        concatenate([&self.cell_inputs(entry), &terrain, &[chance, wounded, sinking, hidden, squared]])
+    }
+
+    #[inline(always)]
+    fn cell_inputs(&self, entry: (Cell, f32)) -> [f32; CELL_FEATURES] {
+        let features = CellFeatures::new(&self.evaluator, &self.shortlist, entry).inputs();
+        features.map(|input| if input < LARGEST_INPUT { input } else { LARGEST_INPUT })
     }
 
     /// The key features come first.

@@ -1,17 +1,17 @@
-//! Chooses each shot of one game: by a search once few fleets remain, and by the head until then.
+//! Chooses each shot of one game: by a search once few fleets remain, and by the regime's weights until then.
 
 use gunnery_engine::{Bitboard, Cell, History, InstructionSet, PlaceSet, Rules, Shot, Stream, View, Volley};
 
-use super::{effort::Effort, search::Search, weights::head_for};
+use super::{effort::Effort, search::Search, weights::Judge};
 use crate::shooters::admiral::{
     endgame,
-    model::{Prior, Survey, best_scored, has_volleys, head::Head},
+    model::{Prior, Survey, has_volleys},
 };
 
 #[derive(Clone)]
 pub(super) struct Aimer<const W: usize> {
     survey: Survey<W>,
-    head: &'static Head,
+    judge: &'static Judge,
     search: Option<Search>,
     /// The volleys that the survey has heard.
     heard: usize,
@@ -30,7 +30,7 @@ impl<const W: usize> Aimer<W> {
         Self {
             search: looks_ahead.then(|| effort.search(rules, survey.fleets())),
             survey,
-            head: head_for(rules),
+            judge: Judge::of(rules),
             heard: 0,
             tries: if looks_ahead { effort.tries(rules) } else { 0 },
             instructions,
@@ -88,7 +88,7 @@ impl<const W: usize> Aimer<W> {
         if cells.len() < 2 {
             return cells.iter().map(|&(cell, _)| cell).collect();
         }
-        best_scored(survey.terms(pending.count(), size).map(|(cell, terms)| (cell, self.head.score(&terms))))
+        self.judge.best_cells(survey, pending.count(), size)
     }
 
     fn next_planned(&mut self, length: usize, view: &View<W>, stream: &mut Stream) -> Option<Cell> {

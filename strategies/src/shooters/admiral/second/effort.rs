@@ -33,7 +33,7 @@ impl Effort {
         Self {
             care: 3,
             tries: 2_000,
-            // With many more fleets, even nested rollouts hunt worse than the head.
+            // With many more fleets, even nested rollouts hunt worse than the weights do.
             reach: Reach { fleets: 700, cells: 5, nested: 2 },
             crowded_reach: Reach { fleets: 3_000, cells: 10, nested: 0 },
         },

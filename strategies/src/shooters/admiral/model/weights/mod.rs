@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gunnery_engine::{Rules, Touching, Turns, sorting};
 
-use super::network::Network;
+use super::{network::Network, terrain::LONGEST_SIDE};
 
 pub(super) static CLASSIC: LazyLock<Network> = LazyLock::new(|| read(include_str!("classic.txt")));
 static PAPER: LazyLock<Network> = LazyLock::new(|| read(include_str!("paper.txt")));
@@ -14,9 +14,9 @@ fn read(text: &str) -> Network {
 }
 
 /// Under other rules the formula alone does better.
-pub(crate) fn network_for(rules: &Rules) -> Option<&'static Network> {
+pub fn network_for(rules: &Rules) -> Option<&'static Network> {
     let sides = [rules.board().rows(), rules.board().columns()];
-    let plays_alike = sides.iter().all(|side| (8..=12).contains(side))
+    let plays_alike = sides.iter().all(|side| (8..=LONGEST_SIDE).contains(side))
         && rules.touching() == Touching::Any
         && rules.turns() != Turns::Salvo
         && rules.answers().announces_sinkings();

@@ -1,14 +1,16 @@
-//! The head for each regime. `scripts/fit_admiral2.sh` writes the files.
+//! The weights for each regime. `scripts/fit_admiral2.sh` writes the files.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use gunnery_engine::Rules;
+use gunnery_engine::{Bitboard, Rules};
 
-use crate::shooters::admiral::model::{Regime, head::Head};
+use crate::shooters::admiral::model::{Network, Regime, Survey, WIDE_FEATURES, best_scored, head::Head};
 
 /// In the order of the regimes.
 const FILES: [&str; Regime::NAMES.len()] = [
     include_str!("classic.txt"),
+    include_str!("paper.txt"),
+    include_str!("large-classic.txt"),
     include_str!("touching.txt"),
     include_str!("apart.txt"),
     include_str!("crowded.txt"),
@@ -19,8 +21,45 @@ const FILES: [&str; Regime::NAMES.len()] = [
     include_str!("crowded-salvo.txt"),
 ];
 
-pub(super) fn head_for(rules: &Rules) -> &'static Head {
-    static HEADS: LazyLock<[Head; FILES.len()]> =
-        LazyLock::new(|| FILES.map(|text| Head::parse(text).expect("the weights fit the terms")));
-    &HEADS[Regime::of(rules) as usize]
+/// What chooses among the cells of a shortlist.
+pub(super) enum Judge {
+    Network(Network<WIDE_FEATURES>),
+    Head(Box<Head>),
+}
+
+impl Judge {
+    pub(super) fn of(rules: &Rules) -> &'static Self {
+        static JUDGES: [OnceLock<Judge>; FILES.len()] = [const { OnceLock::new() }; _];
+        let regime = Regime::of(rules);
+        JUDGES[regime as usize].get_or_init(|| Self::read(regime).expect("the weights fit the regime"))
+    }
+
+    fn read(regime: Regime) -> Option<Self> {
+        let text = FILES[regime as usize];
+        Some(match regime.has_network() {
+            true => Self::Network(Network::parse(text)?),
+            false => Self::Head(Box::new(Head::parse(text)?)),
+        })
+    }
+
+    /// For a shot of a volley of `size`, of which `called` are pending.
+    pub(super) fn best_cells<const W: usize>(
+        &self,
+        survey: &Survey<W>,
+        called: usize,
+        size: usize,
+    ) -> Bitboard<W> {
+        match self {
+            Self::Network(network) => {
+                let context = network.context(&survey.game_inputs());
+                best_scored(survey.shortlist.cells.iter().map(|&entry| {
+                    let inputs = survey.wide_inputs(entry);
+                    (entry.0, network.score(&network.activate(context, &inputs), &inputs))
+                }))
+            }
+            Self::Head(head) => {
+                best_scored(survey.terms(called, size).map(|(cell, terms)| (cell, head.score(&terms))))
+            }
+        }
+    }
 }
