@@ -199,9 +199,9 @@ mod tests {
 
     #[test]
     fn turning_the_board_changes_no_feature() {
-        let (board, turned) = (Board::new(8, 12).unwrap(), Board::new(12, 8).unwrap());
+        let (board, turned) = (Board::new(8, 10).unwrap(), Board::new(10, 8).unwrap());
         let turn = |cell: Cell| Cell::new(cell.column(), 7 - cell.row());
-        let misses = [(0, 11), (3, 4), (4, 6), (7, 1)].map(|(row, column)| Cell::new(row, column));
+        let misses = [(0, 9), (3, 4), (4, 6), (7, 1)].map(|(row, column)| Cell::new(row, column));
         let (one, other) = (after_misses(board, misses), after_misses(turned, misses.map(turn)));
         for cell in board.cells() {
             let pairs = one.features(cell).into_iter().zip(other.features(turn(cell)));
