@@ -125,7 +125,8 @@ impl<const W: usize> Terrain<W> {
         }
     }
 
-    /// In the order of the weights' rows. Turning or mirroring the board changes none of them.
+    /// In the order of the weights' rows. A mirror changes none of them, and a quarter turn only the four from
+    /// lattices that are steeper than a diagonal.
     pub(super) fn features(&self, cell: Cell) -> [f32; TERRAIN_FEATURES] {
         let (row, column) = (cell.row(), cell.column());
         let lines = [open_either_side(self.rows[row], column), open_either_side(self.columns[column], row)];
@@ -197,17 +198,22 @@ mod tests {
         terrain
     }
 
-    #[test]
-    fn turning_the_board_changes_no_feature() {
-        let (board, turned) = (Board::new(8, 10).unwrap(), Board::new(10, 8).unwrap());
-        let turn = |cell: Cell| Cell::new(cell.column(), 7 - cell.row());
+    /// The features that differ somewhere on 8x10 once its cells are moved onto another board.
+    fn changed_by(image: Board, moved: fn(Cell) -> Cell) -> Vec<usize> {
+        let board = Board::new(8, 10).unwrap();
         let misses = [(0, 9), (3, 4), (4, 6), (7, 1)].map(|(row, column)| Cell::new(row, column));
-        let (one, other) = (after_misses(board, misses), after_misses(turned, misses.map(turn)));
-        for cell in board.cells() {
-            let pairs = one.features(cell).into_iter().zip(other.features(turn(cell)));
-            pairs.enumerate().for_each(|(index, (a, b))| assert!((a - b).abs() < 1e-4, "{cell}, {index}"));
-        }
-        assert_ne!(one.features(Cell::new(3, 3)), one.features(Cell::new(3, 5)));
+        let (one, other) = (after_misses(board, misses), after_misses(image, misses.map(moved)));
+        let gap = |cell, index: usize| one.features(cell)[index] - other.features(moved(cell))[index];
+        (0..TERRAIN_FEATURES)
+            .filter(|&index| board.cells().any(|cell| gap(cell, index).abs() > 1e-4))
+            .collect()
+    }
+
+    #[test]
+    fn a_mirror_changes_no_feature_and_a_quarter_turn_only_the_steep_lattices() {
+        let (wide, tall) = (Board::new(8, 10).unwrap(), Board::new(10, 8).unwrap());
+        assert_eq!(changed_by(wide, |cell| Cell::new(cell.row(), 9 - cell.column())), [0; 0]);
+        assert_eq!(changed_by(tall, |cell| Cell::new(cell.column(), 7 - cell.row())), [22, 23, 26, 27]);
     }
 
     #[test]
