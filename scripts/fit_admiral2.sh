@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fits admiral2's heads again from nothing, and its two networks from admiral's, in about two hours of CPU time.
+# Fits admiral2's heads again from nothing, and its three networks from admiral's, in about five hours of CPU time.
 # Usage: scripts/fit_admiral2.sh [FOLDER]
 #
 # The heads come out nearly as strong: level on `german` and without touching, but about 0.15 shots behind on
@@ -28,6 +28,10 @@ salvo 0 0
 crowded-salvo 30 0
 END
 
-for preset in classic paper; do
-    target/native/release/examples/fit_admiral admiral2 $preset "$folder/$preset.txt" 400
-done
+while read -r regime steps; do
+    target/native/release/examples/fit_admiral admiral2 "$regime" "$folder/$regime.txt" "$steps"
+done <<END
+classic 400
+paper 800
+classic-apart 300
+END

@@ -7,7 +7,8 @@ use nalgebra::{DMatrix, DVector};
 
 use crate::{
     episode::{Decision, Episode},
-    luck::{LUCK_TERMS, Luck, OUTLOOK_TERMS},
+    luck::{LUCK_TERMS, Luck},
+    outlook::OUTLOOK_TERMS,
 };
 
 pub(crate) struct Critic {
@@ -32,7 +33,7 @@ impl Critic {
     /// The terms known at a decision, and the shots that followed with their luck taken out.
     fn sequel(&self, episode: &Episode, decision: &Decision) -> ([f32; OUTLOOK_TERMS], f32) {
         let luck = self.worth(&decision.luck);
-        (decision.outlook.terms(luck), self.fair_shots(episode) + luck - decision.outlook.shots as f32)
+        (decision.outlook.terms(luck), self.fair_shots(episode) + luck - decision.outlook.shots)
     }
 
     /// How many more shots than expected followed a decision.
@@ -43,7 +44,7 @@ impl Critic {
 
     /// What one game has to teach the critic. A few of its decisions are enough.
     pub(crate) fn lesson(&self, episode: &Episode, game: usize) -> Lesson {
-        let sequels = episode.decisions.iter().skip(game % 8).step_by(8);
+        let sequels = episode.decisions.iter().skip(game % 12).step_by(12);
         Lesson {
             game: ([&episode.luck.0[..], &[1.0]].concat(), episode.cost),
             sequels: sequels.map(|decision| self.sequel(episode, decision)).collect(),

@@ -1,11 +1,14 @@
 //! One game played with exploration, and what it says about the weights.
 
+use std::array;
+
 use gunnery_engine::{Fleet, Referee, Stream};
-use gunnery_strategies::admiral_model::{GAME_FEATURES, Network, UNITS, Units};
+use gunnery_strategies::admiral_model::{Network, UNITS, Units};
 
 use crate::{
     goal::Goal,
-    luck::{Luck, Outlook},
+    luck::{Luck, Stakes},
+    outlook::Outlook,
     policy::Draw,
     scout::Scout,
     truth::Truth,
@@ -40,21 +43,20 @@ pub(crate) fn play<const INPUTS: usize>(
     let (mut referee, mut truth) = (Referee::new(&goal.rules, fleet), Truth::new(&goal.rules, fleet));
     let (mut scout, mut shots) = (opening.clone(), 0);
     let mut episode = Episode { decisions: Vec::with_capacity(64), cost: 0.0, luck: Luck::default() };
-    while truth.afloat().next().is_some() {
+    while !truth.is_over() {
         scout.list_cells();
         let (evaluator, shortlist) = scout.parts();
         let mut cell = shortlist.cells[0].0;
-        let outlook = (shortlist.cells.len() > 1).then(|| Outlook::new(evaluator, shortlist, shots));
-        if let Some(outlook) = outlook {
+        if shortlist.cells.len() > 1 {
+            let outlook = Outlook::new(evaluator, shortlist, shots);
             let (choice, gradient, surprise) = choose(network, &scout, stream);
             episode.decisions.push(Decision { outlook, luck: episode.luck, gradient, surprise });
             cell = shortlist.cells[choice].0;
+            let stakes =
+                Stakes { evaluator, shortlist, outlook: &outlook, touching: goal.rules.touching(), cell };
+            truth.surprises(cell, stream).iter().for_each(|surprise| episode.luck.add(&stakes, surprise));
         }
-        let surprises = truth.fire(cell);
-        episode.luck.add_wounded(evaluator, cell, surprises.struck);
-        if let Some(outlook) = outlook {
-            episode.luck.add_hidden(evaluator, &outlook, cell, surprises.found);
-        }
+        truth.fire(cell);
         scout.hear(referee.fire(&[cell]).expect("a shortlist holds untried cells"));
         shots += 1;
     }
@@ -73,24 +75,28 @@ fn choose<const INPUTS: usize>(
     let scores: Vec<_> = units.iter().zip(&cells).map(|(units, cell)| network.score(units, cell)).collect();
     let Draw { index: choice, chances, surprise } = Draw::new(&scores, stream);
 
-    let mut gradient = vec![0.0; network.0.len()];
-    let (rows, rest) = gradient.as_chunks_mut::<UNITS>().0.split_at_mut(INPUTS);
-    let (game_rows, output) = rest.split_at_mut(GAME_FEATURES);
-    let (mut straight, mut shared) = ([0.0; INPUTS], [0.0; UNITS]);
+    let (mut pulls, mut output, mut straight) =
+        (Vec::with_capacity(cells.len()), [0.0; UNITS], [0.0; INPUTS]);
     for (index, (cell, units)) in cells.iter().zip(&units).enumerate() {
         let pull = f32::from(index == choice) - chances[index];
-        if pull.abs() > 1e-3 {
+        if pull.abs() > 2e-3 {
             let back: Units =
-                std::array::from_fn(
-                    |unit| if units[unit] > 0.0 { pull * network.output()[unit] } else { 0.0 },
-                );
-            rows.iter_mut().zip(cell).for_each(|(row, &feature)| add_scaled(row, feature, &back));
-            add_scaled(&mut shared, 1.0, &back);
-            add_scaled(&mut output[0], pull, units);
+                array::from_fn(|unit| f32::from(units[unit] > 0.0) * pull * network.output()[unit]);
+            pulls.push((cell, back));
+            add_scaled(&mut output, pull, units);
             add_scaled(&mut straight, pull, cell);
         }
     }
-    game_rows.iter_mut().zip(game).for_each(|(row, feature)| add_scaled(row, feature, &shared));
-    gradient[network.0.len() - INPUTS..].copy_from_slice(&straight);
+    let mut gradient = Vec::with_capacity(network.0.len());
+    for input in 0..INPUTS {
+        gradient.extend(weighted_sum(pulls.iter().map(|(cell, back)| (cell[input], back))));
+    }
+    let shared = weighted_sum(pulls.iter().map(|(_, back)| (1.0, back)));
+    game.iter().for_each(|input| gradient.extend(shared.map(|back| input * back)));
+    gradient.extend(output.into_iter().chain(straight));
     (choice, gradient, surprise)
+}
+
+fn weighted_sum<'a>(rows: impl Iterator<Item = (f32, &'a Units)>) -> Units {
+    rows.fold([0.0; UNITS], |sum, (weight, row)| array::from_fn(|unit| sum[unit] + weight * row[unit]))
 }

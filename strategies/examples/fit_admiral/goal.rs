@@ -1,6 +1,6 @@
 //! The game that a network is fitted on, and what that game's length costs.
 
-use gunnery_engine::Rules;
+use gunnery_engine::{Rules, Touching};
 
 pub(crate) struct Goal {
     pub(crate) rules: Rules,
@@ -9,8 +9,12 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
-    pub(crate) fn new(preset: &str) -> Option<Self> {
-        let rules = Rules::preset(preset).filter(|_| ["classic", "paper"].contains(&preset))?;
+    pub(crate) fn new(name: &str) -> Option<Self> {
+        let rules = match name {
+            "classic" | "paper" => Rules::preset(name)?,
+            "classic-apart" => Rules::classic().to_builder().touching(Touching::None).build().ok()?,
+            _ => return None,
+        };
         Some(Self { singles: rules.ships().iter().filter(|kind| kind.length() == 1).count(), rules })
     }
 

@@ -1,6 +1,6 @@
 //! Fits the weights of one of `admiral`'s or `admiral2`'s networks by natural policy gradient (Kakade, 2001).
 //!
-//! Usage: `fit_admiral STRATEGY PRESET FILE STEPS`. `admiral` starts from its formula, and `admiral2` from `admiral`'s
+//! Usage: `fit_admiral STRATEGY GOAL FILE STEPS`. `admiral` starts from its formula, and `admiral2` from `admiral`'s
 //! network. It rewrites the file after every step.
 
 mod critic;
@@ -9,6 +9,7 @@ mod descent;
 mod episode;
 mod goal;
 mod luck;
+mod outlook;
 #[path = "../fitting/policy.rs"]
 mod policy;
 mod scout;
@@ -22,7 +23,7 @@ use std::{env, error::Error, fs};
 use critic::{Critic, Lesson};
 use descent::{Fisher, Stride, spell};
 use goal::Goal;
-use gunnery_engine::{Keys, Purpose, SMALL, Sampler, Stream};
+use gunnery_engine::{Keys, Purpose, SMALL, Sampler, Stream, Touching};
 use gunnery_strategies::admiral_model::{Network, Survey};
 use nalgebra::DVector;
 use rayon::prelude::*;
@@ -40,15 +41,18 @@ const WARM_UP: usize = 2;
 struct Phase {
     /// Its rate falls to a tenth over the steps. The network is far from linear, so the damping is strong.
     stride: Stride,
-    /// The shots that a unit of entropy is worth at the start, which keeps the play exploring. It falls likewise.
-    entropy_bonus: f32,
+    /// The shots that a unit of entropy is worth at the start and at the end, which keeps the play exploring.
+    entropy_bonus: [f32; 2],
 }
 
 /// The fit from a formula, and the one that goes on from a network.
 const ROUGH: Phase =
-    Phase { stride: Stride { rate: 6.0, most_change: 0.4, damping: 0.01 }, entropy_bonus: 0.008 };
+    Phase { stride: Stride { rate: 6.0, most_change: 0.4, damping: 0.01 }, entropy_bonus: [0.008, 0.0008] };
 const FINE: Phase =
-    Phase { stride: Stride { rate: 3.0, most_change: 0.4, damping: 0.01 }, entropy_bonus: 0.004 };
+    Phase { stride: Stride { rate: 3.0, most_change: 0.4, damping: 0.01 }, entropy_bonus: [0.004, 0.0004] };
+/// Ships that keep apart call for other play than the starting network's, which only much exploring finds.
+/// With [`FINE`] that fit stalls over a tenth of a shot behind.
+const HOT: Phase = Phase { entropy_bonus: [0.02, 0.007], ..FINE };
 
 /// What one game gives to a step.
 struct Sample {
@@ -61,13 +65,15 @@ struct Sample {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, strategy, preset, file, steps] = &env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: fit_admiral STRATEGY PRESET FILE STEPS".into());
+    let [_, strategy, name, file, steps] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: fit_admiral STRATEGY GOAL FILE STEPS".into());
     };
-    let (goal, steps) = (Goal::new(preset).ok_or("the preset is classic or paper")?, steps.parse()?);
+    let (goal, steps) =
+        (Goal::new(name).ok_or("the goal is classic, paper or classic-apart")?, steps.parse()?);
+    let phase = if goal.rules.touching() == Touching::Any { FINE } else { HOT };
     match strategy.as_str() {
         "admiral" => fit::<_, Narrow>(start::formula(), &goal, ROUGH, steps, file),
-        "admiral2" => fit::<_, Survey<SMALL>>(start::widened(&goal.rules), &goal, FINE, steps, file),
+        "admiral2" => fit::<_, Survey<SMALL>>(start::widened(&goal.rules), &goal, phase, steps, file),
         _ => Err("the strategy is admiral or admiral2".into()),
     }
 }
@@ -75,16 +81,18 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn fit<const INPUTS: usize, S: Scout<INPUTS>>(
     mut network: Network<INPUTS>,
     goal: &Goal,
-    Phase { stride, entropy_bonus }: Phase,
+    Phase { stride, entropy_bonus: [first_bonus, last_bonus] }: Phase,
     steps: usize,
     file: &str,
 ) -> Result<(), Box<dyn Error>> {
     let (opening, mut critic, mut fisher) =
         (S::new(&goal.rules), Critic::new(), Fisher::new(network.0.len()));
     for step in 0..steps {
-        let cooling = 1.0 - 0.9 * step as f32 / steps as f32;
+        let progress = step as f32 / steps as f32;
+        let (cooling, entropy_bonus) =
+            (1.0 - 0.9 * progress, first_bonus + progress * (last_bonus - first_bonus));
         let seed = FIRST_SEED + step as u64;
-        let samples = play((goal, &opening), &network, &critic, seed, entropy_bonus * cooling)?;
+        let samples = play((goal, &opening), &network, &critic, seed, entropy_bonus)?;
         critic.learn(samples.iter().map(|sample| &sample.lesson));
         let scores = samples[..FISHER_GAMES].iter().flat_map(|sample| sample.score.iter().copied());
         fisher.update(scores.collect());

@@ -17,7 +17,7 @@ pub(crate) fn formula() -> Network {
 
 /// `admiral`'s network, with no weight on the inputs that it lacks, and its scores halved so that it explores again.
 pub(crate) fn widened(rules: &Rules) -> Network<WIDE_FEATURES> {
-    let narrow = network_for(rules).expect("each goal has a network");
+    let narrow = network_for(rules).or(network_for(&Rules::classic())).expect("`classic` has a network");
     let (cell_rows, rest) = narrow.0.split_at(CELL_FEATURES * UNITS);
     let zeros = |per_input: usize| vec![0.0; (WIDE_FEATURES - CELL_FEATURES) * per_input];
     let mut weights = [cell_rows, &zeros(UNITS), rest, &zeros(1)].concat();

@@ -1,55 +1,96 @@
-//! How each shot's outcome differs from its chance, given where the *other* ships really lie.
+//! How each shot's outcome differs from its chance, for one who is told which ship each hit struck.
 //!
-//! That chance is a ratio of two counts of places, and so exact. A surprise by the shooter's own odds would not quite
-//! average 0, and a fit would learn to exploit their errors.
+//! A surprise by the shooter's own odds would not quite average 0, and a fit would learn to exploit their errors.
+//! Given where the other ships lie, a ship's chance is a ratio of two counts of places, and so exact, but it is noisy.
+//! So it is averaged over a chain of fleets, in which each ship in turn moves to any place that fits (Gibbs sampling).
+//! The chain starts from the real fleet, so each of its fleets is a fair draw.
 
-use gunnery_engine::{Bitboard, Cell, Fleet, PlaceSet, Rules, SMALL};
+use arrayvec::ArrayVec;
+use gunnery_engine::{Axis, Bitboard, Cell, Fleet, PlaceSet, Rules, SMALL, Stream, Touching};
 use gunnery_strategies::admiral_model::SHORTEST;
 
-#[derive(Default)]
-pub(crate) struct Surprises {
-    /// Finding a hidden ship of each length.
-    pub(crate) found: [f32; 4],
-    /// Striking a wounded ship, and one with a single cell left.
-    pub(crate) struck: [f32; 2],
+/// The moves of each ship in a chain. More than this take out little more of the luck.
+const SWEEPS: usize = 16;
+const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
+
+/// Each goal has five ships of more than one cell.
+type ByShip<T> = ArrayVec<T, 5>;
+
+/// One ship's share in the luck of one shot.
+pub(crate) struct Surprise {
+    /// 1 if the shot hit the ship, less its chance of that.
+    pub(crate) size: f32,
+    pub(crate) length: usize,
+    pub(crate) hits: Bitboard<SMALL>,
+    /// The places that the answers leave to it, and those of them that cover the cell.
+    pub(crate) places: PlaceSet<SMALL>,
+    pub(crate) covering: PlaceSet<SMALL>,
 }
 
 pub(crate) struct Truth {
-    /// The cells of each ship that is longer than one, and the room that the others leave it. Ships may touch.
-    ships: Vec<[Bitboard<SMALL>; 2]>,
-    tried: Bitboard<SMALL>,
+    touching: Touching,
+    afloat: ByShip<Bitboard<SMALL>>,
+    /// The untried cells that no wreck keeps clear.
+    open: Bitboard<SMALL>,
 }
 
 impl Truth {
     pub(crate) fn new(rules: &Rules, fleet: &Fleet) -> Self {
-        let ships: Bitboard<SMALL> = fleet.places().iter().flat_map(|place| place.cells()).collect();
-        let water = Bitboard::full(rules.board()) - ships;
         let long = fleet.places().iter().filter(|place| place.length() >= SHORTEST);
         Self {
-            ships: long.map(|&place| [place.into(), water | place.into()]).collect(),
-            tried: Bitboard::EMPTY,
+            touching: rules.touching(),
+            afloat: long.map(|&place| place.into()).collect(),
+            open: Bitboard::full(rules.board()),
         }
     }
 
-    pub(crate) fn afloat(&self) -> impl Iterator<Item = [Bitboard<SMALL>; 2]> {
-        self.ships.iter().copied().filter(|&[own, _]| !(own - self.tried).is_empty())
+    pub(crate) fn is_over(&self) -> bool {
+        self.afloat.is_empty()
     }
 
-    pub(crate) fn fire(&mut self, cell: Cell) -> Surprises {
-        let mut surprises = Surprises::default();
-        for [own, room] in self.afloat() {
-            let (hits, length) = (own & self.tried, own.count());
-            let places = PlaceSet::within((room - self.tried) | hits, length).through(hits, hits.count());
-            let chance = places.through(cell.into(), 1).count() as f32 / places.count() as f32;
-            let surprise = f32::from(own.contains(cell)) - chance;
-            if hits.is_empty() {
-                surprises.found[length - SHORTEST] += surprise;
-            } else {
-                surprises.struck[0] += surprise;
-                surprises.struck[1] += if hits.count() + 1 == length { surprise } else { 0.0 };
+    /// For each ship that a shot at this cell might hit.
+    pub(crate) fn surprises(&self, cell: Cell, stream: &mut Stream) -> ByShip<Surprise> {
+        let all_hits = self.afloat.iter().fold(Bitboard::EMPTY, |hits, &ship| hits | ship) - self.open;
+        let outcome = |&ship: &Bitboard<SMALL>| {
+            let (hits, length) = (ship - self.open, ship.count());
+            let room = (self.open - (all_hits - hits).berth(self.touching)) | hits;
+            let places = PlaceSet::within(room, length).through(hits, hits.count());
+            let size = f32::from(ship.contains(cell));
+            Surprise { size, length, hits, places, covering: places.through(cell.into(), 1) }
+        };
+        let mut ships: ByShip<_> = self.afloat.iter().map(outcome).collect();
+        self.subtract_chances(&mut ships, stream);
+        ships.retain(|ship| !ship.covering.is_empty());
+        ships
+    }
+
+    fn subtract_chances(&self, ships: &mut [Surprise], stream: &mut Stream) {
+        // Any place within a ship's reach is one of its places again.
+        let reach = |ship: &Surprise| {
+            let [across, down] = AXES.map(|axis| ship.places.starts(axis).covered(ship.length, axis));
+            across | down
+        };
+        let reaches: ByShip<_> = ships.iter().map(reach).collect();
+        let mut berths: ByShip<_> = self.afloat.iter().map(|ship| ship.berth(self.touching)).collect();
+        let sweeps = if ships.len() > 1 { SWEEPS } else { 1 };
+        for _ in 0..sweeps {
+            for (index, ship) in ships.iter_mut().enumerate() {
+                berths[index] = Bitboard::EMPTY;
+                let room = berths.iter().fold(reaches[index], |room, &berth| room - berth);
+                let places = PlaceSet::within(room, ship.length);
+                let [across, down] =
+                    AXES.map(|axis| (places.starts(axis) & ship.covering.starts(axis)).count());
+                ship.size -= (across + down) as f32 / (places.count() * sweeps) as f32;
+                let place = places.nth(stream.below(places.count())).expect("it may stay where it is");
+                berths[index] = Bitboard::from(place).berth(self.touching);
             }
         }
-        self.tried |= cell.into();
-        surprises
+    }
+
+    pub(crate) fn fire(&mut self, cell: Cell) {
+        self.open -= cell.into();
+        if let Some(sunk) = self.afloat.iter().position(|ship| !ship.intersects(self.open)) {
+            self.open -= self.afloat.remove(sunk).berth(self.touching);
+        }
     }
 }

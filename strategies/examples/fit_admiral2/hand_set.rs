@@ -21,7 +21,9 @@ pub(crate) fn blend(regime: Regime) -> Head {
         Regime::Salvo => {
             vec![(WORTH_TERM, 30.0), (WOUNDED_WORTH_TERM, 10.0), (SCORE_TERM, 3.0), (DUEL_WOUNDED_TERM, 30.0)]
         }
-        Regime::Classic | Regime::Paper => unreachable!("it has a network, and no head"),
+        Regime::Classic | Regime::Paper | Regime::ClassicApart => {
+            unreachable!("it has a network, and no head")
+        }
     };
     let mut head = Head([0.0; TERMS]);
     add(&mut head, &weights);

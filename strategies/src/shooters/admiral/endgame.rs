@@ -6,6 +6,8 @@
 
 use gunnery_engine::{Axis, Bitboard, Cell, InstructionSet, Stream};
 
+use super::model::finishing_misses;
+
 /// The score of one place over a cell, on the scale of the biases.
 const PLACE: i32 = 16;
 /// A score keeps the index of its cell in these low bits, so that one maximum finds both.
@@ -157,17 +159,6 @@ fn best_cell(counts: &[i32], biases: &[i32], instructions: InstructionSet) -> us
     )
 }
 
-/// The misses between the first hit and the sinking, summed over this many places along each axis.
-///
-/// One neighbour of the hit tests all the places along its axis, or all but one if the hit can be either end.
-/// The largest such group is tried first, and within a group every place but one costs one more miss.
-fn finishing_misses([across, down]: [usize; 2], length: usize) -> usize {
-    let (more, fewer) = (across.max(down), across.min(down));
-    let groups = [more.min(length - 1), fewer.min(length - 1), more / length, fewer / length];
-    let groups = groups.into_iter().filter(|&size| size > 0);
-    groups.enumerate().map(|(earlier, size)| earlier * size + size - 1).sum()
-}
-
 #[cfg(test)]
 mod tests {
     use gunnery_engine::{Key, PlaceSet, SMALL};
@@ -208,13 +199,5 @@ mod tests {
             search.improve(&search.cells, 100, &mut Stream::new(Key::new([4, 3, 2, 1])))
         };
         assert_eq!(plan(InstructionSet::Portable), plan(InstructionSet::best()));
-    }
-
-    #[test]
-    fn finishing_costs_what_a_count_by_hand_gives() {
-        assert_eq!(finishing_misses([1, 0], 2), 0);
-        assert_eq!(finishing_misses([2, 2], 2), 1 + 2 + 3);
-        // Along a row, the ship of three is left, across or right of the hit: 0, 1 and 1 misses.
-        assert_eq!(finishing_misses([3, 0], 3), 2);
     }
 }

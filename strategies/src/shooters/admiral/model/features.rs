@@ -8,13 +8,14 @@ pub const CELL_FEATURES: usize = 28;
 pub const GAME_FEATURES: usize = 18;
 
 /// What all the cells of a shortlist share.
+#[derive(Clone, Copy)]
 pub struct GameFeatures {
     /// For each length: the ships hidden, how much room one has, and the best chance of striking it.
     hidden: [[f32; 3]; 4],
     is_wounded: f32,
     best_wounded_chance: f32,
     /// The shots that are sure to find a ship of two.
-    least_cover_size: f32,
+    pub least_cover_size: f32,
     shortest_is_three: f32,
     several_are_hidden: f32,
 }

@@ -11,8 +11,10 @@
 //! or a wider network.
 
 mod belief;
+mod chances;
 mod evaluator;
 mod features;
+mod finishing;
 pub mod head;
 mod knowledge;
 mod lattice;
@@ -31,6 +33,7 @@ mod wounded;
 pub(super) use belief::Prior;
 pub use evaluator::{Evaluator, Formula};
 pub use features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures};
+pub use finishing::finishing_misses;
 pub use head::GATES;
 pub use network::{Network, UNITS, Units};
 pub(super) use network::{TIE, best_scored};

@@ -11,6 +11,8 @@ pub enum Regime {
     Paper,
     /// The first of those on more cells than `classic` has, where the wide network does worse.
     LargeClassic,
+    /// The board and fleet of `classic`, where ships may not touch.
+    ClassicApart,
     /// Open water, where a game's length is the search for the small ships.
     Touching,
     Apart,
@@ -28,10 +30,11 @@ pub enum Regime {
 
 impl Regime {
     /// In order.
-    pub const NAMES: [(Self, &str); 11] = [
+    pub const NAMES: [(Self, &str); 12] = [
         (Self::Classic, "classic"),
         (Self::Paper, "paper"),
         (Self::LargeClassic, "large-classic"),
+        (Self::ClassicApart, "classic-apart"),
         (Self::Touching, "touching"),
         (Self::Apart, "apart"),
         (Self::Crowded, "crowded"),
@@ -46,15 +49,20 @@ impl Regime {
         let (may_touch, ships) = (rules.touching() == Touching::Any, rules.ships());
         let has_singles = ships.iter().any(|kind| kind.length() == 1);
         let (is_crowded, has_lone_singles) = (fullness(rules) > 1.0, has_singles && !may_touch);
-        let one_by_one = rules.to_builder().turns(Turns::Single).build();
-        let has_network = one_by_one.is_ok_and(|rules| network_for(&rules).is_some());
+        let plain = rules.to_builder().turns(Turns::Single).touching(Touching::Any).build();
+        let has_known_fleet = plain.is_ok_and(|rules| network_for(&rules).is_some());
+        let suits_admiral = has_known_fleet && may_touch;
+        let is_classic_apart = has_known_fleet
+            && rules.touching() == Touching::None
+            && rules.board() == Rules::classic().board();
         match has_volleys(rules) {
-            true if has_network && !has_singles => Self::ClassicSalvo,
+            true if suits_admiral && !has_singles => Self::ClassicSalvo,
             true if is_crowded || has_lone_singles => Self::CrowdedSalvo,
             true => Self::Salvo,
-            false if has_network && has_singles => Self::Paper,
-            false if has_network && rules.board().area() > 100 => Self::LargeClassic,
-            false if has_network => Self::Classic,
+            false if suits_admiral && has_singles => Self::Paper,
+            false if suits_admiral && rules.board().area() > 100 => Self::LargeClassic,
+            false if suits_admiral => Self::Classic,
+            false if is_classic_apart => Self::ClassicApart,
             false if has_lone_singles => Self::Singles,
             false if may_touch && ships.len() > 3 && ships.iter().all(|kind| kind.length() == 2) => {
                 Self::Pairs
@@ -68,7 +76,7 @@ impl Regime {
 
     /// Whether a wide network of its own chooses the shots. If not, a [`Head`](super::head::Head) does.
     pub fn has_network(self) -> bool {
-        matches!(self, Self::Classic | Self::Paper)
+        matches!(self, Self::Classic | Self::Paper | Self::ClassicApart)
     }
 }
 

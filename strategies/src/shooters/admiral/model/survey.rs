@@ -1,23 +1,23 @@
 //! What `admiral2` knows of one game: `admiral`'s formula and features over better [odds](super::odds), and more
 //! features, for what differs between rules.
 
-use gunnery_engine::{Bitboard, Board, Cell, Rules, Touching, Volley};
+use gunnery_engine::{Bitboard, Cell, Rules, Touching, Volley};
 
 use super::{
     belief::Prior,
+    chances::{Chances, OddsFeatures},
     evaluator::{Evaluator, Formula},
     features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
-    head::{GATES, KEYS, MORE_FEATURES, SCORE_SCALE, Terms},
-    odds::{Candidate, Odds},
-    plane::Plane,
+    head::{GATES, KEYS, Terms},
+    odds::Odds,
     regime::{Regime, has_volleys},
     shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best},
     terrain::{TERRAIN_FEATURES, Terrain},
     weights::CLASSIC,
 };
 
-/// What a wide network reads of a cell: `admiral`'s features, the terrain, and five chances.
-pub const WIDE_FEATURES: usize = CELL_FEATURES + TERRAIN_FEATURES + 5;
+/// What a wide network reads of a cell: `admiral`'s features, the terrain, and eight from the odds.
+pub const WIDE_FEATURES: usize = CELL_FEATURES + TERRAIN_FEATURES + 8;
 /// The most cells on a wide network's shortlist, and the least share of the best worth that they have.
 const WIDE_LIST: (usize, f32) = (22, 0.35);
 /// The rounds of belief propagation before the first shot, after a hit, and after a miss.
@@ -28,8 +28,6 @@ const LIKELIEST_CELLS: usize = 4;
 const SINGLE: [f32; 2] = [0.5, 0.001];
 /// A feature of the game stops here, so that a huge board or fleet looks like a large one.
 const LARGEST_INPUT: f32 = 3.0;
-/// A class with fewer ships than this hiding has none.
-const NEGLIGIBLE: f32 = 1e-6;
 
 #[derive(Clone)]
 pub struct Survey<const W: usize> {
@@ -47,32 +45,10 @@ pub struct Survey<const W: usize> {
     likeliest: Vec<(Cell, f32)>,
 }
 
-/// For each cell, the chance of...
-#[derive(Clone)]
-struct Chances {
-    /// Any ship, where places that a pending shot tests count for less.
-    any: Plane,
-    /// A hidden ship of one cell.
-    single: Plane,
-    /// A wounded ship: at all, on a place that no pending shot tests, and so that the shot would sink it.
-    wounded: Plane,
-    untested: Plane,
-    sinking: Plane,
-    /// For each cell in order: whether it is hit, or pending.
-    states: Vec<State>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Open,
-    Pending,
-    Hit,
-}
-
 impl<const W: usize> Survey<W> {
     /// The odds get `care` times the usual rounds.
     pub fn new(rules: &Rules, care: usize) -> Self {
-        let (evaluator, zeros) = (Evaluator::new(rules), || Plane::zeros(rules));
+        let evaluator = Evaluator::new(rules);
         let classes: Vec<_> = evaluator.knowledge.classes.iter().map(|it| (it.length, it.count)).collect();
         Self {
             odds: Odds::new(rules, &classes),
@@ -81,14 +57,7 @@ impl<const W: usize> Survey<W> {
             shortlist: Shortlist::new(rules),
             rounds_due: ROUNDS[0],
             care,
-            chances: Chances {
-                any: zeros(),
-                single: zeros(),
-                wounded: zeros(),
-                untested: zeros(),
-                sinking: zeros(),
-                states: vec![State::Open; rules.board().area()],
-            },
+            chances: Chances::new(rules),
             best_chance: 0.0,
             best_single: 0.0,
             likeliest: Vec::new(),
@@ -110,7 +79,7 @@ impl<const W: usize> Survey<W> {
 
     /// Lists the cells for the next shot. Call it once a shot, after [`Self::reckon`].
     pub fn list_cells(&mut self, pending: Bitboard<W>) {
-        self.spread_odds(pending);
+        self.chances.spread(&self.odds.candidates, &mut self.evaluator, pending);
         let (evaluator, chances) = (&mut self.evaluator, &self.chances);
         let rules = &evaluator.knowledge.rules;
         let (cells, list) = ((evaluator.candidates() - pending).into_iter(), &mut self.shortlist.cells);
@@ -148,33 +117,7 @@ impl<const W: usize> Survey<W> {
         }
     }
 
-    /// Turns the chances of places into those of cells. Hidden ships are supposed to escape the pending shots.
-    fn spread_odds(&mut self, pending: Bitboard<W>) {
-        let Evaluator { knowledge, belief, .. } = &mut self.evaluator;
-        let (board, chances) = (knowledge.rules.board(), &mut self.chances);
-        chances.states.fill(State::Open);
-        knowledge.hits.into_iter().for_each(|cell| chances.states[board.index(cell)] = State::Hit);
-        pending.into_iter().for_each(|cell| chances.states[board.index(cell)] = State::Pending);
-        belief.open.copy_from(&self.odds.candidates.open);
-        pending.into_iter().for_each(|cell| belief.open[cell] = 0.0);
-        chances.spread_struck(board, &self.odds.candidates.struck, &mut belief.wounded);
-        chances.any.copy_from(&belief.wounded);
-        chances.single.fill(0.0);
-        for (hidden, class) in belief.hidden.iter_mut().zip(&self.odds.candidates.classes) {
-            hidden.ships = if class.hiding > NEGLIGIBLE { class.hiding } else { 0.0 };
-            if hidden.ships > 0.0 {
-                hidden.chance.spread(&belief.open, hidden.length, Some(&class.weights), &mut belief.scratch);
-                hidden.places = hidden.chance.sum() / hidden.length as f32;
-                hidden.chance.scale(1.0 / class.room.max(1e-30));
-                chances.any.add(hidden.ships, &hidden.chance);
-                if hidden.length == 1 {
-                    chances.single.add(hidden.ships, &hidden.chance);
-                }
-            }
-        }
-    }
-
-    /// Roughly how many fleets fit the answers.
+    /// Roughly how many fleets fit the answers, as a search would list them.
     pub fn fleets(&self) -> f64 {
         self.odds.fleets()
     }
@@ -220,7 +163,7 @@ impl<const W: usize> Survey<W> {
         self.shortlist.cells.iter().map(move |&entry| {
             let features = self.cell_inputs(entry);
             let units = CLASSIC.activate(context, &features);
-            let more = self.more_features(entry.0, CLASSIC.score(&units, &features));
+            let more = self.odds_features(entry.0).for_head(CLASSIC.score(&units, &features));
             let gated = gates.map(|gate| std::array::from_fn::<_, KEYS, _>(|key| gate * more[key]));
             (entry.0, concatenate([&units, &features, &more, gated.as_flattened()]))
         })
@@ -229,8 +172,7 @@ impl<const W: usize> Survey<W> {
     /// What a wide network reads of an entry of the shortlist, in a regime that [has one](Regime::has_network).
     pub fn wide_inputs(&self, entry: (Cell, f32)) -> [f32; WIDE_FEATURES] {
         let terrain = self.terrain.as_ref().expect("the regime has a network").features(entry.0);
-        let [_, chance, wounded, _, sinking, _, hidden, .., squared] = self.more_features(entry.0, 0.0);
-        concatenate([&self.cell_inputs(entry), &terrain, &[chance, wounded, sinking, hidden, squared]])
+        concatenate([&self.cell_inputs(entry), &terrain, &self.odds_features(entry.0).for_network()])
     }
 
     #[inline(always)]
@@ -239,53 +181,48 @@ impl<const W: usize> Survey<W> {
         features.map(|input| if input < LARGEST_INPUT { input } else { LARGEST_INPUT })
     }
 
-    /// The key features come first.
-    fn more_features(&self, cell: Cell, score: f32) -> [f32; MORE_FEATURES] {
+    #[inline(always)]
+    fn odds_features(&self, cell: Cell) -> OddsFeatures {
         let chances = &self.chances;
-        let (chance, wounded) = (chances.any[cell], self.evaluator.belief.wounded[cell]);
-        // A miss beside a ship that keeps its distance is wasted: finding the ship would have shown the water.
-        let [by_hidden, by_struck] = match self.evaluator.knowledge.rules.touching() {
+        let (chance, wounded) = (chances.any[cell], chances.wounded[cell]);
+        let hidden = chance - self.evaluator.belief.wounded[cell];
+        let [near_hidden, near_struck] = match self.evaluator.knowledge.rules.touching() {
             Touching::Any => [0.0; 2],
             _ => {
-                let [hidden, struck] = self.odds.ships_near(cell);
-                [hidden - (chance - wounded), struck - chances.wounded[cell]].map(|ships| ships.max(0.0))
+                let [hidden_ships, struck_ships] = self.odds.ships_near(cell);
+                [hidden_ships - hidden, struck_ships - wounded].map(|ships| ships.max(0.0))
             }
         };
-        [
-            score / SCORE_SCALE,
-            chance / self.best_chance,
-            chances.wounded[cell],
-            chances.untested[cell],
-            chances.sinking[cell],
-            (by_hidden + by_struck) / (by_hidden + by_struck + 3.0 * chance + 1e-6),
-            (chance - wounded) / self.best_chance,
-            chances.single[cell] / self.best_single,
-            chances.single[cell] / self.best_chance,
-            by_hidden,
-            by_struck,
-            chances.wounded[cell] * chances.wounded[cell],
-        ]
+        OddsFeatures {
+            chance: chance / self.best_chance,
+            hidden: hidden / self.best_chance,
+            single: [self.best_single, self.best_chance].map(|best| chances.single[cell] / best),
+            wounded,
+            untested: chances.untested[cell],
+            sinking: chances.sinking[cell],
+            near: [near_hidden, near_struck],
+            waste: (near_hidden + near_struck) / (near_hidden + near_struck + 3.0 * chance + 1e-6),
+        }
     }
 }
 
-impl Chances {
-    /// Also makes `worth` the chance of a wounded ship, with a place halved for each pending shot that tests it.
-    fn spread_struck(&mut self, board: Board, struck: &[Candidate], worth: &mut Plane) {
-        [&mut self.wounded, &mut self.untested, &mut self.sinking, worth]
-            .into_iter()
-            .for_each(|it| it.fill(0.0));
-        for &Candidate { place, chance, .. } in struck.iter().filter(|it| it.chance > 1e-9) {
-            let cells = |state| {
-                let states = &self.states;
-                place.cells().filter(move |&cell| states[board.index(cell)] == state)
-            };
-            let (open, tests) = (cells(State::Open).count(), cells(State::Pending).count());
-            for cell in cells(State::Open) {
-                self.wounded[cell] += chance;
-                self.untested[cell] += if tests == 0 { chance } else { 0.0 };
-                self.sinking[cell] += if open == 1 { chance } else { 0.0 };
-                worth[cell] += chance / (1 << tests) as f32;
-            }
-        }
+#[cfg(test)]
+mod tests {
+    use gunnery_engine::{Answers, SMALL};
+
+    use super::*;
+
+    fn fleets(answers: Answers) -> f64 {
+        let rules = Rules::preset("paper").unwrap().to_builder().answers(answers).build().unwrap();
+        let mut survey = Survey::<SMALL>::new(&rules, 1);
+        survey.reckon(&[]);
+        survey.fleets()
+    }
+
+    #[test]
+    fn ships_of_one_cell_that_sink_by_name_are_left_out_of_the_fleets() {
+        // The longer ships leave 48 cells for the two.
+        let share = fleets(Answers::Sunk) / fleets(Answers::SunkName) / (48.0 * 47.0 / 2.0);
+        assert!((0.5..2.0).contains(&share), "{share}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gunnery_engine::{Axis, Bitboard, Place, Rules};
+use gunnery_engine::{Axis, Bitboard, Place, Rules, Touching};
 
 use crate::shooters::admiral::model::{
     belief::{Prior, by_axis},
@@ -29,6 +29,9 @@ pub(crate) struct Candidate {
 pub(crate) struct Class {
     pub(crate) length: usize,
     pub(crate) ships: usize,
+    /// Ships of one cell that may touch and sink by name fit as well wherever the others lie, and explain no clue.
+    /// So they have no bearing on the hunt for the others, and a count or list of fleets leaves them out.
+    pub(crate) is_loose: bool,
     /// By axis and start, the prior of each place where one may hide, and its weight. They are 0 for other places.
     pub(crate) priors: [Plane; 2],
     pub(crate) weights: [Plane; 2],
@@ -57,6 +60,7 @@ impl Candidates {
         let class = |(length, ships)| Class {
             length,
             ships,
+            is_loose: length == 1 && rules.touching() == Touching::Any && rules.answers().names_sinkings(),
             priors: planes(),
             weights: planes(),
             room: 0.0,

@@ -61,10 +61,15 @@ impl Odds {
         self.propagate(rounds);
     }
 
-    /// Roughly how many fleets fit the answers. It is 0 only if none does, and infinite if unknown.
+    /// Roughly how many fleets fit the answers, not counting where loose ships lie. It is 0 only if none does, and
+    /// infinite if unknown.
     pub(crate) fn fleets(&self) -> f64 {
         let mut fleets = self.weight;
         for class in self.candidates.classes.iter().filter(|class| class.ships > 0) {
+            if class.is_loose {
+                fleets /= (0..class.ships).map(|_| f64::from(class.room.max(1e-30))).product::<f64>();
+                continue;
+            }
             // The weight counts each clash of two ships against both, and tells the ships of a class apart.
             let places = class.priors[0].sum() + class.priors[1].sum();
             let twice_counted = f64::from(places.max(1e-30) / class.room.max(1e-30)).sqrt();

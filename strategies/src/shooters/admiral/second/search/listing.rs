@@ -78,7 +78,8 @@ impl Listing {
                     .extend(starts.map(|&start| choice(index, Place::new(start, axis, class.length), 0)));
             }
         }
-        let stock: Vec<_> = candidates.classes.iter().map(|class| class.ships).collect();
+        let stock: Vec<_> =
+            candidates.classes.iter().map(|class| if class.is_loose { 0 } else { class.ships }).collect();
         let fleet_size = stock.iter().sum();
         let mut lister = Lister {
             struck: &struck,

@@ -11,6 +11,7 @@ const FILES: [&str; Regime::NAMES.len()] = [
     include_str!("classic.txt"),
     include_str!("paper.txt"),
     include_str!("large-classic.txt"),
+    include_str!("classic-apart.txt"),
     include_str!("touching.txt"),
     include_str!("apart.txt"),
     include_str!("crowded.txt"),

@@ -1,0 +1,129 @@
+//! `admiral2`'s odds cell by cell, and the features that they give.
+
+use gunnery_engine::{Bitboard, Board, Rules};
+
+use super::{
+    evaluator::Evaluator,
+    features::concatenate,
+    head::{MORE_FEATURES, SCORE_SCALE},
+    odds::{Candidate, Candidates},
+    plane::Plane,
+};
+
+/// A class with fewer ships than this hiding has none.
+const NEGLIGIBLE: f32 = 1e-6;
+
+/// For each cell, the chance of...
+#[derive(Clone)]
+pub(super) struct Chances {
+    /// Any ship, where places that a pending shot tests count for less.
+    pub(super) any: Plane,
+    /// A hidden ship of one cell.
+    pub(super) single: Plane,
+    /// A wounded ship: at all, on a place that no pending shot tests, and so that the shot would sink it.
+    pub(super) wounded: Plane,
+    pub(super) untested: Plane,
+    pub(super) sinking: Plane,
+    /// For each cell in order: whether it is hit, or pending.
+    states: Vec<State>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Open,
+    Pending,
+    Hit,
+}
+
+impl Chances {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let [any, single, wounded, untested, sinking] = std::array::from_fn(|_| Plane::zeros(rules));
+        Self { any, single, wounded, untested, sinking, states: vec![State::Open; rules.board().area()] }
+    }
+
+    /// Fills these and the belief from the chances of places. Hidden ships are supposed to escape the pending shots.
+    pub(super) fn spread<const W: usize>(
+        &mut self,
+        candidates: &Candidates,
+        evaluator: &mut Evaluator<W>,
+        pending: Bitboard<W>,
+    ) {
+        let Evaluator { knowledge, belief, .. } = evaluator;
+        let board = knowledge.rules.board();
+        self.states.fill(State::Open);
+        knowledge.hits.into_iter().for_each(|cell| self.states[board.index(cell)] = State::Hit);
+        pending.into_iter().for_each(|cell| self.states[board.index(cell)] = State::Pending);
+        belief.open.copy_from(&candidates.open);
+        pending.into_iter().for_each(|cell| belief.open[cell] = 0.0);
+        self.spread_struck(board, &candidates.struck, &mut belief.wounded);
+        self.any.copy_from(&belief.wounded);
+        self.single.fill(0.0);
+        for (hidden, class) in belief.hidden.iter_mut().zip(&candidates.classes) {
+            hidden.ships = if class.hiding > NEGLIGIBLE { class.hiding } else { 0.0 };
+            if hidden.ships > 0.0 {
+                hidden.chance.spread(&belief.open, hidden.length, Some(&class.weights), &mut belief.scratch);
+                hidden.places = hidden.chance.sum() / hidden.length as f32;
+                hidden.chance.scale(1.0 / class.room.max(1e-30));
+                self.any.add(hidden.ships, &hidden.chance);
+                if hidden.length == 1 {
+                    self.single.add(hidden.ships, &hidden.chance);
+                }
+            }
+        }
+    }
+
+    /// Also makes `worth` the chance of a wounded ship, with a place halved for each pending shot that tests it.
+    fn spread_struck(&mut self, board: Board, struck: &[Candidate], worth: &mut Plane) {
+        [&mut self.wounded, &mut self.untested, &mut self.sinking, worth]
+            .into_iter()
+            .for_each(|it| it.fill(0.0));
+        for &Candidate { place, chance, .. } in struck.iter().filter(|it| it.chance > 1e-9) {
+            let cells = |state| {
+                let states = &self.states;
+                place.cells().filter(move |&cell| states[board.index(cell)] == state)
+            };
+            let (open, tests) = (cells(State::Open).count(), cells(State::Pending).count());
+            for cell in cells(State::Open) {
+                self.wounded[cell] += chance;
+                self.untested[cell] += if tests == 0 { chance } else { 0.0 };
+                self.sinking[cell] += if open == 1 { chance } else { 0.0 };
+                worth[cell] += chance / (1 << tests) as f32;
+            }
+        }
+    }
+}
+
+/// What the odds say of one cell, besides `admiral`'s features.
+pub(super) struct OddsFeatures {
+    /// The chance of any ship, and of a hidden one, as a share of the best cell's chance.
+    pub(super) chance: f32,
+    pub(super) hidden: f32,
+    /// The chance of a ship of one cell, as a share of the best such chance and of the best of all.
+    pub(super) single: [f32; 2],
+    /// As in [`Chances`].
+    pub(super) wounded: f32,
+    pub(super) untested: f32,
+    pub(super) sinking: f32,
+    /// The hidden ships, and the struck ones, that keep the cell clear.
+    pub(super) near: [f32; 2],
+    /// How those weigh against a hit. A miss beside such a ship is wasted: finding it would have shown the water.
+    pub(super) waste: f32,
+}
+
+impl OddsFeatures {
+    /// With the score of `admiral`'s network. The key features come first.
+    pub(super) fn for_head(&self, score: f32) -> [f32; MORE_FEATURES] {
+        let Self { chance, hidden, single, wounded, untested, sinking, near, waste } = *self;
+        concatenate([
+            &[score / SCORE_SCALE, chance, wounded, untested, sinking, waste, hidden],
+            &single,
+            &near,
+            &[wounded * wounded],
+        ])
+    }
+
+    pub(super) fn for_network(&self) -> [f32; 8] {
+        let Self { chance, hidden, wounded, sinking, near, waste, .. } = *self;
+        concatenate([&[chance, wounded, sinking, hidden, wounded * wounded, waste], &near])
+    }
+}
