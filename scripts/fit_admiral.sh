@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fits one of admiral's networks again, from nothing, in half an hour of CPU time or less.
+# Fits one of admiral's networks again, from nothing, in an hour of CPU time or less.
 # Usage: scripts/fit_admiral.sh classic|paper [FILE]
 #
 # The matrix products round differently on different processors, so the weights come out as strong but not the

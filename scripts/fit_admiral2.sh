@@ -3,7 +3,8 @@
 # Usage: scripts/fit_admiral2.sh [FOLDER]
 #
 # The heads come out nearly as strong: level on `german` and without touching, but about 0.15 shots behind on
-# `russian` and 0.07 turns on `salvo`. Other weights play other seeded games, and so belong under a new name or option.
+# `russian` and 0.07 turns on `salvo`. Each of today's networks took several runs, of about these steps in all, so
+# one run may end a little apart. Other weights play other seeded games, and so belong under a new name or option.
 set -eu
 cd "$(dirname "$0")/.."
 folder=${1:-strategies/src/shooters/admiral/second/weights}

@@ -87,6 +87,7 @@ fn choose<const INPUTS: usize>(
             add_scaled(&mut straight, pull, cell);
         }
     }
+    // In the order of the weights, and a row at a time, so that each sum stays in registers.
     let mut gradient = Vec::with_capacity(network.0.len());
     for input in 0..INPUTS {
         gradient.extend(weighted_sum(pulls.iter().map(|(cell, back)| (cell[input], back))));
