@@ -26,13 +26,16 @@ impl Stream {
         Self(key.words())
     }
 
+    /// With [`Self::words`], it lets vector code keep many streams in an array for each word.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn from_words(words: [u32; 4]) -> Self {
+    pub fn from_words(words: [u32; 4]) -> Self {
         Self(words)
     }
 
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn words(&self) -> [u32; 4] {
+    pub fn words(&self) -> [u32; 4] {
         self.0
     }
 
@@ -89,10 +92,17 @@ impl Stream {
     /// If the set is empty.
     #[inline]
     pub fn pick<const W: usize>(&mut self, cells: Bitboard<W>) -> Cell {
+        let index = (u64::from(self.pick_bits()) * cells.count() as u64) >> Self::PICK_BITS;
+        cells.nth(index as usize).expect("cannot pick a cell from an empty set")
+    }
+
+    /// The draw of one [`Self::pick`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn pick_bits(&mut self) -> u32 {
         let draw = self.0[0].wrapping_add(self.0[3]) >> (32 - Self::PICK_BITS);
         self.step();
-        let index = (u64::from(draw) * cells.count() as u64) >> Self::PICK_BITS;
-        cells.nth(index as usize).expect("cannot pick a cell from an empty set")
+        draw
     }
 }
 

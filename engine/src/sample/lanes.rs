@@ -61,8 +61,7 @@ impl LaneSampler {
     /// Draws a legal fleet from each key, and writes their places one after another.
     #[inline(always)]
     pub(super) fn draw(&self, keys: &[Key], places: &mut [Place]) {
-        let ships = self.ships.len();
-        let mut dropped_ships = vec![Dropped::EMPTY; ships];
+        let mut dropped_ships = vec![Dropped::EMPTY; self.ships.len()];
         let (mut streams, mut games) = ([[0; LANES]; 4], [0; LANES]);
         let (mut waiting, mut busy) = (keys.iter().enumerate(), 0);
         loop {
@@ -76,11 +75,10 @@ impl LaneSampler {
                 return;
             }
             let done = busy & self.try_once(&self.groups, &mut streams, &mut dropped_ships);
-            for lane in each_lane(done) {
-                let fleet = &mut places[games[lane] * ships..][..ships];
-                for (place, dropped) in fleet.iter_mut().zip(&dropped_ships) {
-                    *place = dropped.place(lane);
-                }
+            // The usual number of ships gets a loop of its own, which is unrolled.
+            match dropped_ships.as_array::<5>() {
+                Some(five) => copy_fleets(five, done, &games, places),
+                None => copy_fleets(&dropped_ships, done, &games, places),
             }
             busy ^= done;
         }
@@ -203,6 +201,17 @@ impl Ship {
             dropped.right[lane] = (column as u8).wrapping_add(reach & !vertical as u8);
             dropped.start[lane] = row | column << 8;
             dropped.size[lane] = by_axis([1 | length << 8, length | 1 << 8]);
+        }
+    }
+}
+
+/// Writes the fleets of some lanes among the places of all the games.
+#[inline(always)]
+fn copy_fleets(ships: &[Dropped], lanes: u64, games: &Lanes<usize>, places: &mut [Place]) {
+    for lane in each_lane(lanes) {
+        let fleet = &mut places[games[lane] * ships.len()..][..ships.len()];
+        for (place, ship) in fleet.iter_mut().zip(ships) {
+            *place = ship.place(lane);
         }
     }
 }

@@ -146,7 +146,7 @@ pub(super) fn unslice<B: Bits>(mut digits: [B; 16]) -> impl Fn(usize, usize) -> 
 
 /// Transposes 8x8 matrices whose entries are `WIDTH` bits wide.
 #[inline(always)]
-fn transpose_eight<B: Bits, const WIDTH: usize>(rows: &mut [B; 8]) {
+pub(super) fn transpose_eight<B: Bits, const WIDTH: usize>(rows: &mut [B; 8]) {
     swap_blocks(rows, 4, 4 * WIDTH);
     swap_blocks(rows, 2, 2 * WIDTH);
     swap_blocks(rows, 1, WIDTH);

@@ -22,6 +22,7 @@ mod level;
 mod number;
 mod packed_games;
 mod pick;
+mod quads;
 mod referee;
 mod shooter;
 mod short_fleet;

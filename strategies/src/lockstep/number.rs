@@ -12,7 +12,7 @@ pub(super) fn full_add<B: Bits>(digit: &mut B, a: B, b: B) -> B {
 
 /// The same where the carry comes from the digit below, and so is the last to be ready.
 #[inline(always)]
-pub(super) fn ripple_add<B: Bits>(digit: &mut B, bit: B, mut carry: B) -> B {
+fn ripple_add<B: Bits>(digit: &mut B, bit: B, mut carry: B) -> B {
     let next = full_add(&mut carry, *digit, bit);
     *digit = carry;
     next

@@ -6,9 +6,6 @@ use super::{
 };
 use crate::Simd;
 
-/// The bits of a key, which come first in each game's words.
-pub(super) const KEY_BITS: usize = 128;
-
 /// Games waiting for a lane: each is a shooter's key and a hidden fleet, packed once for all the strategies.
 ///
 /// A ship is a bit for each row that it covers and then a bit for each column. It never straddles two words.
@@ -17,6 +14,7 @@ pub struct PackedGames {
     board: Board,
     ships: usize,
     words_per_game: usize,
+    keys: Vec<Key>,
     words: Vec<u64>,
     /// For the ships of [`GAMES_AT_ONCE`] games: where each one's bits begin in its word, and those bits.
     shifts: Vec<u8>,
@@ -35,6 +33,7 @@ impl PackedGames {
             board,
             ships,
             words_per_game: Self::words_per_game(rules),
+            keys: Vec::new(),
             words: Vec::new(),
             shifts: shifts.repeat(GAMES_AT_ONCE),
             bits: vec![0; ships * GAMES_AT_ONCE],
@@ -45,10 +44,7 @@ impl PackedGames {
     pub fn fill(&mut self, keys: &[Key], fleets: &PackedFleets, simd: Simd) {
         let Self { board, ships, words_per_game, .. } = *self;
         self.words.resize(keys.len() * words_per_game, 0);
-        for (words, key) in self.words.chunks_exact_mut(words_per_game).zip(keys) {
-            let [a, b, c, d] = key.words().map(u64::from);
-            (words[0], words[1]) = (a | b << 32, c | d << 32);
-        }
+        keys.clone_into(&mut self.keys);
         let groups = self.words.chunks_mut(GAMES_AT_ONCE * words_per_game);
         for (words, places) in groups.zip(fleets.flat().chunks(GAMES_AT_ONCE * ships)) {
             with_bits!(simd, level => kernel!(level, {
@@ -57,7 +53,7 @@ impl PackedGames {
                 }
             }));
             let per_word = 64 / Self::ship_bits(board);
-            for (word, first) in (KEY_BITS / 64..).zip((0..ships).step_by(per_word)) {
+            for (word, first) in (0..ships).step_by(per_word).enumerate() {
                 let games = words.chunks_exact_mut(words_per_game).zip(self.bits.chunks_exact(ships));
                 unrolled!(together = per_word.min(ships - first), usually 1 | 2 | 3, {
                     for (words, bits) in games {
@@ -69,7 +65,12 @@ impl PackedGames {
     }
 
     pub(super) fn games(&self) -> usize {
-        self.words.len() / self.words_per_game
+        self.keys.len()
+    }
+
+    /// The key of a game and of all that follow it.
+    pub(super) fn keys_from(&self, game: usize) -> &[Key] {
+        &self.keys[game..]
     }
 
     /// The words of a game and of all that follow it.
@@ -85,7 +86,7 @@ impl PackedGames {
     /// The first bit of a ship among its game's words.
     pub(super) fn ship_offset(board: Board, ship: usize) -> usize {
         let per_word = 64 / Self::ship_bits(board);
-        KEY_BITS + ship / per_word * 64 + ship % per_word * Self::ship_bits(board)
+        ship / per_word * 64 + ship % per_word * Self::ship_bits(board)
     }
 
     fn ship_bits(board: Board) -> usize {

@@ -7,7 +7,7 @@
 //!       ^
 //! ```
 
-use gunnery_engine::Board;
+use gunnery_engine::{Board, Key};
 
 use super::{
     bits::{Bits, kernel, unrolled},
@@ -22,7 +22,7 @@ const ROW_DIGITS: usize = 5;
 
 /// Draws one cell of a set in each lane, as [`Stream::pick`](gunnery_engine::Stream::pick) does.
 pub(super) struct Picker<B> {
-    streams: Streams<B>,
+    streams: Streams,
     /// The digits of the number of cells in each row.
     counts: Vec<B>,
     /// Whether each set is the last one without the cell drawn from it. The counts are then kept up, not made anew.
@@ -38,7 +38,7 @@ impl<B: Bits> Picker<B> {
     pub(super) fn new(board: Board, bits: B, shrinks_by_one: bool) -> Self {
         let counts = bits.zeroed_vec(board.rows() * ROW_DIGITS);
         Self {
-            streams: Streams::new(bits),
+            streams: Streams::new(),
             counts,
             shrinks_by_one,
             is_counted: false,
@@ -48,8 +48,8 @@ impl<B: Bits> Picker<B> {
         }
     }
 
-    /// Starts some lanes from the 128 bits of their keys.
-    pub(super) fn restart(&mut self, lanes: B, keys: &[B]) {
+    /// Starts some lanes, each from the next key.
+    pub(super) fn restart(&mut self, lanes: B, keys: &[Key]) {
         kernel!(lanes, self.streams.restart(lanes, keys));
         (self.is_counted, self.in_step, self.in_step_size) = (false, lanes, self.area);
     }
@@ -83,15 +83,14 @@ impl<B: Bits> Picker<B> {
             });
             self.is_counted = self.shrinks_by_one;
         }
-        self.streams.draw(held);
         let mut sum = if self.shrinks_by_one && !(lanes & !self.in_step).any() {
-            self.streams.index_below_shared::<D>(self.in_step_size)
+            self.streams.index_below_shared::<B, D>(self.in_step_size, held)
         } else {
             let mut size = Binary::zero(lanes);
             for count in &*counts {
                 size.add(&Binary(*count));
             }
-            self.streams.index_below(&size)
+            self.streams.index_below(size, held)
         };
         (self.in_step, self.in_step_size) = (self.in_step & lanes, self.in_step_size.saturating_sub(1));
 

@@ -6,7 +6,6 @@ use super::{
     grid::Block,
     hunt::{Hunter, Random, SmartHunter},
     number::Unary,
-    packed_games::KEY_BITS,
     packed_games::PackedGames,
     pick::Picker,
     referee::Referee,
@@ -57,7 +56,7 @@ impl<B: Bits> Side<B> {
 
     /// Starts consecutive games of a batch in some lanes.
     pub(super) fn deal(&mut self, packed: &PackedGames, first: usize, lanes: B) {
-        unrolled!(words = self.dealt.len(), usually 4, {
+        unrolled!(words = self.dealt.len(), usually 2, {
             let (dealt, mut games) = (&mut self.dealt[..words], packed.words_from(first).chunks_exact(words));
             lanes.for_each_lane(|word, bit| {
                 for (matrix, &value) in dealt.iter_mut().zip(games.next().expect("a game for each lane")) {
@@ -66,9 +65,8 @@ impl<B: Bits> Side<B> {
             });
         });
         self.dealt.iter_mut().for_each(transpose);
-        let dealt = self.dealt.as_flattened();
-        self.picker.restart(lanes, &dealt[..KEY_BITS]);
-        self.referee.restart(lanes, dealt);
+        self.picker.restart(lanes, packed.keys_from(first));
+        self.referee.restart(lanes, self.dealt.as_flattened());
         self.shooter.restart(lanes);
     }
 

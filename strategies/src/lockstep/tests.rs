@@ -101,6 +101,12 @@ fn games_match_when_lanes_are_dealt_again() {
 }
 
 #[test]
+fn games_match_in_every_lane_when_an_index_takes_two_bytes() {
+    let rules = Rules::classic().to_builder().board(Board::new(17, 17).unwrap()).build().unwrap();
+    ["random", "hunt-target"].iter().for_each(|&name| assert_same_games(&rules, &[name], 600, 1));
+}
+
+#[test]
 fn games_match_on_the_largest_board_with_the_longest_ships() {
     let rules =
         Rules::builder().board(Board::new(26, 26).unwrap()).lengths([26, 20, 9, 2, 1]).build().unwrap();
