@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fits admiral2's heads again from nothing, and its three networks from admiral's, in about five hours of CPU time.
+# Fits admiral2's heads again from nothing, and its three networks from admiral's, in about eight hours of CPU time.
 # Usage: scripts/fit_admiral2.sh [FOLDER]
 #
 # The heads come out nearly as strong: level on `german` and without touching, but about 0.15 shots behind on
@@ -18,7 +18,7 @@ while read -r regime rough fine; do
     "$fit" "$regime" "$file" "$rough"
     "$fit" "$regime" "$file" "$fine" "$file"
 done <<END
-large-classic 0 0
+resized-classic 0 0
 touching 35 0
 apart 110 100
 crowded 75 60
@@ -32,7 +32,7 @@ END
 while read -r regime steps; do
     target/native/release/examples/fit_admiral admiral2 "$regime" "$folder/$regime.txt" "$steps"
 done <<END
-classic 400
-paper 800
-classic-apart 300
+classic 900
+paper 1200
+classic-apart 350
 END

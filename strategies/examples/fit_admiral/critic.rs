@@ -3,7 +3,7 @@
 //! Each shot's outcome less its chance averages 0 whatever is chosen. A regression finds what such surprises are
 //! worth in shots, and what is left when they are subtracted has a small part of the variance.
 
-use nalgebra::{DMatrix, DVector};
+use faer::{Col, Mat, MatRef, Scale, Side, linalg::solvers::Solve};
 
 use crate::{
     episode::{Decision, Episode},
@@ -65,18 +65,14 @@ pub(crate) struct Lesson {
 
 /// Least squares that can fade its earlier data.
 struct Regression {
-    squares: DMatrix<f64>,
-    products: DVector<f64>,
+    squares: Mat<f64>,
+    products: Col<f64>,
     weights: Vec<f32>,
 }
 
 impl Regression {
     fn new(terms: usize) -> Self {
-        Self {
-            squares: DMatrix::zeros(terms, terms),
-            products: DVector::zeros(terms),
-            weights: vec![0.0; terms],
-        }
+        Self { squares: Mat::zeros(terms, terms), products: Col::zeros(terms), weights: vec![0.0; terms] }
     }
 
     /// Terms left off the end count as 0.
@@ -86,16 +82,14 @@ impl Regression {
 
     fn fit<'a>(&mut self, memory: f64, data: impl Iterator<Item = (&'a [f32], f32)> + Clone) {
         let size = self.weights.len();
-        let targets = DVector::from_vec(data.clone().map(|(_, target)| f64::from(target)).collect());
-        let terms = DMatrix::from_iterator(
-            size,
-            targets.len(),
-            data.flat_map(|(terms, _)| terms).map(|&term| f64::from(term)),
-        );
-        self.squares.gemm(1.0, &terms, &terms.transpose(), memory);
-        self.products.gemv(1.0, &terms, &targets, memory);
-        let ridged =
-            (&self.squares + DMatrix::identity(size, size)).cholesky().expect("it is positive definite");
+        let targets: Col<f64> = data.clone().map(|(_, target)| f64::from(target)).collect();
+        let terms: Vec<_> = data.flat_map(|(terms, _)| terms).map(|&term| f64::from(term)).collect();
+        let terms = MatRef::from_column_major_slice(&terms, size, targets.nrows());
+        self.squares = Scale(memory) * &self.squares + terms * terms.transpose();
+        self.products = Scale(memory) * &self.products + terms * targets;
+        let ridged = (&self.squares + Mat::<f64>::identity(size, size))
+            .llt(Side::Lower)
+            .expect("it is positive definite");
         self.weights = ridged.solve(&self.products).iter().map(|&weight| weight as f32).collect();
     }
 }

@@ -3,7 +3,7 @@
 use std::array;
 
 use gunnery_engine::{Fleet, Referee, Stream};
-use gunnery_strategies::admiral_model::{Network, UNITS, Units};
+use gunnery_strategies::admiral_model::{Network, add_scaled};
 
 use crate::{
     goal::Goal,
@@ -12,7 +12,6 @@ use crate::{
     policy::Draw,
     scout::Scout,
     truth::Truth,
-    vectors::add_scaled,
 };
 
 /// A choice among two cells or more.
@@ -34,9 +33,9 @@ pub(crate) struct Episode {
 }
 
 /// Plays one game, drawing each cell from the softmax of the scores.
-pub(crate) fn play<const INPUTS: usize>(
-    network: &Network<INPUTS>,
-    (goal, opening): (&Goal, &impl Scout<INPUTS>),
+pub(crate) fn play<const CELL: usize, const GAME: usize, const WIDTH: usize>(
+    network: &Network<CELL, GAME, WIDTH>,
+    (goal, opening): (&Goal, &impl Scout<CELL, GAME>),
     fleet: &Fleet,
     stream: &mut Stream,
 ) -> Episode {
@@ -63,25 +62,24 @@ pub(crate) fn play<const INPUTS: usize>(
     Episode { cost: goal.cost(shots), ..episode }
 }
 
-fn choose<const INPUTS: usize>(
-    network: &Network<INPUTS>,
-    scout: &impl Scout<INPUTS>,
+fn choose<const CELL: usize, const GAME: usize, const WIDTH: usize>(
+    network: &Network<CELL, GAME, WIDTH>,
+    scout: &impl Scout<CELL, GAME>,
     stream: &mut Stream,
 ) -> (usize, Vec<f32>, f32) {
     let game = scout.game_inputs();
-    let context = network.context(&game);
+    let scorer = network.scorer(&game);
     let cells: Vec<_> = scout.parts().1.cells.iter().map(|&entry| scout.cell_inputs(entry)).collect();
-    let units: Vec<_> = cells.iter().map(|cell| network.activate(context, cell)).collect();
-    let scores: Vec<_> = units.iter().zip(&cells).map(|(units, cell)| network.score(units, cell)).collect();
+    let units: Vec<_> = cells.iter().map(|cell| scorer.activate(cell)).collect();
+    let scores: Vec<_> = units.iter().zip(&cells).map(|(units, cell)| scorer.score(units, cell)).collect();
     let Draw { index: choice, chances, surprise } = Draw::new(&scores, stream);
 
-    let (mut pulls, mut output, mut straight) =
-        (Vec::with_capacity(cells.len()), [0.0; UNITS], [0.0; INPUTS]);
+    let (mut pulls, mut output, mut straight) = (Vec::with_capacity(cells.len()), [0.0; WIDTH], [0.0; CELL]);
     for (index, (cell, units)) in cells.iter().zip(&units).enumerate() {
         let pull = f32::from(index == choice) - chances[index];
         if pull.abs() > 2e-3 {
-            let back: Units =
-                array::from_fn(|unit| f32::from(units[unit] > 0.0) * pull * network.output()[unit]);
+            let back: [f32; WIDTH] =
+                array::from_fn(|unit| f32::from(units[unit] > 0.0) * pull * scorer.from_units[unit]);
             pulls.push((cell, back));
             add_scaled(&mut output, pull, units);
             add_scaled(&mut straight, pull, cell);
@@ -89,15 +87,17 @@ fn choose<const INPUTS: usize>(
     }
     // In the order of the weights, and a row at a time, so that each sum stays in registers.
     let mut gradient = Vec::with_capacity(network.0.len());
-    for input in 0..INPUTS {
+    for input in 0..CELL {
         gradient.extend(weighted_sum(pulls.iter().map(|(cell, back)| (cell[input], back))));
     }
     let shared = weighted_sum(pulls.iter().map(|(_, back)| (1.0, back)));
     game.iter().for_each(|input| gradient.extend(shared.map(|back| input * back)));
-    gradient.extend(output.into_iter().chain(straight));
+    for gate in network.gates(&game) {
+        gradient.extend(output.iter().chain(&straight).map(|slope| gate * slope));
+    }
     (choice, gradient, surprise)
 }
 
-fn weighted_sum<'a>(rows: impl Iterator<Item = (f32, &'a Units)>) -> Units {
-    rows.fold([0.0; UNITS], |sum, (weight, row)| array::from_fn(|unit| sum[unit] + weight * row[unit]))
+fn weighted_sum<'a, const WIDTH: usize>(rows: impl Iterator<Item = (f32, &'a [f32; WIDTH])>) -> [f32; WIDTH] {
+    rows.fold([0.0; WIDTH], |sum, (weight, row)| array::from_fn(|unit| sum[unit] + weight * row[unit]))
 }

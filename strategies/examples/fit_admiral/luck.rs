@@ -6,9 +6,9 @@
 use std::array;
 
 use gunnery_engine::{Axis, Bitboard, Cell, PlaceSet, SMALL, Touching};
-use gunnery_strategies::admiral_model::{Evaluator, SHORTEST, Shortlist, finishing_misses};
+use gunnery_strategies::admiral_model::{Evaluator, SHORTEST, Shortlist, add_scaled, finishing_misses};
 
-use crate::{outlook::Outlook, truth::Surprise, vectors::add_scaled};
+use crate::{outlook::Outlook, truth::Surprise};
 
 /// For a hidden ship of each length, and for a wounded ship of two cells or of more.
 const FIND_TERMS: usize = 23;

@@ -15,8 +15,6 @@ mod policy;
 mod scout;
 mod start;
 mod truth;
-#[path = "../fitting/vectors.rs"]
-mod vectors;
 
 use std::{env, error::Error, fs};
 
@@ -24,17 +22,17 @@ use critic::{Critic, Lesson};
 use descent::{Fisher, Stride, spell};
 use goal::Goal;
 use gunnery_engine::{Keys, Purpose, SMALL, Sampler, Stream, Touching};
-use gunnery_strategies::admiral_model::{Network, Survey};
-use nalgebra::DVector;
+use gunnery_strategies::admiral_model::{Network, Survey, add_scaled};
 use rayon::prelude::*;
 use scout::{Narrow, Scout};
-use vectors::add_scaled;
 
 /// Each step has a seed of its own from here on, far from those that results are reported on.
 const FIRST_SEED: u64 = 1 << 32;
 const GAMES_A_STEP: usize = 12_000;
 /// The games of a step that estimate the Fisher matrix, which changes slowly.
 const FISHER_GAMES: usize = 3_000;
+/// The file holds the average of about so many of the last steps, which takes out most of their noise.
+const AVERAGED_STEPS: usize = 40;
 /// The steps that only train the critic.
 const WARM_UP: usize = 2;
 
@@ -49,7 +47,7 @@ struct Phase {
 const ROUGH: Phase =
     Phase { stride: Stride { rate: 6.0, most_change: 0.4, damping: 0.01 }, entropy_bonus: [0.008, 0.0008] };
 const FINE: Phase =
-    Phase { stride: Stride { rate: 3.0, most_change: 0.4, damping: 0.01 }, entropy_bonus: [0.004, 0.0004] };
+    Phase { stride: Stride { rate: 3.0, most_change: 0.35, damping: 0.02 }, entropy_bonus: [0.006, 0.004] };
 /// Ships that keep apart call for other play than the starting network's, which only much exploring finds.
 /// With [`FINE`] that fit stalls over a tenth of a shot behind.
 const HOT: Phase = Phase { entropy_bonus: [0.02, 0.007], ..FINE };
@@ -70,56 +68,69 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let (goal, steps) =
         (Goal::new(name).ok_or("the goal is classic, paper or classic-apart")?, steps.parse()?);
-    let phase = if goal.rules.touching() == Touching::Any { FINE } else { HOT };
+    let rules = &goal.rules;
+    let phase = if rules.touching() == Touching::Any { FINE } else { HOT };
     match strategy.as_str() {
-        "admiral" => fit::<_, Narrow>(start::formula(), &goal, ROUGH, steps, file),
-        "admiral2" => fit::<_, Survey<SMALL>>(start::widened(&goal.rules), &goal, phase, steps, file),
+        "admiral" => fit(start::formula(), (&goal, &Narrow::new(rules)), ROUGH, steps, file),
+        "admiral2" => fit(
+            start::widened(rules),
+            (&goal, &<Survey<SMALL> as Scout<_, _>>::new(rules)),
+            phase,
+            steps,
+            file,
+        ),
         _ => Err("the strategy is admiral or admiral2".into()),
     }
 }
 
-fn fit<const INPUTS: usize, S: Scout<INPUTS>>(
-    mut network: Network<INPUTS>,
-    goal: &Goal,
+fn fit<const CELL: usize, const GAME: usize, const WIDTH: usize>(
+    mut network: Network<CELL, GAME, WIDTH>,
+    game: (&Goal, &impl Scout<CELL, GAME>),
     Phase { stride, entropy_bonus: [first_bonus, last_bonus] }: Phase,
     steps: usize,
     file: &str,
 ) -> Result<(), Box<dyn Error>> {
-    let (opening, mut critic, mut fisher) =
-        (S::new(&goal.rules), Critic::new(), Fisher::new(network.0.len()));
+    let (mut critic, mut fisher, mut average) =
+        (Critic::new(), Fisher::new(network.0.len()), network.0.clone());
     for step in 0..steps {
         let progress = step as f32 / steps as f32;
         let (cooling, entropy_bonus) =
             (1.0 - 0.9 * progress, first_bonus + progress * (last_bonus - first_bonus));
         let seed = FIRST_SEED + step as u64;
-        let samples = play((goal, &opening), &network, &critic, seed, entropy_bonus)?;
+        let samples = play(game, &network, &critic, seed, entropy_bonus)?;
         critic.learn(samples.iter().map(|sample| &sample.lesson));
         let scores = samples[..FISHER_GAMES].iter().flat_map(|sample| sample.score.iter().copied());
-        fisher.update(scores.collect());
+        fisher.update(&scores.collect::<Vec<_>>());
         if step >= WARM_UP {
             let mut slope = vec![0.0; network.0.len()];
             samples
                 .iter()
                 .for_each(|sample| add_scaled(&mut slope, 1.0 / samples.len() as f32, &sample.slope));
-            fisher.descend(&mut network.0, slope, Stride { rate: stride.rate * cooling, ..stride });
+            fisher.descend(&mut network.0, &slope, Stride { rate: stride.rate * cooling, ..stride });
         }
-        let shots =
-            DVector::from_iterator(samples.len(), samples.iter().map(|sample| f64::from(sample.fair_shots)));
-        eprintln!(
-            "step {step}: {:.3} shots while exploring, sd {:.2} without luck",
-            shots.mean(),
-            shots.variance().sqrt()
-        );
-        fs::write(file, spell(&network.0))?;
+        let share = 1.0 / (1 + step / 4).min(AVERAGED_STEPS) as f32;
+        average
+            .iter_mut()
+            .zip(&network.0)
+            .for_each(|(average, weight)| *average += share * (weight - *average));
+        report(step, &samples);
+        fs::write(file, spell(&average))?;
     }
-    Network::<INPUTS>::parse(&fs::read_to_string(file)?)
+    Network::<CELL, GAME, WIDTH>::parse(&fs::read_to_string(file)?)
         .map(drop)
         .ok_or("the weights do not read back".into())
 }
 
-fn play<const INPUTS: usize>(
-    (goal, opening): (&Goal, &impl Scout<INPUTS>),
-    network: &Network<INPUTS>,
+fn report(step: usize, samples: &[Sample]) {
+    let shots = || samples.iter().map(|sample| f64::from(sample.fair_shots));
+    let mean = shots().sum::<f64>() / samples.len() as f64;
+    let variance = shots().map(|shots| (shots - mean).powi(2)).sum::<f64>() / samples.len() as f64;
+    eprintln!("step {step}: {mean:.3} shots while exploring, sd {:.2} without luck", variance.sqrt());
+}
+
+fn play<const CELL: usize, const GAME: usize, const WIDTH: usize>(
+    (goal, opening): (&Goal, &impl Scout<CELL, GAME>),
+    network: &Network<CELL, GAME, WIDTH>,
     critic: &Critic,
     seed: u64,
     entropy_bonus: f32,

@@ -3,9 +3,7 @@
 use std::array;
 
 use gunnery_engine::SMALL;
-use gunnery_strategies::admiral_model::{Evaluator, GAME_FEATURES, GameFeatures, Shortlist};
-
-use crate::vectors::add_scaled;
+use gunnery_strategies::admiral_model::{Evaluator, GAME_FEATURES, GameFeatures, Shortlist, add_scaled};
 
 const FACTORS: usize = GAME_FEATURES + 6;
 pub(crate) const OUTLOOK_TERMS: usize = FACTORS * (FACTORS + 1) / 2;

@@ -3,23 +3,23 @@
 use gunnery_engine::{Bitboard, Cell, Rules, SMALL, Volley};
 use gunnery_strategies::admiral_model::{
     CELL_FEATURES, CellFeatures, Evaluator, Formula, GAME_FEATURES, GameFeatures, Shortlist, Survey,
-    WIDE_FEATURES,
+    WIDE_FEATURES, WIDE_GAME_FEATURES,
 };
 
-pub(crate) trait Scout<const INPUTS: usize>: Clone + Sync {
+pub(crate) trait Scout<const CELL: usize, const GAME: usize>: Clone + Sync {
     /// Before the first shot.
     fn new(rules: &Rules) -> Self;
     fn hear(&mut self, volley: Volley<'_>);
     /// Call it once a shot.
     fn list_cells(&mut self);
     fn parts(&self) -> (&Evaluator<SMALL>, &Shortlist<SMALL>);
-    fn game_inputs(&self) -> [f32; GAME_FEATURES];
-    fn cell_inputs(&self, entry: (Cell, f32)) -> [f32; INPUTS];
+    fn game_inputs(&self) -> [f32; GAME];
+    fn cell_inputs(&self, entry: (Cell, f32)) -> [f32; CELL];
 }
 
 pub(crate) type Narrow = (Evaluator<SMALL>, Shortlist<SMALL>);
 
-impl Scout<CELL_FEATURES> for Narrow {
+impl Scout<CELL_FEATURES, GAME_FEATURES> for Narrow {
     fn new(rules: &Rules) -> Self {
         (Evaluator::new(rules), Shortlist::new(rules))
     }
@@ -46,7 +46,7 @@ impl Scout<CELL_FEATURES> for Narrow {
     }
 }
 
-impl Scout<WIDE_FEATURES> for Survey<SMALL> {
+impl Scout<WIDE_FEATURES, WIDE_GAME_FEATURES> for Survey<SMALL> {
     fn new(rules: &Rules) -> Self {
         let mut survey = Survey::new(rules, 1);
         survey.reckon(&[]);
@@ -66,8 +66,8 @@ impl Scout<WIDE_FEATURES> for Survey<SMALL> {
         (&self.evaluator, &self.shortlist)
     }
 
-    fn game_inputs(&self) -> [f32; GAME_FEATURES] {
-        Survey::game_inputs(self)
+    fn game_inputs(&self) -> [f32; WIDE_GAME_FEATURES] {
+        self.wide_game_inputs()
     }
 
     fn cell_inputs(&self, entry: (Cell, f32)) -> [f32; WIDE_FEATURES] {

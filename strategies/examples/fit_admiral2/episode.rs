@@ -2,11 +2,11 @@
 
 use gunnery_engine::{Bitboard, Cell, Fleet, Referee, Rules, SMALL, Stream, Turns};
 use gunnery_strategies::admiral_model::{
-    GAME_FEATURES, GATES, Survey, UNITS,
+    GAME_FEATURES, GATES, Survey, UNITS, add_scaled,
     head::{Head, SCORE_TERM, Terms},
 };
 
-use crate::{policy::Draw, vectors::add_scaled};
+use crate::policy::Draw;
 
 /// Ships of this length and more are alike to the critic.
 const LENGTHS: usize = 5;

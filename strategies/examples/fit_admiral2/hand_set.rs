@@ -13,7 +13,7 @@ pub(crate) fn blend(regime: Regime) -> Head {
     let of_network =
         |share: f32| vec![(SCORE_TERM, SCORE_SCALE * share), (CHANCE_TERM, 20.0 * (1.0 - share))];
     let weights = match regime {
-        Regime::LargeClassic => of_network(1.0),
+        Regime::ResizedClassic => of_network(1.0),
         Regime::Touching | Regime::ClassicSalvo => of_network(0.6),
         Regime::Pairs => of_network(0.0),
         Regime::Apart => of_network(0.4),

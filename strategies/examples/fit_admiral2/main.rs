@@ -12,8 +12,6 @@ mod perceptron;
 #[path = "../fitting/policy.rs"]
 mod policy;
 mod rule_sets;
-#[path = "../fitting/vectors.rs"]
-mod vectors;
 
 use std::{env, error::Error, fs};
 
@@ -21,12 +19,11 @@ use critic::Critic;
 use descent::{Fisher, Stride, spell};
 use gunnery_engine::{Keys, Purpose, Stream};
 use gunnery_strategies::admiral_model::{
-    Regime, Survey, has_volleys,
+    Regime, Survey, add_scaled, has_volleys,
     head::{Head, TERMS},
 };
 use hand_set::{blend, mend};
 use rule_sets::{RuleSet, curriculum};
-use vectors::add_scaled;
 
 /// Far from the seeds that results are reported on.
 const FIRST_SEED: u64 = 1 << 33;
@@ -105,9 +102,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             scores.extend(score);
         }
-        fisher.update(scores);
+        fisher.update(&scores);
         if step >= WARM_UP {
-            fisher.descend(&mut head.0, slope, Stride { rate: stride.rate * cooling * cooling, ..stride });
+            fisher.descend(&mut head.0, &slope, Stride { rate: stride.rate * cooling * cooling, ..stride });
         }
         let means: Vec<_> = costs.iter().map(|costs| mean(costs)).collect();
         let (known, random) = means.split_at(known);

@@ -2,7 +2,7 @@
 
 use gunnery_engine::Stream;
 
-use crate::vectors::add_scaled;
+use gunnery_strategies::admiral_model::add_scaled;
 
 const UNITS: usize = 64;
 /// The examples behind each change of the weights.

@@ -16,7 +16,7 @@ pub(crate) struct RuleSet {
 pub(crate) fn curriculum(regime: Regime, stream: &mut Stream) -> (Vec<RuleSet>, usize) {
     let (any, none) = (Touching::Any, Touching::None);
     let known: &[_] = match regime {
-        Regime::LargeClassic => &[("classic", any, 1.0)],
+        Regime::ResizedClassic => &[("classic", any, 1.0)],
         Regime::Apart => &[("classic", none, 0.75)],
         Regime::Crowded => &[("german", none, 0.6)],
         Regime::Singles => &[("russian", none, 0.7)],

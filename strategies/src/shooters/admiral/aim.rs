@@ -90,10 +90,10 @@ impl<const W: usize> Aimer<W> {
         if let [(only, _)] = shortlist.cells[..] {
             return only.into();
         }
-        let context = network.context(&GameFeatures::new(evaluator, shortlist).inputs());
+        let scorer = network.scorer(&GameFeatures::new(evaluator, shortlist).inputs());
         best_scored(shortlist.cells.iter().map(|&entry| {
             let features = CellFeatures::new(evaluator, shortlist, entry).inputs();
-            (entry.0, network.score(&network.activate(context, &features), &features))
+            (entry.0, scorer.score(&scorer.activate(&features), &features))
         }))
     }
 

@@ -21,6 +21,9 @@ pub struct GameFeatures {
 }
 
 impl GameFeatures {
+    /// Where the constant is among the [inputs](Self::inputs).
+    pub const CONSTANT: usize = 12;
+
     pub fn new<const W: usize>(evaluator: &Evaluator<W>, shortlist: &Shortlist<W>) -> Self {
         let [two, three, ..] = shortlist.by_length.map(|hidden| hidden.presence());
         let wounded = evaluator.belief.wounded.max();

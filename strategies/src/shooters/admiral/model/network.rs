@@ -4,47 +4,73 @@ use gunnery_engine::{Bitboard, Cell};
 
 use super::features::{CELL_FEATURES, GAME_FEATURES};
 
+/// The units of `admiral`'s networks.
 pub const UNITS: usize = 24;
 
 /// Scores this close are a tie. Mirror images of a cell differ by rounding alone.
 pub(crate) const TIE: f32 = 1e-4;
 
-pub type Units = [f32; UNITS];
-
-/// It reads `INPUTS` features of a cell.
+/// It reads `CELL` features of a cell and `GAME` features of the game, and has one layer of `WIDTH` units.
+///
+/// The weights are a row into the units for each cell feature, one for each game feature, and then the *output row*:
+/// a weight from each unit to the score, and one from each cell feature. A *gated* network has an output row for each
+/// game feature, and adds them up in proportion. What a thing counts for then changes as a game goes on, at no cost
+/// for each cell.
 #[derive(Clone)]
-pub struct Network<const INPUTS: usize = CELL_FEATURES>(pub Vec<f32>);
+pub struct Network<
+    const CELL: usize = CELL_FEATURES,
+    const GAME: usize = GAME_FEATURES,
+    const WIDTH: usize = UNITS,
+>(pub Vec<f32>);
 
-impl<const INPUTS: usize> Network<INPUTS> {
-    /// A row of weights for each cell feature, a row for each game feature, the output row, and then a weight
-    /// from each cell feature straight to the output.
-    pub const WEIGHTS: usize = Self::ROWS * UNITS + INPUTS;
-    const ROWS: usize = INPUTS + GAME_FEATURES + 1;
+/// A network with the game's features taken in, which all the cells of a shortlist share.
+pub struct Scorer<'a, const CELL: usize, const WIDTH: usize> {
+    rows: &'a [[f32; WIDTH]],
+    biases: [f32; WIDTH],
+    pub from_units: [f32; WIDTH],
+    from_cell: [f32; CELL],
+}
+
+impl<const CELL: usize, const GAME: usize, const WIDTH: usize> Network<CELL, GAME, WIDTH> {
+    /// The weights into the units, and those of an output row.
+    pub const INWARD: usize = (CELL + GAME) * WIDTH;
+    pub const OUTPUT_ROW: usize = WIDTH + CELL;
 
     /// Reads the weights, separated by white space.
     pub fn parse(text: &str) -> Option<Self> {
-        parse_weights(text).filter(|weights| weights.len() == Self::WEIGHTS).map(Self)
+        let sizes = [1, GAME].map(|rows| Self::INWARD + rows * Self::OUTPUT_ROW);
+        parse_weights(text).filter(|weights| sizes.contains(&weights.len())).map(Self)
     }
 
-    fn rows(&self) -> &[Units] {
-        self.0[..Self::WEIGHTS].as_chunks().0
+    /// What each output row counts for.
+    pub fn gates<'a>(&self, game: &'a [f32; GAME]) -> &'a [f32] {
+        if self.0.len() > Self::INWARD + Self::OUTPUT_ROW { game } else { &[1.0] }
     }
 
-    pub fn output(&self) -> &Units {
-        &self.rows()[Self::ROWS - 1]
+    #[inline(always)]
+    pub fn scorer(&self, game: &[f32; GAME]) -> Scorer<'_, CELL, WIDTH> {
+        let (inward, outward) = self.0.split_at(Self::INWARD);
+        let (rows, game_rows) = inward.as_chunks().0.split_at(CELL);
+        let (mut from_units, mut from_cell) = ([0.0; WIDTH], [0.0; CELL]);
+        for (&gate, row) in self.gates(game).iter().zip(outward.chunks_exact(Self::OUTPUT_ROW)) {
+            add_scaled(&mut from_units, gate, &row[..WIDTH]);
+            add_scaled(&mut from_cell, gate, &row[WIDTH..]);
+        }
+        Scorer { rows, biases: add_rows([0.0; WIDTH], game, game_rows), from_units, from_cell }
+    }
+}
+
+impl<const CELL: usize, const WIDTH: usize> Scorer<'_, CELL, WIDTH> {
+    #[inline(always)]
+    pub fn activate(&self, cell: &[f32; CELL]) -> [f32; WIDTH] {
+        let mut units = add_rows(self.biases, cell, self.rows);
+        units.iter_mut().for_each(|unit| *unit = if *unit > 0.0 { *unit } else { 0.0 });
+        units
     }
 
-    /// The part of each unit's input that all the cells of a shortlist share.
-    pub fn context(&self, game: &[f32; GAME_FEATURES]) -> Units {
-        add_rows([0.0; UNITS], game, &self.rows()[INPUTS..])
-    }
-
-    pub fn activate(&self, context: Units, cell: &[f32; INPUTS]) -> Units {
-        add_rows(context, cell, self.rows()).map(|input| if input > 0.0 { input } else { 0.0 })
-    }
-
-    pub fn score(&self, units: &Units, cell: &[f32; INPUTS]) -> f32 {
-        dot(units, self.output()) + dot(cell, &self.0[Self::ROWS * UNITS..Self::WEIGHTS])
+    #[inline(always)]
+    pub fn score(&self, units: &[f32; WIDTH], cell: &[f32; CELL]) -> f32 {
+        dot(units, &self.from_units) + dot(cell, &self.from_cell)
     }
 }
 
@@ -65,16 +91,26 @@ pub(crate) fn best_scored<const W: usize>(cells: impl Iterator<Item = (Cell, f32
     best
 }
 
-fn add_rows(mut units: Units, features: &[f32], rows: &[Units]) -> Units {
-    for (feature, row) in features.iter().zip(rows) {
-        for unit in 0..UNITS {
-            units[unit] += feature * row[unit];
-        }
+#[inline(always)]
+fn add_rows<const WIDTH: usize>(
+    mut units: [f32; WIDTH],
+    features: &[f32],
+    rows: &[[f32; WIDTH]],
+) -> [f32; WIDTH] {
+    for (&feature, row) in features.iter().zip(rows) {
+        add_scaled(&mut units, feature, row);
     }
     units
 }
 
+/// Adds a multiple of some values to the sums, as far as both go.
+#[inline(always)]
+pub fn add_scaled(sums: &mut [f32], scale: f32, values: &[f32]) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value);
+}
+
 /// Both have one length.
+#[inline(always)]
 pub(super) fn dot(one: &[f32], other: &[f32]) -> f32 {
     let ((one, one_rest), (other, other_rest)) = (one.as_chunks::<4>(), other.as_chunks::<4>());
     let mut lanes = [0.0; 4];
@@ -84,4 +120,24 @@ pub(super) fn dot(one: &[f32], other: &[f32]) -> f32 {
         }
     }
     lanes.into_iter().chain(one_rest.iter().zip(other_rest).map(|(one, other)| one * other)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn score(weights: &str, game: [f32; 2]) -> f32 {
+        let network = Network::<1, 2, 2>::parse(weights).unwrap();
+        let scorer = network.scorer(&game);
+        scorer.score(&scorer.activate(&[3.0]), &[3.0])
+    }
+
+    #[test]
+    fn a_gated_network_adds_up_its_output_rows_by_the_features_of_the_game() {
+        // The units are 3 + 2 and nothing, so the first output row gives 10 * 5 + 3, and the second 5 + 2 * 3.
+        let inward = "1 -1  1 0  0 0";
+        assert_eq!(score(&format!("{inward}  10 7 1"), [2.0, 0.5]), 53.0);
+        assert_eq!(score(&format!("{inward}  10 7 1  1 7 2"), [2.0, 0.5]), 2.0 * 53.0 + 0.5 * 11.0);
+        assert!(Network::<1, 2, 2>::parse(&format!("{inward}  10 7 1  1")).is_none());
+    }
 }

@@ -9,8 +9,8 @@ pub enum Regime {
     /// Those for which `admiral`'s two networks were fitted.
     Classic,
     Paper,
-    /// The first of those on more cells than `classic` has, where the wide network does worse.
-    LargeClassic,
+    /// The first of those on a board of another size, where the wide network does worse.
+    ResizedClassic,
     /// The board and fleet of `classic`, where ships may not touch.
     ClassicApart,
     /// Open water, where a game's length is the search for the small ships.
@@ -33,7 +33,7 @@ impl Regime {
     pub const NAMES: [(Self, &str); 12] = [
         (Self::Classic, "classic"),
         (Self::Paper, "paper"),
-        (Self::LargeClassic, "large-classic"),
+        (Self::ResizedClassic, "resized-classic"),
         (Self::ClassicApart, "classic-apart"),
         (Self::Touching, "touching"),
         (Self::Apart, "apart"),
@@ -60,7 +60,7 @@ impl Regime {
             true if is_crowded || has_lone_singles => Self::CrowdedSalvo,
             true => Self::Salvo,
             false if suits_admiral && has_singles => Self::Paper,
-            false if suits_admiral && rules.board().area() > 100 => Self::LargeClassic,
+            false if suits_admiral && !(90..=100).contains(&rules.board().area()) => Self::ResizedClassic,
             false if suits_admiral => Self::Classic,
             false if is_classic_apart => Self::ClassicApart,
             false if has_lone_singles => Self::Singles,

@@ -9,6 +9,7 @@ use super::{
     evaluator::{Evaluator, Formula},
     features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
     head::{GATES, KEYS, Terms},
+    network::Network,
     odds::Odds,
     regime::{Regime, has_volleys},
     shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best},
@@ -18,6 +19,11 @@ use super::{
 
 /// What a wide network reads of a cell: `admiral`'s features, the terrain, and eight from the odds.
 pub const WIDE_FEATURES: usize = CELL_FEATURES + TERRAIN_FEATURES + 8;
+/// What it reads of the game: `admiral`'s features, and the shots so far.
+pub const WIDE_GAME_FEATURES: usize = GAME_FEATURES + 1;
+pub const WIDE_UNITS: usize = 48;
+pub type WideNetwork = Network<WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS>;
+
 /// The most cells on a wide network's shortlist, and the least share of the best worth that they have.
 const WIDE_LIST: (usize, f32) = (22, 0.35);
 /// The rounds of belief propagation before the first shot, after a hit, and after a miss.
@@ -39,6 +45,7 @@ pub struct Survey<const W: usize> {
     /// The rounds that the odds need to take in the answers heard.
     rounds_due: usize,
     care: usize,
+    shots: usize,
     chances: Chances,
     best_chance: f32,
     best_single: f32,
@@ -57,6 +64,7 @@ impl<const W: usize> Survey<W> {
             shortlist: Shortlist::new(rules),
             rounds_due: ROUNDS[0],
             care,
+            shots: 0,
             chances: Chances::new(rules),
             best_chance: 0.0,
             best_single: 0.0,
@@ -66,6 +74,7 @@ impl<const W: usize> Survey<W> {
 
     pub fn hear(&mut self, volley: Volley<'_>) {
         self.evaluator.knowledge.hear(volley);
+        self.shots += volley.shots().len();
         let is_hit = volley.shots().iter().any(|shot| shot.is_hit());
         self.rounds_due = self.rounds_due.max(ROUNDS[if is_hit { 1 } else { 2 }] * self.care);
     }
@@ -159,14 +168,19 @@ impl<const W: usize> Survey<W> {
 
     /// Each cell of the shortlist, with its terms for a [`Head`](super::head::Head).
     pub fn terms(&self, called: usize, size: usize) -> impl Iterator<Item = (Cell, Terms)> {
-        let (context, gates) = (CLASSIC.context(&self.game_inputs()), self.gates(called, size));
+        let (scorer, gates) = (CLASSIC.scorer(&self.game_inputs()), self.gates(called, size));
         self.shortlist.cells.iter().map(move |&entry| {
             let features = self.cell_inputs(entry);
-            let units = CLASSIC.activate(context, &features);
-            let more = self.odds_features(entry.0).for_head(CLASSIC.score(&units, &features));
+            let units = scorer.activate(&features);
+            let more = self.odds_features(entry.0).for_head(scorer.score(&units, &features));
             let gated = gates.map(|gate| std::array::from_fn::<_, KEYS, _>(|key| gate * more[key]));
             (entry.0, concatenate([&units, &features, &more, gated.as_flattened()]))
         })
+    }
+
+    /// What a wide network reads of the game.
+    pub fn wide_game_inputs(&self) -> [f32; WIDE_GAME_FEATURES] {
+        concatenate([&self.game_inputs(), &[(self.shots as f32 / 20.0 - 0.7).min(LARGEST_INPUT)]])
     }
 
     /// What a wide network reads of an entry of the shortlist, in a regime that [has one](Regime::has_network).

@@ -2,15 +2,15 @@
 
 use std::sync::OnceLock;
 
-use gunnery_engine::{Bitboard, Rules};
+use gunnery_engine::{Bitboard, InstructionSet, Rules};
 
-use crate::shooters::admiral::model::{Network, Regime, Survey, WIDE_FEATURES, best_scored, head::Head};
+use crate::shooters::admiral::model::{Regime, Survey, WideNetwork, best_scored, head::Head};
 
 /// In the order of the regimes.
 const FILES: [&str; Regime::NAMES.len()] = [
     include_str!("classic.txt"),
     include_str!("paper.txt"),
-    include_str!("large-classic.txt"),
+    include_str!("resized-classic.txt"),
     include_str!("classic-apart.txt"),
     include_str!("touching.txt"),
     include_str!("apart.txt"),
@@ -24,7 +24,7 @@ const FILES: [&str; Regime::NAMES.len()] = [
 
 /// What chooses among the cells of a shortlist.
 pub(super) enum Judge {
-    Network(Network<WIDE_FEATURES>),
+    Network(WideNetwork),
     Head(Box<Head>),
 }
 
@@ -38,7 +38,7 @@ impl Judge {
     fn read(regime: Regime) -> Option<Self> {
         let text = FILES[regime as usize];
         Some(match regime.has_network() {
-            true => Self::Network(Network::parse(text)?),
+            true => Self::Network(WideNetwork::parse(text)?),
             false => Self::Head(Box::new(Head::parse(text)?)),
         })
     }
@@ -49,13 +49,18 @@ impl Judge {
         survey: &Survey<W>,
         called: usize,
         size: usize,
+        instructions: InstructionSet,
     ) -> Bitboard<W> {
         match self {
             Self::Network(network) => {
-                let context = network.context(&survey.game_inputs());
+                let scorer = network.scorer(&survey.wide_game_inputs());
                 best_scored(survey.shortlist.cells.iter().map(|&entry| {
                     let inputs = survey.wide_inputs(entry);
-                    (entry.0, network.score(&network.activate(context, &inputs), &inputs))
+                    let units = instructions.up_to_avx2(
+                        #[inline(always)]
+                        || scorer.activate(&inputs),
+                    );
+                    (entry.0, scorer.score(&units, &inputs))
                 }))
             }
             Self::Head(head) => {
