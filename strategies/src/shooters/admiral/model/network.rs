@@ -1,6 +1,6 @@
 //! A small neural network that scores the cells of a shortlist.
 
-use gunnery_engine::{Bitboard, Cell};
+use gunnery_engine::{Bitboard, Cell, InstructionSet};
 
 use super::features::{CELL_FEATURES, GAME_FEATURES};
 
@@ -47,7 +47,6 @@ impl<const CELL: usize, const GAME: usize, const WIDTH: usize> Network<CELL, GAM
         if self.0.len() > Self::INWARD + Self::OUTPUT_ROW { game } else { &[1.0] }
     }
 
-    #[inline(always)]
     pub fn scorer(&self, game: &[f32; GAME]) -> Scorer<'_, CELL, WIDTH> {
         let (inward, outward) = self.0.split_at(Self::INWARD);
         let (rows, game_rows) = inward.as_chunks().0.split_at(CELL);
@@ -61,11 +60,14 @@ impl<const CELL: usize, const GAME: usize, const WIDTH: usize> Network<CELL, GAM
 }
 
 impl<const CELL: usize, const WIDTH: usize> Scorer<'_, CELL, WIDTH> {
-    #[inline(always)]
+    // Inlined, its sums would not stay in registers.
+    #[inline(never)]
     pub fn activate(&self, cell: &[f32; CELL]) -> [f32; WIDTH] {
-        let mut units = add_rows(self.biases, cell, self.rows);
-        units.iter_mut().for_each(|unit| *unit = if *unit > 0.0 { *unit } else { 0.0 });
-        units
+        // Each unit adds up its inputs in the same order with any instructions.
+        InstructionSet::best().up_to_avx2(
+            #[inline(always)]
+            || add_rows(self.biases, cell, self.rows).map(|input| if input > 0.0 { input } else { 0.0 }),
+        )
     }
 
     #[inline(always)]
@@ -97,8 +99,10 @@ fn add_rows<const WIDTH: usize>(
     features: &[f32],
     rows: &[[f32; WIDTH]],
 ) -> [f32; WIDTH] {
-    for (&feature, row) in features.iter().zip(rows) {
-        add_scaled(&mut units, feature, row);
+    for (feature, row) in features.iter().zip(rows) {
+        for unit in 0..WIDTH {
+            units[unit] += feature * row[unit];
+        }
     }
     units
 }

@@ -88,7 +88,7 @@ impl<const W: usize> Aimer<W> {
         if cells.len() < 2 {
             return cells.iter().map(|&(cell, _)| cell).collect();
         }
-        self.judge.best_cells(survey, pending.count(), size, self.instructions)
+        self.judge.best_cells(survey, pending.count(), size)
     }
 
     fn next_planned(&mut self, length: usize, view: &View<W>, stream: &mut Stream) -> Option<Cell> {

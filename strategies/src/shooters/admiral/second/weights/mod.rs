@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use gunnery_engine::{Bitboard, InstructionSet, Rules};
+use gunnery_engine::{Bitboard, Rules};
 
 use crate::shooters::admiral::model::{Regime, Survey, WideNetwork, best_scored, head::Head};
 
@@ -49,18 +49,13 @@ impl Judge {
         survey: &Survey<W>,
         called: usize,
         size: usize,
-        instructions: InstructionSet,
     ) -> Bitboard<W> {
         match self {
             Self::Network(network) => {
                 let scorer = network.scorer(&survey.wide_game_inputs());
                 best_scored(survey.shortlist.cells.iter().map(|&entry| {
                     let inputs = survey.wide_inputs(entry);
-                    let units = instructions.up_to_avx2(
-                        #[inline(always)]
-                        || scorer.activate(&inputs),
-                    );
-                    (entry.0, scorer.score(&units, &inputs))
+                    (entry.0, scorer.score(&scorer.activate(&inputs), &inputs))
                 }))
             }
             Self::Head(head) => {
