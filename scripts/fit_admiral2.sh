@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fits admiral2's heads again from nothing, and its three networks from admiral's, in about eight hours of CPU time.
+# Fits admiral2's heads again from nothing, and its three networks from admiral's, in about nine hours of CPU time.
 # Usage: scripts/fit_admiral2.sh [FOLDER]
 #
 # The heads come out nearly as strong: level on `german` and without touching, but about 0.15 shots behind on
