@@ -49,12 +49,12 @@ const ROUGH: Phase =
 const FINE: Phase =
     Phase { stride: Stride { rate: 3.0, most_change: 0.35, damping: 0.02 }, entropy_bonus: [0.006, 0.004] };
 /// Ships that keep apart call for other play than the starting network's, which only much exploring finds.
-/// With [`FINE`] that fit stalls over a tenth of a shot behind.
+/// With a fifth of this bonus that fit stalls over a tenth of a shot behind.
 const HOT: Phase = Phase { entropy_bonus: [0.02, 0.007], ..FINE };
 
 /// What one game gives to a step.
 struct Sample {
-    /// The gradient of the log of the chance of all its choices.
+    /// The gradient of the log of the chance of all its choices. It is empty past the [`FISHER_GAMES`].
     score: Vec<f32>,
     /// The same with each choice weighed by its regret.
     slope: Vec<f32>,
@@ -99,7 +99,7 @@ fn fit<const CELL: usize, const GAME: usize, const WIDTH: usize>(
         let seed = FIRST_SEED + step as u64;
         let samples = play(game, &network, &critic, seed, entropy_bonus)?;
         critic.learn(samples.iter().map(|sample| &sample.lesson));
-        let scores = samples[..FISHER_GAMES].iter().flat_map(|sample| sample.score.iter().copied());
+        let scores = samples.iter().flat_map(|sample| sample.score.iter().copied());
         fisher.update(&scores.collect::<Vec<_>>());
         if step >= WARM_UP {
             let mut slope = vec![0.0; network.0.len()];
@@ -141,7 +141,8 @@ fn play<const CELL: usize, const GAME: usize, const WIDTH: usize>(
         let mut stream = Stream::new(key);
         let fleet = sampler.sample(game as u64, &mut stream);
         let episode = episode::play(network, (goal, opening), &fleet, &mut stream);
-        let (mut score, mut slope) = (vec![0.0; network.0.len()], vec![0.0; network.0.len()]);
+        let mut score = vec![0.0; if game < FISHER_GAMES { network.0.len() } else { 0 }];
+        let mut slope = vec![0.0; network.0.len()];
         for decision in &episode.decisions {
             add_scaled(&mut score, 1.0, &decision.gradient);
             let cost = critic.regret(&episode, decision) - entropy_bonus * decision.surprise;
