@@ -1,10 +1,11 @@
 #!/bin/sh
-# Fits admiral2's heads again from nothing, and its three networks from admiral's, in about nine hours of CPU time.
+# Fits admiral2's heads again from nothing, and its three networks from admiral's, in about a day of CPU time.
 # Usage: scripts/fit_admiral2.sh [FOLDER]
 #
 # The heads come out nearly as strong: level on `german` and without touching, but about 0.15 shots behind on
-# `russian` and 0.07 turns on `salvo`. Each of today's networks took several runs, of about these steps in all, so
-# one run may end a little apart. Other weights play other seeded games, and so belong under a new name or option.
+# `russian` and 0.07 turns on `salvo`. Each of today's networks took several runs, of about these steps in all, most
+# of them on a faster stand-in for the survey. One whole run has not been compared with them, and may end a little
+# apart. Other weights play other seeded games, and so belong under a new name or option.
 set -eu
 cd "$(dirname "$0")/.."
 folder=${1:-strategies/src/shooters/admiral/second/weights}
@@ -32,7 +33,7 @@ END
 while read -r regime steps; do
     target/native/release/examples/fit_admiral admiral2 "$regime" "$folder/$regime.txt" "$steps"
 done <<END
-classic 900
-paper 1200
-classic-apart 350
+classic 50000
+paper 40000
+classic-apart 8000
 END

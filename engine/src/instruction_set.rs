@@ -34,8 +34,10 @@ impl InstructionSet {
     }
 
     /// Runs an `#[inline(always)]` closure, compiled for this set if the CPU has it. Arm always has Neon.
+    /// It is not part of the supported interface.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self == Self::Avx512
             && let Some(token) = X64V4Token::summon()

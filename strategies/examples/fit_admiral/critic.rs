@@ -1,95 +1,92 @@
-//! Takes the luck out of a game's length, so that the effect of a choice shows in far fewer games.
+//! Takes the luck out of a game's misses, so that the effect of a choice shows in far fewer games.
 //!
-//! Each shot's outcome less its chance averages 0 whatever is chosen. A regression finds what such surprises are
-//! worth in shots, and what is left when they are subtracted has a small part of the variance.
+//! Each shot's outcome less its chance averages 0 whatever is chosen. One network finds what such surprises are
+//! worth, and what is left when they are subtracted has under a hundredth of the variance. A second foresees
+//! what it can of that from the game before each choice. The rest is the choice's *regret*.
 
-use faer::{Col, Mat, MatRef, Scale, Side, linalg::solvers::Solve};
+use std::array;
+
+use faer::Mat;
+use gunnery_engine::Stream;
 
 use crate::{
     episode::{Decision, Episode},
-    luck::{LUCK_TERMS, Luck},
-    outlook::OUTLOOK_TERMS,
+    goal::{Goal, Powers, cost},
+    layers::Shape,
+    luck::LUCK_TERMS,
+    outlook::OUTLOOK,
+    perceptron::Perceptron,
 };
 
+/// A larger regret comes of a rare position that the critic does not know, and is cut to this.
+const MOST_REGRET: f32 = 2.5;
+
 pub(crate) struct Critic {
-    luck: Regression,
-    baseline: Regression,
+    /// For luck, and for what is left.
+    pub(crate) networks: [Perceptron; 2],
+    /// How much its error in each power matters.
+    emphasis: Powers,
+}
+
+pub(crate) struct Verdict {
+    /// The game's powers with the luck taken out.
+    pub(crate) fair: Powers,
+    /// For each decision.
+    pub(crate) regrets: Vec<f32>,
 }
 
 impl Critic {
-    pub(crate) fn new() -> Self {
-        Self { luck: Regression::new(LUCK_TERMS + 1), baseline: Regression::new(OUTLOOK_TERMS) }
-    }
-
-    fn worth(&self, luck: &Luck) -> f32 {
-        self.luck.predict(&luck.0)
-    }
-
-    /// The length of a game with its luck taken out.
-    pub(crate) fn fair_shots(&self, episode: &Episode) -> f32 {
-        episode.cost - self.worth(&episode.luck)
-    }
-
-    /// The terms known at a decision, and the shots that followed with their luck taken out.
-    fn sequel(&self, episode: &Episode, decision: &Decision) -> ([f32; OUTLOOK_TERMS], f32) {
-        let luck = self.worth(&decision.luck);
-        (decision.outlook.terms(luck), self.fair_shots(episode) + luck - decision.outlook.shots)
-    }
-
-    /// How many more shots than expected followed a decision.
-    pub(crate) fn regret(&self, episode: &Episode, decision: &Decision) -> f32 {
-        let (terms, shots) = self.sequel(episode, decision);
-        shots - self.baseline.predict(&terms)
-    }
-
-    /// What one game has to teach the critic. A few of its decisions are enough.
-    pub(crate) fn lesson(&self, episode: &Episode, game: usize) -> Lesson {
-        let sequels = episode.decisions.iter().skip(game % 12).step_by(12);
-        Lesson {
-            game: ([&episode.luck.0[..], &[1.0]].concat(), episode.cost),
-            sequels: sequels.map(|decision| self.sequel(episode, decision)).collect(),
+    pub(crate) fn new(goal: &Goal, shape: Shape, stream: &mut Stream) -> Self {
+        let [luck, forecast] = [shape.features, 3].map(|own| shape.game + OUTLOOK + own);
+        Self {
+            networks: [Perceptron::new(luck, 3 * LUCK_TERMS, stream), Perceptron::new(forecast, 3, stream)],
+            emphasis: if goal.singles() > 0 { [1.0, 0.6, 0.2] } else { [1.0, 0.0, 0.0] },
         }
     }
 
-    pub(crate) fn learn<'a>(&mut self, lessons: impl Iterator<Item = &'a Lesson> + Clone) {
-        self.luck.fit(0.8, lessons.clone().map(|Lesson { game: (terms, shots), .. }| (&terms[..], *shots)));
-        self.baseline
-            .fit(0.0, lessons.flat_map(|lesson| &lesson.sequels).map(|(terms, shots)| (&terms[..], *shots)));
+    /// It also adds the slopes of its own errors, if it is given somewhere to.
+    pub(crate) fn judge(&self, episode: &Episode, slopes: Option<&mut [[Mat<f32>; 3]; 2]>) -> Verdict {
+        let (decisions, [luck_network, forecast_network]) = (&episode.decisions, &self.networks);
+        let chosen = |decision: &Decision| decision.pass.sight.cells.col_as_slice(decision.choice).to_vec();
+        let worths = luck_network.forward(inputs(decisions, decisions.iter().map(chosen)));
+        let (mut luck, mut earlier_luck) = ([0.0; 3], Vec::new());
+        for (index, decision) in decisions.iter().enumerate() {
+            // The luck so far tells of the misses to come, as their sum is nearly fixed.
+            earlier_luck.push(vec![
+                (luck[0] - decision.misses as f32) / 10.0 + 1.0,
+                luck[1] / 3.0,
+                luck[2] / 3.0,
+            ]);
+            for (luck, worths) in luck.iter_mut().zip(worths[3].col_as_slice(index).chunks(LUCK_TERMS)) {
+                *luck += worths.iter().zip(decision.luck.0).map(|(worth, term)| worth * term).sum::<f32>();
+            }
+        }
+        let fair: Powers = array::from_fn(|power| episode.powers[power] - luck[power]);
+        let forecasts = forecast_network.forward(inputs(decisions, earlier_luck.into_iter()));
+        let errors =
+            |index: usize| -> Powers { array::from_fn(|power| fair[power] - forecasts[3][(power, index)]) };
+
+        if let Some([for_luck, for_forecast]) = slopes {
+            let back = Mat::from_fn(3, decisions.len(), |power, index| {
+                -self.emphasis[power] * errors(index)[power].clamp(-2.0 * MOST_REGRET, 2.0 * MOST_REGRET)
+            });
+            let by_term = Mat::from_fn(3 * LUCK_TERMS, decisions.len(), |row, index| {
+                back[(row / LUCK_TERMS, index)] * decisions[index].luck.0[row % LUCK_TERMS]
+            });
+            luck_network.backward(&worths, by_term, for_luck);
+            forecast_network.backward(&forecasts, back, for_forecast);
+        }
+        let regrets =
+            decisions.iter().enumerate().map(|(index, decision)| cost(decision.prices, errors(index)));
+        Verdict { fair, regrets: regrets.map(|regret| regret.clamp(-MOST_REGRET, MOST_REGRET)).collect() }
     }
 }
 
-pub(crate) struct Lesson {
-    game: (Vec<f32>, f32),
-    sequels: Vec<([f32; OUTLOOK_TERMS], f32)>,
-}
-
-/// Least squares that can fade its earlier data.
-struct Regression {
-    squares: Mat<f64>,
-    products: Col<f64>,
-    weights: Vec<f32>,
-}
-
-impl Regression {
-    fn new(terms: usize) -> Self {
-        Self { squares: Mat::zeros(terms, terms), products: Col::zeros(terms), weights: vec![0.0; terms] }
-    }
-
-    /// Terms left off the end count as 0.
-    fn predict(&self, terms: &[f32]) -> f32 {
-        terms.iter().zip(&self.weights).map(|(term, weight)| term * weight).sum()
-    }
-
-    fn fit<'a>(&mut self, memory: f64, data: impl Iterator<Item = (&'a [f32], f32)> + Clone) {
-        let size = self.weights.len();
-        let targets: Col<f64> = data.clone().map(|(_, target)| f64::from(target)).collect();
-        let terms: Vec<_> = data.flat_map(|(terms, _)| terms).map(|&term| f64::from(term)).collect();
-        let terms = MatRef::from_column_major_slice(&terms, size, targets.nrows());
-        self.squares = Scale(memory) * &self.squares + terms * terms.transpose();
-        self.products = Scale(memory) * &self.products + terms * targets;
-        let ridged = (&self.squares + Mat::<f64>::identity(size, size))
-            .llt(Side::Lower)
-            .expect("it is positive definite");
-        self.weights = ridged.solve(&self.products).iter().map(|&weight| weight as f32).collect();
-    }
+/// A column for each decision: how the game stood, and some more numbers.
+fn inputs(decisions: &[Decision], more: impl Iterator<Item = Vec<f32>>) -> Mat<f32> {
+    let column = |(decision, more): (&Decision, Vec<f32>)| -> Vec<f32> {
+        decision.pass.sight.game.iter().chain(&decision.outlook).chain(&more).copied().collect()
+    };
+    let columns: Vec<_> = decisions.iter().zip(more).map(column).collect();
+    Mat::from_fn(columns[0].len(), columns.len(), |row, index| columns[index][row])
 }

@@ -1,159 +1,157 @@
 //! Fits the weights of one of `admiral`'s or `admiral2`'s networks by natural policy gradient (Kakade, 2001).
 //!
-//! Usage: `fit_admiral STRATEGY GOAL FILE STEPS`. `admiral` starts from its formula, and `admiral2` from `admiral`'s
-//! network. It rewrites the file after every step.
+//! Usage: `fit_admiral STRATEGY GOAL FILE STEPS [START]`. It goes on from the weights in `START`. Without those,
+//! `admiral` starts from its formula, and `admiral2` from `admiral`'s network. It rewrites the file as it goes.
 
 mod critic;
-#[path = "../fitting/descent.rs"]
-mod descent;
 mod episode;
 mod goal;
+mod kronecker;
+mod layers;
 mod luck;
+mod matrices;
 mod outlook;
+mod perceptron;
 #[path = "../fitting/policy.rs"]
 mod policy;
 mod scout;
+#[path = "../fitting/spelling.rs"]
+mod spelling;
 mod start;
+mod step;
 mod truth;
 
 use std::{env, error::Error, fs};
 
-use critic::{Critic, Lesson};
-use descent::{Fisher, Stride, spell};
+use critic::Critic;
 use goal::Goal;
-use gunnery_engine::{Keys, Purpose, SMALL, Sampler, Stream, Touching};
-use gunnery_strategies::admiral_model::{Network, Survey, add_scaled};
-use rayon::prelude::*;
-use scout::{Narrow, Scout};
+use gunnery_engine::{Keys, Purpose, Sampler, Stream, Touching};
+use kronecker::Kronecker;
+use layers::Layers;
+use scout::{Narrow, Scout, Wide};
+use step::{GAMES_A_STEP, Step};
 
 /// Each step has a seed of its own from here on, far from those that results are reported on.
 const FIRST_SEED: u64 = 1 << 32;
-const GAMES_A_STEP: usize = 12_000;
-/// The games of a step that estimate the Fisher matrix, which changes slowly.
-const FISHER_GAMES: usize = 3_000;
-/// The file holds the average of about so many of the last steps, which takes out most of their noise.
-const AVERAGED_STEPS: usize = 40;
-/// The steps that only train the critic.
-const WARM_UP: usize = 2;
+/// The steps that only train the critic, before those that are counted.
+const WARM_UP: usize = 200;
+/// The file holds the average of the last quarter of the steps, or of about so many, which takes out much of their noise.
+const AVERAGED_STEPS: usize = 3_000;
+const STEPS_A_REPORT: usize = 50;
+/// It holds back the weights that seem not to matter.
+const DAMPING: f32 = 0.0025;
 
-struct Phase {
-    /// Its rate falls to a tenth over the steps. The network is far from linear, so the damping is strong.
-    stride: Stride,
-    /// The shots that a unit of entropy is worth at the start and at the end, which keeps the play exploring.
+/// Each of these falls steadily from its first value to its second.
+struct Schedule {
+    /// For each game. Much more than `FINE`'s lets noise into a good network, and it then stops exploring.
+    rate: [f32; 2],
     entropy_bonus: [f32; 2],
 }
 
 /// The fit from a formula, and the one that goes on from a network.
-const ROUGH: Phase =
-    Phase { stride: Stride { rate: 6.0, most_change: 0.4, damping: 0.01 }, entropy_bonus: [0.008, 0.0008] };
-const FINE: Phase =
-    Phase { stride: Stride { rate: 3.0, most_change: 0.35, damping: 0.02 }, entropy_bonus: [0.006, 0.004] };
+const ROUGH: Schedule = Schedule { rate: [6e-4, 5e-5], entropy_bonus: [0.008, 0.001] };
+const FINE: Schedule = Schedule { rate: [1.4e-4, 2e-5], entropy_bonus: [0.005, 0.002] };
 /// Ships that keep apart call for other play than the starting network's, which only much exploring finds.
 /// With a fifth of this bonus that fit stalls over a tenth of a shot behind.
-const HOT: Phase = Phase { entropy_bonus: [0.02, 0.007], ..FINE };
-
-/// What one game gives to a step.
-struct Sample {
-    /// The gradient of the log of the chance of all its choices. It is empty past the [`FISHER_GAMES`].
-    score: Vec<f32>,
-    /// The same with each choice weighed by its regret.
-    slope: Vec<f32>,
-    lesson: Lesson,
-    fair_shots: f32,
-}
+const HOT: Schedule = Schedule { entropy_bonus: [0.02, 0.005], ..FINE };
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, strategy, name, file, steps] = &env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: fit_admiral STRATEGY GOAL FILE STEPS".into());
+    let [_, strategy, name, file, steps, start @ ..] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: fit_admiral STRATEGY GOAL FILE STEPS [START]".into());
     };
     let (goal, steps) =
         (Goal::new(name).ok_or("the goal is classic, paper or classic-apart")?, steps.parse()?);
-    let rules = &goal.rules;
-    let phase = if rules.touching() == Touching::Any { FINE } else { HOT };
-    match strategy.as_str() {
-        "admiral" => fit(start::formula(), (&goal, &Narrow::new(rules)), ROUGH, steps, file),
-        "admiral2" => fit(
-            start::widened(rules),
-            (&goal, &<Survey<SMALL> as Scout<_, _>>::new(rules)),
-            phase,
-            steps,
-            file,
-        ),
-        _ => Err("the strategy is admiral or admiral2".into()),
+    let stream = &mut Stream::new(Keys::new(FIRST_SEED, Purpose::Shots(1), 0).next_key());
+    let (mut layers, mut schedule, fit): (_, _, Fit) = match strategy.as_str() {
+        "admiral" => (start::formula(stream), ROUGH, fit::<Narrow>),
+        "admiral2" if goal.rules.touching() == Touching::Any => {
+            (start::widened(&goal.rules, stream), FINE, fit::<Wide>)
+        }
+        "admiral2" => (start::widened(&goal.rules, stream), HOT, fit::<Wide>),
+        _ => return Err("the strategy is admiral or admiral2".into()),
+    };
+    if let Some(start) = start.first() {
+        let weights: Result<Vec<_>, _> =
+            fs::read_to_string(start)?.split_whitespace().map(str::parse).collect();
+        layers =
+            Layers::new(layers.shape, &weights?).ok_or("the file to start from holds another network")?;
+        schedule = FINE;
     }
+    let critic = Critic::new(&goal, layers.shape, stream);
+    fit(&goal, (layers, critic), (schedule, steps), file)
 }
 
-fn fit<const CELL: usize, const GAME: usize, const WIDTH: usize>(
-    mut network: Network<CELL, GAME, WIDTH>,
-    game: (&Goal, &impl Scout<CELL, GAME>),
-    Phase { stride, entropy_bonus: [first_bonus, last_bonus] }: Phase,
-    steps: usize,
+type Fit = fn(&Goal, (Layers, Critic), (Schedule, usize), &str) -> Result<(), Box<dyn Error>>;
+
+fn fit<S: Scout>(
+    goal: &Goal,
+    (mut layers, mut critic): (Layers, Critic),
+    (schedule, steps): (Schedule, usize),
     file: &str,
 ) -> Result<(), Box<dyn Error>> {
-    let (mut critic, mut fisher, mut average) =
-        (Critic::new(), Fisher::new(network.0.len()), network.0.clone());
-    for step in 0..steps {
-        let progress = step as f32 / steps as f32;
-        let (cooling, entropy_bonus) =
-            (1.0 - 0.9 * progress, first_bonus + progress * (last_bonus - first_bonus));
-        let seed = FIRST_SEED + step as u64;
-        let samples = play(game, &network, &critic, seed, entropy_bonus)?;
-        critic.learn(samples.iter().map(|sample| &sample.lesson));
-        let scores = samples.iter().flat_map(|sample| sample.score.iter().copied());
-        fisher.update(&scores.collect::<Vec<_>>());
-        if step >= WARM_UP {
-            let mut slope = vec![0.0; network.0.len()];
-            samples
-                .iter()
-                .for_each(|sample| add_scaled(&mut slope, 1.0 / samples.len() as f32, &sample.slope));
-            fisher.descend(&mut network.0, &slope, Stride { rate: stride.rate * cooling, ..stride });
-        }
-        let share = 1.0 / (1 + step / 4).min(AVERAGED_STEPS) as f32;
-        average
+    let (opening, sampler) = (&S::new(&goal.rules), &Sampler::new(&goal.rules)?);
+    let mut descents = layers.weights.each_ref().map(Kronecker::new);
+    let mut critic_descents =
+        critic.networks.each_ref().map(|network| network.0.each_ref().map(Kronecker::new));
+    let (mut average, mut costs) = (layers.clone(), Vec::new());
+    for round in 1..=WARM_UP + steps {
+        let step = round.saturating_sub(WARM_UP);
+        let [rate, entropy_bonus] = [schedule.rate, schedule.entropy_bonus]
+            .map(|[first, last]| first + (last - first) * step as f32 / steps.max(1) as f32);
+        let games_a_lesson = (round / WARM_UP).clamp(1, 8);
+        let findings =
+            Step { goal, opening, sampler, layers: &layers, critic: &critic, entropy_bonus, games_a_lesson }
+                .play(FIRST_SEED + round as u64);
+
+        let critic_rate = 0.005 / (1.0 + round as f32 / 20.0).powf(0.4);
+        let weights = critic.networks.iter_mut().flat_map(|network| &mut network.0);
+        for ((descent, weights), slope) in critic_descents
+            .as_flattened_mut()
             .iter_mut()
-            .zip(&network.0)
-            .for_each(|(average, weight)| *average += share * (weight - *average));
-        report(step, &samples);
-        fs::write(file, spell(&average))?;
+            .zip(weights)
+            .zip(findings.critic_slopes.as_flattened())
+        {
+            descent.descend(weights, slope, |square| critic_rate / (square.sqrt() + 0.01));
+        }
+        if step > 0 {
+            let noise = GAMES_A_STEP as f32 * mean_and_variance(&findings.regrets).1;
+            for ((descent, weights), slope) in
+                descents.iter_mut().zip(&mut layers.weights).zip(&findings.slopes)
+            {
+                descent.descend(weights, slope, |square| rate / (square / noise + DAMPING));
+            }
+            average.approach(&layers, 1.0 / (1 + step / 4).min(AVERAGED_STEPS) as f32);
+        }
+        costs.extend(findings.costs);
+        if round.is_multiple_of(STEPS_A_REPORT) || round == WARM_UP + steps {
+            let (mean, variance) = mean_and_variance(&std::mem::take(&mut costs));
+            eprintln!(
+                "step {step}: a cost of {mean:.3} misses while exploring, sd {:.2} without luck",
+                variance.sqrt()
+            );
+            save(&average, opening.clone(), file)?;
+        }
     }
-    Network::<CELL, GAME, WIDTH>::parse(&fs::read_to_string(file)?)
-        .map(drop)
-        .ok_or("the weights do not read back".into())
+    Ok(())
 }
 
-fn report(step: usize, samples: &[Sample]) {
-    let shots = || samples.iter().map(|sample| f64::from(sample.fair_shots));
-    let mean = shots().sum::<f64>() / samples.len() as f64;
-    let variance = shots().map(|shots| (shots - mean).powi(2)).sum::<f64>() / samples.len() as f64;
-    eprintln!("step {step}: {mean:.3} shots while exploring, sd {:.2} without luck", variance.sqrt());
+/// It first checks that the strategy makes the same of the weights as the fit does.
+fn save<S: Scout>(layers: &Layers, mut scout: S, file: &str) -> Result<(), Box<dyn Error>> {
+    let text = spelling::spell(&layers.flattened(), S::SHAPE.units);
+    scout.list_cells();
+    let scores = scout.scores(&text).ok_or("the weights do not read back")?;
+    let gaps: Vec<_> =
+        scores.iter().zip(layers.forward(scout.sight()).scores).map(|(read, own)| read - own).collect();
+    if mean_and_variance(&gaps).1 > 0.01 {
+        return Err("the strategy scores the first shot differently".into());
+    }
+    Ok(fs::write(file, text)?)
 }
 
-fn play<const CELL: usize, const GAME: usize, const WIDTH: usize>(
-    (goal, opening): (&Goal, &impl Scout<CELL, GAME>),
-    network: &Network<CELL, GAME, WIDTH>,
-    critic: &Critic,
-    seed: u64,
-    entropy_bonus: f32,
-) -> Result<Vec<Sample>, Box<dyn Error>> {
-    let sampler = Sampler::new(&goal.rules)?;
-    let keys: Vec<_> = Keys::new(seed, Purpose::Fleet(0), 0).take(GAMES_A_STEP).collect();
-    let sample = |(game, key)| {
-        let mut stream = Stream::new(key);
-        let fleet = sampler.sample(game as u64, &mut stream);
-        let episode = episode::play(network, (goal, opening), &fleet, &mut stream);
-        let mut score = vec![0.0; if game < FISHER_GAMES { network.0.len() } else { 0 }];
-        let mut slope = vec![0.0; network.0.len()];
-        for decision in &episode.decisions {
-            add_scaled(&mut score, 1.0, &decision.gradient);
-            let cost = critic.regret(&episode, decision) - entropy_bonus * decision.surprise;
-            add_scaled(&mut slope, cost, &decision.gradient);
-        }
-        Sample {
-            score,
-            slope,
-            lesson: critic.lesson(&episode, game),
-            fair_shots: critic.fair_shots(&episode),
-        }
+fn mean_and_variance(values: &[f32]) -> (f32, f32) {
+    let mean_of = |term: &dyn Fn(f64) -> f64| {
+        values.iter().map(|&it| term(it.into())).sum::<f64>() / values.len() as f64
     };
-    Ok(keys.into_par_iter().enumerate().map(sample).collect())
+    let mean = mean_of(&|value| value);
+    (mean as f32, mean_of(&|value| (value - mean).powi(2)) as f32)
 }

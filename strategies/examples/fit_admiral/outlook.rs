@@ -1,80 +1,116 @@
-//! How a game stands before a shot, as far as the critic needs to know.
+//! How a game stands before a shot, for a critic who is told which ship each hit struck.
+//!
+//! The divisors here only keep the numbers near one size.
 
 use std::array;
 
-use gunnery_engine::SMALL;
-use gunnery_strategies::admiral_model::{Evaluator, GAME_FEATURES, GameFeatures, Shortlist, add_scaled};
+use gunnery_engine::{Bitboard, PlaceSet, SMALL, Touching};
+use gunnery_strategies::admiral_model::{Evaluator, Hunt, SHORTEST, Shortlist, add_scaled, finishing_misses};
 
-const FACTORS: usize = GAME_FEATURES + 6;
-pub(crate) const OUTLOOK_TERMS: usize = FACTORS * (FACTORS + 1) / 2;
+use crate::truth::{AXES, Surprise};
 
-/// The search that is left, if each hidden ship were found at a time uniform up to its span. An array has an entry
-/// for each length.
-#[derive(Clone, Copy)]
-pub(crate) struct Outlook {
-    pub(crate) shots: f32,
-    pub(crate) ships: [f32; 4],
-    pub(crate) spans: [f32; 4],
-    /// The mean time to find them all, and how much less that is without a ship of each length.
-    pub(crate) search: f32,
-    pub(crate) savings: [f32; 4],
-    /// The cells that wounded ships have left, those that they have lost, and those where a ship may hide.
-    pub(crate) wounded: f32,
-    hits: f32,
-    pub(crate) open: f32,
-    pub(crate) game: GameFeatures,
+pub(crate) const OUTLOOK: usize = 4 * 6 + 5 + WOUND_TERMS;
+pub(crate) const CLEARING_TERMS: usize = 6;
+const WOUND_TERMS: usize = 9 + CLEARING_TERMS;
+
+pub(crate) struct Outlook<'a> {
+    pub(crate) evaluator: &'a Evaluator<SMALL>,
+    shortlist: &'a Shortlist<SMALL>,
+    touching: Touching,
+    /// For each length: the ships really hidden, and the share of one's places that a shot tests.
+    hidden: [f32; 4],
+    rates: [f32; 4],
+    pub(crate) hunt: Hunt,
 }
 
-impl Outlook {
-    pub(crate) fn new(evaluator: &Evaluator<SMALL>, shortlist: &Shortlist<SMALL>, shots: usize) -> Self {
-        let ships = shortlist.by_length.map(|of_length| of_length.ships);
-        let spans = shortlist
-            .by_length
-            .map(|of_length| if of_length.best_chance > 0.0 { 1.0 / of_length.best_chance } else { 0.0 });
-        let search = mean_search(ships, spans);
-        let savings = array::from_fn(|length| {
-            let mut fewer = ships;
-            fewer[length] = (ships[length] - 1.0).max(0.0);
-            (search - mean_search(fewer, spans)).max(0.0) / ships[length].clamp(0.05, 1.0)
-        });
-        Self {
-            shots: shots as f32,
-            ships,
-            spans,
-            search,
-            savings,
-            wounded: evaluator.belief.wounded.sum(),
-            hits: evaluator.knowledge.hits.count() as f32,
-            open: evaluator.belief.open.sum(),
-            game: GameFeatures::new(evaluator, shortlist),
-        }
+impl<'a> Outlook<'a> {
+    pub(crate) fn new(
+        (evaluator, shortlist): (&'a Evaluator<SMALL>, &'a Shortlist<SMALL>),
+        touching: Touching,
+        afloat: &[Surprise],
+    ) -> Self {
+        let mut hidden = [0.0; 4];
+        afloat
+            .iter()
+            .filter(|ship| ship.hits.is_empty())
+            .for_each(|ship| hidden[ship.length - SHORTEST] += 1.0);
+        let mut rates = shortlist.by_length.map(|of_length| of_length.best_chance.max(0.01));
+        // The hunt for a ship of two slows down, but ends within a least cover.
+        rates[0] = 0.35 * rates[0] + 0.65 / evaluator.cover.size().max(1) as f32;
+        Self { evaluator, shortlist, touching, hidden, rates, hunt: Hunt::new(hidden, rates) }
     }
 
-    /// The product of each pair of its features and the luck so far. One of the features is a constant.
-    pub(crate) fn terms(&self, luck: f32) -> [f32; OUTLOOK_TERMS] {
-        let mut factors = [0.0; FACTORS];
-        let (game, own) = factors.split_at_mut(GAME_FEATURES);
-        game.copy_from_slice(&self.game.inputs());
-        let Self { shots, search, wounded, hits, open, .. } = *self;
-        own.copy_from_slice(&[shots / 20.0, luck / 5.0, search / 10.0, wounded, hits / 3.0, open / 50.0]);
-        let (mut terms, mut next) = ([0.0; OUTLOOK_TERMS], 0);
-        for (index, &factor) in factors.iter().enumerate() {
-            add_scaled(&mut terms[next..], factor, &factors[index..]);
-            next += FACTORS - index;
+    /// None of them depends on the shot.
+    pub(crate) fn features(&self, afloat: &[Surprise], misses: usize) -> Vec<f32> {
+        let (belief, cover) = (&self.evaluator.belief, &self.evaluator.cover);
+        let mut features = Vec::with_capacity(OUTLOOK);
+        for (index, &ships) in self.hidden.iter().enumerate() {
+            let places = PlaceSet::within(self.evaluator.candidates(), SHORTEST + index).count() as f32;
+            let pattern = self.shortlist.patterns.get(index).map_or(0.0, |pattern| pattern.planned.sum());
+            let lattice = self.shortlist.lattices.get(index).map_or(0, |lattices| lattices.fewest()) as f32;
+            features.extend([ships, self.hunt.savings[index] / 6.0]);
+            features.extend(
+                [places / 3.0, 1.0 / self.rates[index], pattern, lattice]
+                    .map(|it| ships.min(1.0) * it / 20.0),
+            );
         }
-        terms
+        let doubt = self
+            .evaluator
+            .candidates()
+            .into_iter()
+            .map(|cell| belief.wounded[cell] * (1.0 - belief.wounded[cell]));
+        features.extend([misses as f32 / 10.0, self.hunt.shots / 10.0, doubt.sum()]);
+        features.extend(
+            [cover.size(), cover.some.count()].map(|cells| self.hidden[0].min(1.0) * cells as f32 / 25.0),
+        );
+        let mut wounds = [0.0; WOUND_TERMS];
+        for ship in afloat.iter().filter(|ship| !ship.hits.is_empty()) {
+            let (hits, places) = (ship.hits.count(), ship.places.count() as f32);
+            let misses = misses_to_sink(ship, by_axis(ship.places));
+            wounds[ship.length - SHORTEST] += 1.0;
+            add_scaled(
+                &mut wounds[4..],
+                1.0,
+                &[1.0, (ship.length - hits) as f32 / 2.0, misses, f32::from(hits == 1), places / 5.0],
+            );
+            for place in ship.places.iter() {
+                add_scaled(&mut wounds[9..], 1.0 / places, &self.cleared_by(place.into(), Bitboard::EMPTY));
+            }
+        }
+        features.extend(wounds);
+        features
+    }
+
+    /// What sinking a ship here does for the rest of the hunt, by a few measures. It leaves out the cell of a shot.
+    pub(crate) fn cleared_by(&self, ship: Bitboard<SMALL>, shot: Bitboard<SMALL>) -> [f32; CLEARING_TERMS] {
+        let Evaluator { belief, cover, .. } = self.evaluator;
+        let shares = self.hunt.savings.map(|saving| saving / self.hunt.shots.max(1.0));
+        let mut sums = [0.0; CLEARING_TERMS];
+        for cell in (ship.berth(self.touching) & self.evaluator.candidates()) - shot {
+            let [two, three, four] = array::from_fn(|index| {
+                shares[index] * belief.hidden[self.shortlist.by_length[index].class].chance[cell]
+                    / self.rates[index]
+            });
+            let planned = |index: usize| shares[index] * self.shortlist.patterns[index].planned[cell];
+            let in_cover = shares[0] * f32::from(cover.some.contains(cell));
+            add_scaled(
+                &mut sums,
+                1.0,
+                &[two, three + four, planned(0), planned(1), in_cover, belief.wounded[cell]],
+            );
+        }
+        sums
     }
 }
 
-fn mean_search(ships: [f32; 4], spans: [f32; 4]) -> f32 {
-    const STEPS: usize = 16;
-    let step = spans.into_iter().fold(0.0, f32::max) / STEPS as f32;
-    let mut found_all = [1.0; STEPS];
-    for (ships, span) in ships.into_iter().zip(spans).filter(|&(_, span)| span > 0.0) {
-        for (index, found_all) in found_all.iter_mut().enumerate() {
-            let hidden = (1.0 - (index as f32 + 0.5) * step / span).max(0.0);
-            *found_all *= (1.0 - ships.min(1.0) * hidden) * (1.0 - (ships - 1.0).max(0.0) * hidden);
-        }
-    }
-    step * (STEPS as f32 - found_all.into_iter().sum::<f32>())
+pub(crate) fn by_axis(places: PlaceSet<SMALL>) -> [usize; 2] {
+    AXES.map(|axis| places.starts(axis).count())
+}
+
+/// The mean misses from a hit to the sinking, if the ship has so many places along each axis.
+pub(crate) fn misses_to_sink(ship: &Surprise, places: [usize; 2]) -> f32 {
+    let all = (places[0] + places[1]).max(1);
+    // Along a known line, every place but one costs a miss.
+    let misses = if ship.hits.count() > 1 { all - 1 } else { finishing_misses(places, ship.length) };
+    misses as f32 / all as f32
 }

@@ -1,43 +1,53 @@
 //! The networks that a fit starts from.
 
-use std::iter;
+use faer::{Mat, Scale};
+use gunnery_engine::{Rules, Stream};
+use gunnery_strategies::admiral_model::{CELL_FEATURES, GAME_FEATURES, GameFeatures, UNITS, network_for};
 
-use gunnery_engine::{Keys, Purpose, Rules, Stream};
-use gunnery_strategies::admiral_model::{
-    CELL_FEATURES, GameFeatures, Network, UNITS, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS, WideNetwork,
-    add_scaled, network_for,
+use crate::{
+    layers::{Layers, Shape},
+    scout::{Narrow, Scout, Wide},
 };
 
-use crate::FIRST_SEED;
-
-/// A network that follows the formula, with small random weights for its units to grow from.
-pub(crate) fn formula() -> Network {
-    let mut weights: Vec<_> = small_weights().take(<Network>::INWARD + UNITS).collect();
-    weights.push(30.0);
-    weights.resize(<Network>::INWARD + <Network>::OUTPUT_ROW, 0.0);
-    Network(weights)
+/// A network that follows the formula.
+pub(crate) fn formula(stream: &mut Stream) -> Layers {
+    let mut layers = Layers::zeros(Narrow::SHAPE);
+    layers.weights[2][(UNITS, 0)] = 30.0;
+    add_twins(&mut layers, 0, 0, stream);
+    layers
 }
 
-/// `admiral`'s network, gated, and with its scores halved so that it explores again. The inputs that it lacks have
-/// no weight. The units that it lacks have small random ones, and no part in the score.
-pub(crate) fn widened(rules: &Rules) -> WideNetwork {
+/// `admiral`'s network, with its scores halved so that it explores again. The inputs that it lacks have no weight.
+pub(crate) fn widened(rules: &Rules, stream: &mut Stream) -> Layers {
     let narrow = network_for(rules).or(network_for(&Rules::classic())).expect("`classic` has a network");
-    let (inward, output) = narrow.0.split_at(<Network>::INWARD);
-    let (cell_rows, game_rows) = inward.as_chunks::<UNITS>().0.split_at(CELL_FEATURES);
-    let (mut weights, mut small) = (Vec::new(), small_weights());
-    for (rows, count) in [(cell_rows, WIDE_FEATURES), (game_rows, WIDE_GAME_FEATURES)] {
-        for row in rows.iter().chain(iter::repeat(&[0.0; UNITS])).take(count) {
-            weights.extend(row.iter().copied().chain(&mut small).take(WIDE_UNITS));
-        }
+    let [inward, _, outward] = Layers::new(Narrow::SHAPE, &narrow.0).expect("it has that shape").weights;
+    let (mut layers, Shape { features, units, deep, .. }) = (Layers::zeros(Wide::SHAPE), Wide::SHAPE);
+    let ([first, _, output], outward) = (&mut layers.weights, Scale(0.5) * outward);
+    let mut copy =
+        |to, from, count| first.submatrix_mut(0, to, UNITS, count).copy_from(inward.subcols(from, count));
+    copy(0, 0, CELL_FEATURES);
+    copy(features, CELL_FEATURES, GAME_FEATURES);
+    for (to, from, count) in [(0, 0, UNITS), (units + deep, UNITS, CELL_FEATURES)] {
+        output.submatrix_mut(to, GameFeatures::CONSTANT, count, 1).copy_from(outward.subrows(from, count));
     }
-    weights.resize(WideNetwork::INWARD + WIDE_GAME_FEATURES * WideNetwork::OUTPUT_ROW, 0.0);
-    let row = &mut weights[WideNetwork::INWARD + GameFeatures::CONSTANT * WideNetwork::OUTPUT_ROW..];
-    add_scaled(row, 0.5, &output[..UNITS]);
-    add_scaled(&mut row[WIDE_UNITS..], 0.5, &output[UNITS..]);
-    Network(weights)
+    add_twins(&mut layers, UNITS, GameFeatures::CONSTANT, stream);
+    layers
 }
 
-fn small_weights() -> impl Iterator<Item = f32> {
-    let mut stream = Stream::new(Keys::new(FIRST_SEED, Purpose::Shots(1), 0).next_key());
-    iter::repeat_with(move || stream.fraction() as f32 - 0.5)
+/// Gives random weights to the units from `first_unit` on, in twins whose parts in the score cancel. They then learn
+/// from the first step, which a unit with no part in the score would not.
+fn add_twins(layers: &mut Layers, first_unit: usize, gate: usize, stream: &mut Stream) {
+    let (Shape { features, game, units, deep, .. }, [first, second, output]) =
+        (layers.shape, &mut layers.weights);
+    for unit in (first_unit..units + deep).step_by(2) {
+        let (weights, row, inputs, spread): (&mut Mat<f32>, _, _, _) = match unit < units {
+            true => (first, unit, features + game, 2.0),
+            false => (second, unit - units, units + game, 0.5),
+        };
+        for input in 0..inputs {
+            let weight = spread * (stream.fraction() as f32 - 0.5);
+            (weights[(row, input)], weights[(row + 1, input)]) = (weight, weight);
+        }
+        (output[(unit, gate)], output[(unit + 1, gate)]) = (1.5, -1.5);
+    }
 }

@@ -11,15 +11,16 @@ use gunnery_strategies::admiral_model::SHORTEST;
 
 /// The moves of each ship in a chain. More than this take out little more of the luck.
 const SWEEPS: usize = 16;
-const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
+pub(crate) const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
 
 /// Each goal has five ships of more than one cell.
 type ByShip<T> = ArrayVec<T, 5>;
 
 /// One ship's share in the luck of one shot.
 pub(crate) struct Surprise {
-    /// 1 if the shot hit the ship, less its chance of that.
-    pub(crate) size: f32,
+    /// Whether the shot hit the ship, and its chance of that.
+    pub(crate) is_hit: bool,
+    pub(crate) chance: f32,
     pub(crate) length: usize,
     pub(crate) hits: Bitboard<SMALL>,
     /// The places that the answers leave to it, and those of them that cover the cell.
@@ -44,27 +45,33 @@ impl Truth {
         }
     }
 
-    pub(crate) fn is_over(&self) -> bool {
-        self.afloat.is_empty()
+    /// The ships of more than one cell.
+    pub(crate) fn afloat(&self) -> usize {
+        self.afloat.len()
     }
 
-    /// For each ship that a shot at this cell might hit.
+    /// For each of those ships.
     pub(crate) fn surprises(&self, cell: Cell, stream: &mut Stream) -> ByShip<Surprise> {
         let all_hits = self.afloat.iter().fold(Bitboard::EMPTY, |hits, &ship| hits | ship) - self.open;
         let outcome = |&ship: &Bitboard<SMALL>| {
             let (hits, length) = (ship - self.open, ship.count());
             let room = (self.open - (all_hits - hits).berth(self.touching)) | hits;
             let places = PlaceSet::within(room, length).through(hits, hits.count());
-            let size = f32::from(ship.contains(cell));
-            Surprise { size, length, hits, places, covering: places.through(cell.into(), 1) }
+            Surprise {
+                is_hit: ship.contains(cell),
+                chance: 0.0,
+                length,
+                hits,
+                places,
+                covering: places.through(cell.into(), 1),
+            }
         };
         let mut ships: ByShip<_> = self.afloat.iter().map(outcome).collect();
-        self.subtract_chances(&mut ships, stream);
-        ships.retain(|ship| !ship.covering.is_empty());
+        self.add_chances(&mut ships, stream);
         ships
     }
 
-    fn subtract_chances(&self, ships: &mut [Surprise], stream: &mut Stream) {
+    fn add_chances(&self, ships: &mut [Surprise], stream: &mut Stream) {
         // Any place within a ship's reach is one of its places again.
         let reach = |ship: &Surprise| {
             let [across, down] = AXES.map(|axis| ship.places.starts(axis).covered(ship.length, axis));
@@ -80,17 +87,20 @@ impl Truth {
                 let places = PlaceSet::within(room, ship.length);
                 let [across, down] =
                     AXES.map(|axis| (places.starts(axis) & ship.covering.starts(axis)).count());
-                ship.size -= (across + down) as f32 / (places.count() * sweeps) as f32;
+                ship.chance += (across + down) as f32 / (places.count() * sweeps) as f32;
                 let place = places.nth(stream.below(places.count())).expect("it may stay where it is");
                 berths[index] = Bitboard::from(place).berth(self.touching);
             }
         }
     }
 
-    pub(crate) fn fire(&mut self, cell: Cell) {
+    /// Says whether the shot hit one of them.
+    pub(crate) fn fire(&mut self, cell: Cell) -> bool {
+        let is_hit = self.afloat.iter().any(|ship| ship.contains(cell));
         self.open -= cell.into();
         if let Some(sunk) = self.afloat.iter().position(|ship| !ship.intersects(self.open)) {
             self.open -= self.afloat.remove(sunk).berth(self.touching);
         }
+        is_hit
     }
 }

@@ -4,7 +4,6 @@
 //! one from the head in `START`.
 
 mod critic;
-#[path = "../fitting/descent.rs"]
 mod descent;
 mod episode;
 mod hand_set;
@@ -12,14 +11,16 @@ mod perceptron;
 #[path = "../fitting/policy.rs"]
 mod policy;
 mod rule_sets;
+#[path = "../fitting/spelling.rs"]
+mod spelling;
 
 use std::{env, error::Error, fs};
 
 use critic::Critic;
-use descent::{Fisher, Stride, spell};
+use descent::{Fisher, Stride};
 use gunnery_engine::{Keys, Purpose, Stream};
 use gunnery_strategies::admiral_model::{
-    Regime, Survey, add_scaled, has_volleys,
+    Regime, Survey, UNITS, add_scaled, has_volleys,
     head::{Head, TERMS},
 };
 use hand_set::{blend, mend};
@@ -116,7 +117,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if !start.is_empty() {
         mend(regime, &mut head);
     }
-    Ok(fs::write(file, spell(&head.0))?)
+    Ok(fs::write(file, spelling::spell(&head.0, UNITS))?)
 }
 
 fn mean(values: &[f32]) -> f32 {

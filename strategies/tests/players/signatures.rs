@@ -16,9 +16,9 @@ const SIGNATURES: [(&str, [usize; 7]); 14] = [
     ("admiral:effort=0", [4398, 5160, 4310, 5035, 5070, 5763, 4953]),
     ("admiral", [4392, 5161, 4313, 5035, 5070, 5763, 4953]),
     ("admiral:effort=2", [4366, 5160, 4323, 5035, 5070, 5763, 4946]),
-    ("admiral2:effort=0", [4419, 4996, 4297, 4915, 4990, 5480, 4707]),
-    ("admiral2", [4412, 5019, 4289, 4915, 4990, 5483, 4688]),
-    ("admiral2:effort=2", [4413, 4917, 4260, 4915, 4990, 5497, 4719]),
+    ("admiral2:effort=0", [4371, 5058, 4363, 4915, 4990, 5480, 4707]),
+    ("admiral2", [4335, 5058, 4362, 4915, 4990, 5483, 4688]),
+    ("admiral2:effort=2", [4323, 5056, 4360, 4915, 4990, 5497, 4719]),
     ("exact", [4320, 4985, 4319, 5205, 5090, 5461, 4729]),
 ];
 
@@ -33,7 +33,7 @@ fn every_strategy_plays_its_known_games_under_every_preset() {
 #[test]
 fn admiral2_plays_its_known_games_where_the_classic_fleet_may_not_touch() {
     let rules = Rules::classic().to_builder().touching(Touching::None).build().unwrap();
-    assert_eq!(Matches::single(&rules, 100).total("admiral2"), 3771);
+    assert_eq!(Matches::single(&rules, 100).total("admiral2"), 3781);
 }
 
 #[test]

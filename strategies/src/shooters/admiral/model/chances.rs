@@ -10,6 +10,8 @@ use super::{
     plane::Plane,
 };
 
+/// What a wide network reads of [`OddsFeatures`].
+pub(super) const ODDS_FEATURES: usize = 8;
 /// A class with fewer ships than this hiding has none.
 const NEGLIGIBLE: f32 = 1e-6;
 
@@ -122,7 +124,7 @@ impl OddsFeatures {
         ])
     }
 
-    pub(super) fn for_network(&self) -> [f32; 8] {
+    pub(super) fn for_network(&self) -> [f32; ODDS_FEATURES] {
         let Self { chance, hidden, wounded, sinking, near, waste, .. } = *self;
         concatenate([&[chance, wounded, sinking, hidden, wounded * wounded, waste], &near])
     }

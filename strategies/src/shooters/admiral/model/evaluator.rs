@@ -33,7 +33,7 @@ pub struct Evaluator<const W: usize> {
     pub knowledge: Knowledge<W>,
     pub belief: Belief<W>,
     pub worth: Plane,
-    pub(super) cover: VertexCover<W>,
+    pub cover: VertexCover<W>,
     /// For each length, once it has been the shortest.
     lattices: Vec<Option<Lattices<W>>>,
 }

@@ -3,7 +3,7 @@
 use gunnery_engine::{Axis, Bitboard, Board, Cell};
 
 #[derive(Clone)]
-pub(crate) struct Lattices<const W: usize> {
+pub struct Lattices<const W: usize> {
     length: usize,
     /// Each lattice, with how many of its cells the ship can still cover.
     lattices: Vec<(Bitboard<W>, usize)>,
@@ -30,6 +30,11 @@ impl<const W: usize> Lattices<W> {
         let live = live(Axis::Horizontal) | live(Axis::Vertical);
         self.lattices.iter_mut().for_each(|(cells, count)| *count = (*cells & live).count());
         self.fewest = self.lattices.iter().map(|&(_, count)| count).min().unwrap_or(0);
+    }
+
+    /// The shots that the sparsest lattice takes.
+    pub fn fewest(&self) -> usize {
+        self.fewest
     }
 
     /// The cells of the lattices that take the fewest shots.

@@ -8,7 +8,7 @@
 //! ```
 //!
 //! `admiral2` goes the same way in a [`Survey`], with `odds` in place of the belief's own, and at the end a [`head`]
-//! or a wider network.
+//! or a [`WideNetwork`].
 
 mod belief;
 mod chances;
@@ -25,9 +25,9 @@ mod plane;
 mod regime;
 mod shortlist;
 mod survey;
-mod terrain;
 mod vertex_cover;
 mod weights;
+mod wide;
 mod wounded;
 
 pub(super) use belief::Prior;
@@ -41,5 +41,9 @@ pub(super) use odds::Candidates;
 pub(super) use plane::Plane;
 pub use regime::{Regime, fullness, has_volleys};
 pub use shortlist::{SHORTEST, Shortlist};
-pub use survey::{Survey, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS, WideNetwork};
+pub use survey::Survey;
 pub use weights::network_for;
+pub use wide::{
+    DEEP_UNITS, Hunt, MOTIFS, MOTIFS_A_CELL, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS, WideInputs,
+    WideNetwork,
+};

@@ -6,10 +6,10 @@
 use super::plane::Plane;
 
 #[derive(Clone)]
-pub(crate) struct Pattern {
+pub struct Pattern {
     length: usize,
     /// How surely each cell is in the plan, from 0 to 1.
-    pub(crate) planned: Plane,
+    pub planned: Plane,
     /// The places that only this cell would test, where 1 makes it as likely in the plan as out.
     pub(crate) needed: Plane,
     spared: Plane,

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use gunnery_engine::{Axis, Bitboard, Cell, Rules};
+use gunnery_engine::{Axis, Bitboard, Cell, InstructionSet, Rules};
 
 pub(super) const RUN: usize = 16;
 
@@ -23,10 +23,12 @@ impl Plane {
         Self { values: vec![0.0; span + 2 * margin], stride, margin }
     }
 
+    #[inline(always)]
     fn runs(&self) -> &[[f32; RUN]] {
         self.values[self.margin..self.values.len() - self.margin].as_chunks().0
     }
 
+    #[inline(always)]
     fn runs_mut(&mut self) -> &mut [[f32; RUN]] {
         let end = self.values.len() - self.margin;
         self.values[self.margin..end].as_chunks_mut().0
@@ -56,7 +58,7 @@ impl Plane {
     }
 
     /// Replaces each number by a function of it and the same cell of some other planes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn update<const N: usize>(&mut self, others: [&Self; N], new: impl Fn(f32, [f32; N]) -> f32) {
         let others = others.map(Self::runs);
         for (index, run) in self.runs_mut().iter_mut().enumerate() {
@@ -68,6 +70,7 @@ impl Plane {
     }
 
     /// Makes each number the product of the `factors` at these offsets from its own index, counted from the first cell.
+    #[inline(always)]
     pub(super) fn multiply_out(&mut self, factors: &[f32], offsets: &[usize]) {
         for (index, run) in self.runs_mut().iter_mut().enumerate() {
             let mut product = [1.0; RUN];
@@ -82,6 +85,7 @@ impl Plane {
     }
 
     /// Adds each number to the `sums` at these offsets from its own index.
+    #[inline(always)]
     pub(super) fn add_to(&self, sums: &mut [f32], offsets: &[usize]) {
         for (index, run) in sums.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
             let mut sum = *run;
@@ -115,7 +119,19 @@ impl Plane {
         lanes.into_iter().fold(0.0, fold)
     }
 
+    #[inline]
+    pub(super) fn row(&self, row: usize) -> &[f32] {
+        &self.values[self.margin + row * self.stride..][..self.stride - 1]
+    }
+
+    #[inline]
+    pub(super) fn beside(&self, cell: Cell) -> [f32; 4] {
+        let at = self.position(cell);
+        [at + 1, at - self.stride, at - 1, at + self.stride].map(|index| self.values[index])
+    }
+
     /// The sum over the cells at these steps from one, turned all four ways. No step is longer than 2.
+    #[inline(always)]
     pub fn around(&self, cell: Cell, down: isize, right: isize) -> f32 {
         let at = |(down, right): (isize, isize)| {
             // One zero parts the rows, so a step of two could land on the next row.
@@ -163,22 +179,33 @@ impl Plane {
 
     #[inline]
     fn fold_along(&mut self, source: &Self, step: isize, length: usize, fold: impl Fn(f32, f32) -> f32) {
-        for (index, run) in self.runs_mut().iter_mut().enumerate() {
-            let (mut at, mut folded) = (source.margin + index * RUN, *run);
-            for _ in 0..length {
-                let values = &source.values[at..][..RUN];
-                for lane in 0..RUN {
-                    folded[lane] = fold(folded[lane], values[lane]);
+        widely(
+            #[inline(always)]
+            || {
+                for (index, run) in self.runs_mut().iter_mut().enumerate() {
+                    let (mut at, mut folded) = (source.margin + index * RUN, *run);
+                    for _ in 0..length {
+                        let values = &source.values[at..][..RUN];
+                        for lane in 0..RUN {
+                            folded[lane] = fold(folded[lane], values[lane]);
+                        }
+                        at = at.wrapping_add_signed(step);
+                    }
+                    *run = folded;
                 }
-                at = at.wrapping_add_signed(step);
-            }
-            *run = folded;
-        }
+            },
+        );
     }
 
     fn position(&self, cell: Cell) -> usize {
         self.margin + cell.row() * self.stride + cell.column()
     }
+}
+
+/// Runs an `#[inline(always)]` closure with wider vectors, if the CPU has them. Its lanes add up as they would without.
+#[inline(always)]
+pub(super) fn widely<T>(work: impl FnOnce() -> T) -> T {
+    InstructionSet::Avx2.up_to_avx2(work)
 }
 
 impl Index<Cell> for Plane {

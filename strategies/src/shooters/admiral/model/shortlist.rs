@@ -20,8 +20,8 @@ pub struct Shortlist<const W: usize> {
     /// One for each length.
     pub by_length: [HiddenLength; 4],
     /// For the three shortest lengths.
-    pub(super) patterns: [Pattern; 3],
-    pub(super) lattices: [Lattices<W>; 3],
+    pub patterns: [Pattern; 3],
+    pub lattices: [Lattices<W>; 3],
     pub(super) best_worth: f32,
 }
 
@@ -96,9 +96,23 @@ impl<const W: usize> Shortlist<W> {
         }
         self.best_worth = evaluator.worth.max();
         let shares = cells.map(|cell| (cell, evaluator.worth[cell] / self.best_worth));
-        self.cells.extend(shares.filter(|&(_, share)| share >= LEAST_SHARE));
+        list_above(&mut self.cells, shares, LEAST_SHARE);
         keep_best(&mut self.cells, MOST_CELLS);
     }
+}
+
+/// Makes a list of the cells with at least some share. It takes no branch on a share, which could not be foreseen.
+#[inline]
+pub(super) fn list_above(list: &mut Vec<(Cell, f32)>, cells: impl Iterator<Item = (Cell, f32)>, least: f32) {
+    list.clear();
+    list.extend(cells);
+    let mut count = 0;
+    for index in 0..list.len() {
+        let entry = list[index];
+        list[count] = entry;
+        count += usize::from(entry.1 >= least);
+    }
+    list.truncate(count);
 }
 
 /// Keeps the cells with the largest shares, best first.

@@ -9,23 +9,13 @@ use super::{
     evaluator::{Evaluator, Formula},
     features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
     head::{GATES, KEYS, Terms},
-    network::Network,
     odds::Odds,
     regime::{Regime, has_volleys},
-    shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best},
-    terrain::{TERRAIN_FEATURES, Terrain},
+    shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best, list_above},
     weights::CLASSIC,
+    wide::{self, Lookout, WIDE_GAME_FEATURES, WideInputs},
 };
 
-/// What a wide network reads of a cell: `admiral`'s features, the terrain, and eight from the odds.
-pub const WIDE_FEATURES: usize = CELL_FEATURES + TERRAIN_FEATURES + 8;
-/// What it reads of the game: `admiral`'s features, and the shots so far.
-pub const WIDE_GAME_FEATURES: usize = GAME_FEATURES + 1;
-pub const WIDE_UNITS: usize = 48;
-pub type WideNetwork = Network<WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS>;
-
-/// The most cells on a wide network's shortlist, and the least share of the best worth that they have.
-const WIDE_LIST: (usize, f32) = (22, 0.35);
 /// The rounds of belief propagation before the first shot, after a hit, and after a miss.
 const ROUNDS: [usize; 3] = [8, 4, 2];
 /// The likeliest cells join the shortlist, whatever the formula makes of them.
@@ -41,7 +31,7 @@ pub struct Survey<const W: usize> {
     pub shortlist: Shortlist<W>,
     pub(crate) odds: Odds,
     /// Where the regime has a wide network.
-    terrain: Option<Terrain<W>>,
+    lookout: Option<Lookout<W>>,
     /// The rounds that the odds need to take in the answers heard.
     rounds_due: usize,
     care: usize,
@@ -60,7 +50,7 @@ impl<const W: usize> Survey<W> {
         Self {
             odds: Odds::new(rules, &classes),
             evaluator,
-            terrain: Regime::of(rules).has_network().then(|| Terrain::new(rules.board())),
+            lookout: Regime::of(rules).has_network().then(|| Lookout::new(rules)),
             shortlist: Shortlist::new(rules),
             rounds_due: ROUNDS[0],
             care,
@@ -104,14 +94,17 @@ impl<const W: usize> Survey<W> {
         (self.best_chance, self.best_single) =
             (chances.any.max().max(1e-12), chances.single.max().max(1e-12));
         let entry = |cell| (cell, evaluator.worth[cell] / best_worth);
-        let (most_cells, least_share) =
-            if self.terrain.is_some() { WIDE_LIST } else { (MOST_CELLS, LEAST_SHARE) };
-        self.likeliest.clear();
-        for cell in cells {
-            list.extend(Some(entry(cell)).filter(|&(_, share)| share >= least_share));
-            let share = chances.any[cell] / self.best_chance;
-            self.likeliest.extend((share >= LEAST_SHARE).then_some((cell, share)));
-        }
+        let (most_cells, least_share) = if self.lookout.is_some() {
+            wide::list_limits(&evaluator.belief)
+        } else {
+            (MOST_CELLS, LEAST_SHARE)
+        };
+        list_above(list, cells.clone().map(entry), least_share);
+        list_above(
+            &mut self.likeliest,
+            cells.map(|cell| (cell, chances.any[cell] / self.best_chance)),
+            LEAST_SHARE,
+        );
         keep_best(list, most_cells);
         keep_best(&mut self.likeliest, LIKELIEST_CELLS);
         for &(cell, _) in &self.likeliest {
@@ -122,7 +115,9 @@ impl<const W: usize> Survey<W> {
         self.shortlist.best_worth = best_worth;
         if self.shortlist.cells.len() > 1 {
             self.shortlist.describe(evaluator);
-            self.terrain.iter_mut().for_each(|terrain| terrain.update(evaluator, &self.shortlist));
+            if let Some(lookout) = &mut self.lookout {
+                lookout.update(evaluator, &self.shortlist, &self.odds.candidates);
+            }
         }
     }
 
@@ -180,13 +175,18 @@ impl<const W: usize> Survey<W> {
 
     /// What a wide network reads of the game.
     pub fn wide_game_inputs(&self) -> [f32; WIDE_GAME_FEATURES] {
-        concatenate([&self.game_inputs(), &[(self.shots as f32 / 20.0 - 0.7).min(LARGEST_INPUT)]])
+        let inputs = wide::game_inputs((&self.evaluator, &self.shortlist), &self.game_inputs(), self.shots);
+        inputs.map(|input| input.min(LARGEST_INPUT))
     }
 
-    /// What a wide network reads of an entry of the shortlist, in a regime that [has one](Regime::has_network).
-    pub fn wide_inputs(&self, entry: (Cell, f32)) -> [f32; WIDE_FEATURES] {
-        let terrain = self.terrain.as_ref().expect("the regime has a network").features(entry.0);
-        concatenate([&self.cell_inputs(entry), &terrain, &self.odds_features(entry.0).for_network()])
+    /// What it reads of each cell of the shortlist, in a regime that [has one](Regime::has_network).
+    pub fn wide_inputs(&self) -> Vec<WideInputs> {
+        let lookout = self.lookout.as_ref().expect("the regime has a network");
+        let inputs = |&entry: &(Cell, f32)| {
+            let known = (&self.cell_inputs(entry), &self.odds_features(entry.0).for_network());
+            lookout.inputs((&self.evaluator, &self.shortlist), entry.0, known)
+        };
+        self.shortlist.cells.iter().map(inputs).collect()
     }
 
     #[inline(always)]

@@ -9,9 +9,9 @@ use gunnery_engine::{
 };
 
 #[derive(Clone, Default)]
-pub(crate) struct VertexCover<const W: usize> {
+pub struct VertexCover<const W: usize> {
     /// The cells that are in some least cover, and those in every one.
-    pub(crate) some: Bitboard<W>,
+    pub some: Bitboard<W>,
     pub(crate) every: Bitboard<W>,
     /// The first cell of each matched pair, by axis. They are kept from shot to shot, since few change.
     pairs: [Bitboard<W>; 2],
@@ -21,7 +21,7 @@ pub(crate) struct VertexCover<const W: usize> {
 
 impl<const W: usize> VertexCover<W> {
     /// The number of cells in a least cover.
-    pub(crate) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.pairs[0].count() + self.pairs[1].count()
     }
 

@@ -74,7 +74,10 @@ impl<const W: usize> Aimer<W> {
 
     fn searched(&mut self, history: &History) -> Bitboard<W> {
         let Survey { evaluator, odds, .. } = &self.survey;
-        let search = self.search.as_mut().filter(|search| search.reaches(odds.fleets()));
+        // A search counts all misses alike. A network knows that early ones are free while a ship of one cell hides.
+        let has_single = odds.candidates.classes.iter().any(|class| class.length == 1 && class.ships > 0);
+        let misleads = has_single && matches!(self.judge, Judge::Network(_));
+        let search = self.search.as_mut().filter(|search| !misleads && search.reaches(odds.fleets()));
         let best = search.map(|search| {
             let open = evaluator.candidates().into_iter().collect();
             search.best_cells((&evaluator.knowledge.rules, history), (&odds.candidates, odds.fleets()), open)

@@ -16,6 +16,8 @@ pub(super) struct Effort {
     care: usize,
     /// The orders of shots that are tried for the last ship.
     tries: usize,
+    /// The same under [`Regime::Classic`], whose network hunts so well that a few tries do not repay their cost.
+    classic_tries: usize,
     reach: Reach,
     /// The reach on a board like `german`, where a search gains most, and as much from starting sooner as from nesting.
     crowded_reach: Reach,
@@ -23,16 +25,18 @@ pub(super) struct Effort {
 
 impl Effort {
     pub(super) const LEVELS: [Self; 3] = [
-        Self { care: 1, tries: 0, reach: NO_SEARCH, crowded_reach: NO_SEARCH },
+        Self { care: 1, tries: 0, classic_tries: 0, reach: NO_SEARCH, crowded_reach: NO_SEARCH },
         Self {
             care: 1,
             tries: 100,
+            classic_tries: 0,
             reach: Reach { fleets: 40, cells: 5, nested: 0 },
             crowded_reach: Reach { fleets: 400, cells: 5, nested: 0 },
         },
         Self {
             care: 3,
             tries: 2_000,
+            classic_tries: 2_000,
             // With many more fleets, even nested rollouts hunt worse than the weights do.
             reach: Reach { fleets: 700, cells: 5, nested: 2 },
             crowded_reach: Reach { fleets: 3_000, cells: 10, nested: 0 },
@@ -41,7 +45,11 @@ impl Effort {
 
     /// Against a lone ship the plan is the whole hunt, and gets the work that the other ships would.
     pub(super) fn tries(self, rules: &Rules) -> usize {
-        self.tries * if rules.ships().len() == 1 { 5 } else { 1 }
+        match Regime::of(rules) {
+            Regime::Classic => self.classic_tries,
+            _ if rules.ships().len() == 1 => 5 * self.tries,
+            _ => self.tries,
+        }
     }
 
     /// In open water the least rounds are enough.

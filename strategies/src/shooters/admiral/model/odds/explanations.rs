@@ -50,6 +50,8 @@ pub(super) struct Explanations {
     /// Node 0 has nothing left to explain, and each edge leads to a lower node.
     nodes: usize,
     edges: Vec<Edge>,
+    /// The ends and groups of the edges from the nodes under way.
+    onward_edges: Vec<(usize, usize)>,
     root: usize,
     /// Each class's ships and largest digit, for which the digits were made.
     digit_limits: Vec<(usize, usize)>,
@@ -120,17 +122,17 @@ impl Explanations {
         while self.order[rank].0 & left == 0 {
             rank += 1;
         }
-        let mut onward = Vec::new();
+        let first = self.onward_edges.len();
         for index in self.order[rank].1.clone() {
             let group = self.ordered_groups[index];
             if self.groups[group].clues & !left == 0 {
                 let to = self.visit(left ^ self.groups[group].clues, rank);
-                onward.extend((to != DEAD_END).then_some((to, group)));
+                self.onward_edges.extend((to != DEAD_END).then_some((to, group)));
             }
         }
-        let from = if onward.is_empty() { DEAD_END } else { self.nodes };
+        let from = if self.onward_edges.len() == first { DEAD_END } else { self.nodes };
         self.nodes += usize::from(from != DEAD_END);
-        self.edges.extend(onward.into_iter().map(|(to, group)| Edge { from, to, group }));
+        self.edges.extend(self.onward_edges.drain(first..).map(|(to, group)| Edge { from, to, group }));
         self.seen.insert(left, from);
         from
     }

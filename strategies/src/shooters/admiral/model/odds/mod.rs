@@ -15,7 +15,7 @@ use explanations::Explanations;
 use gunnery_engine::{Axis, Cell, Place, Rules};
 use sites::Sites;
 
-use super::{belief::Prior, knowledge::Knowledge};
+use super::{belief::Prior, knowledge::Knowledge, plane::widely};
 
 /// No estimate holds a site more surely than this.
 const SUREST: f32 = 0.999;
@@ -102,11 +102,17 @@ impl Odds {
         }
         for _ in 0..rounds {
             self.held[0].fill(0.0);
-            (0..self.claims.len()).for_each(|class| self.place_hidden(class));
+            for class in 0..self.claims.len() {
+                widely(
+                    #[inline(always)]
+                    || self.place_hidden(class),
+                );
+            }
             self.place_struck(is_summed);
         }
     }
 
+    #[inline(always)]
     fn place_hidden(&mut self, class: usize) {
         let (claims, class) = (&mut self.claims[class], &mut self.candidates.classes[class]);
         if class.ships == 0 {

@@ -130,6 +130,7 @@ impl Sites {
 
     /// As [`Self::free`] for every start at once, times its `prior`. The factors are the crowding of each site, and
     /// then 1 over that.
+    #[inline(always)]
     pub(super) fn weigh(
         &self,
         (length, axis): (usize, Axis),
@@ -145,6 +146,7 @@ impl Sites {
     }
 
     /// As [`Self::add`] for every start at once.
+    #[inline(always)]
     pub(super) fn add_all(&self, (length, axis): (usize, Axis), weights: &Plane, held: &mut [f32]) {
         for (held, sites) in held.chunks_mut(self.span).zip(&self.shapes[length][axis as usize].by_window) {
             weights.add_to(held, sites);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gunnery_engine::{Rules, Touching, Turns, sorting};
 
-use super::{network::Network, terrain::LONGEST_SIDE};
+use super::{network::Network, wide::LONGEST_SIDE};
 
 pub(super) static CLASSIC: LazyLock<Network> = LazyLock::new(|| read(include_str!("classic.txt")));
 static PAPER: LazyLock<Network> = LazyLock::new(|| read(include_str!("paper.txt")));

@@ -52,11 +52,8 @@ impl Judge {
     ) -> Bitboard<W> {
         match self {
             Self::Network(network) => {
-                let scorer = network.scorer(&survey.wide_game_inputs());
-                best_scored(survey.shortlist.cells.iter().map(|&entry| {
-                    let inputs = survey.wide_inputs(entry);
-                    (entry.0, scorer.score(&scorer.activate(&inputs), &inputs))
-                }))
+                let scores = network.scores(&survey.wide_game_inputs(), &survey.wide_inputs());
+                best_scored(survey.shortlist.cells.iter().map(|&(cell, _)| cell).zip(scores))
             }
             Self::Head(head) => {
                 best_scored(survey.terms(called, size).map(|(cell, terms)| (cell, head.score(&terms))))

@@ -1,10 +1,10 @@
-//! The lie of the open water round a cell, further out than `admiral`'s features see. `admiral2`'s networks read it.
+//! The lie of the open water round a cell, further out than `admiral`'s features see.
 
 use std::{array, f32::consts::TAU, sync::LazyLock};
 
 use gunnery_engine::{Bitboard, Board, Cell};
 
-use super::{
+use crate::shooters::admiral::model::{
     evaluator::Evaluator,
     features::concatenate,
     shortlist::{SHORTEST, Shortlist},
@@ -12,13 +12,15 @@ use super::{
 
 pub(super) const TERRAIN_FEATURES: usize = 48;
 /// The longest side of a board that has a network.
-pub(super) const LONGEST_SIDE: usize = 12;
+pub(crate) const LONGEST_SIDE: usize = 12;
 /// The offsets from one cell to another along an axis.
 const OFFSETS: usize = 2 * LONGEST_SIDE - 1;
 /// The zeros round the board in [`Terrain::layers`], which a knight's move does not pass.
 const MARGIN: usize = 2;
 const STRIDE: usize = LONGEST_SIDE + 2 * MARGIN;
 
+/// The open cells before and after a shot, along its row and along its column.
+pub(super) type Lines = [[usize; 2]; 2];
 /// What a closed cell adds to another cell: 8 numbers that a mirror leaves alone, then 4, and their mirror images.
 type Waves = [f32; 16];
 /// The three patterns, a wounded ship's chance, the worth, and whether one or two ways lead out for a ship of two.
@@ -95,24 +97,43 @@ impl<const W: usize> Terrain<W> {
         (self.open - evaluator.knowledge.hiding_room()).into_iter().for_each(|cell| self.close(cell));
         self.presence = shortlist.by_length.map(|hidden| hidden.presence());
         let ([two, three, four, _], per_worth) = (self.presence, 0.25 / shortlist.best_worth);
-        for row in 0..self.board.rows() {
-            for column in 0..self.board.columns() {
-                let (cell, across, down) = (Cell::new(row, column), self.rows[row], self.columns[column]);
-                let either_side = |line: u32, at: usize| (line << 1 >> at & 1) + (line >> at >> 1 & 1);
-                let exits = (across >> column & 1) * (either_side(across, column) + either_side(down, row));
-                let planned = |index: usize| shortlist.patterns[index].planned[cell];
-                self.layers[layer_index(cell)] = [
-                    0.5 * two * planned(0),
-                    0.5 * three * planned(1),
-                    four * planned(2),
-                    0.7 * evaluator.belief.wounded[cell],
-                    per_worth * evaluator.worth[cell],
-                    0.5 * two * f32::from(exits == 1),
-                    0.5 * two * f32::from(exits == 2),
+        let columns = self.board.columns();
+        for (row, &open) in self.rows[..self.board.rows()].iter().enumerate() {
+            let [twos, threes, fours] =
+                shortlist.patterns.each_ref().map(|pattern| &pattern.planned.row(row)[..columns]);
+            let [wounded, worth] =
+                [&evaluator.belief.wounded, &evaluator.worth].map(|plane| &plane.row(row)[..columns]);
+            let [one_exit, two_exits] = self.exits(row).map(|cells| cells & open);
+            for (column, layers) in
+                self.layers[layer_index(Cell::new(row, 0))..][..columns].iter_mut().enumerate()
+            {
+                *layers = [
+                    0.5 * two * twos[column],
+                    0.5 * three * threes[column],
+                    four * fours[column],
+                    0.7 * wounded[column],
+                    per_worth * worth[column],
+                    0.5 * two * (one_exit >> column & 1) as f32,
+                    0.5 * two * (two_exits >> column & 1) as f32,
                     0.0,
                 ];
             }
         }
+    }
+
+    /// A word for each row.
+    pub(super) fn open_rows(&self) -> &[u32] {
+        &self.rows[..self.board.rows()]
+    }
+
+    /// The cells of a row with one open cell beside them, and those with two.
+    fn exits(&self, row: usize) -> [u32; 2] {
+        let [above, own, below] =
+            [row.wrapping_sub(1), row, row + 1].map(|row| self.open_rows().get(row).map_or(0, |&it| it));
+        let (left, right) = (own << 1, own >> 1);
+        let (odd, a_pair) = (left ^ right ^ above ^ below, left & right | above & below);
+        let twos = (left & right) ^ (above & below) ^ ((left ^ right) & (above ^ below));
+        [odd & !a_pair, !odd & twos]
     }
 
     fn close(&mut self, cell: Cell) {
@@ -125,11 +146,17 @@ impl<const W: usize> Terrain<W> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn lines(&self, cell: Cell) -> Lines {
+        let (row, column) = (cell.row(), cell.column());
+        [open_either_side(self.rows[row], column), open_either_side(self.columns[column], row)]
+    }
+
     /// In the order of the weights' rows. A mirror changes none of them, and a quarter turn only the four from
     /// lattices that are steeper than a diagonal.
     pub(super) fn features(&self, cell: Cell) -> [f32; TERRAIN_FEATURES] {
         let (row, column) = (cell.row(), cell.column());
-        let lines = [open_either_side(self.rows[row], column), open_either_side(self.columns[column], row)];
+        let lines = self.lines(cell);
         let [across, down] = lines.map(|[before, after]| CUTS[before * LONGEST_SIDE + after].as_flattened());
         let cuts: [f32; 12] =
             array::from_fn(|index| self.presence[index % 4] * (across[index] + down[index]));
@@ -214,6 +241,21 @@ mod tests {
         let (wide, tall) = (Board::new(8, 10).unwrap(), Board::new(10, 8).unwrap());
         assert_eq!(changed_by(wide, |cell| Cell::new(cell.row(), 9 - cell.column())), [0; 0]);
         assert_eq!(changed_by(tall, |cell| Cell::new(cell.column(), 7 - cell.row())), [22, 23, 26, 27]);
+    }
+
+    #[test]
+    fn the_exits_are_those_of_a_plain_count() {
+        let board = Board::new(8, 10).unwrap();
+        let terrain =
+            after_misses(board, [(0, 1), (1, 2), (2, 1), (7, 8)].map(|(row, column)| Cell::new(row, column)));
+        for cell in board.cells() {
+            let exits = (Bitboard::from(cell).neighbours() & terrain.open).count();
+            assert_eq!(
+                terrain.exits(cell.row()).map(|it| it >> cell.column() & 1 == 1),
+                [exits == 1, exits == 2],
+                "{cell}"
+            );
+        }
     }
 
     #[test]

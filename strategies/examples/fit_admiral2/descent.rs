@@ -10,7 +10,7 @@ use faer::{
         solvers::Solve,
     },
 };
-use gunnery_strategies::admiral_model::{UNITS, add_scaled};
+use gunnery_strategies::admiral_model::add_scaled;
 
 /// How far a step goes.
 #[derive(Clone, Copy)]
@@ -39,8 +39,7 @@ impl Fisher {
         let (weights, games) = (self.matrix.nrows(), scores.len() / self.matrix.nrows());
         let scores = MatRef::from_column_major_slice(scores, weights, games);
         self.updates += 1;
-        // Between them, the games that it remembers must outnumber the weights.
-        let share = (1.0 / self.updates as f32).max((games as f32 / (2.7 * weights as f32)).min(0.3));
+        let share = (1.0 / self.updates as f32).max(0.3);
         self.matrix *= Scale(1.0 - share);
         let (sum, scale) = (self.matrix.as_mut(), share / games as f32);
         matmul(
@@ -64,11 +63,4 @@ impl Fisher {
         let rate = stride.rate.min((2.0 * stride.most_change / (direction.transpose() * slope)).sqrt());
         add_scaled(weights, -rate, &direction.iter().copied().collect::<Vec<_>>());
     }
-}
-
-/// The weights as their file holds them.
-pub(crate) fn spell(weights: &[f32]) -> String {
-    let line =
-        |row: &[f32]| row.iter().map(|weight| format!("{weight:.3}")).collect::<Vec<_>>().join(" ") + "\n";
-    weights.chunks(UNITS).map(line).collect()
 }
