@@ -2,8 +2,9 @@
 # Fits one of admiral's networks again, from nothing, in about an hour of CPU time or less.
 # Usage: scripts/fit_admiral.sh classic|paper [FILE]
 #
-# The matrix products round differently on different processors, so the weights do not come out the
-# same. Other weights play other seeded games, and so belong under a new name or option.
+# The released weights came from an earlier form of this fit, and a whole run has not been compared with them. A tenth
+# of one takes `classic` from 44.1 to 43.74 shots while exploring. Other weights play other seeded games, and so belong
+# under a new name or option.
 set -eu
 cd "$(dirname "$0")/.."
 preset=${1:?give classic or paper}
