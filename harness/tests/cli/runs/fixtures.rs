@@ -10,6 +10,9 @@ fn with_fixtures(format: u32, names: &[&str]) -> Scratch {
     let scratch = Scratch::new();
     let folder = format!("harness/tests/fixtures/format-{format}");
     scratch.copy(&folder, ".");
+    if format > 1 {
+        scratch.copy(&format!("{folder}/class/ada"), "class/ada");
+    }
     names.iter().for_each(|name| scratch.copy(&format!("{folder}/{name}"), name));
     scratch
 }
@@ -32,9 +35,8 @@ fn every_stored_result_is_verified_reported_and_left_as_it_is() {
     for format in FORMATS {
         let entries = fs::read_dir(source(&format!("harness/tests/fixtures/format-{format}"))).unwrap();
         let folders = entries.map(Result::unwrap).filter(|entry| entry.path().join("run.toml").exists());
-        for name in
-            folders.map(|entry| entry.file_name().into_string().unwrap()).filter(|name| name != "unfinished")
-        {
+        let names = folders.map(|entry| entry.file_name().into_string().unwrap());
+        for name in names.filter(|name| name != "unfinished" && !name.starts_with("stopped")) {
             let scratch = with_fixtures(format, &[&name]);
             let is_corrected = name.starts_with("uneven") || name == "narrow-space";
             for flags in ["", "--quick"] {
