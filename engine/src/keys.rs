@@ -32,6 +32,10 @@ pub enum Purpose {
     Fleet(u8),
     /// Choosing a seat's shots.
     Shots(u8),
+    /// Ordering the listed fleets that a seat fires at.
+    Order(u8),
+    /// Giving a pairing a seed of its own.
+    Pairing,
 }
 
 /// The keys of consecutive games, read from one ChaCha8 stream at an offset given by the game's number.
@@ -58,6 +62,8 @@ impl Keys {
         let stream = match purpose {
             Purpose::Fleet(seat) => 2 * u64::from(seat),
             Purpose::Shots(seat) => 2 * u64::from(seat) + 1,
+            Purpose::Order(seat) => 512 + u64::from(seat),
+            Purpose::Pairing => 1024,
         };
         let mut keys = Self { seed, stream, block: first / 4, next: 0, ready: [Key([0; 4]); AT_ONCE] };
         keys.refill();

@@ -16,6 +16,7 @@
 
 mod bitboard;
 mod board;
+pub mod cancel;
 mod cell;
 mod cell_scores;
 mod chacha;
@@ -36,6 +37,7 @@ mod player;
 mod referee;
 mod rules;
 mod sample;
+mod shuffle;
 mod solve;
 #[doc(hidden)]
 pub mod sorting;
@@ -45,6 +47,7 @@ mod view;
 
 pub use bitboard::{Bitboard, Cells, LARGE, MEDIUM, SMALL};
 pub use board::{Board, BoardError};
+pub use cancel::Cancel;
 pub use cell::{Cell, ParseCellError};
 pub use cell_scores::{CellScores, Cover};
 pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry, Tracker};
@@ -66,6 +69,7 @@ pub use rules::{Answers, Kind, ParseSettingError, Rules, RulesBuilder, RulesErro
 #[doc(hidden)]
 pub use sample::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler, ShipGroup};
 pub use sample::{SampleError, Sampler};
+pub use shuffle::Shuffle;
 pub use solve::{Solution, SolveError};
 pub use spelling::suggest;
 pub use stream::Stream;

@@ -28,7 +28,7 @@ pub use gunnery_cli::embed;
 pub use gunnery_cli::main;
 pub use gunnery_engine::*;
 pub use gunnery_experiments::{
-    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, BotOptions, Cancel, Comparison,
+    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, BotOptions, Comparison, Dealing,
     Device, DuelRow, Ending, Entrant, Error, Event, Executor, Experiment, GameRow, Handover, HandoverGain,
     Interval, Ledger, Merge, Mode, Observed, Pairing, Plan, PlayedRange, Results, RowFile, Saved, Session,
     SessionOutcome, Shard, ShotBreakdown, Standing, Summary, Table, Timing, Value, Verdict, Worker,

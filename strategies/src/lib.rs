@@ -20,6 +20,7 @@ mod identity;
 mod lockstep;
 mod option_spec;
 mod options;
+mod order;
 mod placement;
 mod placements;
 mod registry;
@@ -32,6 +33,7 @@ mod textbook;
 pub use lockstep::{LockstepPlayer, LockstepResult, PackedGames};
 pub use option_spec::{OptionKind, OptionSpec};
 pub use options::{BuildError, Options};
+pub use order::Order;
 pub use placement::Placement;
 pub use registry::Registry;
 #[doc(hidden)]

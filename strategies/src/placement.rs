@@ -1,8 +1,8 @@
 use std::{fmt, sync::Arc};
 
-use gunnery_engine::{Debrief, Fault, Fleet, Placer, Rules, Sampler, Stream};
+use gunnery_engine::{Debrief, Fault, Fleet, Placer, Rules, Sampler, Shuffle, Stream};
 
-use crate::identity::Identity;
+use crate::{Order, identity::Identity};
 
 type MakePlacer = dyn Fn(&Rules) -> Result<Box<dyn Placer>, Fault> + Send + Sync;
 
@@ -13,7 +13,10 @@ pub struct Placement {
     make: Arc<MakePlacer>,
     remembers: bool,
     external: bool,
+    code: Option<u64>,
     sampler: Option<Arc<Sampler>>,
+    /// The length of its list, if it deals one, and the order that the user chose.
+    list: Option<(u64, Option<Order>)>,
 }
 
 impl Placement {
@@ -29,7 +32,9 @@ impl Placement {
             make: Arc::new(make),
             remembers: true,
             external: false,
+            code: None,
             sampler: None,
+            list: None,
         }
     }
 
@@ -47,9 +52,32 @@ impl Placement {
         Self { remembers: false, ..self }
     }
 
+    /// Says that it deals a list of this length, in this order or else in the caller's usual one.
+    /// When the list is shuffled, its placers are given a game's [entry](Shuffle::entry) in place of its number.
+    pub fn listed(self, length: u64, order: Option<Order>) -> Self {
+        Self { list: Some((length, order)), ..self }
+    }
+
+    /// How a seat meets its list, if it has one and that is shuffled.
+    pub fn shuffle(&self, seed: u64, seat: u8, usual: Order) -> Option<Shuffle> {
+        let (length, order) = self.list?;
+        (order.unwrap_or(usual) == Order::Shuffled).then(|| Shuffle::new(seed, seat, length))
+    }
+
     /// Says that the placers run outside the process, so that their duels are always played turn by turn.
     pub fn external(self) -> Self {
         Self { external: true, ..self }
+    }
+
+    /// Gives a digest of all the code and data that its play depends on, by which a result folder knows an edit.
+    /// Without one, a folder knows it by the running program's file.
+    pub fn with_code_digest(self, digest: u64) -> Self {
+        Self { code: Some(digest), ..self }
+    }
+
+    /// The digest of its code, if it was given one.
+    pub fn code_digest(&self) -> Option<u64> {
+        self.code
     }
 
     /// Whether the placers run outside the process.
@@ -103,7 +131,7 @@ struct Sampled(Arc<Sampler>);
 
 impl Placer for Sampled {
     fn place(&mut self, _: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
-        Ok(self.0.sample(game, stream))
+        self.0.try_sample(game, stream)
     }
 }
 

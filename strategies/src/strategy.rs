@@ -15,6 +15,7 @@ pub struct Strategy {
     make_batch: Option<Arc<MakeBatchGunner>>,
     remembers: bool,
     external: bool,
+    code: Option<u64>,
     pub(crate) textbook: Option<Textbook>,
 }
 
@@ -34,6 +35,7 @@ impl Strategy {
             make_batch: None,
             remembers: true,
             external: false,
+            code: None,
             textbook: None,
         }
     }
@@ -63,6 +65,17 @@ impl Strategy {
     /// and never worked out from two solo games.
     pub fn external(self) -> Self {
         Self { external: true, ..self }
+    }
+
+    /// Gives a digest of all the code and data that its play depends on, by which a result folder knows an edit.
+    /// Without one, a folder knows it by the running program's file.
+    pub fn with_code_digest(self, digest: u64) -> Self {
+        Self { code: Some(digest), ..self }
+    }
+
+    /// The digest of its code, if it was given one.
+    pub fn code_digest(&self) -> Option<u64> {
+        self.code
     }
 
     /// Whether the gunners run outside the process.

@@ -89,9 +89,15 @@ impl LaneSampler {
     /// Most tries end with their first draw. Each lane tests one of the stream's next draws as if it were a first,
     /// and only those that pass are tried in full.
     #[inline(always)]
-    pub(super) fn draw_rare(&self, plain: &dyn RejectionSampler, stream: &mut Stream, places: &mut [Place]) {
+    pub(super) fn draw_rare(
+        &self,
+        plain: &dyn RejectionSampler,
+        stream: &mut Stream,
+        places: &mut [Place],
+        stop: super::Stop,
+    ) -> Option<()> {
         let mut dropped_ships = vec![Dropped::EMPTY; self.ships.len()];
-        loop {
+        while !stop() {
             let (mut ahead, mut starts) = (stream.clone(), [[0; LANES]; 4]);
             for lane in 0..LANES {
                 starts.iter_mut().zip(ahead.words()).for_each(|(words, word)| words[lane] = word);
@@ -106,13 +112,15 @@ impl LaneSampler {
                 match plain.failing_draws(&mut own) {
                     None => {
                         *stream = start;
-                        return plain.draw(stream, places);
+                        plain.draw(stream, places);
+                        return Some(());
                     }
                     Some(draws) if lane + draws < LANES => passed &= u64::MAX << (lane + draws),
                     Some(_) => (*stream, passed) = (own, 0),
                 }
             }
         }
+        None
     }
 
     /// Drops some groups of ships, and returns a bit for each lane where none clashed and every draw was fair.
@@ -278,7 +286,7 @@ mod tests {
                 let mut streams = [(); 2].map(|()| Stream::new(key));
                 let mut fleets = [(); 2].map(|()| vec![Place::BLANK; rules.ships().len()]);
                 plain.draw(&mut streams[0], &mut fleets[0]);
-                lanes.draw_rare(&*plain, &mut streams[1], &mut fleets[1]);
+                lanes.draw_rare(&*plain, &mut streams[1], &mut fleets[1], || false);
                 assert_eq!((&fleets[0], streams[0].words()), (&fleets[1], streams[1].words()));
             }
         }

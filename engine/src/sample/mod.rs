@@ -10,7 +10,7 @@ mod rejection;
 mod sequential;
 mod strips;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use arrayvec::ArrayVec;
 use lanes::LaneSampler;
@@ -21,7 +21,8 @@ pub use sequential::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler};
 use strips::StripSampler;
 
 use crate::{
-    ExactError, Fleet, History, InstructionSet, Key, Limits, PackedFleets, Place, Rules, Stream,
+    ExactError, Fault, Fleet, History, InstructionSet, Key, Limits, PackedFleets, Place, Rules, Stream,
+    cancel,
     exact::{Meter, Sweep, bits, estimate_fleets, fixed_stream},
 };
 
@@ -59,7 +60,12 @@ pub struct Sampler {
     first_late_game: u64,
     /// How the others are drawn. It is worked out when first needed.
     late: OnceLock<Result<Method, SampleError>>,
+    /// Held by the thread that works it out. One that is stopped leaves the work to the next.
+    building: Mutex<()>,
 }
+
+/// Asked during long work, which ends if it says yes.
+type Stop = fn() -> bool;
 
 /// The ways to draw a fleet uniformly.
 enum Method {
@@ -90,13 +96,16 @@ pub enum SampleError {
         "the fleet fits, but the search for a way to draw it uniformly gave up: use the placement \"sequential\", a larger board or fewer ships"
     )]
     OnlyInSequence,
+    /// The [`Cancel`](crate::Cancel) token in scope was requested.
+    #[error("the work was stopped")]
+    Stopped,
 }
 
 impl Sampler {
     /// Prepares to draw fleets, and finds out whether there are any.
     ///
     /// # Errors
-    /// If the ships do not fit the board together, or fit too tightly to be drawn fairly.
+    /// If the ships do not fit the board together, or fit too tightly to be drawn fairly, or it is asked to stop.
     pub fn new(rules: &Rules) -> Result<Self, SampleError> {
         Self::unchecked(rules).checked()
     }
@@ -120,11 +129,12 @@ impl Sampler {
             tries,
             first_late_game: if is_roomy { u64::MAX } else { (EARLY_TRIES / tries) as u64 },
             late: OnceLock::new(),
+            building: Mutex::new(()),
         }
     }
 
     fn checked(self) -> Result<Self, SampleError> {
-        self.method(0)?;
+        self.method(0, cancel::requested)?;
         Ok(self)
     }
 
@@ -158,13 +168,28 @@ impl Sampler {
     /// Under crowded rules, the first call for a game beyond a short run builds a table, which can take seconds.
     #[inline]
     pub fn sample(&self, game: u64, stream: &mut Stream) -> Fleet {
+        self.draw(game, stream, || false).expect("nothing stops it")
+    }
+
+    /// The same, for work that the [`Cancel`](crate::Cancel) token in scope may stop.
+    ///
+    /// # Errors
+    /// [`Fault::Interrupted`] if it does.
+    #[inline]
+    pub fn try_sample(&self, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
+        self.draw(game, stream, cancel::requested).ok_or(Fault::Interrupted)
+    }
+
+    #[inline]
+    fn draw(&self, game: u64, stream: &mut Stream, stop: Stop) -> Option<Fleet> {
         let places = &mut [Place::BLANK; Rules::MAX_SHIPS][..self.rules.ships().len()];
         if !self.sequential.as_ref().is_some_and(|sequential| sequential.lay(stream, places)) {
-            match self.method(game) {
+            match self.method(game, stop) {
                 Ok(Method::Rejection) if self.is_roomy() => self.rejection.draw(stream, places),
-                Ok(Method::Rejection) => self.draw_rare(stream, places),
-                Ok(Method::Table(table)) => return Fleet::trusted(table.draw(stream)),
-                Ok(Method::Strips(strips)) => return strips.draw(&self.rules, stream),
+                Ok(Method::Rejection) => self.draw_rare(stream, places, stop)?,
+                Ok(Method::Table(table)) => return Some(Fleet::trusted(table.draw(stream))),
+                Ok(Method::Strips(strips)) => return Some(strips.draw(&self.rules, stream)),
+                Err(SampleError::Stopped) => return None,
                 // Only a fallback comes here, and it has seen this succeed.
                 Err(_) => {
                     let sequential = sequential_sampler(&self.rules);
@@ -172,7 +197,7 @@ impl Sampler {
                 }
             }
         }
-        Fleet::trusted(places.iter().copied())
+        Some(Fleet::trusted(places.iter().copied()))
     }
 
     /// Replaces `fleets` by those that [`Self::sample`] draws from these keys, several times faster.
@@ -191,16 +216,17 @@ impl Sampler {
         true
     }
 
+    /// Whether every fleet is drawn within microseconds, with no table.
     #[inline]
-    fn is_roomy(&self) -> bool {
+    pub fn is_roomy(&self) -> bool {
         self.tries <= FEW_TRIES
     }
 
-    fn draw_rare(&self, stream: &mut Stream, places: &mut [Place]) {
+    fn draw_rare(&self, stream: &mut Stream, places: &mut [Place], stop: Stop) -> Option<()> {
         InstructionSet::best().vectorize(
             #[inline(always)]
-            || self.lanes.draw_rare(&*self.rejection, stream, places),
-        );
+            || self.lanes.draw_rare(&*self.rejection, stream, places, stop),
+        )
     }
 
     fn lay_many(&self, sequential: &dyn SequentialSampler, keys: &[Key], places: &mut [Place]) {
@@ -216,24 +242,36 @@ impl Sampler {
     }
 
     #[inline]
-    fn method(&self, game: u64) -> Result<&Method, SampleError> {
+    fn method(&self, game: u64, stop: Stop) -> Result<&Method, SampleError> {
         if game < self.first_late_game || self.is_roomy() {
             return Ok(&Method::Rejection);
         }
-        self.late.get_or_init(|| late_method(&self.rules, self.tries)).as_ref().map_err(Clone::clone)
+        self.late.get().map_or_else(|| self.build_late(stop), Ok)?.as_ref().map_err(Clone::clone)
+    }
+
+    #[cold]
+    fn build_late(&self, stop: Stop) -> Result<&Result<Method, SampleError>, SampleError> {
+        let _turn = self.building.lock();
+        if let Some(built) = self.late.get() {
+            return Ok(built);
+        }
+        let built = late_method(&self.rules, self.tries, stop);
+        // Work that was cut short may have passed over the method that decides a seed's fleets.
+        if stop() { Err(SampleError::Stopped) } else { Ok(self.late.get_or_init(|| built)) }
     }
 }
 
 /// The first method that works. Their order, and the limits, decide the fleets of a seed.
-fn late_method(rules: &Rules, tries: f64) -> Result<Method, SampleError> {
-    let limits =
-        Limits::default().work(if tries.is_finite() { TABLE_WORK } else { PROOF_WORK }).memory(TABLE_BYTES);
-    match Sweep::new(rules, &History::default(), &mut Meter::new(&limits)) {
+fn late_method(rules: &Rules, tries: f64, stop: Stop) -> Result<Method, SampleError> {
+    let goes_on = |_| !stop();
+    let limits = Limits::default().memory(TABLE_BYTES).watch(&goes_on);
+    let work = if tries.is_finite() { TABLE_WORK } else { PROOF_WORK };
+    match Sweep::new(rules, &History::default(), &mut Meter::new(&limits.work(work))) {
         Ok(table) => Ok(Method::Table(table)),
         Err(ExactError::NoFleet) => Err(SampleError::Impossible),
         Err(_) if tries <= MOST_TRIES => Ok(Method::Rejection),
         Err(_) if tries.is_infinite() => Err(SampleError::GaveUp),
-        Err(_) => StripSampler::new(rules).map(Method::Strips).ok_or_else(|| {
+        Err(_) => StripSampler::new(rules, limits).map(Method::Strips).ok_or_else(|| {
             if fits_in_sequence(rules) { SampleError::OnlyInSequence } else { SampleError::TooCrowded }
         }),
     }

@@ -8,7 +8,6 @@
 //!   . . . b | b . .     b starts on the left, so the table cannot see that it touches c
 //! ```
 
-use super::TABLE_BYTES;
 use crate::{
     Fleet, Limits, Rules, Stream,
     exact::{Meter, Sweep, fixed_stream},
@@ -26,8 +25,8 @@ pub(super) struct StripSampler(Sweep);
 
 impl StripSampler {
     /// `None` if no table is small enough, or too few of its fleets are legal.
-    pub(super) fn new(rules: &Rules) -> Option<Self> {
-        let limits = Limits::default().work(WORK).memory(TABLE_BYTES);
+    pub(super) fn new(rules: &Rules, limits: Limits<'_>) -> Option<Self> {
+        let limits = limits.work(WORK);
         let sweep = |strips| Sweep::in_strips(rules, strips, &mut Meter::new(&limits)).ok();
         let (sampler, mut stream) = (Self((2..=MOST_STRIPS).find_map(sweep)?), fixed_stream());
         let legal = (0..TRIAL_DRAWS).filter_map(|_| sampler.try_once(rules, &mut stream));

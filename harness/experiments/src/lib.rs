@@ -11,7 +11,6 @@
 pub mod arena;
 #[doc(hidden)]
 pub mod bot;
-mod cancel;
 mod device;
 mod error;
 mod execute;
@@ -34,11 +33,11 @@ pub mod text;
 
 pub use arena::{Handover, claim_panic};
 pub use bot::{BotOptions, Entrant};
-pub use cancel::Cancel;
 pub use device::Device;
 pub use error::Error;
 pub use execute::{Executor, Plan, PlayedRange, Worker};
-pub use gunnery_engine::Rules;
+use gunnery_engine::cancel;
+pub use gunnery_engine::{Cancel, Rules};
 pub use gunnery_strategies::Registry;
 pub use observe::Observed;
 pub use results::{
@@ -48,7 +47,7 @@ pub use results::{
 pub use session::{Ending, Event, Session, SessionOutcome, StudyOutcome};
 #[doc(hidden)]
 pub use settings::shell_line;
-pub use settings::{Experiment, Mode, Shard, StudyKind};
+pub use settings::{Dealing, Experiment, Mode, Shard, StudyKind};
 pub use stats::{Interval, Verdict};
 pub use store::{DuelRow, GameRow, Merge, Saved, Timing};
 pub use studies::{

@@ -118,7 +118,7 @@ impl<const W: usize> Elusive<W> {
 impl<const W: usize> Placer for Elusive<W> {
     fn place(&mut self, rules: &Rules, game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
         let fleet = (0..SEQUENTIAL_TRIES).find_map(|_| self.try_once(rules, stream));
-        Ok(fleet.unwrap_or_else(|| self.sampler.sample(game, stream)))
+        fleet.map_or_else(|| self.sampler.try_sample(game, stream), Ok)
     }
 
     fn begin_match(&mut self) -> Result<(), Fault> {

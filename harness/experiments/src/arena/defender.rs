@@ -1,16 +1,15 @@
-use std::sync::Arc;
-
-use gunnery_engine::{Debrief, Fault, Fleet, Key, Placer, Rules, Sampler, Stream};
+use gunnery_engine::{Debrief, Fault, Fleet, Key, Placer, Rules, Sampler, Shuffle, Stream};
 use gunnery_strategies::Placement;
 
-use super::{PlayerFault, guard};
+use super::{Conditions, PlayerFault, guard};
 use crate::cancel;
 
 /// The hiding half of a player, as one thread drives it from game to game.
 pub(super) struct Defender {
     placer: Box<dyn Placer>,
-    /// The engine's own sampler needs no guard and no check of its fleets.
-    sampler: Option<Arc<Sampler>>,
+    placement: Placement,
+    /// The order of its list for the last seed and seat, which is slow to make for every game.
+    shuffle: Option<((u64, u8), Option<Shuffle>)>,
     in_match: bool,
 }
 
@@ -18,34 +17,42 @@ impl Defender {
     pub(super) fn start(rules: &Rules, placement: &Placement) -> Result<Self, PlayerFault> {
         Ok(Self {
             placer: guard::placer(placement, rules)?,
-            sampler: placement.sampler().cloned(),
+            placement: placement.clone(),
+            shuffle: None,
             in_match: false,
         })
     }
 
-    /// The engine's sampler, if the fleets are its own and play is not to stop.
+    /// The engine's sampler, if the fleets are its own and play is not to stop. It needs no guard and no check.
     #[inline]
     pub(super) fn sampler(&self) -> Option<&Sampler> {
-        self.sampler.as_deref().filter(|_| !cancel::requested())
+        self.placement.sampler().map(AsRef::as_ref).filter(|_| !cancel::requested())
     }
 
+    /// Hides the fleet that a seat fires at in a game.
     #[inline]
     pub(super) fn place(
         &mut self,
+        conditions: &Conditions,
         new_match: bool,
-        rules: &Rules,
-        game: u64,
+        (seat, game): (u8, u64),
         key: Key,
     ) -> Result<Fleet, Fault> {
         if let Some(sampler) = self.sampler() {
-            return Ok(sampler.sample(game, &mut Stream::new(key)));
+            return sampler.try_sample(game, &mut Stream::new(key));
         }
         if !std::mem::take(&mut self.in_match) || new_match {
             self.placer.begin_match()?;
         }
-        let fleet = self.placer.place(rules, game, &mut Stream::new(key))?;
+        let entry = self.shuffle(conditions, seat).map_or(game, |shuffle| shuffle.entry(game));
+        let fleet = self.placer.place(&conditions.rules, entry, &mut Stream::new(key))?;
         self.in_match = true;
         Ok(fleet)
+    }
+
+    fn shuffle(&mut self, &Conditions { seed, order, .. }: &Conditions, seat: u8) -> Option<Shuffle> {
+        self.shuffle.take_if(|(made_for, _)| *made_for != (seed, seat));
+        self.shuffle.get_or_insert_with(|| ((seed, seat), self.placement.shuffle(seed, seat, order))).1
     }
 
     pub(super) fn end_game(&mut self, debrief: &Debrief<'_>) -> Result<(), Fault> {

@@ -21,8 +21,8 @@ pub struct DuelSeries {
 
 /// Duels between any two of some players.
 ///
-/// Games come in units of two matches, with the same keys and the first move swapped: with matches of
-/// one game, 0 and 1 are a pair. Seats go by name, so the order in which players are given changes no game.
+/// Games come in units of two matches, with the first move swapped and, under shared dealing, the same keys:
+/// with matches of one game, 0 and 1 are a pair. Seats go by name, so the order in which players are given changes no game.
 pub struct Duels {
     conditions: Conditions,
     /// The position of the player in each seat, in order.
@@ -59,8 +59,9 @@ impl Duels {
         let pairing = pairing.map(|player| seated.binary_search(&player).expect("the pairing was named"));
         let flipped = usize::from(seats[pairing[0]].player.name > seats[pairing[1]].player.name);
         let seated = [pairing[flipped], pairing[1 - flipped]];
+        let conditions = &conditions.of_pairing(seated.map(|seat| &seats[seat].player));
         let deals = Deal::numbers(conditions, &games);
-        let known = shortcut.decide(seats, seated, deals.clone());
+        let known = shortcut.decide(conditions, seats, seated, deals.clone());
         let [left, right] = seats.get_disjoint_mut(seated).expect("a pairing is of two different players");
         let known = known.map_err(|fault| PlayerFault::outside_game(&left.player.name, fault))?;
         series.duels.clear();

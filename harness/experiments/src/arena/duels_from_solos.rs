@@ -1,7 +1,8 @@
 //! Decides duels between players that remember nothing without playing them turn by turn.
 //!
 //! Outside Salvo neither side's shots depend on the other's, so a duel goes to whoever needs fewer turns alone,
-//! and to the first mover on a tie. A strategy then meets each fleet once, however many pairings it has.
+//! and to the first mover on a tie. Under shared dealing a strategy then meets each fleet once,
+//! however many pairings it has.
 
 use std::{collections::HashMap, ops::Range};
 
@@ -75,6 +76,7 @@ impl DuelsFromSolos {
     /// What is known of each deal between two of the seats; nothing, if the shortcut does not suit them.
     pub(super) fn decide(
         &mut self,
+        pairing: &Conditions,
         seats: &mut [Seat],
         seated: [usize; 2],
         deals: Range<u64>,
@@ -87,8 +89,11 @@ impl DuelsFromSolos {
             return Ok(&[]);
         };
         let sides = [(left.0, (right.1, 0)), (right.0, (left.1, 1))];
-        if self.deals != deals {
-            self.deals = deals;
+        if self.conditions.seed != pairing.seed {
+            self.batches.values_mut().for_each(|batch| batch.games = 0..0);
+        }
+        if self.deals != deals || self.conditions.seed != pairing.seed {
+            (self.deals, self.conditions.seed) = (deals, pairing.seed);
             self.solos.clear();
             self.salvos.clear();
         }

@@ -43,7 +43,7 @@ impl FleetBatch {
         if !defender.sampler().is_some_and(place) {
             self.fleets.clear();
             for (game, &key) in games.clone().zip(&self.keys) {
-                let fleet = defender.place(conditions.starts_match(game), &conditions.rules, game, key);
+                let fleet = defender.place(conditions, conditions.starts_match(game), (seat, game), key);
                 self.fleets.push(&fleet.map_err(|fault| (game, fault))?);
             }
         }

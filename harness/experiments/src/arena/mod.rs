@@ -27,14 +27,16 @@ pub use fault::PlayerFault;
 #[cfg(feature = "gpu")]
 pub(crate) use guard::catch;
 pub use guard::claim_panic;
-use gunnery_engine::{Fault, Rules};
-use gunnery_strategies::Simd;
+use gunnery_engine::{Fault, Keys, Purpose, Rules, Stream};
+use gunnery_strategies::{Order, Simd};
 pub use handover::Handover;
 pub use player::Player;
 pub use record::{Record, Step};
 pub(crate) use series::Series;
 pub use solos::Solos;
 pub use transcript::Transcript;
+
+use crate::Dealing;
 
 /// The games placed and played at a time. Lanes idle as a batch ends, and a larger one would leave the cache.
 pub const BATCH: u64 = 8192;
@@ -46,6 +48,9 @@ pub struct Conditions {
     pub seed: u64,
     /// Games 0 to `match_length - 1` are the first match, and so on.
     pub match_length: u64,
+    pub dealing: Dealing,
+    /// How a list of fleets is taken, where its placement does not say.
+    pub order: Order,
     pub simd: Simd,
     /// Whether a fault loses the game, where otherwise it stops the experiment.
     pub forfeit: bool,
@@ -60,10 +65,28 @@ impl Conditions {
             rules: rules.clone(),
             seed,
             match_length: 1,
+            dealing: Dealing::FreshForBots,
+            order: Order::File,
             simd: Simd::best(),
             forfeit: false,
             keeps_shots: false,
         }
+    }
+
+    /// Those of one pairing's duels. Their dealing is either shared, or fresh from a seed of the pairing's own.
+    fn of_pairing(&self, players: [&Player; 2]) -> Self {
+        let has_bot = players.iter().any(|player| player.is_external());
+        if self.dealing == Dealing::Shared || self.dealing == Dealing::FreshForBots && !has_bot {
+            return Self { dealing: Dealing::Shared, ..self.clone() };
+        }
+        let mut labels = players.map(|player| player.label.as_str());
+        labels.sort_unstable();
+        // Each byte goes through the cipher, so that no choice of a name gives another pairing's seed.
+        let next = |seed, byte: u8| {
+            Stream::new(Keys::new(seed, Purpose::Pairing, byte.into()).next_key()).next_u64()
+        };
+        let seed = labels.join("\n").bytes().fold(self.seed, next);
+        Self { dealing: Dealing::Fresh, seed, ..self.clone() }
     }
 
     /// Whether a fault only loses its game.

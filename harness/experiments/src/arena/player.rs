@@ -2,13 +2,15 @@ use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::{LockstepPlayer, Placement, Registry, Simd, Strategy};
 
 use super::{Conditions, guard};
-use crate::Error;
+use crate::{Error, settings::without_folders};
 
 /// A strategy and a placement that duel under one name.
 #[derive(Clone, Debug)]
 pub struct Player {
     /// `STRATEGY` or `STRATEGY@PLACEMENT`.
     pub name: String,
+    /// Its name in tables, which tells two players of one name apart.
+    pub label: String,
     pub strategy: Strategy,
     pub placement: Placement,
 }
@@ -25,7 +27,12 @@ impl Player {
             Some(placement) => format!("{}@{}", strategy.name(), placement.name()),
             None => strategy.name().to_owned(),
         };
-        Ok(Self { name, strategy, placement: placement.unwrap_or_else(|| usual.clone()) })
+        Ok(Self {
+            label: without_folders(&name),
+            name,
+            strategy,
+            placement: placement.unwrap_or_else(|| usual.clone()),
+        })
     }
 
     /// Starts both its halves, as for a match, and lets them go again.
@@ -39,10 +46,14 @@ impl Player {
         LockstepPlayer::new(rules, &[&self.strategy], Simd::OFF).is_some()
     }
 
+    /// Whether either of its halves is a bot.
+    pub(crate) fn is_external(&self) -> bool {
+        self.strategy.is_external() || self.placement.is_external()
+    }
+
     /// Whether its games in a duel can be worked out apart from its opponent's.
     pub(super) fn is_independent(&self, conditions: &Conditions) -> bool {
-        let Self { strategy, placement, .. } = self;
-        let external = strategy.is_external() || placement.is_external();
-        !external && !conditions.uses_memory(strategy.remembers() || placement.remembers())
+        !self.is_external()
+            && !conditions.uses_memory(self.strategy.remembers() || self.placement.remembers())
     }
 }

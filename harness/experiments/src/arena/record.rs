@@ -53,7 +53,8 @@ impl Record {
             let key = |purpose| Keys::new(conditions.seed, purpose, game).next_key();
             let hiding = |fault| PlayerFault::in_game(placement.name(), game, &[name], fault);
             log.borrow_mut().clear();
-            let fleet = defender.place(false, rules, game, key(Purpose::Fleet(0))).map_err(hiding)?;
+            let fleet =
+                defender.place(conditions, false, (0, game), key(Purpose::Fleet(0))).map_err(hiding)?;
             let fault = attacker.solo(false, &fleet, key(Purpose::Shots(0))).err();
             defender.end_game(&Debrief::default().with_defence(attacker.attack.history())).map_err(hiding)?;
             last = Some((fleet, fault.map(|fault| PlayerFault::in_game(name, game, &[name], fault))));
@@ -64,6 +65,7 @@ impl Record {
 
     /// A duel in which the first player moves first, on the keys of this game of their pairing.
     pub fn duel(conditions: &Conditions, players: [&Player; 2], game: u64) -> Result<Self, PlayerFault> {
+        let conditions = &conditions.of_pairing(players);
         let (rules, log) = (&conditions.rules, Log::default());
         let seat = |player: usize| {
             let gunner = watch(guard::gunner(&players[player].strategy, rules)?, player, &log, false);

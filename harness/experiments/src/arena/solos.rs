@@ -114,7 +114,7 @@ impl Solos {
             games.clone().zip(keys(Purpose::Fleet(0))).zip(keys(Purpose::Shots(0)))
         {
             let hiding = |fault| PlayerFault::in_game(placement.name(), game, &[&first], fault);
-            let fleet = defender.place(conditions.starts_match(game), &conditions.rules, game, fleet_key);
+            let fleet = defender.place(conditions, conditions.starts_match(game), (0, game), fleet_key);
             let fleet = fleet.map_err(hiding)?;
             entrants.iter_mut().try_for_each(|entrant| entrant.play(conditions, game, &fleet, key))?;
             defender

@@ -5,6 +5,7 @@ use std::ops::Range;
 use gunnery_engine::{Debrief, Fault, Fleet, Gunner, Keys, Outcome, Purpose, Rules, duel};
 
 use super::{Conditions, Player, PlayerFault, attacker::Attacker, defender::Defender};
+use crate::Dealing;
 
 /// A player, started on this thread.
 pub(super) struct Seat {
@@ -32,11 +33,15 @@ impl Deal {
     pub(super) fn of(conditions: &Conditions, game: u64) -> Self {
         let length = conditions.match_length;
         let (matches, within) = if length == 1 { (game, 0) } else { (game / length, game % length) };
-        Self { number: matches / 2 * length + within, first: (matches % 2) as usize }
+        let number = if conditions.dealing == Dealing::Fresh { game } else { matches / 2 * length + within };
+        Self { number, first: (matches % 2) as usize }
     }
 
     /// The numbers that some games use, when the first of them starts a unit.
     pub(super) fn numbers(conditions: &Conditions, games: &Range<u64>) -> Range<u64> {
+        if conditions.dealing == Dealing::Fresh {
+            return games.clone();
+        }
         let (length, count) = (conditions.match_length, games.end - games.start);
         games.start / 2..games.start / 2 + count / (2 * length) * length + (count % (2 * length)).min(length)
     }
@@ -89,7 +94,8 @@ fn hide(conditions: &Conditions, seats: &mut [&mut Seat; 2], deal: Deal) -> Resu
     }
     let [for_left, for_right] = [0, 1].map(|target_of| {
         let key = Keys::new(conditions.seed, Purpose::Fleet(target_of as u8), deal.number).next_key();
-        let fleet = seats[1 - target_of].defender.place(new_match, &conditions.rules, deal.number, key);
+        let fleet =
+            seats[1 - target_of].defender.place(conditions, new_match, (target_of as u8, deal.number), key);
         fleet.map_err(|fault| SeatFault(1 - target_of, true, fault))
     });
     Ok([for_left?, for_right?])

@@ -4,7 +4,7 @@ use gunnery_engine::Fault;
 use gunnery_strategies::Registry;
 
 use crate::{
-    Error, Experiment, Mode,
+    Dealing, Error, Experiment, Mode,
     arena::{Player, PlayerFault},
     bot::{Bot, ReplyTimes},
     gpu::Job,
@@ -36,7 +36,7 @@ impl Plan {
     pub fn new(experiment: &Experiment, registry: &Registry) -> Result<Self, Error> {
         experiment.check()?;
         let mut experiment = experiment.clone();
-        let mut notes = read_fleets(&mut experiment)?;
+        let mut notes = input::load_fleets(&mut experiment)?;
         if let Some(why) = experiment.why_luck_is_invalid().filter(|_| experiment.luck_adjusted) {
             notes.push(format!("note: the figures are not luck-adjusted: {why}"));
             experiment.luck_adjusted = false;
@@ -88,7 +88,11 @@ impl Plan {
             notes.extend(twins.map(|it| format!("note: {} and {} are one strategy", baseline.name, it.name)));
         }
         experiment.players = players.iter().map(|player| player.name.clone()).collect();
+        players.iter_mut().zip(experiment.labels()).for_each(|(player, label)| player.label = label);
         experiment.placement = placement.name().to_owned();
+        if mode == Mode::Tournament && experiment.dealing.is_none_or(|it| it == Dealing::FreshForBots) {
+            experiment.dealing = players.iter().any(Player::is_external).then_some(Dealing::FreshForBots);
+        }
         let mut bots = mem::take(&mut experiment.bots);
         bots.retain(|name, _| experiment.names(name));
         experiment.entrants.retain(|name, _| bots.contains_key(name));
@@ -148,12 +152,15 @@ impl Plan {
 
     /// Takes over the format of a stored experiment, and its names for the same players, so as to go on with it.
     pub(crate) fn adopt(&mut self, stored: &Experiment) {
-        self.experiment.format = stored.format;
+        self.experiment.format = stored.format_to_write();
+        self.experiment.adopt_dealing(stored);
         self.experiment.disqualified.clone_from(&stored.disqualified);
         let (own, others) = (&self.players, &stored.players);
         if own.len() == others.len() && own.iter().zip(others).all(|(own, other)| self.is_named(own, other)) {
             self.experiment.players.clone_from(others);
-            self.players.iter_mut().zip(others).for_each(|(player, name)| player.name.clone_from(name));
+            for (player, (name, label)) in self.players.iter_mut().zip(others.iter().zip(stored.labels())) {
+                (player.name, player.label) = (name.clone(), label);
+            }
         }
     }
 
@@ -177,8 +184,7 @@ impl Plan {
             return Ok(());
         }
         let bots = self.players.iter().zip(experiment.labels());
-        for (player, label) in bots.filter(|(it, _)| it.strategy.is_external() || it.placement.is_external())
-        {
+        for (player, label) in bots.filter(|(player, _)| player.is_external()) {
             match player.try_to_start(&experiment.rules) {
                 Err(Fault::Interrupted) => return Err(Error::Interrupted),
                 Err(fault) => {
@@ -204,25 +210,4 @@ impl Plan {
             false => Error::failed(self.experiment.explain(&fault, &self.replay_with.0, &self.replay_with.1)),
         }
     }
-}
-
-/// Reads the fleets of each `file` placement that takes part, unless they are stored already. Returns its notes.
-fn read_fleets(experiment: &mut Experiment) -> Result<Vec<String>, Error> {
-    let Experiment { players, placement, rules, fleets, .. } = experiment;
-    let own = players.iter().filter_map(|player| Some(player.split_once('@')?.1));
-    let (mut paths, mut notes) = (Vec::new(), Vec::new());
-    for placement in own.chain([placement.as_str()]) {
-        paths.extend(input::file_named(placement)?);
-    }
-    if !fleets.keys().all(|path| paths.contains(path)) {
-        Arc::make_mut(fleets).retain(|path, _| paths.contains(path));
-    }
-    for path in paths {
-        if !fleets.contains_key(&path) {
-            let file = input::read_fleets(path.as_ref(), rules)?;
-            Arc::make_mut(fleets).insert(path, file.fleets.iter().map(ToString::to_string).collect());
-            notes.push(file.note);
-        }
-    }
-    Ok(notes)
 }

@@ -3,10 +3,10 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use gunnery_engine::{Fault, Fleet, Placer, Rules, Stream};
-use gunnery_strategies::{BuildError, Options, Placement, Registry};
+use gunnery_strategies::{BuildError, Options, Order, Placement, Registry};
 
 use super::fleets::read_fleets;
-use crate::Error;
+use crate::{Error, Experiment};
 
 const NAME: &str = "file";
 const ABOUT: &str = "The fleets listed in a file, in turn (file:path=fleets.csv)";
@@ -17,39 +17,63 @@ pub type StoredFleets = BTreeMap<String, Vec<String>>;
 /// Adds the placement. A path that is among `stored` is never opened.
 pub fn with_file_placement(registry: Registry, stored: Arc<StoredFleets>) -> Registry {
     registry.with_placement(NAME, ABOUT, move |options, rules| {
-        let path = path(options)?;
+        let FilePlacement { path, order } = FilePlacement::from_options(options)?;
         let parse = |(index, text): (usize, &String)| {
             let illegal = |error| BuildError::new(format!("stored fleet {} of {path:?}: {error}", index + 1));
             Fleet::parse(text, rules).map_err(illegal)
         };
-        let fleets = match stored.get(&path).filter(|lines| !lines.is_empty()) {
+        let fleets: Vec<Fleet> = match stored.get(&path).filter(|lines| !lines.is_empty()) {
             Some(lines) => lines.iter().enumerate().map(parse).collect::<Result<_, _>>()?,
             None => read_fleets(Path::new(&path), rules).map_err(BuildError::new)?.fleets,
         };
-        Ok(List(fleets.into()).into())
+        let (length, list) = (fleets.len() as u64, List(fleets.into()));
+        Ok(Placement::from_fn(move |_| Ok(Box::new(list.clone()))).memoryless().listed(length, order))
     })
 }
 
-/// The path in a placement's text, or `None` for any other placement.
-pub(crate) fn file_named(placement: &str) -> Result<Option<String>, Error> {
-    let mut options = Options::parse(placement).map_err(Error::input)?;
-    options.name().eq_ignore_ascii_case(NAME).then(|| path(&mut options).map_err(Error::input)).transpose()
+/// The options of a `file` placement.
+pub(crate) struct FilePlacement {
+    pub(crate) path: String,
+    pub(crate) order: Option<Order>,
 }
 
-fn path(options: &mut Options) -> Result<String, BuildError> {
-    let path = options.get::<String>("path")?.filter(|path| !path.is_empty());
-    options.refuse_others()?;
-    path.ok_or_else(|| BuildError::new("the file placement needs a path: write file:path=fleets.csv"))
+impl FilePlacement {
+    /// Reads a placement's text. It gives `None` for any other placement.
+    pub(crate) fn parse(placement: &str) -> Result<Option<Self>, Error> {
+        let mut options = Options::parse(placement).map_err(Error::input)?;
+        let is_file = options.name().eq_ignore_ascii_case(NAME);
+        is_file.then(|| Self::from_options(&mut options).map_err(Error::input)).transpose()
+    }
+
+    fn from_options(options: &mut Options) -> Result<Self, BuildError> {
+        let (path, order) = (options.get::<String>("path")?, options.get("order")?);
+        options.refuse_others()?;
+        let missing = || BuildError::new("the file placement needs a path: write file:path=fleets.csv");
+        Ok(Self { path: path.filter(|path| !path.is_empty()).ok_or_else(missing)?, order })
+    }
+}
+
+/// Reads the fleets of each `file` placement that takes part, unless they are stored already. Returns its notes.
+pub(crate) fn load_fleets(experiment: &mut Experiment) -> Result<Vec<String>, Error> {
+    let files = experiment.placements().filter_map(|text| FilePlacement::parse(text).transpose());
+    let (files, mut notes) = (files.collect::<Result<Vec<_>, _>>()?, Vec::new());
+    let Experiment { rules, fleets, .. } = experiment;
+    let takes_part = |path: &String| files.iter().any(|file| file.path == *path);
+    if !fleets.keys().all(takes_part) {
+        Arc::make_mut(fleets).retain(|path, _| takes_part(path));
+    }
+    for FilePlacement { path, .. } in files {
+        if !fleets.contains_key(&path) {
+            let file = read_fleets(path.as_ref(), rules)?;
+            Arc::make_mut(fleets).insert(path, file.fleets.iter().map(ToString::to_string).collect());
+            notes.push(file.note);
+        }
+    }
+    Ok(notes)
 }
 
 #[derive(Clone)]
 struct List(Arc<[Fleet]>);
-
-impl From<List> for Placement {
-    fn from(list: List) -> Self {
-        Self::from_fn(move |_| Ok(Box::new(list.clone()))).memoryless()
-    }
-}
 
 impl Placer for List {
     fn place(&mut self, _: &Rules, game: u64, _: &mut Stream) -> Result<Fleet, Fault> {

@@ -14,7 +14,7 @@ mod text;
 mod time;
 
 pub use count::{parse_count, parse_number};
-pub(crate) use file_placement::file_named;
+pub(crate) use file_placement::{FilePlacement, load_fleets};
 pub use file_placement::{StoredFleets, with_file_placement};
 pub use fleets::{FleetsFile, read_fleets};
 pub use label::{relabel, rules_flags};

@@ -3,7 +3,7 @@
 use gunnery_engine::{Place, Rules};
 
 use super::{Observed, Observer, SoloGames};
-use crate::tally::COVER_GAMES;
+use crate::tally::{COVER_GAMES, FleetSlots};
 
 pub(super) struct FleetCounts;
 
@@ -18,11 +18,11 @@ impl Observer for FleetCounts {
             add_cover(&experiment.rules, series[0].1.places().take(early), &mut tally.cover);
         }
 
-        let lines = experiment.tallied_fleets().len() as u64;
-        for (solo, (series, _)) in tally.solos.iter_mut().zip(series).filter(|_| lines > 0) {
-            for (position, score) in (games.start - tally.games.start..).zip(&series.scores) {
-                solo.add_by_fleet(position, lines, score.shots.into());
-            }
+        let Some(slots) = FleetSlots::of(experiment) else { return };
+        let lines: Vec<_> = games.clone().map(|game| slots.line_of(game)).collect();
+        for (solo, (series, _)) in tally.solos.iter_mut().zip(series) {
+            let shots = lines.iter().zip(&series.scores).map(|(&line, score)| (line, score.shots.into()));
+            slots.add(&mut solo.by_fleet, &(tally.games.start..games.start), games.end, shots);
         }
     }
 }

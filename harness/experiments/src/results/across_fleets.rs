@@ -3,11 +3,11 @@
 use std::{collections::HashMap, ops::Range};
 
 use super::AcrossFleets;
-use crate::{Experiment, stats::Estimate};
+use crate::{Experiment, stats::Estimate, tally::FleetSlots};
 
 /// Which of the lines that were played hold the same fleet.
 pub(super) struct DistinctFleets {
-    /// For each line from that of the first game on, its fleet's number and its games.
+    /// For each slot of the tallies, its fleet's number and its games.
     lines: Vec<(usize, u64)>,
     count: usize,
 }
@@ -16,16 +16,16 @@ impl DistinctFleets {
     /// `None` unless some fleet of a file was met twice in these games.
     pub(super) fn repeated(experiment: &Experiment, games: &Range<u64>) -> Option<Self> {
         let (file, played) = (experiment.tallied_fleets(), games.end - games.start);
-        let (length, mut numbers) =
-            (file.len() as u64, HashMap::with_capacity(file.len().min(played as usize)));
-        let lines: Vec<_> = (0..played.min(length))
-            .map(|position| {
+        let (slots, mut numbers) =
+            (FleetSlots::of(experiment)?, HashMap::with_capacity(file.len().min(played as usize)));
+        let lines: Vec<_> = (slots.lines(games).zip(slots.games(games)))
+            .map(|(line, games)| {
                 // Swapping two ships of one name makes no new fleet.
-                let text = &file[((games.start + position) % length) as usize];
+                let text = &file[line as usize];
                 let mut ships: Vec<_> = experiment.rules.ships().iter().zip(text.split(' ')).collect();
                 ships.sort_unstable();
                 let (next, fleet) = (numbers.len(), ships.iter().map(|ship| ship.1).collect::<String>());
-                (*numbers.entry(fleet).or_insert(next), (played - position).div_ceil(length))
+                (*numbers.entry(fleet).or_insert(next), games)
             })
             .collect();
         (1..played).contains(&(numbers.len() as u64)).then_some(Self { lines, count: numbers.len() })

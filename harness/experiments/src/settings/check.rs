@@ -64,6 +64,14 @@ impl Experiment {
             _ if self.gauntlet && mode != Mode::Tournament => {
                 format!("gauntlet is for tournament, not for {mode}")
             }
+            _ if self.dealing.is_some() && mode != Mode::Tournament => {
+                format!("dealing is for tournament, not for {mode}")
+            }
+            _ if self.seed_is_secret && self.is_part() => {
+                "--shard with --entrants needs --seed, since every shard must have the same one: \
+                 choose a large random number, and keep it from the entrants"
+                    .into()
+            }
             _ if self.per_shot && mode == Mode::Tournament => {
                 "--per-shot is for solo games, not for tournament".into()
             }

@@ -1,6 +1,8 @@
 //! What tells one experiment from another.
 
-use super::Experiment;
+use gunnery_strategies::Order;
+
+use super::{Dealing, Experiment};
 
 impl Experiment {
     /// The first setting that makes these two different experiments, as "seed is 1, not 2".
@@ -20,19 +22,25 @@ impl Experiment {
 
     /// A digest of the settings that [`Self::difference`] compares. Checkpoints hold it, so it cannot change.
     pub fn fingerprint(&self) -> u32 {
-        let later = self.later_identity().into_iter().filter(|(_, value)| !["", "false"].contains(&&**value));
+        let later = self
+            .later_identity()
+            .into_iter()
+            .filter(|(_, value)| !["", "false", "shared", "file"].contains(&&**value));
         let later: String = later.map(|(setting, value)| format!("\n{setting}={value}")).collect();
         crc32fast::hash((self.identity().map(|(_, value)| value).join("\n") + &later).as_bytes())
     }
 
     /// The settings that format 1 lacks. At their defaults they leave its fingerprints as they are.
     fn later_identity(&self) -> Vec<(&'static str, String)> {
+        let order = if self.leaves_order_open() { self.usual_order() } else { Order::File };
         vec![
             ("per-shot", self.per_shot.to_string()),
             ("luck-adjusted", self.luck_adjusted.to_string()),
             ("gauntlet", self.gauntlet.to_string()),
             ("newcomers", self.newcomers.join(" ")),
             ("disqualified", self.disqualified.keys().cloned().collect::<Vec<_>>().join(" ")),
+            ("dealing", self.dealing.unwrap_or(Dealing::Shared).to_string()),
+            ("order", order.to_string()),
         ]
     }
 

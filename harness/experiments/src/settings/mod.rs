@@ -1,6 +1,7 @@
 //! What an experiment is to play, and how its games fall into units and shards.
 
 mod check;
+mod dealing;
 mod identity;
 mod naming;
 mod schedule;
@@ -9,9 +10,11 @@ mod study_kind;
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
+pub use dealing::Dealing;
 use gunnery_engine::Rules;
-use gunnery_strategies::Simd;
+use gunnery_strategies::{Order, Simd};
 pub use naming::shell_line;
+pub(crate) use naming::without_folders;
 pub use shard::Shard;
 pub use study_kind::StudyKind;
 
@@ -22,7 +25,7 @@ use crate::{
 };
 
 /// The version of a new result folder's layout. A program opens every version up to its own.
-pub(crate) const FORMAT: u32 = 2;
+pub(crate) const FORMAT: u32 = 3;
 
 /// The settings of a run, a comparison or a tournament. It gives the same figures as the command of that name.
 ///
@@ -51,6 +54,12 @@ pub struct Experiment {
     pub games: u64,
     /// With a game's number, it fixes that game.
     pub seed: u64,
+    /// Whether the seed was drawn at random. It then stays out of a folder's name, and gives way to a stored one.
+    pub(crate) seed_is_secret: bool,
+    /// Which pairings of a tournament have fleets and seeds of their own. By default those with a bot do.
+    pub dealing: Option<Dealing>,
+    /// How a file's fleets are taken where its placement does not say. By default duels and sequential tests shuffle.
+    pub order: Option<Order>,
     /// The games within which players may remember the earlier ones.
     pub match_length: u64,
     /// Whether a fault loses the game, where otherwise it ends the experiment.
@@ -187,6 +196,9 @@ impl Experiment {
             placement: "uniform".to_owned(),
             games: mode.default_games(false),
             seed: 1,
+            seed_is_secret: false,
+            dealing: None,
+            order: None,
             match_length: 1,
             forfeit: false,
             margin: None,
@@ -225,7 +237,12 @@ impl Experiment {
 
     /// Sets the seed, which starts as 1.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed, seed_is_secret: false, ..self }
+    }
+
+    /// Sets which pairings of a tournament have fleets and seeds of their own.
+    pub fn dealing(self, dealing: Dealing) -> Self {
+        Self { dealing: Some(dealing), ..self }
     }
 
     /// Groups the games into matches of up to 100,000, within which players may remember the earlier games.

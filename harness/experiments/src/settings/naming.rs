@@ -121,7 +121,7 @@ fn flag(name: &str, value: impl ToString) -> [String; 2] {
 }
 
 /// Result files hold no path, so `file:path=/data/fleets.csv` is shown as `file:path=fleets.csv`.
-fn without_folders(name: &str) -> String {
+pub(crate) fn without_folders(name: &str) -> String {
     match name.split_once("path=") {
         Some((before, path)) => format!("{before}path={}", path.rsplit(['/', '\\']).next().unwrap_or(path)),
         None => name.to_owned(),

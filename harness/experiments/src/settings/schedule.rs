@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Experiment, Mode};
+use super::{Dealing, Experiment, Mode};
 use crate::{
     arena::{Conditions, Handover},
     stats,
@@ -12,7 +12,8 @@ impl Experiment {
     /// What all its games share.
     pub fn conditions(&self) -> Conditions {
         let &Self { match_length, simd, forfeit, .. } = self;
-        Conditions { match_length, simd, forfeit, ..Conditions::new(&self.rules, self.seed) }
+        let (dealing, order) = (self.dealing.unwrap_or(Dealing::FreshForBots), self.usual_order());
+        Conditions { match_length, simd, forfeit, dealing, order, ..Conditions::new(&self.rules, self.seed) }
     }
 
     /// The games that must be played together, and that count as one sample: a match, or a pair of them.
@@ -92,6 +93,11 @@ impl Experiment {
                 self.newcomers.is_empty() || has(pairing, &|label| self.newcomers.contains(label))
             })
             .collect()
+    }
+
+    /// The format in which a stored experiment goes on. Format 1 lacks tallies that the later ones have.
+    pub(crate) fn format_to_write(&self) -> u32 {
+        if self.format == 1 { 1 } else { super::FORMAT }
     }
 
     /// Whether a tournament keeps some duels in full, and says what each fault was and how fast each bot replies.

@@ -60,7 +60,8 @@ pub(super) fn read(folder: &Path, experiment: &Experiment) -> Result<Option<Chec
         return Err(damaged("its checksum does not match"));
     }
     let ledger: Ledger = serde_json::from_str(body).map_err(|error| damaged(&error.to_string()))?;
-    if header.format != experiment.format
+    // A kill may have come between the upgrades of the two files.
+    if (header.format == 1) != (experiment.format == 1)
         || header.settings != experiment.fingerprint()
         || !ledger.fits(experiment)
     {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gunnery_engine::Rules;
+use gunnery_strategies::Order;
 use toml::de::DeTable;
 
 use super::{
@@ -12,12 +13,12 @@ use super::{
     toml_file::TomlFile,
 };
 use crate::{
-    Error, Experiment, Mode, StudyKind,
+    Dealing, Error, Experiment, Mode, StudyKind,
     input::{self, RulesFile, Ships, StoredFleets},
     settings::FORMAT,
 };
 
-const KEYS: &str = "format version commit command strategies players placement games seed match_length on_fault per_game \
+const KEYS: &str = "format version commit command strategies players placement games seed dealing order match_length on_fault per_game \
                     per_shot luck_adjusted until_decided margin margin_elo gauntlet newcomers entrants disqualified shard rules board fleet touching answers turns bots fleets fleets_file";
 
 impl Manifest {
@@ -72,7 +73,7 @@ impl TomlFile<'_> {
         let path = self.path;
         // A later version may have keys that this one does not know, so the version is the first thing to check.
         let format = self
-            .parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 2"))?;
+            .parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 3"))?;
         format.into_iter().try_for_each(|format| files::check_format(path, format))?;
         self.check_keys(KEYS, |name| match name.as_str() {
             "threads" | "simd" | "device" | "out" | "force" | "allow_bots" | "max_time" | "same_players"
@@ -102,7 +103,12 @@ impl TomlFile<'_> {
             }
             None => fleets,
         };
-        let usual = self.experiment(mode)?;
+        let mut usual = self.experiment(mode)?;
+        if format.is_some_and(|format| format < 3) {
+            // These were the only ways that there were.
+            usual.dealing = usual.dealing.or((mode == Mode::Tournament).then_some(Dealing::Shared));
+            usual.order = usual.order.or(Some(Order::File));
+        }
         Ok(Manifest {
             experiment: Experiment {
                 fleets: fleets.into(),
@@ -129,6 +135,8 @@ impl TomlFile<'_> {
             placement: self.typed("placement")?.unwrap_or(usual.placement),
             games: self.parsed_by("games", input::parse_count)?.unwrap_or(mode.default_games(until_decided)),
             seed: self.parsed_by("seed", input::parse_seed)?.unwrap_or(usual.seed),
+            dealing: self.parsed("dealing")?,
+            order: self.parsed("order")?,
             match_length: self.parsed_by("match_length", input::parse_count)?.unwrap_or(usual.match_length),
             forfeit: self.word("on_fault", &[("stop", false), ("forfeit", true)])?.unwrap_or(usual.forfeit),
             margin: until_decided.then_some(margin.unwrap_or(mode.default_margin())),

@@ -28,6 +28,8 @@ struct Written<'a> {
     placement: &'a str,
     games: u64,
     seed: toml::Value,
+    dealing: Option<String>,
+    order: Option<String>,
     match_length: u64,
     on_fault: &'a str,
     per_game: bool,
@@ -88,6 +90,8 @@ impl Manifest {
             games: experiment.games,
             // TOML's integers stop at 2^63.
             seed: i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Into::into),
+            dealing: experiment.dealing.map(|dealing| dealing.to_string()),
+            order: experiment.order.filter(|_| experiment.leaves_order_open()).map(|order| order.to_string()),
             match_length: experiment.match_length,
             on_fault: experiment.on_fault(),
             per_game: experiment.per_game,

@@ -32,7 +32,7 @@ impl Merge {
         let shards = shards::in_order(paths.iter().map(Saved::open_part).collect::<Result<_, _>>()?)?;
         let oldest =
             shards.iter().map(Saved::experiment).min_by_key(|it| it.format).expect("there are shards");
-        let experiment = Experiment { shard: None, ..oldest.clone() };
+        let experiment = Experiment { shard: None, format: oldest.format_to_write(), ..oldest.clone() };
         shards::check_apart(paths, out)?;
         let players: Vec<_> =
             shards.iter().map(|it| (&*it.path, &it.checkpoint.digests, it.experiment())).collect();

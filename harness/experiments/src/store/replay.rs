@@ -114,6 +114,7 @@ impl Replays {
             .seed(stored.seed)
             .match_length(stored.match_length);
         (experiment.bots, experiment.entrants) = (stored.bots.clone(), stored.entrants.clone());
+        (experiment.dealing, experiment.order) = (stored.dealing, Some(stored.usual_order()));
         experiment.fleets = stored.fleets.clone();
         experiment
     }

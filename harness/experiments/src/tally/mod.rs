@@ -1,6 +1,7 @@
 //! What is counted of a range of games. It is all integers, so ranges add up to the same bytes however they are cut.
 
 mod analysis;
+mod by_fleet;
 mod duel;
 mod ledger;
 mod luck;
@@ -11,6 +12,7 @@ mod solo;
 use std::{collections::BTreeMap, ops::Range};
 
 pub(crate) use analysis::{AnalysisTally, BLUNDER_GAMES, BlunderTally, ShotTally};
+pub(crate) use by_fleet::FleetSlots;
 pub(crate) use duel::DuelTally;
 pub use ledger::Ledger;
 pub(crate) use luck::LuckTallies;
@@ -97,9 +99,14 @@ impl Tally {
     /// Adds the range that comes next.
     pub(crate) fn append(&mut self, experiment: &Experiment, next: &Self) {
         assert_eq!(self.games.end, next.games.start, "ranges are added in order");
+        if let Some(slots) = FleetSlots::of(experiment) {
+            for (own, more) in self.solos.iter_mut().zip(&next.solos) {
+                let more = slots.lines(&next.games).zip(more.by_fleet.iter().copied());
+                slots.add(&mut own.by_fleet, &self.games, next.games.end, more);
+            }
+        }
         self.games.end = next.games.end;
-        let lines = experiment.tallied_fleets().len() as u64;
-        self.solos.iter_mut().zip(&next.solos).for_each(|(own, next)| own.append(next, lines));
+        self.solos.iter_mut().zip(&next.solos).for_each(|(own, next)| own.append(next));
         self.differences.iter_mut().zip(&next.differences).for_each(|(own, next)| own.merge(next));
         self.duels.iter_mut().zip(&next.duels).for_each(|(own, next)| own.append(next));
         add_each(&mut self.cover, &next.cover);

@@ -13,7 +13,7 @@ pub(crate) struct SoloTally {
     pub(crate) matches: Clusters,
     pub(crate) faults: u64,
     pub(crate) estimated: u64,
-    /// The shots at each line of a file of fleets, from the line of the range's first game on.
+    /// The shots at each line of a file of fleets, in the slots of [`FleetSlots`](super::FleetSlots).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) by_fleet: Vec<u64>,
 }
@@ -24,20 +24,8 @@ impl SoloTally {
         if experiment.match_length == 1 { self.shots.as_units() } else { self.matches.clone() }
     }
 
-    /// Adds the shots of the game at this position in the range, for a file of so many lines.
-    #[inline]
-    pub(crate) fn add_by_fleet(&mut self, position: u64, lines: u64, shots: u64) {
-        match self.by_fleet.get_mut((position % lines) as usize) {
-            Some(total) => *total += shots,
-            None => self.by_fleet.push(shots),
-        }
-    }
-
-    /// Adds the games that come next.
-    pub(super) fn append(&mut self, next: &Self, lines: u64) {
-        for (position, &shots) in (self.shots.games()..).zip(&next.by_fleet) {
-            self.add_by_fleet(position, lines, shots);
-        }
+    /// Adds the games that come next, but for their shots by fleet.
+    pub(super) fn append(&mut self, next: &Self) {
         self.shots.merge(&next.shots);
         self.matches.merge(&next.matches);
         self.faults += next.faults;

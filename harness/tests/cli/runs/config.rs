@@ -56,7 +56,7 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
         ("threads = 2", "pass --threads"),
         ("until_decided = true", "is for compare"),
         ("command = \"tournament\"", "use gunnery tournament --config"),
-        ("format = 3\nnew = true", "has format version 3"),
+        ("format = 4\nnew = true", "has format version 4"),
     ] {
         scratch.write("mine.toml", text);
         scratch.fail("run --config mine.toml", 2, cause);

@@ -128,10 +128,10 @@ fn damaged_and_newer_folders_are_named_and_left_alone() {
             scratch.read(checkpoint).replace("\"faults\":0", "\"faults\":1"),
             "checksum does not match",
         ),
-        (checkpoint, "{\"format\":3}\n".to_owned(), "has format version 3"),
+        (checkpoint, "{\"format\":4}\n".to_owned(), "has format version 4"),
         (
             manifest,
-            scratch.read(manifest).replace("format = 2", "format = 9\nnew = 1"),
+            scratch.read(manifest).replace("format = 3", "format = 9\nnew = 1"),
             "has format version 9",
         ),
         (games, half(&scratch.read(games)), "games.csv\" was changed or cut short"),

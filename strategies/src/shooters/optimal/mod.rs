@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gunnery_engine::{
     Cell, ExactError, Limits, Posterior, Rules, SampleError, Shooter, Solution, SolveError, Stream, View,
+    cancel,
 };
 
 use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
@@ -23,7 +24,8 @@ fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
     options.refuse_others()?;
     let limits = Limits::default()
         .memory((megabytes as usize).saturating_mul(1_000_000))
-        .instructions(options.simd().0);
+        .instructions(options.simd().0)
+        .watch(&|_| !cancel::requested());
     let solution = Solution::new(rules, &limits).map_err(|error| match error {
         SolveError::Exact(ExactError::NoFleet) => BuildError::new(SampleError::Impossible),
         SolveError::Exact(ExactError::Memory) => BuildError::new(format!(

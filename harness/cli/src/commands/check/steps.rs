@@ -62,8 +62,12 @@ impl Examiner {
     /// By default Salvo duels, in which volleys shrink and a game can end before the bot has sunk its fleet.
     pub(super) fn matches(&self, role: Role) -> Result<(), Fault> {
         let rules = self.rules_or("salvo");
-        let player =
-            |name: &str, (strategy, placement)| Player { name: name.to_owned(), strategy, placement };
+        let player = |name: &str, (strategy, placement)| Player {
+            name: name.to_owned(),
+            label: name.to_owned(),
+            strategy,
+            placement,
+        };
         let players =
             [player(NAME, self.cast(role, &rules)), player("rival", self.named("parity", "uniform", &rules))];
         let play = || {

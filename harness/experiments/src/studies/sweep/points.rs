@@ -92,7 +92,7 @@ pub(super) fn point(study: &Study, values: Vec<String>) -> Result<Point, Error> 
         }
     }
     // What only other points use is no part of this one's identity.
-    let file = input::file_named(&experiment.placement)?;
+    let file = input::FilePlacement::parse(&experiment.placement)?.map(|file| file.path);
     if experiment.fleets.keys().any(|path| Some(path) != file.as_ref()) {
         let mut own = input::StoredFleets::new();
         own.extend(file.and_then(|path| Some((path.clone(), experiment.fleets.get(&path)?.clone()))));

@@ -9,14 +9,14 @@ use std::{
 };
 
 thread_local! {
-    /// Players are made by functions that take only the rules, so a waiting bot finds its token here.
+    /// Players are made by functions that take only the rules, so a waiting bot or a solver finds its token here.
     static IN_SCOPE: RefCell<Cancel> = const { RefCell::new(Cancel(Vec::new())) };
 }
 
 /// A request to stop, which any thread may make. Clones share it.
 ///
 /// ```
-/// use gunnery_experiments::Cancel;
+/// use gunnery_engine::Cancel;
 ///
 /// let cancel = Cancel::new();
 /// cancel.clone().request();
@@ -47,7 +47,7 @@ impl Cancel {
         Self(self.0.iter().cloned().chain([Arc::default()]).collect())
     }
 
-    /// Does some work, during which the players on this thread obey this token.
+    /// Does some work, during which the players on this thread, and their set-up, obey this token.
     pub fn scope<T>(&self, work: impl FnOnce() -> T) -> T {
         struct Restore(Cancel);
         impl Drop for Restore {
@@ -75,6 +75,6 @@ impl From<Arc<AtomicBool>> for Cancel {
 
 /// Whether the token in scope on this thread has been requested.
 #[inline]
-pub(crate) fn requested() -> bool {
+pub fn requested() -> bool {
     IN_SCOPE.try_with(|token| token.borrow().is_requested()) == Ok(true)
 }
