@@ -90,3 +90,14 @@ fn a_machine_without_a_driver_is_told_so() {
         .envs(["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|it| (it, "none.json")));
     Ran::from(command.output().unwrap()).fails(2, &["no GPU adapter", "Vulkan driver"]);
 }
+
+#[test]
+fn an_adapter_is_chosen_by_its_number() {
+    let scratch = Scratch::new();
+    let note =
+        |device| scratch.succeed(&format!("run random {SMALL} --games 9 --force --device {device}")).err;
+    let (first, listed) = (note("gpu:0"), scratch.fail("run --device gpu:99", 2, "has no gpu:99").err);
+    assert_eq!(first, note("gpu"));
+    let name = first.lines().find_map(|line| line.strip_prefix("playing on ")).unwrap();
+    assert_says(&listed, &[&format!("gpu:0  {name}")]);
+}

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use wgpu::{BufferBindingType, ComputePipeline, Features};
+use wgpu::{BufferBindingType, ComputePipeline, DeviceType, Features};
 
 use crate::{Error, arena, cancel};
 
@@ -37,18 +37,13 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub(crate) fn open() -> Result<Self, Error> {
+    /// Opens the adapter with this number.
+    pub(crate) fn open(number: usize) -> Result<Self, Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
             flags: wgpu::InstanceFlags::empty(),
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         });
-        let power_preference = wgpu::PowerPreference::HighPerformance;
-        let wanted = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| {
-            Error::input(
-                "no GPU adapter was found: install the GPU's Vulkan driver and the Vulkan loader, or use --device cpu",
-            )
-        })?;
+        let adapter = choose(&instance, number)?;
         let name = describe(&adapter.get_info());
         let needs = wgpu::DeviceDescriptor {
             required_features: adapter.features() & Features::SHADER_INT64,
@@ -159,8 +154,30 @@ impl fmt::Debug for Gpu {
     }
 }
 
+/// Adapters are numbered from 0: cards before built-in GPUs, software last, and otherwise in the driver's order.
+fn choose(instance: &wgpu::Instance, number: usize) -> Result<wgpu::Adapter, Error> {
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
+        DeviceType::DiscreteGpu => 0,
+        DeviceType::IntegratedGpu => 1,
+        DeviceType::VirtualGpu | DeviceType::Other => 2,
+        DeviceType::Cpu => 3,
+    });
+    if adapters.is_empty() {
+        return Err(Error::input(
+            "no GPU adapter was found: install the GPU's Vulkan driver and the Vulkan loader, or use --device cpu",
+        ));
+    }
+    adapters.get(number).cloned().ok_or_else(|| {
+        let line =
+            |(number, it): (usize, &wgpu::Adapter)| format!("\n  gpu:{number}  {}", describe(&it.get_info()));
+        let list: String = adapters.iter().enumerate().map(line).collect();
+        Error::input(format!("this machine has no gpu:{number}; choose from:{list}"))
+    })
+}
+
 fn describe(wgpu::AdapterInfo { name, backend, device_type, .. }: &wgpu::AdapterInfo) -> String {
-    let warning = if *device_type == wgpu::DeviceType::Cpu { ", software and not a GPU" } else { "" };
+    let warning = if *device_type == DeviceType::Cpu { ", software and not a GPU" } else { "" };
     format!("{name} [{backend:?}{warning}]")
 }
 

@@ -17,12 +17,16 @@ impl Device {
     /// The processor's cores, which play anything.
     pub const CPU: Self = Self(None);
 
-    /// Opens this machine's fastest GPU, which plays solo games of the textbook strategies.
+    /// Opens this machine's first GPU, which plays solo games of the textbook strategies. `"gpu:1".parse()` opens the second.
     ///
     /// # Errors
     /// [`Error::BadInput`] if there is none, or if this build lacks the Cargo feature `gpu`.
     pub fn gpu() -> Result<Self, Error> {
-        Gpu::open().map(|gpu| Self(Some(gpu)))
+        Self::numbered_gpu(0)
+    }
+
+    fn numbered_gpu(number: usize) -> Result<Self, Error> {
+        Gpu::open(number).map(|gpu| Self(Some(gpu)))
     }
 
     /// For a GPU, its adapter's name, which says so if that is software.
@@ -57,7 +61,12 @@ impl FromStr for Device {
         match text.trim().to_ascii_lowercase().as_str() {
             "cpu" => Ok(Self::CPU),
             "gpu" => Self::gpu(),
-            _ => Err(Error::input(format!("unknown device {text:?}: choose from cpu, gpu"))),
+            other => match other.strip_prefix("gpu:").and_then(|number| number.parse().ok()) {
+                Some(number) => Self::numbered_gpu(number),
+                None => Err(Error::input(format!(
+                    "unknown device {text:?}: choose from cpu, gpu, gpu:0, gpu:1 and so on"
+                ))),
+            },
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::Error;
 pub(crate) enum Gpu {}
 
 impl Gpu {
-    pub(crate) fn open() -> Result<Self, Error> {
+    pub(crate) fn open(_: usize) -> Result<Self, Error> {
         Err(Error::input(
             "this build of gunnery has no GPU support: use --device cpu, or build it with the feature gpu\n\
              the program: cargo install --locked --path harness --features gpu\n\

@@ -61,7 +61,7 @@ impl Dispatcher {
         let dispatcher = Self {
             job: job.clone(),
             seed,
-            kernels: Kernels::new(job)?,
+            kernels: Kernels::compile(job)?,
             dispatch: buffer(gpu, BufferUsages::UNIFORM | BufferUsages::COPY_DST, DISPATCH_BYTES),
             footprints: buffer(gpu, storage, footprints.len() as u64),
             records: buffer(gpu, storage, 0),

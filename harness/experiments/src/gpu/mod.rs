@@ -16,6 +16,8 @@ mod shader;
 mod solos;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod translation_tests;
 mod unroll;
 
 pub(crate) use job::Job;

@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{Device, Error, Event, Experiment, Ledger, Plan, Session, Worker, tally::COVER_GAMES};
 
-const STRATEGIES: [&str; 6] =
+pub(super) const STRATEGIES: [&str; 6] =
     ["density", "random", "hunt-target", "parity", "hunt-target:smart=true", "parity:smart=true"];
 
-fn plan(experiment: &Experiment, device: &Device) -> Plan {
+pub(super) fn plan(experiment: &Experiment, device: &Device) -> Plan {
     Plan::new(&experiment.clone().device(device.clone()).threads(2), &Registry::new()).unwrap()
 }
 

@@ -12,7 +12,7 @@ pub(crate) struct SpeedArgs {
     /// The instruction set: auto, off, avx2, avx512 or neon
     #[arg(long, value_name = "LEVEL", default_value = "auto")]
     simd: Simd,
-    /// What plays: cpu, or gpu for the textbook strategies in run, compare, sweep, bench and verify
+    /// What plays: cpu, or gpu for the textbook strategies in run, compare, sweep, bench and verify; gpu:1 is the second GPU
     #[arg(long, value_name = "DEVICE", default_value = "cpu")]
     pub(crate) device: Device,
 }

@@ -46,5 +46,7 @@ fn fire(referee: ptr<function, Referee>, cell: Cell) -> Answer {
         sank |= is_struck & !intersects((*referee).places[ship], (*referee).unfired);
     }
     let is_named = NAMES_HITS | (NAMES_SINKINGS & sank);
-    return Answer(is_hit, ANNOUNCES_SINKINGS & sank, select(NO_NAME, kind, is_named));
+    // In Metal `&` gives an integer, which a constructor refuses for a boolean.
+    let is_announced = ANNOUNCES_SINKINGS & sank;
+    return Answer(is_hit, is_announced, select(NO_NAME, kind, is_named));
 }
