@@ -58,6 +58,11 @@ impl Placement {
         Self { list: Some((length, order)), ..self }
     }
 
+    /// Says that its placers may hand the game on to those of another placement, whose list is then its own.
+    pub fn listed_like(self, other: &Self) -> Self {
+        Self { list: other.list, ..self }
+    }
+
     /// How a seat meets its list, if it has one and that is shuffled.
     pub fn shuffle(&self, seed: u64, seat: u8, usual: Order) -> Option<Shuffle> {
         let (length, order) = self.list?;

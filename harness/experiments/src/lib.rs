@@ -44,7 +44,7 @@ pub use results::{
     AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, Comparison, HandoverGain, Pairing,
     Results, ShotBreakdown, Standing, Summary,
 };
-pub use session::{Ending, Event, Session, SessionOutcome, StudyOutcome};
+pub use session::{Ending, Event, Session, SessionOutcome, StudyOutcome, within_time};
 #[doc(hidden)]
 pub use settings::shell_line;
 pub use settings::{Dealing, Experiment, Mode, Shard, StudyKind};

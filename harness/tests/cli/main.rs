@@ -10,6 +10,7 @@ mod fleets_file;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod manual;
+mod printed_commands;
 mod replay;
 mod report;
 mod rules_file;

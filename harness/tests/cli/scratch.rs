@@ -78,6 +78,10 @@ impl Scratch {
     /// Any program, to be run in this folder with its output captured.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
+        // The program is as if installed, so that the commands which it prints name it plainly.
+        let path =
+            format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        command.env("PATH", path);
         command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

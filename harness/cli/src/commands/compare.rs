@@ -1,6 +1,7 @@
 use gunnery_strategies::Registry;
 
 use super::args::{
+    entrants::EntrantArgs,
     experiment::{ExperimentArgs, OutputArgs},
     solos::SoloArgs,
     stopping,
@@ -14,7 +15,7 @@ use crate::{Error, Mode, Plan};
   gunnery compare density mine --bot 'mine=python3 my_bot.py' --until-decided --margin 0.2")]
 pub(super) struct Args {
     /// The baseline, and then each strategy to hold against it
-    #[arg(value_name = "STRATEGY", required_unless_present = "config")]
+    #[arg(value_name = "STRATEGY", required_unless_present_any = ["config", "entrants"])]
     strategies: Vec<String>,
     /// Stop before --games once every difference has a verdict or lies within the margin
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -27,11 +28,13 @@ pub(super) struct Args {
     solos: SoloArgs,
     #[command(flatten)]
     common: ExperimentArgs,
+    #[command(flatten)]
+    entrants: EntrantArgs,
 }
 
 pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
-    let Args { strategies, until_decided, margin, solos, common } = args;
+    let Args { strategies, until_decided, margin, solos, common, entrants } = args;
     let experiment = solos.apply(common.resolve(Mode::Compare, strategies)?)?;
     let experiment = stopping::apply(experiment, until_decided, ("--margin", margin))?;
-    Ok((common.plan(experiment, registry)?, common.output))
+    Ok((common.plan_with(&entrants, experiment, registry)?, common.output))
 }

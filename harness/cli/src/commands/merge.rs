@@ -43,7 +43,7 @@ pub(super) fn execute(
     } else {
         let (results, notes) = merge.join(&shards, &out)?;
         notes.iter().for_each(note);
-        session::show(&results, format)?;
+        session::show(&results, Some(&out), format)?;
     }
     note(format_args!("merged {} into {}", counted(shards.len(), "shard"), out.display()));
     Ok(())

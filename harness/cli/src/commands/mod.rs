@@ -35,6 +35,7 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 use gunnery_strategies::Registry;
+pub(crate) use program::program;
 use subcommand::Subcommand;
 
 use crate::{Error, input, interrupt, output};

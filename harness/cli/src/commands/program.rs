@@ -3,7 +3,6 @@
 use std::{
     env,
     ffi::OsString,
-    path::Path,
     sync::{Mutex, PoisonError},
 };
 
@@ -24,12 +23,20 @@ impl Call {
         EMBEDDED.lock().unwrap_or_else(PoisonError::into_inner).clone().unwrap_or_else(Self::of_process)
     }
 
-    /// A program with strategies of its own has another name, and is seldom installed.
+    /// One that is installed goes by its bare name, and any other as it was typed.
     fn of_process() -> Self {
         let mut words = env::args_os();
-        let typed = words.next().filter(|typed| !Path::new(typed).ends_with("gunnery"));
+        let typed = words.next().filter(|_| !is_installed());
         Self { program: spell(&[typed.unwrap_or_else(|| "gunnery".into())]), arguments: words.collect() }
     }
+}
+
+/// Whether typing `gunnery` starts this very program.
+fn is_installed() -> bool {
+    let name = format!("gunnery{}", env::consts::EXE_SUFFIX);
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let found = env::split_paths(&folders).find_map(|folder| folder.join(&name).canonicalize().ok());
+    found.is_some() && found == env::current_exe().and_then(|own| own.canonicalize()).ok()
 }
 
 /// Has messages name this program, as it is typed in a shell, and these arguments.

@@ -1,6 +1,7 @@
 use gunnery_strategies::Registry;
 
 use super::args::{
+    entrants::EntrantArgs,
     experiment::{ExperimentArgs, OutputArgs},
     solos::SoloArgs,
 };
@@ -23,15 +24,17 @@ pub(super) struct Args {
     solos: SoloArgs,
     #[command(flatten)]
     common: ExperimentArgs,
+    #[command(flatten)]
+    entrants: EntrantArgs,
 }
 
 pub(super) fn plan(
-    Args { strategies, solos, common }: Args,
+    Args { strategies, solos, common, entrants }: Args,
     registry: Registry,
 ) -> Result<(Plan, OutputArgs), Error> {
     let mut experiment = solos.apply(common.resolve(Mode::Run, strategies)?)?;
-    if experiment.players.is_empty() {
+    if experiment.players.is_empty() && entrants.entrants.is_none() {
         experiment.players = TEXTBOOK.map(String::from).into();
     }
-    Ok((common.plan(experiment, registry)?, common.output))
+    Ok((common.plan_with(&entrants, experiment, registry)?, common.output))
 }

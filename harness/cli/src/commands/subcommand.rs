@@ -7,7 +7,7 @@ use super::{
     args::experiment::OutputArgs,
     prepared::{AnyPlan, Prepared},
 };
-use crate::{Error, output::SettingUp};
+use crate::Error;
 
 /// A command's work on its flags, which are `A`.
 type Step<A, T> = fn(A, Registry) -> Result<T, Error>;
@@ -70,7 +70,10 @@ impl Subcommand {
 
     pub(super) fn execute(&self, matches: &ArgMatches, registry: Registry) -> Result<(), Error> {
         match &self.work {
-            Work::Plan(plan) => SettingUp::during(|| plan(matches, registry))?.conduct(),
+            Work::Plan(plan) => {
+                let max_time = matches.get_one("max_time").copied();
+                Prepared::in_time(max_time, || plan(matches, registry))?.map_or(Ok(()), Prepared::conduct)
+            }
             Work::Execute(execute) => execute(matches, registry),
         }
     }

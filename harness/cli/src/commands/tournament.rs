@@ -1,8 +1,8 @@
-use std::path::PathBuf;
-
 use gunnery_strategies::Registry;
 
 use super::args::{
+    dealing::DealingArgs,
+    entrants::EntrantArgs,
     experiment::{ExperimentArgs, OutputArgs},
     stopping,
 };
@@ -18,9 +18,8 @@ pub(super) struct Args {
     /// Each STRATEGY or STRATEGY@PLACEMENT; one named twice plays itself
     #[arg(value_name = "PLAYER", required_unless_present_any = ["config", "entrants"])]
     players: Vec<String>,
-    /// Enter each folder in DIR that has a bot.toml. The bots run with your rights
-    #[arg(long, value_name = "DIR")]
-    entrants: Option<PathBuf>,
+    #[command(flatten)]
+    dealing: DealingArgs,
     /// Play this player's pairings again, and keep the folder's others
     #[arg(long, value_name = "NAME")]
     replace: Vec<String>,
@@ -37,24 +36,20 @@ pub(super) struct Args {
     margin_elo: Option<f64>,
     #[command(flatten)]
     common: ExperimentArgs,
+    #[command(flatten)]
+    entrants: EntrantArgs,
 }
 
 pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
-    let Args { players, entrants, replace, gauntlet, until_decided, margin_elo, mut common } = args;
+    let Args { players, dealing, entrants, replace, gauntlet, until_decided, margin_elo, mut common } = args;
     let experiment = common.resolve(Mode::Tournament, players)?;
     let mut experiment = stopping::apply(experiment, until_decided, ("--margin-elo", margin_elo))?;
     if common.leaves_games_open() {
         experiment.games = Mode::Tournament.default_games(experiment.margin.is_some());
     }
     experiment.gauntlet = gauntlet.unwrap_or(experiment.gauntlet);
-    let plan = match &entrants {
-        Some(folder) => {
-            let entered =
-                common.bots.apply_with_entrants(experiment, common.distrusted(), (folder, &registry))?;
-            Plan::new(&entered, &registry)?
-        }
-        None => common.plan(experiment, registry)?,
-    };
+    experiment.dealing = dealing.dealing.or(experiment.dealing);
+    let plan = common.plan_with(&entrants, experiment, registry)?;
     common.output.replaced = replace;
     Ok((plan, common.output))
 }

@@ -62,7 +62,7 @@ fn verify(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> 
     let (mut verifier, manifest) = (Verifier::open(folder)?, folder.join(MANIFEST));
     let experiment = args.speed.apply(verifier.manifest.experiment.clone());
     let experiment = args.bots.apply(experiment, (!args.allow_bots).then_some(&manifest))?;
-    let plan = Plan::new(&experiment, registry)?.program(session::program()).rules_file(manifest);
+    let plan = Plan::new(&experiment, registry)?.program(session::program()).saved_in(folder.to_owned());
     let verdict = match (args.quick, session::watched()) {
         (true, _spinning) => verifier.check_quickly(&plan),
         (false, session) => session.verify(&mut verifier, &plan),

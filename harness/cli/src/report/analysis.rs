@@ -1,8 +1,7 @@
 //! What an analysis shows.
 
-use std::path::Path;
-
 use super::{
+    commands::Commands,
     plots::{Estimate, ForestPlot},
     section::{Section, ends},
     solos,
@@ -11,17 +10,16 @@ use crate::{
     Analysis, Blunder, Results, ShotBreakdown,
     input::parse_shots,
     output::{Chart, Table, Value, counted, row},
-    store::MANIFEST,
 };
 
-pub(super) fn section(results: &Results) -> Section {
+pub(super) fn section(results: &Results, commands: &Commands) -> Section {
     let mut section = Section::default();
     solos::differences(results, &mut section);
     if let Some(analysis) = results.analysis() {
         spending(results, analysis, &mut section);
         savings(analysis, &mut section);
         heatmaps(results, analysis, &mut section);
-        analysis.blunders.iter().for_each(|it| blunder(results, analysis, it, &mut section));
+        analysis.blunders.iter().for_each(|it| blunder(results, analysis, it, commands, &mut section));
     }
     solos::means(results, &mut section);
     section
@@ -86,10 +84,15 @@ fn heatmaps(results: &Results, analysis: &Analysis, section: &mut Section) {
     }
 }
 
-fn blunder(results: &Results, analysis: &Analysis, blunder: &Blunder, section: &mut Section) {
+fn blunder(
+    results: &Results,
+    analysis: &Analysis,
+    blunder: &Blunder,
+    commands: &Commands,
+    section: &mut Section,
+) {
     let experiment = results.experiment();
-    let command =
-        experiment.replay_command("gunnery", &experiment.players[..1], blunder.game, Path::new(MANIFEST));
+    let command = commands.replay(experiment, blunder.game).unwrap_or_default();
     let before = parse_shots(&blunder.answers, &experiment.rules).unwrap_or_default();
     let chart = Chart::new(experiment.rules.board())
         .shots(before.shots())

@@ -1,19 +1,23 @@
 //! What a tournament shows.
 
+use std::collections::HashSet;
+
 use super::{
     plots::{Estimate, ForestPlot, Heatmap, Scale},
     section::{Section, ends},
 };
 use crate::{
     Pairing, Results, Standing,
-    output::{Value, row},
+    output::{Value, printable, row},
     store::{Saved, Timing},
 };
 
 /// With more pairings than this the table would bury the page, and `pairings.csv` has them all.
 const MOST_LISTED_PAIRINGS: usize = 15;
+/// `replay --from` shows any other.
+const MOST_ERRORS_OF_A_BOT: usize = 3;
 
-pub(super) fn section(Saved { results, path, .. }: &Saved) -> Section {
+pub(super) fn section(saved @ Saved { results, path, .. }: &Saved) -> Section {
     let mut section = Section::default();
     standings(results, &mut section);
     let is_gauntlet = results.experiment().gauntlet;
@@ -30,7 +34,28 @@ pub(super) fn section(Saved { results, path, .. }: &Saved) -> Section {
             &results.table("Player,Replies,Mean (ms),99th percentile (ms),Longest (ms)", rows),
         );
     }
+    standard_errors(saved, &mut section);
     section
+}
+
+/// What each faulty bot wrote to standard error. A bug is apt to write the same in every pairing.
+fn standard_errors(saved: &Saved, section: &mut Section) {
+    let (labels, mut complaints) = (saved.experiment().labels(), saved.complaints());
+    complaints.sort_by_key(|it| it.player);
+    for of_one_bot in complaints.chunk_by(|one, other| one.player == other.player) {
+        let mut seen = HashSet::new();
+        for it in of_one_bot.iter().filter(|it| seen.insert(&it.error.text)).take(MOST_ERRORS_OF_A_BOT) {
+            let when = match it.error.game.zip(it.opponent) {
+                Some((game, opponent)) => format!("In game {game} against {}", labels[opponent]),
+                None => "At the start".to_owned(),
+            };
+            let caption = format!(
+                "{when}, {} {}. This is the end of its standard error.",
+                labels[it.player], it.error.fault
+            );
+            section.position(&it.error.text, &printable(&caption));
+        }
+    }
 }
 
 fn percent(share: f64) -> Value {

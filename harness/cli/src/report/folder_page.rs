@@ -1,8 +1,9 @@
 //! One result folder, as the page shows it.
 
 use gunnery_engine::{Answers, Rules, Touching, Turns};
+use gunnery_strategies::Registry;
 
-use super::{Folder, analysis, duels, games::Samples, section::Section, solos};
+use super::{Folder, analysis, commands::Commands, duels, games::Samples, section::Section, solos};
 use crate::{
     Experiment, Mode,
     output::{counted, grouped, printable},
@@ -20,17 +21,20 @@ pub(super) struct FolderPage {
     pub(super) games: Option<String>,
     pub(super) skipped: Vec<String>,
     pub(super) settings: Vec<(&'static str, String)>,
-    pub(super) command: String,
+    /// A sentence on how to repeat it, and the command if there is one.
+    pub(super) repeating: String,
+    pub(super) command: Option<String>,
 }
 
 impl FolderPage {
-    pub(super) fn new(saved: &Saved, name: &str, samples: Samples) -> Self {
+    pub(super) fn new(saved: &Saved, name: &str, samples: Samples, registry: &Registry) -> Self {
         let (experiment, results) = (saved.experiment(), &saved.results);
+        let commands = Commands::new(&saved.path, experiment, registry);
         let (rules, games) = (experiment.rules.name(), counted(results.games(), "game"));
         let (title, each, section) = match experiment.mode {
             Mode::Run => ("Shots to sink a fleet", "strategy", solos::section(results)),
             Mode::Tournament => ("A tournament", "pairing", duels::section(saved)),
-            Mode::Analyse => ("An analysis", "strategy", analysis::section(results)),
+            Mode::Analyse => ("An analysis", "strategy", analysis::section(results, &commands)),
             _ => ("A comparison", "strategy", solos::section(results)),
         };
         let diagnosis: String = results
@@ -56,7 +60,8 @@ impl FolderPage {
             skipped: samples.skipped,
             settings: [describe(&experiment.rules), settings(experiment, results.games(), &saved.version)]
                 .concat(),
-            command: saved.command(),
+            command: commands.repeat(|manifest| experiment.command(manifest)),
+            repeating: printable(&commands.introduction).into_owned(),
         }
     }
 }
@@ -118,6 +123,7 @@ pub(super) fn settings(experiment: &Experiment, games: u64, version: &str) -> Ve
         experiment.margin.map(|margin| ("Stopping", format!("once decided, or within {margin} {unit}"))),
     );
     settings.extend(experiment.forfeit.then(|| ("Faults", "forfeit the game".to_owned())));
+    settings.extend(experiment.dealing.map(|dealing| ("Dealing", dealing.to_string())));
     settings.push(("Played by", format!("gunnery {version}")));
     settings.into_iter().map(|(term, value)| (term, printable(&value).into_owned())).collect()
 }

@@ -1,6 +1,7 @@
 //! One self-contained HTML page from result folders, and each of its plots as an SVG file.
 
 mod analysis;
+mod commands;
 mod duels;
 mod folder;
 mod folder_page;
@@ -40,8 +41,10 @@ impl Report {
         let experiments: Vec<_> = folders.iter().filter_map(Folder::experiment).collect();
         let mut samples = games::play(&experiments, registry).into_iter();
         let describe = |(folder, name): (&Folder, &String)| match folder {
-            Folder::Experiment(saved) => FolderPage::new(saved, name, samples.next().unwrap_or_default()),
-            Folder::Study(saved) => studies::describe(saved, name),
+            Folder::Experiment(saved) => {
+                FolderPage::new(saved, name, samples.next().unwrap_or_default(), registry)
+            }
+            Folder::Study(saved) => studies::describe(saved, name, registry),
         };
         let pages: Vec<_> = named.map(describe).collect();
         let overview = (folders.len() > 1).then(|| overview::section(folders, &names));

@@ -10,7 +10,7 @@ use crate::{
 pub(super) struct Section {
     pub(super) tables: Vec<Listing>,
     pub(super) figures: Vec<Figure>,
-    /// Boards drawn in text, each with its caption.
+    /// Boards drawn in text, and other text that keeps its lines, each with its caption.
     pub(super) positions: Vec<(String, String)>,
 }
 

@@ -3,7 +3,7 @@ use std::ops::Range;
 use gunnery_engine::Outcome;
 
 use super::{
-    Conditions, Duel, Player, PlayerFault, Transcript,
+    Conditions, Duel, Player, PlayerFault, StandardError, StandardErrors, Transcript,
     duels_from_solos::DuelsFromSolos,
     guard,
     turns::{Deal, Ending, Seat, play},
@@ -17,6 +17,7 @@ pub struct DuelSeries {
     pub(crate) faults: Vec<(u64, String)>,
     /// Game 0 if it is among them, and the first that was forfeited.
     pub(crate) transcripts: Vec<Transcript>,
+    pub(crate) standard_errors: StandardErrors,
 }
 
 /// Duels between any two of some players.
@@ -67,6 +68,7 @@ impl Duels {
         series.duels.clear();
         series.faults.clear();
         series.transcripts.clear();
+        series.standard_errors = StandardErrors::default();
         for game in games {
             let deal = Deal::of(conditions, game);
             let duel = match known.get((deal.number - deals.start) as usize) {
@@ -95,12 +97,17 @@ fn turn_by_turn(
         return Err(PlayerFault::in_game(
             &culprit,
             game,
-            &order.map(|seat| seats[seat].player.name.as_str()),
+            &order.map(|seat| seats[seat].player.label.as_str()),
             fault,
         ));
     }
-    // What follows the first line, such as a bot's standard error, differs from run to run.
-    let fault = fault.map(|fault| fault.to_string().lines().next().unwrap_or_default().to_owned());
+    let fault = fault.map(|fault| {
+        // What follows the first line differs from run to run.
+        let first_line = fault.to_string().lines().next().unwrap_or_default().to_owned();
+        let (fault, text) = (first_line.clone(), crate::bot::standard_error(&fault));
+        series.standard_errors.note((1 - winner) ^ flipped, StandardError { game: Some(game), fault, text });
+        first_line
+    });
     let is_first_fault = fault.is_some() && series.transcripts.iter().all(|it| it.fault.is_none());
     if let Some(targets) = targets.as_ref().filter(|_| game == 0 || is_first_fault) {
         let attacks = order.map(|seat| (&targets[seat], seats[seat].attacker.history()));

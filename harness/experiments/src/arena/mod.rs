@@ -16,6 +16,7 @@ mod record;
 mod runner;
 mod series;
 mod solos;
+mod standard_errors;
 mod transcript;
 mod turns;
 
@@ -34,6 +35,8 @@ pub use player::Player;
 pub use record::{Record, Step};
 pub(crate) use series::Series;
 pub use solos::Solos;
+pub use standard_errors::StandardError;
+pub(crate) use standard_errors::StandardErrors;
 pub use transcript::Transcript;
 
 use crate::Dealing;

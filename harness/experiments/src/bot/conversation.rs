@@ -10,8 +10,11 @@ use std::{
     },
 };
 
+use gunnery_engine::Fault;
+
 use crate::text::printable;
 
+const STANDARD_ERROR: &str = "end of its standard error";
 /// The lines of each kind that a fault shows.
 const SHOWN_LINES: usize = 10;
 /// The characters that it shows of each.
@@ -105,9 +108,20 @@ impl Conversation {
         if let Some((log, label)) = &self.log {
             log.write(label, '!', errors);
         }
-        last_lines("last lines exchanged (> to the bot, < from it)", &self.recent)
-            + &last_lines("end of its standard error", errors.trim_end())
+        last_lines("last lines exchanged (> to the bot, < from it)", &self.recent) + &below_a_fault(errors)
     }
+}
+
+/// The end of a bot's standard error, as the lines that close a fault's message.
+pub(crate) fn below_a_fault(standard_error: &str) -> String {
+    last_lines(STANDARD_ERROR, standard_error.trim_end())
+}
+
+/// The end of a bot's standard error, which its fault's message closes with. It is empty if there was none.
+pub(crate) fn standard_error(fault: &Fault) -> String {
+    let message = fault.to_string();
+    let lines = message.split_once(&format!("\n  {STANDARD_ERROR}:\n")).map_or("", |(_, lines)| lines);
+    lines.lines().map(|line| line.strip_prefix("    ").unwrap_or(line)).collect::<Vec<_>>().join("\n")
 }
 
 fn last_lines(title: &str, text: &str) -> String {

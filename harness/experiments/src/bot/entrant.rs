@@ -23,7 +23,8 @@ pub struct Entrant {
 
 impl Entrant {
     /// The bot that this command starts in the entrant's folder.
-    pub(crate) fn bot(&self, name: &str, command: &str, usual: &BotOptions) -> Result<Bot, Error> {
+    #[doc(hidden)]
+    pub fn bot(&self, name: &str, command: &str, usual: &BotOptions) -> Result<Bot, Error> {
         if !self.folder.is_dir() {
             return Err(Error::input(format!(
                 "{name} is started in {:?}, which is not here: go to the directory in which the contest was started",
@@ -72,13 +73,21 @@ impl Bot {
     ) -> Result<Registry, Error> {
         Entrant::check_name(&self.name, &registry).map_err(Error::input)?;
         let usual = usual.clone();
-        Ok(self.register_with(registry, move |bot, rules| {
-            let mut placer =
-                EntrantPlacer { bot: bot.clone(), usual: usual.clone(), rules: rules.clone(), chosen: None };
-            if !bot.starts_late {
-                placer.chosen()?;
-            }
-            Ok(Box::new(placer))
+        Ok(self.register_with(registry, move |bot| {
+            let fallback = usual.clone();
+            let placement = Placement::from_fn(move |rules| {
+                let mut placer = EntrantPlacer {
+                    bot: bot.clone(),
+                    usual: fallback.clone(),
+                    rules: rules.clone(),
+                    chosen: None,
+                };
+                if !bot.starts_late {
+                    placer.chosen()?;
+                }
+                Ok(Box::new(placer))
+            });
+            placement.listed_like(&usual)
         }))
     }
 }

@@ -9,6 +9,7 @@ mod player;
 mod process;
 mod protocol;
 mod reply_times;
+mod source_files;
 
 use std::{
     path::{Path, PathBuf},
@@ -18,13 +19,15 @@ use std::{
 
 pub use connection::Connection;
 pub use conversation::ProtocolLog;
+pub(crate) use conversation::{below_a_fault, standard_error};
 pub use entrant::Entrant;
-use gunnery_engine::{Fault, Placer, Rules};
+use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::{BuildError, Options, Placement, Registry, Strategy};
 use player::Player;
 pub use process::adopt_strays;
 pub use protocol::{Role, read_cells};
-pub(crate) use reply_times::ReplyTimes;
+use reply_times::ReplyTimes;
+pub(crate) use source_files::is_code;
 
 use crate::Error;
 
@@ -104,13 +107,15 @@ impl Bot {
     /// Each gunner and each placer has a process of its own, so the one that hides a fleet never fires at it.
     pub fn register(&self, registry: Registry) -> Result<Registry, Error> {
         check_name(&self.name, &registry)?;
-        Ok(self.register_with(registry, |bot, rules| Ok(bot.start(rules, Role::Place)?)))
+        Ok(self.register_with(registry, |bot| {
+            Placement::from_fn(move |rules| Ok(bot.start(rules, Role::Place)?))
+        }))
     }
 
     fn register_with(
         &self,
         registry: Registry,
-        place: impl Fn(&Self, &Rules) -> Result<Box<dyn Placer>, Fault> + Clone + Send + Sync + 'static,
+        placement: impl Fn(Self) -> Placement + Send + Sync + 'static,
     ) -> Registry {
         const ABOUT: &str = "An external bot";
         let (shooter, placer) = (self.clone(), self.clone());
@@ -119,12 +124,11 @@ impl Bot {
             Ok(Strategy::from_fn(move |rules| Ok(bot.start(rules, Role::Shoot)?)).external())
         });
         registry.with_placement(&self.name, ABOUT, move |options, _| {
-            let (bot, place) = (placer.with_options(options)?, place.clone());
-            Ok(Placement::from_fn(move |rules| place(&bot, rules)).external())
+            Ok(placement(placer.with_options(options)?).external())
         })
     }
 
-    fn with_options(&self, options: &mut Options) -> Result<Self, BuildError> {
+    pub(crate) fn with_options(&self, options: &mut Options) -> Result<Self, BuildError> {
         Ok(Self { words: placeholders::fill(&self.name, &self.words, &options.take_all())?, ..self.clone() })
     }
 

@@ -6,7 +6,8 @@ use gunnery_strategies::Registry;
 use crate::{
     Dealing, Error, Experiment, Mode,
     arena::{Player, PlayerFault},
-    bot::{Bot, ReplyTimes},
+    bot::{self, Bot},
+    cancel,
     gpu::Job,
     input,
 };
@@ -18,14 +19,15 @@ pub struct Plan {
     pub(crate) players: Vec<Player>,
     /// The caller's, with the bots and the stored fleets.
     pub(crate) registry: Registry,
-    /// For each bot of a tournament.
-    pub(crate) reply_times: HashMap<String, Arc<ReplyTimes>>,
+    /// Those that take part, by name.
+    pub(crate) bots: HashMap<String, Bot>,
     /// If a GPU is to play.
     pub(crate) gpu: Option<Job>,
     /// What a user should hear of how the input was read.
     pub(crate) notes: Vec<String>,
-    /// The program and the rules file that the command for replaying a fault names.
-    replay_with: (String, PathBuf),
+    /// What the command for replaying a fault names: the program, and a folder with these settings.
+    program: String,
+    folder: Option<PathBuf>,
 }
 
 impl Plan {
@@ -33,7 +35,13 @@ impl Plan {
     ///
     /// # Errors
     /// [`Error::BadInput`] for an unknown name, a setting out of range or a file that cannot be read.
+    /// [`Error::Interrupted`] if the token in scope stops a player's set-up.
     pub fn new(experiment: &Experiment, registry: &Registry) -> Result<Self, Error> {
+        Self::build(experiment, registry)
+            .map_err(|error| if cancel::requested() { Error::Interrupted } else { error })
+    }
+
+    fn build(experiment: &Experiment, registry: &Registry) -> Result<Self, Error> {
         experiment.check()?;
         let mut experiment = experiment.clone();
         let mut notes = input::load_fleets(&mut experiment)?;
@@ -43,10 +51,10 @@ impl Plan {
         }
         let mut registry = input::with_file_placement(registry.clone(), Arc::clone(&experiment.fleets));
         registry = registry.with_simd(experiment.simd);
-        let (mode, rules, mut reply_times) = (experiment.mode, &experiment.rules, HashMap::new());
+        let (mode, rules, mut ready_bots) = (experiment.mode, &experiment.rules, HashMap::new());
         let mut ready = |name: &String, mut bot: Bot| {
             bot.starts_late = experiment.forfeit && mode == Mode::Tournament;
-            reply_times.insert(name.clone(), Arc::clone(&bot.reply_times));
+            ready_bots.insert(name.clone(), bot.clone());
             bot
         };
         for (name, command) in
@@ -96,7 +104,7 @@ impl Plan {
         let mut bots = mem::take(&mut experiment.bots);
         bots.retain(|name, _| experiment.names(name));
         experiment.entrants.retain(|name, _| bots.contains_key(name));
-        reply_times.retain(|name, _| bots.contains_key(name) && experiment.mode == Mode::Tournament);
+        ready_bots.retain(|name, _| bots.contains_key(name));
         experiment.bots = bots;
         let gpu = experiment.device.0.as_ref().map(|gpu| Job::new(gpu, &experiment, &players)).transpose()?;
         notes.extend(experiment.device.note().into_iter().chain(gpu.as_ref().and_then(Job::note)));
@@ -104,24 +112,24 @@ impl Plan {
             experiment,
             players,
             registry,
-            reply_times,
+            bots: ready_bots,
             gpu,
             notes,
-            replay_with: ("gunnery".into(), "RULES".into()),
+            program: "gunnery".into(),
+            folder: None,
         })
     }
 
     /// Names the program, as it is typed in a shell, in the command that a fault's message gives for replaying it.
     pub fn program(mut self, program: impl Into<String>) -> Self {
-        self.replay_with.0 = program.into();
+        self.program = program.into();
         self
     }
 
-    /// Names the file that gives the rules in that command, where flags cannot.
+    /// Names a folder with its settings in that command, where flags cannot give them.
     #[doc(hidden)]
-    pub fn rules_file(mut self, path: PathBuf) -> Self {
-        self.replay_with.1 = path;
-        self
+    pub fn saved_in(self, folder: PathBuf) -> Self {
+        Self { folder: Some(folder), ..self }
     }
 
     /// The settings, with every name in its one spelling.
@@ -155,6 +163,7 @@ impl Plan {
         self.experiment.format = stored.format_to_write();
         self.experiment.adopt_dealing(stored);
         self.experiment.disqualified.clone_from(&stored.disqualified);
+        self.experiment.standard_errors.clone_from(&stored.standard_errors);
         let (own, others) = (&self.players, &stored.players);
         if own.len() == others.len() && own.iter().zip(others).all(|(own, other)| self.is_named(own, other)) {
             self.experiment.players.clone_from(others);
@@ -180,6 +189,7 @@ impl Plan {
     pub(crate) fn disqualify(&mut self) -> Result<(), Error> {
         let experiment = &mut self.experiment;
         experiment.disqualified.clear();
+        experiment.standard_errors.clear();
         if !(experiment.forfeit && experiment.mode == Mode::Tournament) {
             return Ok(());
         }
@@ -190,6 +200,8 @@ impl Plan {
                 Err(fault) => {
                     let reason = fault.to_string().lines().next().unwrap_or_default().to_owned();
                     self.notes.push(format!("{label} is disqualified: it {fault}"));
+                    let text = bot::standard_error(&fault);
+                    experiment.standard_errors.extend((!text.is_empty()).then(|| (label.clone(), text)));
                     experiment.disqualified.insert(label, reason);
                 }
                 Ok(()) => {}
@@ -205,9 +217,15 @@ impl Plan {
 
     /// The error for a fault, with the command that shows it.
     pub(crate) fn explain(&self, fault: PlayerFault) -> Error {
-        match fault.is_interruption() {
-            true => Error::Interrupted,
-            false => Error::failed(self.experiment.explain(&fault, &self.replay_with.0, &self.replay_with.1)),
+        if fault.is_interruption() {
+            return Error::Interrupted;
+        }
+        let replay = |game| {
+            self.experiment.replay_command(&self.program, &fault.players, game, self.folder.as_deref())
+        };
+        match fault.game.and_then(replay) {
+            Some(command) => Error::failed(format!("{fault}\nto see that game: {command}")),
+            None => Error::failed(fault),
         }
     }
 }

@@ -25,8 +25,17 @@ impl SpotCheck {
     /// # Errors
     /// As [`Worker::play`].
     pub fn run(plan: &Plan, ledger: &Ledger, time: Duration) -> Result<Self, Error> {
-        let mut worker = Worker::new(plan)?;
         let began = Instant::now();
+        Self::until(plan, ledger, |_| began.elapsed() > time)
+    }
+
+    /// Plays this many samples, so that what is found does not depend on the machine's speed.
+    pub(crate) fn of_samples(plan: &Plan, ledger: &Ledger, samples: usize) -> Result<Self, Error> {
+        Self::until(plan, ledger, |played| played >= samples)
+    }
+
+    fn until(plan: &Plan, ledger: &Ledger, is_enough: impl Fn(usize) -> bool) -> Result<Self, Error> {
+        let mut worker = Worker::new(plan)?;
         let mut scattered: Vec<_> = ledger.total(&plan.experiment).probes.into_iter().collect();
         sorting::sort_by_key(&mut scattered, |&(start, _)| start.wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let mut played = 0;
@@ -38,7 +47,7 @@ impl SpotCheck {
                 return Ok(Self::Differs(start));
             }
             played += 1;
-            if began.elapsed() > time {
+            if is_enough(played) {
                 break;
             }
         }

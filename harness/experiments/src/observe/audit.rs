@@ -21,6 +21,7 @@ impl Observer for AuditTrail {
     ) {
         let tally = &mut observed.tally.duels[*pairing];
         tally.add_transcripts(&series.transcripts);
+        tally.standard_errors.append(&series.standard_errors);
         let probed = probes::within(experiment, games.clone()).flatten();
         tally
             .probe_winners

@@ -4,7 +4,7 @@ use gunnery_engine::sorting;
 
 use super::{Comparison, Results};
 use crate::{
-    Mode,
+    Dealing, Mode,
     stats::FEWEST_GAMES,
     text::{counted, grouped},
 };
@@ -15,6 +15,7 @@ impl Results {
         let caveats = [
             self.missing_intervals(),
             self.few_fleets(),
+            self.part_of_a_file(),
             self.unequal_first_moves(),
             self.too_few_to_adjust(),
             self.p_value_of_one(),
@@ -61,12 +62,38 @@ impl Results {
         })
     }
 
+    /// Games that end before a file does have met only some of it.
+    fn part_of_a_file(&self) -> Option<String> {
+        let experiment = &self.experiment;
+        let lines = experiment.fleets.values().map(|fleets| fleets.len() as u64).max()?;
+        let met = Some(self.fleets_dealt()).filter(|&met| 0 < met && met < lines && !experiment.is_part())?;
+        let (what, part) =
+            (self.what_holds(), format!("{} of the file's {}", grouped(met), counted(lines, "fleet")));
+        Some(match experiment.shuffles_every_file() {
+            true => format!("{what} for a random {part}: the others were not played."),
+            false => format!(
+                "{what} for the first {part} only: the others were not played. order=shuffled in the placement draws from them all."
+            ),
+        })
+    }
+
+    /// The fleets that a file has dealt to one side. The two games of a pair of duels may share theirs.
+    fn fleets_dealt(&self) -> u64 {
+        let is_shared =
+            self.experiment.mode == Mode::Tournament && self.experiment.dealing != Some(Dealing::Fresh);
+        if is_shared { self.games.div_ceil(2) } else { self.games }
+    }
+
+    fn what_holds(&self) -> &'static str {
+        if self.comparisons.is_empty() { "These figures hold" } else { "The verdict holds" }
+    }
+
     fn few_fleets(&self) -> Option<String> {
         let across = self.summaries.first().and_then(|summary| summary.across_fleets);
         let lines = self.experiment.fleets.values().map(|fleets| fleets.len() as u64).min();
-        let games = if self.experiment.mode == Mode::Tournament { self.games / 2 } else { self.games };
+        let games = self.fleets_dealt();
         let fleets = across.map(|across| across.distinct_fleets).or(lines.filter(|&lines| lines < games))?;
-        let what = if self.comparisons.is_empty() { "These figures hold" } else { "The verdict holds" };
+        let what = self.what_holds();
         let others = match across.and_then(|across| across.interval) {
             Some(_) => "For other fleets like them, read the interval across fleets",
             None => "Other fleets may give another result",

@@ -7,7 +7,7 @@ use std::{
 use crate::Cancel;
 
 /// Does some work in the scope of a token, which is requested if the work is still going on after some time.
-pub(crate) fn within<T>(time: Option<Duration>, cancel: &Cancel, work: impl FnOnce() -> T) -> T {
+pub fn within_time<T>(time: Option<Duration>, cancel: &Cancel, work: impl FnOnce() -> T) -> T {
     let (working, done) = mpsc::channel::<()>();
     thread::scope(|scope| {
         if let Some(time) = time {

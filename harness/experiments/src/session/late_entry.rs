@@ -2,12 +2,12 @@
 
 use std::{fs, path::Path};
 
-use super::{Ending, Event, Session, SessionOutcome, resume};
+use super::{Ending, Event, Session, SessionOutcome, destination::Obstacle, field};
 use crate::{
     Error, Experiment, Mode,
     execute::{Digests, Plan},
     store::{
-        Folder, Timing,
+        Folder, SECRET_SEED, Timing,
         files::{self, NEWCOMERS},
         late_entry::{self, Part},
     },
@@ -22,51 +22,40 @@ impl Session<'_> {
         folder: &mut Folder,
         plan: &Plan,
         digests: &Digests,
-    ) -> Result<Option<SessionOutcome>, Error> {
-        let replaced = self.replaced(plan.experiment())?;
-        if self.force
-            || plan.experiment().mode != Mode::Tournament
-            || replaced.is_empty() && folder.earlier_successor(plan).is_some()
-        {
+    ) -> Result<Option<SessionOutcome>, Obstacle> {
+        let (experiment, replaced) =
+            (plan.experiment(), field::labels_named(&self.replace, plan.experiment())?);
+        if self.force || experiment.mode != Mode::Tournament {
             return Ok(None);
         }
+        let successor = folder.earlier_successor(plan)?;
         let Some(old) = Part::read(folder.path()).filter(|old| old.checkpoint.ledger.count() > 0) else {
             return Ok(None);
         };
-        let Some(newcomers) = newcomers(&old, plan.experiment(), &replaced) else {
-            return check_commands(&old, plan.experiment(), replaced, folder).map(|()| None);
-        };
-
-        let changed = without(digests, plan, &replaced).changed_since(&old.checkpoint.digests);
-        if !changed.is_empty() && !self.same_players {
-            return Err(resume::changed_players(&resume::have_changed(&changed), folder, Mode::Tournament));
+        if successor.is_some() && replaced.is_empty() {
+            return Ok(None);
         }
-        without(digests, plan, &newcomers)
-            .doubts_since(&old.checkpoint.digests)
-            .iter()
-            .for_each(|doubt| (self.watcher)(Event::Note(doubt)));
+        let Some(newcomers) = field::newcomers(&old, experiment, &replaced) else {
+            return Ok(field::check_commands(&old, experiment, &replaced).map(|()| None)?);
+        };
+        if let Some(change) =
+            change_among_the_rest(&old, plan, digests, &newcomers).filter(|_| !self.same_players)
+        {
+            return Err(Obstacle::ChangedPlayers(change));
+        }
 
-        let mut whole = plan.clone();
-        whole.experiment.format = old.experiment.format;
-        whole.experiment.disqualified.retain(|label, _| newcomers.contains(label));
-        let still_out = old.experiment.disqualified.iter().filter(|(label, _)| !newcomers.contains(label));
-        whole
-            .experiment
-            .disqualified
-            .extend(still_out.map(|(label, reason)| (label.clone(), reason.clone())));
+        // Pairings that were settled early were played on only for the sake of those that now go.
+        if experiment.margin.is_some() && !replaced.is_empty() {
+            (self.watcher)(Event::Note("playing every pairing again, since all of them decide when to stop"));
+            let earlier = successor.filter(|it| digests.change_since(&it.checkpoint.digests).is_none());
+            return Ok(Some(self.finish(folder, plan, earlier, digests.clone())?));
+        }
+        let whole = grown(&old.experiment, plan, &newcomers);
         let outcome = self.play_newcomers(folder, &whole, (&old, newcomers), digests)?;
-        let place = folder.path().join(NEWCOMERS);
         if !matches!(outcome.ending, Ending::Finished | Ending::AlreadyFinished) {
             return Ok(Some(outcome));
         }
-
-        let new = Part::read(&place).ok_or_else(|| Error::failed(format!("cannot read {place:?}")))?;
-        let mut timing = Timing::read(folder.path());
-        replaced.iter().for_each(|label| timing.forget(label));
-        let evidence = (digests.clone(), timing.plus(&Timing::read(&place)));
-        let finished = late_entry::join(folder, &whole.experiment, [&new, &old], evidence)?;
-        fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, &error))?;
-        Ok(finished.map(|ledger| SessionOutcome::new(&whole.experiment, ledger, Ending::Finished)))
+        Ok(join(folder, &whole.experiment, (&old, &replaced), digests)?)
     }
 
     /// A default folder is named for its players, so a late entry gets a new one. That starts as a copy of the
@@ -77,17 +66,21 @@ impl Session<'_> {
         plan: &Plan,
         digests: &Digests,
     ) -> Result<(), Error> {
-        let experiment = plan.experiment();
-        if self.force || experiment.mode != Mode::Tournament || path.exists() {
+        if self.force || plan.experiment().mode != Mode::Tournament {
             return Ok(());
         }
-        let replaced = self.replaced(experiment)?;
-        let staying = without(digests, plan, &replaced);
+        let replaced = field::labels_named(&self.replace, plan.experiment())?;
         let lacking = |old: Part| {
-            let suits = old.experiment.format == experiment.format
+            let mut experiment = plan.experiment().clone();
+            // A seed that was given may have been practised on.
+            if experiment.seed_is_secret && old.path.to_string_lossy().contains(SECRET_SEED) {
+                experiment.seed = old.experiment.seed;
+            }
+            let newcomers = field::newcomers(&old, &experiment, &replaced)?;
+            let suits = old.experiment.format_to_write() == experiment.format
                 && old.checkpoint.ledger.is_finished(&old.experiment)
-                && staying.changed_since(&old.checkpoint.digests).is_empty();
-            Some((newcomers(&old, experiment, &replaced).filter(|_| suits)?.len(), old.path))
+                && change_among_the_rest(&old, plan, digests, &newcomers).is_none();
+            suits.then_some((newcomers.len(), old.path))
         };
         let beside = path.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
         let tournaments =
@@ -125,8 +118,9 @@ impl Session<'_> {
 
         // Games of other newcomers, or of one that has changed again, are of no use.
         let earlier = match self.games_to_keep(&Folder::claim(&place)?, &plan, digests) {
-            Err(Error::BadInput(_)) => None,
-            earlier => earlier?.filter(|it| it.plan.experiment.format == plan.experiment.format),
+            Err(Obstacle::ChangedPlayers(_) | Obstacle::Other(Error::BadInput(_))) => None,
+            Err(Obstacle::Other(error)) => return Err(error),
+            Ok(earlier) => earlier.filter(|it| it.plan.experiment.format == plan.experiment.format),
         };
         if earlier.is_none() && place.exists() {
             fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, &error))?;
@@ -135,93 +129,39 @@ impl Session<'_> {
         self.executor.stop();
         outcome
     }
+}
 
-    /// The labels of the players that are to be played again.
-    fn replaced(&self, experiment: &Experiment) -> Result<Vec<String>, Error> {
-        let (labels, mut replaced) = (experiment.labels(), Vec::new());
-        for name in self.replace.iter().map(|name| name.trim()) {
-            // A bot's name stands for every player that it is a half of.
-            let halves = |label: &str| {
-                label
-                    .split('@')
-                    .any(|half| half.split([':', '#']).next().is_some_and(|it| it.eq_ignore_ascii_case(name)))
-            };
-            let is_meant = |label: &&String| {
-                label.eq_ignore_ascii_case(name) || experiment.is_bot(name) && halves(label)
-            };
-            let before = replaced.len();
-            replaced.extend(labels.iter().filter(is_meant).cloned());
-            if replaced.len() == before {
-                let advice = gunnery_engine::suggest(name, labels.iter().map(String::as_str));
-                return Err(Error::input(format!("no player to --replace is named {name:?}: {advice}")));
-            }
-        }
-        Ok(replaced)
+/// Why the players whose games stay cannot be taken for those that played them.
+fn change_among_the_rest(old: &Part, plan: &Plan, digests: &Digests, newcomers: &[String]) -> Option<String> {
+    let staying = plan.players.iter().filter(|player| !newcomers.contains(&player.label));
+    digests.only(staying).change_since(&old.checkpoint.digests)
+}
+
+/// The plan of the whole tournament, in which the old players stay in or out as they were.
+fn grown(old: &Experiment, plan: &Plan, newcomers: &[String]) -> Plan {
+    let mut whole = plan.clone();
+    let Experiment { format, disqualified, standard_errors, .. } = &mut whole.experiment;
+    *format = old.format_to_write();
+    for (now, then) in [(disqualified, &old.disqualified), (standard_errors, &old.standard_errors)] {
+        now.retain(|label, _| newcomers.contains(label));
+        now.extend(then.clone().into_iter().filter(|(label, _)| !newcomers.contains(label)));
     }
+    whole
 }
 
-/// The digests of all but the players with some labels.
-fn without(digests: &Digests, plan: &Plan, labels: &[String]) -> Digests {
-    let players = plan.players.iter().zip(plan.experiment().labels());
-    digests.without(players.filter(|(_, label)| labels.contains(label)).map(|(player, _)| player))
-}
-
-/// Refuses a tournament that differs from the old one only in some bots' commands, since there is a better way on than `--force`.
-fn check_commands(
-    old: &Part,
-    new: &Experiment,
-    mut replaced: Vec<String>,
-    folder: &Folder,
-) -> Result<(), Error> {
-    let is_changed = |(name, command): &(&String, &String)| {
-        old.experiment.bots.get(*name).is_some_and(|it| it != *command)
-    };
-    let changed =
-        new.bots.iter().filter(is_changed).map(|(name, _)| name.clone()).filter(|it| !replaced.contains(it));
-    let changed: Vec<_> = changed.collect();
-    replaced.extend(changed.iter().cloned());
-    if changed.is_empty() || newcomers(old, new, &replaced).is_none() {
-        return Ok(());
-    }
-    Err(Error::input(format!(
-        "{:?} was played with another command for {}\n\
-         pass --replace NAME to play its pairings again, or --force to start afresh there",
-        folder.path(),
-        changed.join(", ")
-    )))
-}
-
-/// The players whose pairings an old tournament lacks, if there are any and the two are otherwise the same.
-fn newcomers(
-    Part { experiment: old, checkpoint, .. }: &Part,
-    new: &Experiment,
-    replaced: &[String],
-) -> Option<Vec<String>> {
-    let (old_labels, labels) = (old.labels(), new.labels());
-    let newcomers: Vec<_> =
-        labels.iter().filter(|&it| replaced.contains(it) || !old_labels.contains(it)).cloned().collect();
-    // What is left of each without the newcomers. The old players must keep their order, and so their sides.
-    let rest = |it: &Experiment| {
-        let players = it.players.iter().zip(it.labels()).filter(|(_, label)| !newcomers.contains(label));
-        let mut rest = Experiment {
-            players: players.map(|(player, _)| player.clone()).collect(),
-            disqualified: Default::default(),
-            ..it.clone()
-        };
-        let mut bots = it.bots.clone();
-        bots.retain(|name, _| rest.names(name));
-        rest.bots = bots;
-        let is_used =
-            |path: &String| rest.players.iter().chain([&rest.placement]).any(|text| text.contains(path));
-        std::sync::Arc::make_mut(&mut rest.fleets).retain(|path, _| is_used(path));
-        rest
-    };
-    let kept = labels.iter().filter(|label| old_labels.contains(label));
-    let same_games = old.shard == new.shard && checkpoint.ledger.games().end <= new.games;
-    let same_games =
-        same_games && (old.shard.is_none() || old.games == new.games && checkpoint.ledger.is_finished(old));
-    let is_grown = kept.eq(&old_labels)
-        && (!new.gauntlet || labels[0] == old_labels[0])
-        && rest(old).difference(&rest(new)).is_none();
-    (!newcomers.is_empty() && same_games && is_grown).then_some(newcomers)
+/// Joins the newcomers' pairings to the old ones. Returns the outcome, unless the whole needs more games.
+fn join(
+    folder: &mut Folder,
+    whole: &Experiment,
+    (old, replaced): (&Part, &[String]),
+    digests: &Digests,
+) -> Result<Option<SessionOutcome>, Error> {
+    let place = folder.path().join(NEWCOMERS);
+    let new = Part::read(&place).ok_or_else(|| Error::failed(format!("cannot read {place:?}")))?;
+    let mut timing = Timing::read(folder.path());
+    replaced.iter().for_each(|label| timing.forget(label));
+    let evidence = (digests.clone(), timing.plus(&Timing::read(&place)));
+    let finished = late_entry::join(folder, whole, [&new, old], evidence)?;
+    fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, &error))?;
+    Ok(finished.map(|ledger| SessionOutcome::new(whole, ledger, Ending::Finished)))
 }

@@ -1,19 +1,19 @@
 //! Takes a plan from its first game to its results: in memory, or through a folder that it saves and resumes.
 
 mod deadline;
+mod destination;
 mod event;
+mod field;
 mod late_entry;
 mod resume;
 mod saving;
 mod study;
 mod trials;
 
-use std::{
-    mem,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{mem, path::Path, time::Duration};
 
+pub use deadline::within_time;
+use destination::Destination;
 pub use event::{Ending, Event, SessionOutcome};
 use gunnery_strategies::Registry;
 pub use study::StudyOutcome;
@@ -54,12 +54,6 @@ pub struct Session<'a> {
     cancel: Cancel,
     watcher: Box<dyn FnMut(Event<'_>) + 'a>,
     executor: Box<dyn Executor + 'a>,
-}
-
-enum Destination {
-    Nowhere,
-    NamedFromSettings,
-    Folder(PathBuf),
 }
 
 impl<'a> Session<'a> {
@@ -146,7 +140,7 @@ impl<'a> Session<'a> {
         let (experiment, asked) = (plan.experiment(), self.cancel.clone());
         let mut plan = plan.clone();
         self.cancel = asked.child();
-        let outcome = deadline::within(self.max_time, &self.cancel.clone(), || {
+        let outcome = within_time(self.max_time, &self.cancel.clone(), || {
             let entered = plan.disqualify();
             plan.notes.iter().for_each(|note| (self.watcher)(Event::Note(note)));
             match entered.map(|()| &self.out)? {
@@ -197,7 +191,7 @@ impl<'a> Session<'a> {
 
     /// Starts the workers for the games that a ledger lacks, and says how many there are.
     fn start(&mut self, plan: &Plan, ledger: &mut Ledger) -> Result<usize, Error> {
-        plan.reply_times.values().for_each(|times| times.clear());
+        plan.bots.values().for_each(|bot| bot.reply_times.clear());
         let games = ledger.reopen(plan.experiment());
         self.executor.start(plan, (games.end - games.start).div_ceil(plan.experiment().unit()), &self.cancel)
     }

@@ -1,40 +1,64 @@
 //! Plays into a result folder.
 
-use std::time::Instant;
+use std::{path::Path, time::Instant};
 
-use super::{Destination, Ending, Event, Session, SessionOutcome};
+use super::{Ending, Event, Session, SessionOutcome, destination::Obstacle};
 use crate::{
-    Error,
+    Dealing, Error,
     execute::{Digests, Plan},
-    store::{self, Folder, FolderWriter, MANIFEST, Start, StoredGames, Timing},
+    store::{self, Folder, FolderWriter, Manifest, Start, StoredGames, Timing},
     tally::Ledger,
     text::counted,
 };
 
 impl Session<'_> {
     pub(super) fn play_in_folder(&mut self, plan: &Plan) -> Result<SessionOutcome, Error> {
-        // A folder that is in use is refused before any player starts.
-        let claimed =
-            if let Destination::Folder(path) = &self.out { Some(Folder::claim(path)?) } else { None };
-        let digests = Digests::of(plan)?;
-        let by_default = || {
-            let path = store::default_path(plan.experiment(), &digests);
-            self.start_from_smaller_field(&path, plan, &digests).and_then(|()| Folder::claim(&path))
-        };
-        let mut folder = claimed.map_or_else(by_default, Ok)?;
-        let plan = plan.clone().rules_file(folder.path().join(MANIFEST));
-        let outcome = match self.admit(&mut folder, &plan, &digests)? {
-            Some(outcome) => outcome,
-            None => {
-                let earlier = self.games_to_keep(&folder, &plan, &digests)?;
-                self.finish(&mut folder, &plan, earlier, digests)?
+        let (usual, mut known) = ((store::default_path(plan.experiment()), plan.experiment().mode), None);
+        self.in_folder(usual, |session, path| {
+            // A folder that is in use is refused before any player starts.
+            let mut folder = Folder::claim(path)?;
+            let digests = known.take().map_or_else(|| Digests::of(plan), Ok)?;
+            let digests = &*known.insert(digests);
+            if session.chooses_folder() && !path.exists() {
+                session.start_from_smaller_field(path, plan, digests)?;
+                folder = Folder::claim(path)?;
             }
-        };
-        Ok(SessionOutcome {
-            folder: Some(folder.path().to_owned()),
-            timing: Timing::read(folder.path()),
-            ..outcome
+            let plan = session.dealt_as_in(path, plan);
+            let outcome = session.play_in(&mut folder, &plan, digests)?;
+            Ok(SessionOutcome { folder: Some(path.to_owned()), timing: Timing::read(path), ..outcome })
         })
+    }
+
+    /// The plan, with whatever it leaves open of the seed, the dealing and the order taken from a folder.
+    fn dealt_as_in(&mut self, path: &Path, plan: &Plan) -> Plan {
+        let mut dealt = plan.clone();
+        if let Some(Ok(stored)) = (!self.force).then(|| Manifest::in_folder(path)) {
+            dealt.experiment.adopt_dealing(&stored.experiment);
+        }
+        if dealt.experiment.dealing == Some(Dealing::Shared)
+            && plan.experiment.dealing != Some(Dealing::Shared)
+        {
+            let note = format!(
+                "note: {} was played with --dealing shared, under which a bot can learn the fleets; \
+                 another --out plays the contest with fresh ones",
+                path.display()
+            );
+            (self.watcher)(Event::Note(&note));
+        }
+        dealt
+    }
+
+    fn play_in(
+        &mut self,
+        folder: &mut Folder,
+        plan: &Plan,
+        digests: &Digests,
+    ) -> Result<SessionOutcome, Obstacle> {
+        if let Some(outcome) = self.admit(folder, plan, digests)? {
+            return Ok(outcome);
+        }
+        let earlier = self.games_to_keep(folder, plan, digests)?;
+        Ok(self.finish(folder, plan, earlier, digests.clone())?)
     }
 
     /// Plays the games that a folder lacks, and writes its tables.
@@ -54,8 +78,9 @@ impl Session<'_> {
             return store::publish(folder.path(), &outcome.ledger, &outcome.results, false).map(|()| outcome);
         }
 
-        let workers = self.start(plan, &mut ledger)?;
         let start = earlier.as_ref().map_or(Start::Afresh, |earlier| Start::From(&earlier.place));
+        let plan = &plan.clone().saved_in(start.place(folder));
+        let workers = self.start(plan, &mut ledger)?;
         let timing = earlier.as_ref().map(|earlier| Timing::read(&earlier.place)).unwrap_or_default();
         let mut writer = FolderWriter::open(folder, experiment, (&ledger, digests), start)?;
         folder.warning().into_iter().for_each(|warning| (self.watcher)(Event::Note(warning)));

@@ -4,15 +4,11 @@ use std::path::{Path, PathBuf};
 
 use gunnery_strategies::Registry;
 
-use super::{
-    Destination, Ending, Event, Session, deadline,
-    resume::{SPOT_CHECK, changed_players},
-    trials::PlayedTrials,
-};
+use super::{Destination, Ending, Event, Session, destination::Obstacle, trials::PlayedTrials, within_time};
 use crate::{
-    Error, SavedStudy, Study, StudyPlan, StudyResults,
+    Error, SavedStudy, Study, StudyKind, StudyPlan, StudyResults,
     execute::Digests,
-    store::{Folder, MANIFEST, Start, files, successor},
+    store::{Folder, MANIFEST, OwnFiles, Start, files, successor},
     studies::{
         store::{self, Log, Stored, StudyWriter},
         trials::Trials,
@@ -55,9 +51,11 @@ impl Session<'_> {
         let asked = self.cancel.clone();
         plan.notes.iter().for_each(|note| (self.watcher)(Event::Note(note)));
         self.cancel = asked.child();
-        let outcome = deadline::within(self.max_time, &self.cancel.clone(), || match self.out {
+        let outcome = within_time(self.max_time, &self.cancel.clone(), || match self.out {
             Destination::Nowhere => self.play_trials(plan, Log::default(), None),
-            _ => self.study_in_folder(plan),
+            _ => self.in_folder((store::default_path(&plan.study), crate::Mode::Run), |session, path| {
+                session.study_in(path, plan)
+            }),
         });
         let mut outcome = match outcome {
             Err(Error::Interrupted) => StudyOutcome {
@@ -102,14 +100,14 @@ impl Session<'_> {
         Ok(StudyOutcome { ending, results, folder: None })
     }
 
-    fn study_in_folder(&mut self, plan: &StudyPlan) -> Result<StudyOutcome, Error> {
+    fn study_in(&mut self, path: &Path, plan: &StudyPlan) -> Result<StudyOutcome, Obstacle> {
         // A folder that is in use is refused before any player starts.
-        let claimed =
-            if let Destination::Folder(path) = &self.out { Some(Folder::claim(path)?) } else { None };
-        let digests = Digests::of(&plan.trial(&plan.study.witness()?)?)?;
-        let mut folder =
-            claimed.map_or_else(|| Folder::claim(&store::default_path(&plan.study, &digests)), Ok)?;
-        let path = folder.path().to_owned();
+        let (mut folder, path, mut plan) = (Folder::claim(path)?, path.to_owned(), plan.clone());
+        let kind = StudyKind::in_folder(&path).filter(|_| !self.force);
+        if let Some(Ok(stored)) = kind.map(|kind| Study::from_config(&path, kind)) {
+            plan.study.experiment.adopt_dealing(&stored.experiment);
+        }
+        let (plan, digests) = (&plan, digests_of(&plan.study, &plan)?);
         let (mut log, place) = match self.trials_to_keep(&folder, plan, &digests)? {
             Some(stored) if stored.path == path && is_finished(&stored, plan) => {
                 store::publish(&path, &stored.log, &stored.replayed.results, false)?;
@@ -128,7 +126,7 @@ impl Session<'_> {
         )?;
         folder.warning().into_iter().for_each(|warning| (self.watcher)(Event::Note(warning)));
         if log.len() > 0 {
-            let done = if plan.study.kind == crate::StudyKind::Sweep { "point" } else { "round" };
+            let done = if plan.study.kind == StudyKind::Sweep { "point" } else { "round" };
             (self.watcher)(Event::Note(&format!(
                 "resuming {} after {}",
                 path.display(),
@@ -140,46 +138,51 @@ impl Session<'_> {
 
     /// The trials to build on: the folder's own, or those of a newer result that grows in it.
     fn trials_to_keep(
-        &mut self,
+        &self,
         folder: &Folder,
         plan: &StudyPlan,
         digests: &Digests,
-    ) -> Result<Option<Stored>, Error> {
-        let own = if folder.is_empty()? { Ok(None) } else { earlier(folder.path(), plan).map(Some) };
-        let own = own.map(|own| own.filter(|stored| !(self.force && stored.replayed.missing.is_none())));
+    ) -> Result<Option<Stored>, Obstacle> {
+        let own = match if folder.is_empty()? { Ok(None) } else { earlier(folder.path(), plan).map(Some) } {
+            Ok(Some(stored)) if self.force && stored.replayed.missing.is_none() => {
+                self.check_replaceable(&stored.log.digests, digests).map(|()| Ok(None))?
+            }
+            own => own,
+        };
         let is_done = matches!(&own, Ok(Some(stored)) if is_finished(stored, plan));
         let successor = earlier(&successor::growing(folder.path()), plan).ok().filter(|_| !is_done);
+        // Reading a search runs it again, and one that was stopped has shown nothing.
+        if self.cancel.is_requested() {
+            return Err(Error::Interrupted.into());
+        }
         let stored = match (successor, own) {
             (Some(stored), _) | (None, Ok(Some(stored))) => stored,
-            (None, Err(error)) if !self.force => return Err(Folder::refusal(error)),
+            (None, Err(error)) if !self.force => return Err(Folder::refusal(error).into()),
             (None, _) => return Ok(None),
         };
-        match self.change_in(&stored, plan, digests)? {
-            Some(change) if !self.force => Err(changed_players(&change, folder, crate::Mode::Run)),
-            change => Ok(change.is_none().then_some(stored)),
-        }
+        Ok((stored.log.len() == 0 || self.trusts_trials(&stored, plan, digests)?).then_some(stored))
     }
 
-    /// What shows that a player is not the one that played some stored trials, if anything does.
-    fn change_in(
-        &mut self,
-        stored: &Stored,
-        plan: &StudyPlan,
-        digests: &Digests,
-    ) -> Result<Option<String>, Error> {
-        if self.same_players || stored.log.len() == 0 {
-            return Ok(None);
-        }
+    /// Whether the players are those that played some stored trials.
+    fn trusts_trials(&self, stored: &Stored, plan: &StudyPlan, digests: &Digests) -> Result<bool, Obstacle> {
         // A sweep that has grown may start at another point.
-        let witness = plan.trial(&stored.study.witness()?)?;
-        let is_same = witness.experiment.difference(&plan.study.witness()?).is_none();
-        let digests = if is_same { digests } else { &Digests::of(&witness)? };
-        // The trial games show one setting, so the others get longer than a run's games do.
-        let time = if plan.study.experiment.bots.is_empty() { SPOT_CHECK } else { 25 * SPOT_CHECK };
-        self.change_since(&witness, [&stored.log.digests, digests], || {
-            Ok(stored.replayed.spot_check(plan, time)?.0)
-        })
+        let is_same = stored.study.difference(&plan.study).is_none();
+        let digests = if is_same { digests } else { &digests_of(&stored.study, plan)? };
+        // The trial games show one setting, so outside players play a little of every other again.
+        let (trials, samples) = if digests.is_empty() { (1, 1) } else { (usize::MAX, 2) };
+        let first = plan.trial(&stored.study.probed_trials()?[0])?;
+        self.trusts(&first, [&stored.log.digests, digests], || stored.replayed.probe(plan, trials, samples))
     }
+}
+
+/// The digests of a study's outside players, as a plan has them.
+fn digests_of(study: &Study, plan: &StudyPlan) -> Result<Digests, Error> {
+    let mut digests = Digests::default();
+    // Where two trials have a player in common, the first one's digest stands.
+    for experiment in study.probed_trials()?.iter().rev() {
+        digests.add(Digests::of(&plan.trial(experiment)?)?);
+    }
+    Ok(digests)
 }
 
 fn is_finished(stored: &Stored, plan: &StudyPlan) -> bool {
@@ -197,7 +200,7 @@ fn earlier(path: &Path, plan: &StudyPlan) -> Result<Stored, Error> {
         None if stored.log.len() > stored.replayed.trials.len() && stored.replayed.missing.is_none() => {
             Err(Error::input(format!("{path:?} holds games that its {MANIFEST} does not ask for")))
         }
-        None if stored.log.len() == 0 && files::has_tables(path) => {
+        None if stored.log.len() == 0 && OwnFiles::in_folder(path).has_tables() => {
             Err(Error::input(format!("{path:?} has lost its checkpoint")))
         }
         None => Ok(stored),

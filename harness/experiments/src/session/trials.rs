@@ -35,7 +35,8 @@ impl<'s, 'a> PlayedTrials<'s, 'a> {
     }
 
     /// Writes the files of the finished study, if it has a folder.
-    pub(super) fn close(self, results: &StudyResults) -> Result<(), Error> {
+    pub(super) fn close(mut self, results: &StudyResults) -> Result<(), Error> {
+        self.log.digests.forget_logs();
         self.writer.map_or(Ok(()), |writer| writer.close(&self.log, results))
     }
 
@@ -45,10 +46,8 @@ impl<'s, 'a> PlayedTrials<'s, 'a> {
         if session.cancel.is_requested() {
             return Err(Error::Interrupted);
         }
-        let plan = writer
-            .iter()
-            .map(StudyWriter::manifest)
-            .fold(plan.trial(&trial.experiment)?, execute::Plan::rules_file);
+        let folder = writer.iter().map(StudyWriter::faulty_trial);
+        let plan = folder.fold(plan.trial(&trial.experiment)?, execute::Plan::saved_in);
         let workers = session.start(&plan, ledger)?;
         let Session { executor, cancel, watcher, checkpoint_every, .. } = session;
         let (mut now, mut saved_at, mut saved_games) = (progress.clone(), Instant::now(), ledger.count());
@@ -70,8 +69,8 @@ impl<'s, 'a> PlayedTrials<'s, 'a> {
         let (Error::Failed(message) | Error::BadInput(message)) = error else { return error };
         let message = match &self.writer {
             Some(writer) => {
-                writer.make_replayable(trial, message)
-                    + "\nthe games so far are saved, and the same command goes on from them"
+                writer.keep_faulty(trial);
+                message + "\nthe games so far are saved, and the same command goes on from them"
             }
             None => message,
         };

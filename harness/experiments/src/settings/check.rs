@@ -65,7 +65,7 @@ impl Experiment {
                 format!("gauntlet is for tournament, not for {mode}")
             }
             _ if self.dealing.is_some() && mode != Mode::Tournament => {
-                format!("dealing is for tournament, not for {mode}")
+                format!("--dealing is for tournament, not for {mode}")
             }
             _ if self.seed_is_secret && self.is_part() => {
                 "--shard with --entrants needs --seed, since every shard must have the same one: \

@@ -64,8 +64,16 @@ impl Experiment {
 
     /// Whether a file's fleets take part that leave their order to the experiment.
     pub(crate) fn leaves_order_open(&self) -> bool {
-        let mut files = self.placements().filter_map(|text| FilePlacement::parse(text).ok()?);
-        files.any(|file| file.order.is_none())
+        self.files().any(|file| file.order.is_none())
+    }
+
+    /// Whether no file is taken from its top.
+    pub(crate) fn shuffles_every_file(&self) -> bool {
+        self.files().all(|file| file.order.unwrap_or(self.usual_order()) == Order::Shuffled)
+    }
+
+    fn files(&self) -> impl Iterator<Item = FilePlacement> {
+        self.placements().filter_map(|text| FilePlacement::parse(text).ok()?)
     }
 
     /// The order that the placement of solo games names.

@@ -84,6 +84,8 @@ pub struct Experiment {
     pub(crate) newcomers: Vec<String>,
     /// The players that could not start, with the reason. They have no pairings.
     pub(crate) disqualified: BTreeMap<String, String>,
+    /// The end of what they wrote to standard error, if anything.
+    pub(crate) standard_errors: BTreeMap<String, String>,
     /// The bots' time limits and log.
     pub bot_options: BotOptions,
     /// The fleets of each `file` placement, by path. A path that is not here is read from the disk.
@@ -211,6 +213,7 @@ impl Experiment {
             gauntlet: false,
             newcomers: Vec::new(),
             disqualified: BTreeMap::new(),
+            standard_errors: BTreeMap::new(),
             bot_options: BotOptions::default(),
             fleets: Arc::default(),
             format: FORMAT,

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, path::Path};
 
 use super::{Experiment, Mode};
-use crate::{arena::PlayerFault, input::rules_flags};
+use crate::{BotOptions, Dealing, input::rules_flags};
 
 impl Experiment {
     /// Each player's name in tables and files. In a tournament the second `random` is `random#2`.
@@ -71,26 +71,50 @@ impl Experiment {
         shell_line(words)
     }
 
-    /// A fault's message, with the `replay` command that shows it.
-    pub(crate) fn explain(&self, fault: &PlayerFault, program: &str, manifest: &Path) -> String {
-        let Some(game) = fault.game else { return fault.to_string() };
-        format!("{fault}\nto see that game: {}", self.replay_command(program, &fault.players, game, manifest))
+    /// The command that shows one game of some players, given by their labels or names.
+    ///
+    /// `program` is as it is typed in a shell. `folder` holds these settings, which flags cannot always give.
+    /// Where they cannot and there is no folder, there is no command.
+    pub fn replay_command(
+        &self,
+        program: &str,
+        players: &[String],
+        game: u64,
+        folder: Option<&Path>,
+    ) -> Option<String> {
+        let labels = self.labels();
+        let name = |player: &String| {
+            labels.iter().position(|it| it == player).map_or(player, |at| &self.players[at]).clone()
+        };
+        // Fresh dealing goes by labels, and a file may have changed or gone.
+        let needs_folder = self.dealing.is_some() && players.iter().any(|label| label.contains('#'))
+            || !self.entrants.is_empty()
+            || !self.fleets.is_empty();
+        let (mut players, mut flags) = match rules_flags(&self.rules).filter(|_| !needs_folder) {
+            Some(rules) => (players.iter().map(name).collect(), [rules, self.game_flags()].concat()),
+            None => {
+                let allowed = (!self.bots.is_empty()).then(|| "--allow-bots".to_owned());
+                (players.to_vec(), flag("--from", folder?.display()).into_iter().chain(allowed).collect())
+            }
+        };
+        flags.splice(..0, flag("--game", game));
+        flags.extend(self.time_flags());
+        // An entrant's name may look like a flag.
+        if players.iter().any(|player| player.starts_with('-')) {
+            flags.push("--".to_owned());
+            std::mem::swap(&mut players, &mut flags);
+        }
+        Some(format!("{program} replay {}", shell_line(players.into_iter().chain(flags))))
     }
 
-    /// The command that shows one game of some players. `program` is as it is typed in a shell.
-    /// `manifest` is the `run.toml`, for rules that flags cannot say.
-    pub fn replay_command(&self, program: &str, players: &[String], game: u64, manifest: &Path) -> String {
-        let command = |words| format!("{program} replay {}", shell_line(words));
-        let mut words: Vec<_> = players.iter().cloned().chain(flag("--game", game)).collect();
-        if !self.entrants.is_empty() {
-            // No flag of `replay` starts a bot in its own folder.
-            words.extend(flag("--from", manifest.with_file_name("").display()));
-            words.push("--allow-bots".to_owned());
-            return command(words);
-        }
-        words.extend(rules_flags(&self.rules).unwrap_or_else(|| flag("--rules", manifest.display()).into()));
-        words.extend(self.game_flags());
-        command(words)
+    /// The bots' time limits, where they are not the usual ones.
+    fn time_flags(&self) -> Vec<String> {
+        let limits = |it: &BotOptions| {
+            [("--move-timeout", it.move_timeout), ("--greeting-timeout", it.greeting_timeout)]
+        };
+        let own =
+            limits(&self.bot_options).into_iter().filter(|it| !limits(&BotOptions::default()).contains(it));
+        own.flat_map(|(name, time)| flag(name, time.as_secs_f64())).collect()
     }
 
     /// The flags, other than the rules, on which a single game depends.
@@ -98,6 +122,7 @@ impl Experiment {
         let mut flags = vec![flag("--seed", self.seed)];
         flags.extend((self.placement != "uniform").then(|| flag("--placement", &self.placement)));
         flags.extend((self.match_length > 1).then(|| flag("--match-length", self.match_length)));
+        flags.extend(self.dealing.filter(|&it| it != Dealing::FreshForBots).map(|it| flag("--dealing", it)));
         flags.extend(self.bots.iter().map(|(name, command)| flag("--bot", format!("{name}={command}"))));
         flags.concat()
     }

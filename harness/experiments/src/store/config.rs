@@ -19,7 +19,7 @@ use crate::{
 };
 
 const KEYS: &str = "format version commit command strategies players placement games seed dealing order match_length on_fault per_game \
-                    per_shot luck_adjusted until_decided margin margin_elo gauntlet newcomers entrants disqualified shard rules board fleet touching answers turns bots fleets fleets_file";
+                    per_shot luck_adjusted until_decided margin margin_elo gauntlet newcomers entrants disqualified standard_errors shard rules board fleet touching answers turns bots fleets fleets_file";
 
 impl Manifest {
     /// Reads a file for `--config` of this command.
@@ -116,6 +116,7 @@ impl TomlFile<'_> {
                 ..usual
             },
             version: self.parsed("version")?.unwrap_or_default(),
+            has_seed: self.get("seed").is_some(),
         })
     }
 
@@ -147,6 +148,7 @@ impl TomlFile<'_> {
             newcomers: self.typed("newcomers")?.unwrap_or_default(),
             entrants: self.typed("entrants")?.unwrap_or_default(),
             disqualified: self.typed("disqualified")?.unwrap_or_default(),
+            standard_errors: self.typed("standard_errors")?.unwrap_or_default(),
             shard: self.parsed("shard")?,
             bots: self.typed("bots")?.unwrap_or_default(),
             ..usual

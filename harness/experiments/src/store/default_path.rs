@@ -1,26 +1,23 @@
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
-use crate::{Experiment, execute::Digests};
+use crate::Experiment;
+
+/// What stands for a secret seed in a folder's name.
+pub(crate) const SECRET_SEED: &str = "-secret-";
 
 /// A folder under `results/runs` named from the settings, with a digest of those that the name leaves out.
-pub fn default_path(experiment: &Experiment, digests: &Digests) -> PathBuf {
+pub(crate) fn default_path(experiment: &Experiment) -> PathBuf {
     let plain = |text: &str, most: usize| -> String {
         text.chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' }).take(most).collect()
     };
-    // An edited bot is another player, and must not be shown the results of the old one.
-    let mut digest = crc32fast::Hasher::new_with_initial(experiment.fingerprint());
-    let bot = |name: &str| experiment.bots.get(name.trim_start_matches('@').split(':').next()?);
-    for (command, played) in digests.0.iter().filter_map(|(name, played)| Some((bot(name)?, played))) {
-        // One that does not repeat itself is known by its script, the first file in its command.
-        let mut files =
-            shlex::split(command).into_iter().flatten().filter_map(|word| fs::metadata(word).ok());
-        let mut edited = || files.find(fs::Metadata::is_file).map(|script| script.modified().ok());
-        digest
-            .update(played.map_or_else(|| format!("{:?}", edited()), |played| played.to_string()).as_bytes());
-    }
-    let Experiment { mode, games, seed, .. } = experiment;
+    let (seed, digest) = match experiment.seed_is_secret {
+        true => (SECRET_SEED.to_owned(), experiment.clone().seed(0).fingerprint()),
+        false => (format!("-seed{}-", experiment.seed), experiment.fingerprint()),
+    };
+    let Experiment { mode, games, .. } = experiment;
     let (rules, players) = (plain(experiment.rules.name(), 24), plain(&experiment.labels().join("_"), 60));
     let shard = experiment.shard.map(|it| format!("-shard{}of{}", it.part, it.parts)).unwrap_or_default();
-    let name = format!("{mode}-{rules}-{players}-{games}-seed{seed}-{:08x}{shard}", digest.finalize());
-    ["results", "runs", &name].iter().collect()
+    ["results", "runs", &format!("{mode}-{rules}-{players}-{games}{seed}{digest:08x}{shard}")]
+        .iter()
+        .collect()
 }

@@ -16,28 +16,13 @@ const NAME: &str = "bot.toml";
 const KEYS: &str = "command name move_timeout greeting_timeout";
 
 impl Experiment {
-    /// Adds the entrants of a folder to a tournament, in the order of their folders' names.
-    /// Playing it then starts them, with the caller's rights. Returns a note for each folder that is passed over.
+    /// Adds the entrants of a folder, in the order of their folders' names; or the one whose own folder it is.
+    /// Playing then starts them, with the caller's rights. Returns a note for each folder that is passed over.
     ///
     /// # Errors
     /// [`Error::BadInput`], naming the file, if a `bot.toml` is malformed or its name is taken.
     pub fn add_entrants(&mut self, folder: &Path, registry: &Registry) -> Result<Vec<String>, Error> {
-        let unreadable =
-            |error| Error::input(format!("cannot read the folder of entrants {folder:?}: {error}"));
-        let entries =
-            fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut folders: Vec<PathBuf> = entries.map_err(unreadable)?;
-        folders.retain(|path| {
-            path.is_dir() && !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
-        });
-        sorting::sort(&mut folders);
-        let (files, others): (Vec<_>, Vec<_>) =
-            folders.iter().map(|it| it.join(NAME)).partition(|file| file.exists());
-        if files.is_empty() {
-            return Err(Error::input(format!(
-                "{folder:?} holds no entrant: each needs a folder of its own there, with a {NAME}"
-            )));
-        }
+        let (files, others) = settings_files(folder)?;
         let mut seen: Vec<(String, &Path)> = Vec::new();
         for file in &files {
             let (name, command, entrant) = read(file, registry)?;
@@ -71,6 +56,26 @@ impl Experiment {
     }
 }
 
+/// The `bot.toml` of each entrant, and where the other folders would have theirs.
+fn settings_files(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Error> {
+    if folder.join(NAME).exists() {
+        return Ok((vec![folder.join(NAME)], Vec::new()));
+    }
+    let unreadable = |error| Error::input(format!("cannot read the folder of entrants {folder:?}: {error}"));
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut folders: Vec<PathBuf> = entries.map_err(unreadable)?;
+    folders.retain(|path| {
+        path.is_dir() && !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+    });
+    sorting::sort(&mut folders);
+    match folders.iter().map(|it| it.join(NAME)).partition::<Vec<_>, _>(|file| file.exists()) {
+        (files, _) if files.is_empty() => Err(Error::input(format!(
+            "{folder:?} holds no entrant: each needs a folder of its own there, with a {NAME}"
+        ))),
+        found => Ok(found),
+    }
+}
+
 /// An entrant's name, its command, and how it is run.
 fn read(path: &Path, registry: &Registry) -> Result<(String, String, Entrant), Error> {
     let text = input::read_settings(path, "entrant's file")?.text;
@@ -94,9 +99,15 @@ fn read(path: &Path, registry: &Registry) -> Result<(String, String, Entrant), E
     };
     let command = command
         .ok_or_else(|| refusal(&"it has no command: add a line such as command = \"python3 bot.py\""))?;
+    // The folder may be given as `.`.
+    let named = if folder.file_name().is_some() {
+        folder.to_owned()
+    } else {
+        folder.canonicalize().unwrap_or_default()
+    };
     let name = file
         .parsed("name")?
-        .unwrap_or_else(|| folder.file_name().unwrap_or_default().to_string_lossy().trim().to_owned());
+        .unwrap_or_else(|| named.file_name().unwrap_or_default().to_string_lossy().trim().to_owned());
     Entrant::check_name(&name, registry).map_err(|cause| refusal(&cause))?;
     entrant.bot(&name, &command, &BotOptions::default()).map_err(|cause| refusal(&cause))?;
     Ok((name, command.trim().to_owned(), entrant))

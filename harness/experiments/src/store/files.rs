@@ -2,12 +2,11 @@
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind, Read, Write},
+    io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
-use super::report_files::is_report_file;
-use crate::{Error, settings::FORMAT, tally::RowFile};
+use crate::{Error, settings::FORMAT};
 
 pub const MANIFEST: &str = "run.toml";
 pub const CHECKPOINT: &str = "checkpoint.jsonl";
@@ -18,78 +17,10 @@ pub(super) const TIMING: &str = "timing.csv";
 pub(super) const PARTIAL_TIMING: &str = "timing.partial";
 /// The folder, inside the tournament's, in which the newcomers' pairings are played.
 pub(crate) const NEWCOMERS: &str = "newcomers.partial";
-/// The files that only a finished experiment has.
-const TABLES: &[&str] = &[
-    "summary.csv",
-    "histogram.csv",
-    "comparison.csv",
-    "standings.csv",
-    "pairings.csv",
-    "spending.csv",
-    "handover.csv",
-    "blunders.csv",
-    "ships.csv",
-    "fired.csv",
-    "sweep.csv",
-    "tuned.csv",
-    "search.csv",
-    "effects.csv",
-    "exploits.csv",
-];
 
 /// Where a file lies until it is complete.
 pub(super) fn draft(path: &Path) -> PathBuf {
     path.with_added_extension("partial")
-}
-
-pub(crate) fn has_tables(folder: &Path) -> bool {
-    TABLES.iter().any(|name| folder.join(name).exists())
-}
-
-/// Removes the tables, and any report of them, which would pass for one of the next results.
-pub(crate) fn remove_tables(folder: &Path) -> io::Result<()> {
-    TABLES.iter().try_for_each(|name| remove_with_draft(&folder.join(name)))?;
-    fs::read_dir(folder)?.try_for_each(|entry| {
-        Some(entry?.path()).filter(|file| is_report_file(file)).map_or(Ok(()), fs::remove_file)
-    })
-}
-
-/// Removes every result, in an order in which a kill leaves nothing misleading.
-/// The settings stay until they are replaced: a folder without them would be a stranger's.
-pub(crate) fn remove_results(folder: &Path) -> io::Result<()> {
-    // Most folders are new, and trying each name would be a twentieth of a short run.
-    if fs::read_dir(folder)?.all(|entry| entry.is_ok_and(|entry| entry.file_name() == LOCK)) {
-        return Ok(());
-    }
-    remove_tables(folder)?;
-    let rows = RowFile::ALL.map(RowFile::name);
-    [CHECKPOINT, TIMING, PARTIAL_TIMING]
-        .iter()
-        .chain(&rows)
-        .try_for_each(|name| remove_with_draft(&folder.join(name)))
-}
-
-/// Removes the file of fleets if the folder's settings name it. Otherwise it is the user's own.
-pub(crate) fn remove_stored_fleets(folder: &Path) -> io::Result<()> {
-    if names_fleets(folder) { remove_with_draft(&folder.join(FLEETS)) } else { Ok(()) }
-}
-
-/// Whether a kill came between the settings and their fleets, before any game.
-pub(super) fn awaits_fleets(folder: &Path) -> bool {
-    !folder.join(FLEETS).exists()
-        && !folder.join(CHECKPOINT).exists()
-        && !has_tables(folder)
-        && names_fleets(folder)
-}
-
-fn names_fleets(folder: &Path) -> bool {
-    let (mut start, wanted) = (Vec::new(), format!("fleets_file = {FLEETS:?}"));
-    File::open(folder.join(MANIFEST)).and_then(|file| file.take(1 << 20).read_to_end(&mut start)).is_ok()
-        && String::from_utf8_lossy(&start).lines().any(|line| line == wanted)
-}
-
-fn remove_with_draft(path: &Path) -> io::Result<()> {
-    remove(path).and_then(|()| remove(&draft(path)))
 }
 
 /// Flushes a file to the disk. Windows asks for the right to write for that.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Checkpoint, Lock, Manifest, checkpoint,
+    Checkpoint, Lock, Manifest, OwnFiles, checkpoint,
     files::{self, MANIFEST},
     lock, rows, successor,
 };
@@ -61,8 +61,11 @@ impl Folder {
     }
 
     /// The games of a plan that were played towards replacing the folder's result.
-    pub(crate) fn earlier_successor(&self, plan: &Plan) -> Option<StoredGames> {
-        earlier(&successor::growing(&self.path), plan).ok().flatten()
+    pub(crate) fn earlier_successor(&self, plan: &Plan) -> Result<Option<StoredGames>, Error> {
+        match earlier(&successor::growing(&self.path), plan) {
+            Err(Error::Interrupted) => Err(Error::Interrupted),
+            found => Ok(found.ok().flatten()),
+        }
     }
 
     /// Makes the folder if it is not there yet.
@@ -99,7 +102,7 @@ impl Folder {
             let experiment = Manifest::in_folder(&self.path).ok()?.experiment;
             Some(checkpoint::read(&self.path, &experiment).ok()??.ledger.is_finished(&experiment))
         };
-        files::has_tables(&self.path) || is_finished() == Some(true)
+        OwnFiles::in_folder(&self.path).has_tables() || is_finished() == Some(true)
     }
 }
 
@@ -107,7 +110,8 @@ fn earlier(path: &Path, plan: &Plan) -> Result<Option<StoredGames>, Error> {
     if !path.join(MANIFEST).exists() {
         return Err(Error::input(format!("{path:?} holds other files")));
     }
-    if files::awaits_fleets(path) {
+    let own = OwnFiles::in_folder(path);
+    if own.awaits_fleets() {
         return Ok(None);
     }
     let saved = Manifest::in_folder(path)?.experiment;
@@ -126,7 +130,7 @@ fn earlier(path: &Path, plan: &Plan) -> Result<Option<StoredGames>, Error> {
         return different(format!("it is {}, not {}", shard(&saved), shard(experiment)));
     }
     let Some(checkpoint) = checkpoint::read(path, &saved)? else {
-        return if files::has_tables(path) {
+        return if own.has_tables() {
             Err(Error::input(format!("{path:?} has lost its checkpoint")))
         } else {
             Ok(None)

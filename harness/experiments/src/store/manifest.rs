@@ -15,6 +15,8 @@ pub struct Manifest {
     pub experiment: Experiment,
     /// The version of the program that wrote it.
     pub version: String,
+    /// Whether the file gives a seed.
+    pub has_seed: bool,
 }
 
 #[derive(Serialize)]
@@ -49,6 +51,8 @@ struct Written<'a> {
     entrants: &'a BTreeMap<String, Entrant>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     disqualified: &'a BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    standard_errors: &'a BTreeMap<String, String>,
 }
 
 #[derive(Serialize)]
@@ -109,6 +113,7 @@ impl Manifest {
             bots: &experiment.bots,
             entrants: &experiment.entrants,
             disqualified: &experiment.disqualified,
+            standard_errors: &experiment.standard_errors,
             fleets_file,
         };
         toml::to_string(&written).expect("every setting has a form in TOML")

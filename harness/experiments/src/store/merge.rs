@@ -36,7 +36,7 @@ impl Merge {
         shards::check_apart(paths, out)?;
         let players: Vec<_> =
             shards.iter().map(|it| (&*it.path, &it.checkpoint.digests, it.experiment())).collect();
-        let (digests, mut notes) = self.common_players(&players)?;
+        let digests = self.common_players(&players)?;
         for (shard, file) in shards.iter().flat_map(|it| RowFile::of(&experiment).map(move |file| (it, file)))
         {
             let (header, checksum) =
@@ -49,7 +49,7 @@ impl Merge {
             check_replaceable(out, &experiment).map_err(Folder::refusal)?;
         }
         let written = write(&mut folder, &experiment, shards, digests);
-        notes.extend(folder.warning().map(String::from));
+        let notes = folder.warning().map(String::from).into_iter().collect();
         if written.is_err() {
             // Neither failure matters beside the one that is reported.
             let _ = successor::discard(out);
@@ -59,36 +59,25 @@ impl Merge {
         Ok((written?, notes))
     }
 
-    /// The digests that the shards agree on, and notes on the players that cannot be compared.
-    pub(crate) fn common_players(
-        self,
-        shards: &[(&Path, &Digests, &Experiment)],
-    ) -> Result<(Digests, Vec<String>), Error> {
-        let fullest = shards.iter().rev().max_by_key(|(_, digests, _)| digests.0.values().flatten().count());
-        let &(first, digests, _) = fullest.expect("there are shards");
-        let mut notes = Vec::new();
-        for (path, own, experiment) in shards {
-            let changed = digests.changed_since(own);
-            if !changed.is_empty() && !self.same_players {
+    /// The digests that the shards agree on.
+    pub(crate) fn common_players(self, shards: &[(&Path, &Digests, &Experiment)]) -> Result<Digests, Error> {
+        let &(first, digests, experiment) =
+            shards.iter().rev().max_by_key(|it| it.1.names().len()).expect("there are shards");
+        // Format 1 has no digests at all.
+        let unknown = || {
+            let bots = experiment.bots.keys().cloned().collect::<Vec<_>>().join(" or ");
+            (digests.is_empty() && !bots.is_empty())
+                .then(|| format!("nothing shows that {bots} has stayed the same"))
+        };
+        for &(path, own, _) in shards.iter().filter(|it| it.0 != first && !self.same_players) {
+            if let Some(change) = digests.change_since(own).or_else(unknown) {
                 return Err(Error::input(format!(
-                    "{} played differently in {path:?} than in {first:?}\n\
-                     play the older shards again with --force, or pass --same-players if nothing that matters has changed",
-                    changed.join(" and ")
+                    "{change} between {path:?} and {first:?}\n\
+                     play the older shards again with --force, or pass --same-players if nothing that matters has changed"
                 )));
             }
-            let unchecked = own
-                .named(|_, digest| digest.is_none())
-                .into_iter()
-                .map(|name| (name, "it does not repeat itself"));
-            let bots = experiment.bots.keys().filter(|_| own.is_empty());
-            for (name, why) in
-                unchecked.chain(bots.map(|name| (name.clone(), "a shard stores no trial games of it")))
-            {
-                let note = format!("note: nothing shows that {name} is the same in every shard, since {why}");
-                notes.extend((!notes.contains(&note)).then_some(note));
-            }
         }
-        Ok((digests.clone(), notes))
+        Ok(digests.clone())
     }
 }
 

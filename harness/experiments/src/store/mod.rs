@@ -1,6 +1,7 @@
 //! Result folders: `run.toml`, the checkpoint and the CSV files. `docs/files.md` describes them.
 
 mod checkpoint;
+mod complaints;
 mod config;
 mod csv_check;
 mod default_path;
@@ -12,6 +13,7 @@ pub(crate) mod late_entry;
 mod lock;
 mod manifest;
 mod merge;
+mod own_files;
 mod replay;
 pub mod report_files;
 mod rows;
@@ -24,8 +26,9 @@ mod verify;
 mod writer;
 
 pub(crate) use checkpoint::Checkpoint;
+pub use complaints::Complaint;
 pub use csv_check::CsvCheck;
-pub(crate) use default_path::default_path;
+pub(crate) use default_path::{SECRET_SEED, default_path};
 pub use files::MANIFEST;
 pub use folder::Folder;
 pub(crate) use folder::StoredGames;
@@ -33,6 +36,7 @@ pub use games::{DuelRow, GameRow};
 use lock::Lock;
 pub use manifest::Manifest;
 pub use merge::Merge;
+pub(crate) use own_files::{NewFiles, OwnFiles};
 pub use replay::Replays;
 pub use saved::Saved;
 pub use timing::Timing;

@@ -5,12 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use gunnery_engine::Fault;
 use gunnery_strategies::Registry;
 
-use super::{Manifest, checkpoint};
+use super::{Complaint, Manifest, checkpoint};
 use crate::{
     Error, Experiment, Mode, Plan,
     arena::{Record, Transcript},
+    bot,
     tally::Ledger,
 };
 
@@ -22,6 +24,7 @@ pub struct Replays {
     games: Range<u64>,
     /// For each pairing.
     transcripts: Vec<Vec<Transcript>>,
+    complaints: Vec<Complaint>,
 }
 
 impl Replays {
@@ -33,7 +36,8 @@ impl Replays {
         let ledger = checkpoint.map_or_else(|| Ledger::new(&experiment), |it| it.ledger);
         let games = if ledger.is_finished(&experiment) { ledger.games() } else { experiment.range() };
         let transcripts = ledger.total(&experiment).duels.into_iter().map(|it| it.transcripts).collect();
-        Ok(Self { path: path.to_owned(), experiment, games, transcripts })
+        let complaints = Complaint::all(&experiment, &ledger);
+        Ok(Self { path: path.to_owned(), experiment, games, transcripts, complaints })
     }
 
     pub fn experiment(&self) -> &Experiment {
@@ -55,6 +59,14 @@ impl Replays {
         let mut named = Vec::new();
         for name in names {
             named.push(self.place_of(name, &named, registry)?);
+        }
+        if let Some(&out) = named.iter().find(|&&place| experiment.disqualified.contains_key(&labels[place]))
+        {
+            let (label, words) = (&labels[out], self.standard_error(|it| it.player == out));
+            return Err(Error::failed(format!(
+                "{label} was disqualified: it {}{words}",
+                experiment.disqualified[label]
+            )));
         }
         let (mut choices, whom): (Vec<Vec<usize>>, _) = match experiment.mode {
             Mode::Tournament => (experiment.pairings().into_iter().map(Vec::from).collect(), "two players"),
@@ -91,10 +103,39 @@ impl Replays {
     }
 
     /// The game as it was played, if it was stored.
-    pub fn stored(&self, players: &[usize], game: u64) -> Option<Record> {
+    ///
+    /// # Errors
+    /// [`Error::Failed`] with the fault, if all that is stored is one that came before any shot.
+    pub fn stored(&self, players: &[usize], game: u64) -> Result<Option<Record>, Error> {
         let is_theirs = |pairing: &[usize; 2]| pairing.iter().all(|place| players.contains(place));
-        let transcripts = self.transcripts.get(self.experiment.pairings().iter().position(is_theirs)?)?;
-        transcripts.iter().find(|it| it.game == game)?.record(&self.experiment.rules)
+        let transcripts =
+            self.experiment.pairings().iter().position(is_theirs).map(|at| &self.transcripts[at]);
+        let transcript = transcripts.into_iter().flatten().find(|it| it.game == game);
+        let is_of_game = |it: &Complaint| {
+            it.error.game == Some(game) && it.opponent.is_some_and(|other| is_theirs(&[it.player, other]))
+        };
+        let words = self.standard_error(is_of_game);
+        let mut record = transcript.and_then(|it| it.record(&self.experiment.rules));
+        match (&mut record, self.complaints.iter().find(|it| is_of_game(it))) {
+            (Some(Record { fault: Some(fault), .. }), _) => {
+                fault.fault = Fault::Failed(format!("{}{words}", fault.fault))
+            }
+            (None, Some(Complaint { player, error, .. })) => {
+                let label = &self.experiment.labels()[*player];
+                return Err(Error::failed(format!("in game {game}, {label} {}{words}", error.fault)));
+            }
+            _ => {}
+        }
+        Ok(record)
+    }
+
+    /// The lines to put below a fault.
+    fn standard_error(&self, is_wanted: impl Fn(&Complaint) -> bool) -> String {
+        self.complaints
+            .iter()
+            .find(|it| is_wanted(it))
+            .map(|it| bot::below_a_fault(&it.error.text))
+            .unwrap_or_default()
     }
 
     /// The settings with only some of the players, and only the bots that they need.

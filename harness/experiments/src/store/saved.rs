@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::{Checkpoint, MANIFEST, Manifest, checkpoint};
+use super::{Checkpoint, Complaint, MANIFEST, Manifest, checkpoint};
 use crate::{Error, Experiment, Results, arena::Transcript, execute::Digests, tally::Ledger};
 
 /// The folder of a finished experiment, opened for reading. Opening it starts no player.
@@ -35,7 +35,7 @@ impl Saved {
     /// [`Error::BadInput`] if the folder is not a result, or is damaged or unfinished.
     pub fn open_part(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let Manifest { experiment, version } = Manifest::in_folder(path)?;
+        let Manifest { experiment, version, .. } = Manifest::in_folder(path)?;
         let checkpoint = checkpoint::read(path, &experiment).map_err(Error::input)?;
         let checkpoint = checkpoint
             .unwrap_or_else(|| Checkpoint { ledger: Ledger::new(&experiment), digests: Digests::default() });
@@ -65,6 +65,12 @@ impl Saved {
             .into_iter()
             .map(|duel| duel.transcripts)
             .collect()
+    }
+
+    /// What its faulty bots wrote to standard error.
+    #[doc(hidden)]
+    pub fn complaints(&self) -> Vec<Complaint> {
+        Complaint::all(self.experiment(), &self.checkpoint.ledger)
     }
 
     /// The command that plays it again, from inside its folder.

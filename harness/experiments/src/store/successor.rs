@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::files;
+use super::OwnFiles;
 
 const GROWING: &str = "next.partial";
 /// The newer result is whole, and the old files are being removed.
@@ -41,8 +41,7 @@ pub fn is_between_results(folder: &Path) -> bool {
 pub fn finish_promotion(folder: &Path) -> io::Result<()> {
     let (clearing, moving) = (folder.join(CLEARING), folder.join(MOVING));
     if clearing.exists() {
-        files::remove_results(folder)?;
-        files::remove_stored_fleets(folder)?;
+        OwnFiles::in_folder(folder).remove_results()?;
         fs::rename(&clearing, &moving)?;
     }
     if moving.exists() {

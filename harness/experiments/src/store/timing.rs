@@ -14,8 +14,11 @@ pub struct Timing(HashMap<String, (u64, [f64; 3])>);
 impl Timing {
     /// What a plan's bots have taken since it was started.
     pub(crate) fn of(plan: &Plan) -> Self {
-        let bots = plan.reply_times.iter().filter(|_| plan.experiment().keeps_evidence());
-        Self(bots.map(|(name, times)| (spreadsheet_safe(name).into_owned(), times.summary())).collect())
+        let bots = plan.bots.iter().filter(|_| plan.experiment().keeps_evidence());
+        Self(
+            bots.map(|(name, bot)| (spreadsheet_safe(name).into_owned(), bot.reply_times.summary()))
+                .collect(),
+        )
     }
 
     /// What a folder holds; nothing, if it has no bots or no such file.

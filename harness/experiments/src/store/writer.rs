@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Folder, Manifest, Timing, checkpoint,
+    Folder, Manifest, NewFiles, OwnFiles, Timing, checkpoint,
     files::{self, CHECKPOINT, FLEETS, MANIFEST},
     rows::{self, RowWriter},
     successor,
@@ -25,6 +25,7 @@ pub(crate) struct FolderWriter {
     folder: PathBuf,
     /// Where it writes: the folder, or the one inside it where a newer result grows.
     place: PathBuf,
+    new_files: NewFiles,
     format: u32,
     fingerprint: u32,
     digests: Digests,
@@ -48,6 +49,15 @@ pub(crate) enum Start<'a> {
     From(&'a Path),
 }
 
+impl Start<'_> {
+    /// Where the games are written: beside a result that must stay for now, or else in the folder itself.
+    pub(crate) fn place(self, folder: &Folder) -> PathBuf {
+        let growing = successor::growing(folder.path());
+        let is_successor = self == Start::AllAtOnce || self == Start::From(&growing) || folder.holds_result();
+        if is_successor { growing } else { folder.path().to_owned() }
+    }
+}
+
 impl FolderWriter {
     /// Prepares the folder for the games that follow those in the ledger.
     pub(crate) fn open(
@@ -57,25 +67,27 @@ impl FolderWriter {
         start: Start<'_>,
     ) -> Result<Self, Error> {
         folder.create()?;
-        let (path, growing) = (folder.path(), successor::growing(folder.path()));
-        let holds_result = folder.holds_result();
-        let is_successor = holds_result || start == Start::AllAtOnce || start == Start::From(&growing);
+        let (path, place) = (folder.path(), start.place(folder));
+        let texts = Manifest::write_for_folder(experiment);
+        let new_files = NewFiles::of(&texts.0, &OwnFiles::in_folder(path));
+        new_files.check_at_start(path)?;
         let mut writer = Self {
             folder: path.to_owned(),
-            place: if is_successor { growing } else { path.to_owned() },
+            new_files,
             format: experiment.format,
             fingerprint: experiment.fingerprint(),
             digests,
             rows: Default::default(),
             timing: Timing::default(),
-            holds_earlier_work: holds_result || ledger.count() > 0,
+            holds_earlier_work: place != path || ledger.count() > 0,
+            place,
             opened: Instant::now(),
         };
         let source = match start {
             Start::From(place) if ledger.count() > 0 => Some(place),
             _ => None,
         };
-        writer.prepare(experiment, ledger, source).map_err(|error| files::unusable(path, &error))?;
+        writer.prepare(experiment, texts, ledger, source).map_err(|error| files::unusable(path, &error))?;
         for file in RowFile::of(experiment) {
             let rows = RowWriter::open(&writer.place, file, file.header(experiment), ledger.checksum(file))?;
             writer.rows[file as usize] = Some(rows);
@@ -83,18 +95,21 @@ impl FolderWriter {
         Ok(writer)
     }
 
-    fn prepare(&self, experiment: &Experiment, ledger: &Ledger, source: Option<&Path>) -> io::Result<()> {
+    fn prepare(
+        &self,
+        experiment: &Experiment,
+        (settings, fleets): (String, Option<String>),
+        ledger: &Ledger,
+        source: Option<&Path>,
+    ) -> io::Result<()> {
         let place = &self.place;
         if source != Some(&successor::growing(&self.folder)) {
             successor::discard(&self.folder)?;
         }
         fs::create_dir_all(place)?;
         // Until the end there are no tables, so that partial figures never pass for final ones.
-        if source.is_some() {
-            files::remove_tables(place)?
-        } else {
-            files::remove_results(place)?
-        }
+        let own = OwnFiles::in_folder(place);
+        if source.is_some() { own.remove_tables() } else { own.remove_results() }?;
         for (source, file) in source
             .filter(|source| source != place)
             .into_iter()
@@ -106,10 +121,7 @@ impl FolderWriter {
         if source.is_some() {
             // The ledger may have dropped a last short unit, and must say so before its rows are cut off.
             self.write_checkpoint(ledger, true)?;
-        } else {
-            files::remove_stored_fleets(place)?;
         }
-        let (settings, fleets) = Manifest::write_for_folder(experiment);
         files::replace(&place.join(MANIFEST), &settings, self.holds_earlier_work)?;
         fleets.map_or(Ok(()), |fleets| files::replace(&place.join(FLEETS), &fleets, true))
     }
@@ -136,8 +148,9 @@ impl FolderWriter {
     }
 
     /// Writes a checkpoint. Every row that the ledger counts has been appended.
-    pub(crate) fn save(&self, ledger: &Ledger) -> Result<(), Error> {
+    pub(crate) fn save(&mut self, ledger: &Ledger) -> Result<(), Error> {
         let durable = self.is_durable();
+        self.digests.forget_logs();
         self.rows.iter().flatten().filter(|_| durable).try_for_each(RowWriter::sync)?;
         let save = || {
             if durable {
@@ -160,6 +173,7 @@ impl FolderWriter {
 
     /// Saves a finished ledger, writes its tables, and puts them in place of any older result.
     pub(crate) fn close(mut self, ledger: &Ledger, results: &Results) -> Result<(), Error> {
+        self.new_files.check_at_end(&self.folder)?;
         self.save(ledger)?;
         self.rows = Default::default();
         publish(&self.place, ledger, results, self.is_durable())?;

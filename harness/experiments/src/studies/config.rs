@@ -48,7 +48,7 @@ pub(crate) fn read(path: &Path, kind: StudyKind) -> Result<(Study, String), Erro
     let [has_games, has_luck] = ["games", "luck_adjusted"].map(|key| file.get(key).is_some());
     file.table =
         file.table.into_iter().filter(|(key, _)| !OWN_KEYS.contains(&&*spelling(key.get_ref()))).collect();
-    let Manifest { mut experiment, version } = file.manifest(fleets, Some(crate::Mode::Run))?;
+    let Manifest { mut experiment, version, .. } = file.manifest(fleets, Some(crate::Mode::Run))?;
     experiment.games = if has_games { experiment.games } else { study.experiment.games };
     experiment.luck_adjusted |= !has_luck && study.experiment.luck_adjusted;
     experiment.format = study.experiment.format;

@@ -2,6 +2,8 @@
 
 use std::{collections::HashSet, path::Path};
 
+use gunnery_strategies::Order;
+
 use super::{Study, StudyKind, sweep};
 use crate::{Error, Experiment, shell_line};
 
@@ -17,12 +19,21 @@ impl Study {
         let (own, others) = (&self.experiment, &other.experiment);
         differs("command", self.kind.to_string(), other.kind.to_string())
             .or_else(|| own.difference(others))
+            .or_else(|| differs("order", self.tested_order().to_string(), other.tested_order().to_string()))
             .or_else(|| differs("games", own.games.to_string(), others.games.to_string()))
             .or_else(|| differs("vary", self.varied().join(" "), other.varied().join(" ")))
             .or_else(|| (self.rule_files != other.rule_files).then(|| "a rules file has changed".to_owned()))
             .or_else(|| {
                 (self.lacking != other.lacking).then(|| "its strategies had other options".to_owned())
             })
+    }
+
+    /// The order in which `tune` takes the fleets of a file for its test.
+    pub(super) fn tested_order(&self) -> Order {
+        let experiment = &self.experiment;
+        let is_tested = self.kind == StudyKind::Tune && !experiment.fleets.is_empty();
+        let usual = if is_tested { experiment.order.unwrap_or(Order::Shuffled) } else { Order::File };
+        experiment.named_order().unwrap_or(usual)
     }
 
     /// Why this study cannot be replaced by another without loss, unless the other is the same or a larger sweep.
@@ -44,12 +55,17 @@ impl Study {
         Ok((!is_within).then(|| format!("{difference}; a sweep can only gain values or games")))
     }
 
-    /// The experiment by whose trial games its bots and plug-ins are known.
-    pub(crate) fn witness(&self) -> Result<Experiment, Error> {
-        match self.kind {
-            StudyKind::Sweep => Ok(sweep::first_point(self)?.trial.experiment),
-            _ => Ok(self.experiment.clone()),
+    /// The experiments by whose trial games its outside players are known: one for each placement.
+    pub(crate) fn probed_trials(&self) -> Result<Vec<Experiment>, Error> {
+        if self.kind != StudyKind::Sweep {
+            return Ok(vec![self.experiment.clone()]);
         }
+        // Every shard has the same ones, so that they can be compared.
+        let whole =
+            Self { experiment: Experiment { shard: None, ..self.experiment.clone() }, ..self.clone() };
+        let (mut placements, points) = (HashSet::new(), sweep::points(&whole)?);
+        let experiments = points.into_iter().map(|point| point.trial.experiment);
+        Ok(experiments.filter(|it| placements.insert(it.placement.clone())).collect())
     }
 
     /// The most games that it plays, by all strategies together.

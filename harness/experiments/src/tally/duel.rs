@@ -1,7 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::add_each;
-use crate::{arena::Transcript, stats::Wins};
+use crate::{
+    arena::{StandardErrors, Transcript},
+    stats::Wins,
+};
 
 /// One pairing's duels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +19,8 @@ pub(crate) struct DuelTally {
     /// Game 0, and the first game that was forfeited.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) transcripts: Vec<Transcript>,
+    #[serde(default, skip_serializing_if = "StandardErrors::is_empty")]
+    pub(crate) standard_errors: StandardErrors,
 }
 
 impl DuelTally {
@@ -27,6 +32,7 @@ impl DuelTally {
         add_each(&mut self.estimated, &next.estimated);
         self.probe_winners += &next.probe_winners;
         self.add_transcripts(&next.transcripts);
+        self.standard_errors.append(&next.standard_errors);
     }
 
     /// Keeps those of the next games' transcripts that are still wanted.

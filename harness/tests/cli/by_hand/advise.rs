@@ -91,3 +91,24 @@ fn following_the_advice_sinks_a_real_fleet() {
     scratch.wait_for("printed", &format!("The fleet is sunk, in {} shots.", referee.history().shots().len()));
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn it_takes_back_the_history_that_it_printed() {
+    for (rules, answers) in [
+        ("classic", "C4 hit\nC5 sunk Destroyer\nE5 miss"),
+        ("salvo-hidden", "A1 A2 A3 B5 C7 hit hit miss miss miss sunk Destroyer\nE5 F6 G7 H8 m m m h"),
+    ] {
+        let history = |input: &str| {
+            let ran =
+                Scratch::new().typing(&format!("advise --rules {rules}"), format!("{input}\nhistory\n"));
+            let printed =
+                ran.out.lines().rev().find_map(|line| line.split(' ').find(|word| word.contains("=miss")));
+            printed.unwrap_or_else(|| panic!("{ran:?}")).to_owned()
+        };
+        let printed = history(answers);
+        assert_eq!(history(&printed), printed);
+        assert_eq!(history(&format!("{printed}\nundo\n{printed}")), printed);
+        // A line that fails part of the way changes nothing.
+        assert_eq!(history(&format!("{printed}\nJ1=miss,J2=sunk:Carrier,J3=miss")), printed);
+    }
+}

@@ -132,3 +132,21 @@ fn a_stored_contest_starts_no_entrant_without_consent() {
     std::fs::rename(scratch.path("class"), scratch.path("moved")).unwrap();
     scratch.fail("verify it --allow-bots", 2, "is not here");
 }
+
+#[test]
+fn check_and_run_take_a_folder_of_entrants_or_one_entrants_own() {
+    let scratch = Scratch::new();
+    scratch.enter("ada", SWEEP, "");
+    scratch.enter("cheat", "echo A1", "");
+    let rules = "--board 1x6 --fleet 2";
+    assert_says(&scratch.succeed(&format!("check class/ada {rules}")).out, &["ada:", "passed all"]);
+    scratch.fail(&format!("check class {rules}"), 1, "1 of 2 entrants failed: cheat");
+    let strategies = |flags: &str| {
+        crate::scratch::column(
+            &scratch.succeed(&format!("run {flags} {rules} --games 9 --format csv")).out,
+            "strategy",
+        )
+    };
+    assert_eq!(strategies("--entrants class/ada"), ["ada"]);
+    assert_eq!(strategies("random --entrants class --on-fault forfeit"), ["random", "ada", "cheat"]);
+}

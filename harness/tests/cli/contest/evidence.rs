@@ -64,3 +64,28 @@ fn stored_duels_are_shown_with_no_bot_running() {
     );
     assert!(!scratch.path("started").exists());
 }
+
+#[test]
+fn a_faulty_bots_standard_error_is_kept_for_the_report_and_for_replay() {
+    let scratch = Scratch::new();
+    let crash = |words: &str| format!("echo \"{words} <b>$$\" >&2; exit 1");
+    scratch.enter("shooter", &crash("IndexError in shoot"), "");
+    scratch.enter("hider", SWEEP, "");
+    scratch.edit("class/hider/bot.sh", "echo A1-A2", &crash("KeyError in place"));
+    scratch.enter("starter", SWEEP, "");
+    scratch.write("class/starter/bot.sh", crash("SyntaxError"));
+    scratch.succeed(&format!("{CONTEST} parity --games 4 --out it"));
+    scratch.succeed("verify it --allow-bots");
+    scratch.enter("zoe", SWEEP, "");
+    scratch.succeed(&format!("{CONTEST} parity --games 4 --out it"));
+
+    scratch.succeed("report it");
+    for (players, words) in [
+        ("shooter parity", "IndexError in shoot"),
+        ("hider zoe", "KeyError in place"),
+        ("starter", "SyntaxError"),
+    ] {
+        scratch.run(&format!("replay {players} --from it")).fails(1, &["exited with status 1", words]);
+        assert_says(&scratch.read("it/report.html"), &[&format!("{words} &lt;b&gt;")]);
+    }
+}

@@ -94,3 +94,32 @@ fn a_tournament_that_drops_a_player_leaves_the_folder_alone() {
     scratch.fail("tournament parity density hunt-target --games 10 --out it", 2, "--force");
     assert_eq!(scratch.rows("it/standings.csv").len(), 3);
 }
+
+#[test]
+fn a_late_entry_can_be_stopped_at_any_moment_and_goes_on() {
+    let scratch = Scratch::new();
+    let line = |rest: &str| {
+        format!("tournament parity density {rest} --board 6x6 --fleet 3,2 --per-game --threads 1")
+    };
+    scratch.succeed(&line("--games 3000 --out it"));
+    // The deadline falls ever later: in reading rows, in the newcomer's games, in joining, and in the extra games.
+    let entry = line("random --games 6000 --out it");
+    let limits = std::iter::successors(Some(1), |limit| Some(limit + 1 + limit / 4));
+    let mut runs = limits.map(|limit| scratch.succeed(&format!("{entry} --max-time {limit}ms")).err);
+    assert!(runs.position(|err| !err.contains("out of time")).unwrap() > 0);
+    scratch.succeed(&line("random --games 6000 --out whole"));
+    scratch.assert_same_tables("it", "whole");
+}
+
+#[test]
+fn replacing_a_player_of_a_sequential_test_stops_where_a_whole_run_would() {
+    let scratch = Scratch::new();
+    scratch.enter("ada", SWEEP, "");
+    scratch.enter("bob", SWEEP, "");
+    let line = format!("{CONTEST} --until-decided --margin-elo 0 --games 1600");
+    scratch.succeed(&format!("{line} --out it"));
+    scratch.enter("bob", "echo A$((7 - shot))", "");
+    scratch.succeed(&format!("{line} --out it --replace bob"));
+    assert_eq!(scratch.rows("it/pairings.csv")[0]["games"], "1000");
+    scratch.succeed("verify it --allow-bots");
+}

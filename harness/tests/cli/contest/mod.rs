@@ -1,5 +1,6 @@
 //! Tournaments as an organiser runs them.
 
+mod dealing;
 mod entrants;
 mod evidence;
 mod late_entries;
@@ -8,7 +9,7 @@ mod schedules;
 use crate::{bots::shell::script, scratch::Scratch};
 
 /// Flags for short duels, in which a fault loses the game.
-const CONTEST: &str = "tournament --entrants class --board 1x6 --fleet 2 --on-fault forfeit";
+const CONTEST: &str = "tournament --entrants class --seed 1 --board 1x6 --fleet 2 --on-fault forfeit";
 
 impl Scratch {
     /// Puts a bot in a folder of `class`, with more lines for its `bot.toml`.

@@ -1,6 +1,9 @@
 //! A player that has changed is never mixed with its old self.
 
-use gunnery::{Cell, Error, Experiment, Plan, Registry, Session, Shooter, Stream, View};
+use gunnery::{
+    Cell, Error, Experiment, Plan, Registry, Rules, Session, Shooter, Strategy, Stream, Study, StudyPlan,
+    View,
+};
 
 use crate::{
     bots::shell::{ROW, SWEEP, script},
@@ -49,7 +52,7 @@ fn merge_compares_the_players_and_starts_none() {
     scratch.write("module.sh", BACKWARDS);
     scratch.with_mine(&format!("run mine {ROW} --games 10 --shard 2/2 --out 2")).success();
     scratch.write("bot.sh", ": > started");
-    scratch.fail("merge 1 2 --out whole", 2, "mine played differently");
+    scratch.fail("merge 1 2 --out whole", 2, "mine has changed between");
     scratch.succeed("merge 1 2 --out whole --same-players");
     assert!(!scratch.path("started").exists());
 }
@@ -65,17 +68,84 @@ fn a_bot_that_writes_a_log_resumes_and_an_edited_one_gets_another_default_folder
 }
 
 #[test]
-fn a_bot_that_does_not_repeat_itself_goes_on_with_a_note() {
+fn an_edit_that_no_trial_game_shows_is_refused_and_without_out_is_played_afresh() {
+    for (file, command) in
+        [("bot.sh", "sh bot.sh"), ("module.sh", "/bin/sh ./bot.sh"), ("rare.txt", "sh bot.sh")]
+    {
+        let scratch = importing(&format!("{SWEEP} # and for a rare position, rare.txt"));
+        scratch.write("rare.txt", "");
+        let line = format!("run mine {ROW} --games 10 --bot 'mine={command}'");
+        scratch.succeed(&format!("{line} --out it"));
+        scratch.succeed(&line);
+        scratch.write(file, scratch.read(file) + "\n# mended");
+        scratch.fail(&format!("{line} --out it"), 2, "mine has changed");
+        assert_says(&scratch.succeed(&line).err, &["saved in", "-2\n"]);
+        assert_says(&scratch.succeed(&line).err, &["-2 is already finished"]);
+        assert_says(&scratch.succeed(&format!("{line} --force")).err, &["saved in", "-2\n"]);
+        assert_eq!(scratch.list("results/runs").len(), 2);
+    }
+}
+
+#[test]
+fn a_log_that_only_the_real_games_write_is_no_edit() {
+    let scratch = Scratch::with_bot(&format!("[ $games -gt 6 ] && echo $seed >> notes.txt; {SWEEP}"));
+    scratch.write("notes.txt", "from practice\n");
+    for games in [20, 40, 60] {
+        let ran = scratch.with_mine(&format!("run mine {ROW} --games {games} --out it"));
+        assert!(games == 20 || ran.err.contains("resuming"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_bot_that_does_not_repeat_itself_goes_on_until_it_is_edited() {
     // The first turns round in every other process, and the second in every other game of a process.
     let count_starts = "echo >> starts; turn=$(wc -l < starts)";
     for (prelude, turn) in [(count_starts, "turn"), ("", "games")] {
         let on_shoot = format!("if [ $(({turn} % 2)) = 0 ]; then {SWEEP}; else {BACKWARDS}; fi");
         let scratch = Scratch::with_script(&script(prelude, &on_shoot));
-        scratch.with_mine(&format!("run mine {ROW} --games 40 --out it")).success();
-        let ran = scratch.with_mine(&format!("run mine {ROW} --games 50 --out it"));
-        assert_says(&ran.err, &["resuming"]);
-        assert!(turn == "games" || ran.err.contains("does not repeat itself"), "{ran:?}");
-        ran.success();
+        let run = |games| {
+            scratch.run(&format!("run mine {ROW} --games {games} --out it --bot 'mine=/bin/sh bot.sh'"))
+        };
+        run(40).success();
+        assert_says(&run(50).err, &["resuming"]);
+        scratch.edit("bot.sh", "% 2", "% 3");
+        run(60).fails(2, &["mine has changed"]);
+    }
+}
+
+#[test]
+fn a_bot_with_no_files_that_does_not_repeat_itself_is_in_doubt() {
+    let scratch = Scratch::new();
+    let on_shoot = format!("if [ $((turn % 2)) = 0 ]; then {SWEEP}; else {BACKWARDS}; fi");
+    let bot = shlex::try_quote(&script("echo >> .n; turn=$(wc -l < .n)", &on_shoot)).unwrap().into_owned();
+    let line = format!(
+        "run mine {ROW} --games 9 --out it --bot {}",
+        shlex::try_quote(&format!("mine=sh -c {bot}")).unwrap()
+    );
+    scratch.succeed(&line);
+    scratch.fail(&line, 2, "nothing shows that mine has stayed the same");
+    scratch.succeed(&format!("{line} --same-players"));
+}
+
+#[test]
+fn every_point_of_a_sweep_is_probed() {
+    // No file shows the edit, and only one board does.
+    for rows in 4..12 {
+        let scratch = Scratch::new();
+        let sweep = |odd_rows| {
+            let registry = Registry::new().with_strategy("mine", "", move |_, rules| {
+                Ok(Strategy::new(Nth(if rules.board().rows() == odd_rows { 7 } else { 0 })))
+            });
+            let rules = Rules::builder().lengths([3, 2]).build().unwrap();
+            let study = Study::sweep(Experiment::run(["mine"]).rules(rules).games(10))
+                .vary("board=4..11".parse().unwrap());
+            Session::new().out(scratch.path("it")).study(&StudyPlan::new(&study, &registry)?)
+        };
+        sweep(rows).unwrap();
+        assert!(
+            matches!(sweep(0), Err(Error::BadInput(message)) if message.contains("mine has changed")),
+            "{rows}"
+        );
     }
 }
 

@@ -144,3 +144,36 @@ fn damaged_and_newer_folders_are_named_and_left_alone() {
     }
     scratch.succeed("verify it");
 }
+
+#[test]
+fn max_time_reaches_set_up_that_would_take_far_longer() {
+    // The solver would run out of memory after minutes, and the table of fleets takes many seconds.
+    let (solved, crowded) =
+        ("--board 6x6 --fleet 3,2", format!("--board 17x17 --touching none --fleet {}", ["2"; 32].join(",")));
+    for line in [
+        format!("run optimal {solved}"),
+        format!("run random {crowded}"),
+        "sweep optimal --fleet 3,2 --vary board=3x3,6x6".to_owned(),
+        format!("exploit optimal {solved}"),
+    ] {
+        let ran = Scratch::new().succeed(&format!("{line} --games 1000 --max-time 200ms"));
+        assert!(ran.err.contains("out of time"), "{line}: {ran:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_is_locked_against_other_threads_and_other_processes() {
+    let scratch = Scratch::new();
+    let plan = gunnery::Plan::new(&gunnery::Experiment::run(["random"]).games(9), &gunnery::Registry::new())
+        .unwrap();
+    let (session, mut refusals) = (|| gunnery::Session::new().out(scratch.path("it")), Vec::new());
+    let watcher = |event: gunnery::Event<'_>| {
+        if let gunnery::Event::Started(..) = event {
+            refusals.push(session().play(&plan).unwrap_err().to_string());
+            refusals.push(scratch.run("run random --games 9 --out it").err);
+        }
+    };
+    session().watch(watcher).play(&plan).unwrap();
+    assert!(refusals.len() == 2 && refusals.iter().all(|it| it.contains("is in use")), "{refusals:?}");
+}

@@ -17,7 +17,8 @@ use crate::{
 };
 
 const HELP: &str = "Type the answer: miss, hit or sunk (or m, h, s), with the ship's name if you are told it.
-If you fired elsewhere, put the cell first: C4 hit. You can also type undo, history or quit.";
+If you fired elsewhere, put the cell first: C4 hit. You can also type undo, history or quit,
+or paste what history printed.";
 const SALVO_HELP: &str =
     "Answer each shot in turn, then any sinkings. When you lose a ship, type shots 4, shots 3 and so on.";
 

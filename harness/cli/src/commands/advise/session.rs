@@ -9,7 +9,7 @@ use super::entry::Entry;
 use crate::{
     Error,
     commands::{odds::Odds, play::blame},
-    input::spell_volley,
+    input::{parse_shots, spell_volley},
     output::{Chart, counted},
 };
 
@@ -90,7 +90,32 @@ impl<'a> Session<'a> {
 
     /// Takes in a line of shots or answers, or says why not and changes nothing.
     pub(super) fn enter(&mut self, line: &str) -> Result<(), String> {
-        let entry = Entry::read(line, &self.turn.aim, self.rules)?;
+        // What `history` prints is several turns, each with its cells.
+        let Some(history) = parse_shots(line, self.rules).ok().filter(|it| it.volleys().len() > 0) else {
+            return self.take(Entry::read(line, &self.turn.aim, self.rules)?);
+        };
+        if history.volleys().len() > 1
+            && self.rules.turns() == Turns::Salvo
+            && history.volleys().all(|volley| volley.shots().len() == 1)
+            && history.shots().len() <= self.turn.game.shots_due()
+        {
+            // These are the shots of one volley, with commas between them.
+            return self.take(Entry::read(line, &self.turn.aim, self.rules)?);
+        }
+        let (turns, known) = (self.past.len(), self.history().volleys().len());
+        let goes_on = history.volleys().len() >= known.max(2)
+            && history.volleys().take(known).eq(self.history().volleys());
+        let entered = history.volleys_from(if goes_on { known } else { 0 }).try_for_each(|volley| {
+            self.take(Entry::Answered(volley.shots().to_vec(), volley.sunk().to_vec()))
+        });
+        if entered.is_err() && self.past.len() > turns {
+            self.turn = self.past.drain(turns..).next().expect("a turn was added");
+        }
+        entered
+    }
+
+    /// Takes in one turn's shots or answers.
+    fn take(&mut self, entry: Entry) -> Result<(), String> {
         let (cells, mut game) = (entry.cells(), self.turn.game.clone());
         // A shorter volley means ships lost, and they stay lost.
         game.set_own_afloat(cells.len().min(game.shots_due()));

@@ -8,6 +8,7 @@ use gunnery_strategies::Registry;
 
 use super::{
     bots::{BotArgs, parse_time},
+    entrants::EntrantArgs,
     games::GameArgs,
     rules::RulesArgs,
     speed::SpeedArgs,
@@ -159,8 +160,26 @@ impl ExperimentArgs {
         Plan::new(&self.bots.apply(experiment, self.distrusted())?, &registry)
     }
 
+    /// The same with any entrants, from whom the seed is kept unless one is given.
+    pub(crate) fn plan_with(
+        &self,
+        EntrantArgs { entrants }: &EntrantArgs,
+        experiment: Experiment,
+        registry: Registry,
+    ) -> Result<Plan, Error> {
+        let Some(folder) = entrants else { return self.plan(experiment, registry) };
+        let config =
+            self.config.as_deref().map(|path| Manifest::for_command(path, experiment.mode)).transpose()?;
+        let has_seed = self.game.seed.is_some() || config.is_some_and(|config| config.has_seed);
+        let experiment = if has_seed { experiment } else { experiment.secret_seed()? };
+        Plan::new(
+            &self.bots.apply_with_entrants(experiment, self.distrusted(), (folder, &registry))?,
+            &registry,
+        )
+    }
+
     /// The file whose bots may not start.
-    pub(crate) fn distrusted(&self) -> Option<&Path> {
+    fn distrusted(&self) -> Option<&Path> {
         self.config.as_deref().filter(|_| !self.allow_bots)
     }
 
@@ -171,8 +190,7 @@ impl ExperimentArgs {
 
     /// Checks a study, bots included.
     pub(crate) fn plan_study(&self, study: Study, registry: Registry) -> Result<StudyPlan, Error> {
-        let distrusted = self.config.as_deref().filter(|_| !self.allow_bots);
-        StudyPlan::new(&self.bots.apply_to_study(study, distrusted)?, &registry)
+        StudyPlan::new(&self.bots.apply_to_study(study, self.distrusted())?, &registry)
     }
 }
 

@@ -2,7 +2,7 @@ use gunnery_engine::Rules;
 use gunnery_strategies::{Placement, Registry};
 
 use crate::{
-    Error, Experiment,
+    Dealing, Error, Experiment,
     arena::{Conditions, Player},
     input,
 };
@@ -10,9 +10,9 @@ use crate::{
 // The flags that, with the rules and the players, fix every game.
 #[derive(clap::Args, Default)]
 pub(crate) struct GameArgs {
-    /// Any 64-bit number; the same seed gives the same games [default: 1]
+    /// Any 64-bit number; the same seed gives the same games [default: 1; with --entrants, a secret one]
     #[arg(long, value_name = "N", value_parser = crate::input::parse_seed, allow_negative_numbers = true)]
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
     /// How fleets are hidden, unless a player says otherwise [default: uniform]
     #[arg(long, value_name = "NAME")]
     pub(super) placement: Option<String>,
@@ -31,8 +31,15 @@ impl GameArgs {
     }
 
     /// The conditions of single games, in which a fault is not forfeited.
-    pub(crate) fn conditions(&self, rules: Rules) -> Result<Conditions, Error> {
-        let experiment = self.settings().rules(rules);
+    pub(crate) fn conditions(
+        &self,
+        rules: Rules,
+        dealing: Option<Dealing>,
+        is_duel: bool,
+    ) -> Result<Conditions, Error> {
+        let usual = if is_duel { Experiment::tournament(["random"; 2]) } else { Experiment::run(["random"]) };
+        let mut experiment = self.apply(usual).rules(rules);
+        experiment.dealing = dealing;
         experiment.check().map(|()| experiment.conditions())
     }
 

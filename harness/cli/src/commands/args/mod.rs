@@ -1,6 +1,8 @@
 //! Groups of flags that several commands share.
 
 pub(super) mod bots;
+pub(super) mod dealing;
+pub(super) mod entrants;
 pub(super) mod experiment;
 pub(super) mod games;
 pub(super) mod limits;

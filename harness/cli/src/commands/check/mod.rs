@@ -2,24 +2,26 @@
 
 mod steps;
 
-use gunnery_engine::{Fault, Sampler};
+use std::path::Path;
+
+use gunnery_engine::{Fault, Rules, Sampler};
 use gunnery_strategies::Registry;
 use steps::Examiner;
 
 use super::args::{bots::BotOptionArgs, rules::RulesArgs};
 use crate::{
-    Error,
-    bot::{Bot, Role},
+    Error, Experiment,
+    bot::{Bot, BotOptions, Role},
     interrupt,
-    output::{counted, print_line},
+    output::{counted, note, print_line},
 };
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  gunnery check \"python3 my_bot.py\"\n  gunnery check ./my_bot --log-protocol talk.log\n  gunnery check ./my_bot --rules russian"
+    after_help = "Examples:\n  gunnery check \"python3 my_bot.py\"\n  gunnery check ./my_bot --log-protocol talk.log\n  gunnery check ./my_bot --rules russian\n  gunnery check class/ada"
 )]
 pub(super) struct Args {
-    /// The command that starts the bot, in quotes or as separate words. It runs with your rights
+    /// The command that starts the bot, in quotes or as separate words; or a folder of entrants, or one entrant's. It runs with your rights
     #[arg(required = true)]
     command: Vec<String>,
     #[command(flatten)]
@@ -28,21 +30,56 @@ pub(super) struct Args {
     options: BotOptionArgs,
 }
 
-pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
+pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let command = match &args.command[..] {
         [command] => command.clone(),
         words => shlex::try_join(words.iter().map(String::as_str)).map_err(Error::input)?,
     };
     let rules = args.rules.are_given().then(|| args.rules.resolve()).transpose()?;
     rules.iter().try_for_each(|rules| Sampler::new(rules).map(drop)).map_err(Error::input)?;
-    let examiner = Examiner::new(Bot::new(steps::NAME, &command, args.options.prepare()?)?, rules);
+    let options = args.options.prepare()?;
+    match Path::new(&command) {
+        folder if folder.is_dir() => check_entrants(folder, &registry, &options, rules),
+        _ => check(&Examiner::new(Bot::new(steps::NAME, &command, options)?, rules)),
+    }
+}
+
+/// Checks each one as a contest would start it, and goes on after one that fails.
+fn check_entrants(
+    folder: &Path,
+    registry: &Registry,
+    options: &BotOptions,
+    rules: Option<Rules>,
+) -> Result<(), Error> {
+    let (mut contest, mut failed) = (Experiment::tournament(Vec::<String>::new()), Vec::new());
+    contest.add_entrants(folder, registry)?.into_iter().for_each(note);
+    for name in &contest.players {
+        print_line(format_args!("{name}:"))?;
+        let bot = contest.entrants[name].bot(steps::NAME, &contest.bots[name], options)?;
+        match check(&Examiner::new(bot, rules.clone())) {
+            Err(Error::Failed(_)) => failed.push(name.as_str()),
+            checked => checked?,
+        }
+    }
+    match failed.is_empty() {
+        true => Ok(()),
+        false => Err(Error::failed(format!(
+            "{} of {} failed: {}",
+            failed.len(),
+            counted(contest.players.len(), "entrant"),
+            failed.join(", ")
+        ))),
+    }
+}
+
+fn check(examiner: &Examiner) -> Result<(), Error> {
     let mut checklist = Checklist::default();
     let roles = examiner.greeting();
     checklist.mark("finishes the greeting", roles.clone().map(drop))?;
     let Ok(roles) = roles else { return checklist.close() };
     for role in [Role::Shoot, Role::Place] {
         if roles.contains(&role) {
-            examine(&examiner, role, &mut checklist)?;
+            examine(examiner, role, &mut checklist)?;
         } else {
             print_line(format_args!("skip  it does not offer to {}", role.word()))?;
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use gunnery_strategies::Registry;
 use show::Replay;
 
-use super::args::{bots::BotArgs, games::GameArgs, rules::RulesArgs};
+use super::args::{bots::BotArgs, dealing::DealingArgs, games::GameArgs, rules::RulesArgs};
 use crate::{
     Error, Experiment, Plan,
     arena::{Conditions, Player, Record},
@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number, allow_negative_numbers = true)]
     game: u64,
     /// Show the game as this result folder played it, with its settings and its first mover
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["GameArgs", "RulesArgs"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["GameArgs", "RulesArgs", "dealing"])]
     from: Option<PathBuf>,
     /// Let the --from folder start its bots, for a game that it did not store
     #[arg(long, requires = "from")]
@@ -42,6 +42,8 @@ pub(super) struct Args {
     format: Format,
     #[command(flatten)]
     games: GameArgs,
+    #[command(flatten)]
+    dealing: DealingArgs,
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
@@ -68,9 +70,12 @@ impl Args {
             return Err(Error::input(format!("no run has a game {}: give --game below 1e13", self.game)));
         }
         let (rules, registry) = (self.rules.resolve()?, self.bots.register(registry)?);
-        let conditions = self.games.conditions(rules.clone())?;
+        let conditions =
+            self.games.conditions(rules.clone(), self.dealing.dealing, self.players.len() > 1)?;
         let players = self.players.iter().map(|text| self.games.player(text, &registry, &rules));
-        let players = players.collect::<Result<Vec<_>, _>>()?;
+        let mut players = players.collect::<Result<Vec<_>, _>>()?;
+        let labels = Experiment::tournament(players.iter().map(|player| &player.name)).labels();
+        players.iter_mut().zip(labels).for_each(|(player, label)| player.label = label);
         let record = self.play(&conditions, &players)?;
         let names = players.into_iter().map(|player| player.name).collect();
         Ok(Replay { game: self.game, rules, names, record, with_scores: self.scores })
@@ -79,16 +84,18 @@ impl Args {
     fn replay_from(&self, folder: &Path, registry: &Registry) -> Result<Replay, Error> {
         let replays = Replays::open(folder)?;
         let players = replays.players(&self.players, self.game, registry)?;
-        let record = match replays.stored(&players, self.game).filter(|_| !self.scores) {
+        let (rules, labels) = (replays.experiment().rules.clone(), replays.experiment().labels());
+        let names: Vec<_> = players.iter().map(|&place| labels[place].clone()).collect();
+        let record = match replays.stored(&players, self.game)?.filter(|_| !self.scores) {
             Some(record) => record,
             None => {
                 let distrusted = (!self.allow_bots).then(|| folder.join(MANIFEST));
                 let experiment = self.bots.apply(replays.settings_of(&players), distrusted.as_deref())?;
-                self.play(&experiment.conditions(), Plan::new(&experiment, registry)?.players())?
+                let mut players = Plan::new(&experiment, registry)?.players().to_vec();
+                players.iter_mut().zip(&names).for_each(|(player, label)| player.label.clone_from(label));
+                self.play(&experiment.conditions(), &players)?
             }
         };
-        let (rules, labels) = (replays.experiment().rules.clone(), replays.experiment().labels());
-        let names = players.iter().map(|&place| labels[place].clone()).collect();
         Ok(Replay { game: self.game, rules, names, record, with_scores: self.scores })
     }
 

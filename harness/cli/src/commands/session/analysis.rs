@@ -8,18 +8,22 @@ use crate::{
     commands::program::program,
     input::parse_shots,
     output::{Chart, Printable, Table, Value, counted, printable, row, side_by_side},
-    store::MANIFEST,
 };
 
 /// The blunders whose commands are given.
 const LISTED: usize = 3;
 
-pub(super) fn parts(results: &Results) -> Vec<String> {
+pub(super) fn parts(results: &Results, folder: Option<&Path>) -> Vec<String> {
     let Some(analysis) = results.analysis() else { return Vec::new() };
     let verdicts = results.comparisons().iter().map(|it| sentence(results, it));
     let lead: String =
         verdicts.chain(analysis.diagnosis()).map(|line| format!("{}\n", printable(&line))).collect();
-    vec![lead, spending(results, analysis).text(), savings(analysis).text(), boards(results, analysis)]
+    vec![
+        lead,
+        spending(results, analysis).text(),
+        savings(analysis).text(),
+        boards(results, analysis, folder),
+    ]
 }
 
 fn spending(results: &Results, Analysis { spending: [own, other], .. }: &Analysis) -> Table {
@@ -62,7 +66,7 @@ fn savings(analysis: &Analysis) -> Table {
 }
 
 /// Where it fires, beside its worst shot; and the commands that show the worst few.
-fn boards(results: &Results, analysis: &Analysis) -> String {
+fn boards(results: &Results, analysis: &Analysis, folder: Option<&Path>) -> String {
     let experiment = results.experiment();
     let fired =
         Chart::new(experiment.rules.board()).title("where it fires most").shaded(&analysis.spending[0].fired);
@@ -76,14 +80,14 @@ fn boards(results: &Results, analysis: &Analysis) -> String {
     let before = parse_shots(&worst.answers, &experiment.rules).unwrap_or_default();
     let position = Chart::new(experiment.rules.board()).title("its worst shot [.], the best <*>");
     let position = position.shots(before.shots()).best(worst.best.0).latest([worst.chosen.0]);
-    let line = |blunder: &Blunder| {
-        let command = experiment.replay_command(
-            &program(),
-            &experiment.players[..1],
-            blunder.game,
-            Path::new(MANIFEST),
-        );
-        format!("{blunder}: {command}\n")
+    let line = |blunder: &Blunder| match experiment.replay_command(
+        &program(),
+        &experiment.players[..1],
+        blunder.game,
+        folder,
+    ) {
+        Some(command) => format!("{blunder}: {command}\n"),
+        None => format!("{blunder}\n"),
     };
     side_by_side(&fired, &position) + &analysis.blunders.iter().take(LISTED).map(line).collect::<String>()
 }

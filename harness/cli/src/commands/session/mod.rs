@@ -31,8 +31,10 @@ pub(super) fn conduct(plan: Plan, output: OutputArgs) -> Result<(), Error> {
     let games = results.experiment().range();
     let played = format!("{} of {}", grouped(results.games()), counted(games.end - games.start, "game"));
     conclude(ending, folder.as_deref(), &played, |is_final| match is_final {
-        true => show(&results, output.format),
-        false if results.games() > 0 => show::show_partial(&results, ending, output.format),
+        true => show(&results, folder.as_deref(), output.format),
+        false if results.games() > 0 => {
+            show::show_partial(&results, folder.as_deref(), ending, output.format)
+        }
         false => Ok(()),
     })
 }

@@ -1,5 +1,7 @@
 //! Results on standard output: for people, or as the first CSV table.
 
+use std::path::Path;
+
 use super::{
     analysis,
     duels::{first_move, pairings, standings},
@@ -11,13 +13,13 @@ use crate::{
 };
 
 /// Prints a finished experiment or shard.
-pub(crate) fn show(results: &Results, format: Format) -> Result<(), Error> {
+pub(crate) fn show(results: &Results, folder: Option<&Path>, format: Format) -> Result<(), Error> {
     let experiment = results.experiment();
     let shard = experiment.shard.filter(|_| experiment.is_part());
     let label = shard.map(|shard| format!("partial: shard {shard} of {}", counted(experiment.games, "game")));
     match format {
         _ if results.games() == 0 => note("this shard has no games"),
-        Format::Table => print(page(results, label))?,
+        Format::Table => print(page(results, folder, label))?,
         Format::Csv | Format::Json => {
             results.tables()[0].1.print(format)?;
             let open = results
@@ -39,14 +41,19 @@ pub(crate) fn show(results: &Results, format: Format) -> Result<(), Error> {
 }
 
 /// Prints what an experiment that was stopped has found so far.
-pub(super) fn show_partial(results: &Results, ending: Ending, format: Format) -> Result<(), Error> {
+pub(super) fn show_partial(
+    results: &Results,
+    folder: Option<&Path>,
+    ending: Ending,
+    format: Format,
+) -> Result<(), Error> {
     let label = format!("partial: {}, so these figures are not final", ending_in_words(ending));
     match format {
-        Format::Table => print(page(results, Some(label))),
+        Format::Table => print(page(results, folder, Some(label))),
         // A program that reads the output must not take partial figures for final ones, unless it asked for them.
         _ if ending == Ending::OutOfTime => results.tables()[0].1.print(format).map(|()| note(label)),
         _ => {
-            note(anstream::adapter::strip_str(&page(results, Some(label))));
+            note(anstream::adapter::strip_str(&page(results, folder, Some(label))));
             Ok(())
         }
     }
@@ -56,7 +63,7 @@ pub(crate) fn ending_in_words(ending: Ending) -> &'static str {
     if ending == Ending::OutOfTime { "out of time" } else { "interrupted" }
 }
 
-fn page(results: &Results, label: Option<String>) -> String {
+fn page(results: &Results, folder: Option<&Path>, label: Option<String>) -> String {
     let mut parts = vec![label.map(|label| label + "\n").unwrap_or_default() + &title(results)];
     match results.experiment().mode {
         Mode::Run => {
@@ -64,7 +71,7 @@ fn page(results: &Results, label: Option<String>) -> String {
             parts.extend([summaries(results).text(), histograms(series)]);
         }
         Mode::Tournament => parts.extend([standings(results).text(), pairings(results), first_move(results)]),
-        Mode::Analyse => parts.extend(analysis::parts(results)),
+        Mode::Analyse => parts.extend(analysis::parts(results, folder)),
         _ => {
             let sentences =
                 results.comparisons().iter().map(|it| printable(&sentence(results, it)).into_owned() + "\n");

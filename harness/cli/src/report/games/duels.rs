@@ -44,7 +44,7 @@ pub(super) fn stored(saved: &Saved) -> Option<Samples> {
         }
     }
     let selection = "These are the duels of neighbours in the standings, and a forfeit of each player that had one. \
-                     `gunnery replay --from` shows any other.";
+                     The command replay shows any other, with the flag --from.";
     (!games.is_empty())
         .then(|| Samples { games, skipped: (!shows_all).then(|| selection.to_owned()).into_iter().collect() })
 }

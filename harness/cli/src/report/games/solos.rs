@@ -44,7 +44,7 @@ pub(super) fn play(folders: &[&Saved], registry: &Registry) -> Vec<Samples> {
 
     let mut games: Vec<_> = jobs
         .iter()
-        .map(|_| Err("it takes too long to play; `gunnery replay` shows one".to_owned()))
+        .map(|_| Err("it takes too long to play; the command replay shows one".to_owned()))
         .collect();
     while let Ok((job, game)) = receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
         games[job] = game;

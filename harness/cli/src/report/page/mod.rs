@@ -42,7 +42,8 @@ fn folder(folder: &FolderPage, is_one_of_several: bool) -> String {
         settings_heading = heading("Rules and settings"),
         settings =
             each(&folder.settings, |(term, value)| format!("<dt>{term}</dt><dd>{}</dd>\n", escaped(value))),
-        command = escaped(&folder.command),
+        repeating = escaped(&folder.repeating),
+        command = each(&folder.command, |command| format!("<pre><code>{}</code></pre>\n", escaped(command))),
     )
 }
 

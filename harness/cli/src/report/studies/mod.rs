@@ -10,7 +10,11 @@ use crate::{
     output::{counted, printable},
 };
 
-pub(super) fn describe(saved: &SavedStudy, name: &str) -> folder_page::FolderPage {
+pub(super) fn describe(
+    saved: &SavedStudy,
+    name: &str,
+    registry: &gunnery_strategies::Registry,
+) -> folder_page::FolderPage {
     let (results, settings) = (saved.results(), saved.study());
     let (experiment, mut section) = (&settings.experiment, Section::default());
     let (strategy, games) = (&experiment.players[0], counted(experiment.games, "game"));
@@ -41,6 +45,7 @@ pub(super) fn describe(saved: &SavedStudy, name: &str) -> folder_page::FolderPag
         "Placement" if settings.kind == StudyKind::Exploit => false,
         term => !(is_varied(term) || is_varied("rules") && is_of_rules(term)),
     });
+    let commands = super::commands::Commands::new(&saved.path, &settings.with_every_name(), registry);
     let shown = |text: &str| printable(text).into_owned();
     folder_page::FolderPage {
         name: name.to_owned(),
@@ -56,6 +61,7 @@ pub(super) fn describe(saved: &SavedStudy, name: &str) -> folder_page::FolderPag
             .map(|vary| ("Varied", shown(&vary.to_string())))
             .chain(fixed)
             .collect(),
-        command: saved.command(),
+        command: commands.repeat(|manifest| settings.command(manifest)),
+        repeating: shown(&commands.introduction),
     }
 }

@@ -22,7 +22,7 @@ impl Merge {
         study.experiment.shard = None;
         let players: Vec<_> =
             shards.iter().map(|it| (&*it.path, &it.log.digests, &study.experiment)).collect();
-        let (digests, mut notes) = self.common_players(&players)?;
+        let digests = self.common_players(&players)?;
         let mut log = Log::default();
         log.digests = digests;
         shards.into_iter().for_each(|shard| log.join(shard.log));
@@ -33,8 +33,7 @@ impl Merge {
             check_replaceable(out, &study).map_err(Folder::refusal)?;
         }
         StudyWriter::open(&mut folder, &study, &log, Start::AllAtOnce)?.close(&log, &results)?;
-        notes.extend(folder.warning().map(String::from));
-        Ok((results, notes))
+        Ok((results, folder.warning().map(String::from).into_iter().collect()))
     }
 }
 

@@ -14,11 +14,11 @@ pub(crate) use saved::Stored;
 pub(crate) use writer::{StudyWriter, publish};
 
 use super::Study;
-use crate::{execute::Digests, store};
+use crate::store;
 
 /// A folder under `results/runs`, named as a run's would be, with a digest of what the study adds.
-pub(crate) fn default_path(study: &Study, digests: &Digests) -> PathBuf {
-    let path = store::default_path(&study.experiment, digests);
+pub(crate) fn default_path(study: &Study) -> PathBuf {
+    let path = store::default_path(&study.experiment);
     let name = path.file_name().unwrap_or_default().to_string_lossy().replacen("run", study.kind.name(), 1);
     let rules =
         study.rule_files.values().map(|file| study.experiment.clone().rules(file.0.clone()).fingerprint());

@@ -45,6 +45,18 @@ impl Replayed {
         Ok(Self { results, trials: logged.trials, missing: logged.missing })
     }
 
+    /// Plays some samples of each of the first so many trials, and stops at one that differs.
+    pub(crate) fn probe(&self, plan: &StudyPlan, trials: usize, samples: usize) -> Result<SpotCheck, Error> {
+        for (trial, ledger) in self.trials.iter().take(trials) {
+            if let differs @ SpotCheck::Differs(_) =
+                SpotCheck::of_samples(&plan.trial(&trial.experiment)?, ledger, samples)?
+            {
+                return Ok(differs);
+            }
+        }
+        Ok(SpotCheck::Agrees(samples * trials.min(self.trials.len())))
+    }
+
     /// Plays samples of trials that are scattered over the study, until they or the time run out.
     /// A sample that differs comes with the name of its trial.
     pub(crate) fn spot_check(&self, plan: &StudyPlan, time: Duration) -> Result<(SpotCheck, &str), Error> {

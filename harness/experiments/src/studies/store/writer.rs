@@ -9,26 +9,27 @@ use std::{
 
 use super::{Log, Stored};
 use crate::{
-    Error, Ledger, shell_line,
+    Error, Ledger,
     store::{
-        Folder, Start,
+        Folder, Manifest, NewFiles, OwnFiles, Start,
         files::{self, CHECKPOINT, MANIFEST},
         successor,
     },
     studies::config,
-    studies::{Study, StudyResults, exploit::CANDIDATES, trials::Trial},
+    studies::{Study, StudyResults, trials::Trial},
 };
 
 /// Work that took less than this is quicker to play again than to flush to the disk.
 const WORTH_SYNCING: Duration = Duration::from_secs(1);
-/// The fleets of a round in which a player failed, for `replay`.
-const FAULTY_ROUND: &str = "faulty-round.txt";
+/// The folder with the settings of a trial in which a player failed, for `replay`.
+const FAULTY_TRIAL: &str = "faulty-trial.partial";
 
 pub(crate) struct StudyWriter {
     folder: PathBuf,
     /// Where it writes: the folder, or the one inside it where a newer result grows.
     place: PathBuf,
     log: File,
+    new_files: NewFiles,
     /// Whether a power cut could take more than this process's own games.
     holds_earlier_work: bool,
     opened: Instant,
@@ -45,6 +46,8 @@ impl StudyWriter {
     ) -> Result<Self, Error> {
         folder.create()?;
         let path = folder.path();
+        let new_files = NewFiles::of(&config::write(study), &OwnFiles::in_folder(path));
+        new_files.check_at_start(path)?;
         let holds_result = folder.holds_result() || Stored::is_finished_shard(path);
         let growing = successor::growing(path);
         let is_growing = start == Start::From(&growing);
@@ -56,15 +59,23 @@ impl StudyWriter {
                 successor::discard(path)?;
             }
             fs::create_dir_all(&place)?;
-            if log.len() == 0 { files::remove_results(&place) } else { files::remove_tables(&place) }?;
-            files::remove_stored_fleets(&place)?;
+            let own = OwnFiles::in_folder(&place);
+            if log.len() == 0 { own.remove_results() } else { own.remove_tables() }?;
             // Each trial is known by its own settings, so an older log does no harm beside the newer settings.
             files::replace(&place.join(MANIFEST), &config::write(study), true)?;
             files::replace(&place.join(CHECKPOINT), &log.text(), holds_earlier_work)?;
             File::options().append(true).open(place.join(CHECKPOINT))
         };
         let (log, now) = (prepare().map_err(|error| files::unusable(path, &error))?, Instant::now());
-        Ok(Self { folder: path.to_owned(), place, log, holds_earlier_work, opened: now, synced: now })
+        Ok(Self {
+            folder: path.to_owned(),
+            place,
+            log,
+            new_files,
+            holds_earlier_work,
+            opened: now,
+            synced: now,
+        })
     }
 
     /// Adds a trial's games so far.
@@ -80,29 +91,32 @@ impl StudyWriter {
         append().map_err(|error| files::cannot_write(&self.place.join(CHECKPOINT), &error))
     }
 
-    /// The file that gives the rules, where flags cannot.
-    pub(crate) fn manifest(&self) -> PathBuf {
-        self.place.join(MANIFEST)
+    /// Where [`Self::keep_faulty`] writes.
+    pub(crate) fn faulty_trial(&self) -> PathBuf {
+        self.place.join(FAULTY_TRIAL)
     }
 
-    /// Saves the fleets that a search made up for a trial, so that the command in a fault's message can be run.
-    pub(crate) fn make_replayable(&self, trial: &Trial, message: String) -> String {
-        let path = self.place.join(FAULTY_ROUND);
-        let lines = trial.experiment.fleets.get(CANDIDATES).map(|fleets| fleets.join("\n") + "\n");
-        match lines.map(|lines| files::replace(&path, &lines, false)) {
-            Some(Ok(())) => message
-                .replace(&trial.experiment.placement, &shell_line([format!("file:path={}", path.display())])),
-            _ => message,
-        }
+    /// Saves a trial's own rules and fleets, so that the command in a fault's message can be run.
+    pub(crate) fn keep_faulty(&self, trial: &Trial) {
+        let (folder, settings) = (self.faulty_trial(), Manifest::write(&trial.experiment));
+        // The fault is the error to report, whatever becomes of this.
+        let _ = fs::create_dir_all(&folder)
+            .and_then(|()| files::replace(&folder.join(MANIFEST), &settings, false));
     }
 
     /// Writes a finished study's files, and puts them in place of any older result.
     pub(crate) fn close(self, log: &Log, results: &StudyResults) -> Result<(), Error> {
+        self.new_files.check_at_end(&self.folder)?;
+        let faulty = self.faulty_trial();
         drop(self.log);
         publish(&self.place, log, results, self.holds_earlier_work || self.opened.elapsed() > WORTH_SYNCING)?;
-        let promote = || if self.place == self.folder { Ok(()) } else { successor::promote(&self.folder) };
-        (files::remove(&self.place.join(FAULTY_ROUND)).and_then(|()| promote()))
-            .map_err(|error| files::cannot_write(&self.folder, &error))
+        let tidy = || {
+            if faulty.exists() {
+                fs::remove_dir_all(&faulty)?;
+            }
+            if self.place == self.folder { Ok(()) } else { successor::promote(&self.folder) }
+        };
+        tidy().map_err(|error| files::cannot_write(&self.folder, &error))
     }
 }
 

@@ -5,7 +5,7 @@ mod points;
 mod table;
 
 pub(super) use check::check;
-pub(super) use points::{Point, first_point, own_points, points};
+pub(super) use points::{Point, own_points, points};
 pub(super) use table::table;
 
 use super::{Study, trials::Trials};

@@ -50,11 +50,6 @@ pub(in crate::studies) fn points(study: &Study) -> Result<Vec<Point>, Error> {
     own_points(study).map(|number| point(study, values(study, number))).collect()
 }
 
-/// The first combination of the whole sweep.
-pub(in crate::studies) fn first_point(study: &Study) -> Result<Point, Error> {
-    count(study).and_then(|_| point(study, values(study, 0)))
-}
-
 /// The values of a combination. The last key changes fastest.
 pub(super) fn values(study: &Study, mut number: usize) -> Vec<String> {
     let mut values = Vec::new();

@@ -29,7 +29,7 @@ pub(in crate::studies) fn check(study: &mut Study, registry: &Registry) -> Resul
     }
     study.vary.iter_mut().try_for_each(|vary| check_option(vary, &study.experiment, registry))?;
     Budget::new(&study.experiment, study.vary.len())?;
-    Fleets::new(&study.experiment)?;
+    Fleets::new(study)?;
     let space = Space::new(study)?;
     for corner in [0.0, 1.0] {
         let players = vec![space.strategy(&vec![corner; study.vary.len()])?];

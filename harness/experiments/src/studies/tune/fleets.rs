@@ -4,7 +4,13 @@ use std::{collections::HashMap, sync::Arc};
 
 use gunnery_engine::{Stream, sorting};
 
-use crate::{Error, Experiment, input::StoredFleets, studies::trials::shuffle};
+use gunnery_strategies::Order;
+
+use crate::{
+    Error, Experiment, Study,
+    input::StoredFleets,
+    studies::trials::{search_stream, shuffle},
+};
 
 /// One distinct fleet in this many is held out.
 const HELD_OUT: usize = 4;
@@ -18,7 +24,7 @@ pub(super) struct Fleets {
 }
 
 impl Fleets {
-    pub(super) fn new(experiment: &Experiment) -> Result<Self, Error> {
+    pub(super) fn new(study @ Study { experiment, .. }: &Study) -> Result<Self, Error> {
         let (mut fleets, mut numbers) = (Self::default(), HashMap::new());
         for line in experiment.fleets.values().flatten() {
             // Two ships of one length may be listed either way round.
@@ -27,6 +33,10 @@ impl Fleets {
             let next = numbers.len();
             let is_held_out = *numbers.entry(ships).or_insert(next) % HELD_OUT == 0;
             if is_held_out { &mut fleets.test } else { &mut fleets.search }.push(line.clone());
+        }
+        // A test that is shorter than the file would otherwise meet only its top.
+        if study.tested_order() == Order::Shuffled {
+            shuffle(&mut fleets.test, &mut search_stream(!experiment.seed));
         }
         match numbers.len() {
             distinct @ 1..FEWEST_FLEETS => Err(Error::input(format!(

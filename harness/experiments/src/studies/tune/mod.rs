@@ -40,7 +40,7 @@ struct Tuner<'a> {
 pub(super) fn conduct(study: &Study, trials: &mut dyn Trials, found: &mut TuneResults) -> Result<(), Error> {
     let (space, experiment) = (Space::new(study)?, &study.experiment);
     let budget = Budget::new(experiment, study.vary.len())?;
-    let (fleets, stream) = (Fleets::new(experiment)?, search_stream(experiment.seed));
+    let (fleets, stream) = (Fleets::new(study)?, search_stream(experiment.seed));
     let mut tuner = Tuner { study, space, fleets, stream, trials, found };
     let finalists = tuner.search(&budget)?;
     let winner = tuner.race(finalists, &budget)?;
