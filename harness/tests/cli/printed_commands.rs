@@ -21,11 +21,11 @@ fn typed(scratch: &Scratch, directory: &str, command: &str) -> Ran {
 
 /// Each command in some text, which runs to the end of its line or element.
 fn commands(text: &str, starts: &[&str]) -> Vec<String> {
-    let text = text.replace("&quot;", "\"").replace("&#x27;", "'");
+    let text = text.replace("&quot;", "\"").replace("</", "\n</");
     let command = |line: &str| {
         let at =
             starts.iter().find_map(|start| Some(line.find(&format!("{start}gunnery "))? + start.len()))?;
-        line[at..].split('<').next().map(String::from)
+        Some(line[at..].to_owned())
     };
     text.lines().filter_map(command).collect()
 }

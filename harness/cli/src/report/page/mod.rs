@@ -1,4 +1,6 @@
-//! The HTML page. Every text goes through [`escaped`], but the plots, which escape their own.
+//! The HTML page. The templates escape every text, but for the plots, which escape their own, and the page's own files.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
     MARKER,
@@ -6,88 +8,89 @@ use super::{
     section::{Figure, Listing, Section},
 };
 
+/// The page loads nothing, whatever a result folder holds.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
 pub(super) fn render(folders: &[FolderPage], overview: Option<&Section>) -> String {
     let title = match folders {
         [only] => only.title.clone(),
         _ => format!("{} result folders", folders.len()),
     };
-    let side_by_side =
-        overview.map(|it| format!("<section>\n<h2>Side by side</h2>\n{}</section>\n", section(it)));
-    format!(
-        include_str!("report.html"),
-        marker = MARKER,
-        title = escaped(&title),
-        style = include_str!("style.css"),
-        overview = side_by_side.unwrap_or_default(),
-        folders = each(folders, |it| folder(it, overview.is_some())),
-        version = env!("CARGO_PKG_VERSION"),
-        script = include_str!("viewer.js"),
-    )
-}
-
-fn folder(folder: &FolderPage, is_one_of_several: bool) -> String {
-    let heading =
-        |text: &str| format!("<h2{}>{text}</h2>\n", if is_one_of_several { " class=\"minor\"" } else { "" });
-    let paragraph = |class: &str, text: &str| format!("<p class=\"{class}\">{}</p>\n", escaped(text));
-    let has_games = folder.games.is_some() || !folder.skipped.is_empty();
-    format!(
-        include_str!("folder.html"),
-        name =
-            each(is_one_of_several.then_some(&folder.name), |name| format!("<h2>{}</h2>\n", escaped(name))),
-        lead = paragraph("lead", &folder.lead) + &each(&folder.caveats, |caveat| paragraph("caveat", caveat)),
-        results = section(&folder.results),
-        games_heading = each(has_games.then_some("One game, shot by shot"), heading),
-        viewer = each(&folder.games, |games| format!(include_str!("viewer.html"), games = escaped(games))),
-        skipped = each(&folder.skipped, |reason| paragraph("hint", reason)),
-        settings_heading = heading("Rules and settings"),
-        settings =
-            each(&folder.settings, |(term, value)| format!("<dt>{term}</dt><dd>{}</dd>\n", escaped(value))),
-        repeating = escaped(&folder.repeating),
-        command = each(&folder.command, |command| format!("<pre><code>{}</code></pre>\n", escaped(command))),
-    )
-}
-
-fn section(section: &Section) -> String {
-    let figure = |Figure { svg, caption, .. }: &Figure| {
-        let caption = escaped(caption);
-        format!(
-            "<figure>\n<div role=\"img\" aria-label=\"{caption}\">{svg}</div>\n<figcaption>{caption}</figcaption>\n</figure>\n"
-        )
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" class=(MARKER) {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="light dark";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { "Gunnery: " (title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                header { p.brand { "Gunnery report" } h1 { (title) } }
+                main {
+                    @if let Some(overview) = overview {
+                        section { h2 { "Side by side" } (section(overview)) }
+                    }
+                    div.studies { @for each in folders { (folder(each, overview.is_some())) } }
+                }
+                footer { "Made by gunnery " (env!("CARGO_PKG_VERSION")) ". Intervals are at 95%." }
+                script { (PreEscaped(include_str!("viewer.js"))) }
+            }
+        }
     };
-    let position = |(drawing, caption): &(String, String)| {
-        format!(
-            "<figure>\n<pre>{}</pre>\n<figcaption>{}</figcaption>\n</figure>\n",
-            escaped(drawing),
-            escaped(caption)
-        )
-    };
-    format!(
-        "{}<div class=\"figures\">\n{}</div>\n",
-        each(&section.tables, listing),
-        each(&section.figures, figure) + &each(&section.positions, position)
-    )
+    page.into_string() + "\n"
 }
 
-fn listing(Listing { caption, lines, numeric }: &Listing) -> String {
-    let row = |(number, line): (usize, &Vec<String>)| {
-        let tag = if number == 0 { "th" } else { "td" };
-        let cell = |(value, &is_number): (&String, &bool)| {
-            format!("<{tag}{}>{}</{tag}>", if is_number { " class=\"number\"" } else { "" }, escaped(value))
-        };
-        format!("<tr>{}</tr>\n", each(line.iter().zip(numeric), cell))
-    };
-    let (caption, rows) = (escaped(caption), each(lines.iter().enumerate(), row));
-    format!(
-        "<div class=\"scroll\" tabindex=\"0\" role=\"region\" aria-label=\"{caption}\">\n\
-         <table>\n<caption>{caption}</caption>\n{rows}</table>\n</div>\n"
-    )
+fn folder(folder: &FolderPage, is_one_of_several: bool) -> Markup {
+    html! {
+        section {
+            @if is_one_of_several { h2 { (folder.name) } }
+            p.lead { (folder.lead) }
+            @for caveat in &folder.caveats { p.caveat { (caveat) } }
+            (section(&folder.results))
+            @if folder.games.is_some() || !folder.skipped.is_empty() {
+                h2.minor[is_one_of_several] { "One game, shot by shot" }
+            }
+            @if let Some(games) = &folder.games {
+                div.viewer data-games=(games) { (PreEscaped(include_str!("viewer.html"))) }
+            }
+            @for reason in &folder.skipped { p.hint { (reason) } }
+            h2.minor[is_one_of_several] { "Rules and settings" }
+            dl { @for (term, value) in &folder.settings { dt { (term) } dd { (value) } } }
+            p { (folder.repeating) }
+            @if let Some(command) = &folder.command { pre { code { (command) } } }
+        }
+    }
 }
 
-fn each<T>(items: impl IntoIterator<Item = T>, html: impl FnMut(T) -> String) -> String {
-    items.into_iter().map(html).collect()
+fn section(section: &Section) -> Markup {
+    html! {
+        @for table in &section.tables { (listing(table)) }
+        div.figures {
+            @for Figure { svg, caption, .. } in &section.figures {
+                figure { div role="img" aria-label=(caption) { (PreEscaped(svg)) } figcaption { (caption) } }
+            }
+            @for (drawing, caption) in &section.positions {
+                figure { pre { (drawing) } figcaption { (caption) } }
+            }
+        }
+    }
 }
 
-/// Text for an element or a quoted attribute.
-fn escaped(text: &str) -> String {
-    html_escape::encode_quoted_attribute(text).into_owned()
+fn listing(Listing { caption, lines, numeric }: &Listing) -> Markup {
+    html! {
+        div.scroll tabindex="0" role="region" aria-label=(caption) {
+            table {
+                caption { (caption) }
+                tr { @for (name, is_number) in lines[0].iter().zip(numeric) { th.number[*is_number] { (name) } } }
+                @for line in &lines[1..] {
+                    tr { @for (value, is_number) in line.iter().zip(numeric) { td.number[*is_number] { (value) } } }
+                }
+            }
+        }
+    }
 }
