@@ -18,6 +18,8 @@ pub struct Estimate {
     pub mean: f64,
     /// Its standard error, for use with Student's t on `units - 1` degrees of freedom.
     pub std_err: f64,
+    /// The part of that error which comes from rounding the terms, and which more games do not shrink.
+    pub rounding_err: f64,
     /// The independent units, games or matches, that it rests on.
     pub units: u64,
 }
@@ -107,23 +109,42 @@ fn cross_fit<const N: usize>(moments: &Moments<N>, strategies: &[(usize, f64)]) 
     });
     let games = moments.games() as f64;
     let mean = folds.iter().map(|(products, weights)| products.total(weights)).sum::<f64>() / games;
+    let rounding: f64 =
+        folds.iter().map(|(products, weights)| products.0[0][1] * rounding_error(weights, strategies)).sum();
     let squares = folds.map(|(products, mut weights)| {
         weights[1] = -mean;
         products.squares(&weights).max(0.0)
     });
-    let count = units as f64;
-    let variance = squares.iter().sum::<f64>() * count / (count - 1.0) * (1.0 + WIDENING_UNITS / count);
-    Some(Estimate { mean, std_err: variance.sqrt() / games, units })
+    let (left, count) = (squares.iter().sum::<f64>(), units as f64);
+    let plain = Products(moments.matrix(|_| true)).centred().squares(&plain_weights(strategies));
+    let widening = (left * WIDENING_UNITS).max(plain * LEAST_WIDENING) / count;
+    let variance = (left + widening) * count / (count - 1.0) + rounding * rounding;
+    Some(Estimate { mean, std_err: variance.sqrt() / games, rounding_err: rounding / games, units })
+}
+
+/// The standard deviation that rounding the terms gives one game's adjusted figure (Sheppard's twelfth of a step
+/// squared, for each). More games need not shrink it: on a small board the same few roundings come again and again.
+fn rounding_error(weights: &[f64], strategies: &[(usize, f64)]) -> f64 {
+    let of_terms = strategies.iter().flat_map(|&(shots, _)| &weights[shots + 1..][..TERMS]);
+    (of_terms.map(|weight| weight * weight).sum::<f64>() / 12.0).sqrt()
 }
 
 /// The folds are slightly correlated, since each helps to fit the others, and the residuals have heavy tails.
 /// Both matter in short runs only, and are allowed for by raising the variance by this over the units.
 const WIDENING_UNITS: f64 = 20.0;
+/// The least that this adds, as a share of one unit's plain variance. On a small board a fit can be exact for every
+/// fleet that a short run has met, and miss the next.
+const LEAST_WIDENING: f64 = 0.125;
+
+fn plain_weights<const N: usize>(strategies: &[(usize, f64)]) -> [f64; N] {
+    let mut weights = [0.0; N];
+    strategies.iter().for_each(|&(shots, sign)| weights[shots] = sign);
+    weights
+}
 
 /// The weights of the adjusted figure if it clearly beats the plain one on these units, or else the plain's.
 fn choose_weights<const N: usize>(training: &Products<N>, strategies: &[(usize, f64)]) -> [f64; N] {
-    let (mut plain, mut adjusted) = ([0.0; N], [0.0; N]);
-    strategies.iter().for_each(|&(shots, sign)| plain[shots] = sign);
+    let (plain, mut adjusted) = (plain_weights(strategies), [0.0; N]);
     // A fit flatters itself by about one unit for each coefficient, and loses as much again on new units.
     let units = training.0[0][0];
     let believed = 1.0 - 3.0 * TERMS as f64 / (units + 2.0 * TERMS as f64);

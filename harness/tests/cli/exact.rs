@@ -95,9 +95,9 @@ fn exact_scores_its_published_mean_and_its_cache_changes_no_game() {
     scratch.succeed("run exact --games 600 --out many");
     let row = &scratch.rows("many/summary.csv")[0];
     assert!((number(row, "mean") - 44.6).abs() < 4.0 * number(row, "std_err"), "{row:?}");
-    scratch.succeed("compare exact exact:cache=0 --board 6x6 --fleet 4,3,2 --games 200 --out both");
-    let row = &scratch.rows("both/comparison.csv")[0];
-    assert_eq!([number(row, "ci95_low"), number(row, "ci95_high")], [0.0; 2]);
+    scratch
+        .succeed("compare exact exact:cache=0 --board 6x6 --fleet 4,3,2 --games 200 --per-game --out both");
+    assert!(scratch.rows("both/games.csv").chunks(2).all(|game| game[0]["shots"] == game[1]["shots"]));
 }
 
 #[test]

@@ -68,7 +68,11 @@ fn verify(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> 
         (false, session) => session.verify(&mut verifier, &plan),
     };
     announce(folder, verdict, &verifier.manifest.version)?;
-    verifier.corrections.iter().try_for_each(|correction| {
+    list_corrections(&verifier.corrections)
+}
+
+fn list_corrections(corrections: &[String]) -> Result<(), Error> {
+    corrections.iter().try_for_each(|correction| {
         print_line(format_args!(
             "A figure has since been corrected: {correction}. Run its command again to rewrite the tables."
         ))
@@ -85,7 +89,8 @@ fn verify_study(folder: &Path, args: &Args, registry: &Registry) -> Result<(), E
         (true, _spinning) => saved.check_quickly(&plan),
         (false, session) => session.verify_study(&saved, &plan),
     };
-    announce(folder, verdict, &saved.version)
+    announce(folder, verdict, &saved.version)?;
+    list_corrections(&saved.check_tables()?)
 }
 
 fn announce(folder: &Path, verdict: Result<String, Error>, version: &str) -> Result<(), Error> {

@@ -30,15 +30,22 @@ impl fmt::Display for Handover {
 }
 
 impl Handover {
-    /// The gunner in which the second strategy takes this over from the first.
+    /// Which of the two strategies must go on from shots that it did not choose.
+    pub(crate) fn needs_to_follow(self) -> [bool; 2] {
+        [!matches!(self, Self::FromShot(_)), true]
+    }
+
+    /// The gunner in which the second strategy takes this over from the first. Unless they follow it, neither
+    /// is asked for a shot, and every game is marked as one that they could not play.
     pub(super) fn gunner(
         self,
         rules: &Rules,
         [own, other]: [&Strategy; 2],
+        is_followed: bool,
     ) -> Result<Box<dyn Gunner>, PlayerFault> {
         let (own, other) = (guard::gunner(own, rules)?, guard::gunner(other, rules)?);
         Ok(with_width!(rules.board(), W => {
-            Box::new(HandoverShooter::<W> { handover: self, own, other, view: View::new(rules), has_broken: false })
+            Box::new(HandoverShooter::<W> { handover: self, own, other, view: View::new(rules), is_followed, has_broken: false })
         }))
     }
 
@@ -58,6 +65,7 @@ struct HandoverShooter<const W: usize> {
     own: Box<dyn Gunner>,
     other: Box<dyn Gunner>,
     view: View<W>,
+    is_followed: bool,
     /// Whether either has failed, as one may that is shown shots which it did not choose.
     has_broken: bool,
 }
@@ -78,7 +86,7 @@ impl<const W: usize> HandoverShooter<W> {
 
 impl<const W: usize> Gunner for HandoverShooter<W> {
     fn begin_match(&mut self) -> Result<(), Fault> {
-        self.has_broken = false;
+        self.has_broken = !self.is_followed;
         self.both(|gunner| gunner.begin_match())
     }
 

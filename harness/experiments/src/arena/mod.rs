@@ -9,6 +9,7 @@ mod duels_from_solos;
 mod faster;
 mod fault;
 mod fleet_batch;
+mod following;
 mod guard;
 mod handover;
 mod player;
@@ -25,6 +26,7 @@ use std::ops::Range;
 pub(crate) use duel::Duel;
 pub use duels::{DuelSeries, Duels};
 pub use fault::PlayerFault;
+pub(crate) use following::follows;
 #[cfg(feature = "gpu")]
 pub(crate) use guard::catch;
 pub use guard::claim_panic;

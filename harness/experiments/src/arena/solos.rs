@@ -57,9 +57,10 @@ impl Solos {
         &mut self,
         handover: Handover,
         strategies: [&Strategy; 2],
+        is_followed: bool,
     ) -> Result<(), PlayerFault> {
         let rules = &self.conditions.rules;
-        let attacker = Attacker::new(rules, handover.gunner(rules, strategies)?);
+        let attacker = Attacker::new(rules, handover.gunner(rules, strategies, is_followed)?);
         let name = strategies[1].name().to_owned();
         self.entrants.push(Entrant {
             name,

@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
+use gunnery_strategies::Strategy;
+
 use super::Plan;
 use crate::{
-    Error, Mode,
-    arena::{BATCH, Conditions, Duels, Solos},
+    Error, Experiment, Mode,
+    arena::{BATCH, Conditions, Duels, PlayerFault, Solos, follows},
     cancel,
     gpu::GpuSolos,
     observe::{self, DuelGames, Observed, Observer, SoloGames},
@@ -51,8 +53,8 @@ impl Worker {
         } else {
             let strategies: Vec<_> = players.iter().map(|player| player.strategy.clone()).collect();
             let mut solos = Solos::new(conditions, &strategies, &players[0].placement)?;
-            for handover in experiment.handovers() {
-                solos.add_handover(handover, [&strategies[0], &strategies[1]])?;
+            if experiment.mode == Mode::Analyse {
+                add_handovers(&mut solos, experiment, [&strategies[0], &strategies[1]])?;
             }
             Arena::Solos(Box::new(solos))
         };
@@ -105,4 +107,21 @@ impl Worker {
         }
         Ok(())
     }
+}
+
+/// Every worker comes to the same decisions, and the tallies keep them: see [`follows`].
+fn add_handovers(
+    solos: &mut Solos,
+    experiment: &Experiment,
+    strategies: [&Strategy; 2],
+) -> Result<(), PlayerFault> {
+    let (handovers, mut is_lost) = (experiment.handovers(), [false; 2]);
+    for (at, strategy) in strategies.into_iter().enumerate() {
+        let matters = experiment.checks_handovers() && handovers.iter().any(|it| it.needs_to_follow()[at]);
+        is_lost[at] = matters && !follows(strategy, &experiment.rules)?;
+    }
+    handovers.into_iter().try_for_each(|handover| {
+        let is_followed = !(0..2).any(|at| is_lost[at] && handover.needs_to_follow()[at]);
+        solos.add_handover(handover, strategies, is_followed)
+    })
 }

@@ -5,10 +5,10 @@ use std::fmt;
 use gunnery_engine::{Cell, Kind, sorting};
 
 use crate::{
-    Experiment, Interval, Table, Value,
+    Experiment, Interval, Registry, Table, Value,
     arena::Handover,
     row,
-    stats::{Estimate, FormulaVersion},
+    stats::Estimate,
     tally::{BLUNDER_GAMES, BlunderTally, ShotTally, Tally},
 };
 
@@ -210,14 +210,13 @@ impl Analysis {
 }
 
 fn savings(experiment: &Experiment, tally: &Tally) -> Vec<HandoverGain> {
-    let (luck, plain) =
-        (tally.luck.as_ref(), |at: usize| tally.differences[at].estimate(FormulaVersion::Current));
+    let (luck, plain) = (tally.luck.as_ref(), |at: usize| tally.differences[at].estimate());
     let mean = luck
         .and_then(|luck| luck.mean(0))
         .map_or_else(|| tally.solos[0].shots.mean_of(|shots| shots), |it| it.mean);
     let saving = |(at, handover): (usize, Handover)| {
         let more = luck.and_then(|luck| luck.difference(at)).unwrap_or_else(|| plain(at));
-        let interval = Estimate { mean: -more.mean, ..more }.interval();
+        let interval = Estimate { mean: -more.mean, ..more }.reaching(experiment.reach(at + 1)).interval();
         HandoverGain { handover: Some(handover), mean: mean + more.mean, saved: -more.mean, interval }
     };
     // To take over from the first shot is to play alone, as the other strategy has.
@@ -244,7 +243,21 @@ fn unplayed(experiment: &Experiment, tally: &Tally) -> Vec<String> {
     let broken = handovers.iter().zip(&tally.solos[2..]).filter(|(_, solo)| solo.estimated > 0);
     let broken: Vec<_> = broken.map(|(handover, _)| handover.to_string()).collect();
     let broken = (!broken.is_empty()).then(|| {
-        format!("These hand-overs cannot be played, since a strategy fails after shots that it did not choose: {}.", broken.join(", "))
+        format!(
+            "These hand-overs are left out, since a strategy was not shown to follow shots that it did not choose: {}. \
+             It must work out each shot from the view, and not from what it remembers of its own shots.",
+            broken.join(", ")
+        )
     });
-    bot.into_iter().chain(broken).collect()
+    let built_in = Registry::new();
+    let is_own = |player: &String| {
+        !experiment.is_bot(player)
+            && built_in.strategy_options(player.split(':').next().unwrap_or(player)).is_err()
+    };
+    let unchecked = (!experiment.checks_handovers() && experiment.players.iter().any(is_own)).then(|| {
+        "An earlier version played these hand-overs without checking that the strategies follow them: \
+         do not trust them until the analysis has been played again with --force."
+            .to_owned()
+    });
+    bot.into_iter().chain(broken).chain(unchecked).collect()
 }

@@ -19,6 +19,7 @@ impl Results {
             self.unequal_first_moves(),
             self.too_few_to_adjust(),
             self.p_value_of_one(),
+            self.rare_games(),
         ];
         let disqualified =
             self.disqualified().map(|(player, reason)| format!("{player} is disqualified: it {reason}."));
@@ -38,6 +39,17 @@ impl Results {
         Some(format!(
             "No interval is given, since one that covers 95% needs at least {needed}: play --games {least} or more."
         ))
+    }
+
+    fn rare_games(&self) -> Option<String> {
+        let units = if self.experiment.match_length == 1 { "games" } else { "matches" };
+        self.awaits_rare_games.then(|| {
+            format!(
+                "The interval of a difference allows for {units} too rare to have been met yet, which could differ by {} shots. \
+                 That is most of its width here, and twice the {units} would halve it.",
+                self.experiment.widest_gap()
+            )
+        })
     }
 
     fn too_few_to_adjust(&self) -> Option<String> {

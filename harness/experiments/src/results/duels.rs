@@ -5,19 +5,14 @@ use gunnery_engine::sorting;
 use super::{Pairing, Standing};
 use crate::{
     Experiment,
-    stats::{self, Difference, FormulaVersion, Interval, Rating},
+    stats::{self, Difference, Interval, Rating},
     tally::{DuelTally, Tally},
 };
 
-pub(super) fn pairings(
-    experiment: &Experiment,
-    labels: &[String],
-    tally: &Tally,
-    edition: FormulaVersion,
-) -> Vec<Pairing> {
+pub(super) fn pairings(experiment: &Experiment, labels: &[String], tally: &Tally) -> Vec<Pairing> {
     let leads = tally.leads(experiment);
     let pairing = |(at, ([player, opponent], duel)): (usize, ([usize; 2], &DuelTally))| {
-        let (lead, fixed) = (leads.get(at), duel.wins.interval(edition));
+        let (lead, fixed) = (leads.get(at), duel.wins.interval());
         // Once the games have been looked at, only the sequential interval holds.
         let sequential = |lead: &Difference| {
             let ends = lead.interval.map_or([0.0, 1.0], |deficit| [0.5 - deficit.high, 0.5 - deficit.low]);
@@ -42,12 +37,7 @@ pub(super) fn pairings(
 }
 
 /// The players that have pairings.
-pub(super) fn standings(
-    experiment: &Experiment,
-    labels: &[String],
-    tally: &Tally,
-    edition: FormulaVersion,
-) -> Vec<Standing> {
+pub(super) fn standings(experiment: &Experiment, labels: &[String], tally: &Tally) -> Vec<Standing> {
     let all = experiment.pairings();
     let rated: Vec<_> = (0..labels.len()).filter(|player| all.as_flattened().contains(player)).collect();
     let labels: Vec<_> = rated.iter().map(|&player| labels[player].clone()).collect();
@@ -56,7 +46,7 @@ pub(super) fn standings(
     };
     let pairings =
         duels().map(|([player, opponent], duel)| stats::Pairing { player, opponent, wins: &duel.wins });
-    let ratings = stats::ratings(labels.len(), &pairings.collect::<Vec<_>>(), edition);
+    let ratings = stats::ratings(labels.len(), &pairings.collect::<Vec<_>>());
     let unplayed = |(label, &Rating { elo, interval }): (&String, &Rating)| Standing {
         rank: 1 + ratings.iter().filter(|other| other.elo > elo).count(),
         player: label.clone(),

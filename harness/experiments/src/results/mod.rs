@@ -13,7 +13,6 @@ pub use figures::{AcrossFleets, AdjustedDifference, AdjustedMean, Comparison, Pa
 
 use crate::{
     Experiment,
-    stats::FormulaVersion,
     tally::{COVER_GAMES, Ledger},
 };
 
@@ -28,25 +27,27 @@ pub struct Results {
     pairings: Vec<Pairing>,
     analysis: Option<Analysis>,
     cover: Vec<u64>,
+    /// Whether a comparison is left open mostly by the games that may not have been met.
+    awaits_rare_games: bool,
 }
 
 impl Results {
     /// The figures of the games in a ledger, which must [fit](Ledger::fits) the experiment.
     pub fn new(experiment: &Experiment, ledger: &Ledger) -> Self {
-        Self::by(FormulaVersion::Current, experiment, ledger)
-    }
-
-    pub(crate) fn by(edition: FormulaVersion, experiment: &Experiment, ledger: &Ledger) -> Self {
         let (tally, labels) = (ledger.total(experiment), experiment.labels());
-        let (summaries, comparisons) = solos::figures(experiment, &tally, edition);
+        let (summaries, comparisons) = solos::figures(experiment, &tally);
         Self {
             experiment: experiment.clone(),
             games: ledger.count(),
             summaries,
             comparisons,
-            standings: duels::standings(experiment, &labels, &tally, edition),
-            pairings: duels::pairings(experiment, &labels, &tally, edition),
+            standings: duels::standings(experiment, &labels, &tally),
+            pairings: duels::pairings(experiment, &labels, &tally),
             analysis: Analysis::new(experiment, &tally),
+            awaits_rare_games: tally
+                .deciding(experiment)
+                .iter()
+                .any(|it| it.is_mostly_unseen && !it.is_settled()),
             cover: tally.cover,
         }
     }

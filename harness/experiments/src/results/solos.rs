@@ -2,18 +2,16 @@
 
 use gunnery_engine::Score;
 
-use super::{AdjustedDifference, AdjustedMean, Comparison, Summary, across_fleets::DistinctFleets};
+use super::{
+    AcrossFleets, AdjustedDifference, AdjustedMean, Comparison, Summary, across_fleets::DistinctFleets,
+};
 use crate::{
     Experiment,
-    stats::{Difference, FormulaVersion},
+    stats::{Difference, Interval},
     tally::{SoloTally, Tally},
 };
 
-pub(super) fn figures(
-    experiment: &Experiment,
-    tally: &Tally,
-    edition: FormulaVersion,
-) -> (Vec<Summary>, Vec<Comparison>) {
+pub(super) fn figures(experiment: &Experiment, tally: &Tally) -> (Vec<Summary>, Vec<Comparison>) {
     let (labels, fleets) = (experiment.labels(), DistinctFleets::repeated(experiment, &tally.games));
     let summaries = labels.iter().zip(&tally.solos).enumerate().map(|(at, (label, solo))| {
         let adjusted = tally.luck.as_ref().and_then(|luck| luck.mean(at));
@@ -24,23 +22,31 @@ pub(super) fn figures(
                 interval: it.interval(),
             }),
             across_fleets: fleets.as_ref().map(|fleets| fleets.interval(|line| solo.by_fleet[line] as i64)),
-            ..summary(experiment, label, solo, edition)
+            ..summary(experiment, label, solo)
         }
     });
     let adjusted = tally.adjusted_differences(experiment);
-    let comparisons = (1..labels.len()).zip(tally.differences(experiment, edition)).map(|(at, found)| {
+    let comparisons = (1..labels.len()).zip(tally.differences(experiment)).map(|(at, found)| {
         let more = |line: usize| tally.solos[at].by_fleet[line] as i64 - tally.solos[0].by_fleet[line] as i64;
         Comparison {
             adjusted: adjusted.as_ref().map(|all| adjusted_difference(all[at - 1])),
-            across_fleets: fleets.as_ref().map(|it| it.interval(more)),
+            across_fleets: fleets.as_ref().map(|it| no_narrower(it.interval(more), found.interval)),
             ..comparison(&labels[0], &labels[at], found)
         }
     });
     (summaries.collect(), comparisons.collect())
 }
 
-fn summary(experiment: &Experiment, label: &str, solo: &SoloTally, edition: FormulaVersion) -> Summary {
-    let estimate = solo.units(experiment).estimate(edition);
+/// Other fleets cannot be known better than those that were played, however alike those came out.
+fn no_narrower(across: AcrossFleets, played: Option<Interval>) -> AcrossFleets {
+    let both = across.interval.zip(played);
+    let interval =
+        both.map(|(own, played)| Interval { low: own.low.min(played.low), high: own.high.max(played.high) });
+    AcrossFleets { interval, ..across }
+}
+
+fn summary(experiment: &Experiment, label: &str, solo: &SoloTally) -> Summary {
+    let estimate = solo.units(experiment).estimate();
     let [min, p25, median, p75, p90, p99, max] =
         [0, 25, 50, 75, 90, 99, 100].map(|p| solo.shots.percentile(p));
     Summary {
@@ -67,7 +73,7 @@ fn summary(experiment: &Experiment, label: &str, solo: &SoloTally, edition: Form
 }
 
 fn comparison(baseline: &str, strategy: &str, difference: Difference) -> Comparison {
-    let Difference { games, mean, interval, p_value, verdict, games_needed, within_margin } = difference;
+    let Difference { games, mean, interval, p_value, verdict, games_needed, within_margin, .. } = difference;
     Comparison {
         baseline: baseline.to_owned(),
         strategy: strategy.to_owned(),

@@ -164,6 +164,7 @@ impl<'a> Session<'a> {
     /// Plays every game of a folder again, and holds its files against them. Returns what was checked.
     #[doc(hidden)]
     pub fn verify(mut self, verifier: &mut Verifier, plan: &Plan) -> Result<String, Error> {
+        let plan = &verifier.games_of(plan)?;
         let outcome =
             self.play_on(plan, Ledger::new(plan.experiment()), |file, rows| verifier.expect_rows(file, rows));
         self.executor.stop();

@@ -56,6 +56,16 @@ impl Experiment {
         self.margin.map(|_| stats::next_look(game, self.unit(), first))
     }
 
+    /// The most by which two games can differ in shots.
+    pub(crate) fn widest_gap(&self) -> f64 {
+        (self.rules.board().area() - self.rules.ship_cells()) as f64
+    }
+
+    /// The most by which an unseen game could set the strategy or hand-over at this position apart from the first.
+    pub(crate) fn reach(&self, position: usize) -> f64 {
+        if self.players.get(position) == self.players.first() { 0.0 } else { self.widest_gap() }
+    }
+
     /// The lines of the file from which a run takes its fleets, if shots are tallied for each.
     pub(crate) fn tallied_fleets(&self) -> &[String] {
         let is_tallied = self.mode != Mode::Tournament && self.format > 1;
@@ -74,6 +84,11 @@ impl Experiment {
             (1..=4).map(|tenths| (tenths * self.rules.board().area() / 10).max(2)).collect();
         shots.dedup();
         phases.chain(shots.into_iter().map(Handover::FromShot)).collect()
+    }
+
+    /// Whether a hand-over is played only if its strategies follow it. Older folders hold the games of all.
+    pub(crate) fn checks_handovers(&self) -> bool {
+        self.format > 2
     }
 
     /// The two positions of each pairing of a tournament.

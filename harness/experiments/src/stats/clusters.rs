@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Estimate, FormulaVersion};
+use super::Estimate;
 
 /// From this many whole units on, one short unit no longer spoils the cluster-robust error.
 const MANY_UNITS: u64 = 10;
@@ -105,20 +105,27 @@ impl Clusters {
     }
 
     /// The mean, with its cluster-robust standard error.
-    pub fn estimate(&self, edition: FormulaVersion) -> Estimate {
-        let basis = self.whole_units_if_few(edition).unwrap_or_else(|| self.clone());
+    pub fn estimate(&self) -> Estimate {
+        let basis = self.whole_units_if_few().unwrap_or_else(|| self.clone());
         let (units, games) = (basis.units as f64, basis.games as f64);
         let error =
             || (basis.scatter() * units / (units - 1.0)).sqrt() / games * (games / self.games as f64).sqrt();
         let std_err = (basis.units > 1).then(error);
-        Estimate { games: self.games, mean: self.mean(), std_err, units: basis.units, edition }
+        Estimate {
+            games: self.games,
+            mean: self.mean(),
+            std_err,
+            units: basis.units,
+            least_err: 0.0,
+            reach: 0.0,
+        }
     }
 
     /// The whole units alone, if there are few of them and a short one follows.
     ///
     /// A short unit says little about the spread of whole ones, and must not count as a degree of freedom.
-    pub(super) fn whole_units_if_few(&self, edition: FormulaVersion) -> Option<Self> {
-        if edition == FormulaVersion::First || !(2..=MANY_UNITS).contains(&self.units) {
+    pub(super) fn whole_units_if_few(&self) -> Option<Self> {
+        if !(2..=MANY_UNITS).contains(&self.units) {
             return None;
         }
         // With k whole units of L games and one of L - d, the sizes' scatter times the units is k d^2.

@@ -2,10 +2,12 @@
 
 use gunnery_engine::sorting;
 
-use super::{ALPHA, Estimate, Interval, sequential, student};
+use super::{ALPHA, Estimate, Interval, sequential, student, unseen};
 
 /// The normal quantile that gives a test an 80% chance to find a real difference.
 const POWER_QUANTILE: f64 = 0.8416;
+/// Enough to find a t statistic to the last digit that a p-value shows.
+const BISECTIONS: usize = 60;
 
 /// How a strategy stands to the baseline. Fewer shots are better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +46,8 @@ pub struct Difference {
     pub games_needed: Option<u64>,
     /// Whether a sequential test has shown the difference to lie inside its margin.
     pub within_margin: bool,
+    /// Whether the interval owes more of its width to games that may not have been met than to those that were.
+    pub is_mostly_unseen: bool,
 }
 
 impl Difference {
@@ -70,12 +74,27 @@ enum Test {
 }
 
 impl Test {
+    /// The least `alpha` whose interval leaves out 0.
     fn p_value(self, estimate: &Estimate) -> f64 {
         let Some(std_err) = estimate.std_err.filter(|_| estimate.mean != 0.0) else { return 1.0 };
-        let (t, units) = (estimate.mean / std_err, estimate.units);
+        let (size, units) = (estimate.mean.abs(), estimate.units);
+        let of_unseen_alone = unseen::tail(estimate.reach, size, units as f64);
+        // Bisection, for the t whose interval just reaches 0. With no spread at all, t is infinite.
+        let (mut inside, mut outside) = (0.0, size / std_err);
+        if std_err > 0.0 && estimate.reach > 0.0 {
+            for _ in 0..BISECTIONS {
+                let t = f64::midpoint(inside, outside);
+                let radius = estimate.radius(t * std_err, self.tail(t, units), units as f64);
+                *(if radius < size { &mut inside } else { &mut outside }) = t;
+            }
+        }
+        self.tail(outside, units).max(of_unseen_alone)
+    }
+
+    fn tail(self, t: f64, units: u64) -> f64 {
         match self {
             // A few units that happen to agree are no stronger evidence than as many coins that do.
-            Self::Fixed => student::tail(t, units - 1, estimate.edition).max(0.5f64.powf(units as f64 - 1.0)),
+            Self::Fixed => student::tail(t, units - 1).max(0.5f64.powf(units as f64 - 1.0)),
             Self::Sequential { .. } => sequential::tail(t, units),
         }
     }
@@ -88,17 +107,22 @@ impl Test {
     }
 
     fn interval(self, estimate: &Estimate, alpha: f64) -> Option<Interval> {
-        estimate.interval_by(|units| self.critical(alpha, units))
+        estimate.interval_by(alpha, |units| self.critical(alpha, units))
     }
 
     fn games_needed(self, estimate: &Estimate, alpha: f64) -> Option<u64> {
         let std_err = estimate.std_err.filter(|_| estimate.mean != 0.0)?;
         let units = estimate.units as f64;
-        let noise = units * (std_err / estimate.mean).powi(2);
+        let unit_variance = units * (std_err.powi(2) - estimate.least_err.powi(2)).max(0.0);
+        let noise = unit_variance / estimate.mean.powi(2);
         let is_enough = |units: f64| {
             let critical = self.critical(alpha, units as u64);
             let coins_could_agree = 0.5f64.powf(units - 1.0) > alpha;
-            !coins_could_agree && critical.is_some_and(|t| units >= noise * (t + POWER_QUANTILE).powi(2))
+            let (size, std_err) =
+                (estimate.mean.abs(), (unit_variance / units + estimate.least_err.powi(2)).sqrt());
+            let is_clear =
+                |t: f64| size >= estimate.radius(t * std_err, alpha, units) + POWER_QUANTILE * std_err;
+            !coins_could_agree && critical.is_some_and(is_clear)
         };
         let trials =
             std::iter::successors(Some((units + 1.0).max(noise)), |units| Some((units * 1.05).ceil()));
@@ -126,7 +150,8 @@ fn judge(estimates: &[Estimate], test: Test) -> Vec<Difference> {
         let is_open = verdict == Verdict::Undecided && !within_margin;
         let games_needed = is_open.then(|| test.games_needed(estimate, ALPHA / undecided as f64)).flatten();
         let (games, mean, interval) = (estimate.games, estimate.mean, test.interval(estimate, ALPHA));
-        Difference { games, mean, interval, p_value, verdict, games_needed, within_margin }
+        let is_mostly_unseen = interval.is_some_and(|it| estimate.is_mostly_unseen(it.high - mean));
+        Difference { games, mean, interval, p_value, verdict, games_needed, within_margin, is_mostly_unseen }
     };
     estimates.iter().zip(&p_values).map(difference).collect()
 }

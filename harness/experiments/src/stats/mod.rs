@@ -12,6 +12,7 @@ mod sequential;
 mod student;
 #[cfg(test)]
 mod tests;
+mod unseen;
 mod wins;
 
 pub use clusters::Clusters;
@@ -26,14 +27,6 @@ pub use wins::{Wins, judge_leads, win_rate_at};
 
 /// The chance of error that every interval and verdict allows.
 const ALPHA: f64 = 0.05;
-
-/// Which formulas are used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FormulaVersion {
-    /// Those that wrote result format 1. `verify` needs them to tell a corrected figure from an edited one.
-    First,
-    Current,
-}
 
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Bradley-Terry ratings on the Elo scale.
 
-use super::{ALPHA, FormulaVersion, Interval, Wins, student, wins::GROUPS};
+use super::{ALPHA, Interval, Wins, student, wins::GROUPS};
 
 /// The mean of all the ratings.
 const ANCHOR: f64 = 1500.0;
@@ -29,7 +29,7 @@ pub struct Rating {
 }
 
 /// Rates players whom the pairings all link. Each pairing appears once.
-pub fn ratings(players: usize, pairings: &[Pairing<'_>], edition: FormulaVersion) -> Vec<Rating> {
+pub fn ratings(players: usize, pairings: &[Pairing<'_>]) -> Vec<Rating> {
     let mut strengths = vec![0.0; players];
     for _ in 0..MOST_STEPS {
         let (gradient, inverse) = slopes(&strengths, pairings);
@@ -43,7 +43,7 @@ pub fn ratings(players: usize, pairings: &[Pairing<'_>], edition: FormulaVersion
         }
     }
     let mean = strengths.iter().sum::<f64>() / players as f64;
-    let bases: Vec<_> = pairings.iter().map(|pairing| pairing.wins.basis(edition)).collect();
+    let bases: Vec<_> = pairings.iter().map(|pairing| pairing.wins.basis()).collect();
     let pairings: &Vec<_> =
         &pairings.iter().zip(&bases).map(|(&pairing, wins)| Pairing { wins, ..pairing }).collect();
     let (_, inverse) = slopes(&strengths, pairings);

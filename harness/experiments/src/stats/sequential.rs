@@ -22,13 +22,13 @@ pub fn next_look(played: u64, unit_games: u64, first_look_games: u64) -> u64 {
 pub(super) fn tail(t: f64, units: u64) -> f64 {
     let (units, shrinkage) = (units as f64, shrinkage(units));
     let gain = (1.0 - shrinkage) / ((units - 1.0) / (t * t) + shrinkage);
-    (-(shrinkage.ln() + units * gain.ln_1p()) / 2.0).exp().min(1.0)
+    libm::exp(-(libm::log(shrinkage) + units * libm::log1p(gain)) / 2.0).min(1.0)
 }
 
 /// The t statistic whose [`tail`] is `alpha`, if this many units can reach it.
 pub(super) fn critical(alpha: f64, units: u64) -> Option<f64> {
     let (units, shrinkage) = (units as f64, shrinkage(units));
-    let gain = (-(alpha * alpha * shrinkage).ln() / units).exp_m1();
+    let gain = libm::expm1(-libm::log(alpha * alpha * shrinkage) / units);
     let room = 1.0 - shrinkage - gain * shrinkage;
     (room > 0.0).then(|| ((units - 1.0) * gain / room).sqrt())
 }

@@ -2,8 +2,6 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::FormulaVersion;
-
 /// Above this `StudentsT` soon turns wrong or hangs. The normal quantiles then agree to five digits.
 const MOST_FREEDOM: u64 = 100_000;
 
@@ -14,13 +12,10 @@ pub(super) fn critical(alpha: f64, freedom: u64) -> f64 {
 }
 
 /// The probability of a t statistic at least this large.
-pub(super) fn tail(t: f64, freedom: u64, edition: FormulaVersion) -> f64 {
+pub(super) fn tail(t: f64, freedom: u64) -> f64 {
     let (beyond, nu) = (t.abs(), freedom as f64);
     // Far out, the tail is much heavier than the normal one. This is the first term of Hill's transform (1970).
-    let z = match edition {
-        FormulaVersion::First => beyond,
-        FormulaVersion::Current => ((nu - 0.5) * (t * t / nu).ln_1p()).sqrt(),
-    };
+    let z = ((nu - 0.5) * (t * t / nu).ln_1p()).sqrt();
     2.0 * students(freedom).map_or_else(|| Normal::standard().sf(z), |t| t.sf(beyond))
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{ALPHA, Clusters, Difference, Estimate, FormulaVersion, Interval, compare_sequentially, student};
+use super::{ALPHA, Clusters, Difference, Estimate, Interval, compare_sequentially, student};
 
 /// Units are dealt into this many groups by their number.
 pub(super) const GROUPS: usize = 64;
@@ -55,8 +55,8 @@ impl Wins {
     }
 
     /// Wilson's interval for the rate, on the number of independent games that would be as precise.
-    pub fn interval(&self, edition: FormulaVersion) -> Interval {
-        let basis = self.basis(edition).units;
+    pub fn interval(&self) -> Interval {
+        let basis = self.basis().units;
         let (rate, games, units) = (self.rate(), basis.games() as f64, basis.units());
         let spread = rate * (1.0 - rate);
         let (worth, freedom) = if units < 2 || spread == 0.0 {
@@ -74,15 +74,15 @@ impl Wins {
 
     /// The rate less a half.
     fn lead(&self) -> Estimate {
-        let plain = self.units.estimate(FormulaVersion::Current);
+        let plain = self.units.estimate();
         // Units often all tie. One imagined sweep keeps those from claiming certainty.
         let std_err = plain.std_err.map(|error| (error * error + (0.5 / plain.units as f64).powi(2)).sqrt());
-        Estimate { mean: plain.mean - 0.5, std_err, ..plain }
+        Estimate { mean: plain.mean - 0.5, std_err, reach: 0.5, ..plain }
     }
 
     /// The units from which the spread is worked out: all, or the whole ones if they are few.
-    pub(super) fn basis(&self, edition: FormulaVersion) -> Self {
-        match self.units.whole_units_if_few(edition) {
+    pub(super) fn basis(&self) -> Self {
+        match self.units.whole_units_if_few() {
             // So few units have a group each, and the short one is in the last.
             Some(units) => {
                 Self { units, groups: self.groups[..self.groups.len().saturating_sub(1)].to_vec() }

@@ -23,6 +23,39 @@ impl CsvCheck {
         file.expect(text.as_bytes()).and_then(|()| file.expect_end())
     }
 
+    /// The same, but for the values in some columns, and perhaps the order of the rows.
+    pub(super) fn apart_from(
+        path: PathBuf,
+        text: &str,
+        columns: &[&str],
+        in_any_order: bool,
+    ) -> Result<(), Error> {
+        let (mut file, mut found) = (Self::open(path)?, Vec::new());
+        let mut wanted: Vec<_> = text.split_inclusive('\n').map(str::as_bytes).collect();
+        file.expect(wanted.remove(0))?;
+        let is_free: Vec<_> =
+            fields(&file.header).iter().map(|name| columns.contains(&name.as_str())).collect();
+        let held = |line: &[u8]| {
+            let mut values = fields(line);
+            values
+                .iter_mut()
+                .zip(&is_free)
+                .filter(|(_, is_free)| **is_free)
+                .for_each(|(value, _)| value.clear());
+            values
+        };
+        while !wanted.is_empty() {
+            file.next_line(&mut found)?;
+            let (own, choices) = (held(&found), if in_any_order { wanted.len() } else { 1 });
+            match wanted[..choices].iter().position(|line| held(line) == own) {
+                Some(at) => wanted.remove(at),
+                None => return Err(file.difference_in(&found, wanted[0], columns)),
+            };
+            file.lines += 1;
+        }
+        file.expect_end()
+    }
+
     pub(super) fn open(path: PathBuf) -> Result<Self, Error> {
         let file = File::open(&path).map_err(|error| files::cannot_read(&path, &error))?;
         Ok(Self { path, reader: BufReader::with_capacity(1 << 16, file), header: Vec::new(), lines: 0 })
@@ -57,13 +90,18 @@ impl CsvCheck {
     }
 
     fn difference(&self, found: &[u8], wanted: &[u8]) -> Error {
+        self.difference_in(found, wanted, &[])
+    }
+
+    /// Names the first column that differs, other than those that may.
+    fn difference_in(&self, found: &[u8], wanted: &[u8], free: &[&str]) -> Error {
         let [names, own, right] = [&self.header[..], found, wanted].map(fields);
         let shown = |line: &[u8]| match line {
             [] => "the end of the file".to_owned(),
             _ => format!("{:?}", String::from_utf8_lossy(&line[..line.len().min(200)])),
         };
         let column = (0..names.len()).filter(|_| own.len() == names.len() && right.len() == names.len());
-        let how = match column.into_iter().find(|&at| own[at] != right[at]) {
+        let how = match column.into_iter().find(|&at| own[at] != right[at] && !free.contains(&&*names[at])) {
             Some(at) => format!("{} is {:?}, and should be {:?}", names[at], own[at], right[at]),
             None => format!("found {}, and expected {}", shown(found), shown(wanted)),
         };

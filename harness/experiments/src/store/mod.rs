@@ -16,6 +16,7 @@ mod merge;
 mod own_files;
 mod replay;
 pub mod report_files;
+pub(crate) mod revisions;
 mod rows;
 mod saved;
 pub(crate) mod shards;

@@ -5,11 +5,11 @@ use std::{
     time::Duration,
 };
 
-use super::{CsvCheck, Manifest, checkpoint, files::CHECKPOINT, rows, saved};
+use super::{CsvCheck, Manifest, checkpoint, files::CHECKPOINT, revisions, rows, saved};
 use crate::{
-    Error, Experiment, Results,
+    Error, Experiment, Mode, Results,
     execute::{Plan, SpotCheck},
-    stats::FormulaVersion,
+    settings::FORMAT,
     tally::{Ledger, RowFile},
     text::counted,
 };
@@ -26,7 +26,7 @@ pub struct Verifier {
     stored: Option<Ledger>,
     /// For each [`RowFile`] that has been opened.
     rows: [Option<CsvCheck>; RowFile::ALL.len()],
-    /// Each table that is right by the formulas of its day, with the first figure that has since been corrected.
+    /// The first difference of each table that differs only where a method has changed since its format.
     pub corrections: Vec<String>,
 }
 
@@ -71,6 +71,33 @@ impl Verifier {
         }
     }
 
+    /// Whether a sequential test of an earlier version chose where to stop.
+    fn has_older_stop(&self) -> bool {
+        self.manifest.experiment.format < FORMAT && self.manifest.experiment.margin.is_some()
+    }
+
+    /// The plan that plays the folder's games again. An older sequential test's are as many as its tables say.
+    pub(crate) fn games_of(&self, plan: &Plan) -> Result<Plan, Error> {
+        let (mut plan, experiment) = (plan.clone(), &self.manifest.experiment);
+        if self.has_older_stop() {
+            let table = self.path.join(if experiment.mode == Mode::Tournament {
+                "pairings.csv"
+            } else {
+                "summary.csv"
+            });
+            let is_stop = |&games: &u64| {
+                games == experiment.games
+                    || (1..experiment.games).contains(&games) && experiment.looks_at(games)
+            };
+            let no_stop = || {
+                Error::failed(format!("{table:?} does not give a number of games at which the test looks"))
+            };
+            plan.experiment.games = games_in(&table).filter(is_stop).ok_or_else(no_stop)?;
+            plan.experiment.margin = None;
+        }
+        Ok(plan)
+    }
+
     /// Checks that these rows of a game played again come next in their file.
     pub(crate) fn expect_rows(&mut self, file: RowFile, rows: &[u8]) -> Result<(), Error> {
         let check = &mut self.rows[file as usize];
@@ -88,6 +115,7 @@ impl Verifier {
         self.rows.iter_mut().flatten().try_for_each(CsvCheck::expect_end)?;
         self.corrections = check_tables(&self.path, &self.manifest.experiment, played)?;
         let mut played = played.clone();
+        self.stored.iter().filter(|_| self.has_older_stop()).for_each(|stored| played.stop_as(stored));
         // A tournament of format 1 that has taken a late entry has lost its earlier probes.
         if let Some(stored) = self.stored.as_ref().filter(|_| self.manifest.experiment.format == 1) {
             let kept = stored.total(&self.manifest.experiment).probes;
@@ -105,18 +133,13 @@ impl Verifier {
 
 /// Returns the corrections that the tables lack.
 fn check_tables(path: &Path, experiment: &Experiment, ledger: &Ledger) -> Result<Vec<String>, Error> {
-    let tables = |edition| {
-        if experiment.is_part() { Vec::new() } else { Results::by(edition, experiment, ledger).tables() }
-    };
-    let mut corrections = Vec::new();
-    for (position, (name, table)) in tables(FormulaVersion::Current).into_iter().enumerate() {
-        let Err(difference) = CsvCheck::whole(path.join(name), &table.csv()) else { continue };
-        if experiment.format > 1
-            || CsvCheck::whole(path.join(name), &tables(FormulaVersion::First)[position].1.csv()).is_err()
-        {
-            return Err(difference);
-        }
-        corrections.push(difference.to_string());
-    }
-    Ok(corrections)
+    let tables = if experiment.is_part() { Vec::new() } else { Results::new(experiment, ledger).tables() };
+    revisions::check_tables((path, experiment.format), experiment, tables)
+}
+
+/// The `games` of a table's first row.
+fn games_in(path: &Path) -> Option<u64> {
+    let mut table = csv::Reader::from_path(path).ok()?;
+    let column = table.headers().ok()?.iter().position(|name| name == "games")?;
+    table.records().next()?.ok()?.get(column)?.parse().ok()
 }

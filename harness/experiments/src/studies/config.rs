@@ -21,8 +21,8 @@ pub(crate) fn kind_in(path: &Path) -> Option<StudyKind> {
     TomlFile { path, text: &text, table: DeTable::parse(&text).ok()?.into_inner() }.study_kind()
 }
 
-/// Reads a study of this kind, and the version of the program that wrote it. A run's file serves too.
-pub(crate) fn read(path: &Path, kind: StudyKind) -> Result<(Study, String), Error> {
+/// Reads a study of this kind, and the version of the program that wrote it and its format. A run's file serves too.
+pub(crate) fn read(path: &Path, kind: StudyKind) -> Result<(Study, String, u32), Error> {
     let input::SettingsText { text, fleets } = input::read_settings(path, "settings file")?;
     let root = DeTable::parse(&text).map_err(|error| input::toml_error(path, &text, &error))?;
     let mut file = TomlFile { path, text: &text, table: root.into_inner() };
@@ -51,9 +51,9 @@ pub(crate) fn read(path: &Path, kind: StudyKind) -> Result<(Study, String), Erro
     let Manifest { mut experiment, version, .. } = file.manifest(fleets, Some(crate::Mode::Run))?;
     experiment.games = if has_games { experiment.games } else { study.experiment.games };
     experiment.luck_adjusted |= !has_luck && study.experiment.luck_adjusted;
-    experiment.format = study.experiment.format;
+    let format = std::mem::replace(&mut experiment.format, study.experiment.format);
     study.experiment = experiment;
-    Ok((study, version))
+    Ok((study, version, format))
 }
 
 /// The text of a settings file that needs no other file.

@@ -56,6 +56,10 @@ impl Ledger {
     /// Forgets a unit cut short, and returns the games still to play.
     pub(crate) fn reopen(&mut self, experiment: &Experiment) -> Range<u64> {
         self.tail = None;
+        if self.decided {
+            // The test of an earlier version may have stopped sooner than today's.
+            self.reconsider(experiment);
+        }
         self.whole.games.end..experiment.range().end
     }
 
@@ -79,6 +83,11 @@ impl Ledger {
             && games > 0
             && experiment.looks_at(games)
             && self.whole.is_settled(experiment);
+    }
+
+    /// Takes over another's word on whether a sequential test ended the experiment.
+    pub(crate) fn stop_as(&mut self, other: &Self) {
+        self.decided = other.decided;
     }
 
     /// The whole units, and the short one if there is one.

@@ -24,7 +24,7 @@ pub(crate) use solo::SoloTally;
 
 use crate::{
     Experiment, Mode,
-    stats::{self, Clusters, Difference, Estimate, FormulaVersion},
+    stats::{self, Clusters, Difference, Estimate},
 };
 
 /// Where ships lay is counted over this many games, which is plenty for a picture.
@@ -144,8 +144,8 @@ impl Tally {
     }
 
     /// What the strategies' differences show, by the test that the experiment asks for.
-    pub(crate) fn differences(&self, experiment: &Experiment, edition: FormulaVersion) -> Vec<Difference> {
-        judge(experiment, self.differences.iter().map(|it| it.estimate(edition)).collect())
+    pub(crate) fn differences(&self, experiment: &Experiment) -> Vec<Difference> {
+        judge(experiment, self.differences.iter().map(|it| it.estimate()).collect())
     }
 
     /// The same with the luck taken out, if that was asked for and there are enough units.
@@ -163,17 +163,20 @@ impl Tally {
         experiment.margin.map(leads).unwrap_or_default()
     }
 
+    /// The differences that verdicts go by: the luck-adjusted ones, where there are any.
+    pub(crate) fn deciding(&self, experiment: &Experiment) -> Vec<Difference> {
+        self.adjusted_differences(experiment).unwrap_or_else(|| self.differences(experiment))
+    }
+
     /// Whether a sequential test needs no more games.
     fn is_settled(&self, experiment: &Experiment) -> bool {
-        let differences = self
-            .adjusted_differences(experiment)
-            .unwrap_or_else(|| self.differences(experiment, FormulaVersion::Current));
-        differences.iter().chain(&self.leads(experiment)).all(Difference::is_settled)
+        self.deciding(experiment).iter().chain(&self.leads(experiment)).all(Difference::is_settled)
     }
 }
 
-fn judge(experiment: &Experiment, mut differences: Vec<Estimate>) -> Vec<Difference> {
-    differences.truncate(experiment.players.len() - 1);
+fn judge(experiment: &Experiment, differences: Vec<Estimate>) -> Vec<Difference> {
+    let strategies = (1..experiment.players.len()).zip(differences);
+    let differences: Vec<_> = strategies.map(|(at, it)| it.reaching(experiment.reach(at))).collect();
     match experiment.margin {
         Some(margin) => stats::compare_sequentially(&differences, margin),
         None => stats::compare(&differences),

@@ -52,7 +52,10 @@ fn units_that_are_all_in_one_fold_give_the_plain_mean() {
 #[test]
 fn a_strategy_differs_from_itself_by_exactly_nothing() {
     let units = classic("density", 301);
-    assert_eq!(pair_tally(&units, &units).estimate(), Some(Estimate { mean: 0.0, std_err: 0.0, units: 301 }));
+    assert_eq!(
+        pair_tally(&units, &units).estimate(),
+        Some(Estimate { mean: 0.0, std_err: 0.0, rounding_err: 0.0, units: 301 })
+    );
 }
 
 #[test]
@@ -66,7 +69,7 @@ fn the_difference_is_that_of_the_adjusted_means() {
 fn games_of_one_length_have_no_error() {
     let rules = Rules::builder().board(Board::new(2, 2).unwrap()).lengths([2, 2]).build().unwrap();
     let estimate = tally(&play(&rules, "random", 99)).estimate();
-    assert_eq!(estimate, Some(Estimate { mean: 4.0, std_err: 0.0, units: 99 }));
+    assert_eq!(estimate, Some(Estimate { mean: 4.0, std_err: 0.0, rounding_err: 0.0, units: 99 }));
 }
 
 fn total(units: impl IntoIterator<Item = Unit>) -> Unit {
@@ -111,5 +114,5 @@ fn ten_trillion_games_in_long_matches_do_not_overflow() {
 #[test]
 fn the_estimate_has_the_same_bits_everywhere() {
     let estimate = tally(&classic("density", 200)).estimate().unwrap();
-    assert_eq!((estimate.mean, estimate.std_err), (44.34468513036759, 0.05969625195760863));
+    assert_eq!((estimate.mean, estimate.std_err), (44.34468513036759, 0.059696976104561345));
 }

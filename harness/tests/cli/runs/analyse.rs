@@ -1,6 +1,9 @@
 //! `analyse`, on strategies with a planted weakness, and `--per-shot`.
 
-use gunnery::{Analysis, Cell, CellScores, Experiment, Handover, Registry, Rules, Shooter, Stream, View};
+use gunnery::{
+    Analysis, Bitboard, Cell, CellScores, Experiment, Handover, Plan, Registry, Rules, Saved, Session,
+    Shooter, Stream, View,
+};
 
 use crate::{
     bots::shell::{ROW, SWEEP},
@@ -72,6 +75,62 @@ fn a_hand_over_that_a_strategy_cannot_bear_is_left_out_and_said() {
         analysis.savings.len() == 6
             && analysis.savings.iter().all(|it| it.handover != Some(Handover::Hunting))
     );
+}
+
+/// Hunts at random, and fires beside its hits from a stack.
+#[derive(Clone, Default)]
+struct Stacker {
+    /// Whether it asks only if its own last shot hit, or reads all the answers that are new to it.
+    heeds_only_its_own: bool,
+    stack: Vec<Cell>,
+    last: Option<Cell>,
+    heard: usize,
+}
+
+impl<const W: usize> Shooter<W> for Stacker {
+    fn begin_game(&mut self) {
+        *self = Self { heeds_only_its_own: self.heeds_only_its_own, ..Self::default() };
+    }
+
+    fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        let shots = view.history().shots();
+        for shot in
+            shots[std::mem::replace(&mut self.heard, shots.len())..].iter().filter(|shot| shot.is_hit())
+        {
+            if !self.heeds_only_its_own || self.last == Some(shot.cell()) {
+                self.stack.extend(Bitboard::<W>::from(shot.cell()).neighbours() & view.untried());
+            }
+        }
+        self.stack.retain(|&cell| view.untried().contains(cell));
+        *self.last.insert(self.stack.pop().unwrap_or_else(|| stream.pick(view.untried())))
+    }
+}
+
+#[test]
+fn a_hand_over_is_played_only_for_strategies_that_follow_the_shots_of_another() {
+    let registry = Registry::new().with_shooter("reads", "", Stacker::default());
+    let registry =
+        registry.with_shooter("deaf", "", Stacker { heeds_only_its_own: true, ..Stacker::default() });
+    let rules = Rules::builder().board("6x6".parse().unwrap()).lengths([3, 2]).build().unwrap();
+    let from_shots = "shot-1 shot-3 shot-7 shot-10 shot-14";
+    for (strategy, against, played) in [
+        ("reads", "density", format!("none hunting chasing {from_shots}")),
+        ("deaf", "density", format!("none {from_shots}")),
+        ("density", "deaf", "none shot-1".to_owned()),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let plan = |games| {
+            Plan::new(&Experiment::analyse(strategy, against).rules(rules.clone()).games(games), &registry)
+                .unwrap()
+        };
+        for games in [5, 10] {
+            Session::new().out(folder.path()).play(&plan(games)).unwrap();
+        }
+        let results = Saved::open(folder.path()).unwrap().results;
+        let names: Vec<_> = results.analysis().unwrap().savings.iter().map(|it| it.name()).collect();
+        assert_eq!(names.join(" "), played);
+        assert_eq!(results.caveats().concat().contains("was not shown to follow"), strategy != "reads");
+    }
 }
 
 #[test]

@@ -13,8 +13,28 @@ fn with_fixtures(format: u32, names: &[&str]) -> Scratch {
     if format > 1 {
         scratch.copy(&format!("{folder}/class/ada"), "class/ada");
     }
-    names.iter().for_each(|name| scratch.copy(&format!("{folder}/{name}"), name));
+    for name in names
+        .iter()
+        .flat_map(|name| ["", "/next.partial", "/newcomers.partial"].map(|part| format!("{name}{part}")))
+    {
+        if source(&format!("{folder}/{name}")).exists() {
+            scratch.copy(&format!("{folder}/{name}"), &name);
+        }
+    }
     scratch
+}
+
+/// The result folders of a format, sorted.
+fn names(format: u32) -> Vec<String> {
+    let entries = fs::read_dir(source(&format!("harness/tests/fixtures/format-{format}"))).unwrap();
+    let folders = entries.map(Result::unwrap).filter(|entry| entry.path().join("run.toml").exists());
+    let mut names: Vec<_> = folders.map(|entry| entry.file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+fn files(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
+    scratch.list(folder).into_iter().map(|name| (scratch.read(&format!("{folder}/{name}")), name)).collect()
 }
 
 /// The command that goes on with a folder.
@@ -25,33 +45,35 @@ fn again(scratch: &Scratch, name: &str) -> String {
 }
 
 fn tables(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
-    let names =
-        scratch.list(folder).into_iter().filter(|name| name.ends_with(".csv") && name != "timing.csv");
-    names.map(|name| (scratch.read(&format!("{folder}/{name}")), name)).collect()
+    files(scratch, folder)
+        .into_iter()
+        .filter(|(_, name)| name.ends_with(".csv") && name != "timing.csv")
+        .collect()
 }
 
 #[test]
 fn every_stored_result_is_verified_reported_and_left_as_it_is() {
     for format in FORMATS {
-        let entries = fs::read_dir(source(&format!("harness/tests/fixtures/format-{format}"))).unwrap();
-        let folders = entries.map(Result::unwrap).filter(|entry| entry.path().join("run.toml").exists());
-        let names = folders.map(|entry| entry.file_name().into_string().unwrap());
-        for name in names.filter(|name| name != "unfinished" && !name.starts_with("stopped")) {
+        for name in
+            names(format).into_iter().filter(|name| name != "unfinished" && !name.starts_with("stopped"))
+        {
             let scratch = with_fixtures(format, &[&name]);
-            let is_corrected = name.starts_with("uneven") || name == "narrow-space";
-            for flags in ["", "--quick"] {
-                let ran = scratch.succeed(&format!("verify {name} --allow-bots {flags}"));
-                assert_eq!(ran.out.contains("since been corrected"), is_corrected, "{name}: {}", ran.out);
-            }
+            let (stored, before) = (files(&scratch, &name), tables(&scratch, &name));
+            let notes = ["", "--quick"].map(|flags| {
+                scratch
+                    .succeed(&format!("verify {name} --allow-bots {flags}"))
+                    .out
+                    .contains("since been corrected")
+            });
             if !name.starts_with("shard") {
                 scratch.succeed(&format!("report {name} --out page"));
             }
-            let before = tables(&scratch, &name);
+            assert!(files(&scratch, &name) == stored, "reading changed {name}");
             assert_says(
                 &scratch.succeed(&format!("{} --out {name}", again(&scratch, &name))).err,
                 &["already finished"],
             );
-            assert_eq!(tables(&scratch, &name) != before, is_corrected, "{name}");
+            assert_eq!(notes, [tables(&scratch, &name) != before; 2], "{name}");
             assert!(!scratch.succeed(&format!("verify {name} --allow-bots")).out.contains("corrected"));
         }
     }
@@ -59,9 +81,77 @@ fn every_stored_result_is_verified_reported_and_left_as_it_is() {
 
 #[test]
 fn an_edited_figure_does_not_pass_for_a_corrected_one() {
-    let scratch = with_fixtures(1, &["uneven"]);
-    scratch.edit("uneven/summary.csv", "55.054670", "55.054671");
-    scratch.fail("verify uneven", 1, "summary.csv");
+    for (format, name, file, old, new) in [
+        (1, "uneven", "summary.csv", ",21,", ",22,"),
+        (2, "sequential", "comparison.csv", "-0.001098", "-0.001099"),
+        (2, "sequential", "summary.csv", "4.428668", "4.428669"),
+        (2, "sequential", "summary.csv", "adjusted_std_err", "adjusted_error"),
+        (2, "sequential-twins", "comparison.csv", "undecided\n", "undecided\n\n"),
+        (2, "exploit", "exploits.csv", "17.300000", "17.300001"),
+        (2, "exploit", "exploits.csv", "A4-A5 D5-E5", "A1-B1 D5-E5"),
+    ] {
+        let scratch = with_fixtures(format, &[name]);
+        scratch.edit(&format!("{name}/{file}"), old, new);
+        scratch.fail(&format!("verify {name}"), 1, file);
+    }
+}
+
+#[test]
+fn in_the_newest_format_no_column_may_differ() {
+    let scratch = with_fixtures(2, &["sequential-twins"]);
+    scratch.edit("sequential-twins/run.toml", "format = 2", "format = 3");
+    scratch.fail("verify sequential-twins --quick", 1, "ci95_low is \"0.000000\"");
+}
+
+#[test]
+fn an_older_sequential_run_keeps_its_stop_until_it_is_given_more_games() {
+    let scratch = with_fixtures(2, &["sequential"]);
+    let line = format!("{} --out sequential", again(&scratch, "sequential"));
+    for (flags, games) in [("", 200), ("--games 200k", 312)] {
+        scratch.succeed(&format!("{line} {flags}"));
+        assert_says(
+            &scratch.succeed("verify sequential").out,
+            &[&format!("with {games} games played again")],
+        );
+    }
+}
+
+#[test]
+fn an_older_sequential_run_is_played_to_the_stop_in_its_tables_if_it_has_no_checkpoint() {
+    let scratch = with_fixtures(2, &["sequential"]);
+    fs::remove_file(scratch.path("sequential/checkpoint.jsonl")).unwrap();
+    assert_says(&scratch.succeed("verify sequential").out, &["200 games played again"]);
+    scratch.edit("sequential/summary.csv", ",200,", ",199,");
+    scratch.fail("verify sequential", 1, "at which the test looks");
+}
+
+#[test]
+fn an_older_search_for_exploits_claims_only_the_bound_of_the_fleet_that_won_its_race() {
+    let scratch = with_fixtures(2, &["exploit"]);
+    let winner = scratch.rows("exploit/search.csv").pop().unwrap()["fleet"].clone();
+    scratch.succeed("report exploit");
+    assert_says(&scratch.read("exploit/report.html"), &[&format!("to sink {winner},"), "The low end of"]);
+}
+
+#[test]
+fn every_stopped_folder_goes_on_by_its_own_command_to_one_that_verifies() {
+    let script = fs::read_to_string(source("harness/tests/fixtures/format-2/make-released.sh")).unwrap();
+    let variable = |name: &str| {
+        script.lines().find_map(|line| line.strip_prefix(&format!("{name}="))).unwrap().trim_matches('"')
+    };
+    for name in names(2).into_iter().filter(|name| name.starts_with("stopped")) {
+        let words = script.lines().find_map(|line| line.strip_prefix(&format!("stop {name} "))).unwrap();
+        let line = words.split_once(' ').unwrap().1;
+        let line = line.replace("$small", variable("small")).replace("$contest", variable("contest"));
+        let same_players = if line.contains("--entrants") { "--same-players" } else { "" };
+        let scratch = with_fixtures(2, &[&name]);
+        let said = scratch.succeed(&format!("{line} {same_players} --out {name}")).err;
+        assert_says(&said, &[if name == "stopped-entry" { "playing 2 of 3 pairings" } else { "resuming" }]);
+        assert!(!scratch.succeed(&format!("verify {name} --allow-bots")).out.contains("corrected"), "{name}");
+        if name != "stopped-shard" {
+            scratch.succeed(&format!("report {name} --out page"));
+        }
+    }
 }
 
 #[test]
@@ -106,6 +196,7 @@ fn an_edited_bot_is_caught_by_the_games_of_a_folder_of_format_1() {
 fn shards_of_format_1_merge_with_each_other_and_with_new_ones() {
     let scratch = with_fixtures(1, &["shard-1", "shard-2", "merged"]);
     scratch.succeed(&format!("{} --out new-2", again(&scratch, "shard-2")));
+    scratch.succeed(&format!("{} --out merged", again(&scratch, "merged")));
     for (second, out) in [("shard-2", "old"), ("new-2", "mixed")] {
         scratch.succeed(&format!("merge shard-1 {second} --out {out}"));
         scratch.assert_same(out, "merged");

@@ -158,8 +158,13 @@ fn a_batch_form_plays_the_games_of_the_plain_form_at_any_size() {
     let experiment = Experiment::compare(["plain", "batched", "batched:size=7", "batched:size=500"]);
     let results = experiment.rules(one_row()).games(200).forfeit_faults().play(&registry).unwrap();
     assert!(results.summaries().iter().all(|it| it.faults > 0 && it.faults == results.summaries()[0].faults));
+    // Any game that differed would widen the interval beyond what unseen games alone give it.
+    let unseen = (one_row().board().area() - one_row().ship_cells()) as f64 * (40f64.powf(1.0 / 200.0) - 1.0);
     assert!(
-        results.comparisons().iter().all(|it| it.interval.is_some_and(|it| (it.low, it.high) == (0.0, 0.0)))
+        results
+            .comparisons()
+            .iter()
+            .all(|it| it.mean_difference == 0.0 && (it.interval.unwrap().high - unseen).abs() < 1e-9)
     );
 }
 

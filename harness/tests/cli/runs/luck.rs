@@ -1,10 +1,11 @@
 //! Luck-adjusted figures, and waiting for a verdict.
 
+use gunnery::{Experiment, Registry, Rules};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{
     bots::shell::{ROW, SWEEP},
-    scratch::{Ran, Scratch, assert_says, number},
+    scratch::{Ran, Scratch, assert_says, column, number},
 };
 
 #[test]
@@ -74,13 +75,52 @@ fn a_bot_is_adjusted_to_its_exact_mean() {
 }
 
 #[test]
+fn adjusted_intervals_cover_the_solved_mean_of_small_boards() {
+    for (board, fleet) in [("3x3", &[2][..]), ("1x10", &[3]), ("3x4", &[2])] {
+        let ships = fleet.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
+        let solved = Scratch::new().succeed(&format!("solve --board {board} --fleet {ships} --format csv"));
+        let truth: f64 = column(&solved.out, "mean")[0].parse().unwrap();
+        let rules =
+            Rules::builder().board(board.parse().unwrap()).lengths(fleet.iter().copied()).build().unwrap();
+        for (games, runs) in [(20, 200), (60, 100), (10_000, 5)] {
+            let misses = (1..=runs).filter(|&seed| {
+                let run =
+                    Experiment::run(["optimal"]).rules(rules.clone()).games(games).seed(seed).threads(1);
+                let results = run.luck_adjusted().play(&Registry::new()).unwrap();
+                let interval = results.summaries()[0].adjusted.unwrap().interval.unwrap();
+                !(interval.low..=interval.high).contains(&truth)
+            });
+            let share = misses.count() as f64 / runs as f64;
+            assert!(share <= 0.05, "{board}, {games} games: {share}");
+        }
+    }
+}
+
+#[test]
+fn rounding_does_not_put_a_strategy_ahead_of_the_optimal_one() {
+    for line in [
+        "compare optimal admiral2 --board 3x3 --fleet 2 --luck-adjusted --games 30k",
+        "analyse optimal --board 1x10 --fleet 3",
+    ] {
+        let scratch = Scratch::new();
+        assert_says(
+            &scratch.succeed(&format!("{line} --out it")).out,
+            &["too small for more games to decide"],
+        );
+        assert_eq!(scratch.rows("it/comparison.csv")[0]["adjusted_verdict"], "undecided", "{line}");
+        let [optimal, other] = &scratch.rows("it/summary.csv")[..] else { panic!() };
+        assert!(number(other, "adjusted_ci95_high") > number(optimal, "adjusted_ci95_low"), "{line}");
+    }
+}
+
+#[test]
 fn a_sequential_test_decides_by_the_adjusted_figures_and_a_plain_one_mentions_them() {
     let scratch = Scratch::new();
     let line = "compare density admiral:effort=0";
     assert_says(&scratch.succeed(&format!("{line} --games 200")).out, &["undecided", "--luck-adjusted"]);
     scratch.succeed(&format!("{line} --until-decided --luck-adjusted --out it"));
     let row = &scratch.rows("it/comparison.csv")[0];
-    assert_eq!([&row["games"], &row["verdict"], &row["adjusted_verdict"]], ["200", "undecided", "better"]);
+    assert_eq!([&row["games"], &row["verdict"], &row["adjusted_verdict"]], ["487", "undecided", "better"]);
 }
 
 #[test]
@@ -114,6 +154,6 @@ fn max_time_prints_the_figures_so_far_and_leaves_a_folder_that_resumes() {
     let scratch = Scratch::new();
     let ran = scratch.succeed("run random --games 1e13 --max-time 2s --format csv --out it");
     assert_says(&ran.err, &["out of time", "not final"]);
-    let games = &crate::scratch::column(&ran.out, "games")[0];
+    let games = &column(&ran.out, "games")[0];
     assert_says(&scratch.succeed(&format!("run random --games {games} --out it")).err, &["resuming"]);
 }

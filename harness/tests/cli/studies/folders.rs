@@ -103,6 +103,15 @@ fn the_stored_studies_open_and_play_again_to_the_same_tables() {
         scratch.succeed(&format!("verify {name}"));
         scratch.succeed(&format!("report {name} --out page"));
         scratch.succeed(&format!("{name} --config {name} --out again"));
-        assert_eq!(scratch.read(&format!("again/{table}")), scratch.read(&format!("{name}/{table}")));
+        let means = |folder: &str| {
+            let rows = scratch.rows(&format!("{folder}/{table}")).into_iter();
+            rows.map(|mut row| {
+                // The error of a luck-adjusted mean has been revised since these were stored.
+                row.retain(|column, _| !column.starts_with("adjusted_") || column == "adjusted_mean");
+                row
+            })
+            .collect::<Vec<_>>()
+        };
+        assert_eq!(means("again"), means(name));
     }
 }

@@ -70,6 +70,7 @@ pub(super) fn sentence(results: &Results, it: &Comparison) -> String {
             format!("about {} would decide a difference of this size", counted(games, "game"))
         }
         _ if it.interval.is_none() => "there are too few games or matches to tell".to_owned(),
+        _ if shots > 0.0 => "a difference of this size is too small for more games to decide".to_owned(),
         _ => "they needed the same number of shots, so more games may never decide".to_owned(),
     };
     let could_adjust =

@@ -94,7 +94,7 @@ fn tuned(found: &TuneResults) -> Option<Table> {
     Some(table)
 }
 
-/// The table of the tested fleets, and the two hardest drawn.
+/// The table of the tested fleets, and the first two drawn.
 fn exploits(results: &StudyResults, found: &ExploitResults) -> Vec<String> {
     let mut table = Table::new(["fleet", "games", "mean shots", "95% interval"]);
     for it in &found.fleets {

@@ -18,10 +18,10 @@ fn a_summary_matches_the_textbook() {
     [5, 2, 4, 4, 9, 4, 5, 7].into_iter().for_each(|game| shots.add(game));
     assert_eq!([0, 25, 50, 75, 90, 100].map(|percent| shots.percentile(percent)), [2, 4, 4, 5, 9, 9]);
     assert_near(shots.std_dev().unwrap(), (32.0f64 / 7.0).sqrt(), 1e-12);
-    assert_eq!(shots.as_units().estimate(Current).interval(), None, "eight games are too few");
+    assert_eq!(shots.as_units().estimate().interval(), None, "eight games are too few");
     [3, 7].into_iter().for_each(|game| shots.add(game));
     // Tables give 2.2622 for nine degrees of freedom.
-    let interval = shots.as_units().estimate(Current).interval().unwrap();
+    let interval = shots.as_units().estimate().interval().unwrap();
     assert_near(interval.high, 5.0 + 2.2622 * (4.0f64 / 9.0).sqrt(), 1e-4);
 }
 
@@ -30,11 +30,9 @@ fn among_few_units_a_short_one_adds_games_but_no_degree_of_freedom() {
     let mut tally = Clusters::default();
     [(30, 3), (36, 3), (4, 1)].into_iter().for_each(|(total, size)| tally.add(total, size));
     // The whole units have means of 10 and 12, so their own error is 1.
-    let estimate = tally.estimate(Current);
+    let estimate = tally.estimate();
     assert_eq!((estimate.mean, estimate.units), (10.0, 2));
     assert_near(estimate.std_err.unwrap(), (6.0f64 / 7.0).sqrt(), 1e-12);
-    // Around the mean of 10, the residuals are 0, 6 and -6.
-    assert_near(tally.estimate(FormulaVersion::First).std_err.unwrap(), (72.0f64 * 1.5).sqrt() / 7.0, 1e-12);
 }
 
 #[test]
@@ -49,7 +47,7 @@ fn small_p_values_match_the_integral_of_the_density() {
         (35.0, 10_000_000, 2.3359639e-268),
         (10.0, 1_000_000_000_000, 1.5239706e-23),
     ] {
-        assert_near(student::tail(t, freedom, Current) / p, 1.0, 1e-5);
+        assert_near(student::tail(t, freedom) / p, 1.0, 1e-5);
     }
 }
 
@@ -76,14 +74,9 @@ fn ten_trillion_games_keep_their_precision() {
             tally.merge(&tally.clone());
         }
         assert_eq!(tally.mean(), 675.5);
+        assert_near(tally.estimate().std_err.unwrap() * (tally.units() as f64 - 1.0).sqrt(), 0.5, 1e-9);
         assert_near(
-            tally.estimate(Current).std_err.unwrap() * (tally.units() as f64 - 1.0).sqrt(),
-            0.5,
-            1e-9,
-        );
-        assert_near(
-            (tally.estimate(Current).interval().unwrap().high - 675.5)
-                / tally.estimate(Current).std_err.unwrap(),
+            (tally.estimate().interval().unwrap().high - 675.5) / tally.estimate().std_err.unwrap(),
             1.96,
             1e-3,
         );
@@ -141,10 +134,10 @@ fn looks_are_whole_units_and_do_not_depend_on_where_one_starts() {
 #[test]
 fn a_sweep_has_wilsons_interval_on_its_pairs() {
     // 3.8415 / (50 + 3.8415)
-    assert_near(of_100(0).interval(Current).high, 0.071348, 1e-6);
-    assert_near(of_100(100).interval(Current).low, 0.928652, 1e-6);
-    assert_eq!((of_100(0).interval(Current).low, of_100(100).interval(Current).high), (0.0, 1.0));
-    let ties = of_100(50).interval(Current);
+    assert_near(of_100(0).interval().high, 0.071348, 1e-6);
+    assert_near(of_100(100).interval().low, 0.928652, 1e-6);
+    assert_eq!((of_100(0).interval().low, of_100(100).interval().high), (0.0, 1.0));
+    let ties = of_100(50).interval();
     assert!(ties.low < 0.49 && ties.high > 0.51, "{ties:?}");
 }
 

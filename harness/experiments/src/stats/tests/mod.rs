@@ -1,10 +1,11 @@
 mod known;
+mod rare;
 mod simulated;
 
-use super::{FormulaVersion::Current, *};
+use super::*;
 
 fn estimates(tallies: &[Clusters]) -> Vec<Estimate> {
-    tallies.iter().map(|tally| tally.estimate(Current)).collect()
+    tallies.iter().map(|tally| tally.estimate()).collect()
 }
 
 fn compare(tallies: &[Clusters]) -> Vec<Difference> {
@@ -32,5 +33,5 @@ fn pairs(results: impl IntoIterator<Item = u64>) -> Wins {
 fn rate(players: usize, results: &[(usize, usize, Wins)]) -> Vec<Rating> {
     let pairings =
         results.iter().map(|(player, opponent, wins)| Pairing { player: *player, opponent: *opponent, wins });
-    ratings(players, &pairings.collect::<Vec<_>>(), Current)
+    ratings(players, &pairings.collect::<Vec<_>>())
 }

@@ -7,7 +7,7 @@ use super::*;
 const TRIALS: usize = 5000;
 
 /// The share of seeded trials in which something happens.
-fn share(trials: usize, mut happens: impl FnMut(&mut Stream) -> bool) -> f64 {
+pub(super) fn share(trials: usize, mut happens: impl FnMut(&mut Stream) -> bool) -> f64 {
     let streams = Keys::new(7, Purpose::Shots(0), 0).take(trials).map(Stream::new);
     streams.map(|mut stream| f64::from(happens(&mut stream))).sum::<f64>() / trials as f64
 }
@@ -19,7 +19,7 @@ fn assert_covers(covers: impl FnMut(&mut Stream) -> bool) {
     assert!((0.94..=0.96).contains(&coverage), "{coverage}");
 }
 
-fn holds(interval: Interval, truth: f64) -> bool {
+pub(super) fn holds(interval: Interval, truth: f64) -> bool {
     interval.low <= truth && truth <= interval.high
 }
 
@@ -66,7 +66,7 @@ fn any_decided(differences: &[Difference]) -> bool {
 fn intervals_cover_the_mean_of_skewed_games() {
     assert_covers(|stream| {
         let values: Vec<_> = (0..200).map(|_| draw(stream, 10) * draw(stream, 10)).collect();
-        holds(games(&values).estimate(Current).interval().unwrap(), 4.5 * 4.5)
+        holds(games(&values).estimate().interval().unwrap(), 4.5 * 4.5)
     });
 }
 
@@ -78,7 +78,7 @@ fn intervals_cover_the_mean_of_matches_whose_games_go_together() {
             let form = draw(stream, 11);
             tally.add((0..size).map(|_| i64::from(form + draw(stream, 11))).sum(), size);
         }
-        holds(tally.estimate(Current).interval().unwrap(), 10.0)
+        holds(tally.estimate().interval().unwrap(), 10.0)
     });
 }
 
@@ -101,7 +101,7 @@ fn intervals_cover_the_mean_of_few_unequal_matches_or_are_left_out() {
                 let form: i16 = (0..4).map(|_| draw(stream, spread_of_form)).sum();
                 tally.add((0..size).map(|_| i64::from(form + draw(stream, 41))).sum(), size as u64);
             }
-            let interval = tally.estimate(Current).interval();
+            let interval = tally.estimate().interval();
             assert_eq!(interval.is_some(), sizes.len() > 2);
             interval.is_some_and(|interval| !holds(interval, 20.0 + 2.0 * f64::from(spread_of_form - 1)))
         });
@@ -122,7 +122,7 @@ fn intervals_cover_the_win_rate_and_rating_of_few_unequal_matches() {
                 wrong(wins)
             })
         };
-        assert!(mistakes(|wins| !holds(wins.interval(Current), 0.5)) < 0.065, "{sizes:?}");
+        assert!(mistakes(|wins| !holds(wins.interval(), 0.5)) < 0.065, "{sizes:?}");
         assert!(mistakes(|wins| !holds(rate(2, &[(0, 1, wins)])[0].interval, 1500.0)) < 0.065, "{sizes:?}");
     }
 }
@@ -238,7 +238,7 @@ fn intervals_cover_a_win_rate_when_pairs_go_together() {
                 roll if roll < percent - 5 => 2,
                 roll => u64::from(roll < percent + 5),
             };
-            holds(pairs((0..200).map(pair)).interval(Current), f64::from(percent) / 100.0)
+            holds(pairs((0..200).map(pair)).interval(), f64::from(percent) / 100.0)
         });
     }
 }

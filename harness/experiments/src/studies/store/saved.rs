@@ -9,7 +9,7 @@ use super::Log;
 use crate::{
     Error,
     execute::SpotCheck,
-    store::{CsvCheck, MANIFEST, Manifest, files::CHECKPOINT, successor},
+    store::{MANIFEST, Manifest, files::CHECKPOINT, revisions, successor},
     studies::config,
     studies::{Study, StudyKind, StudyPlan, StudyResults, plan, store::replay::Replayed},
     text::counted,
@@ -23,6 +23,7 @@ pub(crate) struct Stored {
     pub(crate) path: PathBuf,
     pub(crate) study: Study,
     version: String,
+    format: u32,
     pub(crate) log: Log,
     pub(crate) replayed: Replayed,
 }
@@ -34,17 +35,17 @@ impl Stored {
             return Err(Error::input(format!("{path:?} holds a different run: its command is {mode}")));
         };
         let manifest = path.join(MANIFEST);
-        let (study, version) = config::read(&manifest, kind)?;
+        let (study, version, format) = config::read(&manifest, kind)?;
         let log = Log::read(path)?;
         let replayed = plan::check_settings(&study).and_then(|()| Replayed::new(&study, &log));
         let replayed = replayed.map_err(|error| Error::input(format!("{manifest:?}: {error}")))?;
-        Ok(Self { path: path.to_owned(), study, version, log, replayed })
+        Ok(Self { path: path.to_owned(), study, version, format, log, replayed })
     }
 
     /// A finished shard has no tables to show that it is a result.
     pub(super) fn is_finished_shard(path: &Path) -> bool {
         let study = || config::read(&path.join(MANIFEST), StudyKind::Sweep);
-        study().is_ok_and(|(study, _)| study.experiment.is_part())
+        study().is_ok_and(|(study, ..)| study.experiment.is_part())
             && Self::read(path).is_ok_and(|stored| stored.replayed.missing.is_none())
     }
 }
@@ -74,6 +75,7 @@ pub struct SavedStudy {
     pub path: PathBuf,
     /// The version of the program that played it.
     pub version: String,
+    format: u32,
     pub(super) log: Log,
     pub(crate) replayed: Replayed,
 }
@@ -100,7 +102,7 @@ impl SavedStudy {
     /// [`Error::BadInput`] if the folder is not a study's, and [`Error::Failed`] if it is damaged or unfinished.
     pub fn open_part(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let Stored { version, log, replayed, study, .. } = Stored::read(path)?;
+        let Stored { version, format, log, replayed, study, .. } = Stored::read(path)?;
         let shard = study.experiment.shard.map(|shard| format!(" (shard {shard})")).unwrap_or_default();
         let changed = format!("its {CHECKPOINT} does not belong to its {MANIFEST}: one of them was changed");
         let has_other_trials = log.len() > replayed.trials.len();
@@ -113,7 +115,7 @@ impl SavedStudy {
             None if has_other_trials => {
                 Err(Error::failed(format!("{path:?} cannot be read, since {changed}")))
             }
-            None => Ok(Self { path: path.to_owned(), version, log, replayed }),
+            None => Ok(Self { path: path.to_owned(), version, format, log, replayed }),
         }
     }
 
@@ -132,10 +134,11 @@ impl SavedStudy {
         self.study().command(Path::new(MANIFEST))
     }
 
-    /// Checks that the tables are those of the logged trials.
-    pub(crate) fn check_tables(&self) -> Result<(), Error> {
+    /// Checks that the tables are those of the logged trials. Returns the figures that have since been corrected.
+    #[doc(hidden)]
+    pub fn check_tables(&self) -> Result<Vec<String>, Error> {
         let tables = if self.study().experiment.is_part() { Vec::new() } else { self.results().tables() };
-        tables.into_iter().try_for_each(|(name, table)| CsvCheck::whole(self.path.join(name), &table.csv()))
+        revisions::check_tables((&self.path, self.format), &self.study().experiment, tables)
     }
 
     /// Checks the tables, and plays a sample of the games with a plan's players. Returns what was checked.
