@@ -61,7 +61,8 @@ def as_strategy(model: MaskablePPO) -> Any:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=180, help="CPU time to train")
-    parser.add_argument("--seed", type=int, default=1)
+    # With seed 1 it would train on the fleets that experiments use by default.
+    parser.add_argument("--seed", type=int, default=42)
     args = parser.parse_args()
     torch.set_num_threads(1)
 

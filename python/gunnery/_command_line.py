@@ -1,41 +1,46 @@
 """The whole command line, and a bot, with strategies in Python."""
 
 import os
-import shlex
-import signal
 import sys
-import threading
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from pathlib import Path
 from typing import NoReturn
 
-from . import _native
-from ._methods import parameters
+from . import _commands, _native
+from ._methods import has_method, parameters
 from ._players import Placement, Roster, Strategy
+from ._signals import stopping_like_a_command
 
 
 def main(
     *, argv: Sequence[str] | None = None, **players: Strategy | Placement
 ) -> NoReturn:
-    """Runs the `gunnery` command with these strategies and placements, and exits.
+    """Runs the `gunnery` command with these strategies and placements.
 
     With `gunnery.main(mine=mine)` in `mine.py`, `python mine.py compare density mine`
     works, as does every other command. A placement is a class with `place`, or a function
     whose first parameter is named `rules`. `argv` stands in for the process's arguments.
+
+    It always raises SystemExit, with the command's status.
     """
     roster = Roster()
     for name, player in players.items():
         for role in _roles(player):
             roster.add(player, role, name)
-    # The command catches Ctrl-C itself wherever it has something to save.
-    is_main = threading.current_thread() is threading.main_thread()
-    if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    roster.keep_default_placement()
     sys.stdout.flush()
     arguments = sys.argv[1:] if argv is None else list(map(os.fspath, argv))
-    script = shlex.join([Path(sys.executable).name, sys.argv[0]])
-    sys.exit(_native.command_line(script if players else "gunnery", arguments, roster))
+    program = _commands.script_command() if players else _commands.gunnery_command()
+    try:
+        with stopping_like_a_command(), roster.playing(is_stored=True):
+            status, error = _native.command_line(program, arguments, roster)
+    except KeyboardInterrupt:
+        status, error = 130, None
+    if error is not None:
+        if players and argv is not None:
+            error = _commands.for_main(error, program, players)
+        print(f"error: {error}", file=sys.stderr)
+    raise SystemExit(status)
 
 
 def serve(strategy: Strategy | None = None, placement: Placement | None = None) -> None:
@@ -63,7 +68,7 @@ def serve(strategy: Strategy | None = None, placement: Placement | None = None) 
 
 
 def _roles(player: object) -> list[str]:
-    if roles := [role for role in ("shoot", "place") if hasattr(player, role)]:
+    if roles := [role for role in ("shoot", "place") if has_method(player, role)]:
         return roles
     first = [it.name for it in parameters(player)[:1]] if callable(player) else []
     return ["place" if first == ["rules"] else "shoot"]

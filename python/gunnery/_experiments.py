@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from . import _flags, _native
+from . import _commands, _flags, _native
 from ._players import Players, Roster, Strategy
 from ._progress import Progress, ProgressLike
 from ._remote import Remote
@@ -48,6 +48,9 @@ def tournament(players: Players | None = None, **settings: Any) -> Result:
     It takes what `run` takes, and the flags of `gunnery tournament`. A player with a
     placement of its own is `"density@edges"`, a pair `(strategy, placement)`, or a class
     that has both `shoot` and `place`.
+
+    dealing: `"shared"` gives every pairing the same fleets and seeds. `"fresh"` draws them
+        for each game of each pairing, and is the default for pairings with a bot.
     """
     return _play("tournament", players, **settings)
 
@@ -113,17 +116,34 @@ def _play(
     if isinstance(settings.get("vary"), Mapping):
         settings["vary"] = spell_vary(settings["vary"], roster, command == "tune")
 
-    with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        flags = _flags.spell(_flags.with_rules_file(settings, scratch))
-        display = Progress(progress)
-        stack.callback(display.clear)
-        remote = None if executor is None else Remote(executor, roster, display.note)
-        played, stop = _native.play((command, operands, flags), roster, remote, display)
+    if command == "tournament" and settings.get("placement") is None:
+        roster.keep_default_placement()
 
-    result = Result.of_played(played)
+    display = Progress(progress)
+    try:
+        with ExitStack() as stack:
+            scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            flags = _flags.spell(_flags.with_rules_file(settings, scratch))
+            stack.enter_context(roster.playing(settings.get("out") is not None))
+            stack.callback(display.clear)
+            remote = (
+                None if executor is None else Remote(executor, roster, display.note)
+            )
+            played = _native.play((command, operands, flags), roster, remote, display)
+        return _conclude(*played, display)
+    except _native.ExperimentError as error:
+        error.args = (_commands.for_a_function(str(error), roster.has_own_players),)
+        raise
+
+
+def _conclude(
+    findings: "_native.Findings", stop: BaseException | None, display: Progress
+) -> Result:
+    result = Result(findings)
     if stop is None:
-        if not result.finished and result.tables:
+        for caveat in result.caveats:
+            display.note(caveat)
+        if findings["is_out_of_time"]:
             display.note(f"out of time: {result.how_to_resume()}")
         return result
     if isinstance(stop, KeyboardInterrupt):

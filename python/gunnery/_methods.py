@@ -9,6 +9,9 @@ from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
+from . import _generators
+from ._native import Stream
+
 Method: TypeAlias = Callable[..., Any] | None
 _Strategy = TypeVar("_Strategy", bound=Callable[..., Any])
 
@@ -39,12 +42,31 @@ def is_batched(player: object) -> bool:
     return is_marked or (inner is not None and is_batched(inner))
 
 
+def unwrapped(player: object) -> Any:
+    """The class inside a `functools.partial` of one. Any other player is itself."""
+    inner = player
+    while isinstance(inner, functools.partial):
+        inner = inner.func
+    return inner if inspect.isclass(inner) else player
+
+
+def is_class(player: object) -> bool:
+    """Whether calling a player makes an instance."""
+    return inspect.isclass(unwrapped(player))
+
+
+def has_method(player: object, name: str) -> bool:
+    """Whether a player, or each instance that it makes, has a method."""
+    return hasattr(unwrapped(player), name)
+
+
 @dataclass
 class Methods:
     """What a started player does. The names are those of Rust's Shooter and Placer."""
 
     shoot: Method = None
     volley: Method = None
+    reseed: Method = None
     begin_game: Method = None
     scores: Method = None
     estimated: Method = None
@@ -53,19 +75,54 @@ class Methods:
     end_game: Method = None
 
 
-def start(player: Any, role: str, options: Mapping[str, Any]) -> Methods:
-    """A fresh player's methods. Its role is `shoot` or `place`."""
-    if inspect.isclass(player):
-        player, options = player(**options), {}
-    elif hasattr(player, role) and not is_batched(player):
-        player = copy.deepcopy(player)
+class Starter:
+    """Makes fresh players. Its role is `shoot` or `place`."""
+
+    def __init__(self, player: Any, role: str, options: Mapping[str, Any]) -> None:
+        self._player, self._role, self._options = player, role, options
+        # A search for generators is not repeated once it has found none.
+        self._may_hold_generators = True
+
+    def start(self) -> Methods:
+        """A fresh player's methods."""
+        player = self._fresh()
+        options = {} if is_class(self._player) else self._options
+        return _methods(player, self._role, options, self._own_generators(player))
+
+    def _fresh(self) -> Any:
+        if is_class(self._player):
+            return self._player(**self._options)
+        if hasattr(self._player, self._role) and not is_batched(self._player):
+            return copy.deepcopy(self._player)
+        return self._player
+
+    def _own_generators(self, player: Any) -> list[Any]:
+        if player is self._player or not self._may_hold_generators:
+            return []
+        if found := _generators.held_by(player):
+            # One that every instance shares goes on from match to match by itself.
+            other = self._fresh() if is_class(self._player) else self._player
+            shared = set(map(id, _generators.held_by(other)))
+            found = [it for it in found if id(it) not in shared]
+        self._may_hold_generators = bool(found)
+        return found
+
+
+def _methods(
+    player: Any, role: str, options: Mapping[str, Any], generators: list[Any]
+) -> Methods:
     main = getattr(player, role, player)
     main = functools.partial(main, **options) if options else main
     methods = Methods(end_game=getattr(player, "end_game", None))
     if role == "place":
         methods.place = _placing(main)
         methods.begin_match = getattr(player, "begin_match", None)
+        if generators:
+            methods.place = _reseeding(methods.place, methods.begin_match, generators)
+            methods.begin_match = None
         return methods
+    if generators:
+        methods.reseed = functools.partial(_generators.reseed, generators)
     methods.shoot = main if is_batched(player) else _with_stream(main, 1)
     if hasattr(player, "shoot"):
         methods.volley = _with_stream(_method(player, "volley"), 2)
@@ -114,6 +171,24 @@ def _placing(place: Callable[..., Any]) -> Callable[..., Any]:
         case [_, _]:
             return lambda rules, game, stream: place(rules, stream)
     return place
+
+
+def _reseeding(
+    place: Callable[..., Any], begin_match: Method, generators: list[Any]
+) -> Callable[..., Any]:
+    """Only a match's first fleet brings a stream, so `begin_match` waits for that too."""
+    has_begun = False
+
+    def reseed_and_place(rules: object, game: int, stream: Stream) -> Any:
+        nonlocal has_begun
+        if not has_begun:
+            has_begun = True
+            _generators.reseed(generators, stream)
+            if begin_match:
+                begin_match()
+        return place(rules, game, stream)
+
+    return reseed_and_place
 
 
 def _flattened(scores: Method) -> Method:

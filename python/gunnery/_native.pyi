@@ -11,6 +11,7 @@ from typing_extensions import disjoint_base
 from ._players import Roster
 from ._progress import Progress
 from ._remote import Remote
+from ._tables import Column
 
 _Rules: TypeAlias = Rules | str | os.PathLike[str] | dict[str, Any]
 _Cell: TypeAlias = str | int | tuple[int, int]
@@ -34,11 +35,11 @@ __all__ = [
     "Views",
     "__version__",
     "built_in_names",
-    "check_folder",
     "command_line",
     "count_fleets",
     "observation_parts",
     "observe",
+    "open_folder",
     "play",
     "serve",
 ]
@@ -210,13 +211,22 @@ class Game:
 
 @final
 class Dealer:
-    def __new__(cls, rules: Rules, placement: str, roster: Roster) -> Self: ...
-    def fleet(self, seed: int, game: int, seat: int) -> str: ...
+    def __new__(
+        cls,
+        rules: Rules,
+        placement: str,
+        roster: Roster,
+        fleets: dict[str, list[str]] | None = None,
+    ) -> Self: ...
+    def duel_fleets(self, seed: int, game: int) -> list[str]: ...
+    def __deepcopy__(self, _memo: object) -> Dealer: ...
 
 @final
 class Episodes:
-    def __new__(cls, dealer: Dealer, games: int, seed: int) -> Self: ...
-    def reset(self, seed: int | None) -> None: ...
+    def __new__(cls, dealer: Dealer, games: int, max_steps: int | None) -> Self: ...
+    @property
+    def series(self) -> list[tuple[int, int]]: ...
+    def reset(self, series: list[tuple[int, int]] | None) -> None: ...
     def step(
         self, actions: NDArray[np.int64], autoreset: bool
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]: ...
@@ -230,21 +240,26 @@ class RemotePlan:
     def play(self, start: int, end: int) -> tuple[timedelta, bytes]: ...
 
 @type_check_only
-class Played(TypedDict):
+class Findings(TypedDict):
     settings: str
-    tables: list[tuple[str, bytes]]
+    tables: list[tuple[str, list[Column]]]
+    rows: list[tuple[str, bytes]]
     caveats: list[str]
+    notes: list[str]
     folder: Path | None
     is_finished: bool
+    is_out_of_time: bool
 
 def play(
     command: tuple[str, list[str], list[tuple[str, str]]],
     roster: Roster,
     remote: Remote | None,
     progress: Progress,
-) -> tuple[Played, BaseException | None]: ...
-def check_folder(folder: Path) -> list[str]: ...
-def command_line(program: str, arguments: list[str], roster: Roster) -> int: ...
+) -> tuple[Findings, BaseException | None]: ...
+def open_folder(folder: Path) -> Findings: ...
+def command_line(
+    program: str, arguments: list[str], roster: Roster
+) -> tuple[int, str | None]: ...
 def serve(
     lines: Iterable[str],
     reply: Callable[[str], None],

@@ -6,13 +6,14 @@ import inspect
 import numbers
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
-from . import _methods
+from . import _digest, _methods
 from ._flags import is_list, word
+from ._methods import has_method, is_class, unwrapped
 from ._native import built_in_names
 
 
@@ -50,27 +51,32 @@ class Entry:
     declared: list[tuple[str, Any]] = field(init=False)
     is_batched: bool = field(init=False)
     remembers: bool = field(init=False)
+    digest: int = 0
+    _starters: dict[object, _methods.Starter] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.about = (inspect.getdoc(self.player) or "").partition("\n")[0]
+        self.about = (inspect.getdoc(unwrapped(self.player)) or "").partition("\n")[0]
         self.declared = list(_options(self.player, self.role).items())
         self.is_batched = _methods.is_batched(self.player)
-        has_state = inspect.isclass(self.player) or hasattr(self.player, self.role)
+        has_state = is_class(self.player) or hasattr(self.player, self.role)
         self.remembers = has_state and not self.is_batched
         if self.is_batched and self.role == "place":
             raise ValueError(f"{self.name} is @batched: a placement hides one fleet")
         for method in ("begin_game", "end_game", "volley"):
-            if self.is_batched and hasattr(self.player, method):
+            if self.is_batched and has_method(self.player, method):
                 cause = f"{self.name} is @batched, so its {method} would not be called"
                 raise ValueError(f"{cause}: take one position, or drop that method")
 
     def start(self, given: list[tuple[str, str]]) -> _methods.Methods:
         """A fresh player, with these options as they were typed."""
-        declared = {name.lower(): (name, default) for name, default in self.declared}
-        options = {
-            declared[key][0]: _read(text, declared[key][1]) for key, text in given
-        }
-        return _methods.start(self.player, self.role, options)
+        if (starter := self._starters.get(tuple(given))) is None:
+            declared = {name.lower(): (name, it) for name, it in self.declared}
+            options = {
+                declared[key][0]: _read(text, declared[key][1]) for key, text in given
+            }
+            starter = _methods.Starter(self.player, self.role, options)
+            self._starters[tuple(given)] = starter
+        return starter.start()
 
     def make_real(self, option: str) -> None:
         """Lets an option whose default is a whole number take any number."""
@@ -82,7 +88,7 @@ class Entry:
 
 def _options(player: Any, role: str) -> dict[str, Any]:
     """The keyword parameters whose values can be typed, and their defaults."""
-    function = player if inspect.isclass(player) else getattr(player, role, player)
+    function = player if is_class(player) else getattr(player, role, player)
     options: dict[str, Any] = {}
     for it in _methods.parameters(function):
         if (
@@ -148,7 +154,7 @@ class Roster:
                 f"{self.add(player[0], 'shoot', name)}@{self.add(player[1], 'place')}"
             )
         text = self.add(player, "shoot", name)
-        if in_duels and hasattr(player, "place"):
+        if in_duels and has_method(player, "place"):
             return f"{text}@{self.add(player, 'place', name)}"
         return text
 
@@ -175,6 +181,23 @@ class Roster:
         self._refuse_shadows()
         return text
 
+    def keep_default_placement(self) -> None:
+        """Refuses a placement that players without one of their own would be given."""
+        self.add("uniform", "place")
+
+    @property
+    def has_own_players(self) -> bool:
+        """Whether it names any player that the `gunnery` command does not know."""
+        return bool(self.strategies or self.placements or self.aliases)
+
+    @contextmanager
+    def playing(self, is_stored: bool) -> Iterator[None]:
+        """Gives each player its digest, for one call."""
+        with ExitStack() as stack:
+            for it in self.strategies + self.placements:
+                it.digest = stack.enter_context(_digest.playing(it.player, is_stored))
+            yield
+
     def _entries(self, role: str) -> list[Entry]:
         return self.strategies if role == "shoot" else self.placements
 
@@ -193,15 +216,17 @@ class Roster:
         """A name must not mean a built-in player and one's own in the same call."""
         own = {(it.role, it.name.lower()) for it in self.strategies + self.placements}
         own |= {("shoot", name.lower()) for name, _ in self.aliases}
-        for role, name in own & self._typed:
+        # Every experiment adds `file` last, over any placement of that name.
+        for role, name in own & {*self._typed, ("place", "file")}:
             if name in built_in_names()[role == "place"]:
-                advice = "rename yours, or give the players as a dict"
+                advice = "rename yours"
+                advice += ", or give the players as a dict" if role == "shoot" else ""
                 raise ValueError(f"{name!r} is also the name of a built-in: {advice}")
 
 
 def _can(player: object, role: str) -> bool:
-    if inspect.isclass(player):
-        return hasattr(player, role) or "__call__" in dir(player)
+    if is_class(player):
+        return has_method(player, role) or "__call__" in dir(unwrapped(player))
     return hasattr(player, role) or callable(player)
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import pickle
+import secrets
 import tempfile
 import threading
 import uuid
@@ -10,7 +11,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from . import _native
+from . import _generators, _native
 from ._players import Roster
 from ._tasks import ClusterError, Tasks
 
@@ -96,6 +97,10 @@ def _plan(
     token: str, settings: str, unstored: Unstored, roster: bytes
 ) -> _native.RemotePlan:
     """Building players can take seconds, so a worker does it once for a call."""
+    players: Roster = pickle.loads(roster)
+    own = [it.player for it in players.strategies + players.placements]
+    # Every worker's copies would otherwise draw the same numbers.
+    _generators.reseed(_generators.held_by(own), _native.Stream(secrets.randbits(64)))
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "run.toml").write_text(settings, encoding="utf-8")
-        return _native.RemotePlan(folder, unstored, pickle.loads(roster))
+        return _native.RemotePlan(folder, unstored, players)

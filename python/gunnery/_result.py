@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 import html
-import io
 import os
 import tomllib
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _native
+from . import _native, _tables
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
-# A strategy may be named "None" or "007", so these are never read as anything but text.
-_NAMES = ("strategy", "baseline", "player", "opponent", "rules", "placement")
 # The tables that stand for a result, in the order in which they are shown.
 _HEADLINES = (
     *("tuned", "exploits", "sweep", "spending", "handover"),
@@ -38,32 +34,20 @@ class Result:
     `standings`, `pairings`, `games`, `shots` and so on. `tables` names those that it has.
     """
 
-    def __init__(
-        self,
-        files: Mapping[str, bytes | Path],
-        settings: str,
-        caveats: Iterable[str],
-        folder: Path | None,
-        finished: bool,
-    ) -> None:
-        self._files = {name.removesuffix(".csv"): file for name, file in files.items()}
+    def __init__(self, findings: _native.Findings) -> None:
+        files: list[tuple[str, list[_tables.Column] | bytes]]
+        files = [*findings["tables"], *findings["rows"]]
+        self._files = {name.removesuffix(".csv"): file for name, file in files}
         #: Every setting, as `run.toml` has it.
-        self.settings: dict[str, Any] = tomllib.loads(settings)
+        self.settings: dict[str, Any] = tomllib.loads(findings["settings"])
         #: A sentence for each limit of the figures.
-        self.caveats = list(caveats)
+        self.caveats = findings["caveats"]
+        #: What a search found, and what would settle an undecided comparison.
+        self.notes = findings["notes"]
         #: Where it is saved, if anywhere.
-        self.folder = folder
+        self.folder = findings["folder"]
         #: False if `max_time` or Ctrl-C stopped it, and the figures are those so far.
-        self.finished = finished
-
-    @classmethod
-    def of_played(cls, played: _native.Played) -> Result:
-        """The result of a call. It does not depend on its folder from then on."""
-        files, folder = dict(played["tables"]), played["folder"]
-        if folder is not None and played["is_finished"]:
-            files |= {file.name: file.read_bytes() for file in _csv_files(folder)}
-        rest = (played["settings"], played["caveats"], folder, played["is_finished"])
-        return cls(files, *rest)
+        self.finished = findings["is_finished"]
 
     @property
     def tables(self) -> tuple[str, ...]:
@@ -77,8 +61,24 @@ class Result:
             if name in _ASKED_BY:
                 advice = f"pass {_ASKED_BY[name]}, and let it finish"
             raise AttributeError(f"this result has no table {name!r}: {advice}")
-        table = self.__dict__[name] = _read_csv(files[name])
+        table = self.__dict__[name] = self._table(name)
         return table
+
+    def _table(self, name: str) -> DataFrame:
+        file = self._files[name]
+        if isinstance(file, bytes):
+            return _tables.of_rows(file)
+        table = _tables.of_columns(file, self._option_columns(name))
+        # The bots' times are kept by their names in the file.
+        return _tables.unguarded(table, ["player"]) if name == "timing" else table
+
+    def _option_columns(self, table: str) -> set[str]:
+        keys = {it.partition("=")[0] for it in self.settings.get("vary", [])}
+        return {
+            "sweep": keys - {"rules", "placement"},
+            "search": {"option.round" if key == "round" else key for key in keys},
+            "effects": {"value"},
+        }.get(table, set())
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *self._files})
@@ -91,6 +91,8 @@ class Result:
 
     def how_to_resume(self) -> str:
         """What became of the games of an unfinished result."""
+        if not self._files:
+            return "no game was played"
         if self.folder is None:
             return "the figures are those so far; with out=, a call can be resumed"
         return f"the games so far are saved in {self.folder}; the same call goes on"
@@ -99,12 +101,13 @@ class Result:
         names = [name for name in _HEADLINES if name in self._files]
         return [(name, getattr(self, name)) for name in names]
 
-    def _notes(self) -> list[str]:
+    def _remarks(self) -> list[str]:
         unfinished = (
             [] if self.finished else ["Unfinished: these are not final figures."]
         )
         return [
             *unfinished,
+            *self.notes,
             *self.caveats,
             f"Tables: {', '.join(self.tables) or 'none'}",
         ]
@@ -114,14 +117,14 @@ class Result:
             f"{name}\n{_abridged(table).to_string(**_SHOWN)}"
             for name, table in self._headlines()
         ]
-        return "\n\n".join([*tables, "\n".join(self._notes())])
+        return "\n\n".join([*tables, "\n".join(self._remarks())])
 
     def _repr_html_(self) -> str:
         tables = [
             f"<h4>{name}</h4>{_abridged(it).to_html(border=0, **_SHOWN)}"
             for name, it in self._headlines()
         ]
-        notes = [f"<p>{html.escape(note)}</p>" for note in self._notes()]
+        notes = [f"<p>{html.escape(note)}</p>" for note in self._remarks()]
         return f"<div>{''.join(tables + notes)}</div>"
 
 
@@ -131,31 +134,19 @@ def load(folder: str | os.PathLike[str]) -> Result:
     Raises ValueError if the folder is not a result, or is damaged, unfinished or a shard.
     """
     folder = Path(folder)
-    caveats = _native.check_folder(folder)
-    settings = (folder / "run.toml").read_text(encoding="utf-8-sig")
-    # Files of rows can be large, so they are read when they are first asked for.
-    files = {
-        file.name: file.absolute() if file.stem in _ASKED_BY else file.read_bytes()
-        for file in _csv_files(folder)
-    }
-    return Result(files, settings, caveats, folder, finished=True)
+    before = _stamps(folder)
+    findings = _native.open_folder(folder)
+    findings["settings"] = (folder / "run.toml").read_text(encoding="utf-8-sig")
+    if _stamps(folder) != before:
+        cause = f"{str(folder)!r} was written to while it was read"
+        raise ValueError(f"{cause}: load it once that experiment has finished")
+    return Result(findings)
 
 
-def _csv_files(folder: Path) -> list[Path]:
-    return sorted(file for file in folder.glob("*.csv") if file.is_file())
-
-
-def _read_csv(file: bytes | Path) -> DataFrame:
-    # It takes longer to import than the `gunnery` command takes to start.
-    import pandas as pd
-
-    return pd.read_csv(
-        io.BytesIO(file) if isinstance(file, bytes) else file,
-        dtype=dict.fromkeys(_NAMES, str),
-        keep_default_na=False,
-        na_values=[""],
-        low_memory=False,
-    )
+def _stamps(folder: Path) -> list[int]:
+    """When the files that every experiment rewrites were last written."""
+    files = (folder / name for name in ("run.toml", "checkpoint.jsonl"))
+    return [file.stat().st_mtime_ns for file in files if file.is_file()]
 
 
 def _abridged(table: DataFrame) -> DataFrame:

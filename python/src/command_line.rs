@@ -5,29 +5,30 @@ use std::ffi::OsString;
 use gunnery::{Error, embed};
 use pyo3::prelude::*;
 
-use crate::{errors::Exceptions, players::Roster};
+use crate::{errors::Exceptions, interrupt::hearing_signals, nesting::Nested, players::Roster};
 
-/// Runs the command line, and returns its exit status.
+/// Runs the command line. Returns its exit status, and the message of its error if it has one.
 #[pyfunction]
 pub(crate) fn command_line(
     py: Python<'_>,
     program: &str,
     arguments: Vec<OsString>,
     roster: Roster<'_>,
-) -> PyResult<u8> {
-    let exceptions = Exceptions::default();
+) -> PyResult<(i32, Option<String>)> {
+    let (_nested, exceptions) = (Nested::enter()?, Exceptions::default());
     let registry = roster.registry(&exceptions);
-    let result = py.detach(|| embed::execute(program, arguments, registry));
+    let execute = || embed::execute(program, arguments, registry, exceptions.cancel.clone());
+    let result = hearing_signals(py, &exceptions, execute)?;
     if let Some(exception) = exceptions.take_fatal() {
         return Err(exception);
     }
-    match result {
-        Ok(()) | Err(Error::ClosedPipe) => Ok(0),
-        Err(Error::Interrupted) => Ok(130),
+    Ok(match result {
+        Ok(status) => (status, None),
+        Err(Error::ClosedPipe) => (0, None),
+        Err(Error::Interrupted) => (130, None),
         Err(error) => {
             exceptions.behind(&error.to_string()).flatten().inspect(|cause| cause.display(py));
-            py.import("sys")?.getattr("stderr")?.call_method1("write", (format!("error: {error}\n"),))?;
-            Ok(if matches!(error, Error::BadInput(_)) { 2 } else { 1 })
+            (if matches!(error, Error::BadInput(_)) { 2 } else { 1 }, Some(error.to_string()))
         }
-    }
+    })
 }

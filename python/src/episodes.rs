@@ -2,11 +2,17 @@
 
 use std::{mem, sync::Arc};
 
-use gunnery::{Cell, GameBatch, Keys, Purpose, Stream};
+use gunnery::{Cell, Fleet, GameBatch, Keys, Purpose, Stream};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyTuple};
 
-use crate::{dealer::Dealer, errors::value_error, gunner::idle_key, observation::Layout, view::show};
+use crate::{
+    dealer::{Deal, Dealer},
+    errors::value_error,
+    gunner::idle_key,
+    observation::Layout,
+    view::show,
+};
 
 /// The most games side by side.
 const MAX_GAMES: i64 = 1 << 20;
@@ -15,6 +21,11 @@ type Rows<'py> = Bound<'py, PyArray2<i8>>;
 /// The rewards, and which episodes are terminated and truncated.
 type Stepped<'py> = (Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<bool>>, Bound<'py, PyArray1<bool>>);
 
+/// A seed, and the number of its next game.
+type Cursor = (u64, u64);
+/// The series, the views handed out, and each slot's fleet, shots and steps.
+type State = (Vec<Cursor>, u64, Vec<(String, Vec<usize>, u16)>);
+
 /// Solo games side by side. After a seed, the Nth to start has the fleet of game N of a run with that seed.
 #[pyclass(module = "gunnery._native")]
 pub(crate) struct Episodes {
@@ -22,11 +33,19 @@ pub(crate) struct Episodes {
     layout: Layout,
     /// The cell of each action.
     cells: Vec<Cell>,
+    /// The steps after which the caller wants an episode truncated.
+    max_steps: Option<u64>,
     games: GameBatch,
-    keys: Keys,
-    /// For the streams of the views that are handed out.
-    shot_keys: Keys,
-    next_game: u64,
+    /// Where the next fleets come from: one series for all slots, or one for each. There is none before a reset.
+    #[pyo3(get)]
+    series: Vec<Cursor>,
+    /// The keys from some game on, which spare a series the cost of starting them for each game.
+    keys: (Cursor, Keys),
+    /// The views handed out since the last seed. Each has a stream of its own.
+    views_shown: u64,
+    /// For each slot: its fleet, and the cells that it has called without ending a volley.
+    fleets: Vec<Fleet>,
+    called: Vec<Vec<usize>>,
     /// For each slot: its steps, repeated shots included, and whether its episode has ended.
     steps: Vec<u16>,
     has_ended: Vec<bool>,
@@ -35,19 +54,56 @@ pub(crate) struct Episodes {
 }
 
 impl Episodes {
-    fn restart(&mut self, py: Python<'_>, slot: usize) -> PyResult<()> {
-        self.next_game += 1;
-        let fleet = self.dealer.get().deal(py, self.next_game - 1, &mut self.keys)?;
+    /// Starts the next episode in each of these slots.
+    fn restart(&mut self, py: Python<'_>, slots: &[usize]) -> PyResult<()> {
+        let deals = slots.iter().map(|&slot| self.next_deal(slot)).collect();
+        self.dealer.clone_ref(py).get().deal(py, deals, |at, fleet| self.begin(slots[at], fleet))
+    }
+
+    fn next_deal(&mut self, slot: usize) -> Deal {
+        let series = slot.min(self.series.len() - 1);
+        let (seed, game) = self.series[series];
+        if self.keys.0 != (seed, game) {
+            self.keys.1 = Keys::new(seed, Purpose::Fleet(0), game);
+        }
+        (self.series[series], self.keys.0) = ((seed, game + 1), (seed, game + 1));
+        Deal { seed, game, seat: 0, key: self.keys.1.next_key() }
+    }
+
+    fn begin(&mut self, slot: usize, fleet: Fleet) {
         if slot < self.games.len() {
             self.games.restart(slot, &fleet, idle_key());
+            self.fleets[slot] = fleet;
         } else {
             self.games.push(&fleet, idle_key());
+            self.fleets.push(fleet);
         }
         let (size, area) = (self.layout.len(), self.games.rules().board().area());
         self.layout.clear(&mut self.observations[slot * size..][..size]);
         self.masks[slot * area..][..area].fill(1);
+        self.called[slot].clear();
         (self.steps[slot], self.has_ended[slot]) = (0, false);
-        Ok(())
+    }
+
+    #[inline(always)]
+    fn set_steps(&mut self, slot: usize, steps: u16) {
+        self.steps[slot] = steps;
+        self.has_ended[slot] =
+            self.games.is_over(slot) || usize::from(steps) >= 2 * self.cells.len() || self.is_at_limit(slot);
+    }
+
+    #[inline(always)]
+    fn is_at_limit(&self, slot: usize) -> bool {
+        self.max_steps.is_some_and(|most| u64::from(self.steps[slot]) >= most)
+    }
+
+    /// A slot's shots in order, those of an unfinished volley included.
+    fn fired(&self, slot: usize) -> Vec<usize> {
+        let (board, history) = (self.games.rules().board(), self.games.history(slot));
+        let mut fired: Vec<_> = history.shots().iter().map(|shot| board.index(shot.cell())).collect();
+        let pending: Vec<_> = self.called[slot].iter().filter(|cell| !fired.contains(cell)).collect();
+        fired.extend(pending);
+        fired
     }
 
     /// Fires at a cell on the board. A repeated shot changes nothing.
@@ -58,7 +114,10 @@ impl Episodes {
         }
         let volley = self.games.fire(slot, self.cells[action]).expect("the mask holds the legal shots");
         let out = &mut self.observations[slot * self.layout.len()..][..self.layout.len()];
-        let Some(volley) = volley else { return self.layout.call(out, action) };
+        let Some(volley) = volley else {
+            self.called[slot].push(action);
+            return self.layout.call(out, action);
+        };
         self.layout.hear(out, volley);
         if !volley.sunk().is_empty() {
             self.layout.deduce(out, self.games.views(), slot);
@@ -82,7 +141,7 @@ impl Episodes {
 #[pymethods]
 impl Episodes {
     #[new]
-    fn new(dealer: Py<Dealer>, games: i64, seed: u64) -> PyResult<Self> {
+    fn new(dealer: Py<Dealer>, games: i64, max_steps: Option<u64>) -> PyResult<Self> {
         if !(1..=MAX_GAMES).contains(&games) {
             return Err(value_error(format!("num_envs is {games}: give from 1 to {MAX_GAMES}")));
         }
@@ -92,9 +151,12 @@ impl Episodes {
             dealer,
             cells: rules.board().cells().collect(),
             games: GameBatch::new(&rules),
-            keys: Keys::new(seed, Purpose::Fleet(0), 0),
-            shot_keys: Keys::new(seed, Purpose::Shots(0), 0),
-            next_game: 0,
+            max_steps,
+            series: Vec::new(),
+            keys: ((0, 0), Keys::new(0, Purpose::Fleet(0), 0)),
+            views_shown: 0,
+            fleets: Vec::new(),
+            called: vec![Vec::new(); games],
             steps: vec![0; games],
             has_ended: vec![false; games],
             observations: vec![0; games * layout.len()],
@@ -103,13 +165,12 @@ impl Episodes {
         })
     }
 
-    /// Starts an episode in every slot. Without a seed, they are the next games of the last one.
-    fn reset(&mut self, py: Python<'_>, seed: Option<u64>) -> PyResult<()> {
-        if let Some(seed) = seed {
-            (self.keys, self.next_game) = (Keys::new(seed, Purpose::Fleet(0), 0), 0);
-            self.shot_keys = Keys::new(seed, Purpose::Shots(0), 0);
+    /// Starts an episode in every slot, from new series or else from the last ones.
+    fn reset(&mut self, py: Python<'_>, series: Option<Vec<Cursor>>) -> PyResult<()> {
+        if let Some(series) = series {
+            (self.series, self.views_shown) = (series, 0);
         }
-        (0..self.steps.len()).try_for_each(|slot| self.restart(py, slot))
+        self.restart(py, &(0..self.steps.len()).collect::<Vec<_>>())
     }
 
     /// Fires one shot in each slot. With `autoreset`, a slot whose episode has ended starts another instead.
@@ -130,17 +191,20 @@ impl Episodes {
             return Err(value_error(format!("the action {action} is off the board: give 0 to {}", area - 1)));
         }
         let rewards = self.has_ended.iter().map(|&has_ended| if has_ended { 0.0 } else { -1.0 }).collect();
+        let mut restarted = Vec::new();
         for (slot, &action) in actions.iter().enumerate() {
             if !self.has_ended[slot] {
                 self.fire(slot, action as usize);
-                self.steps[slot] += 1;
-                self.has_ended[slot] = self.games.is_over(slot) || usize::from(self.steps[slot]) >= 2 * area;
+                self.set_steps(slot, self.steps[slot] + 1);
             } else if autoreset {
-                self.restart(py, slot)?;
+                restarted.push(slot);
             }
         }
+        self.restart(py, &restarted)?;
         let terminated: Vec<_> = (0..games).map(|slot| self.games.is_over(slot)).collect();
-        let truncated = self.has_ended.iter().zip(&terminated).map(|(&ended, &won)| ended & !won).collect();
+        // As in Gymnasium's `TimeLimit`, a game that is won at the limit is also truncated.
+        let is_truncated = |slot: usize| self.has_ended[slot] & !terminated[slot] | self.is_at_limit(slot);
+        let truncated = (0..games).map(is_truncated).collect();
         Ok((
             PyArray1::from_vec(py, rewards),
             PyArray1::from_vec(py, terminated),
@@ -162,7 +226,26 @@ impl Episodes {
     fn views<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         self.check_started()?;
         let mut views = self.games.views().clone();
-        views.streams().iter_mut().for_each(|stream| *stream = Stream::new(self.shot_keys.next_key()));
+        let keys = Keys::new(self.series[0].0, Purpose::Shots(0), self.views_shown);
+        views.streams().iter_mut().zip(keys).for_each(|(stream, key)| *stream = Stream::new(key));
+        self.views_shown += views.len() as u64;
         show(py, Arc::new(views.into()), true)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let slot = |(slot, fleet): (usize, &Fleet)| (fleet.to_string(), self.fired(slot), self.steps[slot]);
+        let state: State =
+            (self.series.clone(), self.views_shown, self.fleets.iter().enumerate().map(slot).collect());
+        (py.get_type::<Self>(), (&self.dealer, self.steps.len(), self.max_steps), state).into_pyobject(py)
+    }
+
+    fn __setstate__(&mut self, state: State) -> PyResult<()> {
+        (self.series, self.views_shown) = (state.0, state.1);
+        for (slot, (fleet, fired, steps)) in state.2.into_iter().enumerate() {
+            self.begin(slot, Fleet::parse(&fleet, self.games.rules()).map_err(value_error)?);
+            fired.into_iter().for_each(|action| self.fire(slot, action));
+            self.set_steps(slot, steps);
+        }
+        Ok(())
     }
 }

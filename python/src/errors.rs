@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use gunnery::{Cancel, Error, Fault};
+use gunnery::{Cancel, Error, Fault, cancel};
 use pyo3::{
     call::PyCallArgs,
     create_exception,
@@ -68,7 +68,11 @@ impl Exceptions {
     /// The fault of a player whose code raised this. Ctrl-C and `sys.exit` are nobody's fault.
     pub(crate) fn raised(&self, py: Python<'_>, exception: PyErr) -> Fault {
         if !exception.is_instance_of::<PyException>(py) {
-            self.stop_with(exception);
+            // Work that the deadline has stopped raises this too, and that call ends with its figures so far.
+            let is_out_of_time = cancel::requested() && !self.cancel.is_requested();
+            if !(is_out_of_time && exception.is_instance_of::<PyKeyboardInterrupt>(py)) {
+                self.stop_with(exception);
+            }
             return Fault::Interrupted;
         }
         let fault = Fault::Failed(format!("raised {}", exception.to_string().trim_end_matches(": ")));
@@ -116,10 +120,7 @@ impl Exceptions {
     pub(crate) fn raise(&self, py: Python<'_>, error: Error) -> PyErr {
         self.take_fatal().unwrap_or_else(|| match (self.behind(&error.to_string()), error) {
             (Some(cause), error) => {
-                // The `replay` command does not know a strategy that lives in this process.
-                let text = error.to_string();
-                let message = text.split("\nto see that game:").next().unwrap_or_default();
-                let exception = StrategyError::new_err(message.to_owned());
+                let exception = StrategyError::new_err(error.to_string());
                 exception.set_cause(py, cause);
                 exception
             }

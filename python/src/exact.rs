@@ -1,6 +1,6 @@
 //! The numbers behind `count` and `heatmap`.
 
-use gunnery::{Count, Error, ExactError, History, Limits, Posterior, Rules};
+use gunnery::{Count, Error, ExactError, History, Limits, Posterior, Rules, cancel};
 use gunnery_experiments::input::{parse_shots, spell_volley};
 use pyo3::prelude::*;
 
@@ -20,8 +20,8 @@ pub(crate) fn count_fleets(
     let (board, rules) = (rules.rules.board(), rules.rules.clone());
     let history =
         shots.map(|text| parse_shots(text, &rules)).transpose().map_err(exception)?.unwrap_or_default();
-    let posterior = interruptible(py, move |cancel| {
-        let goes_on = |_| !cancel.is_requested();
+    let posterior = interruptible(py, move || {
+        let goes_on = |_| !cancel::requested();
         let limits = Limits::default().memory(memory).watch(&goes_on);
         Posterior::exact(&rules, &history, &limits).map_err(|error| explain(error, &rules, &history, &limits))
     })?;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use gunnery::{Fault, Fleet, Game, Keys, Purpose, Rules, ViewBatch};
-use pyo3::prelude::*;
+use gunnery::{Fault, Fleet, Game, Keys, Purpose, Rules, ViewBatch, Volley};
+use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
     cells::{read_cells, read_fleet},
@@ -15,7 +15,13 @@ use crate::{
 
 /// A solo game or a duel, as a plain value: look at it, fire into it, copy it. Give a strategy only its `view`.
 #[pyclass(name = "Game", module = "gunnery")]
-pub(crate) struct PyGame(Game);
+#[derive(Clone)]
+pub(crate) struct PyGame {
+    game: Game,
+    /// How it began, which a [`Game`] never tells and a pickle needs.
+    fleets: Vec<Fleet>,
+    first: usize,
+}
 
 fn refuse(fault: Fault) -> PyErr {
     value_error(format!("the player {fault}"))
@@ -28,8 +34,8 @@ fn fleet_of(value: &Bound<'_, PyAny>, rules: &Rules) -> PyResult<Fleet> {
 impl PyGame {
     fn player(&self, player: Option<i64>) -> PyResult<usize> {
         match player {
-            None => Ok(self.0.mover()),
-            Some(player) if (0..self.0.players() as i64).contains(&player) => Ok(player as usize),
+            None => Ok(self.game.mover()),
+            Some(player) if (0..self.game.players() as i64).contains(&player) => Ok(player as usize),
             Some(player) => {
                 Err(value_error(format!("there is no player {player}: a duel has 0 and 1, a solo game 0")))
             }
@@ -42,7 +48,8 @@ impl PyGame {
     #[new]
     fn new(rules: &Bound<'_, PyAny>, fleet: &Bound<'_, PyAny>) -> PyResult<Self> {
         let rules = read_rules(Some(rules))?;
-        Ok(Self(Game::new(&rules, &fleet_of(fleet, &rules)?)))
+        let fleet = fleet_of(fleet, &rules)?;
+        Ok(Self { game: Game::new(&rules, &fleet), fleets: vec![fleet], first: 0 })
     }
 
     /// A duel in which player 0 owns `fleets[0]` and fires at `fleets[1]`.
@@ -53,73 +60,74 @@ impl PyGame {
             return Err(value_error(format!("the first mover is 0 or 1, not {first}")));
         }
         let rules = read_rules(Some(rules))?;
-        Ok(Self(Game::duel(
-            &rules,
-            [&fleet_of(&fleets[0], &rules)?, &fleet_of(&fleets[1], &rules)?],
-            first as usize,
-        )))
+        let (fleets, first) =
+            ([fleet_of(&fleets[0], &rules)?, fleet_of(&fleets[1], &rules)?], first as usize);
+        Ok(Self { game: Game::duel(&rules, fleets.each_ref(), first), fleets: fleets.into(), first })
     }
 
     /// Starts a solo game against another fleet.
     fn restart(&mut self, fleet: &Bound<'_, PyAny>) -> PyResult<()> {
-        fleet_of(fleet, self.0.rules()).map(|fleet| self.0.restart(&fleet))
+        let fleet = fleet_of(fleet, self.game.rules())?;
+        self.game.restart(&fleet);
+        (self.fleets, self.first) = (vec![fleet], 0);
+        Ok(())
     }
 
     /// Fires the mover's next cell, or list of `shots_due` cells, and returns the answers.
     fn fire(&mut self, cells: &Bound<'_, PyAny>) -> PyResult<Vec<PyShot>> {
-        let rules = self.0.rules().clone();
+        let rules = self.game.rules().clone();
         let cells = read_cells(cells, rules.board()).map_err(refuse)?;
-        Ok(shots_of_volley(self.0.fire(&cells).map_err(refuse)?, &rules))
+        Ok(shots_of_volley(self.game.fire(&cells).map_err(refuse)?, &rules))
     }
 
     #[getter]
     fn rules(&self) -> PyRules {
-        self.0.rules().into()
+        self.game.rules().into()
     }
 
     /// The number of players: 1 or 2.
     #[getter]
     fn players(&self) -> usize {
-        self.0.players()
+        self.game.players()
     }
 
     /// The player who fires next, or who fired last if the game is over.
     #[getter]
     fn mover(&self) -> usize {
-        self.0.mover()
+        self.game.mover()
     }
 
     /// The number of cells that `fire` takes next.
     #[getter]
     fn shots_due(&self) -> usize {
-        self.0.shots_due()
+        self.game.shots_due()
     }
 
     #[getter]
     fn is_over(&self) -> bool {
-        self.0.is_over()
+        self.game.is_over()
     }
 
     #[getter]
     fn winner(&self) -> Option<usize> {
-        self.0.winner()
+        self.game.winner()
     }
 
     /// A player's shots and their answers. Here and below, the player is by default the mover.
     #[pyo3(signature = (player=None))]
     fn history(&self, player: Option<i64>) -> PyResult<Vec<PyShot>> {
-        Ok(shots(self.0.history(self.player(player)?), self.0.rules()))
+        Ok(shots(self.game.history(self.player(player)?), self.game.rules()))
     }
 
     #[pyo3(signature = (player=None))]
     fn score(&self, player: Option<i64>) -> PyResult<PyScore> {
-        Ok(self.0.score(self.player(player)?).into())
+        Ok(self.game.score(self.player(player)?).into())
     }
 
     /// The ships that a player has still to sink. Under some rules the player is not told this.
     #[pyo3(signature = (player=None))]
     fn enemy_afloat(&self, player: Option<i64>) -> PyResult<usize> {
-        Ok(self.0.enemy_afloat(self.player(player)?))
+        Ok(self.game.enemy_afloat(self.player(player)?))
     }
 
     /// What a player knows, with some cells called in an unfinished volley. Its stream follows from `seed`
@@ -132,7 +140,7 @@ impl PyGame {
         pending: Option<&Bound<'_, PyAny>>,
         seed: u64,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (rules, history) = (self.0.rules(), self.0.history(self.player(player)?));
+        let (rules, history) = (self.game.rules(), self.game.history(self.player(player)?));
         let pending =
             pending.map_or(Ok(Vec::new()), |cells| read_cells(cells, rules.board())).map_err(refuse)?;
         let mut view = ViewBatch::new(rules);
@@ -145,8 +153,9 @@ impl PyGame {
     }
 
     /// An independent copy.
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
+    #[pyo3(name = "clone")]
+    fn copy(&self) -> Self {
+        self.clone()
     }
 
     fn __copy__(&self) -> Self {
@@ -155,6 +164,26 @@ impl PyGame {
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
         self.clone()
+    }
+
+    /// A pickle begins the game anew, and fires each player's volleys again.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let cells = |volley: Volley<'_>| volley.shots().iter().map(|it| it.cell().to_string()).collect();
+        let fired = |player| self.game.history(player).volleys().map(cells).collect();
+        let volleys: Vec<Vec<Vec<_>>> = (0..self.players()).map(fired).collect();
+        let (class, fleets) = (py.get_type::<Self>(), self.fleets.iter().map(ToString::to_string));
+        match fleets.collect::<Vec<_>>().as_slice() {
+            [fleet] => (class, (self.rules(), fleet), volleys).into_pyobject(py),
+            fleets => (class.getattr("duel")?, (self.rules(), fleets, self.first), volleys).into_pyobject(py),
+        }
+    }
+
+    fn __setstate__(&mut self, volleys: Vec<Vec<Bound<'_, PyAny>>>) -> PyResult<()> {
+        let mut volleys: Vec<_> = volleys.into_iter().map(Vec::into_iter).collect();
+        while let Some(cells) = volleys.get_mut(self.mover()).and_then(Iterator::next) {
+            self.fire(&cells)?;
+        }
+        Ok(())
     }
 
     fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use gunnery::{BatchGunner, Cell, Debrief, Fault, GameBatch, Gunner, History, Key, Rules, ViewBatch};
+use gunnery::{BatchGunner, Cell, Debrief, Fault, GameBatch, Gunner, History, Key, Rules, Stream, ViewBatch};
 use pyo3::prelude::*;
 
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
     configured::ConfiguredPlayer,
     errors::lock,
     history::PyDebrief,
+    stream::PyStream,
     view::show,
 };
 
@@ -27,6 +28,8 @@ pub(crate) fn idle_key() -> Key {
 struct Methods {
     shoot: Py<PyAny>,
     volley: Option<Py<PyAny>>,
+    /// Seeds the shooter's own random generators for a match.
+    reseed: Option<Py<PyAny>>,
     begin_game: Option<Py<PyAny>>,
     end_game: Option<Py<PyAny>>,
     scores: Option<Py<PyAny>>,
@@ -137,8 +140,11 @@ impl Gunner for PyGunner {
 
     fn begin_game(&mut self, key: Key) -> Result<(), Fault> {
         self.view.restart(0, key);
-        (self.heard, self.has_played) = (0, true);
+        self.heard = 0;
         let Shooter { player, methods, .. } = &self.shooter;
+        if !mem::replace(&mut self.has_played, true) {
+            player.exceptions.call(&methods.reseed, || (PyStream::own(Stream::new(key)),))?;
+        }
         player.exceptions.call(&methods.begin_game, || ())
     }
 
@@ -206,6 +212,9 @@ impl BatchGunner for PyBatchGunner {
     fn aim(&mut self, games: &mut GameBatch, cells: &mut Vec<Cell>) -> Result<(), SlotFault> {
         let views = games.views_mut();
         let streams = views.streams().to_vec();
+        let Shooter { player, methods, .. } = &mut self.shooter;
+        let first_stream = || (PyStream::own(streams[0].clone()),);
+        player.exceptions.call(&methods.reseed.take(), first_stream).map_err(|fault| (0, fault))?;
         Python::attach(|py| match self.shooter.ask(py, views) {
             Ok(returned) => self.shooter.read(&returned, views, cells),
             Err(fault) if fault == Fault::Interrupted || views.len() == 1 => Err((0, fault)),

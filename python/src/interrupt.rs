@@ -3,36 +3,72 @@
 use std::{
     sync::mpsc::{self, RecvTimeoutError},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use gunnery::Cancel;
-use pyo3::prelude::*;
+use gunnery::{Cancel, cancel};
+use pyo3::{exceptions::PyKeyboardInterrupt, prelude::*, types::PyCFunction};
 
-use crate::errors::ExperimentError;
+use crate::errors::{Exceptions, ExperimentError};
 
 /// How often signals are looked for.
 pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// Does some work on a thread of its own, without the GIL. At Ctrl-C the work is asked to stop, and left behind.
+/// Does some work on a thread of its own, without the GIL. At Ctrl-C, or when the experiment that this thread
+/// plays for is stopped, the work's token is requested and it is left behind.
 pub(crate) fn interruptible<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce(&Cancel) -> T + Send + 'static,
+    work: impl FnOnce() -> T + Send + 'static,
 ) -> PyResult<T> {
-    let (cancel, (sender, receiver)) = (Cancel::new(), mpsc::channel());
-    let token = cancel.clone();
-    thread::Builder::new().stack_size(8 << 20).spawn(move || drop(sender.send(work(&token))))?;
-    py.detach(move || {
+    Ok(interruptible_until(py, None, work)?.expect("there is no deadline"))
+}
+
+/// The same, with `None` if a deadline comes first.
+pub(crate) fn interruptible_until<T: Send + 'static>(
+    py: Python<'_>,
+    deadline: Option<Instant>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<Option<T>> {
+    let (token, (sender, receiver)) = (Cancel::new(), mpsc::channel());
+    let own = token.clone();
+    thread::Builder::new().stack_size(8 << 20).spawn(move || drop(sender.send(own.scope(work))))?;
+    let done = py.detach(move || {
         loop {
             match receiver.recv_timeout(POLL_INTERVAL) {
-                Ok(done) => return Ok(done),
+                Ok(done) => return Ok(Some(done)),
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(ExperimentError::new_err("the work panicked"));
                 }
-                Err(RecvTimeoutError::Timeout) => {
-                    Python::attach(|py| py.check_signals()).inspect_err(|_| cancel.request())?;
-                }
+                Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())?,
+            }
+            if cancel::requested() {
+                return Err(PyKeyboardInterrupt::new_err(()));
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Ok(None);
             }
         }
-    })
+    });
+    token.request();
+    done
+}
+
+/// Does some work on this thread, without the GIL. Ctrl-C requests the call's token, even while no Python runs,
+/// and is then kept as the exception that ends the call.
+pub(crate) fn hearing_signals<T: Send>(
+    py: Python<'_>,
+    exceptions: &Exceptions,
+    work: impl FnOnce() -> T + Send,
+) -> PyResult<T> {
+    let token = exceptions.cancel.clone();
+    let request = PyCFunction::new_closure(py, None, None, move |_, _| token.request())?;
+    let relay = py.import("gunnery._signals")?.call_method1("Relay", (request,))?;
+    let done = py.detach(work);
+    py.check_signals().unwrap_or_else(|exception| exceptions.stop_with(exception));
+    relay.call_method0("close").map(drop).unwrap_or_else(|exception| exceptions.stop_with(exception));
+    if exceptions.cancel.is_requested() {
+        // A player may have swallowed the exception that the signal raised.
+        exceptions.stop_with(PyKeyboardInterrupt::new_err(()));
+    }
+    Ok(done)
 }

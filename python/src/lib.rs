@@ -12,14 +12,18 @@ mod errors;
 mod exact;
 mod executors;
 mod experiment;
+mod findings;
 mod game;
 mod gunner;
 mod history;
 mod interrupt;
+mod nesting;
 mod observation;
 mod placer;
 mod players;
+mod rough_odds;
 mod rules;
+mod saved_view;
 mod serve;
 mod shared_views;
 mod stream;
@@ -40,7 +44,7 @@ mod _native {
         errors::{ExperimentError, StrategyError},
         exact::count_fleets,
         executors::RemotePlan,
-        experiment::{check_folder, play},
+        experiment::{open_folder, play},
         game::PyGame,
         history::{PyDebrief, PyScore, PyShot},
         observation::{observation_parts, observe},

@@ -20,16 +20,14 @@ struct Methods {
 pub(crate) struct PyPlacer {
     player: Arc<ConfiguredPlayer>,
     methods: Methods,
-    /// One object for all games, since it keeps the sampler behind `random_fleet`.
     rules: Py<PyRules>,
     has_played: bool,
 }
 
 impl PyPlacer {
-    pub(crate) fn start(player: &Arc<ConfiguredPlayer>, rules: &Rules) -> Result<Self, Fault> {
-        let rules = Python::attach(|py| {
-            Py::new(py, PyRules::from(rules)).map_err(|error| player.exceptions.raised(py, error))
-        })?;
+    pub(crate) fn start(player: &Arc<ConfiguredPlayer>, rules: PyRules) -> Result<Self, Fault> {
+        let rules =
+            Python::attach(|py| Py::new(py, rules).map_err(|error| player.exceptions.raised(py, error)))?;
         Ok(Self { player: Arc::clone(player), methods: player.start()?, rules, has_played: false })
     }
 }

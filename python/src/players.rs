@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use gunnery::{BuildError, OptionSpec, Options, Placement, Registry, Rules, Strategy};
+use gunnery_experiments::input::with_file_placement;
 use pyo3::{prelude::*, types::PyBool};
 
 use crate::{
     configured::ConfiguredPlayer,
     errors::Exceptions,
     gunner::{PyBatchGunner, PyGunner},
+    nesting,
     placer::PyPlacer,
+    rules::PyRules,
 };
 
 /// By default a batch has about this many cells, so that a strategy's arrays stay in the processor's cache.
@@ -33,6 +36,8 @@ struct Entry<'py> {
     declared: Vec<(String, Bound<'py, PyAny>)>,
     is_batched: bool,
     remembers: bool,
+    /// That of its code and the values that it holds.
+    digest: u64,
     /// Takes the options that were given, and returns the methods of a fresh player.
     start: Py<PyAny>,
 }
@@ -55,7 +60,7 @@ impl Entry<'_> {
 
     fn configurer(self, exceptions: &Exceptions) -> impl Fn(&Options) -> Arc<ConfiguredPlayer> + use<> {
         let Self { is_batched, remembers, start, .. } = self;
-        let (start, exceptions) = (Arc::new(start), exceptions.clone());
+        let (start, exceptions, depth) = (Arc::new(start), exceptions.clone(), nesting::depth());
         move |options| {
             let options = options.given().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
             Arc::new(ConfiguredPlayer {
@@ -63,6 +68,7 @@ impl Entry<'_> {
                 options,
                 is_batched,
                 remembers,
+                depth,
                 exceptions: exceptions.clone(),
             })
         }
@@ -80,23 +86,26 @@ impl Roster<'_> {
         let (mut registry, batch_size) = (Registry::new(), self.batch_size);
         for entry in self.strategies {
             let (name, about, specs) = (entry.name.clone(), entry.about.clone(), entry.specs());
-            let player = entry.configurer(exceptions);
+            let (digest, player) = (entry.digest, entry.configurer(exceptions));
             registry = registry.with_declared_strategy(&name, &about, specs, move |options, _| {
-                Ok(strategy(player(options), batch_size))
+                Ok(strategy(player(options), batch_size).with_code_digest(digest))
             });
         }
         for entry in self.placements {
             let (name, about, specs) = (entry.name.clone(), entry.about.clone(), entry.specs());
-            let player = entry.configurer(exceptions);
-            registry = registry.with_declared_placement(&name, &about, specs, move |options, _| {
-                Ok(placement(player(options)))
+            let (digest, player) = (entry.digest, entry.configurer(exceptions));
+            registry = registry.with_declared_placement(&name, &about, specs, move |options, rules| {
+                Ok(placement(player(options), rules.into()).with_code_digest(digest))
             });
         }
         let named = registry.clone();
         self.aliases.into_iter().fold(registry, |registry, (name, text)| {
             let (named, about) = (named.clone(), text.clone());
             let build = move |_: &mut Options, rules: &Rules| -> Result<_, BuildError> {
-                named.strategy(&text, rules)
+                let strategy = named.strategy(&text, rules)?;
+                let name = u64::from(crc32fast::hash(strategy.canonical_name().as_bytes()));
+                let digest = name ^ strategy.code_digest().unwrap_or(0);
+                Ok(strategy.with_code_digest(digest))
             };
             registry.with_strategy(&name, &about, build)
         })
@@ -115,16 +124,16 @@ fn strategy(player: Arc<ConfiguredPlayer>, batch_size: Option<usize>) -> Strateg
     })
 }
 
-fn placement(player: Arc<ConfiguredPlayer>) -> Placement {
+fn placement(player: Arc<ConfiguredPlayer>, rules: PyRules) -> Placement {
     let remembers = player.remembers;
-    let placement = Placement::from_fn(move |rules| Ok(Box::new(PyPlacer::start(&player, rules)?)));
+    let placement = Placement::from_fn(move |_| Ok(Box::new(PyPlacer::start(&player, rules.clone())?)));
     if remembers { placement } else { placement.memoryless() }
 }
 
 /// The names of the built-in strategies, and of the built-in placements.
 #[pyfunction]
 pub(crate) fn built_in_names() -> (Vec<String>, Vec<String>) {
-    let registry = Registry::new();
+    let registry = with_file_placement(Registry::new(), Arc::default());
     let name = |(name, _): (&str, &str)| name.to_owned();
     (registry.strategies().map(name).collect(), registry.placements().map(name).collect())
 }

@@ -3,7 +3,7 @@
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
     path::PathBuf,
-    sync::OnceLock,
+    sync::{Arc, OnceLock},
 };
 
 use gunnery::{Fleet, Place, Rules, Sampler, embed};
@@ -17,19 +17,22 @@ use pyo3::{
 use crate::{
     cells::read_fleet,
     errors::{exception, value_error},
+    interrupt::interruptible,
     stream::PyStream,
 };
 
 /// A valid set of rules: a preset, a TOML file or a dict like one, with any of the rules flags over it.
 #[pyclass(name = "Rules", module = "gunnery", frozen)]
+#[derive(Clone)]
 pub(crate) struct PyRules {
     pub(crate) rules: Rules,
-    sampler: OnceLock<Result<Sampler, String>>,
+    /// Clones share it, since it can take seconds to build.
+    sampler: Arc<OnceLock<Result<Arc<Sampler>, String>>>,
 }
 
 impl From<&Rules> for PyRules {
     fn from(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), sampler: OnceLock::new() }
+        Self { rules: rules.clone(), sampler: Arc::default() }
     }
 }
 
@@ -168,10 +171,22 @@ impl PyRules {
 
     /// A fleet drawn uniformly from all the legal ones.
     fn random_fleet(&self, py: Python<'_>, stream: &PyStream) -> PyResult<String> {
-        let start = || Sampler::new(&self.rules).map_err(|error| error.to_string());
-        let sampler = self.sampler.get().unwrap_or_else(|| py.detach(|| self.sampler.get_or_init(start)));
+        let sampler = match self.sampler.get() {
+            Some(sampler) => sampler,
+            None => {
+                let rules = self.rules.clone();
+                let built = interruptible(py, move || Sampler::new(&rules))?;
+                self.sampler.get_or_init(|| built.map(Arc::new).map_err(|error| error.to_string()))
+            }
+        };
         let sampler = sampler.as_ref().map_err(value_error)?;
-        Ok(stream.draw(|stream| sampler.sample(0, stream)).to_string())
+        if sampler.is_roomy() {
+            return Ok(stream.draw(|stream| sampler.sample(0, stream)).to_string());
+        }
+        let (sampler, mut copy) = (Arc::clone(sampler), stream.draw(|stream| stream.clone()));
+        let (fleet, drawn) = interruptible(py, move || (sampler.try_sample(0, &mut copy), copy))?;
+        stream.draw(|stream| *stream = drawn);
+        Ok(fleet.map_err(value_error)?.to_string())
     }
 
     /// The text of a rules file.

@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use gunnery::{Keys, Purpose, Stream};
+use gunnery::{Key, Keys, Purpose, Stream};
 use numpy::{AllowTypeChange, PyArrayLike2};
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
     errors::{lock, value_error},
@@ -76,5 +76,14 @@ impl PyStream {
             return Err(value_error("cannot pick a cell from an empty set"));
         }
         Ok(cells[self.below(cells.len() as i64)?])
+    }
+
+    #[staticmethod]
+    fn _restore(words: [u32; 4]) -> Self {
+        Self::own(Stream::new(Key::new(words)))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<Self>().getattr("_restore")?, (self.draw(|stream| stream.words()),)).into_pyobject(py)
     }
 }

@@ -5,14 +5,16 @@ use std::{
     sync::Arc,
 };
 
-use gunnery::{Board, History, Layer, Posterior, Rules, ViewBatch};
+use gunnery::{Board, ExactError, History, Layer, Posterior, Rules, ViewBatch};
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::{exceptions::PyIndexError, prelude::*, types::PyTuple};
 
 use crate::{
     errors::{lock, value_error},
     history::{PyShot, shots},
+    rough_odds::rough_odds,
     rules::{PyRules, lengths},
+    saved_view::SavedView,
     shared_views::SharedViews,
     stream::PyStream,
 };
@@ -31,7 +33,7 @@ pub(crate) fn new_array<'py, T: Element>(
 }
 
 /// What `View` and `Views` have in common.
-#[pyclass(module = "gunnery", frozen, subclass)]
+#[pyclass(module = "gunnery._native", frozen, subclass)]
 pub(crate) struct Positions {
     pub(crate) views: SharedViews,
     board: Board,
@@ -155,20 +157,48 @@ impl Positions {
     /// The chance of a ship on each cell, were the fleet uniform. It is estimated where counting would take too long.
     fn odds<'py>(&self, py: Python<'py>) -> Array<'py, f64> {
         let (rules, mut odds) = (self.engine_rules(), Vec::new());
-        let mut known = HashMap::<History, Posterior>::new();
+        let mut known = HashMap::<History, Vec<f64>>::new();
         for slot in 0..self.games.unwrap_or(1) {
             let history = lock(&self.views).history(slot);
-            let posterior = match known.entry(history) {
+            let own = match known.entry(history) {
                 Entry::Occupied(entry) => entry.into_mut(),
                 Entry::Vacant(entry) => {
                     py.check_signals()?;
-                    let posterior = py.detach(|| Posterior::new(&rules, entry.key())).map_err(value_error)?;
-                    entry.insert(posterior)
+                    let own = py.detach(|| odds_after(&rules, entry.key())).map_err(value_error)?;
+                    entry.insert(own)
                 }
             };
-            odds.extend(self.board.cells().map(|cell| posterior.probability(cell)));
+            odds.extend_from_slice(own);
         }
         self.boards(py, |_, out| out.copy_from_slice(&odds))
+    }
+
+    #[staticmethod]
+    fn _restore<'py>(
+        py: Python<'py>,
+        rules: &PyRules,
+        saved: Vec<SavedView>,
+        is_batched: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let mut views = ViewBatch::new(&rules.rules);
+        saved.into_iter().try_for_each(|view| view.restore(&mut views))?;
+        show(py, Arc::new(views.into()), is_batched)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let own = this.get();
+        let saved = |slot| SavedView::of(&mut lock(&own.views), slot);
+        let saved: Vec<_> = (0..own.games.unwrap_or(1)).map(saved).collect();
+        let restore = this.get_type().getattr("_restore")?;
+        (restore, (own.rules(), saved, own.games.is_some())).into_pyobject(this.py())
+    }
+}
+
+fn odds_after(rules: &Rules, history: &History) -> Result<Vec<f64>, ExactError> {
+    match Posterior::new(rules, history) {
+        Ok(posterior) => Ok(rules.board().cells().map(|cell| posterior.probability(cell)).collect()),
+        Err(ExactError::Work | ExactError::Memory) => Ok(rough_odds(rules, history)),
+        Err(error) => Err(error),
     }
 }
 

@@ -2,7 +2,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gunnery.envs import ID, duel_env, observe, unpack
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
 from pettingzoo.test import api_test, seed_test
 from players import PRESETS, SMALL, games
 
@@ -107,3 +107,84 @@ def test_a_duel_rewards_whoever_sinks_a_fleet_first():
         env.step(hit)
     assert env.rewards == {"player_0": -1, "player_1": 1}
     assert all(env.terminations.values())
+
+
+def test_an_agent_that_stalls_loses():
+    env = duel_env(**SMALL)
+    env.reset(seed=2)
+    while not any(env.terminations.values()):
+        env.step(0)
+    assert env.rewards == {"player_0": -1, "player_1": 1}
+    assert not any(env.truncations.values())
+
+
+def ship_cells(env, **reset):
+    """The next episode's fleet, found by firing at every cell."""
+    env.reset(**reset)
+    for cell in range(30):
+        env.step(cell)
+    return tuple(np.flatnonzero(env.view.hits))
+
+
+@pytest.fixture
+def fleets_file(tmp_path):
+    """Twelve fleets, whose short ships come in the order of their cells."""
+    short = [
+        f"{row}{column}-{row}{column + 1}" for row in "BCDE" for column in (1, 3, 5)
+    ]
+    (file := tmp_path / "fleets.txt").write_text(
+        "".join(f"A1-A3 {it}\n" for it in short)
+    )
+    return file
+
+
+def test_each_seed_has_its_own_order_of_a_file(fleets_file):
+    def one_pass(placement, seed):
+        env = gymnasium.make(ID, placement=placement, **SMALL).unwrapped
+        return [ship_cells(env, seed=seed)[3], *(ship_cells(env)[3] for _ in range(11))]
+
+    listed = list(range(6, 30, 2))
+    first, second = (one_pass(fleets_file, seed) for seed in (2, 3))
+    assert sorted(first) == sorted(second) == listed
+    assert listed != first != second
+    assert one_pass(f"file:path={fleets_file},order=file", 2) == listed
+
+
+def test_the_sides_of_a_duel_draw_from_a_file_independently(fleets_file):
+    env, alike = duel_env(placement=fleets_file, **SMALL), 0
+    for seed in range(60):
+        env.reset(seed=seed)
+        for cell in range(29, 5, -1):
+            env.step(cell)
+            env.step(cell)
+        alike += (env.view("player_0").hits == env.view("player_1").hits).all()
+    assert 0 < alike < 15
+
+
+def test_a_generator_that_is_set_decides_the_fleets():
+    def fleets(seed):
+        env = gymnasium.make(ID, **SMALL).unwrapped
+        env.reset(seed=2)
+        env.np_random = np.random.default_rng(seed)
+        return [ship_cells(env) for _ in range(3)]
+
+    assert fleets(4) == fleets(4) != fleets(5)
+
+
+def test_a_list_of_seeds_and_a_step_limit_act_as_in_gymnasiums_own_vector():
+    settings = {"max_episode_steps": 26, **SMALL}
+    ours = gymnasium.make_vec(ID, 3, **settings)
+    theirs = gymnasium.make_vec(ID, 3, "sync", **settings)
+    for seeds in ([4, 9, 4], [None, 7, None]):
+        assert (ours.reset(seed=seeds)[0] == theirs.reset(seed=seeds)[0]).all()
+        for step in range(150):
+            actions = np.full(3, step % 30)
+            assert data_equivalence(ours.step(actions)[:4], theirs.step(actions)[:4])
+    with pytest.raises(ValueError, match="2 seeds"):
+        ours.reset(seed=[1, 2])
+
+
+def test_an_unknown_option_of_reset_is_refused():
+    for env in (gymnasium.make(ID), gymnasium.make_vec(ID, 2), duel_env()):
+        with pytest.raises(ValueError, match="unknown reset option 'fleat'"):
+            env.reset(options={"fleat": "A1-A5"})

@@ -4,6 +4,7 @@ import traceback
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import gunnery
+import numpy as np
 import pytest
 from distributed import Client
 from pandas.testing import assert_frame_equal
@@ -39,6 +40,17 @@ def test_an_executor_writes_the_same_bytes(executor, function, tmp_path):
     function(players, out=tmp_path / "here", **settings)
     function(players, out=tmp_path / "there", executor=executor, **settings)
     assert files(tmp_path / "there") == files(tmp_path / "here")
+
+
+def test_copies_of_a_generator_do_not_repeat_each_other(executor):
+    generator = np.random.default_rng(0)
+
+    def hide(rules):
+        return rules.random_fleet(gunnery.Stream(generator.integers(2**63)))
+
+    settings = {"placement": hide, "games": 20, "per_game": True, "executor": executor}
+    fleets = [gunnery.run("random", **settings).games.fleet for _ in range(2)]
+    assert len({*fleets[0], *fleets[1]}) == 40
 
 
 def test_a_workers_exception_comes_back_with_its_traceback(executor):

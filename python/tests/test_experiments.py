@@ -46,9 +46,10 @@ def test_a_function_writes_and_returns_what_its_command_writes(
             sorted(it.stem for it in tmp_path.glob("cli/*.csv"))
         )
         for table in result.tables:
-            assert_frame_equal(
-                getattr(result, table), pd.read_csv(tmp_path / f"cli/{table}.csv")
-            )
+            file = tmp_path / f"cli/{table}.csv"
+            names = {"ship": str, "sunk": str} if table == "shots" else {"ship": str}
+            written = pd.read_csv(file, dtype=names)
+            assert_frame_equal(getattr(result, table), written)
 
 
 def test_a_folder_is_extended_and_keeps_its_earlier_rows(tmp_path):

@@ -77,3 +77,19 @@ def test_counts_are_the_known_ones_and_the_commands(command):
 def test_impossible_answers_name_the_shot():
     with pytest.raises(ValueError, match="no fleet explains shot 2, A2=miss"):
         gunnery.count(board="1x3", fleet=[2], shots=["A1=hit", "A2=miss"])
+
+
+def test_odds_are_estimated_where_no_fleet_can_be_counted_or_drawn():
+    rules = gunnery.Rules("salvo", board="26x26", fleet=[5, 4, 3, 2] * 8)
+    game = gunnery.Game(rules, rules.random_fleet(gunnery.Stream(1)))
+    cells = np.random.default_rng(0).permutation(26 * 26).tolist()
+    for _ in range(10):
+        game.fire([cells.pop() for _ in range(game.shots_due)])
+    view = game.view()
+    odds = view.odds()
+    while not game.is_over:
+        game.fire([cells.pop() for _ in range(game.shots_due)])
+    assert odds.sum() == pytest.approx(rules.ship_cells, rel=0.02)
+    assert (odds[~view.untried] == view.hits[~view.untried]).all()
+    truth, guess = game.view().hits[view.untried], odds[view.untried]
+    assert ((guess - truth) ** 2).mean() < 0.7 * truth.var()

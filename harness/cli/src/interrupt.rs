@@ -2,17 +2,31 @@
 
 use std::{
     panic,
-    sync::{Arc, LazyLock, Once, atomic::AtomicBool},
+    sync::{Arc, LazyLock, Once, PoisonError, RwLock, atomic::AtomicBool},
 };
 
 use gunnery_experiments::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// The token of a host, such as an interpreter, that keeps the process's signals for itself.
+static HOSTS_TOKEN: RwLock<Option<Cancel>> = RwLock::new(None);
+
+/// From here on no signal is caught, and the host requests this token in place of one.
+pub(crate) fn leave_signals_to_host(token: Cancel) {
+    *HOSTS_TOKEN.write().unwrap_or_else(PoisonError::into_inner) = Some(token);
+}
+
+fn hosts_token() -> Option<Cancel> {
+    HOSTS_TOKEN.read().unwrap_or_else(PoisonError::into_inner).clone()
+}
 
 /// From here on, a signal requests the [`token`] and no longer ends the process.
 pub(crate) fn catch() {
     static CAUGHT: Once = Once::new();
+    if hosts_token().is_some() {
+        return;
+    }
     CAUGHT.call_once(|| {
         for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
             signal_hook::flag::register(signal, Arc::clone(&SIGNALLED)).expect("these signals can be caught");
@@ -30,7 +44,7 @@ fn hang_up() -> Option<i32> {
 
 /// The token that Ctrl-C requests.
 pub(crate) fn token() -> Cancel {
-    Arc::clone(&SIGNALLED).into()
+    hosts_token().unwrap_or_else(|| Arc::clone(&SIGNALLED).into())
 }
 
 /// Whether the user has asked to stop.
@@ -40,10 +54,13 @@ pub(crate) fn requested() -> bool {
 
 /// A player's panic is reported once, as its fault; any other goes to the hook that was there before.
 pub(crate) fn quiet_players_panics() {
-    let previous = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if !gunnery_experiments::claim_panic(info) {
-            previous(info);
-        }
-    }));
+    static HOOKED: Once = Once::new();
+    HOOKED.call_once(|| {
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !gunnery_experiments::claim_panic(info) {
+                previous(info);
+            }
+        }));
+    });
 }

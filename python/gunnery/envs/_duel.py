@@ -4,22 +4,28 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from .._flags import RulesLike
 from .._native import Game, View, observe
 from .._players import Placement
-from ._setting import METADATA, Setting, checked_seed, fresh_seed
+from ._setting import (
+    METADATA,
+    CopiedWhole,
+    Setting,
+    checked_seed,
+    fresh_seed,
+    refuse_options,
+)
 
 
-class DuelEnv(AECEnv[str, NDArray[np.int8], Any], EzPickle):  # type: ignore[misc]
+class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[misc]
     """`player_0` moves first. The winner is rewarded with 1, and the loser with -1.
 
     A step is one shot, so under `again-on-hit` and `salvo` an agent may act several times
-    in a row. A repeated shot costs a step and changes nothing, and an episode is truncated
-    when an agent has taken twice the board's area. An agent observes what it has been
+    in a row. A repeated shot costs a step and changes nothing, and an agent that has taken
+    twice the board's area without winning loses. An agent observes what it has been
     told, and then what its opponent has. `info["action_mask"]` holds its untried cells.
     """
 
@@ -32,13 +38,12 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], EzPickle):  # type: ignore[mis
         render_mode: str | None = None,
         **flags: Any,
     ) -> None:
-        EzPickle.__init__(self, rules, placement, render_mode, **flags)
         self._setting = setting = Setting(rules, placement, render_mode, flags)
         self.rules, self.render_mode = setting.rules, render_mode
         self.possible_agents = agents = ["player_0", "player_1"]
         self.observation_spaces = {it: setting.observation_space(2) for it in agents}
         self.action_spaces = {it: spaces.Discrete(setting.area) for it in agents}
-        self._seed, self._episodes = fresh_seed(), 0
+        self._seed, self._episodes = fresh_seed(np.random.default_rng()), 0
         self._started: Game | None = None
         # The shots of an unfinished volley, and each agent's steps.
         self._called: list[int] = []
@@ -53,11 +58,12 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], EzPickle):  # type: ignore[mis
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> None:
+        # PettingZoo's `api_test` demands that an option named "options" is let through.
+        refuse_options(options, ignored=["options"])
         if (seed := checked_seed(seed)) is not None:
             self._seed, self._episodes = seed, 0
-        deal = self._setting.dealer.fleet
         # A player owns the fleet that the other seat fires at.
-        fleets = [deal(self._seed, self._episodes, seat) for seat in (1, 0)]
+        fleets = self._setting.dealer.duel_fleets(self._seed, self._episodes)[::-1]
         self._started, self._called, self._steps = (
             Game.duel(self.rules, fleets),
             [],
@@ -83,12 +89,11 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], EzPickle):  # type: ignore[mis
         if len(self._called) == game.shots_due:
             game.fire(self._called)
             self._called = []
-        if game.is_over:
-            self.rewards = {it: 1.0 if it == agent else -1.0 for it in self.agents}
+        if game.is_over or self._steps[mover] >= 2 * self._setting.area:
+            own = 1.0 if game.is_over else -1.0
+            self.rewards = {it: own if it == agent else -own for it in self.agents}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-        elif self._steps[mover] >= 2 * self._setting.area:
-            self.truncations = dict.fromkeys(self.agents, True)
         self._hand_over()
 
     def view(self, agent: str) -> View:

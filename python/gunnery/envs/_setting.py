@@ -1,8 +1,10 @@
 """What the three environments have in common."""
 
+import copy
 import numbers
 import operator
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -18,6 +20,13 @@ METADATA: dict[str, Any] = {
     "render_modes": ["ansi", "rgb_array", "human"],
     "render_fps": 4,
 }
+
+
+class CopiedWhole:
+    """An environment whose shallow copy would share its game, and so is a deep one."""
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
 
 
 class Setting:
@@ -77,6 +86,18 @@ def checked_seed(seed: object) -> int | None:
     )
 
 
-def fresh_seed() -> int:
-    """For an environment that is never given one."""
-    return int(np.random.default_rng().integers(2**63))
+def fresh_seed(generator: np.random.Generator) -> int:
+    """For an environment that is given none."""
+    return int(generator.integers(2**63))
+
+
+def refuse_options(
+    options: Mapping[str, Any] | None, ignored: Collection[str] = ()
+) -> None:
+    """An option that did nothing would leave its caller with other games than it meant."""
+    for key in options or ():
+        if key == "reset_mask":
+            raise ValueError("reset_mask is not offered: a game restarts when it ends")
+        if key not in ignored:
+            advice = "it takes none, so give settings where the environment is made"
+            raise ValueError(f"unknown reset option {key!r:.60}: {advice}")

@@ -1,25 +1,50 @@
 """Sinking one fleet, as Gymnasium environments."""
 
+import numbers
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
-from gymnasium.utils import EzPickle
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._flags import RulesLike
+from .._flags import RulesLike, is_list
 from .._native import Episodes, View, Views
 from .._players import Placement
-from ._setting import METADATA, Setting, checked_seed, fresh_seed
+from ._setting import (
+    METADATA,
+    CopiedWhole,
+    Setting,
+    checked_seed,
+    fresh_seed,
+    refuse_options,
+)
 
 Observation: TypeAlias = NDArray[np.int8]
 Info: TypeAlias = dict[str, Any]
 Flags: TypeAlias = NDArray[np.bool_]
 
 
-class BattleshipEnv(gymnasium.Env[Observation, Any], EzPickle):
+class _Seeded(CopiedWhole):
+    """Takes its fleets from the last seed, or from an `np_random` that was set since."""
+
+    np_random: np.random.Generator
+    _episodes: Episodes
+    _followed: np.random.Generator | None = None
+
+    def _begin(self, seed: int | None) -> None:
+        if seed is None and self.np_random is not self._followed:
+            seed = fresh_seed(self.np_random)
+        self._begin_series(None if seed is None else [(seed, 0)])
+
+    def _begin_series(self, series: list[tuple[int, int]] | None) -> None:
+        self._followed = self.np_random
+        self._episodes.reset(series)
+
+
+class BattleshipEnv(gymnasium.Env[Observation, Any], _Seeded):
     """An action is a flat cell index, and each shot is rewarded with -1.
 
     A repeated shot costs a step and changes nothing. An episode is truncated at twice
@@ -36,9 +61,8 @@ class BattleshipEnv(gymnasium.Env[Observation, Any], EzPickle):
         render_mode: str | None = None,
         **flags: Any,
     ) -> None:
-        EzPickle.__init__(self, rules, placement, render_mode, **flags)
         self._setting = Setting(rules, placement, render_mode, flags)
-        self._episodes = Episodes(self._setting.dealer, 1, fresh_seed())
+        self._episodes = Episodes(self._setting.dealer, 1, None)
         self.rules, self.render_mode = self._setting.rules, render_mode
         self.observation_space = self._setting.observation_space()
         self.action_space = gymnasium.spaces.Discrete(self._setting.area)
@@ -46,9 +70,10 @@ class BattleshipEnv(gymnasium.Env[Observation, Any], EzPickle):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
+        refuse_options(options)
         seed = checked_seed(seed)
         super().reset(seed=seed)
-        self._episodes.reset(seed)
+        self._begin(seed)
         return self._show()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
@@ -76,8 +101,12 @@ class BattleshipEnv(gymnasium.Env[Observation, Any], EzPickle):
         return observations[0], {"action_mask": masks[0]}
 
 
-class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], EzPickle):
-    """Many such games, stepped in one call. One that has ended restarts at the next step."""
+class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], _Seeded):
+    """Many such games, stepped in one call. One that has ended restarts at the next step.
+
+    After one seed they share out the fleets of `run`. After a list, each has the episodes
+    of a single environment with its seed.
+    """
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
@@ -87,11 +116,12 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], EzPickle):
         rules: RulesLike | None = None,
         placement: Placement = "uniform",
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
         **flags: Any,
     ) -> None:
-        EzPickle.__init__(self, num_envs, rules, placement, render_mode, **flags)
         self._setting = Setting(rules, placement, render_mode, flags)
-        self._episodes = Episodes(self._setting.dealer, num_envs, fresh_seed())
+        limit = _checked_limit(max_episode_steps)
+        self._episodes = Episodes(self._setting.dealer, num_envs, limit)
         self.num_envs, self.rules = num_envs, self._setting.rules
         self.render_mode = render_mode
         self.single_observation_space = self._setting.observation_space()
@@ -100,14 +130,30 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], EzPickle):
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     def reset(
-        self, *, seed: int | None = None, options: Info | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: Info | None = None,
     ) -> tuple[Observation, Info]:
-        if options and "reset_mask" in options:
-            raise ValueError("reset_mask is not offered: a game restarts when it ends")
-        seed = checked_seed(seed)
-        super().reset(seed=seed)
-        self._episodes.reset(seed)
+        refuse_options(options)
+        if is_list(seed):
+            self._begin_series(self._series(seed))
+        else:
+            seed = checked_seed(seed)
+            super().reset(seed=seed)
+            self._begin(seed)
         return self._show()
+
+    def _series(self, given: Any) -> list[tuple[int, int]]:
+        """Each game's seed and next episode. One whose seed is None goes on as it was."""
+        seeds, series = list(map(checked_seed, given)), self._episodes.series
+        if len(seeds) != self.num_envs:
+            advice = f"give one, or one for each of the {self.num_envs} games"
+            raise ValueError(f"there are {len(seeds)} seeds: {advice}")
+        if len(series) != len(seeds):
+            series = [(fresh_seed(self.np_random), 0) for _ in seeds]
+        pairs = zip(seeds, series, strict=True)
+        return [own if seed is None else (seed, 0) for seed, own in pairs]
 
     def step(
         self, actions: ArrayLike
@@ -136,3 +182,12 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], EzPickle):
         observations, masks = self._episodes.observations(), self._episodes.masks()
         every_game = np.ones(self.num_envs, bool)
         return observations, {"action_mask": masks, "_action_mask": every_game}
+
+
+def _checked_limit(steps: object) -> int | None:
+    # To Gymnasium's `make`, -1 means no limit.
+    if steps is None or steps == -1:
+        return None
+    if isinstance(steps, numbers.Integral) and 0 < int(steps) < 2**64:
+        return int(steps)
+    raise ValueError(f"max_episode_steps is {steps!r:.60}: give a whole number from 1")

@@ -8,7 +8,7 @@ use gunnery_strategies::Registry;
 
 pub use super::prepared::{AnyPlan, Prepared};
 use super::{args::rules::RulesArgs, program::set_call, subcommand::typed};
-use crate::{Error, input};
+use crate::{Cancel, Error, input, interrupt};
 
 /// A flag's name without its dashes, and its value. A switch has the value `true` or `false`.
 pub type Flag = (String, String);
@@ -45,15 +45,28 @@ pub fn rules(base: Rules, flags: &[Flag]) -> Result<Rules, Error> {
     typed::<RulesArgs>(&parse(parser, words)?)?.resolve_over(base)
 }
 
-/// Runs the whole command line on these arguments, as the shell command `script`. Like [`main`](crate::main), it takes
-/// over the process's signals and panic hook.
+/// Runs the whole command line on these arguments, as the shell command `script`, until it ends or `cancel` is
+/// requested. It catches no signal and never ends the process. Returns the exit status, which is not 0 only after
+/// a mistyped command.
 ///
 /// # Errors
-/// Whatever the command fails with. A mistyped command ends the process, as `--help` does.
-pub fn execute(script: &str, arguments: Vec<OsString>, registry: Registry) -> Result<(), Error> {
+/// Whatever the command fails with.
+pub fn execute(
+    script: &str,
+    arguments: Vec<OsString>,
+    registry: Registry,
+    cancel: Cancel,
+) -> Result<i32, Error> {
     set_call(script, &arguments);
-    let words = ["gunnery".into()].into_iter().chain(arguments);
-    super::execute(&super::parser().get_matches_from(words), registry)
+    interrupt::leave_signals_to_host(cancel);
+    match super::parser().try_get_matches_from(["gunnery".into()].into_iter().chain(arguments)) {
+        Ok(matches) => super::execute(&matches, registry).map(|()| 0),
+        Err(help_or_mistake) => {
+            // Help that nobody reads is no failure.
+            let _ = help_or_mistake.print();
+            Ok(help_or_mistake.exit_code())
+        }
+    }
 }
 
 fn spell(command: &clap::Command, flags: &[Flag]) -> Vec<String> {

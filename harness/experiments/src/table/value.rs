@@ -54,6 +54,14 @@ impl Value {
         matches!(self.0, Content::Integer(_) | Content::Number(_))
     }
 
+    /// The text as it was given, or the digits of a number, unless it is empty.
+    pub fn plain(&self) -> Option<&str> {
+        match &self.0 {
+            Content::Empty => None,
+            Content::Text(text) | Content::Integer(text) | Content::Number(text) => Some(text),
+        }
+    }
+
     /// The spelling for people.
     pub fn shown(&self) -> Cow<'_, str> {
         match &self.0 {

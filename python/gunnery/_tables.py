@@ -1,0 +1,87 @@
+"""Makes DataFrames. A column's type is told, and never guessed from what it holds."""
+
+from __future__ import annotations
+
+import io
+import math
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+# A column's name, whether it holds numbers, and each value as it is spelt.
+Column: TypeAlias = tuple[str, bool, list[str | None]]
+
+# The columns of the files of rows that are not text.
+_NOT_TEXT = {
+    "game",
+    "shot",
+    "shots",
+    "opponent_shots",
+    "turn",
+    "turns",
+    "hit",
+    "forfeited",
+}
+# The quote that keeps a spreadsheet from taking a field of a file for a formula.
+_GUARD = re.compile(r"""(^|;)'(?=[\s"]*[-=+@＝＋－＠])""")
+
+
+def of_columns(columns: Sequence[Column], options: Collection[str]) -> DataFrame:
+    """A table, of which some columns hold the values of options."""
+    # It takes longer to import than the `gunnery` command takes to start.
+    import pandas as pd
+
+    def typed(name: str, is_numeric: bool, texts: list[str | None]) -> Sequence[Any]:
+        if name in options:
+            values = [_option(text or "") for text in texts]
+            kinds = set(map(type, values))
+            return values if kinds <= {int, float} or kinds == {bool} else texts
+        if is_numeric or not any(texts):
+            return [_number(text) if text else math.nan for text in texts]
+        return texts
+
+    return pd.DataFrame({it[0]: pd.Series(typed(*it)) for it in columns})
+
+
+def _number(text: str) -> float:
+    return int(text) if text.removeprefix("-").isdecimal() else float(text)
+
+
+def _option(text: str) -> float | None:
+    """The number or bool that is always spelt so. `007` and `1e5` are only ever text."""
+    if text in ("true", "false"):
+        return text == "true"
+    with suppress(ValueError):
+        number = _number(text)
+        spellings = (repr(number), format(Decimal(repr(number)), "f"))
+        if text in spellings and abs(number) < math.inf:
+            return number
+    return None
+
+
+def of_rows(rows: bytes) -> DataFrame:
+    """A file of rows, such as `games.csv`."""
+    import pandas as pd
+
+    header = io.BytesIO(rows).readline().decode().rstrip().split(",")
+    texts = [name for name in header if name not in _NOT_TEXT]
+    table = pd.read_csv(
+        io.BytesIO(rows),
+        dtype=dict.fromkeys(texts, str),
+        keep_default_na=False,
+        na_values=[""],
+        low_memory=False,
+    )
+    return unguarded(table, texts) if b"'" in rows else table
+
+
+def unguarded(table: DataFrame, columns: Sequence[str]) -> DataFrame:
+    """A table that came from a file, with its text as it was given."""
+    for name in columns:
+        table[name] = table[name].str.replace(_GUARD, r"\1", regex=True)
+    return table

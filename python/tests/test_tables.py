@@ -1,0 +1,75 @@
+import gunnery
+import pytest
+from players import SMALL
+
+
+def labelled(view, label="a", weight=1.0):
+    return view.untried
+
+
+@pytest.mark.parametrize(
+    "labels", [["007", "1e5"], ["1.10", "7"], ["-x", "NA"], ["-007", "+1"]]
+)
+def test_an_option_comes_back_as_it_was_given(labels, tmp_path):
+    vary = {"label": labels, "weight": [1e-7, -2.5]}
+    played = gunnery.sweep(labelled, vary, games=2, out=tmp_path, **SMALL)
+    for table in (played.sweep, gunnery.load(tmp_path).sweep):
+        assert list(table.label[::2]) == labels
+        assert list(table.weight[:2]) == [1e-7, -2.5]
+
+
+@pytest.mark.parametrize("names", [["3", "007"], ["-x", "=1"], ["NA", "true"]])
+def test_a_ships_name_comes_back_as_it_was_given(names, tmp_path):
+    ships = [{"name": name, "length": 2} for name in names]
+    rules = {"name": "-r", "board": "4x4", "fleet": ships, "answers": "hit-name"}
+    settings = {"rules": rules, "games": 4, "per_shot": True}
+    gunnery.run("density", out=tmp_path, **settings)
+    for result in (gunnery.run("density", **settings), gunnery.load(tmp_path)):
+        assert set(result.shots.ship.dropna()) == set(names)
+        assert set(result.shots.sunk.dropna()) == set(names)
+        assert result.summary.rules[0] == "-r"
+    assert set(gunnery.analyse("parity", rules=rules, games=4).ships.ship) == set(names)
+
+
+def test_a_loaded_result_does_not_follow_its_folder(tmp_path):
+    settings = {"per_game": True, "out": tmp_path, **SMALL}
+    gunnery.run("random", games=10, **settings)
+    loaded = gunnery.load(tmp_path)
+    gunnery.run("density", games=30, force=True, **settings)
+    assert len(loaded.games) == loaded.summary.games[0] == 10
+    assert loaded.games.shots.mean() == loaded.summary["mean"][0]
+
+
+def test_a_users_own_file_is_no_table(tmp_path):
+    gunnery.run("random", games=10, out=tmp_path)
+    (tmp_path / "games.csv").write_text("my,own\n")
+    assert gunnery.load(tmp_path).tables == ("histogram", "summary")
+
+
+def test_the_notes_of_the_command_line_are_kept_and_shown(command, tmp_path, capsys):
+    settings = {"rules": "russian", "turns": "salvo", "games": 10}
+    flags = [f"--{key}={value}" for key, value in settings.items()]
+    done = command("run", "density", *flags, "--out=cli")
+    notes = [it[6:] for it in done.stderr.splitlines() if it.startswith("note: ")]
+    assert notes
+    assert gunnery.load(tmp_path / "cli").caveats == notes
+    result = gunnery.run("density", out=tmp_path / "cli", **settings)
+    shown = capsys.readouterr().err
+    assert "nothing was played" in shown
+    assert all(note in shown and note in repr(result) for note in notes)
+
+
+def test_an_undecided_comparison_says_how_many_games_it_needs():
+    result = gunnery.compare(["parity", "hunt-target"], games=4)
+    assert result.comparison.verdict[0] == "undecided"
+    assert "games would decide it" in result.notes[0]
+
+
+def test_dealing_is_a_keyword_of_tournament():
+    def winners(dealing):
+        players, settings = ["random", "parity"], {"games": 60, "per_game": True}
+        return list(
+            gunnery.tournament(players, dealing=dealing, **settings).games.shots
+        )
+
+    assert winners("shared") == winners(None) != winners("fresh")
