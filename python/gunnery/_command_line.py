@@ -30,15 +30,13 @@ def main(
     roster.keep_default_placement()
     sys.stdout.flush()
     arguments = sys.argv[1:] if argv is None else list(map(os.fspath, argv))
-    program = _commands.script_command() if players else _commands.gunnery_command()
+    caller = _commands.caller(players, has_argv=argv is not None)
     try:
         with stopping_like_a_command(), roster.playing(is_stored=True):
-            status, error = _native.command_line(program, arguments, roster)
+            status, error = _native.command_line(caller, arguments, roster)
     except KeyboardInterrupt:
         status, error = 130, None
     if error is not None:
-        if players and argv is not None:
-            error = _commands.for_main(error, program, players)
         print(f"error: {error}", file=sys.stderr)
     raise SystemExit(status)
 

@@ -1,14 +1,11 @@
 """Sees that a command which a message gives will run as it is printed."""
 
-import itertools
 import shlex
 import shutil
 import sys
 import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
-
-from ._native import Rules
 
 REPLAY = "\nto see that game: "
 
@@ -39,30 +36,16 @@ def for_a_function(message: str, has_own_players: bool) -> str:
     fault, _, command = message.rpartition(f"{REPLAY}gunnery ")
     if not fault:
         return message
-    if has_own_players or not _has_its_files(shlex.split(command)):
-        return fault
-    return f"{fault}{REPLAY}{gunnery_command()} {command}"
+    return fault if has_own_players else f"{fault}{REPLAY}{gunnery_command()} {command}"
 
 
-def for_main(message: str, program: str, players: Mapping[str, object]) -> str:
-    """The same with the command as Python, for a caller that no shell can start."""
-    fault, _, command = message.rpartition(f"{REPLAY}{program} ")
-    if not fault:
-        return message
+def caller(
+    players: Mapping[str, object], has_argv: bool
+) -> str | list[tuple[str, str]]:
+    """How `main` is started again: by words in a shell, or in Python with its players."""
+    if not players:
+        return gunnery_command()
+    if not has_argv:
+        return script_command()
     names = {key: getattr(it, "__name__", key) for key, it in players.items()}
-    given = [
-        f"{key}={name if name.isidentifier() else key}" for key, name in names.items()
-    ]
-    return (
-        f"{fault}{REPLAY}gunnery.main(argv={shlex.split(command)}, {', '.join(given)})"
-    )
-
-
-def _has_its_files(words: list[str]) -> bool:
-    """A call without `out` leaves no folder, and no file of the rules that it was given."""
-    values = dict(itertools.pairwise(words))
-    try:
-        Rules(values.get("--rules"))
-    except ValueError:
-        return False
-    return "--from" not in values or Path(values["--from"], "run.toml").exists()
+    return [(key, name if name.isidentifier() else key) for key, name in names.items()]

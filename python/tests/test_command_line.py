@@ -143,3 +143,16 @@ def test_a_contest_lists_its_faults_and_times_without_a_folder(script, tmp_path)
     assert list(result.faults.player) == ["broken"]
     assert "sound" in set(result.timing.player)
     assert result.plot().has_data()
+
+
+def test_main_gives_python_for_going_on(tmp_path, capfd):
+    def mine(view):
+        return view.untried
+
+    argv = ["run", "mine", "--games=1e9", "--max-time=1", "--out", tmp_path]
+    with pytest.raises(SystemExit, match="^0$"):
+        gunnery.main(argv=argv, mine=mine)
+    line = capfd.readouterr().err.partition("the same command again: ")[2]
+    with pytest.raises(SystemExit, match="^0$"):
+        eval(line, {"gunnery": gunnery, "mine": mine})
+    assert "out of time" in capfd.readouterr().err

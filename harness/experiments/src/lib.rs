@@ -45,9 +45,9 @@ pub use results::{
     Results, ShotBreakdown, Standing, Summary,
 };
 pub use session::{Ending, Event, Session, SessionOutcome, StudyOutcome, within_time};
-#[doc(hidden)]
-pub use settings::shell_line;
 pub use settings::{Dealing, Experiment, Mode, Shard, StudyKind};
+#[doc(hidden)]
+pub use settings::{REPLAY_LEAD, shell_line};
 pub use stats::{Interval, Verdict};
 pub use store::{DuelRow, GameRow, Merge, Saved, Timing};
 pub use studies::{

@@ -67,7 +67,7 @@ fn a_report_says_how_to_repeat_its_folder_and_from_where() {
 }
 
 #[test]
-fn a_report_gives_no_command_for_a_strategy_that_the_program_lacks() {
+fn a_report_gives_python_for_a_strategy_that_the_program_lacks() {
     let scratch = Scratch::new();
     let registry = gunnery::Registry::new()
         .with_strategy("own", "", |_, rules| gunnery::Registry::new().strategy("random", rules));
@@ -75,7 +75,8 @@ fn a_report_gives_no_command_for_a_strategy_that_the_program_lacks() {
     gunnery::Session::new().out(scratch.path("it")).play(&plan).unwrap();
     scratch.succeed("report it");
     let page = scratch.read("it/report.html");
-    assert!(page.contains("code that has own") && commands(&page, &["<code>"]).is_empty());
+    let call = r#"gunnery.main(argv=["run","own","--games","9","--seed","1"], own=own)"#;
+    assert_says(&page.replace("&quot;", "\""), &[call]);
 }
 
 #[test]

@@ -6,9 +6,12 @@ use clap::{ArgMatches, Args};
 use gunnery_engine::Rules;
 use gunnery_strategies::Registry;
 
-pub use super::prepared::{AnyPlan, Prepared};
 use super::{args::rules::RulesArgs, program::set_call, subcommand::typed};
-use crate::{Cancel, Error, input, interrupt};
+pub use super::{
+    prepared::{AnyPlan, Prepared},
+    program::Caller,
+};
+use crate::{Cancel, Error, bot, input, interrupt};
 
 /// A flag's name without its dashes, and its value. A switch has the value `true` or `false`.
 pub type Flag = (String, String);
@@ -45,22 +48,27 @@ pub fn rules(base: Rules, flags: &[Flag]) -> Result<Rules, Error> {
     typed::<RulesArgs>(&parse(parser, words)?)?.resolve_over(base)
 }
 
-/// Runs the whole command line on these arguments, as the shell command `script`, until it ends or `cancel` is
+/// Runs the whole command line on these arguments, for this caller, until it ends or `cancel` is
 /// requested. It catches no signal and never ends the process. Returns the exit status, which is not 0 only after
 /// a mistyped command.
 ///
 /// # Errors
 /// Whatever the command fails with.
 pub fn execute(
-    script: &str,
+    caller: Caller,
     arguments: Vec<OsString>,
     registry: Registry,
     cancel: Cancel,
 ) -> Result<i32, Error> {
-    set_call(script, &arguments);
+    set_call(caller, &arguments);
     interrupt::leave_signals_to_host(cancel);
     match super::parser().try_get_matches_from(["gunnery".into()].into_iter().chain(arguments)) {
-        Ok(matches) => super::execute(&matches, registry).map(|()| 0),
+        Ok(matches) => {
+            let ended = super::execute(&matches, registry);
+            // The host's own children are none of a later bot's business.
+            bot::leave_strays();
+            ended.map(|()| 0)
+        }
         Err(help_or_mistake) => {
             // Help that nobody reads is no failure.
             let _ = help_or_mistake.print();

@@ -35,7 +35,7 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 use gunnery_strategies::Registry;
-pub(crate) use program::program;
+pub(crate) use program::Caller;
 use subcommand::Subcommand;
 
 use crate::{Error, input, interrupt, output};
@@ -107,7 +107,10 @@ fn execute(matches: &ArgMatches, registry: Registry) -> Result<(), Error> {
     let (command, flags) = chosen(matches);
     let registry = input::with_file_placement(registry, Default::default());
     interrupt::quiet_players_panics();
-    interrupt::token().scope(|| command.execute(flags, registry))
+    interrupt::token().scope(|| command.execute(flags, registry)).map_err(|error| match error {
+        Error::Failed(message) => Error::Failed(Caller::current().respell(&message)),
+        other => other,
+    })
 }
 
 #[cfg(test)]

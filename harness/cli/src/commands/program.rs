@@ -6,29 +6,83 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use gunnery_experiments::shell_line;
+use gunnery_experiments::{REPLAY_LEAD, shell_line};
 
 /// Stands in for the process's own command line, where that is an interpreter's.
-static EMBEDDED: Mutex<Option<Call>> = Mutex::new(None);
+static EMBEDDED: Mutex<Option<(Caller, Vec<OsString>)>> = Mutex::new(None);
 
+/// How a reader starts the command line.
 #[derive(Clone)]
-struct Call {
-    /// As it is typed in a shell, where it may be several words.
-    program: String,
-    arguments: Vec<OsString>,
+pub enum Caller {
+    /// By these words in a shell.
+    Shell(String),
+    /// By Python's `gunnery.main`, with each player's name and the variable that holds it.
+    Python(Vec<(String, String)>),
 }
 
-impl Call {
-    fn current() -> Self {
-        EMBEDDED.lock().unwrap_or_else(PoisonError::into_inner).clone().unwrap_or_else(Self::of_process)
+impl Caller {
+    /// The one that started this command.
+    pub(crate) fn current() -> Self {
+        current_call().0
     }
 
-    /// One that is installed goes by its bare name, and any other as it was typed.
-    fn of_process() -> Self {
-        let mut words = env::args_os();
-        let typed = words.next().filter(|_| !is_installed());
-        Self { program: spell(&[typed.unwrap_or_else(|| "gunnery".into())]), arguments: words.collect() }
+    /// What to type in place of a shell command that starts with `gunnery`.
+    pub(crate) fn spell(&self, command: &str) -> String {
+        let arguments = command.strip_prefix("gunnery ").unwrap_or(command);
+        match self {
+            Self::Shell(program) => format!("{program} {arguments}"),
+            Self::Python(players) => {
+                let keyword = |(name, variable): &(String, String)| match is_identifier(name) {
+                    true => format!(", {name}={variable}"),
+                    false => format!(", **{{{}: {variable}}}", serde_json::Value::from(&**name)),
+                };
+                let words = serde_json::Value::from(shlex::split(arguments).unwrap_or_default());
+                format!("gunnery.main(argv={words}{})", players.iter().map(keyword).collect::<String>())
+            }
+        }
     }
+
+    /// Python in which each player is held by a variable of about its name.
+    pub(crate) fn python_with<'a>(players: impl Iterator<Item = &'a str>) -> Self {
+        let variable = |name: &str| match is_identifier(name) {
+            true => name.to_owned(),
+            false => format!("player_{}", name.replace(|c: char| !c.is_alphanumeric(), "_")),
+        };
+        Self::Python(players.map(|name| (name.to_owned(), variable(name))).collect())
+    }
+
+    /// An error's message, with any command for replaying a fault spelt for this caller.
+    pub(super) fn respell(&self, message: &str) -> String {
+        let line = |line: &str| match line.strip_prefix(REPLAY_LEAD) {
+            Some(command) => format!("{REPLAY_LEAD}{}", self.spell(command)),
+            None => line.to_owned(),
+        };
+        message.split('\n').map(line).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn is_identifier(name: &str) -> bool {
+    !name.starts_with(char::is_numeric) && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+/// Has messages name this caller and these arguments.
+pub(super) fn set_call(caller: Caller, arguments: &[OsString]) {
+    *EMBEDDED.lock().unwrap_or_else(PoisonError::into_inner) = Some((caller, arguments.to_vec()));
+}
+
+/// What to type to run this command again.
+pub(super) fn same_command() -> String {
+    let (caller, arguments) = current_call();
+    caller.spell(&format!("gunnery {}", in_a_shell(&arguments)))
+}
+
+/// A program that is installed goes by its bare name, and any other as it was typed.
+fn current_call() -> (Caller, Vec<OsString>) {
+    EMBEDDED.lock().unwrap_or_else(PoisonError::into_inner).clone().unwrap_or_else(|| {
+        let mut words = env::args_os();
+        let typed = words.next().filter(|_| !is_installed()).unwrap_or_else(|| "gunnery".into());
+        (Caller::Shell(in_a_shell(&[typed])), words.collect())
+    })
 }
 
 /// Whether typing `gunnery` starts this very program.
@@ -39,23 +93,6 @@ fn is_installed() -> bool {
     found.is_some() && found == env::current_exe().and_then(|own| own.canonicalize()).ok()
 }
 
-/// Has messages name this program, as it is typed in a shell, and these arguments.
-pub(super) fn set_call(program: &str, arguments: &[OsString]) {
-    let call = Call { program: program.to_owned(), arguments: arguments.to_vec() };
-    *EMBEDDED.lock().unwrap_or_else(PoisonError::into_inner) = Some(call);
-}
-
-/// What to type in a shell to call this program again.
-pub(crate) fn program() -> String {
-    Call::current().program
-}
-
-/// The same, with the arguments that it was given.
-pub(super) fn same_command() -> String {
-    let Call { program, arguments } = Call::current();
-    format!("{program} {}", spell(&arguments))
-}
-
-fn spell(words: &[OsString]) -> String {
+fn in_a_shell(words: &[OsString]) -> String {
     shell_line(words.iter().map(|word| word.to_string_lossy().into_owned()))
 }

@@ -62,7 +62,7 @@ fn verify(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> 
     let (mut verifier, manifest) = (Verifier::open(folder)?, folder.join(MANIFEST));
     let experiment = args.speed.apply(verifier.manifest.experiment.clone());
     let experiment = args.bots.apply(experiment, (!args.allow_bots).then_some(&manifest))?;
-    let plan = Plan::new(&experiment, registry)?.program(session::program()).saved_in(folder.to_owned());
+    let plan = Plan::new(&experiment, registry)?.saved_in(folder.to_owned());
     let verdict = match (args.quick, session::watched()) {
         (true, _spinning) => verifier.check_quickly(&plan),
         (false, session) => session.verify(&mut verifier, &plan),
@@ -84,7 +84,7 @@ fn verify_study(folder: &Path, args: &Args, registry: &Registry) -> Result<(), E
     let mut study =
         args.bots.apply_to_study(saved.study().clone(), (!args.allow_bots).then_some(&manifest))?;
     study.experiment = args.speed.apply(study.experiment);
-    let plan = StudyPlan::new(&study, registry)?.program(session::program());
+    let plan = StudyPlan::new(&study, registry)?;
     let verdict = match (args.quick, study::watched()) {
         (true, _spinning) => saved.check_quickly(&plan),
         (false, session) => session.verify_study(&saved, &plan),

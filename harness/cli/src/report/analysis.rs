@@ -92,7 +92,7 @@ fn blunder(
     section: &mut Section,
 ) {
     let experiment = results.experiment();
-    let command = commands.replay(experiment, blunder.game).unwrap_or_default();
+    let command = commands.replay(experiment, blunder.game);
     let before = parse_shots(&blunder.answers, &experiment.rules).unwrap_or_default();
     let chart = Chart::new(experiment.rules.board())
         .shots(before.shots())

@@ -1,76 +1,75 @@
 //! The commands that a report prints for a folder, and where they must be typed.
 
 use std::{
+    collections::BTreeSet,
     env,
     path::{Path, PathBuf},
 };
 
 use gunnery_strategies::Registry;
 
-use crate::{Experiment, commands::program, store::MANIFEST};
+use crate::{Experiment, commands::Caller, input::with_file_placement, store::MANIFEST};
 
 /// How a reader reaches a folder's players.
 pub(super) struct Commands {
-    /// As it is typed in a shell, unless this program lacks a player.
-    program: Option<String>,
-    /// The result folder, as seen from where they are typed.
+    caller: Caller,
+    /// The result folder, as seen from where the commands are typed.
     folder: PathBuf,
     /// The sentence before the command that repeats it.
     pub(super) introduction: String,
 }
 
 impl Commands {
-    /// `experiment` names every player that takes part.
+    /// `experiment` names every player that takes part, and `registry` is this program's.
     pub(super) fn new(path: &Path, experiment: &Experiment, registry: &Registry) -> Self {
-        let halves =
-            experiment.players.iter().flat_map(|player| player.split('@')).chain([&*experiment.placement]);
-        let names: Vec<_> = halves
-            .filter(|half| !experiment.is_bot(half))
-            .filter_map(|half| half.split(':').next())
-            .collect();
-        let lacking = |registry: &Registry| {
-            let has =
-                |name: &str| registry.strategies().chain(registry.placements()).any(|(own, _)| own == name);
-            names.iter().copied().filter(|&name| name != "file" && !has(name)).collect::<Vec<_>>().join(", ")
-        };
-        let (program, folder, introduction) = match (&*lacking(registry), &*lacking(&Registry::new())) {
-            ("", "") if experiment.bots.is_empty() => {
-                (Some("gunnery".into()), ".".into(), "To repeat it, from inside its result folder:".into())
-            }
-            ("", "") => {
-                let folder = from_start(path, experiment).unwrap_or_else(|| path.to_owned());
-                (
-                    Some("gunnery".into()),
-                    folder,
-                    "To repeat it, from the directory in which it was started:".into(),
-                )
-            }
-            ("", _) => (
-                Some(program()),
-                path.to_owned(),
-                "To repeat it, from the directory in which this report was made:".into(),
+        let (folder, directory) = match experiment.bots.is_empty() {
+            true => (".".into(), "inside its result folder"),
+            false => (
+                from_start(path, experiment).unwrap_or_else(|| path.to_owned()),
+                "the directory in which it was started",
             ),
-            (names, _) => {
-                let advice = format!(
-                    "To repeat it, give its {MANIFEST} as the config to the program or Python code that has {names}."
-                );
-                (None, path.to_owned(), advice)
-            }
         };
-        Self { program, folder, introduction }
+        let own = lacked_by(&with_file_placement(Registry::new(), Default::default()), experiment);
+        if own.is_empty() {
+            let introduction = format!("To repeat it, from {directory}:");
+            Self { caller: Caller::Shell("gunnery".into()), folder, introduction }
+        } else if lacked_by(registry, experiment).is_empty() {
+            let introduction = "To repeat it, from the directory in which this report was made:".into();
+            Self { caller: Caller::current(), folder: path.to_owned(), introduction }
+        } else {
+            let introduction = format!(
+                "To repeat it, from {directory}, in Python with your players defined. \
+                 A Rust program that has them takes the same arguments."
+            );
+            Self { caller: Caller::python_with(own.into_iter()), folder, introduction }
+        }
     }
 
     /// The command that repeats it, from the function that gives that for the path of its settings.
-    pub(super) fn repeat(&self, command: impl FnOnce(&Path) -> String) -> Option<String> {
+    pub(super) fn repeat(&self, command: impl FnOnce(&Path) -> String) -> String {
         let manifest =
             if self.folder == Path::new(".") { MANIFEST.into() } else { self.folder.join(MANIFEST) };
-        Some(command(&manifest).replacen("gunnery", self.program.as_ref()?, 1))
+        self.caller.spell(&command(&manifest))
     }
 
     /// The command that shows a game of the first strategy.
-    pub(super) fn replay(&self, experiment: &Experiment, game: u64) -> Option<String> {
-        experiment.replay_command(self.program.as_ref()?, &experiment.players[..1], game, Some(&self.folder))
+    pub(super) fn replay(&self, experiment: &Experiment, game: u64) -> String {
+        let command = experiment.replay_command(&experiment.players[..1], game, Some(&self.folder));
+        self.caller.spell(&command.expect("there is a folder"))
     }
+}
+
+/// The strategies and placements of an experiment that are neither in a registry nor bots.
+fn lacked_by<'a>(registry: &Registry, experiment: &'a Experiment) -> BTreeSet<&'a str> {
+    let halves =
+        experiment.players.iter().flat_map(|player| player.splitn(2, '@')).chain([&*experiment.placement]);
+    let has = |name: &str| {
+        registry.strategies().chain(registry.placements()).any(|(own, _)| own.eq_ignore_ascii_case(name))
+    };
+    halves
+        .filter_map(|half| half.split(':').next())
+        .filter(|name| !has(name) && !experiment.is_bot(name))
+        .collect()
 }
 
 /// The way to a result folder from the directory above it, if there is one, in which the most of its bots' paths hold.

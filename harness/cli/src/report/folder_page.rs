@@ -21,9 +21,9 @@ pub(super) struct FolderPage {
     pub(super) games: Option<String>,
     pub(super) skipped: Vec<String>,
     pub(super) settings: Vec<(&'static str, String)>,
-    /// A sentence on how to repeat it, and the command if there is one.
+    /// A sentence on how to repeat it, and the command.
     pub(super) repeating: String,
-    pub(super) command: Option<String>,
+    pub(super) command: String,
 }
 
 impl FolderPage {

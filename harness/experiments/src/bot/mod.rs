@@ -24,7 +24,7 @@ pub use entrant::Entrant;
 use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::{BuildError, Options, Placement, Registry, Strategy};
 use player::Player;
-pub use process::adopt_strays;
+pub use process::{adopt_strays, leave_strays};
 pub use protocol::{Role, read_cells};
 use reply_times::ReplyTimes;
 pub(crate) use source_files::is_code;

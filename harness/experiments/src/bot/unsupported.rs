@@ -4,6 +4,8 @@ use std::{io, path::Path, time::Duration};
 
 pub fn adopt_strays() {}
 
+pub fn leave_strays() {}
+
 /// It has no values.
 pub(super) enum Process {}
 

@@ -4,7 +4,7 @@ use gunnery_engine::Fault;
 use gunnery_strategies::Registry;
 
 use crate::{
-    Dealing, Error, Experiment, Mode,
+    Dealing, Error, Experiment, Mode, REPLAY_LEAD,
     arena::{Player, PlayerFault},
     bot::{self, Bot},
     cancel,
@@ -25,8 +25,7 @@ pub struct Plan {
     pub(crate) gpu: Option<Job>,
     /// What a user should hear of how the input was read.
     pub(crate) notes: Vec<String>,
-    /// What the command for replaying a fault names: the program, and a folder with these settings.
-    program: String,
+    /// A folder with these settings, which the command for replaying a fault may name.
     folder: Option<PathBuf>,
 }
 
@@ -108,25 +107,10 @@ impl Plan {
         experiment.bots = bots;
         let gpu = experiment.device.0.as_ref().map(|gpu| Job::new(gpu, &experiment, &players)).transpose()?;
         notes.extend(experiment.device.note().into_iter().chain(gpu.as_ref().and_then(Job::note)));
-        Ok(Self {
-            experiment,
-            players,
-            registry,
-            bots: ready_bots,
-            gpu,
-            notes,
-            program: "gunnery".into(),
-            folder: None,
-        })
+        Ok(Self { experiment, players, registry, bots: ready_bots, gpu, notes, folder: None })
     }
 
-    /// Names the program, as it is typed in a shell, in the command that a fault's message gives for replaying it.
-    pub fn program(mut self, program: impl Into<String>) -> Self {
-        self.program = program.into();
-        self
-    }
-
-    /// Names a folder with its settings in that command, where flags cannot give them.
+    /// Names a folder with its settings in the command for replaying a fault, where flags cannot give them.
     #[doc(hidden)]
     pub fn saved_in(self, folder: PathBuf) -> Self {
         Self { folder: Some(folder), ..self }
@@ -220,11 +204,9 @@ impl Plan {
         if fault.is_interruption() {
             return Error::Interrupted;
         }
-        let replay = |game| {
-            self.experiment.replay_command(&self.program, &fault.players, game, self.folder.as_deref())
-        };
+        let replay = |game| self.experiment.replay_command(&fault.players, game, self.folder.as_deref());
         match fault.game.and_then(replay) {
-            Some(command) => Error::failed(format!("{fault}\nto see that game: {command}")),
+            Some(command) => Error::failed(format!("{fault}\n{REPLAY_LEAD}{command}")),
             None => Error::failed(fault),
         }
     }

@@ -13,8 +13,8 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 pub use dealing::Dealing;
 use gunnery_engine::Rules;
 use gunnery_strategies::{Order, Simd};
-pub use naming::shell_line;
 pub(crate) use naming::without_folders;
+pub use naming::{REPLAY_LEAD, shell_line};
 pub use shard::Shard;
 pub use study_kind::StudyKind;
 

@@ -5,6 +5,9 @@ use std::{borrow::Cow, path::Path};
 use super::{Experiment, Mode};
 use crate::{BotOptions, Dealing, input::rules_flags};
 
+/// What starts the line of a fault's message that gives the command for showing it.
+pub const REPLAY_LEAD: &str = "to see that game: ";
+
 impl Experiment {
     /// Each player's name in tables and files. In a tournament the second `random` is `random#2`.
     pub fn labels(&self) -> Vec<String> {
@@ -73,15 +76,9 @@ impl Experiment {
 
     /// The command that shows one game of some players, given by their labels or names.
     ///
-    /// `program` is as it is typed in a shell. `folder` holds these settings, which flags cannot always give.
+    /// `folder` holds these settings, which flags cannot always give.
     /// Where they cannot and there is no folder, there is no command.
-    pub fn replay_command(
-        &self,
-        program: &str,
-        players: &[String],
-        game: u64,
-        folder: Option<&Path>,
-    ) -> Option<String> {
+    pub fn replay_command(&self, players: &[String], game: u64, folder: Option<&Path>) -> Option<String> {
         let labels = self.labels();
         let name = |player: &String| {
             labels.iter().position(|it| it == player).map_or(player, |at| &self.players[at]).clone()
@@ -104,7 +101,7 @@ impl Experiment {
             flags.push("--".to_owned());
             std::mem::swap(&mut players, &mut flags);
         }
-        Some(format!("{program} replay {}", shell_line(players.into_iter().chain(flags))))
+        Some(format!("gunnery replay {}", shell_line(players.into_iter().chain(flags))))
     }
 
     /// The bots' time limits, where they are not the usual ones.

@@ -12,7 +12,6 @@ pub struct StudyPlan {
     /// What a user should hear of how the input was read.
     pub(crate) notes: Vec<String>,
     registry: Registry,
-    program: String,
 }
 
 impl StudyPlan {
@@ -32,12 +31,7 @@ impl StudyPlan {
         }?;
         let named = study.with_every_name();
         study.experiment.bots.retain(|name, _| named.names(name));
-        Ok(Self { study, notes, registry: registry.clone(), program: "gunnery".to_owned() })
-    }
-
-    /// Names the program, as it is typed in a shell, in the command that a fault's message gives for replaying it.
-    pub fn program(self, program: impl Into<String>) -> Self {
-        Self { program: program.into(), ..self }
+        Ok(Self { study, notes, registry: registry.clone() })
     }
 
     /// The settings, with every name and value in its one spelling.
@@ -60,7 +54,7 @@ impl StudyPlan {
             bot_options: bot_options.clone(),
             ..experiment.clone()
         };
-        Ok(Plan::new(&experiment, &self.registry)?.program(&self.program))
+        Plan::new(&experiment, &self.registry)
     }
 }
 

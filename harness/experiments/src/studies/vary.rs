@@ -175,7 +175,6 @@ pub(super) fn cell(value: &str) -> Value {
     let as_number = |text: &str| Value::fixed(text.parse::<f64>().ok(), decimals(text));
     match value.parse::<f64>() {
         Ok(_) if as_number(value).shown() == value => as_number(value),
-        Ok(number) if number.is_finite() && value.starts_with(['-', '+']) => as_number(&number.to_string()),
         _ => value.into(),
     }
 }

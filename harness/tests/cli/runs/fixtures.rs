@@ -41,7 +41,7 @@ fn files(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
 fn again(scratch: &Scratch, name: &str) -> String {
     let settings = scratch.read(&format!("{name}/run.toml"));
     let command = settings.lines().find_map(|line| line.strip_prefix("command = ")).unwrap();
-    format!("{command} --config {name}/run.toml --allow-bots")
+    format!("{command} --config {name}/run.toml --allow-bots --same-players")
 }
 
 fn tables(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
@@ -178,7 +178,6 @@ fn a_folder_of_format_1_grows_with_its_own_columns() {
         let before = headers();
         let ran = scratch.succeed(&format!("{} --games 60 --out {name}", again(&scratch, name)));
         assert_says(&ran.err, &["resuming"]);
-        assert_eq!(ran.err.contains("stores no trial games"), name == "bot");
         assert_eq!(headers(), before);
         assert!(scratch.read(&format!("{name}/run.toml")).starts_with("format = 1"));
         scratch.succeed(&format!("verify {name} --allow-bots"));
@@ -186,10 +185,12 @@ fn a_folder_of_format_1_grows_with_its_own_columns() {
 }
 
 #[test]
-fn an_edited_bot_is_caught_by_the_games_of_a_folder_of_format_1() {
-    let scratch = with_fixtures(1, &["bot"]);
-    scratch.edit("bot.sh", "A$shot", "A$((7 - shot))");
-    scratch.fail(&format!("{} --out bot", again(&scratch, "bot")), 2, "mine has changed");
+fn an_older_folder_does_not_vouch_for_its_bot() {
+    for format in FORMATS {
+        let scratch = with_fixtures(format, &["bot"]);
+        let line = again(&scratch, "bot").replace("--same-players", "--games 60 --out bot");
+        scratch.fail(&line, 2, "nothing shows that mine has stayed the same");
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::{
     input::{parse_shots, spell_volley},
 };
 
-const WHAT_FITS: &str = "Five ships fit on any board, and about ten where the shorter side is 12 or less; more shots also make it smaller";
+const WHAT_FITS: &str = "Five ships fit on any board, or four where they may touch only at corners, and about ten where the shorter side is 12 or less; more shots also make it smaller";
 
 #[derive(clap::Args)]
 pub(crate) struct PositionArgs {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{figures::span, solos::sentence};
 use crate::{
     Analysis, Blunder, Handover, Results, ShotBreakdown,
-    commands::program::program,
+    commands::Caller,
     input::parse_shots,
     output::{Chart, Printable, Table, Value, counted, printable, row, side_by_side},
 };
@@ -80,14 +80,10 @@ fn boards(results: &Results, analysis: &Analysis, folder: Option<&Path>) -> Stri
     let before = parse_shots(&worst.answers, &experiment.rules).unwrap_or_default();
     let position = Chart::new(experiment.rules.board()).title("its worst shot [.], the best <*>");
     let position = position.shots(before.shots()).best(worst.best.0).latest([worst.chosen.0]);
-    let line = |blunder: &Blunder| match experiment.replay_command(
-        &program(),
-        &experiment.players[..1],
-        blunder.game,
-        folder,
-    ) {
-        Some(command) => format!("{blunder}: {command}\n"),
-        None => format!("{blunder}\n"),
-    };
+    let line =
+        |blunder: &Blunder| match experiment.replay_command(&experiment.players[..1], blunder.game, folder) {
+            Some(command) => format!("{blunder}: {}\n", Caller::current().spell(&command)),
+            None => format!("{blunder}\n"),
+        };
     side_by_side(&fired, &position) + &analysis.blunders.iter().take(LISTED).map(line).collect::<String>()
 }

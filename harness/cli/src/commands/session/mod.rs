@@ -14,7 +14,6 @@ pub(super) use figures::span;
 use progress::Progress;
 pub(super) use show::{ending_in_words, show};
 
-pub(super) use super::program::program;
 use super::{args::experiment::OutputArgs, program::same_command};
 use crate::{
     Ending, Error, Plan, Session, SessionOutcome, bot, interrupt,
@@ -26,8 +25,7 @@ pub(super) fn conduct(plan: Plan, output: OutputArgs) -> Result<(), Error> {
     if output.dry_run {
         return print(Manifest::write(plan.experiment()));
     }
-    let SessionOutcome { ending, results, folder, .. } =
-        output.apply(watched().default_out()).play(&plan.program(program()))?;
+    let SessionOutcome { ending, results, folder, .. } = output.apply(watched().default_out()).play(&plan)?;
     let games = results.experiment().range();
     let played = format!("{} of {}", grouped(results.games()), counted(games.end - games.start, "game"));
     conclude(ending, folder.as_deref(), &played, |is_final| match is_final {

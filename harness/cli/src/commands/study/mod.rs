@@ -6,15 +6,14 @@ mod show;
 use progress::Progress;
 pub(super) use show::show;
 
-use super::{args::experiment::OutputArgs, program::program, session};
+use super::{args::experiment::OutputArgs, session};
 use crate::{Error, Session, StudyOutcome, StudyPlan, output::print};
 
 pub(super) fn conduct(plan: StudyPlan, output: OutputArgs) -> Result<(), Error> {
     if output.dry_run {
         return print(plan.manifest());
     }
-    let StudyOutcome { ending, results, folder, .. } =
-        output.apply(watched().default_out()).study(&plan.program(program()))?;
+    let StudyOutcome { ending, results, folder, .. } = output.apply(watched().default_out()).study(&plan)?;
     session::conclude(ending, folder.as_deref(), "the games so far", |is_final| match is_final {
         true => show(&results, output.format),
         false => show::show_partial(&results, ending, output.format),

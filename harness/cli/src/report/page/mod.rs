@@ -62,7 +62,7 @@ fn folder(folder: &FolderPage, is_one_of_several: bool) -> Markup {
             h2.minor[is_one_of_several] { "Rules and settings" }
             dl { @for (term, value) in &folder.settings { dt { (term) } dd { (value) } } }
             p { (folder.repeating) }
-            @if let Some(command) = &folder.command { pre { code { (command) } } }
+            pre { code { (folder.command) } }
         }
     }
 }

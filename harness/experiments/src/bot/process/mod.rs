@@ -22,7 +22,7 @@ use rustix::{
 };
 use stderr::Tail;
 use strays::RunningBot;
-pub use strays::adopt_strays;
+pub use strays::{adopt_strays, leave_strays};
 
 /// A running program, at the head of a process group of its own. The terminal's Ctrl-C does not reach it.
 pub(super) struct Process {

@@ -3,10 +3,7 @@
 //! Linux hands orphans to an ancestor that asks for them. Nothing says which bot an orphan came from,
 //! so they are all killed when the last bot is.
 
-use std::{
-    fs,
-    sync::{Mutex, OnceLock},
-};
+use std::{fs, sync::Mutex};
 
 use rustix::{
     io::retry_on_intr,
@@ -15,13 +12,22 @@ use rustix::{
 
 static BOTS: Mutex<usize> = Mutex::new(0);
 /// The children that the program had before any bot, as it can after `exec`. Set only if orphans are adopted.
-static SPARED: OnceLock<Vec<Pid>> = OnceLock::new();
+static SPARED: Mutex<Option<Vec<Pid>>> = Mutex::new(None);
 
 /// From here on, orphans become children of this process, where the system allows it. For the command line only.
 pub fn adopt_strays() {
     #[cfg(target_os = "linux")]
     if rustix::process::set_child_subreaper(Some(rustix::process::getpid())).is_ok() {
-        SPARED.get_or_init(children);
+        SPARED.lock().expect("listing does not panic").get_or_insert_with(children);
+    }
+}
+
+/// Undoes [`adopt_strays`], for a process that lives on after the command line.
+pub fn leave_strays() {
+    if SPARED.lock().expect("listing does not panic").take().is_some() {
+        // It can only fail where adopting them has.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(None);
     }
 }
 
@@ -40,7 +46,7 @@ impl Drop for RunningBot {
         // The lock is held throughout, so that no new bot starts and is taken for a stray.
         let mut bots = BOTS.lock().expect("counting does not panic");
         *bots -= 1;
-        if let (0, Some(spared)) = (*bots, SPARED.get()) {
+        if let (0, Some(spared)) = (*bots, &*SPARED.lock().expect("listing does not panic")) {
             // A child in this process's own group was started by a Rust strategy, and not by a bot.
             let is_stray = |child: &Pid| !spared.contains(child) && getpgid(Some(*child)) != Ok(getpgrp());
             // Each death hands over the next generation.
