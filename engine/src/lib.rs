@@ -39,8 +39,6 @@ mod rules;
 mod sample;
 mod shuffle;
 mod solve;
-#[doc(hidden)]
-pub mod sorting;
 mod spelling;
 mod stream;
 mod view;

@@ -3,7 +3,7 @@ use std::{
     str::FromStr,
 };
 
-use gunnery_engine::{sorting, suggest};
+use gunnery_engine::suggest;
 
 use crate::{OptionSpec, Simd};
 
@@ -66,7 +66,7 @@ impl Options {
             }
         }
         given.iter_mut().for_each(|(_, value)| *value = value.trim().to_owned());
-        sorting::sort(&mut given);
+        given.sort();
         match given.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some(pair) => Err(BuildError::new(format!("{text:?} gives the option {:?} twice", pair[0].0))),
             None => Ok(Self { name, given, declared: Vec::new(), asked: Vec::new(), simd: Simd::best() }),
@@ -127,7 +127,7 @@ impl Options {
         }
         self.given.retain(|(given, _)| *given != option.0);
         self.given.push(option);
-        sorting::sort(&mut self.given);
+        self.given.sort();
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::{
     evidence::Evidence,
     explain::Explanation,
 };
-use crate::{Bitboard, History, Keys, PlaceSet, Purpose, Rules, Stream, sorting, with_width};
+use crate::{Bitboard, History, Keys, PlaceSet, Purpose, Rules, Stream, with_width};
 
 /// The estimate's stand-in for the number of fleets: cells get shares of it.
 const WHOLE: u64 = 1 << 52;
@@ -69,7 +69,7 @@ struct ImportanceSampler<'a, const W: usize> {
 impl<'a, const W: usize> ImportanceSampler<'a, W> {
     fn new(evidence: &'a Evidence<W>) -> Self {
         let mut longest_first: Vec<_> = (0..evidence.classes.len()).collect();
-        sorting::sort_by_key(&mut longest_first, |&class| std::cmp::Reverse(evidence.classes[class].length));
+        longest_first.sort_by_key(|&class| std::cmp::Reverse(evidence.classes[class].length));
         let (mut start, mut choices) = (Explanation::empty(evidence), Vec::new());
         start.extend(evidence, &mut choices);
         while let [only] = choices[..] {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Board, Cell, ExactError, Kind, Place, Rules, Shot, exact::Meter, sorting};
+use crate::{Board, Cell, ExactError, Kind, Place, Rules, Shot, exact::Meter};
 
 /// A tight fleet of many ships can have few layouts, and yet too many dead ends to list them.
 const MOST_LISTING_WORK: u64 = 5_000_000_000;
@@ -62,7 +62,7 @@ pub(super) struct FleetList {
 impl FleetList {
     pub(super) fn new(rules: &Rules, meter: &mut Meter<'_>) -> Result<Self, ExactError> {
         let mut kinds = rules.ships().to_vec();
-        sorting::sort_by_key(&mut kinds, |&kind| (std::cmp::Reverse(kind.length()), kind));
+        kinds.sort_by_key(|&kind| (std::cmp::Reverse(kind.length()), kind));
         let mut layouts = Vec::new();
         meter.report("listing fleets", 0.0);
         lay(rules, &kinds, &mut Vec::new(), &mut layouts, meter)?;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use gunnery_engine::{Rules, sorting};
+use gunnery_engine::Rules;
 
 use crate::features::FEATURES;
 use crate::replay::Surprise;
@@ -44,7 +44,7 @@ impl Model {
     pub fn shipped(rules: &Rules) -> Self {
         let essentials = |rules: &Rules| {
             let mut lengths: Vec<usize> = rules.ships().iter().map(|kind| kind.length()).collect();
-            sorting::sort(&mut lengths);
+            lengths.sort();
             (rules.board(), lengths, rules.touching(), rules.answers(), rules.turns())
         };
         let is_alike =

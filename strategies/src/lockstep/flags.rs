@@ -8,7 +8,7 @@
 //!   places over each cell               the sum of the three runs
 //! ```
 
-use gunnery_engine::{Axis, Board, Kind, Rules, sorting};
+use gunnery_engine::{Axis, Board, Kind, Rules};
 
 use super::{bits::Bits, grid::Grid, known::Known, number::Binary};
 
@@ -71,7 +71,7 @@ impl<B: Bits> Flags<B> {
             if axis == Axis::Horizontal { (1, board.columns()) } else { (stride, board.rows()) };
         let mut kinds = kinds.to_vec();
         kinds.retain(|kind| kind.length() <= side && Axis::for_length(kind.length()).contains(&axis));
-        sorting::sort_by_key(&mut kinds, |kind| kind.length());
+        kinds.sort_by_key(|kind| kind.length());
         let mut ships = Vec::new();
         for (kind, rank) in kinds.into_iter().flat_map(|kind| (0..kind.count()).map(move |rank| (kind, rank)))
         {

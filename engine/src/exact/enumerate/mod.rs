@@ -1,12 +1,8 @@
 //! Counting for few ships on any board: list the explanations, then count the hidden ships for each.
 
-mod five_ships;
 mod hidden;
 mod last_ships;
 mod planes;
-mod runs;
-
-use std::iter;
 
 use hidden::{Counter, Hidden};
 pub(super) use last_ships::Tail;
@@ -17,7 +13,7 @@ use super::{
     evidence::Evidence,
     explain::Explanation,
 };
-use crate::{Bitboard, Cell, Touching};
+use crate::{Bitboard, Cell};
 
 /// The work of one step towards an explanation.
 const STEP_WORK: u64 = 250;
@@ -104,12 +100,6 @@ impl<const W: usize> Plan<W> {
         meter: &mut Meter<'_>,
     ) -> Result<Heatmap, ExactError> {
         let Evidence { board, touching, .. } = *evidence;
-        if let Some(lengths) = self.five_on_empty_board(evidence) {
-            // The short cut is charged as the long way is, since work decides where a strategy estimates.
-            meter.spend(self.work)?;
-            let orders = evidence.classes.iter().flat_map(|class| 1..=class.count as i64).product();
-            return Ok(five_ships::heatmap(board, lengths, orders));
-        }
         let tails = || self.cases.iter().map(|case| case.hidden.tail());
         let ships = tails().map(<[u8]>::len).max().unwrap_or(0);
         let longest = tails().filter_map(<[u8]>::first).max().map_or(0, |&length| length.into());
@@ -143,14 +133,6 @@ impl<const W: usize> Plan<W> {
             fleets /= repeats;
         }
         Ok(Heatmap { fleets: Wide::from(fleets), cells: CellCounts::Narrow(cells) })
-    }
-
-    /// The lengths of the ships, if [`five_ships`] can count them.
-    fn five_on_empty_board(&self, evidence: &Evidence<W>) -> Option<[usize; 5]> {
-        self.mirrored.filter(|_| evidence.touching == Touching::Any)?;
-        let ships = evidence.classes.iter().flat_map(|class| iter::repeat_n(class.length, class.count));
-        let lengths: [usize; 5] = ships.collect::<Vec<_>>().try_into().ok()?;
-        (!lengths.contains(&1)).then_some(lengths)
     }
 }
 

@@ -1,5 +1,3 @@
-use gunnery_strategies::Registry;
-
 use crate::{Error, output};
 
 #[derive(clap::Args)]
@@ -12,7 +10,7 @@ pub(super) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
+pub(super) fn execute(args: Args) -> Result<(), Error> {
     // Given standard output itself, clap would panic on a closed pipe.
     let (mut command, mut script) = (super::parser(), Vec::new());
     let name = command.get_name().to_owned();

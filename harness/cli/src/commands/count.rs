@@ -1,5 +1,3 @@
-use gunnery_strategies::Registry;
-
 use super::args::position::PositionArgs;
 use crate::{
     Error,
@@ -19,7 +17,7 @@ pub(super) struct Args {
     position: PositionArgs,
 }
 
-pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
+pub(super) fn execute(args: Args) -> Result<(), Error> {
     let position = args.position.count()?;
     let mut table = Table::new(["fleets"]);
     table.push(row![Value::integer(position.fleets())]);

@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 
-use clap::{ArgMatches, Args};
+use clap::{ArgMatches, Args, FromArgMatches};
 use gunnery_engine::Rules;
 use gunnery_strategies::Registry;
 
-use super::{args::rules::RulesArgs, program::set_call, subcommand::typed};
+use super::{args::rules::RulesArgs, program::set_call};
 pub use super::{
     prepared::{AnyPlan, Prepared},
     program::Caller,
@@ -33,8 +33,8 @@ impl Prepared {
         let flags = spell(parser.find_subcommand(command).ok_or_else(unknown)?, flags);
         let words = ["gunnery".into(), command.into()].into_iter().chain(flags).chain(["--".into()]);
         let matches = parse(parser, words.chain(operands.iter().cloned()))?;
-        let (command, flags) = super::chosen(&matches);
-        command.plan(flags, input::with_file_placement(registry, Default::default())).ok_or_else(unknown)?
+        let games = super::Games::from_arg_matches(&matches).map_err(|_| unknown())?;
+        games.prepare(input::with_file_placement(registry, Default::default()))
     }
 }
 
@@ -45,7 +45,7 @@ impl Prepared {
 pub fn rules(base: Rules, flags: &[Flag]) -> Result<Rules, Error> {
     let parser = RulesArgs::augment_args(clap::Command::new("gunnery").no_binary_name(true));
     let words = spell(&parser, flags);
-    typed::<RulesArgs>(&parse(parser, words)?)?.resolve_over(base)
+    RulesArgs::from_arg_matches(&parse(parser, words)?).map_err(Error::input)?.resolve_over(base)
 }
 
 /// Runs the whole command line on these arguments, for this caller, until it ends or `cancel` is

@@ -1,5 +1,4 @@
-use gunnery_engine::{Cell, sorting};
-use gunnery_strategies::Registry;
+use gunnery_engine::Cell;
 
 use super::args::position::{Position, PositionArgs};
 use crate::{
@@ -23,7 +22,7 @@ pub(super) struct Args {
     position: PositionArgs,
 }
 
-pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
+pub(super) fn execute(args: Args) -> Result<(), Error> {
     let position = args.position.count()?;
     match args.format {
         Format::Table => output::print(drawing(&position)),
@@ -50,7 +49,7 @@ fn drawing(position: &Position) -> String {
     let open =
         rules.board().cells().filter(|cell| is_untried(cell) && chances[rules.board().index(*cell)] > 0.0);
     let mut cells: Vec<_> = open.map(|cell| (cell, position.covering(cell))).collect();
-    sorting::sort_by(&mut cells, |one, other| other.1.cmp(&one.1));
+    cells.sort_by_key(|cell| std::cmp::Reverse(cell.1));
     let Some((likeliest, _)) = cells.first() else {
         return format!("{chart}\n{fleets}. Every ship is sunk.\n");
     };

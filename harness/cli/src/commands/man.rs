@@ -1,5 +1,4 @@
 use gunnery_engine::suggest;
-use gunnery_strategies::Registry;
 
 use crate::{Error, output};
 
@@ -12,7 +11,7 @@ pub(super) struct Args {
     command: Option<String>,
 }
 
-pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
+pub(super) fn execute(args: Args) -> Result<(), Error> {
     let mut program = super::parser().disable_help_subcommand(true);
     program.build();
     let source = format!("{} {}", program.get_name(), env!("CARGO_PKG_VERSION"));

@@ -1,7 +1,5 @@
 use std::path::PathBuf;
 
-use gunnery_strategies::Registry;
-
 use super::{session, study};
 use crate::{
     Error, Merge, StudyKind,
@@ -31,10 +29,7 @@ pub(super) struct Args {
     format: Format,
 }
 
-pub(super) fn execute(
-    Args { shards, out, force, same_players, format }: Args,
-    _: Registry,
-) -> Result<(), Error> {
+pub(super) fn execute(Args { shards, out, force, same_players, format }: Args) -> Result<(), Error> {
     let merge = Merge { force, same_players };
     if StudyKind::in_folder(&shards[0]).is_some() {
         let (results, notes) = merge.join_sweep(&shards, &out)?;

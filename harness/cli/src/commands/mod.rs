@@ -25,7 +25,6 @@ mod run;
 mod session;
 mod solve;
 mod study;
-mod subcommand;
 mod sweep;
 mod tournament;
 mod tune;
@@ -33,62 +32,84 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::ArgMatches;
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use gunnery_strategies::Registry;
+use prepared::Prepared;
 pub(crate) use program::Caller;
-use subcommand::Subcommand;
 
 use crate::{Error, input, interrupt, output};
 
-/// In the order of the help.
-fn subcommands() -> Vec<Subcommand> {
-    vec![
-        Subcommand::planned("run", "Shots to sink a fleet, each strategy on the same fleets", run::plan),
-        Subcommand::new("replay", "One game of a run or a duel, shot by shot", replay::execute),
-        Subcommand::planned(
-            "compare",
-            "Paired differences between strategies, with a verdict",
-            compare::plan,
-        ),
-        Subcommand::planned("analyse", "Where a strategy loses its shots against another", analyse::plan)
-            .alias("analyze"),
-        Subcommand::planned(
-            "sweep",
-            "A run for each combination of some options, rules or placements",
-            sweep::plan,
-        ),
-        Subcommand::planned("tune", "A strategy's best options, tested on fresh fleets", tune::plan),
-        Subcommand::planned("exploit", "The fleets that a strategy is slowest to sink", exploit::plan),
-        Subcommand::planned("tournament", "Round-robin duels, with ratings", tournament::plan),
-        Subcommand::new("count", "The exact number of legal fleets", count::execute),
-        Subcommand::new("heatmap", "The exact number of fleets that cover each cell", heatmap::execute),
-        Subcommand::new("solve", "The best possible play on a small board", solve::execute),
-        Subcommand::new("check", "Test an external bot against the protocol", check::execute),
-        Subcommand::new("merge", "Join the shards of a run or a sweep", merge::execute),
-        Subcommand::new("verify", "Play a result folder again and compare its files", verify::execute),
-        Subcommand::new("report", "An HTML page and SVG plots from result folders", report::execute),
-        Subcommand::new("bench", "The speed of strategies on this machine", bench::execute),
-        Subcommand::new("play", "A game in the terminal against a strategy", play::execute),
-        Subcommand::new("advise", "Help in a real game", advise::execute),
-        Subcommand::new("list", "The strategies, placements and rules available", list::execute),
-        Subcommand::new("completions", "Print a completion script for a shell", completions::execute),
-        Subcommand::new("man", "Print the manual page", man::execute),
-    ]
+#[derive(clap::Parser)]
+#[command(name = "gunnery", version, about = "Battleship strategy research and benchmarking")]
+enum Command {
+    #[command(flatten)]
+    Games(Box<Games>),
+    /// One game of a run or a duel, shot by shot
+    Replay(replay::Args),
+    /// The exact number of legal fleets
+    Count(count::Args),
+    /// The exact number of fleets that cover each cell
+    Heatmap(heatmap::Args),
+    /// The best possible play on a small board
+    Solve(solve::Args),
+    /// Test an external bot against the protocol
+    Check(check::Args),
+    /// Join the shards of a run or a sweep
+    Merge(merge::Args),
+    /// Play a result folder again and compare its files
+    Verify(verify::Args),
+    /// An HTML page and SVG plots from result folders
+    Report(report::Args),
+    /// The speed of strategies on this machine
+    Bench(bench::Args),
+    /// A game in the terminal against a strategy
+    Play(play::Args),
+    /// Help in a real game
+    Advise(advise::Args),
+    /// The strategies, placements and rules available
+    List(list::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+    /// Print the manual page
+    Man(man::Args),
+}
+
+// The commands that plan games, for a session to play.
+#[derive(clap::Subcommand)]
+enum Games {
+    /// Shots to sink a fleet, each strategy on the same fleets
+    Run(run::Args),
+    /// Paired differences between strategies, with a verdict
+    Compare(compare::Args),
+    /// Round-robin duels, with ratings
+    Tournament(tournament::Args),
+    /// Where a strategy loses its shots against another
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// A run for each combination of some options, rules or placements
+    Sweep(sweep::Args),
+    /// A strategy's best options, tested on fresh fleets
+    Tune(tune::Args),
+    /// The fleets that a strategy is slowest to sink
+    Exploit(exploit::Args),
+}
+
+impl Games {
+    fn prepare(self, registry: Registry) -> Result<Prepared, Error> {
+        match self {
+            Self::Run(args) => run::plan(args, registry).map(Prepared::of),
+            Self::Compare(args) => compare::plan(args, registry).map(Prepared::of),
+            Self::Tournament(args) => tournament::plan(args, registry).map(Prepared::of),
+            Self::Analyse(args) => analyse::plan(args, registry).map(Prepared::of),
+            Self::Sweep(args) => sweep::plan(args, registry).map(Prepared::of),
+            Self::Tune(args) => tune::plan(args, registry).map(Prepared::of),
+            Self::Exploit(args) => exploit::plan(args, registry).map(Prepared::of),
+        }
+    }
 }
 
 fn parser() -> clap::Command {
-    clap::Command::new("gunnery")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Battleship strategy research and benchmarking")
-        .subcommands(subcommands().iter().map(Subcommand::parser))
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-}
-
-/// The command that the parser found, with its own flags.
-fn chosen(matches: &ArgMatches) -> (Subcommand, &ArgMatches) {
-    let (name, flags) = matches.subcommand().expect("the parser requires a command");
-    (subcommands().into_iter().find(|command| command.name == name).expect("the parser has no others"), flags)
+    Command::command()
 }
 
 /// Runs the whole command line with the strategies and placements of a registry.
@@ -104,13 +125,35 @@ pub fn main(registry: Registry) -> ExitCode {
 }
 
 fn execute(matches: &ArgMatches, registry: Registry) -> Result<(), Error> {
-    let (command, flags) = chosen(matches);
     let registry = input::with_file_placement(registry, Default::default());
     interrupt::quiet_players_panics();
-    interrupt::token().scope(|| command.execute(flags, registry)).map_err(|error| match error {
+    interrupt::token().scope(|| dispatch(matches, registry)).map_err(|error| match error {
         Error::Failed(message) => Error::Failed(Caller::current().respell(&message)),
         other => other,
     })
+}
+
+fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<(), Error> {
+    match Command::from_arg_matches(matches).map_err(Error::input)? {
+        Command::Games(games) => {
+            let max_time = matches.subcommand().and_then(|(_, flags)| flags.get_one("max_time").copied());
+            Prepared::in_time(max_time, || games.prepare(registry))?.map_or(Ok(()), Prepared::conduct)
+        }
+        Command::Replay(args) => replay::execute(args, registry),
+        Command::Count(args) => count::execute(args),
+        Command::Heatmap(args) => heatmap::execute(args),
+        Command::Solve(args) => solve::execute(args),
+        Command::Check(args) => check::execute(args, registry),
+        Command::Merge(args) => merge::execute(args),
+        Command::Verify(args) => verify::execute(args, registry),
+        Command::Report(args) => report::execute(args, registry),
+        Command::Bench(args) => bench::execute(args, registry),
+        Command::Play(args) => play::execute(args, registry),
+        Command::Advise(args) => advise::execute(args, registry),
+        Command::List(args) => list::execute(args, registry),
+        Command::Completions(args) => completions::execute(args),
+        Command::Man(args) => man::execute(args),
+    }
 }
 
 #[cfg(test)]
@@ -119,10 +162,7 @@ mod tests {
 
     #[test]
     fn every_command_with_arguments_has_examples_that_parse() {
-        let (listed, mut built) = (parser(), parser().disable_help_subcommand(true));
-        built.build();
-        for (listed, command) in listed.get_subcommands().zip(built.get_subcommands()) {
-            assert_eq!(listed.get_about(), command.get_about(), "a struct's doc comment replaces the help");
+        for command in parser().get_subcommands() {
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             let examples = help.lines().flat_map(|line| line.split("&&")).map(str::trim);
             let examples: Vec<_> = examples.filter(|line| line.starts_with("gunnery ")).collect();

@@ -38,6 +38,10 @@ impl From<StudyPlan> for AnyPlan {
 }
 
 impl Prepared {
+    pub(super) fn of((plan, output): (impl Into<AnyPlan>, OutputArgs)) -> Self {
+        Self { plan: plan.into(), output }
+    }
+
     /// Whether it asks only for its settings.
     pub fn is_dry_run(&self) -> bool {
         self.output.dry_run

@@ -1,5 +1,4 @@
 use gunnery_engine::{Solution, SolveError};
-use gunnery_strategies::Registry;
 
 use super::args::{limits::LimitArgs, rules::RulesArgs};
 use crate::{
@@ -25,7 +24,7 @@ pub(super) struct Args {
     rules: RulesArgs,
 }
 
-pub(super) fn execute(args: Args, _: Registry) -> Result<(), Error> {
+pub(super) fn execute(args: Args) -> Result<(), Error> {
     let rules = args.rules.resolve()?;
     let solved = args
         .limits

@@ -1,7 +1,5 @@
 //! Several folders in one table and one plot.
 
-use gunnery_engine::sorting;
-
 use super::{Folder, plots::Estimate, section::Section, solos};
 use crate::output::{Table, Value, row};
 
@@ -36,9 +34,7 @@ pub(super) fn section(folders: &[Folder], names: &[String]) -> Section {
     }
     if !estimates.is_empty() {
         let order: Vec<_> = estimates.iter().map(|(summary, _)| &summary.strategy).collect();
-        sorting::sort_by_key(&mut estimates, |(summary, _)| {
-            order.iter().position(|&name| *name == summary.strategy)
-        });
+        estimates.sort_by_key(|(summary, _)| order.iter().position(|&name| *name == summary.strategy));
         let estimates = estimates
             .into_iter()
             .map(|(it, name)| Estimate { name: format!("{} in {name}", it.strategy), ..solos::estimate(it) });

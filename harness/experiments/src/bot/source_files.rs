@@ -125,9 +125,8 @@ fn add_all_below(folder: &Path, files: &mut Vec<PathBuf>) {
 fn entries(folder: &Path) -> BTreeSet<PathBuf> {
     let is_wanted = |entry: &fs::DirEntry| {
         let name = entry.file_name();
-        !name.to_string_lossy().starts_with('.')
-            && !GENERATED.iter().any(|generated| name == *generated)
-            && !(entry.file_type().is_ok_and(|it| it.is_dir()) && entry.path().join(MANIFEST).exists())
+        let is_result = entry.file_type().is_ok_and(|it| it.is_dir()) && entry.path().join(MANIFEST).exists();
+        !(name.to_string_lossy().starts_with('.') || GENERATED.iter().any(|it| name == *it) || is_result)
     };
     fs::read_dir(folder).into_iter().flatten().flatten().filter(is_wanted).map(|entry| entry.path()).collect()
 }

@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use gunnery_engine::sorting;
-
 use super::{Plan, Worker};
 use crate::{
     Error,
@@ -37,7 +35,7 @@ impl SpotCheck {
     fn until(plan: &Plan, ledger: &Ledger, is_enough: impl Fn(usize) -> bool) -> Result<Self, Error> {
         let mut worker = Worker::new(plan)?;
         let mut scattered: Vec<_> = ledger.total(&plan.experiment).probes.into_iter().collect();
-        sorting::sort_by_key(&mut scattered, |&(start, _)| start.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        scattered.sort_by_key(|&(start, _)| start.wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let mut played = 0;
         for (start, digest) in scattered {
             let Some(games) = probes::within(&plan.experiment, start..ledger.games().end).next() else {

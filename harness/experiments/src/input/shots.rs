@@ -2,7 +2,7 @@
 //!
 //! The shots of a Salvo volley are joined by `+`, with its sinkings among them: `A1=hit+A2=hit+sunk:Destroyer`.
 
-use gunnery_engine::{Cell, History, Kind, Rules, Shot, Turns, Volley, sorting, suggest};
+use gunnery_engine::{Cell, History, Kind, Rules, Shot, Turns, Volley, suggest};
 
 use crate::{Error, text::counted};
 
@@ -181,7 +181,7 @@ impl Draft {
         if self.sunk.iter().any(|&kind| rivals(kind) > hits(kind)) {
             return Err("each sinking needs a hit on that ship in the same volley, as in C5=sunk".to_owned());
         }
-        sorting::sort(&mut self.sunk);
+        self.sunk.sort();
         Ok((self.shots, self.sunk))
     }
 }

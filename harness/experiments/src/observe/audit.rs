@@ -1,7 +1,5 @@
 //! What lets an organiser show how a tournament's result came about: whole duels, and each fault.
 
-use gunnery_engine::sorting;
-
 use super::{
     DuelGames, Observed, Observer,
     fields::{field, label_fields},
@@ -58,7 +56,7 @@ impl Observer for FaultRows {
                 .or_default()
                 .extend(disqualification_rows(batch.experiment).bytes());
         }
-        sorting::sort_by_key(&mut self.waiting, |&(game, ..)| game);
+        self.waiting.sort_by_key(|&(game, ..)| game);
         let mut rows = observed.rows_of(RowFile::Faults);
         for (game, [offender, opponent], fault) in self.waiting.drain(..) {
             rows.text(&self.labels[offender]).text(&self.labels[opponent]).number(game).text(&fault).end();

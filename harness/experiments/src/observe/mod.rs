@@ -6,6 +6,7 @@ mod fields;
 mod fleets;
 mod game_rows;
 mod luck;
+mod rows;
 mod scores;
 mod shot_rows;
 mod spending;
@@ -15,7 +16,7 @@ use std::{collections::BTreeMap, ops::Range};
 pub(crate) use audit::disqualification_rows;
 pub(crate) use fields::label_fields;
 use gunnery_engine::PackedFleets;
-use gunnery_rows::Rows;
+use rows::Rows;
 use serde::{Deserialize, Serialize};
 
 use crate::{

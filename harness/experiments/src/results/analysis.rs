@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gunnery_engine::{Cell, Kind, sorting};
+use gunnery_engine::{Cell, Kind};
 
 use crate::{
     Experiment, Interval, Registry, Table, Value,
@@ -223,7 +223,7 @@ fn savings(experiment: &Experiment, tally: &Tally) -> Vec<HandoverGain> {
     let handovers = [Handover::FromShot(1)].into_iter().chain(experiment.handovers()).enumerate();
     let mut savings: Vec<_> =
         handovers.filter(|&(at, _)| at == 0 || tally.solos[at + 1].estimated == 0).map(saving).collect();
-    sorting::sort_by_key(&mut savings, |it| matches!(it.handover, Some(Handover::FromShot(_))));
+    savings.sort_by_key(|it| matches!(it.handover, Some(Handover::FromShot(_))));
     savings.insert(
         0,
         HandoverGain { handover: None, mean, saved: 0.0, interval: Some(Interval { low: 0.0, high: 0.0 }) },

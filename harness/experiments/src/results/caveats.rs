@@ -1,7 +1,5 @@
 //! What a reader must know before trusting the figures.
 
-use gunnery_engine::sorting;
-
 use super::{Comparison, Results};
 use crate::{
     Dealing, Mode,
@@ -138,7 +136,7 @@ impl Results {
         let weaknesses =
             built_in.filter_map(|strategy| gunnery_strategies::weakness(strategy, &experiment.rules));
         let mut distinct: Vec<_> = weaknesses.collect();
-        sorting::sort(&mut distinct);
+        distinct.sort();
         distinct.dedup();
         distinct.into_iter().map(|weakness| format!("{weakness}: admiral2 is far stronger here"))
     }

@@ -1,7 +1,5 @@
 //! A tournament's pairings and standings.
 
-use gunnery_engine::sorting;
-
 use super::{Pairing, Standing};
 use crate::{
     Experiment,
@@ -70,6 +68,6 @@ pub(super) fn standings(experiment: &Experiment, labels: &[String], tally: &Tall
             standing.estimated += duel.estimated[side];
         }
     }
-    sorting::sort_by(&mut standings, |a, b| (a.rank, &a.player).cmp(&(b.rank, &b.player)));
+    standings.sort_by(|a, b| (a.rank, &a.player).cmp(&(b.rank, &b.player)));
     standings
 }

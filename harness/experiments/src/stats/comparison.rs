@@ -1,7 +1,5 @@
 //! Paired differences from a baseline, and what they show.
 
-use gunnery_engine::sorting;
-
 use super::{ALPHA, Estimate, Interval, sequential, student, unseen};
 
 /// The normal quantile that gives a test an 80% chance to find a real difference.
@@ -159,7 +157,7 @@ fn judge(estimates: &[Estimate], test: Test) -> Vec<Difference> {
 /// Holm's step-down correction (1979), which holds whatever the dependence between the tests.
 pub(super) fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
-    sorting::sort_by(&mut order, |&a, &b| p_values[a].total_cmp(&p_values[b]));
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let (mut corrected, mut highest) = (vec![0.0; p_values.len()], 0.0f64);
     for (rank, index) in order.into_iter().enumerate() {
         highest = highest.max(p_values[index] * (p_values.len() - rank) as f64);

@@ -5,7 +5,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use gunnery_engine::sorting;
 use gunnery_strategies::Registry;
 use toml::de::DeTable;
 
@@ -67,7 +66,7 @@ fn settings_files(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Error> 
     folders.retain(|path| {
         path.is_dir() && !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
     });
-    sorting::sort(&mut folders);
+    folders.sort();
     match folders.iter().map(|it| it.join(NAME)).partition::<Vec<_>, _>(|file| file.exists()) {
         (files, _) if files.is_empty() => Err(Error::input(format!(
             "{folder:?} holds no entrant: each needs a folder of its own there, with a {NAME}"

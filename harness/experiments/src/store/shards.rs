@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use gunnery_engine::sorting;
-
 use super::Saved;
 use crate::{Error, Experiment, settings::Shard};
 
@@ -54,7 +52,7 @@ pub(crate) fn in_order<P: Part>(shards: Vec<P>) -> Result<Vec<P>, Error> {
     let kind = |(shard, it): &(Shard, P)| (it.experiment().fingerprint(), it.experiment().games, shard.parts);
     let kinds: Vec<_> = shards.iter().map(kind).collect();
     let mut sorted = kinds.clone();
-    sorting::sort(&mut sorted);
+    sorted.sort();
     let count =
         |kind| sorted.partition_point(|other| other <= kind) - sorted.partition_point(|other| other < kind);
     let usual = (0..shards.len()).rev().max_by_key(|&at| count(&kinds[at]));
@@ -70,7 +68,7 @@ pub(crate) fn in_order<P: Part>(shards: Vec<P>) -> Result<Vec<P>, Error> {
     }
 
     let parts = usual.0.parts;
-    sorting::sort_by_key(&mut shards, |(shard, _)| shard.part);
+    shards.sort_by_key(|(shard, _)| shard.part);
     if let Some([(shard, one), (_, other)]) = shards.array_windows().find(|[one, other]| one.0 == other.0) {
         return Err(Error::input(format!(
             "shard {shard} is given twice, as {:?} and {:?}",

@@ -2,8 +2,6 @@
 
 use std::{collections::HashMap, io, path::Path};
 
-use gunnery_engine::sorting;
-
 use super::files::{self, PARTIAL_TIMING, TIMING};
 use crate::{Table, Value, execute::Plan, row, text::spreadsheet_safe};
 
@@ -50,7 +48,7 @@ impl Timing {
     pub fn table(&self) -> Option<Table> {
         let mut table = Table::new(["player", "replies", "mean_ms", "p99_ms", "max_ms"]);
         let mut bots: Vec<_> = self.0.iter().collect();
-        sorting::sort_by_key(&mut bots, |&(name, _)| name);
+        bots.sort_by_key(|&(name, _)| name);
         for (name, &(replies, times)) in bots {
             table.push([row![name, replies], times.map(|time| Value::fixed(time, 3)).into()].concat());
         }

@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use gunnery_engine::{Rules, sorting};
+use gunnery_engine::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::add_each;
@@ -56,7 +56,7 @@ impl AnalysisTally {
 
     pub(crate) fn add_blunders(&mut self, blunders: impl IntoIterator<Item = BlunderTally>) {
         self.blunders.extend(blunders);
-        sorting::sort_by_key(&mut self.blunders, |blunder| (Reverse(blunder.loss()), blunder.game));
+        self.blunders.sort_by_key(|blunder| (Reverse(blunder.loss()), blunder.game));
         self.blunders.truncate(KEPT_BLUNDERS);
     }
 

@@ -4,7 +4,7 @@
 //! Each is trusted as far as it foresaw the fleets (Herbster and Warmuth's fixed share). The first expert says
 //! that all places are alike, and while it is trusted most, nothing changes.
 
-use gunnery_engine::{Axis, Board, Fleet, Place, Rules, Symmetry, sorting};
+use gunnery_engine::{Axis, Board, Fleet, Place, Rules, Symmetry};
 use rustc_hash::FxHashMap;
 
 use super::model::{Plane, Prior};
@@ -89,7 +89,7 @@ impl Habits {
 impl PlaceCounts {
     fn new(board: Board, length: usize) -> Self {
         let mut places: Vec<_> = board.places(length).collect();
-        sorting::sort(&mut places);
+        places.sort();
         let offshore = |place: Place| {
             let (start, end) = (place.start(), place.end());
             let rows = start.row().min(board.rows() - 1 - end.row());

@@ -1,4 +1,4 @@
-use gunnery_engine::{Cell, Kind, Shot, Symmetry, View, sorting};
+use gunnery_engine::{Cell, Kind, Shot, Symmetry, View};
 
 const CELL_BITS: usize = 10;
 const END_OF_VOLLEY: u16 = 62 << CELL_BITS;
@@ -36,7 +36,7 @@ impl Position {
         if !view.pending().is_empty() {
             words.push(END_OF_VOLLEY);
             words.extend(view.pending().into_iter().map(index));
-            sorting::sort(&mut words[self.answered + 1..]);
+            words[self.answered + 1..].sort();
         }
         words
     }

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use gunnery_engine::sorting;
-
 use super::{Game, Samples};
 use crate::store::Saved;
 
@@ -18,7 +16,7 @@ pub(super) fn stored(saved: &Saved) -> Option<Samples> {
     let pairings = results.pairings().iter().zip(saved.transcripts());
     let mut pairings: Vec<_> =
         pairings.map(|(it, transcripts)| (place(&it.player), place(&it.opponent), it, transcripts)).collect();
-    sorting::sort_by_key(&mut pairings, |&(one, other, ..)| (one.min(other), one.max(other)));
+    pairings.sort_by_key(|&(one, other, ..)| (one.min(other), one.max(other)));
 
     let (mut games, mut offenders) = (Vec::new(), HashSet::new());
     for (one, other, pairing, transcripts) in pairings {

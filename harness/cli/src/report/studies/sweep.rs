@@ -1,7 +1,5 @@
 //! A sweep's table, its lines with their bands, and heat maps for two keys.
 
-use gunnery_engine::sorting;
-
 use crate::{
     Interval, Study, Summary, SweepPoint,
     output::{Table, Value, grouped, row},
@@ -88,7 +86,7 @@ impl Sweep<'_> {
         };
         let mut readings: Vec<_> =
             positions(self.values(key)).0.into_iter().enumerate().map(reading).collect();
-        sorting::sort_by(&mut readings, |one, other| one.x.total_cmp(&other.x));
+        readings.sort_by(|one, other| one.x.total_cmp(&other.x));
         Trend { name, readings, is_joined: true }
     }
 

@@ -1,7 +1,5 @@
 //! A tuning's test, its search, and each option's effect.
 
-use gunnery_engine::sorting;
-
 use crate::{
     Candidate, Study, TuneResults,
     output::{Table, Value, counted, row},
@@ -34,7 +32,7 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
         let reading = |(x, y)| TrendPoint { x, y, interval: None };
         let mut readings: Vec<_> =
             positions.into_iter().zip(effects.map(|it| it.extra_shots)).map(reading).collect();
-        sorting::sort_by(&mut readings, |one, other| one.x.total_cmp(&other.x));
+        readings.sort_by(|one, other| one.x.total_cmp(&other.x));
         let trends = vec![Trend { name: format!("{option}, tuned to {chosen}"), readings, is_joined: true }];
         let title = &format!("The effect of {option}");
         let caption = "Shots more than in the option's best part, from an additive fit to the whole search. A flat line means that the option matters little.";
@@ -50,13 +48,13 @@ fn search(section: &mut Section, candidates: &[Candidate], start: f64) {
     let at = |x: u32, y: f64| TrendPoint { x: x.into(), y, interval: None };
     let median = |round: &[Candidate]| {
         let mut scores: Vec<_> = round.iter().map(|it| it.score).collect();
-        sorting::sort_by(&mut scores, f64::total_cmp);
+        scores.sort_by(f64::total_cmp);
         at(round[0].round, (scores[scores.len() / 2] + scores[(scores.len() - 1) / 2]) / 2.0)
     };
     let trend = |name: &str, readings, is_joined| Trend { name: name.to_owned(), readings, is_joined };
     // A few very bad candidates would flatten the rest.
     let mut scores: Vec<_> = candidates.iter().map(|it| it.score).collect();
-    sorting::sort_by(&mut scores, f64::total_cmp);
+    scores.sort_by(f64::total_cmp);
     let ceiling = scores[scores.len() * 9 / 10].max(start);
     let shown = candidates.iter().filter(|it| it.score <= ceiling);
     let last = candidates.last().map_or(1, |last| last.round);

@@ -1,6 +1,6 @@
 //! The marks in one row of a drawn board, and the fleet that a whole board of them shows.
 
-use gunnery_engine::{Fleet, Rules, sorting};
+use gunnery_engine::{Fleet, Rules};
 
 use super::{split, tokens::is_among};
 
@@ -115,7 +115,7 @@ pub(super) fn fleet(marks: &[&str], rules: &Rules) -> Result<Fleet, String> {
     let is_usual = |mark: &str| mark.is_empty() || is_among(mark, WATER);
     let count = |mark: &str| marks.iter().filter(|&&other| other == mark).count();
     let mut distinct = marks.to_vec();
-    sorting::sort(&mut distinct);
+    distinct.sort();
     distinct.dedup();
     let commonest = distinct.iter().copied().max_by_key(|mark| count(mark)).unwrap_or_default();
     let usual_cells = marks.iter().filter(|mark| is_usual(mark)).count();

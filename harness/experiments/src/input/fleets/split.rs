@@ -1,6 +1,6 @@
 //! Cuts a set of marked cells into the rules' ships, by a search that also finds out whether there is a second way.
 
-use gunnery_engine::{Axis, Cell, Fleet, Place, Rules, sorting};
+use gunnery_engine::{Axis, Cell, Fleet, Place, Rules};
 
 use super::{
     ship::{Ship, arrange, lengths},
@@ -52,7 +52,7 @@ pub(super) fn fleet(cells: &[(Cell, &str)], rules: &Rules) -> Result<Fleet, Stri
 fn name(places: &[Place], marks: &[Option<&str>], rules: &Rules) -> Vec<Ship> {
     let mark = |place: Place| marks[rules.board().index(place.start())].unwrap_or_default();
     let mut places = places.to_vec();
-    sorting::sort_by_key(&mut places, |&place| (mark(place).len(), mark(place), place.axis(), place.start()));
+    places.sort_by_key(|&place| (mark(place).len(), mark(place), place.axis(), place.start()));
     let ship = |place: Place| {
         let as_long = rules.kinds().iter().copied().filter(|kind| kind.length() == place.length());
         let is_alone = places.iter().filter(|&&other| mark(other) == mark(place)).count() < places.len();
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
     fn run(open: Vec<Option<&'a str>>, rules: &'a Rules) -> Self {
         let mut search = Self { rules, open, placed: Vec::new(), ways: Vec::new(), steps: 0 };
         let mut lengths: Vec<_> = rules.ships().iter().map(|kind| kind.length()).collect();
-        sorting::sort(&mut lengths);
+        lengths.sort();
         search.cover(&mut lengths);
         search
     }

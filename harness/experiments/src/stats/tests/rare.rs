@@ -112,7 +112,7 @@ fn the_p_value_passes_five_percent_where_the_interval_leaves_out_zero() {
     for (std_err, units) in [(0.0, 200), (0.08, 200), (0.7, 200), (0.01, 1_000_000)] {
         let estimate =
             Estimate { games: units, mean: 0.0, std_err: Some(std_err), least_err: 0.0, units, reach: REACH };
-        let tests: [fn(&[Estimate]) -> Vec<Difference>; 2] =
+        let tests: [fn(&[Estimate]) -> _; 2] =
             [comparison::compare, |all| comparison::compare_sequentially(all, 0.0)];
         for test in tests {
             let mean = test(&[estimate])[0].interval.unwrap().high;

@@ -4,7 +4,6 @@
 
 use std::{collections::HashMap, fs, io::ErrorKind, path::Path};
 
-use gunnery_engine::sorting;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -91,7 +90,7 @@ impl Log {
         let header = Header { format: FORMAT, players: self.digests.clone() };
         let header = serde_json::to_string(&header).expect("a header is plain integers") + "\n";
         let mut ledgers: Vec<_> = self.ledgers.iter().collect();
-        sorting::sort_by_key(&mut ledgers, |&(key, _)| key);
+        ledgers.sort_by_key(|&(key, _)| key);
         [header]
             .into_iter()
             .chain(ledgers.into_iter().map(|(key, ledger)| line(key.clone(), ledger)))

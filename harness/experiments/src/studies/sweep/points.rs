@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, str::FromStr, sync::Arc};
 
-use gunnery_engine::{Rules, sorting};
+use gunnery_engine::Rules;
 use gunnery_strategies::Options;
 
 use crate::{
@@ -64,7 +64,7 @@ pub(super) fn values(study: &Study, mut number: usize) -> Vec<String> {
 pub(super) fn name(study: &Study, values: &[String]) -> String {
     let mut parts: Vec<_> =
         study.vary.iter().zip(values).map(|(vary, value)| format!("{}={value}", vary.key)).collect();
-    sorting::sort(&mut parts);
+    parts.sort();
     parts.join(" ")
 }
 

@@ -4,8 +4,6 @@
 //! of the rest. An additive model shares those out. It is fitted by Tukey's median polish, which one very bad
 //! candidate cannot sway.
 
-use gunnery_engine::sorting;
-
 use super::{
     Candidate,
     space::{coordinate, share, value},
@@ -39,7 +37,7 @@ pub(super) fn effects(options: &[Vary], candidates: &[Candidate]) -> Vec<Effect>
     for _ in 0..PASSES {
         for (members, level) in bins.iter().flatten().zip(levels.iter_mut().flatten()) {
             let mut own: Vec<_> = members.iter().map(|&(at, _)| residuals[at]).collect();
-            sorting::sort_by(&mut own, f64::total_cmp);
+            own.sort_by(f64::total_cmp);
             let shift = (own[own.len() / 2] + own[(own.len() - 1) / 2]) / 2.0;
             *level += shift;
             members.iter().for_each(|&(at, _)| residuals[at] -= shift);

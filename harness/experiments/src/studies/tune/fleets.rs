@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use gunnery_engine::{Stream, sorting};
+use gunnery_engine::Stream;
 
 use gunnery_strategies::Order;
 
@@ -29,7 +29,7 @@ impl Fleets {
         for line in experiment.fleets.values().flatten() {
             // Two ships of one length may be listed either way round.
             let mut ships: Vec<_> = line.split(' ').collect();
-            sorting::sort(&mut ships);
+            ships.sort();
             let next = numbers.len();
             let is_held_out = *numbers.entry(ships).or_insert(next) % HELD_OUT == 0;
             if is_held_out { &mut fleets.test } else { &mut fleets.search }.push(line.clone());

@@ -14,7 +14,7 @@ pub use candidate::Candidate;
 pub(super) use check::check;
 pub use effects::Effect;
 use fleets::Fleets;
-use gunnery_engine::{Stream, sorting};
+use gunnery_engine::Stream;
 pub use results::{TuneResults, TuneTest};
 use search::CrossEntropy;
 use space::{Position, Space};
@@ -59,11 +59,11 @@ impl Tuner<'_> {
             }
             let scores = self.score(&positions, budget.round)?;
             let mut ranked: Vec<_> = positions.into_iter().zip(scores).collect();
-            sorting::sort_by(&mut ranked, |one, other| one.1.total_cmp(&other.1));
+            ranked.sort_by(|one, other| one.1.total_cmp(&other.1));
             search.update(&ranked.iter().map(|(position, _)| position).collect::<Vec<_>>());
             tried.extend(ranked);
         }
-        sorting::sort_by(&mut tried, |one, other| one.1.total_cmp(&other.1));
+        tried.sort_by(|one, other| one.1.total_cmp(&other.1));
         let best_tried = tried.into_iter().map(|(position, _)| position);
         Ok(self.space.distinct([search.centre()].into_iter().chain(self.space.start()).chain(best_tried)))
     }
@@ -77,7 +77,7 @@ impl Tuner<'_> {
             let scores = self.score(&positions, budget.heat)?;
             // A smaller heat has more games for each candidate.
             totals.iter_mut().zip(scores).for_each(|(own, score)| own.1 += score / positions.len() as f64);
-            sorting::sort_by(&mut totals, |one, other| one.1.total_cmp(&other.1));
+            totals.sort_by(|one, other| one.1.total_cmp(&other.1));
         }
         Ok(totals.swap_remove(0).0)
     }

@@ -4,7 +4,7 @@
 //! exponents of the sites that two ships share add up to 1: a clash then counts once, however long it is. This is
 //! Kikuchi's cluster method, in the form that Lafuente and Cuesta gave it for hard bodies on a lattice.
 
-use gunnery_engine::{Axis, Cell, Place, Rules, Touching, sorting};
+use gunnery_engine::{Axis, Cell, Place, Rules, Touching};
 
 use crate::shooters::admiral::model::plane::{Plane, RUN};
 
@@ -93,7 +93,7 @@ impl Sites {
             }
             [&mut shape.added, &mut shape.taken]
                 .into_iter()
-                .for_each(|it| sorting::sort_by_key(it, |site| site % span));
+                .for_each(|it| it.sort_by_key(|site| site % span));
             for (index, &added) in shape.added.iter().enumerate() {
                 shape.factors.push(count + added);
                 shape.factors.extend(shape.taken.get(index));

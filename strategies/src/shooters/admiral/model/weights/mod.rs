@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use gunnery_engine::{Rules, Touching, Turns, sorting};
+use gunnery_engine::{Rules, Touching, Turns};
 
 use super::{network::Network, wide::LONGEST_SIDE};
 
@@ -21,7 +21,7 @@ pub fn network_for(rules: &Rules) -> Option<&'static Network> {
         && rules.turns() != Turns::Salvo
         && rules.answers().announces_sinkings();
     let mut lengths: Vec<_> = rules.ships().iter().map(|kind| kind.length()).collect();
-    sorting::sort(&mut lengths);
+    lengths.sort();
     match lengths[..] {
         [2, 3, 3, 4, 5] if plays_alike => Some(&CLASSIC),
         [1, 1, 2, 2, 3, 4, 5] if plays_alike && sides == [8, 8] => Some(&PAPER),

@@ -5,7 +5,7 @@
 
 use std::{array, sync::LazyLock};
 
-use gunnery_engine::{Cell, sorting};
+use gunnery_engine::Cell;
 
 use super::terrain::{LONGEST_SIDE, Lines};
 use crate::shooters::admiral::model::plane::Plane;
@@ -107,7 +107,7 @@ fn number(stencil: &[Offset], first: u8) -> Vec<u8> {
     let least_image = |marks| (0..8).filter_map(|symmetry| image(marks, symmetry)).fold(marks, usize::min);
     let least: Vec<_> = (0..1 << stencil.len()).map(least_image).collect();
     let mut motifs = least.clone();
-    sorting::sort(&mut motifs);
+    motifs.sort();
     motifs.dedup();
     least.iter().map(|least| first + motifs.partition_point(|motif| motif < least) as u8).collect()
 }

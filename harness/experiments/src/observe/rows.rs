@@ -1,36 +1,27 @@
 //! CSV rows, written several times faster than `format!` would.
-//!
-//! It is a crate so that it is optimised for speed, while the experiments that use it are optimised for size.
 
 use gunnery_engine::{Axis, Board, Cell, Place};
 
 const LONGEST_PLACE: usize = "Z10-Z26 ".len();
 
 /// The end of a file, to which fields are added.
-///
-/// ```
-/// let mut text = Vec::new();
-/// gunnery_rows::Rows::after(&mut text).text("parity").number(7).cell("J10".parse()?).end();
-/// assert_eq!(text, b"parity,7,J10\n");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct Rows<'a>(&'a mut Vec<u8>);
+pub(super) struct Rows<'a>(&'a mut Vec<u8>);
 
 impl<'a> Rows<'a> {
     /// Rows that follow these bytes.
-    pub fn after(bytes: &'a mut Vec<u8>) -> Self {
+    pub(super) fn after(bytes: &'a mut Vec<u8>) -> Self {
         Self(bytes)
     }
 
     /// Adds text, which the caller has quoted if it needs that.
-    pub fn text(&mut self, field: &str) -> &mut Self {
+    pub(super) fn text(&mut self, field: &str) -> &mut Self {
         self.0.extend_from_slice(field.as_bytes());
         self.0.push(b',');
         self
     }
 
     /// Adds a whole number.
-    pub fn number(&mut self, number: u64) -> &mut Self {
+    pub(super) fn number(&mut self, number: u64) -> &mut Self {
         // Most are counts of shots, and a copy of fixed length needs no call.
         let digit = |value: u64| b'0' + value as u8;
         match number {
@@ -42,12 +33,12 @@ impl<'a> Rows<'a> {
     }
 
     /// Adds a cell as its `Display` writes it.
-    pub fn cell(&mut self, cell: Cell) -> &mut Self {
+    pub(super) fn cell(&mut self, cell: Cell) -> &mut Self {
         self.fleet(&[Place::new(cell, Axis::Horizontal, 1)])
     }
 
     /// Adds a fleet as its `Display` writes it.
-    pub fn fleet(&mut self, fleet: &[Place]) -> &mut Self {
+    pub(super) fn fleet(&mut self, fleet: &[Place]) -> &mut Self {
         let mut end = self.0.len();
         self.0.resize(end + LONGEST_PLACE * fleet.len(), 0);
         let text = &mut self.0[..];
@@ -63,7 +54,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Ends a row of at least one field.
-    pub fn end(&mut self) {
+    pub(super) fn end(&mut self) {
         self.0.pop();
         self.0.push(b'\n');
     }
