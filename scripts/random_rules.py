@@ -8,6 +8,7 @@ to be 0.5 shots behind. The intervals allow for every set, rival and look (Bonfe
 
 import argparse
 import csv
+import math
 import random
 import statistics
 import subprocess
@@ -57,8 +58,8 @@ def rule_sets(seed: int) -> Iterator[dict[str, str]]:
             }
 
 
-def differences(command: list[str], games: int) -> list[Difference] | None:
-    """One for each rival, or none if the fleet cannot be placed."""
+def differences(command: list[str], games: int, water: int) -> list[Difference] | None:
+    """One for each rival, or none if the fleet cannot be placed. `water` is the cells that no ship takes."""
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--games", str(games), "--out", folder, "--format", "csv"]
         ran = subprocess.run(
@@ -71,8 +72,11 @@ def differences(command: list[str], games: int) -> list[Difference] | None:
     found = []
     for row in csv.DictReader(ran.stdout.splitlines()):
         width = float(row["adjusted_ci95_high"]) - float(row["adjusted_ci95_low"])
+        # The interval's allowance for rare games would let a small loss pass unseen.
+        rare = water * (40 ** (1 / games) - 1)
+        radius = math.sqrt(max(0.0, (width / 2) ** 2 - rare**2))
         mean = -float(row["adjusted_difference"])
-        found.append(Difference(row["strategy"], mean, width / 2 / 1.96))
+        found.append(Difference(row["strategy"], mean, radius / 1.96))
     return found
 
 
@@ -95,8 +99,10 @@ def main() -> None:
     while played < arguments.sets:
         rules = next(sets)
         command = compare + [f"--{key}={value}" for key, value in rules.items()]
+        area = math.prod(map(int, rules["board"].split("x")))
+        water = area - sum(map(int, rules["fleet"].split(",")))
         for games in LOOKS:
-            found = differences(command, games)
+            found = differences(command, games, water)
             if found is None or all(
                 it.mean + reach * it.error < 0 or reach * it.error < SHOWN
                 for it in found

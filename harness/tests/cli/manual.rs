@@ -49,7 +49,11 @@ fn run(name: &str, page: &str) {
         }
     }
     eprintln!("page.md is {name}");
-    trycmd::TestCases::new().register_bin("gunnery", Path::new(PROGRAM)).case(scratch.path("page.md")).run();
+    trycmd::TestCases::new()
+        .env("PATH", path.to_string_lossy())
+        .register_bin("gunnery", Path::new(PROGRAM))
+        .case(scratch.path("page.md"))
+        .run();
 }
 
 #[test]
