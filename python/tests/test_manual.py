@@ -3,11 +3,21 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def test_the_examples_of_the_manual_run_in_order(tmp_path):
-    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize(
+    ("name", "printed"),
+    [
+        ("python", r"adjusted_verdict\n0 +mine +\S+ +(better|worse)"),
+        ("tutorial", r"mine +[56]\.\d+ +worse(.|\n)*pull=[234]\S* +-[45]\.\d+ +better"),
+        ("environments", r"1 +2 +3 +4 +5 +6"),
+    ],
+)
+def test_the_examples_of_a_page_run_in_order(name, printed, tmp_path):
+    page = (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
     examples = re.findall(r"^```python\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
     (tmp_path / "examples.py").write_text("\n".join(examples), encoding="utf-8")
     done = subprocess.run(
@@ -18,7 +28,7 @@ def test_the_examples_of_the_manual_run_in_order(tmp_path):
         check=False,
     )
     assert done.returncode == 0, done.stderr
-    assert re.search(r"adjusted_verdict\n0 +mine +\S+ +(better|worse)", done.stdout)
+    assert re.search(printed, done.stdout), done.stdout
 
 
 def test_the_readme_shows_the_example_that_is_run():
