@@ -63,3 +63,28 @@ fn an_illegal_fleet_is_named_with_its_line_and_reason() {
     scratch.write("fleets.csv", "fleet\n");
     scratch.fail(RUN, 2, "holds no fleets");
 }
+
+#[test]
+fn the_options_say_how_cells_are_read() {
+    let scratch = Scratch::new();
+    scratch.write("fleets.csv", "A1-C1 E3-E4\n");
+    scratch.run(RUN).fails(2, &["fleets.csv, line 1", "legal with letters=columns"]);
+    let with = |options: &str| RUN.replace("fleets.csv", &format!("fleets.csv,{options}"));
+    scratch.succeed(&format!("{} --out it", with("letters=columns")));
+    assert_eq!(fleets(&scratch, "it"), ["A1-A3 C5-D5"; 3]);
+    scratch.fail(&with("numbers=row-column"), 2, "needs origin=0 or origin=1");
+    scratch.fail(&with("letters=down"), 2, "letters=rows or letters=columns");
+}
+
+#[test]
+fn one_file_has_one_reading() {
+    let scratch = Scratch::new();
+    scratch.write("f", "A1-A5 C3-F3 H2-H4 E7-G7 J9-J10\n");
+    for command in [
+        "tournament random@file:path=f parity@file:path=f,letters=columns",
+        "sweep random --vary 'placement=file:path=f;file:path=f,letters=columns'",
+    ] {
+        scratch.fail(&format!("{command} --games 2"), 2, "with letters=rows and with letters=columns");
+    }
+    scratch.succeed("sweep random --vary 'placement=file:path=f;file:path=f,order=shuffled' --games 2");
+}

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use gunnery_engine::{Fault, Fleet, Placer, Rules, Stream};
 use gunnery_strategies::{BuildError, Options, Order, Placement, Registry};
 
-use super::fleets::read_fleets;
+use super::fleets::{Reading, read_fleets};
 use crate::{Error, Experiment};
 
 const NAME: &str = "file";
@@ -17,14 +17,14 @@ pub type StoredFleets = BTreeMap<String, Vec<String>>;
 /// Adds the placement. A path that is among `stored` is never opened.
 pub fn with_file_placement(registry: Registry, stored: Arc<StoredFleets>) -> Registry {
     registry.with_placement(NAME, ABOUT, move |options, rules| {
-        let FilePlacement { path, order } = FilePlacement::from_options(options)?;
+        let FilePlacement { path, order, reading } = FilePlacement::from_options(options)?;
         let parse = |(index, text): (usize, &String)| {
             let illegal = |error| BuildError::new(format!("stored fleet {} of {path:?}: {error}", index + 1));
             Fleet::parse(text, rules).map_err(illegal)
         };
         let fleets: Vec<Fleet> = match stored.get(&path).filter(|lines| !lines.is_empty()) {
             Some(lines) => lines.iter().enumerate().map(parse).collect::<Result<_, _>>()?,
-            None => read_fleets(Path::new(&path), rules).map_err(BuildError::new)?.fleets,
+            None => read_fleets(Path::new(&path), rules, reading).map_err(BuildError::new)?.fleets,
         };
         let (length, list) = (fleets.len() as u64, List(fleets.into()));
         Ok(Placement::from_fn(move |_| Ok(Box::new(list.clone()))).memoryless().listed(length, order))
@@ -35,6 +35,7 @@ pub fn with_file_placement(registry: Registry, stored: Arc<StoredFleets>) -> Reg
 pub(crate) struct FilePlacement {
     pub(crate) path: String,
     pub(crate) order: Option<Order>,
+    reading: Reading,
 }
 
 impl FilePlacement {
@@ -47,24 +48,40 @@ impl FilePlacement {
 
     fn from_options(options: &mut Options) -> Result<Self, BuildError> {
         let (path, order) = (options.get::<String>("path")?, options.get("order")?);
+        let reading = Reading::from_options(options)?;
         options.refuse_others()?;
         let missing = || BuildError::new("the file placement needs a path: write file:path=fleets.csv");
-        Ok(Self { path: path.filter(|path| !path.is_empty()).ok_or_else(missing)?, order })
+        Ok(Self { path: path.filter(|path| !path.is_empty()).ok_or_else(missing)?, order, reading })
     }
+}
+
+/// Refuses a path with two readings, since its fleets are stored under the path alone.
+pub(crate) fn one_reading_each(files: &[FilePlacement]) -> Result<(), Error> {
+    let mut readings = BTreeMap::new();
+    for FilePlacement { path, reading, .. } in files {
+        if let Some(other) = readings.insert(path, reading).filter(|&other| other != reading) {
+            return Err(Error::input(format!(
+                "{path:?} is given with {other} and with {reading}, and a file has one reading: \
+                 give the same options each time, or copy the file"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Reads the fleets of each `file` placement that takes part, unless they are stored already. Returns its notes.
 pub(crate) fn load_fleets(experiment: &mut Experiment) -> Result<Vec<String>, Error> {
     let files = experiment.placements().filter_map(|text| FilePlacement::parse(text).transpose());
     let (files, mut notes) = (files.collect::<Result<Vec<_>, _>>()?, Vec::new());
+    one_reading_each(&files)?;
     let Experiment { rules, fleets, .. } = experiment;
     let takes_part = |path: &String| files.iter().any(|file| file.path == *path);
     if !fleets.keys().all(takes_part) {
         Arc::make_mut(fleets).retain(|path, _| takes_part(path));
     }
-    for FilePlacement { path, .. } in files {
+    for FilePlacement { path, reading, .. } in files {
         if !fleets.contains_key(&path) {
-            let file = read_fleets(path.as_ref(), rules)?;
+            let file = read_fleets(path.as_ref(), rules, reading)?;
             Arc::make_mut(fleets).insert(path, file.fleets.iter().map(ToString::to_string).collect());
             notes.push(file.note);
         }

@@ -14,9 +14,8 @@ mod text;
 mod time;
 
 pub use count::{parse_count, parse_number};
-pub(crate) use file_placement::{FilePlacement, load_fleets};
+pub(crate) use file_placement::{FilePlacement, load_fleets, one_reading_each};
 pub use file_placement::{StoredFleets, with_file_placement};
-pub use fleets::{FleetsFile, read_fleets};
 pub use label::{relabel, rules_flags};
 pub use rules::{RulesFile, load_rules};
 pub use seed::parse_seed;

@@ -1,11 +1,14 @@
 //! The fleets that a file has given so far, and a count of the lines that gave none.
 
-use gunnery_engine::{Fleet, Place, Rules};
+use gunnery_engine::{Fleet, Rules};
 
 use super::{
-    Refusal,
+    EXAMPLE, Reading, Refusal,
     notation::{self, Written},
+    offset,
+    reading::PAIRS,
     ship::{Ship, arrange},
+    tokens::{Token, has_ships, tokens},
 };
 use crate::{
     input::{parse_number, text::line_number},
@@ -14,97 +17,108 @@ use crate::{
 
 /// The most fleets that counts may bring a file to.
 const MOST_COUNTED: u64 = 1_000_000;
+/// The most lines between two fleets. A spreadsheet may save all its 1,048,576 rows, however empty.
+const MOST_IDLE_LINES: usize = 1_100_000;
 
 /// Why a line that may be a fleet was not read as one.
 #[derive(Clone, Copy)]
 pub(super) enum Skip {
     Comment,
     Repeat,
-    Total,
     ZeroCount,
     Text,
 }
 
-impl Skip {
-    const ALL: [Self; 5] = [Self::Comment, Self::Repeat, Self::Total, Self::ZeroCount, Self::Text];
+/// The note's words for each [`Skip`].
+const REASONS: [&str; 4] =
+    ["commented out", "repeating a game's fleet", "with a count of 0", "with other text"];
 
-    fn reason(self) -> &'static str {
-        match self {
-            Self::Comment => "commented out",
-            Self::Repeat => "repeating a game's fleet",
-            Self::Total => "with totals",
-            Self::ZeroCount => "with a count of 0",
-            Self::Text => "with other text",
-        }
-    }
-}
-
-pub(super) struct FleetCollector<'a> {
+pub(super) struct Collector<'a> {
     pub(super) rules: &'a Rules,
-    /// The ships of all fleets, end to end. A `Fleet` has room for 32, and a file may yet be refused.
-    places: Vec<Place>,
+    pub(super) reading: Reading,
+    /// Whether a line was mostly water, so that the file is meant as drawn boards.
+    pub(super) has_seen_water: bool,
+    fleets: Vec<Fleet>,
     /// For each row of a `games.csv`: its game, the index of its fleet, and its offset.
-    games: Vec<(u64, u32, u32)>,
-    /// The ships of a fleet that comes one ship at a time, and the offset of the first.
-    pending: (Vec<Ship>, usize),
+    games: Vec<(u64, usize, usize)>,
+    /// The ships of a fleet that comes one ship at a time, and their offsets.
+    pending: (Vec<Ship>, Vec<usize>),
     /// How many lines were skipped for each reason, and the offset of the first.
-    skipped: [(usize, usize); Skip::ALL.len()],
+    skipped: [(usize, usize); REASONS.len()],
+    idle_lines: usize,
 }
 
-impl<'a> FleetCollector<'a> {
-    pub(super) fn new(rules: &'a Rules) -> Self {
-        Self {
-            rules,
-            places: Vec::new(),
-            games: Vec::new(),
-            pending: (Vec::new(), 0),
-            skipped: [(0, usize::MAX); Skip::ALL.len()],
-        }
+impl<'a> Collector<'a> {
+    pub(super) fn new(rules: &'a Rules, reading: Reading) -> Self {
+        let (fleets, games, pending) = Default::default();
+        let skipped = [(0, usize::MAX); REASONS.len()];
+        Self { rules, reading, has_seen_water: false, fleets, games, pending, skipped, idle_lines: 0 }
     }
 
     /// The number of whole fleets.
     pub(super) fn len(&self) -> usize {
-        self.places.len() / self.rules.ships().len()
+        self.fleets.len()
     }
 
-    pub(super) fn is_within_fleet(&self) -> bool {
-        !self.pending.0.is_empty()
+    /// The number of ships that the next fleet has so far.
+    pub(super) fn ships(&self) -> usize {
+        self.pending.0.len()
     }
 
-    pub(super) fn add(&mut self, fleet: &Fleet) -> Result<(), Refusal> {
-        self.end_fleet()?;
-        self.places.extend(fleet.places());
-        Ok(())
+    pub(super) fn tokens<'t>(&self, text: &'t str) -> Vec<Token<'t>> {
+        tokens(text, self.rules, self.reading)
     }
 
-    /// Reads a whole fleet, or the next ship of one.
-    pub(super) fn read(&mut self, text: &str, at: usize) -> Result<(), Refusal> {
-        let (ships, start) = &mut self.pending;
-        match notation::read(text, ships.len(), self.rules).map_err(|cause| Refusal(at, cause))? {
-            Written::Fleet(fleet) => return self.add(&fleet),
-            Written::Ship(ship) => ships.push(ship),
+    pub(super) fn has_ships(&self, text: &str) -> bool {
+        has_ships(&self.tokens(text), self.rules.board())
+    }
+
+    /// What a text says, without adding it.
+    pub(super) fn parse(&self, text: &str) -> Result<Written, String> {
+        // Large files are nearly all in Gunnery's own notation, which needs no tokens.
+        if self.reading == Reading::default()
+            && let Ok(fleet) = Fleet::parse(text, self.rules)
+        {
+            return Ok(Written::Fleet(fleet));
         }
-        if ships.len() == 1 {
-            *start = at;
+        notation::read(text, self.ships(), self.rules, self.reading)
+    }
+
+    /// Adds a fleet or the next ship of one, and says whether it was either.
+    pub(super) fn add(&mut self, written: Result<Written, String>, at: usize) -> Result<bool, Refusal> {
+        match written.map_err(|cause| Refusal(at, cause))? {
+            Written::Text => return Ok(false),
+            Written::Fleet(fleet) => {
+                self.end_fleet()?;
+                self.fleets.push(fleet);
+            }
+            Written::Ship(ship) => {
+                self.pending.0.push(ship);
+                self.pending.1.push(at);
+                if self.ships() == self.rules.ships().len() {
+                    self.end_fleet()?;
+                }
+            }
         }
-        if ships.len() == self.rules.ships().len() { self.end_fleet() } else { Ok(()) }
+        self.idle_lines = 0;
+        Ok(true)
     }
 
     /// Requires that the ships which came one at a time, if any, make a fleet.
     pub(super) fn end_fleet(&mut self) -> Result<(), Refusal> {
-        let (ships, start) = &mut self.pending;
+        let (ships, offsets) = &mut self.pending;
         if !ships.is_empty() {
-            let fleet = arrange(ships, self.rules)
-                .map_err(|cause| Refusal(*start, format!("{cause} (the fleet starts on this line)")))?;
-            self.places.extend(fleet.places());
+            self.fleets
+                .push(arrange(ships, self.rules).map_err(|(ship, cause)| Refusal(offsets[ship], cause))?);
             ships.clear();
+            offsets.clear();
         }
         Ok(())
     }
 
     /// Marks the last fleet as that of a game, which other rows may repeat.
     pub(super) fn number_last(&mut self, game: u64, at: usize) {
-        self.games.push((game, self.len() as u32 - 1, at as u32));
+        self.games.push((game, self.len() - 1, at));
     }
 
     /// Makes the last fleet stand as many times as a count says.
@@ -113,16 +127,15 @@ impl<'a> FleetCollector<'a> {
         let times = parse_number(whole_part(count)).map_err(|_| {
             refuse("is not a whole number: write how many times the fleet is played, such as 3")
         })?;
-        if times.saturating_add(self.len() as u64 - 1) > MOST_COUNTED {
+        let fleet = self.fleets.pop().expect("a count follows its fleet");
+        if times.saturating_add(self.len() as u64) > MOST_COUNTED {
             return Err(refuse(&format!(
                 "makes over {} fleets: scale the counts down",
                 grouped(MOST_COUNTED)
             )));
         }
-        let last = self.places.len() - self.rules.ships().len()..self.places.len();
-        (1..times).for_each(|_| self.places.extend_from_within(last.clone()));
+        self.fleets.extend(std::iter::repeat_n(fleet, times as usize));
         if times == 0 {
-            self.places.truncate(last.start);
             self.skip(Skip::ZeroCount, at);
         }
         Ok(())
@@ -133,47 +146,75 @@ impl<'a> FleetCollector<'a> {
         (*count, *first) = (*count + 1, at.min(*first));
     }
 
+    /// Counts a line that gave no ship, so that a large file of something else is soon refused.
+    pub(super) fn idle(&mut self, at: usize) -> Result<(), Refusal> {
+        self.idle_lines += 1;
+        match self.is_over_limit() {
+            true => Err(Refusal(at, format!("over a million lines up to here hold no fleet: {EXAMPLE}"))),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn is_over_limit(&self) -> bool {
+        self.idle_lines > MOST_IDLE_LINES
+    }
+
+    /// The refusal of a file that gave no fleet and had no fault, at the line most like a fleet.
+    pub(super) fn why_empty(&self, text: &str) -> Refusal {
+        let skipped =
+            [Skip::ZeroCount, Skip::Comment].into_iter().find(|&why| self.skipped[why as usize].0 > 0);
+        let numbered = text.lines().find(|line| line.contains(char::is_numeric));
+        let (at, why) = match (skipped, numbered) {
+            (Some(why), _) => {
+                (self.skipped[why as usize].1, format!(", only lines {}", REASONS[why as usize]))
+            }
+            (None, Some(line)) if self.reading.numbers.is_some() => {
+                (offset(text, line), ": write each cell's two numbers in brackets, such as (1, 2)".to_owned())
+            }
+            (None, Some(line)) => {
+                (offset(text, line), format!(", and no cell such as B3: {EXAMPLE}; {PAIRS}"))
+            }
+            (None, None) => (0, format!(": {EXAMPLE}")),
+        };
+        Refusal(at, format!("the file holds no fleets{why}"))
+    }
+
     /// The fleets, and a sentence on the lines left out.
     pub(super) fn finish(mut self, text: &str) -> (Vec<Fleet>, String) {
-        let order = self.order();
-        let fleet =
-            |index| Fleet::new(self.fleet(index), self.rules).expect("it was checked when it was read");
-        let reason = |(why, (count, first)): (Skip, (usize, usize))| {
+        if !self.games.is_empty() {
+            self.fleets = self.order_games().into_iter().map(|index| self.fleets[index].clone()).collect();
+        }
+        let reason = |(why, (count, first)): (&str, (usize, usize))| {
             let (from, line) = (if count > 1 { "from " } else { "" }, line_number(text, first));
-            format!("{} {} ({from}line {line})", grouped(count), why.reason())
+            format!("{} {why} ({from}line {line})", grouped(count))
         };
-        let skipped = Skip::ALL.into_iter().zip(self.skipped).filter(|&(_, (count, _))| count > 0);
+        let skipped = REASONS.into_iter().zip(self.skipped).filter(|&(_, (count, _))| count > 0);
         let reasons = skipped.map(reason).collect::<Vec<_>>().join(", ");
         let left_out = match self.skipped.iter().map(|(count, _)| count).sum::<usize>() {
             0 => "0 lines not read".to_owned(),
             lines => format!("{} not read: {reasons}", counted(lines, "line")),
         };
-        (order.into_iter().map(fleet).collect(), left_out)
-    }
-
-    fn fleet(&self, index: u32) -> &[Place] {
-        let ships = self.rules.ships().len();
-        &self.places[index as usize * ships..][..ships]
+        (self.fleets, left_out)
     }
 
     /// A `games.csv` has a row for each game and strategy, and a spreadsheet may have sorted them.
     /// Where each game has one fleet, they go in the games' order. Otherwise they go in the file's.
-    fn order(&mut self) -> Vec<u32> {
+    fn order_games(&mut self) -> Vec<usize> {
         let (mut games, mut is_kept) = (std::mem::take(&mut self.games), vec![true; self.len()]);
         let all_are_games = games.len() == self.len();
-        games.sort_unstable_by_key(|&(game, index, _)| (game, self.fleet(index), index));
+        games.sort_unstable_by_key(|&(game, index, _)| (game, self.fleets[index].places(), index));
         games.dedup_by(|later, first| {
-            let is_repeat = later.0 == first.0 && self.fleet(later.1) == self.fleet(first.1);
+            let is_repeat = later.0 == first.0 && self.fleets[later.1] == self.fleets[first.1];
             if is_repeat {
-                is_kept[later.1 as usize] = false;
-                self.skip(Skip::Repeat, later.2 as usize);
+                is_kept[later.1] = false;
+                self.skip(Skip::Repeat, later.2);
             }
             is_repeat
         });
         if all_are_games && games.windows(2).all(|pair| pair[0].0 != pair[1].0) {
             return games.into_iter().map(|(_, index, _)| index).collect();
         }
-        (0..is_kept.len() as u32).filter(|&index| is_kept[index as usize]).collect()
+        (0..is_kept.len()).filter(|&index| is_kept[index]).collect()
     }
 }
 

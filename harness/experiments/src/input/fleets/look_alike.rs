@@ -10,10 +10,10 @@ const LETTERS: [(&str, &str, &str); 2] = [
 /// How far the full-width forms of East Asian keyboards lie from ASCII.
 const FULL_WIDTH: u32 = 0xfee0;
 
-/// Names the first look-alike in something that was meant as a cell.
-pub(super) fn find(text: &str) -> Option<String> {
+/// Names the first look-alike in a word as short as a cell. `Al` may be a name, unless the text `is_ship`.
+pub(super) fn find(text: &str, is_ship: bool) -> Option<String> {
     words(text)
-        .filter(|word| word.chars().count() <= 3)
+        .filter(|word| word.chars().count() <= 3 && (is_ship || word.contains(char::is_numeric)))
         .find_map(|word| foreign(word).or_else(|| for_digit(word)))
 }
 

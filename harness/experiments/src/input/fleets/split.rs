@@ -12,10 +12,13 @@ const MOST_STEPS: usize = 100_000;
 const REMEDY: &str = "give each ship its own mark, or write their ends, such as A1-A5 B1-B4";
 
 /// The one fleet that covers these cells, each ship within one mark.
-pub(super) fn fleet(cells: &[(Cell, &str)], rules: &Rules) -> Result<Fleet, String> {
+pub(super) fn fleet<'a>(
+    cells: impl Iterator<Item = (Cell, &'a str)>,
+    rules: &Rules,
+) -> Result<Fleet, String> {
     let board = rules.board();
     let mut marks = vec![None; board.area()];
-    for &(cell, mark) in cells {
+    for (cell, mark) in cells {
         if !board.contains(cell) {
             return Err(format!("{cell} is off the {board} board"));
         }
@@ -25,8 +28,8 @@ pub(super) fn fleet(cells: &[(Cell, &str)], rules: &Rules) -> Result<Fleet, Stri
     }
     let mut search = Search::run(marks.clone(), rules);
     // One ship may have several marks: `<==>`, or an X for each hit.
-    let is_unnamed = |mark: &str| !mark.contains(char::is_alphanumeric) || is_among(mark, "x v");
-    if search.ways.is_empty() && cells.iter().any(|(_, mark)| is_unnamed(mark)) {
+    let is_unnamed = |mark: &str| !mark.contains(char::is_alphanumeric) || is_among(mark, &["x", "v"]);
+    if search.ways.is_empty() && marks.iter().flatten().any(|mark| is_unnamed(mark)) {
         search = Search::run(marks.iter().map(|mark| mark.and(Some(""))).collect(), rules);
     }
     match &search.ways[..] {
@@ -39,7 +42,7 @@ pub(super) fn fleet(cells: &[(Cell, &str)], rules: &Rules) -> Result<Fleet, Stri
             Err(format!("touching ships split in more than one way, as {one} or as {other}: {REMEDY}"))
         }
         _ if search.steps > MOST_STEPS => Err(format!("too many ships touch to tell them apart: {REMEDY}")),
-        [places] => arrange(&name(places, &marks, rules), rules),
+        [places] => arrange(&name(places, &marks, rules), rules).map_err(|(_, cause)| cause),
         [] => Err(format!(
             "the marked cells do not make straight ships of {} under the touching rule \"{}\"",
             lengths(rules),
@@ -74,15 +77,15 @@ impl<'a> Search<'a> {
     fn run(open: Vec<Option<&'a str>>, rules: &'a Rules) -> Self {
         let mut search = Self { rules, open, placed: Vec::new(), ways: Vec::new(), steps: 0 };
         let mut lengths: Vec<_> = rules.ships().iter().map(|kind| kind.length()).collect();
-        lengths.sort();
-        search.cover(&mut lengths);
+        lengths.sort_unstable();
+        search.cover(0, &mut lengths);
         search
     }
 
     /// The first open cell in reading order can only be the top or left end of a ship.
-    fn cover(&mut self, lengths: &mut Vec<usize>) {
+    fn cover(&mut self, from: usize, lengths: &mut Vec<usize>) {
         let board = self.rules.board();
-        let Some(first) = self.open.iter().position(Option::is_some) else {
+        let Some(first) = (from..self.open.len()).find(|&index| self.open[index].is_some()) else {
             self.ways.extend(lengths.is_empty().then(|| self.placed.clone()));
             return;
         };
@@ -103,7 +106,7 @@ impl<'a> Search<'a> {
                     place.cells().for_each(|cell| self.open[board.index(cell)] = None);
                     self.placed.push(place);
                     lengths.remove(index);
-                    self.cover(lengths);
+                    self.cover(first, lengths);
                     lengths.insert(index, length);
                     self.placed.pop();
                     place.cells().for_each(|cell| self.open[board.index(cell)] = mark);

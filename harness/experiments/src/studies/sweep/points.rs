@@ -21,7 +21,7 @@ pub(in crate::studies) struct Point {
     pub(in crate::studies) trial: Trial,
 }
 
-/// The number of combinations.
+/// The number of combinations, if they make a sweep.
 pub(super) fn count(study: &Study) -> Result<usize, Error> {
     let count =
         study.vary.iter().fold(1_u128, |count, vary| count.saturating_mul(vary.values().len() as u128));
@@ -34,8 +34,17 @@ pub(super) fn count(study: &Study) -> Result<usize, Error> {
             "these values make {} combinations, and a sweep has at most 10,000: give fewer, or search them with tune",
             grouped(count)
         ))),
-        count => Ok(count as usize),
+        count => one_reading_each(study).and(Ok(count as usize)),
     }
+}
+
+/// The points share their stored fleets, so a second reading of a file would play the fleets of the first.
+fn one_reading_each(study: &Study) -> Result<(), Error> {
+    let varied = study.vary.iter().filter(|vary| vary.key == Key::Placement).flat_map(|vary| vary.values());
+    let placements = study.experiment.placements().chain(varied.map(String::as_str));
+    // A placement that cannot be read is refused with its own point.
+    let files: Vec<_> = placements.filter_map(|text| input::FilePlacement::parse(text).ok()?).collect();
+    input::one_reading_each(&files)
 }
 
 /// The numbers of the combinations that this shard plays. Neighbours cost alike, so shards take them in turn.

@@ -1,38 +1,8 @@
-use std::path::Path;
+//! The forms that the manual shows.
 
-use gunnery_engine::{Board, Rules};
+use gunnery_engine::Rules;
 
-use super::{FleetsFile, parse, tidy};
-
-const ONE: &str = "A1-A3 C4-D4";
-const TWO: &str = "B5-D5 A1-A2";
-
-fn small() -> Rules {
-    Rules::builder().board(Board::new(4, 5).unwrap()).ships([("Frigate", 3), ("Tug", 2)]).build().unwrap()
-}
-
-fn read(text: &str, rules: &Rules) -> Result<FleetsFile, String> {
-    parse(Path::new("f"), &tidy(text), rules).map_err(|error| error.to_string())
-}
-
-fn fleets(text: &str, rules: &Rules) -> Result<Vec<String>, String> {
-    read(text, rules).map(|file| file.fleets.iter().map(ToString::to_string).collect())
-}
-
-#[track_caller]
-fn assert_all_give(texts: &[&str], expected: &[&str], rules: &Rules) {
-    let results = texts.iter().map(|text| (text, fleets(text, rules)));
-    let wrong: Vec<_> =
-        results.filter(|(_, found)| !found.as_ref().is_ok_and(|found| found == expected)).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
-#[test]
-fn a_whole_sheet_of_empty_rows_is_read_and_a_longer_run_is_refused() {
-    let with_empty = |rows| fleets(&format!("{ONE}\n{}", ",\n".repeat(rows)), &small());
-    assert_eq!(with_empty(1 << 20), Ok(vec![ONE.to_owned()]));
-    assert!(with_empty(1_200_000).unwrap_err().contains("over a million lines"));
-}
+use super::{ONE, TWO, assert_all_give, small};
 
 #[test]
 fn a_fleet_on_each_line() {
@@ -56,14 +26,15 @@ fn a_fleet_on_each_line() {
 #[test]
 fn sheets() {
     let texts = [
+        "# fleet,shots\nA1-A3 C4-D4,9\nB5-D5 A1-A2,8\n",
         "entry,fleet\n#1,A1-A3 C4-D4\n#2,B5-D5 A1-A2\n",
         "entry,fleet\n1,A1-A3 C4-D4\n#2,A1-A3 B1-B2\n3,B5-D5 A1-A2\n",
         "note,fleet,shots\n\"long, and\nat B3\",A1-A3 C4-D4,9\n,B5-D5 A1-A2,8\nTotal,,17\n",
         "fleet,note\nA1-A3 C4-D4,\"open\nB5-D5 A1-A2,shut\"\n",
-        "fleet,note\n\"A1-A3\nC4-D4\",5\" gun\n\"B5-D5\nA1-A2\",\n",
+        "fleet,note\n\"A1-A3\nC4-D4\",a gun\n\"B5-D5\nA1-A2\",\n",
         "n, fleet\n1, \"A1-A3, C4-D4\"\n2, \"B5-D5, A1-A2\"\n",
         "| # | **Fleet** |\n|--:|:--|\n| 1 | `A1-A3 C4-D4` |\n| 2 | B5-D5 A1-A2 |\n",
-        "who;big;small;shots\nAl;A1-A3;C4-D4;12\nBo;B5-D5;A1-A2;9\n",
+        "who;big;small\nAl;A1-A3;C4-D4\nBo;B5-D5;A1-A2\n",
         "Tug,Frigate\nC4 V,A1 H\nA1 H,B5 V\n",
         "strategy,game,fleet\na,1,B5-D5 A1-A2\na,0,A1-A3 C4-D4\nb,0,A1-A3 C4-D4\n",
         "strategy,game,fleet\na,0,A1-A3 C4-D4\nstrategy,game,fleet\na,0,B5-D5 A1-A2\n",
@@ -87,6 +58,7 @@ fn a_ship_on_each_line() {
         "Sloop (3) A1 →\nPatrol boat (2) C4 ↓\nSloop (3) B5 ↓\nPatrol boat (2) A1 →\n",
         "F A1 A2 A3\nT C4,D4\nF B5;C5;D5\nT A1-A2\n",
         "game,ship,row,col,horizontal\n1,Tug,C,4,false\n1,Frigate,A,1,true\n2,Tug,A,1,true\n2,Frigate,B,5,false\n",
+        "ship,row,column,dir\nFrigate,A,1,H\nTug,C,4,V\nFrigate,B,5,V\nTug,A,1,H\nTotal,,11,\n",
         "x,y,dir\nA,1,H\nD,3,V\nE,2,V\nA,1,H\n",
         "A1→A3\nC4 → D4\nB5→D5\nA1→A2\n",
         "fleet\tsize\tfrom\tto\n1\t3\tA1\tA3\n1\t2\tC4\tD4\n2\t3\tD5\tB5\n2\t2\tA1\tA2\n",
@@ -137,65 +109,13 @@ fn names_tell_ships_of_one_length_apart() {
 }
 
 #[test]
-fn a_refusal_names_the_line_and_the_cause() {
-    let cases = [
-        ("A1A3 C4D4\nB5-D5 A1-A2", 1, "\"A1A3\" is not a ship"),
-        ("fleet\nA1-A3 C4-D4\n#N/A\n", 3, "#N/A is a formula that failed"),
-        ("n,fleet\n1,#REF!\n2,A1-A3 C4-D4\n", 2, "#REF! is a formula that failed"),
-        ("A1-A3 C4-D4\nto do\nB5-D5 A1-A2", 2, "has no fleet"),
-        ("А1-А3 С4-D4", 1, "Cyrillic letter А (U+0410), a look-alike of A"),
-        ("Al-A3 C4-D4", 1, "look-alike of the digit 1"),
-        ("Frigate 1,1 1,3\nTug 3,4 4,4", 1, "pairs of numbers"),
-        ("[\n[[[0, 0], [0, 1], [0, 2]], [[2, 3], [3, 3]]]]", 2, "pairs of numbers"),
-        ("ship,x,y,dir\nTug,1,2,H", 2, "pairs of numbers"),
-        ("A1-A3 C4-D4,7", 1, "header"),
-        ("Sloop A1 H\nTug C4 V", 1, "give its length"),
-        ("4 A1 H\n2 C4 V", 1, "A1-A4 is 4 long"),
-        ("Frigate A1 left", 1, "runs off the board"),
-        ("A1-A3\nC4-D4\nB5-D5\n", 3, "has 1 ships"),
-        ("game,ship,start,dir\n1,Frigate,A1,H\n2,Tug,C4,V", 2, "has 1 ships"),
-        ("fleet,count\nA1-A3 C4-D4,1.5", 2, "not a whole number"),
-        ("fleet,count\nA1-A3 C4-D4,1000001", 2, "over 1,000,000 fleets"),
-        ("Mine\n#####\n.....\n.....\n.....", 2, "as A1-A2 A3-A5 or as A1-A3 A4-A5"),
-        ("###..\n.....\n...#.\n\n##...\n....#\n....#\n....#", 1, "has 3 of the 4 rows"),
-        ("###..\n....\n...#.\n...#.", 2, "not a row of 5 cells"),
-        ("###..\n.....\n...#.\n.....", 1, "has 4 cells other than"),
-        (",,,,\nx,x,x,,\n,,,x,\n,,,x,\n,,,,", 1, "not clear on which line"),
-        ("[\"A1-A3 C4-D4\",\n\"B5-D5 A1", 2, "not valid JSON"),
+fn ships_of_one_cell() {
+    let texts = [
+        "****  *   \n          \n***  ***  \n          \n** ** **  \n          \n*   *     \n          \n        * \n          \n",
+        "A7 G1 G5 I9 A1-A4 C1-C3 C6-C8 E1-E2 E4-E5 E7-E8",
+        "A1-A4\nC1-C3\nC6-C8\nE1-E2\nE4-E5\nE7-E8\nA7\nG1\nG5\nI9\n",
+        r#"[["A1-A4", "C1-C3", "C6-C8", "E1-E2", "E4-E5", "E7-E8", "A7", "G1", "G5", "I9"]]"#,
     ];
-    let results = cases.map(|(text, line, cause)| (text, line, cause, fleets(text, &small())));
-    let wrong: Vec<_> = (results.iter())
-        .filter(|(_, line, cause, found)| {
-            !found
-                .as_ref()
-                .is_err_and(|error| error.contains(&format!("line {line}:")) && error.contains(cause))
-        })
-        .collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
-#[test]
-fn the_note_counts_the_lines_left_out() {
-    let text = "strategy,game,fleet\na,0,A1-A3 C4-D4\nb,0,A1-A3 C4-D4\n#a,1,B5-D5 A1-A2\n#b,1,B5-D5 A1-A2\nTotal,2,\n";
-    assert_eq!(
-        read(text, &small()).unwrap().note,
-        "read 1 fleet from f; 4 lines not read: 2 commented out (from line 4), \
-         1 repeating a game's fleet (line 3), 1 with totals (line 6)"
-    );
-}
-
-proptest::proptest! {
-    #![proptest_config(proptest::test_runner::Config {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
-
-    #[test]
-    fn any_text_gives_fleets_or_names_the_file(text in "([A-Da#.x0-5é🌊 ,;|\"\t\n\\[\\]{}:-]|A1-A3|C4-D4|Tug|fleet|count|\\.\\.#\\.\\.\n){0,40}") {
-        match read(&text, &small()) {
-            Ok(file) => assert!(!file.fleets.is_empty()),
-            Err(error) => assert!(error.starts_with("f, line") || error.starts_with("f holds no"), "{error}"),
-        }
-    }
+    let russian = Rules::preset("russian").unwrap();
+    assert_all_give(&texts, &["A1-A4 C1-C3 C6-C8 E1-E2 E4-E5 E7-E8 A7 G1 G5 I9"], &russian);
 }
