@@ -70,9 +70,12 @@ pub(super) fn set_call(caller: Caller, arguments: &[OsString]) {
     *EMBEDDED.lock().unwrap_or_else(PoisonError::into_inner) = Some((caller, arguments.to_vec()));
 }
 
-/// What to type to run this command again.
-pub(super) fn same_command() -> String {
-    let (caller, arguments) = current_call();
+/// What to type to run this command again, with a flag if it lacks that.
+pub(super) fn same_command(flag: Option<&str>) -> String {
+    let (caller, mut arguments) = current_call();
+    if let Some(flag) = flag.filter(|flag| !arguments.contains(&flag.into())) {
+        arguments.insert(1, flag.into());
+    }
     caller.spell(&format!("gunnery {}", in_a_shell(&arguments)))
 }
 

@@ -21,7 +21,7 @@ mod standard_errors;
 mod transcript;
 mod turns;
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 pub(crate) use duel::Duel;
 pub use duels::{DuelSeries, Duels};
@@ -54,6 +54,8 @@ pub struct Conditions {
     /// Games 0 to `match_length - 1` are the first match, and so on.
     pub match_length: u64,
     pub dealing: Dealing,
+    /// How often each player has been dealt anew, by label.
+    pub redealt: BTreeMap<String, u32>,
     /// How a list of fleets is taken, where its placement does not say.
     pub order: Order,
     pub simd: Simd,
@@ -71,6 +73,7 @@ impl Conditions {
             seed,
             match_length: 1,
             dealing: Dealing::FreshForBots,
+            redealt: BTreeMap::new(),
             order: Order::File,
             simd: Simd::best(),
             forfeit: false,
@@ -84,7 +87,10 @@ impl Conditions {
         if self.dealing == Dealing::Shared || self.dealing == Dealing::FreshForBots && !has_bot {
             return Self { dealing: Dealing::Shared, ..self.clone() };
         }
-        let mut labels = players.map(|player| player.label.as_str());
+        let mut labels = players.map(|Player { label, .. }| match self.redealt.get(label) {
+            Some(times) => format!("{label}\t{times}"),
+            None => label.clone(),
+        });
         labels.sort_unstable();
         // Each byte goes through the cipher, so that no choice of a name gives another pairing's seed.
         let next = |seed, byte: u8| {

@@ -27,7 +27,6 @@ use player::Player;
 pub use process::{adopt_strays, leave_strays};
 pub use protocol::{Role, read_cells};
 use reply_times::ReplyTimes;
-pub(crate) use source_files::is_code;
 
 use crate::Error;
 
@@ -46,7 +45,7 @@ impl Default for BotOptions {
 }
 
 /// A program that can be started as a player.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Bot {
     name: String,
     /// The program and its arguments; never empty.

@@ -10,6 +10,7 @@ const DIGITS: u32 = 6;
 const BUCKETS: usize = 64 << DIGITS;
 
 /// A histogram of nanoseconds, with buckets that widen as the times grow.
+#[derive(Debug)]
 pub(crate) struct ReplyTimes {
     counts: Vec<AtomicU64>,
     total: AtomicU64,

@@ -1,5 +1,5 @@
-//! The files that a bot may be made of: those that its command names, those that they name in turn, and all of
-//! an entrant's own. Too many cost a needless refusal and too few a wrong figure, so a mere mention is enough.
+//! The files that a bot may be made of. Too many cost a needless refusal and too few a wrong figure, so a mere
+//! mention is enough.
 
 use std::{
     collections::{BTreeSet, HashSet},
@@ -13,31 +13,49 @@ use crate::store::MANIFEST;
 /// Code is imported by its name alone, and any other file by its name and extension.
 const CODE_EXTENSIONS: &str = "awk bash c cc cjs class clj cpp cs dart dll dylib ex exs go h hpp hs jar java jl js kt lisp \
                                lua m mjs ml nim php pl pm py r rb rkt rs scala scm sh so swift tcl ts wasm zig";
+/// These are apt to be output, whose words say nothing of what a bot reads.
+const UNSEARCHED_EXTENSIONS: &str = "csv jsonl log md out txt";
 /// Files that are imported with their folder.
 const PACKAGE_ROOTS: [&str; 3] = ["__init__", "__main__", "index"];
 /// Folders that tools fill.
 const GENERATED: [&str; 4] = ["__pycache__", "node_modules", "target", "venv"];
-/// A larger file is data or a compiled program, and is not searched for names.
-const MOST_SEARCHED_BYTES: u64 = 1 << 20;
+const SYSTEM: [&str; 7] = ["/bin", "/etc", "/lib", "/lib64", "/sbin", "/usr/bin", "/usr/lib"];
+/// A larger file is not searched for names.
+const MOST_SEARCHED_BYTES: u64 = 4 << 20;
+/// No bot has more files whose names lead to others.
+const MOST_SEARCHED_FILES: usize = 1_000;
+/// A folder with more files, such as a home folder, would take too long to read.
+const MOST_NEARBY_FILES: usize = 10_000;
 
 impl Bot {
-    /// Its own files, as they are now.
-    pub(crate) fn source_files(&self) -> BTreeSet<PathBuf> {
-        let start = self.folder.as_deref().unwrap_or(Path::new("."));
+    /// The files that its command names, and those that they name in turn.
+    pub(crate) fn named_files(&self) -> BTreeSet<PathBuf> {
+        let start = self.start_folder();
         let (mut files, mut waiting) = (BTreeSet::new(), named_in(&self.words.join(" "), start));
-        // A word of the command may hold spaces.
-        waiting.extend(self.words.iter().map(|word| start.join(word)).filter(|path| is_plain_file(path)));
-        if let Some(folder) = &self.folder {
-            add_all_below(folder, &mut waiting);
+        for path in self.words[1..]
+            .iter()
+            .filter(|word| word.contains(char::is_alphanumeric))
+            .map(|word| start.join(word))
+        {
+            waiting.extend(all_below(&path).unwrap_or_default());
         }
+        waiting.extend(self.words.iter().map(|word| start.join(word)).filter(|path| is_plain_file(path)));
+        // A command of one word is no interpreter, wherever it is installed.
+        waiting.extend(self.installed_program().filter(|_| self.words.len() == 1));
         let mut seen = HashSet::new();
         while let Some(file) = waiting.pop() {
-            if !file.canonicalize().is_ok_and(|real| seen.insert(real)) {
+            let Some(real) = file.canonicalize().ok().filter(|real| seen.insert(real.clone())) else {
                 continue;
-            }
-            let is_small = file.metadata().is_ok_and(|it| it.len() <= MOST_SEARCHED_BYTES);
-            if let Some(Ok(text)) = (is_small && is_code(&file)).then(|| fs::read_to_string(&file)) {
-                let folders = BTreeSet::from([start, file.parent().unwrap_or(start)]);
+            };
+            if let Some(Ok(bytes)) =
+                (files.len() < MOST_SEARCHED_FILES && self.is_searched(&file)).then(|| fs::read(&file))
+            {
+                let mut folders = BTreeSet::from([start]);
+                // A compiled program may lie among thousands that are not the bot's, and mention most of them.
+                if !bytes.contains(&0) {
+                    folders.extend(if file.is_symlink() { real.parent() } else { file.parent() });
+                }
+                let text = String::from_utf8_lossy(&bytes);
                 waiting.extend(folders.into_iter().flat_map(|folder| named_in(&text, folder)));
             }
             files.insert(file);
@@ -45,29 +63,46 @@ impl Bot {
         files
     }
 
+    /// Whether the names in a file are followed. Those in an interpreter, or another file of the system, lead everywhere.
+    fn is_searched(&self, file: &Path) -> bool {
+        let is_system = SYSTEM.iter().any(|folder| file.starts_with(folder));
+        let is_interpreter = self.words.len() > 1 && file.is_absolute() && file == Path::new(&self.words[0]);
+        !(is_system || is_interpreter || has_extension(file, UNSEARCHED_EXTENSIONS))
+            && file.metadata().is_ok_and(|it| it.len() <= MOST_SEARCHED_BYTES)
+    }
+
+    /// All the files in and below the folder where it starts, and those of the files in its command, unless they are too many.
+    pub(crate) fn nearby_files(&self) -> Option<BTreeSet<PathBuf>> {
+        let scripts = self.words[1..]
+            .iter()
+            .map(|word| self.start_folder().join(word))
+            .filter(|path| is_plain_file(path));
+        let folders = scripts
+            .filter_map(|script| Some(script.parent()?.to_owned()))
+            .chain([self.start_folder().to_owned()]);
+        let files: Option<Vec<_>> =
+            folders.collect::<BTreeSet<_>>().iter().map(|folder| all_below(folder)).collect();
+        Some(files?.into_iter().flatten().collect())
+    }
+
+    /// Whether it is an entrant, with a folder that is all its own.
+    pub(crate) fn has_own_folder(&self) -> bool {
+        self.folder.is_some()
+    }
+
     /// The program that its command starts, if that is found on the `PATH`.
     pub(crate) fn installed_program(&self) -> Option<PathBuf> {
         let name = Some(&self.words[0]).filter(|name| !name.contains('/'))?;
         env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).find(|path| path.is_file())
     }
+
+    fn start_folder(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new("."))
+    }
 }
 
-/// Whether a file is a script or a program, and so no log.
-pub(crate) fn is_code(file: &Path) -> bool {
-    let is_known =
-        |found: &std::ffi::OsStr| CODE_EXTENSIONS.split(' ').any(|it| found.eq_ignore_ascii_case(it));
-    file.extension().map_or_else(|| is_executable(file), is_known)
-}
-
-#[cfg(unix)]
-fn is_executable(file: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    file.metadata().is_ok_and(|it| it.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-fn is_executable(_: &Path) -> bool {
-    false
+fn has_extension(file: &Path, known: &str) -> bool {
+    file.extension().is_some_and(|found| known.split(' ').any(|it| found.eq_ignore_ascii_case(it)))
 }
 
 /// Paths such as `/dev/stderr` can lead to a regular file too.
@@ -99,11 +134,15 @@ fn named_in(text: &str, folder: &Path) -> Vec<PathBuf> {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let stem = name.split('.').next().unwrap_or_default();
             let is_root = PACKAGE_ROOTS.contains(&stem) && searched.len() > 1;
-            match path.is_dir() {
-                true if words.contains(&*name) => folders.push(path),
-                false if is_root || words.contains(stem) && (is_code(&path) || text.contains(&*name)) => {
-                    files.push(path)
+            let is_named = match name.contains(|c| !is_of_word(c)) {
+                true => {
+                    text.contains(&*name) || words.contains(stem) && has_extension(&path, CODE_EXTENSIONS)
                 }
+                false => words.contains(&*name),
+            };
+            match path.is_dir() {
+                true if is_named => folders.push(path),
+                false if is_named || is_root => files.push(path),
                 _ => {}
             }
         }
@@ -112,13 +151,18 @@ fn named_in(text: &str, folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn add_all_below(folder: &Path, files: &mut Vec<PathBuf>) {
-    for path in entries(folder) {
-        match path.is_dir() && !path.is_symlink() {
-            true => add_all_below(&path, files),
-            false => files.extend(is_plain_file(&path).then_some(path)),
+fn all_below(folder: &Path) -> Option<Vec<PathBuf>> {
+    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        let (below, others): (Vec<_>, _) =
+            entries(&folder).into_iter().partition(|it| it.is_dir() && !it.is_symlink());
+        folders.extend(below);
+        files.extend(others.into_iter().filter(|it| is_plain_file(it)));
+        if files.len() > MOST_NEARBY_FILES {
+            return None;
         }
     }
+    Some(files)
 }
 
 /// What a folder holds, in order, but for hidden files, what tools generate and Gunnery's own results.
@@ -145,7 +189,8 @@ mod tests {
             ("lib/extra/far.py", ""),
             ("tools/__init__.py", ""),
             ("tools/deep.py", ""),
-            ("weights.json", "other"),
+            ("weights.json", "best weights.txt"),
+            ("best weights.txt", "other"),
         ];
         let others = [("other.py", ""), ("tools/unused.py", ""), ("helper.txt", ""), ("aim/run.toml", "")];
         for (name, text) in own.iter().chain(&others) {
@@ -153,7 +198,7 @@ mod tests {
             fs::write(root.path().join(name), text).unwrap();
         }
         let command = format!("python3 '{}/my bot.py'", root.path().display());
-        let mut found = Bot::new("mine", &command, BotOptions::default()).unwrap().source_files();
+        let mut found = Bot::new("mine", &command, BotOptions::default()).unwrap().named_files();
         found.retain(|file| file.starts_with(root.path()));
         assert_eq!(found, own.map(|(name, _)| root.path().join(name)).into());
     }

@@ -1,12 +1,16 @@
 //! Knows an outside player by its code and by its play, so that games of an edited one are never mixed with its old ones.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gunnery_strategies::Options;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Plan, code::Code, trial_games::TrialGames};
-use crate::{Error, arena::Player, bot::Bot};
+use super::{
+    Plan,
+    code::{Code, Snapshot},
+    trial_games::TrialGames,
+};
+use crate::{Error, arena::Player, bot::Bot, text::printable};
 
 /// The fingerprint of each bot, plug-in or Python player, by name. A placement's name starts with `@`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -62,28 +66,38 @@ impl Digests {
     }
 
     /// Leaves out the files that the bots have since been seen to write.
-    pub(crate) fn forget_logs(&mut self) {
-        self.0.values_mut().for_each(|it| it.code.forget_logs());
+    pub(crate) fn notice_logs(&mut self) {
+        self.0.values_mut().for_each(|it| it.code.notice_logs());
     }
 
     /// Why some of these players cannot be taken for the earlier ones, as in "mine has changed".
     pub(crate) fn change_since(&self, earlier: &Self) -> Option<String> {
         let then = |name: &String| earlier.0.get(name).filter(|it| it.code.is_known());
-        let edited = |name: &String, now: &Fingerprint| {
-            then(name).is_some_and(|then| {
-                now.code.is_edited_since(&then.code)
-                    || now.play.zip(then.play).is_some_and(|(now, then)| now != then)
-            })
+        let edit = |name: &String, now: &Fingerprint| {
+            let then = then(name).filter(|_| now.code.is_known())?;
+            let plays_otherwise = now.play.zip(then.play).is_some_and(|(now, then)| now != then);
+            now.code
+                .edit_since(&then.code)
+                .or(plays_otherwise.then_some("its trial games"))
+                .map(printable)
+                .map(String::from)
         };
-        match &self.named(edited)[..] {
+        let parts: BTreeSet<_> = self.0.iter().filter_map(|(name, now)| edit(name, now)).collect();
+        let parts = parts.into_iter().collect::<Vec<_>>().join(", ");
+        match &self.named(|name, now| edit(name, now).is_some())[..] {
             [] => {
-                let doubtful = self.named(|name, now| then(name).is_none() || !now.code.is_known());
-                (!doubtful.is_empty())
-                    .then(|| format!("nothing shows that {} has stayed the same", doubtful.join(" or ")))
+                let doubtful =
+                    self.named(|name, now| then(name).is_none() || !now.code.is_known()).join(" or ");
+                (!doubtful.is_empty()).then(|| format!("nothing shows that {doubtful} has stayed the same"))
             }
-            [only] => Some(format!("{only} has changed")),
-            several => Some(format!("{} have changed", several.join(" and "))),
+            [only] => Some(format!("{only} has changed ({parts})")),
+            several => Some(format!("{} have changed ({parts})", several.join(" and "))),
         }
+    }
+
+    /// Whether a later run can tell that every player is unchanged.
+    pub(crate) fn are_known(&self) -> bool {
+        self.0.values().all(|it| it.code.is_known())
     }
 
     /// Those of some players.
@@ -128,11 +142,10 @@ impl Digests {
 
 impl Fingerprint {
     fn take(plan: &Plan, games: &TrialGames) -> Result<Self, Error> {
-        let bot = bot_named(plan, &games.name);
-        let code = bot.as_ref().map_or_else(|| Code::in_process(games.code_digest), Code::before_play);
-        let (first, second) =
-            if games.is_disqualified { (0, 0) } else { (games.play(false)?, games.play(false)?) };
-        let code = bot.iter().fold(code, |code, bot| code.after_play(bot, first == second));
+        let play = || if games.is_disqualified { Ok(0) } else { games.play(false) };
+        let (first, snapshot, second) = (play()?, bot_named(plan, &games.name).map(Snapshot::of), play()?);
+        let code =
+            snapshot.map_or_else(|| Code::in_process(games.code_digest), |it| it.code(first == second));
         Ok(Self { play: (first == second).then_some(first), code })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Comparison, Results};
 use crate::{
-    Dealing, Mode,
+    Dealing, Experiment, Mode,
     stats::FEWEST_GAMES,
     text::{counted, grouped},
 };
@@ -14,6 +14,8 @@ impl Results {
             self.missing_intervals(),
             self.few_fleets(),
             self.part_of_a_file(),
+            self.learnable_file(),
+            self.earlier_stop(),
             self.unequal_first_moves(),
             self.too_few_to_adjust(),
             self.p_value_of_one(),
@@ -80,6 +82,9 @@ impl Results {
         let (what, part) =
             (self.what_holds(), format!("{} of the file's {}", grouped(met), counted(lines, "fleet")));
         Some(match experiment.shuffles_every_file() {
+            true if experiment.mode == Mode::Tournament => {
+                format!("Each side of a pairing met at most a random {part}.")
+            }
             true => format!("{what} for a random {part}: the others were not played."),
             false => format!(
                 "{what} for the first {part} only: the others were not played. order=shuffled in the placement draws from them all."
@@ -87,10 +92,26 @@ impl Results {
         })
     }
 
+    /// No way of dealing keeps a file's fleets from recurring.
+    fn learnable_file(&self) -> Option<String> {
+        let Experiment { mode, bots, fleets, .. } = &self.experiment;
+        (*mode == Mode::Tournament && !bots.is_empty() && !fleets.is_empty()).then(|| {
+            "A file's fleets recur between pairings, so a bot that remembers them can gain by it. \
+             A placement that draws its fleets, such as uniform, gives none away."
+                .to_owned()
+        })
+    }
+
+    fn earlier_stop(&self) -> Option<String> {
+        self.stopped_unsettled.then(|| {
+            "An earlier version's test stopped this run, and today's would not have: give another --games to go on.".to_owned()
+        })
+    }
+
     /// The fleets that a file has dealt to one side. The two games of a pair of duels may share theirs.
     fn fleets_dealt(&self) -> u64 {
-        let is_shared =
-            self.experiment.mode == Mode::Tournament && self.experiment.dealing != Some(Dealing::Fresh);
+        let is_shared = self.experiment.mode == Mode::Tournament
+            && self.experiment.dealing.is_none_or(|it| it == Dealing::Shared);
         if is_shared { self.games.div_ceil(2) } else { self.games }
     }
 

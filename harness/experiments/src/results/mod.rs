@@ -29,6 +29,8 @@ pub struct Results {
     cover: Vec<u64>,
     /// Whether a comparison is left open mostly by the games that may not have been met.
     awaits_rare_games: bool,
+    /// Whether a sequential test ended before its games did, with something left open.
+    stopped_unsettled: bool,
 }
 
 impl Results {
@@ -48,6 +50,9 @@ impl Results {
                 .deciding(experiment)
                 .iter()
                 .any(|it| it.is_mostly_unseen && !it.is_settled()),
+            stopped_unsettled: ledger.is_finished(experiment)
+                && ledger.games().end < experiment.range().end
+                && !tally.is_settled(experiment),
             cover: tally.cover,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Session;
+use super::{Event, Session};
 use crate::{Error, Mode};
 
 pub(super) enum Destination {
@@ -45,7 +45,16 @@ impl Session<'_> {
             match play(self, &path) {
                 Ok(outcome) => return Ok(outcome),
                 Err(Obstacle::Other(error)) => return Err(error),
-                Err(Obstacle::ChangedPlayers(_)) if self.chooses_folder() => number += 1,
+                Err(Obstacle::ChangedPlayers(change)) if self.chooses_folder() => {
+                    number += 1;
+                    if !numbered(number).exists() {
+                        let note = format!(
+                            "note: {change} since the games in {} were played, so it starts afresh",
+                            path.display()
+                        );
+                        (self.watcher)(Event::Note(&note));
+                    }
+                }
                 Err(Obstacle::ChangedPlayers(change)) => return Err(refusal(&change, &path, mode)),
             }
         }

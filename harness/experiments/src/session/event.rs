@@ -63,6 +63,8 @@ pub struct SessionOutcome {
     pub folder: Option<PathBuf>,
     /// How fast the bots of a tournament replied.
     pub timing: Timing,
+    /// Whether the folder can show that its players are unchanged. If not, going on needs `same_players`.
+    pub players_are_known: bool,
 }
 
 impl SessionOutcome {
@@ -73,6 +75,7 @@ impl SessionOutcome {
             ledger,
             folder: None,
             timing: Timing::default(),
+            players_are_known: true,
         }
     }
 

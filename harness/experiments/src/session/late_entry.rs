@@ -28,11 +28,10 @@ impl Session<'_> {
         if self.force || experiment.mode != Mode::Tournament {
             return Ok(None);
         }
-        let successor = folder.earlier_successor(plan)?;
         let Some(old) = Part::read(folder.path()).filter(|old| old.checkpoint.ledger.count() > 0) else {
             return Ok(None);
         };
-        if successor.is_some() && replaced.is_empty() {
+        if replaced.is_empty() && folder.earlier_successor(plan)?.is_some() {
             return Ok(None);
         }
         let Some(newcomers) = field::newcomers(&old, experiment, &replaced) else {
@@ -47,15 +46,25 @@ impl Session<'_> {
         // Pairings that were settled early were played on only for the sake of those that now go.
         if experiment.margin.is_some() && !replaced.is_empty() {
             (self.watcher)(Event::Note("playing every pairing again, since all of them decide when to stop"));
-            let earlier = successor.filter(|it| digests.change_since(&it.checkpoint.digests).is_none());
-            return Ok(Some(self.finish(folder, plan, earlier, digests.clone())?));
+            let mut again = plan.clone();
+            again.experiment.deal_anew(&experiment.labels());
+            let earlier = folder.earlier_successor(&again)?;
+            let earlier = earlier.filter(|it| digests.change_since(&it.checkpoint.digests).is_none());
+            return Ok(Some(self.finish(folder, &again, earlier, digests.clone())?));
         }
-        let whole = grown(&old.experiment, plan, &newcomers);
+        let mut whole = grown(&old.experiment, plan, &newcomers);
+        whole.experiment.deal_anew(&replaced);
         let outcome = self.play_newcomers(folder, &whole, (&old, newcomers), digests)?;
         if !matches!(outcome.ending, Ending::Finished | Ending::AlreadyFinished) {
             return Ok(Some(outcome));
         }
-        Ok(join(folder, &whole.experiment, (&old, &replaced), digests)?)
+        if let Some(outcome) = join(folder, &whole.experiment, (&old, &replaced), digests)? {
+            return Ok(Some(outcome));
+        }
+        let earlier = folder.earlier_successor(&whole)?;
+        let earlier = earlier
+            .ok_or_else(|| Error::failed(format!("cannot read the joined games in {:?}", folder.path())))?;
+        Ok(Some(self.finish(folder, &whole, Some(earlier), digests.clone())?))
     }
 
     /// A default folder is named for its players, so a late entry gets a new one. That starts as a copy of the
@@ -74,7 +83,7 @@ impl Session<'_> {
             let mut experiment = plan.experiment().clone();
             // A seed that was given may have been practised on.
             if experiment.seed_is_secret && old.path.to_string_lossy().contains(SECRET_SEED) {
-                experiment.seed = old.experiment.seed;
+                (experiment.seed, experiment.redealt) = (old.experiment.seed, old.experiment.redealt.clone());
             }
             let newcomers = field::newcomers(&old, &experiment, &replaced)?;
             let suits = old.experiment.format_to_write() == experiment.format

@@ -25,7 +25,12 @@ impl Session<'_> {
             }
             let plan = session.dealt_as_in(path, plan);
             let outcome = session.play_in(&mut folder, &plan, digests)?;
-            Ok(SessionOutcome { folder: Some(path.to_owned()), timing: Timing::read(path), ..outcome })
+            Ok(SessionOutcome {
+                folder: Some(path.to_owned()),
+                timing: Timing::read(path),
+                players_are_known: digests.are_known(),
+                ..outcome
+            })
         })
     }
 
@@ -75,6 +80,9 @@ impl Session<'_> {
             earlier.as_ref().map_or_else(|| Ledger::new(experiment), |it| it.checkpoint.ledger.clone());
         if earlier.as_ref().is_some_and(|earlier| earlier.is_finished && earlier.place == folder.path()) {
             let outcome = SessionOutcome::new(experiment, ledger, Ending::AlreadyFinished);
+            if self.same_players {
+                store::vouch(folder.path(), &outcome.ledger, &digests)?;
+            }
             return store::publish(folder.path(), &outcome.ledger, &outcome.results, false).map(|()| outcome);
         }
 

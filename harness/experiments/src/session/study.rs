@@ -8,7 +8,7 @@ use super::{Destination, Ending, Event, Session, destination::Obstacle, trials::
 use crate::{
     Error, SavedStudy, Study, StudyKind, StudyPlan, StudyResults,
     execute::Digests,
-    store::{Folder, MANIFEST, OwnFiles, Start, files, successor},
+    store::{Folder, MANIFEST, Start, files, successor},
     studies::{
         store::{self, Log, Stored, StudyWriter},
         trials::Trials,
@@ -26,6 +26,8 @@ pub struct StudyOutcome {
     pub results: StudyResults,
     /// Where they are saved.
     pub folder: Option<PathBuf>,
+    /// Whether the folder can show that its players are unchanged. If not, going on needs `same_players`.
+    pub players_are_known: bool,
 }
 
 impl Study {
@@ -62,6 +64,7 @@ impl Session<'_> {
                 ending: Ending::Cancelled,
                 results: StudyResults::empty(&plan.study),
                 folder: None,
+                players_are_known: true,
             },
             outcome => outcome?,
         };
@@ -97,7 +100,7 @@ impl Session<'_> {
             trials.close(&results)?;
         }
         let ending = if results.is_final() { Ending::Finished } else { Ending::Cancelled };
-        Ok(StudyOutcome { ending, results, folder: None })
+        Ok(StudyOutcome { ending, results, folder: None, players_are_known: true })
     }
 
     fn study_in(&mut self, path: &Path, plan: &StudyPlan) -> Result<StudyOutcome, Obstacle> {
@@ -108,11 +111,20 @@ impl Session<'_> {
             plan.study.experiment.adopt_dealing(&stored.experiment);
         }
         let (plan, digests) = (&plan, digests_of(&plan.study, &plan)?);
+        let players_are_known = digests.are_known();
         let (mut log, place) = match self.trials_to_keep(&folder, plan, &digests)? {
-            Some(stored) if stored.path == path && is_finished(&stored, plan) => {
+            Some(mut stored) if stored.path == path && is_finished(&stored, plan) => {
+                if self.same_players {
+                    stored.log.digests = digests;
+                }
                 store::publish(&path, &stored.log, &stored.replayed.results, false)?;
                 let results = stored.replayed.results;
-                return Ok(StudyOutcome { ending: Ending::AlreadyFinished, results, folder: Some(path) });
+                return Ok(StudyOutcome {
+                    ending: Ending::AlreadyFinished,
+                    results,
+                    folder: Some(path),
+                    players_are_known,
+                });
             }
             Some(stored) => (stored.log, Some(stored.path)),
             None => (Log::default(), None),
@@ -133,7 +145,11 @@ impl Session<'_> {
                 counted(log.len(), done)
             )));
         }
-        Ok(StudyOutcome { folder: Some(path), ..self.play_trials(plan, log, Some(writer))? })
+        Ok(StudyOutcome {
+            folder: Some(path),
+            players_are_known,
+            ..self.play_trials(plan, log, Some(writer))?
+        })
     }
 
     /// The trials to build on: the folder's own, or those of a newer result that grows in it.
@@ -199,9 +215,6 @@ fn earlier(path: &Path, plan: &StudyPlan) -> Result<Stored, Error> {
         Some(how) => Err(Error::input(format!("{path:?} holds a different run: {how}"))),
         None if stored.log.len() > stored.replayed.trials.len() && stored.replayed.missing.is_none() => {
             Err(Error::input(format!("{path:?} holds games that its {MANIFEST} does not ask for")))
-        }
-        None if stored.log.len() == 0 && OwnFiles::in_folder(path).has_tables() => {
-            Err(Error::input(format!("{path:?} has lost its checkpoint")))
         }
         None => Ok(stored),
     }

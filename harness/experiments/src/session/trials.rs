@@ -36,7 +36,7 @@ impl<'s, 'a> PlayedTrials<'s, 'a> {
 
     /// Writes the files of the finished study, if it has a folder.
     pub(super) fn close(mut self, results: &StudyResults) -> Result<(), Error> {
-        self.log.digests.forget_logs();
+        self.log.digests.notice_logs();
         self.writer.map_or(Ok(()), |writer| writer.close(&self.log, results))
     }
 

@@ -49,6 +49,13 @@ impl Experiment {
         Ok(Self { seed, seed_is_secret: true, ..self })
     }
 
+    /// Gives some players' pairings new fleets, since a bot has seen the old ones. A seed that was given keeps its games.
+    pub(crate) fn deal_anew(&mut self, labels: &[String]) {
+        if self.seed_is_secret && self.dealing != Some(Dealing::Shared) {
+            labels.iter().for_each(|label| *self.redealt.entry(label.clone()).or_default() += 1);
+        }
+    }
+
     /// Every placement that is named, with its options.
     pub(crate) fn placements(&self) -> impl Iterator<Item = &str> {
         let own = self.players.iter().filter_map(|player| Some(player.split_once('@')?.1));
@@ -92,6 +99,10 @@ impl Experiment {
     pub(crate) fn adopt_dealing(&mut self, stored: &Self) {
         if self.seed_is_secret {
             self.seed = stored.seed;
+        }
+        for (label, &times) in &stored.redealt {
+            let own = self.redealt.entry(label.clone()).or_default();
+            *own = times.max(*own);
         }
         // Games without a bot are the same either way, and a bot that joins them late is dealt afresh.
         let had_bots = !stored.bots.is_empty() || stored.players == self.players;

@@ -41,6 +41,7 @@ impl Experiment {
             ("disqualified", self.disqualified.keys().cloned().collect::<Vec<_>>().join(" ")),
             ("dealing", self.dealing.unwrap_or(Dealing::Shared).to_string()),
             ("order", order.to_string()),
+            ("redealt", self.redealt.iter().map(|(label, times)| format!("{label}={times} ")).collect()),
         ]
     }
 

@@ -58,6 +58,8 @@ pub struct Experiment {
     pub(crate) seed_is_secret: bool,
     /// Which pairings of a tournament have fleets and seeds of their own. By default those with a bot do.
     pub dealing: Option<Dealing>,
+    /// How often each player's pairings have been replaced under a secret seed. They are dealt anew each time.
+    pub(crate) redealt: BTreeMap<String, u32>,
     /// How a file's fleets are taken where its placement does not say. By default duels and sequential tests shuffle.
     pub order: Option<Order>,
     /// The games within which players may remember the earlier ones.
@@ -200,6 +202,7 @@ impl Experiment {
             seed: 1,
             seed_is_secret: false,
             dealing: None,
+            redealt: BTreeMap::new(),
             order: None,
             match_length: 1,
             forfeit: false,

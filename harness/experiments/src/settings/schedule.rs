@@ -13,7 +13,15 @@ impl Experiment {
     pub fn conditions(&self) -> Conditions {
         let &Self { match_length, simd, forfeit, .. } = self;
         let (dealing, order) = (self.dealing.unwrap_or(Dealing::FreshForBots), self.usual_order());
-        Conditions { match_length, simd, forfeit, dealing, order, ..Conditions::new(&self.rules, self.seed) }
+        Conditions {
+            match_length,
+            simd,
+            forfeit,
+            dealing,
+            order,
+            redealt: self.redealt.clone(),
+            ..Conditions::new(&self.rules, self.seed)
+        }
     }
 
     /// The games that must be played together, and that count as one sample: a match, or a pair of them.

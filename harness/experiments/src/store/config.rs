@@ -19,7 +19,7 @@ use crate::{
 };
 
 const KEYS: &str = "format version commit command strategies players placement games seed dealing order match_length on_fault per_game \
-                    per_shot luck_adjusted until_decided margin margin_elo gauntlet newcomers entrants disqualified standard_errors shard rules board fleet touching answers turns bots fleets fleets_file";
+                    per_shot luck_adjusted until_decided margin margin_elo gauntlet newcomers entrants disqualified standard_errors redealt shard rules board fleet touching answers turns bots fleets fleets_file";
 
 impl Manifest {
     /// Reads a file for `--config` of this command.
@@ -149,6 +149,7 @@ impl TomlFile<'_> {
             entrants: self.typed("entrants")?.unwrap_or_default(),
             disqualified: self.typed("disqualified")?.unwrap_or_default(),
             standard_errors: self.typed("standard_errors")?.unwrap_or_default(),
+            redealt: self.typed("redealt")?.unwrap_or_default(),
             shard: self.parsed("shard")?,
             bots: self.typed("bots")?.unwrap_or_default(),
             ..usual

@@ -44,10 +44,19 @@ impl CsvCheck {
                 .for_each(|(value, _)| value.clear());
             values
         };
+        // Methods have only grown more careful, so a verdict that is given today was given then.
+        let names = fields(&file.header);
+        let has_its_verdicts = |found: &[u8], wanted: &[u8]| {
+            let mut values = names.iter().zip(fields(found).into_iter().zip(fields(wanted)));
+            values.all(|(name, (then, now))| !name.ends_with("verdict") || then == now || now == "undecided")
+        };
         while !wanted.is_empty() {
             file.next_line(&mut found)?;
             let (own, choices) = (held(&found), if in_any_order { wanted.len() } else { 1 });
-            match wanted[..choices].iter().position(|line| held(line) == own) {
+            match wanted[..choices]
+                .iter()
+                .position(|line| held(line) == own && has_its_verdicts(&found, line))
+            {
                 Some(at) => wanted.remove(at),
                 None => return Err(file.difference_in(&found, wanted[0], columns)),
             };

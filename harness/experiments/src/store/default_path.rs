@@ -12,6 +12,7 @@ pub(crate) fn default_path(experiment: &Experiment) -> PathBuf {
     };
     let (seed, digest) = match experiment.seed_is_secret {
         true => (SECRET_SEED.to_owned(), experiment.clone().seed(0).fingerprint()),
+        false if !experiment.entrants.is_empty() => ("-".to_owned(), experiment.fingerprint()),
         false => (format!("-seed{}-", experiment.seed), experiment.fingerprint()),
     };
     let Experiment { mode, games, .. } = experiment;

@@ -130,11 +130,7 @@ fn earlier(path: &Path, plan: &Plan) -> Result<Option<StoredGames>, Error> {
         return different(format!("it is {}, not {}", shard(&saved), shard(experiment)));
     }
     let Some(checkpoint) = checkpoint::read(path, &saved)? else {
-        return if own.has_tables() {
-            Err(Error::input(format!("{path:?} has lost its checkpoint")))
-        } else {
-            Ok(None)
-        };
+        return Ok(None);
     };
     let ledger = &checkpoint.ledger;
     if !ledger.fits(experiment) {

@@ -53,6 +53,8 @@ struct Written<'a> {
     disqualified: &'a BTreeMap<String, String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     standard_errors: &'a BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    redealt: &'a BTreeMap<String, u32>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +116,7 @@ impl Manifest {
             entrants: &experiment.entrants,
             disqualified: &experiment.disqualified,
             standard_errors: &experiment.standard_errors,
+            redealt: &experiment.redealt,
             fleets_file,
         };
         toml::to_string(&written).expect("every setting has a form in TOML")

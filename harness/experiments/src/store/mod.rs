@@ -42,4 +42,4 @@ pub use replay::Replays;
 pub use saved::Saved;
 pub use timing::Timing;
 pub use verify::Verifier;
-pub(crate) use writer::{FolderWriter, Start, publish};
+pub(crate) use writer::{FolderWriter, Start, publish, vouch};

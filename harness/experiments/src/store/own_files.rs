@@ -19,6 +19,8 @@ struct Names {
     /// Those that only a finished folder has.
     tables: Vec<&'static str>,
     rows: Vec<&'static str>,
+    /// The files of rows whose drafts are its own.
+    drafts: Vec<&'static str>,
     others: Vec<&'static str>,
 }
 
@@ -37,12 +39,13 @@ impl Names {
             (RowFile::Faults, is_duels && value("on_fault") == Some("\"forfeit\"")),
         ];
         let others =
-            [(CHECKPOINT, true), (FLEETS, value("fleets_file").is_some()), (PARTIAL_TIMING, has_bots)];
+            [(FLEETS, value("fleets_file").is_some()), (PARTIAL_TIMING, has_bots), (CHECKPOINT, true)];
         let is_part = value("shard").is_some_and(|shard| !shard.ends_with("/1\""));
         let tables = tables_of(command).iter().copied().filter(|_| !is_part);
         Some(Self {
             tables: tables.chain(has_bots.then_some(TIMING)).collect(),
             rows: rows.into_iter().filter_map(|(file, is_kept)| is_kept.then_some(file.name())).collect(),
+            drafts: Vec::new(),
             others: others.into_iter().filter_map(|(name, is_kept)| is_kept.then_some(name)).collect(),
         })
     }
@@ -88,6 +91,13 @@ impl OwnFiles {
             File::open(folder.join(MANIFEST)).map(|file| BufReader::new(file).lines().map_while(Result::ok));
         let found = lines.ok().and_then(Names::of);
         let (has_settings, mut names) = (found.is_some(), found.unwrap_or_default());
+        let drafts = names.rows.clone();
+        // Settings alone, such as those of `--dry-run`, have written no result.
+        if !folder.join(CHECKPOINT).exists() {
+            names.tables.clear();
+            names.rows.retain(|name| !folder.join(name).exists());
+        }
+        names.drafts = drafts;
         // Rows take their name only when their draft goes.
         let is_there = |name: &&str| folder.join(name).symlink_metadata().is_ok();
         names.rows.retain(|name| !(is_there(name) && files::draft(&folder.join(name)).exists()));
@@ -130,10 +140,12 @@ impl OwnFiles {
             return Ok(());
         }
         self.remove_tables()?;
-        self.remove(self.names.others.iter().chain(&self.names.tables).chain(&self.names.rows).copied())?;
-        RowFile::ALL
-            .into_iter()
-            .try_for_each(|file| files::remove(&files::draft(&self.folder.join(file.name()))))
+        // The checkpoint goes last, since it shows that the others are its own.
+        self.names
+            .drafts
+            .iter()
+            .try_for_each(|name| files::remove(&files::draft(&self.folder.join(name))))?;
+        self.remove(self.names.all())
     }
 
     fn remove(&self, mut names: impl Iterator<Item = &'static str>) -> io::Result<()> {

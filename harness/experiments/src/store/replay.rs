@@ -156,7 +156,7 @@ impl Replays {
             .match_length(stored.match_length);
         (experiment.bots, experiment.entrants) = (stored.bots.clone(), stored.entrants.clone());
         (experiment.dealing, experiment.order) = (stored.dealing, Some(stored.usual_order()));
-        experiment.fleets = stored.fleets.clone();
+        (experiment.fleets, experiment.redealt) = (stored.fleets.clone(), stored.redealt.clone());
         experiment
     }
 }

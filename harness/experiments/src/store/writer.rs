@@ -150,7 +150,7 @@ impl FolderWriter {
     /// Writes a checkpoint. Every row that the ledger counts has been appended.
     pub(crate) fn save(&mut self, ledger: &Ledger) -> Result<(), Error> {
         let durable = self.is_durable();
-        self.digests.forget_logs();
+        self.digests.notice_logs();
         self.rows.iter().flatten().filter(|_| durable).try_for_each(RowWriter::sync)?;
         let save = || {
             if durable {
@@ -182,6 +182,13 @@ impl FolderWriter {
         }
         Ok(())
     }
+}
+
+/// Records that a finished folder's games are those of today's players.
+pub(crate) fn vouch(folder: &Path, ledger: &Ledger, digests: &Digests) -> Result<(), Error> {
+    let (stored, path) = (Manifest::in_folder(folder)?.experiment, folder.join(CHECKPOINT));
+    let text = checkpoint::encode(stored.format, stored.fingerprint(), ledger, digests);
+    files::replace(&path, &text, true).map_err(|error| files::cannot_write(&path, &error))
 }
 
 /// Writes whatever a finished experiment's folder still lacks. A shard has no tables: its figures are partial.

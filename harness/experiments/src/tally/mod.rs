@@ -169,7 +169,7 @@ impl Tally {
     }
 
     /// Whether a sequential test needs no more games.
-    fn is_settled(&self, experiment: &Experiment) -> bool {
+    pub(crate) fn is_settled(&self, experiment: &Experiment) -> bool {
         self.deciding(experiment).iter().chain(&self.leads(experiment)).all(Difference::is_settled)
     }
 }

@@ -105,3 +105,21 @@ fn a_contest_of_the_release_goes_on_with_its_shared_dealing() {
     scratch.succeed(&format!("{line} --seed 1 --dealing shared --out shared"));
     scratch.assert_same_tables("entrants", "shared");
 }
+
+#[test]
+fn a_replaced_entrant_meets_none_of_its_old_seeds_again() {
+    for flags in ["--games 10", "--games 10 --until-decided"] {
+        let scratch = noting_class();
+        let line = format!("tournament parity --entrants class {ROW} {flags} --out it");
+        let mut seen = seeds_of_ada(&scratch, &line).1;
+        for _ in 0..2 {
+            let (games, seeds) = seeds_of_ada(&scratch, &format!("{line} --replace ada"));
+            assert!(games == 20 && seen.is_disjoint(&seeds), "{games}");
+            seen.extend(seeds);
+        }
+        assert_says(&scratch.succeed(&line).err, &["already finished"]);
+        scratch.succeed(&format!("{} --replace bob", line.replace("--games 10", "--games 14")));
+        scratch.succeed("verify it --allow-bots");
+        assert!(!scratch.succeed("tournament --config it --allow-bots").err.contains("seed"));
+    }
+}

@@ -52,7 +52,7 @@ fn merge_compares_the_players_and_starts_none() {
     scratch.write("module.sh", BACKWARDS);
     scratch.with_mine(&format!("run mine {ROW} --games 10 --shard 2/2 --out 2")).success();
     scratch.write("bot.sh", ": > started");
-    scratch.fail("merge 1 2 --out whole", 2, "mine has changed between");
+    scratch.fail("merge 1 2 --out whole", 2, "mine has changed (module.sh) between");
     scratch.succeed("merge 1 2 --out whole --same-players");
     assert!(!scratch.path("started").exists());
 }
@@ -84,6 +84,58 @@ fn an_edit_that_no_trial_game_shows_is_refused_and_without_out_is_played_afresh(
         assert_says(&scratch.succeed(&format!("{line} --force")).err, &["saved in", "-2\n"]);
         assert_eq!(scratch.list("results/runs").len(), 2);
     }
+}
+
+#[test]
+fn a_file_is_found_however_it_is_named_and_its_coming_is_an_edit() {
+    for (mention, others, edited) in [
+        ("'best weights.txt'", &[][..], "best weights.txt"),
+        ("config.json", &[("config.json", "best.bin")], "best.bin"),
+        ("../shared/aim.sh", &[], "shared/aim.sh"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("shared/other", "");
+        scratch.write(
+            "here/bot.sh",
+            [b"# caf\xe9\n", script(&format!("# {mention}"), SWEEP).as_bytes()].concat(),
+        );
+        others.iter().for_each(|(name, text)| scratch.write(&format!("here/{name}"), text));
+        let line = format!("run mine {ROW} --games 9 --out it --bot 'mine=sh here/bot.sh'");
+        let path = if edited.contains('/') { edited.to_owned() } else { format!("here/{edited}") };
+        for text in ["added", "edited"] {
+            scratch.succeed(&format!("{line} --force"));
+            scratch.write(&path, text);
+            scratch.run(&line).fails(2, &["mine has changed", edited]);
+        }
+    }
+}
+
+#[test]
+fn any_file_near_a_bot_that_does_not_repeat_itself_counts() {
+    let on_shoot = format!("if [ $((turn % 2)) = 0 ]; then {SWEEP}; else {BACKWARDS}; fi");
+    let scratch = Scratch::with_script(&script("echo >> starts; turn=$(wc -l < starts)", &on_shoot));
+    scratch.write("models/weights_4.bin", "old");
+    let line = format!("run mine {ROW} --games 9 --out it");
+    scratch.with_mine(&line).success();
+    scratch.with_mine(&line).success();
+    scratch.write("models/weights_4.bin", "new");
+    scratch.with_mine(&line).fails(2, &["weights_4.bin"]);
+}
+
+#[test]
+fn data_that_is_rewritten_during_a_run_or_saved_again_by_the_bot_is_no_log() {
+    let line = format!("run mine {ROW} --games 20 --out it");
+    let scratch = Scratch::with_bot(&format!("[ $games = 9 ] && echo new > weights.txt; {SWEEP}"));
+    scratch.write("weights.txt", "old\n");
+    scratch.with_mine(&line).success();
+    scratch.with_mine(&line).fails(2, &["weights.txt"]);
+
+    let scratch = Scratch::with_script(&script("kept=$(cat settings.txt); echo $kept > settings.txt", SWEEP));
+    scratch.write("settings.txt", "old\n");
+    scratch.with_mine(&line).success();
+    scratch.with_mine(&line).success();
+    scratch.write("settings.txt", "new\n");
+    scratch.with_mine(&line).fails(2, &["settings.txt"]);
 }
 
 #[test]
@@ -124,6 +176,8 @@ fn a_bot_with_no_files_that_does_not_repeat_itself_is_in_doubt() {
     );
     scratch.succeed(&line);
     scratch.fail(&line, 2, "nothing shows that mine has stayed the same");
+    let stopped = scratch.succeed(&format!("{} --max-time 2", line.replace("9 --out it", "1e9 --out long")));
+    assert!(stopped.err.contains("gunnery run --same-players") || stopped.err.contains("no game was played"));
     scratch.succeed(&format!("{line} --same-players"));
 }
 

@@ -203,3 +203,17 @@ fn shards_of_format_1_merge_with_each_other_and_with_new_ones() {
         scratch.assert_same(out, "merged");
     }
 }
+
+#[test]
+fn an_older_folders_verdict_may_have_become_undecided_and_no_more() {
+    let scratch = with_fixtures(2, &["sequential-fleets"]);
+    scratch.edit("sequential-fleets/comparison.csv", "better", "worse");
+    scratch.fail("verify sequential-fleets", 1, "comparison.csv");
+}
+
+#[test]
+fn a_sequential_run_that_stopped_too_soon_for_todays_test_says_so() {
+    let scratch = with_fixtures(2, &["sequential"]);
+    let ran = scratch.succeed(&format!("{} --out sequential", again(&scratch, "sequential")));
+    assert_says(&ran.out, &["An earlier version's test stopped this run"]);
+}

@@ -79,3 +79,14 @@ fn a_file_that_was_put_into_an_unfinished_folder_is_not_taken_for_its_table() {
         assert_eq!(scratch.read(&format!("it/{name}")), "mine");
     }
 }
+
+#[test]
+fn settings_with_no_run_behind_them_own_no_table() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "it/run.toml",
+        scratch.succeed(&format!("run parity {SMALL} --games 9 --per-game --dry-run")).out,
+    );
+    ["summary.csv", "games.csv"].iter().for_each(|name| scratch.write(&format!("it/{name}"), "mine"));
+    scratch.run("run --config it --out it --force").fails(2, &["would overwrite", "summary.csv, games.csv"]);
+}

@@ -25,10 +25,11 @@ pub(super) fn conduct(plan: Plan, output: OutputArgs) -> Result<(), Error> {
     if output.dry_run {
         return print(Manifest::write(plan.experiment()));
     }
-    let SessionOutcome { ending, results, folder, .. } = output.apply(watched().default_out()).play(&plan)?;
+    let SessionOutcome { ending, results, folder, players_are_known, .. } =
+        output.apply(watched().default_out()).play(&plan)?;
     let games = results.experiment().range();
     let played = format!("{} of {}", grouped(results.games()), counted(games.end - games.start, "game"));
-    conclude(ending, folder.as_deref(), &played, |is_final| match is_final {
+    conclude(ending, (folder.as_deref(), players_are_known), &played, |is_final| match is_final {
         true => show(&results, folder.as_deref(), output.format),
         false if results.games() > 0 => {
             show::show_partial(&results, folder.as_deref(), ending, output.format)
@@ -50,7 +51,7 @@ pub(super) fn watched() -> Session<'static> {
 /// `played` names the games in the folder, and `show` is told whether the figures are final.
 pub(super) fn conclude(
     ending: Ending,
-    folder: Option<&Path>,
+    (folder, players_are_known): (Option<&Path>, bool),
     played: &str,
     show: impl FnOnce(bool) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -69,7 +70,7 @@ pub(super) fn conclude(
                 "{}: {}\nto resume, run the same command again: {}",
                 ending_in_words(ending),
                 saved.as_deref().unwrap_or("no game was played"),
-                same_command()
+                same_command((!players_are_known).then_some("--same-players"))
             ));
             if ending == Ending::OutOfTime { Ok(()) } else { Err(Error::Interrupted) }
         }

@@ -13,10 +13,13 @@ pub(super) fn conduct(plan: StudyPlan, output: OutputArgs) -> Result<(), Error> 
     if output.dry_run {
         return print(plan.manifest());
     }
-    let StudyOutcome { ending, results, folder, .. } = output.apply(watched().default_out()).study(&plan)?;
-    session::conclude(ending, folder.as_deref(), "the games so far", |is_final| match is_final {
-        true => show(&results, output.format),
-        false => show::show_partial(&results, ending, output.format),
+    let StudyOutcome { ending, results, folder, players_are_known, .. } =
+        output.apply(watched().default_out()).study(&plan)?;
+    session::conclude(ending, (folder.as_deref(), players_are_known), "the games so far", |is_final| {
+        match is_final {
+            true => show(&results, output.format),
+            false => show::show_partial(&results, ending, output.format),
+        }
     })
 }
 
