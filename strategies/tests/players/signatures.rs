@@ -1,6 +1,7 @@
 //! Pins the seeded games. If a number here changes, stored results no longer repeat: give the new play a new name.
 
-use gunnery_engine::{Rules, Touching};
+use gunnery_engine::{Rules, Touching, Turns};
+use gunnery_strategies::admiral_model::Regime;
 
 use crate::matches::{Matches, custom};
 
@@ -31,9 +32,29 @@ fn every_strategy_plays_its_known_games_under_every_preset() {
 }
 
 #[test]
-fn admiral2_plays_its_known_games_where_the_classic_fleet_may_not_touch() {
-    let rules = Rules::classic().to_builder().touching(Touching::None).build().unwrap();
-    assert_eq!(Matches::single(&rules, 100).total("admiral2"), 3781);
+fn each_of_admiral2s_weight_sets_is_selected_and_plays_its_known_games() {
+    let preset = |name| Rules::preset(name).unwrap().to_builder();
+    let open_water = || custom("9x9", &[4, 3, 3, 2]);
+    let signatures = [
+        (Regime::Classic, preset("classic"), 4335),
+        (Regime::Paper, preset("paper"), 5058),
+        (Regime::ResizedClassic, preset("classic").board("8x8".parse().unwrap()), 3305),
+        (Regime::ClassicApart, preset("classic").touching(Touching::None), 3781),
+        (Regime::Touching, open_water(), 3470),
+        (Regime::Apart, open_water().touching(Touching::None), 3097),
+        (Regime::Crowded, preset("german"), 4688),
+        (Regime::Singles, preset("russian"), 5483),
+        (Regime::Pairs, custom("8x8", &[2; 4]), 3018),
+        (Regime::ClassicSalvo, preset("salvo"), 4915),
+        (Regime::Salvo, open_water().turns(Turns::Salvo), 3800),
+        (Regime::CrowdedSalvo, preset("german").turns(Turns::Salvo), 6090),
+    ];
+    assert_eq!(signatures.each_ref().map(|&(regime, ..)| regime), Regime::NAMES.map(|(regime, _)| regime));
+    for (regime, rules, shots) in signatures {
+        let rules = rules.build().unwrap();
+        assert_eq!(Regime::of(&rules), regime);
+        assert_eq!(Matches::single(&rules, 100).total("admiral2"), shots, "{regime:?}");
+    }
 }
 
 #[test]
