@@ -4,8 +4,9 @@
 #
 # The heads come out nearly as strong: level on `german` and without touching, but about 0.15 shots behind on
 # `russian` and 0.07 turns on `salvo`. Each of today's networks took several runs, of about these steps in all, most
-# of them on a faster stand-in for the survey. One whole run has not been compared with them, and may end a little
-# apart. Other weights play other seeded games, and so belong under a new name or option.
+# of them with a faster working copy of the trainer, which is not in the repository. This script has not been run
+# whole, and may end a little apart. Other weights play other seeded games, and so belong under a new
+# name or option.
 set -eu
 cd "$(dirname "$0")/.."
 folder=${1:-strategies/src/shooters/admiral/second/weights}

@@ -47,7 +47,7 @@ impl Critic {
     /// It also adds the slopes of its own errors, if it is given somewhere to.
     pub(crate) fn judge(&self, episode: &Episode, slopes: Option<&mut [[Mat<f32>; 3]; 2]>) -> Verdict {
         let (decisions, [luck_network, forecast_network]) = (&episode.decisions, &self.networks);
-        let chosen = |decision: &Decision| decision.pass.sight.cells.col_as_slice(decision.choice).to_vec();
+        let chosen = |decision: &Decision| decision.pass.inputs.cells.col_as_slice(decision.choice).to_vec();
         let worths = luck_network.forward(inputs(decisions, decisions.iter().map(chosen)));
         let (mut luck, mut earlier_luck) = ([0.0; 3], Vec::new());
         for (index, decision) in decisions.iter().enumerate() {
@@ -85,7 +85,7 @@ impl Critic {
 /// A column for each decision: how the game stood, and some more numbers.
 fn inputs(decisions: &[Decision], more: impl Iterator<Item = Vec<f32>>) -> Mat<f32> {
     let column = |(decision, more): (&Decision, Vec<f32>)| -> Vec<f32> {
-        decision.pass.sight.game.iter().chain(&decision.outlook).chain(&more).copied().collect()
+        decision.pass.inputs.game.iter().chain(&decision.outlook).chain(&more).copied().collect()
     };
     let columns: Vec<_> = decisions.iter().zip(more).map(column).collect();
     Mat::from_fn(columns[0].len(), columns.len(), |row, index| columns[index][row])

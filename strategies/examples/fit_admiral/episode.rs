@@ -3,12 +3,12 @@
 use gunnery_engine::{Fleet, Referee, Stream};
 
 use crate::{
+    extractor::Extractor,
     goal::{Goal, Powers},
     layers::{Layers, Pass},
     luck::Luck,
     outlook::Outlook,
     policy::Draw,
-    scout::Scout,
     truth::Truth,
 };
 
@@ -37,22 +37,22 @@ pub(crate) struct Episode {
 /// Plays one game, drawing each cell from the softmax of the scores.
 pub(crate) fn play(
     layers: &Layers,
-    (goal, opening): (&Goal, &impl Scout),
+    (goal, opening): (&Goal, &impl Extractor),
     fleet: &Fleet,
     stream: &mut Stream,
 ) -> Episode {
     let (mut referee, mut truth) = (Referee::new(&goal.rules, fleet), Truth::new(&goal.rules, fleet));
-    let (mut scout, mut decisions, mut misses) = (opening.clone(), Vec::with_capacity(64), 0);
+    let (mut extractor, mut decisions, mut misses) = (opening.clone(), Vec::with_capacity(64), 0);
     while truth.afloat() > 0 {
-        scout.list_cells();
-        let cells = &scout.parts().1.cells;
+        extractor.list_cells();
+        let cells = &extractor.parts().1.cells;
         let mut cell = cells[0].0;
         if cells.len() > 1 {
-            let pass = layers.forward(scout.sight());
+            let pass = layers.forward(extractor.inputs());
             let draw = Draw::new(&pass.scores, stream);
             cell = cells[draw.index].0;
             let afloat = truth.surprises(cell, stream);
-            let outlook = Outlook::new(scout.parts(), goal.rules.touching(), &afloat);
+            let outlook = Outlook::new(extractor.parts(), goal.rules.touching(), &afloat);
             decisions.push(Decision {
                 pass,
                 choice: draw.index,
@@ -65,7 +65,7 @@ pub(crate) fn play(
             });
         }
         misses += usize::from(!truth.fire(cell));
-        scout.hear(referee.fire(&[cell]).expect("a shortlist holds untried cells"));
+        extractor.record(referee.fire(&[cell]).expect("a shortlist holds untried cells"));
     }
     Episode { decisions, powers: goal.powers(misses) }
 }

@@ -1,11 +1,18 @@
 //! A network in the form that a fit needs, with the slopes of its scores.
 
 use faer::{Col, Mat, Scale};
+use gunnery_strategies::admiral_model::MOTIFS_A_CELL;
 
-use crate::{
-    matrices::{add_product, rectify, silence},
-    scout::Sight,
-};
+use crate::matrices::{add_product, rectify, silence};
+
+/// What a network reads of one shortlist.
+pub(crate) struct Inputs {
+    pub(crate) game: Col<f32>,
+    /// A column for each cell of the shortlist.
+    pub(crate) cells: Mat<f32>,
+    /// For each of those cells, if the network reads motifs.
+    pub(crate) motifs: Vec<[u8; MOTIFS_A_CELL]>,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
@@ -24,9 +31,9 @@ pub(crate) struct Layers {
     pub(crate) weights: [Mat<f32>; 3],
 }
 
-/// What the layers made of a sight.
+/// What the layers made of some inputs.
 pub(crate) struct Pass {
-    pub(crate) sight: Sight,
+    pub(crate) inputs: Inputs,
     /// For each cell, the units of both layers and its features, and what each of those counts for.
     activity: Mat<f32>,
     output: Col<f32>,
@@ -58,40 +65,41 @@ impl Layers {
         self.weights.iter().flat_map(Mat::col_iter).flat_map(|column| column.iter().copied()).collect()
     }
 
-    fn gates(&self, sight: &Sight) -> Col<f32> {
-        if self.shape.is_gated { sight.game.clone() } else { Col::ones(1) }
+    fn gates(&self, inputs: &Inputs) -> Col<f32> {
+        if self.shape.is_gated { inputs.game.clone() } else { Col::ones(1) }
     }
 
-    pub(crate) fn forward(&self, sight: Sight) -> Pass {
+    pub(crate) fn forward(&self, inputs: Inputs) -> Pass {
         let (Shape { features, game, units, deep, .. }, [first, second, output]) =
             (self.shape, &self.weights);
-        let biases = [first.subcols(features, game) * &sight.game, second.subcols(units, game) * &sight.game];
-        let mut activity = Mat::zeros(output.nrows(), sight.cells.ncols());
+        let biases =
+            [first.subcols(features, game) * &inputs.game, second.subcols(units, game) * &inputs.game];
+        let mut activity = Mat::zeros(output.nrows(), inputs.cells.ncols());
         let (mut near, rest) = activity.split_at_row_mut(units);
         let (mut far, mut straight) = rest.split_at_row_mut(deep);
-        for cell in 0..sight.cells.ncols() {
+        for cell in 0..inputs.cells.ncols() {
             near.as_mut().col_mut(cell).copy_from(&biases[0]);
             far.as_mut().col_mut(cell).copy_from(&biases[1]);
         }
-        for (mut units, motifs) in near.as_mut().col_iter_mut().zip(&sight.motifs) {
+        for (mut units, motifs) in near.as_mut().col_iter_mut().zip(&inputs.motifs) {
             motifs.iter().for_each(|&motif| units += first.col(features + game + usize::from(motif)));
         }
-        add_product(near.as_mut(), first.subcols(0, features), sight.cells.as_ref());
+        add_product(near.as_mut(), first.subcols(0, features), inputs.cells.as_ref());
         rectify(near.as_mut());
         add_product(far.as_mut(), second.subcols(0, units), near.as_ref());
         rectify(far);
-        straight.copy_from(&sight.cells);
-        let output = output * self.gates(&sight);
-        Pass { scores: (activity.transpose() * &output).iter().copied().collect(), sight, activity, output }
+        straight.copy_from(&inputs.cells);
+        let output = output * self.gates(&inputs);
+        Pass { scores: (activity.transpose() * &output).iter().copied().collect(), inputs, activity, output }
     }
 
     /// Adds the slope of a weighted sum of some cells' scores.
     pub(crate) fn backward(&self, pass: &Pass, pulls: &[(usize, f32)], slopes: &mut [Mat<f32>; 3]) {
         let (Shape { features, game, units, deep, .. }, [first, second, output]) = (self.shape, slopes);
-        let Pass { sight, .. } = pass;
+        let Pass { inputs, .. } = pass;
         let activity = Mat::from_fn(output.nrows(), pulls.len(), |row, at| pass.activity[(row, pulls[at].0)]);
         let pull: Col<f32> = pulls.iter().map(|&(_, pull)| pull).collect();
-        add_product(output.as_mut(), (&activity * &pull).as_mat(), self.gates(sight).transpose().as_mat());
+        add_product(output.as_mut(), (&activity * &pull).as_mat(), self.gates(inputs).transpose().as_mat());
 
         let mut back = pass.output.subrows(0, units + deep) * pull.transpose();
         let (mut near, mut far) = back.split_at_row_mut(units);
@@ -99,7 +107,7 @@ impl Layers {
         add_product(near.as_mut(), self.weights[1].subcols(0, units).transpose(), far.as_ref());
         silence(near.as_mut(), activity.subrows(0, units));
 
-        let games = Mat::from_fn(pulls.len(), game, |_, feature| sight.game[feature]);
+        let games = Mat::from_fn(pulls.len(), game, |_, feature| inputs.game[feature]);
         add_product(second.subcols_mut(0, units), far.as_ref(), activity.subrows(0, units).transpose());
         add_product(second.subcols_mut(units, game), far.as_ref(), games.as_ref());
         add_product(
@@ -109,7 +117,7 @@ impl Layers {
         );
         add_product(first.subcols_mut(features, game), near.as_ref(), games.as_ref());
         for (back, &(cell, _)) in near.as_ref().col_iter().zip(pulls) {
-            for &motif in sight.motifs.get(cell).into_iter().flatten() {
+            for &motif in inputs.motifs.get(cell).into_iter().flatten() {
                 let mut row = first.col_mut(features + game + usize::from(motif));
                 row += back;
             }

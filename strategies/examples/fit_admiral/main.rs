@@ -5,6 +5,7 @@
 
 mod critic;
 mod episode;
+mod extractor;
 mod goal;
 mod kronecker;
 mod layers;
@@ -14,7 +15,6 @@ mod outlook;
 mod perceptron;
 #[path = "../fitting/policy.rs"]
 mod policy;
-mod scout;
 #[path = "../fitting/spelling.rs"]
 mod spelling;
 mod start;
@@ -24,11 +24,11 @@ mod truth;
 use std::{env, error::Error, fs};
 
 use critic::Critic;
+use extractor::{Extractor, Narrow, Wide};
 use goal::Goal;
 use gunnery_engine::{Keys, Purpose, Sampler, Stream, Touching};
 use kronecker::Kronecker;
 use layers::Layers;
-use scout::{Narrow, Scout, Wide};
 use step::{GAMES_A_STEP, Step};
 
 /// Each step has a seed of its own from here on, far from those that results are reported on.
@@ -83,7 +83,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 type Fit = fn(&Goal, (Layers, Critic), (Schedule, usize), &str) -> Result<(), Box<dyn Error>>;
 
-fn fit<S: Scout>(
+fn fit<S: Extractor>(
     goal: &Goal,
     (mut layers, mut critic): (Layers, Critic),
     (schedule, steps): (Schedule, usize),
@@ -136,12 +136,12 @@ fn fit<S: Scout>(
 }
 
 /// It first checks that the strategy makes the same of the weights as the fit does.
-fn save<S: Scout>(layers: &Layers, mut scout: S, file: &str) -> Result<(), Box<dyn Error>> {
+fn save<S: Extractor>(layers: &Layers, mut extractor: S, file: &str) -> Result<(), Box<dyn Error>> {
     let text = spelling::spell(&layers.flattened(), S::SHAPE.units);
-    scout.list_cells();
-    let scores = scout.scores(&text).ok_or("the weights do not read back")?;
+    extractor.list_cells();
+    let scores = extractor.scores(&text).ok_or("the weights do not read back")?;
     let gaps: Vec<_> =
-        scores.iter().zip(layers.forward(scout.sight()).scores).map(|(read, own)| read - own).collect();
+        scores.iter().zip(layers.forward(extractor.inputs()).scores).map(|(read, own)| read - own).collect();
     if mean_and_variance(&gaps).1 > 0.01 {
         return Err("the strategy scores the first shot differently".into());
     }

@@ -5,7 +5,9 @@
 use std::array;
 
 use gunnery_engine::{Bitboard, PlaceSet, SMALL, Touching};
-use gunnery_strategies::admiral_model::{Evaluator, Hunt, SHORTEST, Shortlist, add_scaled, finishing_misses};
+use gunnery_strategies::admiral_model::{
+    Evaluator, HuntForecast, SHORTEST, Shortlist, add_scaled, finishing_misses,
+};
 
 use crate::truth::{AXES, Surprise};
 
@@ -20,7 +22,7 @@ pub(crate) struct Outlook<'a> {
     /// For each length: the ships really hidden, and the share of one's places that a shot tests.
     hidden: [f32; 4],
     rates: [f32; 4],
-    pub(crate) hunt: Hunt,
+    pub(crate) hunt: HuntForecast,
 }
 
 impl<'a> Outlook<'a> {
@@ -37,7 +39,7 @@ impl<'a> Outlook<'a> {
         let mut rates = shortlist.by_length.map(|of_length| of_length.best_chance.max(0.01));
         // The hunt for a ship of two slows down, but ends within a least cover.
         rates[0] = 0.35 * rates[0] + 0.65 / evaluator.cover.size().max(1) as f32;
-        Self { evaluator, shortlist, touching, hidden, rates, hunt: Hunt::new(hidden, rates) }
+        Self { evaluator, shortlist, touching, hidden, rates, hunt: HuntForecast::new(hidden, rates) }
     }
 
     /// None of them depends on the shot.

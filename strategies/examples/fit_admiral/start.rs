@@ -5,8 +5,8 @@ use gunnery_engine::{Rules, Stream};
 use gunnery_strategies::admiral_model::{CELL_FEATURES, GAME_FEATURES, GameFeatures, UNITS, network_for};
 
 use crate::{
+    extractor::{Extractor, Narrow, Wide},
     layers::{Layers, Shape},
-    scout::{Narrow, Scout, Wide},
 };
 
 /// A network that follows the formula.

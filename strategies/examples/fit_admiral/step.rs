@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use crate::{
     critic::Critic,
     episode,
+    extractor::Extractor,
     goal::{Goal, cost},
     layers::Layers,
     matrices::zeros_like,
-    scout::Scout,
 };
 
 pub(crate) const GAMES_A_STEP: usize = 512;
@@ -37,7 +37,7 @@ pub(crate) struct Findings {
     pub(crate) regrets: Vec<f32>,
 }
 
-impl<S: Scout> Step<'_, S> {
+impl<S: Extractor> Step<'_, S> {
     pub(crate) fn play(&self, seed: u64) -> Findings {
         let keys: Vec<_> = Keys::new(seed, Purpose::Fleet(0), 0).take(GAMES_A_STEP).collect();
         let jobs = keys.par_chunks(GAMES_A_JOB).map(|keys| {

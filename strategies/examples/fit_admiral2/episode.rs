@@ -2,7 +2,7 @@
 
 use gunnery_engine::{Bitboard, Cell, Fleet, Referee, Rules, SMALL, Stream, Turns};
 use gunnery_strategies::admiral_model::{
-    GAME_FEATURES, GATES, Survey, UNITS, add_scaled,
+    FeatureExtractor, GAME_FEATURES, GATES, UNITS, add_scaled,
     head::{Head, SCORE_TERM, Terms},
 };
 
@@ -50,41 +50,41 @@ pub(crate) struct Episode {
 /// The cost is the misses. In a Salvo duel, whose volleys shrink as ships are lost, it is the shots that the enemy gets.
 pub(crate) fn play(
     head: &Head,
-    (rules, opening): (&Rules, &Survey<SMALL>),
+    (rules, opening): (&Rules, &FeatureExtractor<SMALL>),
     fleet: &Fleet,
     is_duel: bool,
     stream: &mut Stream,
 ) -> Episode {
-    let (mut referee, mut survey) = (Referee::new(rules, fleet), opening.clone());
+    let (mut referee, mut extractor) = (Referee::new(rules, fleet), opening.clone());
     let (mut turns, mut untried) = (Vec::new(), Bitboard::<SMALL>::full(rules.board()));
     let mut size = if rules.turns() == Turns::Salvo { rules.ships().len() } else { 1 };
     while referee.afloat() > 0 {
         size -= usize::from(is_duel && size > 1 && turns.len() >= 2 && stream.fraction() < LOSS);
         size = size.min(untried.count());
-        survey.reckon(&[]);
-        survey.list_cells(Bitboard::EMPTY);
-        let outlook = outlook(&mut survey, rules, size, is_duel);
+        extractor.update_odds(&[]);
+        extractor.list_cells(Bitboard::EMPTY);
+        let outlook = outlook(&mut extractor, rules, size, is_duel);
         // Later shots of the volley see other chances, but only these make a surprise average 0.
-        let before = (size > 1).then(|| survey.clone());
+        let before = (size > 1).then(|| extractor.clone());
         let (mut shots, mut called) = (Vec::new(), Bitboard::EMPTY);
         for shot in 0..size {
             if shot > 0 {
-                survey.list_cells(called);
+                extractor.list_cells(called);
             }
-            let (cell, choice) = aim(head, &survey, (shot, size), untried - called, stream);
+            let (cell, choice) = aim(head, &extractor, (shot, size), untried - called, stream);
             let mut inputs = [0.0; SHOT_INPUTS];
             inputs[..OUTLOOK].copy_from_slice(&outlook);
             if let Some(choice) = &choice {
                 inputs[OUTLOOK..].copy_from_slice(&choice.terms[CELL_TERMS]);
             }
-            let surprises = surprises(before.as_ref().unwrap_or(&survey), fleet, untried, cell);
+            let surprises = surprises(before.as_ref().unwrap_or(&extractor), fleet, untried, cell);
             shots.push(Shot { inputs, surprises, choice });
             called |= cell.into();
         }
         untried -= called;
         let volley = referee.fire(&called.into_iter().collect::<Vec<_>>()).expect("the cells are untried");
         let misses = volley.shots().iter().filter(|shot| !shot.is_hit()).count();
-        survey.hear(volley);
+        extractor.record(volley);
         turns.push(Turn {
             outlook,
             shots,
@@ -96,16 +96,16 @@ pub(crate) fn play(
 
 fn aim(
     head: &Head,
-    survey: &Survey<SMALL>,
+    extractor: &FeatureExtractor<SMALL>,
     (called, size): (usize, usize),
     untried: Bitboard<SMALL>,
     stream: &mut Stream,
 ) -> (Cell, Option<Choice>) {
-    match &survey.shortlist.cells[..] {
+    match &extractor.shortlist.cells[..] {
         [] => (stream.pick(untried), None),
         &[(only, _)] => (only, None),
         _ => {
-            let cells: Vec<_> = survey.terms(called, size).collect();
+            let cells: Vec<_> = extractor.terms(called, size).collect();
             let draw =
                 Draw::new(&cells.iter().map(|(_, terms)| head.score(terms)).collect::<Vec<_>>(), stream);
             let (cell, terms) = cells[draw.index];
@@ -119,15 +119,20 @@ fn aim(
     }
 }
 
-fn outlook(survey: &mut Survey<SMALL>, rules: &Rules, size: usize, is_duel: bool) -> [f32; OUTLOOK] {
-    if survey.shortlist.cells.len() < 2 {
-        survey.shortlist.count_hidden(&survey.evaluator);
+fn outlook(
+    extractor: &mut FeatureExtractor<SMALL>,
+    rules: &Rules,
+    size: usize,
+    is_duel: bool,
+) -> [f32; OUTLOOK] {
+    if extractor.shortlist.cells.len() < 2 {
+        extractor.shortlist.count_hidden(&extractor.evaluator);
     }
-    let (belief, area) = (&survey.evaluator.belief, rules.board().area() as f32);
+    let (belief, area) = (&extractor.evaluator.belief, rules.board().area() as f32);
     let mut outlook = [0.0; OUTLOOK];
     let (game, rest) = outlook.split_at_mut(GAME_FEATURES + GATES);
-    game[..GAME_FEATURES].copy_from_slice(&survey.game_inputs());
-    game[GAME_FEATURES..].copy_from_slice(&survey.gates(0, size));
+    game[..GAME_FEATURES].copy_from_slice(&extractor.game_inputs());
+    game[GAME_FEATURES..].copy_from_slice(&extractor.gates(0, size));
     let (room, rest) = rest.split_at_mut(LENGTHS);
     for hidden in belief.hidden.iter().filter(|hidden| hidden.ships > 0.0) {
         let ships = hidden.ships;
@@ -138,7 +143,7 @@ fn outlook(survey: &mut Survey<SMALL>, rules: &Rules, size: usize, is_duel: bool
     let doubt: f32 =
         rules.board().cells().map(|cell| belief.wounded[cell] * (1.0 - belief.wounded[cell])).sum();
     let singles: f32 = belief.hidden.iter().filter(|it| it.length == 1).map(|it| it.ships).sum();
-    let fleets = survey.fleets().clamp(1.0, 1e20).ln() as f32;
+    let fleets = extractor.fleets().clamp(1.0, 1e20).ln() as f32;
     rest.copy_from_slice(&[
         f32::from(is_duel),
         size as f32 / 5.0,
@@ -154,16 +159,16 @@ fn outlook(survey: &mut Survey<SMALL>, rules: &Rules, size: usize, is_duel: bool
 }
 
 fn surprises(
-    survey: &Survey<SMALL>,
+    extractor: &FeatureExtractor<SMALL>,
     fleet: &Fleet,
     untried: Bitboard<SMALL>,
     cell: Cell,
 ) -> [f32; SURPRISES] {
     let mut surprises = [0.0; SURPRISES];
-    for hidden in survey.evaluator.belief.hidden.iter().filter(|hidden| hidden.ships > 0.0) {
+    for hidden in extractor.evaluator.belief.hidden.iter().filter(|hidden| hidden.ships > 0.0) {
         surprises[hidden.length.min(LENGTHS) - 1] -= hidden.ships * hidden.chance[cell];
     }
-    surprises[LENGTHS..].copy_from_slice(&survey.wounded_chances(cell).map(|chance| -chance));
+    surprises[LENGTHS..].copy_from_slice(&extractor.wounded_chances(cell).map(|chance| -chance));
     if let Some(&place) = fleet.places().iter().find(|place| place.contains(cell)) {
         let unhit = (untried & place.into()).count();
         if unhit == place.length() {

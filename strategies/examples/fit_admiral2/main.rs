@@ -20,7 +20,7 @@ use critic::Critic;
 use descent::{Fisher, Stride};
 use gunnery_engine::{Keys, Purpose, Stream};
 use gunnery_strategies::admiral_model::{
-    Regime, Survey, UNITS, add_scaled, has_volleys,
+    FeatureExtractor, Regime, UNITS, add_scaled, has_volleys,
     head::{Head, TERMS},
 };
 use hand_set::{blend, mend};
@@ -75,9 +75,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let stream = &mut Stream::new(Keys::new(seed, Purpose::Shots(0), 0).next_key());
     let (sets, known) = curriculum(regime, stream);
     let open = |set: &RuleSet| {
-        let mut survey = Survey::new(&set.rules, 1);
-        survey.reckon(&[]);
-        survey
+        let mut extractor = FeatureExtractor::new(&set.rules, 1);
+        extractor.update_odds(&[]);
+        extractor
     };
     let openings: Vec<_> = sets.iter().map(open).collect();
     let (mut critic, mut fisher) = (Critic::new(carried, stream), Fisher::new(TERMS));

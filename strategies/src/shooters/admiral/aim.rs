@@ -3,7 +3,7 @@
 use gunnery_engine::{Bitboard, Cell, InstructionSet, PlaceSet, Rules, Shot, Stream, Turns, View, Volley};
 
 use super::{
-    endgame::Search,
+    last_ship::Planner,
     model::{
         CellFeatures, Evaluator, Formula, GameFeatures, Network, Prior, Shortlist, TIE, best_scored,
         network_for,
@@ -16,8 +16,8 @@ pub(super) struct Aimer<const W: usize> {
     evaluator: Evaluator<W>,
     network: Option<(&'static Network, Shortlist<W>)>,
     formula: Formula,
-    /// The volleys that the knowledge has heard.
-    heard: usize,
+    /// How many volleys the knowledge holds.
+    recorded: usize,
     tries: usize,
     instructions: InstructionSet,
     /// The shots that will find the last ship, last first.
@@ -38,7 +38,7 @@ impl<const W: usize> Aimer<W> {
                 .filter(|_| stage == Stage::Network)
                 .map(|network| (network, Shortlist::new(rules))),
             formula,
-            heard: 0,
+            recorded: 0,
             tries: if rules.turns() == Turns::Salvo { 0 } else { tries },
             instructions,
             plan: Vec::new(),
@@ -71,8 +71,8 @@ impl<const W: usize> Aimer<W> {
     }
 
     fn catch_up(&mut self, view: &View<W>) {
-        view.history().volleys_from(self.heard).for_each(|volley| self.evaluator.knowledge.hear(volley));
-        self.heard = view.history().volleys().len();
+        view.history().volleys_from(self.recorded).for_each(|volley| self.evaluator.knowledge.record(volley));
+        self.recorded = view.history().volleys().len();
     }
 
     fn best_cells(&mut self, pending: Bitboard<W>, prior: &Prior) -> Bitboard<W> {
@@ -90,10 +90,10 @@ impl<const W: usize> Aimer<W> {
         if let [(only, _)] = shortlist.cells[..] {
             return only.into();
         }
-        let scorer = network.scorer(&GameFeatures::new(evaluator, shortlist).inputs());
+        let prepared = network.prepare(&GameFeatures::new(evaluator, shortlist).inputs());
         best_scored(shortlist.cells.iter().map(|&entry| {
             let features = CellFeatures::new(evaluator, shortlist, entry).inputs();
-            (entry.0, scorer.score(&scorer.activate(&features), &features))
+            (entry.0, prepared.score(&prepared.activate(&features), &features))
         }))
     }
 
@@ -102,7 +102,7 @@ impl<const W: usize> Aimer<W> {
         self.plan.retain(|&cell| view.untried().contains(cell));
         if self.plan.is_empty() {
             let first_guess = self.clone().shots_while_missing(length, stream);
-            self.plan = Search::new(self.evaluator.knowledge.room, length, self.instructions).improve(
+            self.plan = Planner::new(self.evaluator.knowledge.room, length, self.instructions).improve(
                 &first_guess,
                 self.tries,
                 stream,
@@ -117,7 +117,7 @@ impl<const W: usize> Aimer<W> {
         let mut shots = Vec::new();
         while !PlaceSet::within(self.evaluator.knowledge.room, length).is_empty() {
             let cell = stream.pick(self.best_cells(Bitboard::EMPTY, &[]).or(self.evaluator.knowledge.room));
-            self.evaluator.knowledge.hear(Volley::new(&[Shot::miss(cell)], &[]));
+            self.evaluator.knowledge.record(Volley::new(&[Shot::miss(cell)], &[]));
             shots.push(cell);
         }
         shots

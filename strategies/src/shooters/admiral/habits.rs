@@ -10,13 +10,14 @@ use rustc_hash::FxHashMap;
 use super::model::{Plane, Prior};
 
 const EXPERTS: usize = 4;
+const UNIFORM_EXPERT: usize = 0;
 const FIRST_TRUST: [f64; EXPERTS] = [0.94, 0.02, 0.02, 0.02];
 /// The share of trust that goes back to the first guess after each game, so that a change of habit is noticed.
-const DOUBT: f64 = 0.002;
+const FIXED_SHARE: f64 = 0.002;
 /// What is left of a ship's count one game later.
-const MEMORY: f64 = 0.95;
+const DECAY: f64 = 0.95;
 /// The ships of each length that every expert starts with, spread evenly.
-const EVEN_SHIPS: f64 = 3.0;
+const PRIOR_SHIPS: f64 = 3.0;
 
 #[derive(Clone)]
 pub(super) struct Habits {
@@ -55,12 +56,12 @@ impl Habits {
         Self { trust: FIRST_TRUST, by_length, prior }
     }
 
-    /// It is empty while the opponent seems to hide uniformly.
+    /// Empty while the opponent seems to hide uniformly.
     pub(super) fn prior(&self) -> &Prior {
-        if self.trust[0] < 0.5 { &self.prior } else { &[] }
+        if self.trust[UNIFORM_EXPERT] < 0.5 { &self.prior } else { &[] }
     }
 
-    pub(super) fn study(&mut self, fleet: &Fleet) {
+    pub(super) fn learn(&mut self, fleet: &Fleet) {
         for counts in &mut self.by_length {
             counts.fade();
             for place in fleet.places() {
@@ -72,7 +73,7 @@ impl Habits {
         }
         let total: f64 = self.trust.iter().sum();
         self.trust = std::array::from_fn(|expert| {
-            (1.0 - DOUBT) * self.trust[expert] / total + DOUBT * FIRST_TRUST[expert]
+            (1.0 - FIXED_SHARE) * self.trust[expert] / total + FIXED_SHARE * FIRST_TRUST[expert]
         });
         for counts in &self.by_length {
             for (index, place) in counts.places.iter().enumerate() {
@@ -90,13 +91,13 @@ impl PlaceCounts {
     fn new(board: Board, length: usize) -> Self {
         let mut places: Vec<_> = board.places(length).collect();
         places.sort();
-        let offshore = |place: Place| {
+        let edge_distance = |place: Place| {
             let (start, end) = (place.start(), place.end());
             let rows = start.row().min(board.rows() - 1 - end.row());
             let columns = start.column().min(board.columns() - 1 - end.column());
-            let (beam, bow) =
+            let (sideways, lengthways) =
                 if place.axis() == Axis::Horizontal { (rows, columns) } else { (columns, rows) };
-            (beam.min(bow), beam <= bow)
+            (sideways.min(lengthways), sideways <= lengthways)
         };
         let images = |place: Place| {
             let ends = |symmetry: Symmetry| [place.start(), place.end()].map(|end| symmetry.apply(end));
@@ -104,7 +105,7 @@ impl PlaceCounts {
         };
         let experts = [
             Expert::new(&places, |_| ()),
-            Expert::new(&places, offshore),
+            Expert::new(&places, edge_distance),
             Expert::new(&places, images),
             Expert::new(&places, |place| place),
         ];
@@ -116,7 +117,7 @@ impl PlaceCounts {
         self.experts.each_ref().map(|expert| {
             let group = expert.groups[place];
             let seen = expert.ships[group] * self.places.len() as f64 / expert.sizes[group];
-            (seen + EVEN_SHIPS) / (self.ships + EVEN_SHIPS)
+            (seen + PRIOR_SHIPS) / (self.ships + PRIOR_SHIPS)
         })
     }
 
@@ -126,8 +127,8 @@ impl PlaceCounts {
     }
 
     fn fade(&mut self) {
-        self.ships *= MEMORY;
-        self.experts.iter_mut().flat_map(|expert| &mut expert.ships).for_each(|ships| *ships *= MEMORY);
+        self.ships *= DECAY;
+        self.experts.iter_mut().flat_map(|expert| &mut expert.ships).for_each(|ships| *ships *= DECAY);
     }
 }
 

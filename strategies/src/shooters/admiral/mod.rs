@@ -1,8 +1,8 @@
-//! `admiral`, and its successor [`admiral2`](second). `docs/admiral.md` explains their method.
+//! `admiral`, and [`admiral2`](second), which builds on it. `docs/admiral.md` explains their method.
 
 mod aim;
-mod endgame;
 mod habits;
+mod last_ship;
 #[doc(hidden)]
 pub mod model;
 pub(crate) mod second;
@@ -78,7 +78,7 @@ struct Admiral<const W: usize> {
     opening: Arc<Aimer<W>>,
     aimer: Option<Aimer<W>>,
     learns: bool,
-    /// It is studied when the next game begins, so that a match of one game pays nothing for learning.
+    /// Learnt from when the next game begins, so that a match of one game pays nothing for learning.
     last_fleet: Option<Fleet>,
     habits: Option<Habits>,
 }
@@ -98,7 +98,7 @@ impl<const W: usize> Shooter<W> for Admiral<W> {
     fn begin_game(&mut self) {
         self.aimer = None;
         if let Some(fleet) = self.last_fleet.take() {
-            self.habits.get_or_insert_with(|| Habits::new(self.opening.rules())).study(&fleet);
+            self.habits.get_or_insert_with(|| Habits::new(self.opening.rules())).learn(&fleet);
         }
     }
 

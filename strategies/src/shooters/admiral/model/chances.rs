@@ -5,7 +5,7 @@ use gunnery_engine::{Bitboard, Board, Rules};
 use super::{
     evaluator::Evaluator,
     features::concatenate,
-    head::{MORE_FEATURES, SCORE_SCALE},
+    head::{HEAD_ODDS_FEATURES, SCORE_SCALE},
     odds::{Candidate, Candidates},
     plane::Plane,
 };
@@ -114,7 +114,7 @@ pub(super) struct OddsFeatures {
 
 impl OddsFeatures {
     /// With the score of `admiral`'s network. The key features come first.
-    pub(super) fn for_head(&self, score: f32) -> [f32; MORE_FEATURES] {
+    pub(super) fn for_head(&self, score: f32) -> [f32; HEAD_ODDS_FEATURES] {
         let Self { chance, hidden, single, wounded, untested, sinking, near, waste } = *self;
         concatenate([
             &[score / SCORE_SCALE, chance, wounded, untested, sinking, waste, hidden],

@@ -6,12 +6,12 @@ use super::{
 };
 
 /// A cell's features besides `admiral`'s, and those that also come times each gate.
-pub(super) const MORE_FEATURES: usize = 12;
-pub(super) const KEYS: usize = 6;
+pub(super) const HEAD_ODDS_FEATURES: usize = 12;
+pub(super) const GATED_FEATURES: usize = 6;
 /// The features of the game that change what a key feature counts for.
 pub const GATES: usize = 8;
 /// The network's units, its features, the further features, and each key feature times each gate.
-pub const TERMS: usize = UNITS + CELL_FEATURES + MORE_FEATURES + GATES * KEYS;
+pub const TERMS: usize = UNITS + CELL_FEATURES + HEAD_ODDS_FEATURES + GATES * GATED_FEATURES;
 /// Where some terms are: the formula's worth, and a wounded ship's part in it.
 pub const WORTH_TERM: usize = UNITS;
 pub const WOUNDED_WORTH_TERM: usize = UNITS + 21;
@@ -22,7 +22,7 @@ pub const SCORE_TERM: usize = UNITS + CELL_FEATURES;
 pub const CHANCE_TERM: usize = SCORE_TERM + 1;
 pub const WOUNDED_TERM: usize = SCORE_TERM + 2;
 /// That last chance, once a volley has shrunk.
-pub const DUEL_WOUNDED_TERM: usize = TERMS - KEYS + 2;
+pub const DUEL_WOUNDED_TERM: usize = TERMS - GATED_FEATURES + 2;
 /// The score is divided by this to make a term, so that it varies about as much as the others.
 pub const SCORE_SCALE: f32 = 30.0;
 

@@ -60,7 +60,7 @@ impl<const W: usize> Knowledge<W> {
         lengths.next().filter(|&length| length > 1 && self.hits.is_empty() && lengths.next().is_none())
     }
 
-    pub fn hear(&mut self, volley: Volley<'_>) {
+    pub fn record(&mut self, volley: Volley<'_>) {
         let mut fresh = Bitboard::EMPTY;
         for shot in volley.shots() {
             let cell = Bitboard::from(shot.cell());

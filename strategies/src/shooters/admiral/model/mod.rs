@@ -1,5 +1,4 @@
-//! From answers to the worth of each shot. It is public for the program that fits the network, and is not part of
-//! the supported interface.
+//! From answers to the worth of each shot. Public for the trainers only, and not a supported interface.
 //!
 //! ```text
 //! answers -> Knowledge -> Belief -> Evaluator -> Shortlist -> features -> Network
@@ -7,12 +6,13 @@
 //!            certain                             few cells
 //! ```
 //!
-//! `admiral2` goes the same way in a [`Survey`], with `odds` in place of the belief's own, and at the end a [`head`]
-//! or a [`WideNetwork`].
+//! `admiral2` goes the same way in a [`FeatureExtractor`], with `odds` in place of the belief's own, and ends in a
+//! [`head`] or a [`WideNetwork`].
 
 mod belief;
 mod chances;
 mod evaluator;
+mod extractor;
 mod features;
 mod finishing;
 pub mod head;
@@ -24,7 +24,6 @@ mod pattern;
 mod plane;
 mod regime;
 mod shortlist;
-mod survey;
 mod vertex_cover;
 mod weights;
 mod wide;
@@ -32,6 +31,7 @@ mod wounded;
 
 pub(super) use belief::Prior;
 pub use evaluator::{Evaluator, Formula};
+pub use extractor::FeatureExtractor;
 pub use features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures};
 pub use finishing::finishing_misses;
 pub use head::GATES;
@@ -41,9 +41,8 @@ pub(super) use odds::Candidates;
 pub(super) use plane::Plane;
 pub use regime::{Regime, fullness, has_volleys};
 pub use shortlist::{SHORTEST, Shortlist};
-pub use survey::Survey;
 pub use weights::network_for;
 pub use wide::{
-    DEEP_UNITS, Hunt, MOTIFS, MOTIFS_A_CELL, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS, WideInputs,
-    WideNetwork,
+    DEEP_UNITS, HuntForecast, MOTIFS, MOTIFS_A_CELL, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS,
+    WideInputs, WideNetwork,
 };

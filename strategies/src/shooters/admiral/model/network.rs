@@ -4,7 +4,7 @@ use gunnery_engine::{Bitboard, Cell};
 
 use super::{
     features::{CELL_FEATURES, GAME_FEATURES},
-    plane::widely,
+    plane::with_avx2,
 };
 
 pub const UNITS: usize = 24;
@@ -19,8 +19,8 @@ pub(crate) const TIE: f32 = 1e-4;
 #[derive(Clone)]
 pub struct Network(pub Vec<f32>);
 
-/// A network with the game's features taken in, which all the cells of a shortlist share.
-pub struct Scorer<'a> {
+/// A network with the game's features folded into its biases, since all the cells of a shortlist share them.
+pub struct PreparedNetwork<'a> {
     rows: &'a [[f32; UNITS]],
     biases: [f32; UNITS],
     from_units: &'a [f32],
@@ -33,19 +33,19 @@ impl Network {
         parse_weights(text).filter(|weights| weights.len() == INWARD + UNITS + CELL_FEATURES).map(Self)
     }
 
-    pub fn scorer(&self, game: &[f32; GAME_FEATURES]) -> Scorer<'_> {
+    pub fn prepare(&self, game: &[f32; GAME_FEATURES]) -> PreparedNetwork<'_> {
         let (inward, outward) = self.0.split_at(INWARD);
         let (rows, game_rows) = inward.as_chunks().0.split_at(CELL_FEATURES);
         let (from_units, from_cell) = outward.split_at(UNITS);
-        Scorer { rows, biases: add_rows([0.0; UNITS], game, game_rows), from_units, from_cell }
+        PreparedNetwork { rows, biases: add_rows([0.0; UNITS], game, game_rows), from_units, from_cell }
     }
 }
 
-impl Scorer<'_> {
+impl PreparedNetwork<'_> {
     // Inlined, its sums would not stay in registers.
     #[inline(never)]
     pub fn activate(&self, cell: &[f32; CELL_FEATURES]) -> [f32; UNITS] {
-        widely(
+        with_avx2(
             #[inline(always)]
             || add_rows(self.biases, cell, self.rows).map(|input| if input > 0.0 { input } else { 0.0 }),
         )

@@ -179,7 +179,7 @@ impl Plane {
 
     #[inline]
     fn fold_along(&mut self, source: &Self, step: isize, length: usize, fold: impl Fn(f32, f32) -> f32) {
-        widely(
+        with_avx2(
             #[inline(always)]
             || {
                 for (index, run) in self.runs_mut().iter_mut().enumerate() {
@@ -202,9 +202,9 @@ impl Plane {
     }
 }
 
-/// Runs an `#[inline(always)]` closure with wider vectors, if the CPU has them. Its lanes add up as they would without.
+/// Runs an `#[inline(always)]` closure with AVX2, if the CPU has it. Sums keep their order, so results are the same.
 #[inline(always)]
-pub(super) fn widely<T>(work: impl FnOnce() -> T) -> T {
+pub(super) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     InstructionSet::Avx2.up_to_avx2(work)
 }
 

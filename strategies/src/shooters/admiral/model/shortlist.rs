@@ -1,10 +1,10 @@
-//! The best few cells by the formula, for the network to choose among. It takes a ship of over five cells for one of five.
+//! The best few cells by the formula, for the network to choose among. Ships of over five cells count as five.
 
 use gunnery_engine::{Cell, Rules};
 
 use super::{evaluator::Evaluator, lattice::Lattices, pattern::Pattern, plane::Plane};
 
-/// The lengths that it describes are this and the next three.
+/// An array by length starts at this one.
 pub const SHORTEST: usize = 2;
 
 pub(super) const MOST_CELLS: usize = 16;
@@ -101,7 +101,7 @@ impl<const W: usize> Shortlist<W> {
     }
 }
 
-/// Makes a list of the cells with at least some share. It takes no branch on a share, which could not be foreseen.
+/// Lists the cells whose share is `least` or more. Branchless, since the shares are unpredictable.
 #[inline]
 pub(super) fn list_above(list: &mut Vec<(Cell, f32)>, cells: impl Iterator<Item = (Cell, f32)>, least: f32) {
     list.clear();

@@ -62,7 +62,7 @@ pub(super) struct Explainer<const W: usize> {
     nodes: Vec<Node>,
     /// Each comes after every edge that leaves its target.
     edges: Vec<Edge>,
-    /// The hits at which it last gave up. It does not try again with as many.
+    /// The hits at which it last gave up. As many again would only waste the same work.
     too_many_hits: Option<usize>,
 }
 

@@ -1,45 +1,51 @@
-//! How much work each effort allows. It is counted in rounds, fleets and tries, and never in time.
+//! How much work each effort allows. Work is never counted in time, so that seeded games repeat.
 
 use gunnery_engine::Rules;
 
-use super::search::{Reach, Search};
+use super::search::{Limits, Search};
 use crate::shooters::admiral::model::{Regime, fullness};
 
 /// A game with no more fleets and cells than these is searched from its first shot, whatever the effort.
-const SMALL_GAME: Reach = Reach { fleets: 4_000, cells: 12, nested: 3 };
+const SMALL_GAME: Limits = Limits { fleets: 4_000, cells: 12, nested: 3 };
 const SMALL_BOARD: usize = 36;
-const NO_SEARCH: Reach = Reach { fleets: 0, cells: 0, nested: 0 };
+const NO_SEARCH: Limits = Limits { fleets: 0, cells: 0, nested: 0 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
     /// The rounds of belief propagation on a crowded board, as a multiple of the least.
-    care: usize,
+    round_multiplier: usize,
     /// The orders of shots that are tried for the last ship.
     tries: usize,
     /// The same under [`Regime::Classic`], whose network hunts so well that a few tries do not repay their cost.
     classic_tries: usize,
-    reach: Reach,
-    /// The reach on a board like `german`, where a search gains most, and as much from starting sooner as from nesting.
-    crowded_reach: Reach,
+    limits: Limits,
+    /// For a board like `german`, where a search gains most, and as much from starting sooner as from nesting.
+    crowded_limits: Limits,
 }
 
 impl Effort {
     pub(super) const LEVELS: [Self; 3] = [
-        Self { care: 1, tries: 0, classic_tries: 0, reach: NO_SEARCH, crowded_reach: NO_SEARCH },
         Self {
-            care: 1,
-            tries: 100,
+            round_multiplier: 1,
+            tries: 0,
             classic_tries: 0,
-            reach: Reach { fleets: 40, cells: 5, nested: 0 },
-            crowded_reach: Reach { fleets: 400, cells: 5, nested: 0 },
+            limits: NO_SEARCH,
+            crowded_limits: NO_SEARCH,
         },
         Self {
-            care: 3,
+            round_multiplier: 1,
+            tries: 100,
+            classic_tries: 0,
+            limits: Limits { fleets: 40, cells: 5, nested: 0 },
+            crowded_limits: Limits { fleets: 400, cells: 5, nested: 0 },
+        },
+        Self {
+            round_multiplier: 3,
             tries: 2_000,
             classic_tries: 2_000,
             // With many more fleets, even nested rollouts hunt worse than the weights do.
-            reach: Reach { fleets: 700, cells: 5, nested: 2 },
-            crowded_reach: Reach { fleets: 3_000, cells: 10, nested: 0 },
+            limits: Limits { fleets: 700, cells: 5, nested: 2 },
+            crowded_limits: Limits { fleets: 3_000, cells: 10, nested: 0 },
         },
     ];
 
@@ -53,8 +59,8 @@ impl Effort {
     }
 
     /// In open water the least rounds are enough.
-    pub(super) fn care(self, rules: &Rules) -> usize {
-        if fullness(rules) > 1.0 { self.care } else { 1 }
+    pub(super) fn round_multiplier(self, rules: &Rules) -> usize {
+        if fullness(rules) > 1.0 { self.round_multiplier } else { 1 }
     }
 
     /// For a game that begins with about this many fleets.
@@ -63,11 +69,11 @@ impl Effort {
         let is_short =
             rules.board().area() <= SMALL_BOARD && rules.ships().iter().all(|kind| kind.length() > 1);
         let is_small = is_short && fleets < SMALL_GAME.fleets as f64;
-        let reach = match Regime::of(rules) {
+        let limits = match Regime::of(rules) {
             _ if is_small => SMALL_GAME,
-            Regime::Crowded => self.crowded_reach,
-            _ => self.reach,
+            Regime::Crowded => self.crowded_limits,
+            _ => self.limits,
         };
-        Search::new(reach, is_small)
+        Search::new(limits, is_small)
     }
 }

@@ -2,9 +2,9 @@
 
 mod aim;
 mod effort;
+mod scorer;
 mod search;
 mod spacing;
-mod weights;
 
 use std::sync::Arc;
 
@@ -51,9 +51,9 @@ struct Admiral<const W: usize> {
     opening: Arc<Aimer<W>>,
     aimer: Option<Aimer<W>>,
     /// Whether this game's aimer takes the ships to keep further apart than they must.
-    supposes: bool,
+    assumes_spacing: bool,
     learns: bool,
-    /// It is studied when the next game begins, so that a match of one game pays nothing for learning.
+    /// Learnt from when the next game begins, so that a match of one game pays nothing for learning.
     last_fleet: Option<Fleet>,
     opponent: Option<(Habits, Spacing)>,
 }
@@ -67,14 +67,14 @@ impl<const W: usize> Admiral<W> {
             instructions,
             opening,
             aimer: None,
-            supposes: false,
+            assumes_spacing: false,
             learns,
             last_fleet: None,
             opponent: None,
         }
     }
 
-    /// The aimer, once it has heard every answer.
+    /// The aimer, up to date with the answers.
     fn aimer(&mut self, view: &View<W>) -> &mut Aimer<W> {
         let prior: &Prior = self.opponent.as_ref().map_or(&[], |(habits, _)| habits.prior());
         let aimer_under = |rules: &Rules| Aimer::new(rules, prior, self.effort, self.instructions);
@@ -85,10 +85,10 @@ impl<const W: usize> Admiral<W> {
         let aimer = self.aimer.get_or_insert_with(|| {
             let habit = self.opponent.as_ref().and_then(|(_, spacing)| spacing.habit());
             let stricter = habit.and_then(|touching| self.rules.to_builder().touching(touching).build().ok());
-            self.supposes = stricter.is_some();
+            self.assumes_spacing = stricter.is_some();
             stricter.map_or_else(by_the_rules, |rules| aimer_under(&rules))
         });
-        if !aimer.catch_up(view.history(), prior) && std::mem::take(&mut self.supposes) {
+        if !aimer.catch_up(view.history(), prior) && std::mem::take(&mut self.assumes_spacing) {
             *aimer = by_the_rules();
             aimer.catch_up(view.history(), prior);
         }
@@ -115,8 +115,8 @@ impl<const W: usize> Shooter<W> for Admiral<W> {
             let rules = &self.rules;
             let (habits, spacing) =
                 self.opponent.get_or_insert_with(|| (Habits::new(rules), Spacing::new(rules)));
-            habits.study(&fleet);
-            spacing.study(&fleet);
+            habits.learn(&fleet);
+            spacing.learn(&fleet);
         }
     }
 

@@ -18,7 +18,7 @@ impl Spacing {
         Self { chances: STRICTEST_FIRST.map(|touching| chance_of_keeping(touching, rules)), runs: [1.0; 2] }
     }
 
-    pub(super) fn study(&mut self, fleet: &Fleet) {
+    pub(super) fn learn(&mut self, fleet: &Fleet) {
         let places = fleet.places();
         for ((touching, chance), run) in STRICTEST_FIRST.into_iter().zip(self.chances).zip(&mut self.runs) {
             let is_clear = |ship| places[..ship].iter().all(|&other| touching.allows(places[ship], other));

@@ -15,7 +15,7 @@ use explanations::Explanations;
 use gunnery_engine::{Axis, Cell, Place, Rules};
 use sites::Sites;
 
-use super::{belief::Prior, knowledge::Knowledge, plane::widely};
+use super::{belief::Prior, knowledge::Knowledge, plane::with_avx2};
 
 /// No estimate holds a site more surely than this.
 const SUREST: f32 = 0.999;
@@ -103,7 +103,7 @@ impl Odds {
         for _ in 0..rounds {
             self.held[0].fill(0.0);
             for class in 0..self.claims.len() {
-                widely(
+                with_avx2(
                     #[inline(always)]
                     || self.place_hidden(class),
                 );

@@ -1,4 +1,4 @@
-//! The fitted networks, and the rules that each is good for. `scripts/fit_admiral.sh` writes the files.
+//! The fitted networks, and the rules that each is good for. `docs/admiral.md` says where they came from.
 
 use std::sync::LazyLock;
 

@@ -1,19 +1,19 @@
 //! `admiral2`'s wide networks, and what they read besides `admiral`'s features.
 
-mod hunt;
+mod forecast;
 mod network;
 mod overlaps;
 mod stencils;
-mod terrain;
+mod surroundings;
 
+pub use forecast::HuntForecast;
 use gunnery_engine::{Cell, Rules};
-pub use hunt::Hunt;
 pub use network::{DEEP_UNITS, WIDE_UNITS, WideNetwork};
 use overlaps::{OVERLAP_FEATURES, Overlaps};
 use stencils::Stencils;
 pub use stencils::{MOTIFS, MOTIFS_A_CELL};
-pub(super) use terrain::LONGEST_SIDE;
-use terrain::{TERRAIN_FEATURES, Terrain};
+pub(super) use surroundings::LONGEST_SIDE;
+use surroundings::{SURROUNDING_FEATURES, Surroundings};
 
 use super::{
     belief::Belief,
@@ -24,7 +24,7 @@ use super::{
     shortlist::{SHORTEST, Shortlist},
 };
 
-pub const WIDE_FEATURES: usize = CELL_FEATURES + TERRAIN_FEATURES + ODDS_FEATURES + OVERLAP_FEATURES;
+pub const WIDE_FEATURES: usize = CELL_FEATURES + SURROUNDING_FEATURES + ODDS_FEATURES + OVERLAP_FEATURES;
 pub const WIDE_GAME_FEATURES: usize = GAME_FEATURES + 14;
 
 /// What a wide network reads of one cell.
@@ -34,18 +34,18 @@ pub struct WideInputs {
     pub motifs: [u8; MOTIFS_A_CELL],
 }
 
-/// The part of a survey that only a wide network needs.
+/// Works out the features that only a wide network reads.
 #[derive(Clone)]
-pub(super) struct Lookout<const W: usize> {
-    terrain: Terrain<W>,
+pub(super) struct WideExtractor<const W: usize> {
+    surroundings: Surroundings<W>,
     overlaps: Overlaps,
     stencils: Stencils,
 }
 
-impl<const W: usize> Lookout<W> {
+impl<const W: usize> WideExtractor<W> {
     pub(super) fn new(rules: &Rules) -> Self {
         Self {
-            terrain: Terrain::new(rules.board()),
+            surroundings: Surroundings::new(rules.board()),
             overlaps: Overlaps::new(rules),
             stencils: Stencils::default(),
         }
@@ -53,9 +53,9 @@ impl<const W: usize> Lookout<W> {
 
     /// Call it once the shortlist is described.
     pub(super) fn update(&mut self, evaluator: &Evaluator<W>, shortlist: &Shortlist<W>, places: &Candidates) {
-        self.terrain.update(evaluator, shortlist);
+        self.surroundings.update(evaluator, shortlist);
         self.overlaps.update(evaluator, shortlist, &places.struck);
-        self.stencils.update(self.terrain.open_rows(), &evaluator.worth, shortlist.best_worth);
+        self.stencils.update(self.surroundings.open_rows(), &evaluator.worth, shortlist.best_worth);
     }
 
     /// With `admiral`'s features of the cell, and those from the odds.
@@ -66,10 +66,10 @@ impl<const W: usize> Lookout<W> {
         cell: Cell,
         (narrow, odds): (&[f32; CELL_FEATURES], &[f32; ODDS_FEATURES]),
     ) -> WideInputs {
-        let lines = self.terrain.lines(cell);
+        let lines = self.surroundings.lines(cell);
         let overlaps = self.overlaps.features(evaluator, shortlist, cell, lines);
         WideInputs {
-            features: concatenate([narrow, &self.terrain.features(cell), odds, &overlaps]),
+            features: concatenate([narrow, &self.surroundings.features(cell), odds, &overlaps]),
             motifs: self.stencils.motifs(cell, lines),
         }
     }
@@ -93,7 +93,8 @@ pub(super) fn game_inputs<const W: usize>(
     shots: usize,
 ) -> [f32; WIDE_GAME_FEATURES] {
     let (belief, lengths) = (&evaluator.belief, shortlist.by_length);
-    let hunt = Hunt::new(lengths.map(|hidden| hidden.ships), lengths.map(|hidden| hidden.best_chance));
+    let forecast =
+        HuntForecast::new(lengths.map(|hidden| hidden.ships), lengths.map(|hidden| hidden.best_chance));
     let [two, three, ..] = lengths.map(|hidden| hidden.presence());
     let (time, wounded) = (shots as f32 / 20.0 - 0.7, belief.wounded.sum());
     // While a ship of one cell is hidden, a miss may have been needed anyway, and only a long hunt costs much.
@@ -102,8 +103,8 @@ pub(super) fn game_inputs<const W: usize>(
     concatenate([
         narrow,
         &[time],
-        &hunt.savings.map(|saving| saving / hunt.shots.max(1.0)),
-        &[hunt.shots / 15.0],
+        &forecast.savings.map(|saving| saving / forecast.shots.max(1.0)),
+        &[forecast.shots / 15.0],
         &singles,
         &[three * shortlist.lattices[1].fewest() as f32 / 20.0, wounded / 3.0, two * time, two * three],
         &[(1.0 - shots as f32 / 10.0).max(0.0), two * f32::from(wounded > 0.0)],

@@ -21,8 +21,8 @@ const OUTPUTS: usize = WIDE_UNITS + DEEP_UNITS + WIDE_FEATURES;
 #[repr(align(64))]
 struct Row<const N: usize>([f32; N]);
 
-/// It is *gated*: it has an output row for each feature of the game, and adds them up in proportion. What a thing
-/// counts for then changes as a game goes on, at no cost for each cell.
+/// The output is *gated*: each feature of the game has an output row, and scales it. So the weights change as a game
+/// goes on, at no cost for each cell.
 pub struct WideNetwork {
     /// A row for each feature of a cell, each feature of the game, and each motif.
     first: Vec<Row<WIDE_UNITS>>,
@@ -101,14 +101,14 @@ fn rows<const N: usize>(weights: &[f32]) -> Vec<Row<N>> {
     weights.as_chunks().0.iter().copied().map(Row).collect()
 }
 
-/// Adds each cell's inputs to its units, each by a row of weights, and then lifts the units below 0 to that.
+/// Adds each cell's inputs to its units, each by a row of weights, and applies ReLU.
 #[inline(always)]
 fn activate<const INPUTS: usize, const UNITS: usize>(
     units: &mut [[f32; UNITS]; BATCH],
     inputs: [&[f32; INPUTS]; BATCH],
     rows: &[Row<UNITS>],
 ) {
-    // About a third of the inputs are 0 for the whole batch, and no branch could foresee which.
+    // About a third of the inputs are 0 for the whole batch, unpredictably, so they are skipped without a branch.
     let mut bits = [0; INPUTS];
     for inputs in inputs {
         bits.iter_mut().zip(inputs).for_each(|(bits, input)| *bits |= input.to_bits());

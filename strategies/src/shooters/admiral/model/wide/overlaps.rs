@@ -4,7 +4,7 @@ use std::array;
 
 use gunnery_engine::{Bitboard, Cell, Rules};
 
-use super::terrain::Lines;
+use super::surroundings::Lines;
 use crate::shooters::admiral::model::{
     evaluator::Evaluator,
     features::concatenate,

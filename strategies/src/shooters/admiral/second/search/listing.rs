@@ -45,7 +45,7 @@ struct Lister<'a> {
 }
 
 impl Listing {
-    /// There is none if the fleets are more than `most`, or hard to find.
+    /// `None` if the fleets are more than `most`, or hard to find.
     pub(super) fn new(rules: &Rules, candidates: &Candidates, cells: Vec<Cell>, most: usize) -> Option<Self> {
         if cells.len() > Cells::BITS as usize || candidates.clues > 128 {
             return None;

@@ -12,15 +12,15 @@ use rustc_hash::FxHashMap;
 
 use crate::shooters::admiral::model::Candidates;
 
-/// The games of a small board share their first positions, so a search of this many fleets is kept.
-const WORTH_KEEPING: f64 = 20.0;
-const MOST_KEPT: usize = 50_000;
+/// The games of a small board share their first positions, so a search of this many fleets is cached.
+const WORTH_CACHING: f64 = 20.0;
+const MOST_CACHED: usize = 50_000;
 
 type Choices = FxHashMap<History, Vec<Cell>>;
 
 /// How far a search goes.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(super) struct Limits {
     pub(super) fleets: usize,
     /// The likeliest cells that it tries.
     pub(super) cells: usize,
@@ -30,20 +30,20 @@ pub(super) struct Reach {
 
 #[derive(Clone)]
 pub(super) struct Search {
-    reach: Reach,
+    limits: Limits,
     /// The estimate of the fleets at which a listing is worth trying.
     threshold: f64,
-    /// A choice depends on its history alone, so what is kept changes speed and nothing else.
-    kept: Option<Arc<Mutex<Choices>>>,
+    /// A choice depends on its history alone, so the cache changes speed and nothing else.
+    cache: Option<Arc<Mutex<Choices>>>,
 }
 
 impl Search {
-    pub(super) fn new(reach: Reach, keeps: bool) -> Self {
-        Self { reach, threshold: reach.fleets as f64, kept: keeps.then(Arc::default) }
+    pub(super) fn new(limits: Limits, caches: bool) -> Self {
+        Self { limits, threshold: limits.fleets as f64, cache: caches.then(Arc::default) }
     }
 
     /// Whether it would try a position with about this many fleets.
-    pub(super) fn reaches(&self, fleets: f64) -> bool {
+    pub(super) fn is_in_range(&self, fleets: f64) -> bool {
         fleets < self.threshold
     }
 
@@ -54,15 +54,15 @@ impl Search {
         (candidates, fleets): (&Candidates, f64),
         open: Vec<Cell>,
     ) -> Vec<Cell> {
-        let kept = self.kept.as_ref().filter(|_| fleets >= WORTH_KEEPING);
-        let lock = || kept.map(|kept| kept.lock().expect("nothing panics under the lock"));
-        let known = lock().and_then(|kept| kept.get(history).cloned());
+        let cache = self.cache.as_ref().filter(|_| fleets >= WORTH_CACHING);
+        let lock = || cache.map(|cache| cache.lock().expect("nothing panics under the lock"));
+        let known = lock().and_then(|cache| cache.get(history).cloned());
         let best = known.unwrap_or_else(|| {
-            let listing = Listing::new(rules, candidates, open, 2 * self.reach.fleets);
-            let search = |listing| rollout::best_cells(&listing, rules.answers(), self.reach);
+            let listing = Listing::new(rules, candidates, open, 2 * self.limits.fleets);
+            let search = |listing| rollout::best_cells(&listing, rules.answers(), self.limits);
             let best = listing.map(search).unwrap_or_default();
-            if let Some(mut kept) = lock().filter(|kept| kept.len() < MOST_KEPT) {
-                kept.insert(history.clone(), best.clone());
+            if let Some(mut cache) = lock().filter(|cache| cache.len() < MOST_CACHED) {
+                cache.insert(history.clone(), best.clone());
             }
             best
         });

@@ -7,7 +7,7 @@ use gunnery_engine::{Answers, Cell};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Reach,
+    Limits,
     fingerprint::fingerprint,
     listing::{Cells, Listing, Ship},
 };
@@ -16,7 +16,7 @@ use super::{
 type Counts = [u32; Cells::BITS as usize];
 
 #[derive(Clone, Copy)]
-struct Member {
+struct ListedFleet {
     cells: Cells,
     first_ship: u32,
     /// What it answered to the last shot that hit it.
@@ -26,18 +26,18 @@ struct Member {
 struct Rollout<'a> {
     listing: &'a Listing,
     answers: Answers,
-    /// Nested rollouts meet most positions many times, so their misses are kept by fingerprint and nesting.
+    /// Nested rollouts meet most positions many times, so their misses are cached by fingerprint and nesting.
     known: Option<FxHashMap<(u64, usize), u32>>,
 }
 
 /// Those of the likeliest cells that lead to the fewest misses.
-pub(super) fn best_cells(listing: &Listing, answers: Answers, reach: Reach) -> Vec<Cell> {
-    let mut fleets = members(listing);
-    let mut rollout = Rollout { listing, answers, known: (reach.nested > 0).then(FxHashMap::default) };
+pub(super) fn best_cells(listing: &Listing, answers: Answers, limits: Limits) -> Vec<Cell> {
+    let mut fleets = listed_fleets(listing);
+    let mut rollout = Rollout { listing, answers, known: (limits.nested > 0).then(FxHashMap::default) };
     let (counts, open) = count(&fleets, 0);
     let tried: Vec<_> = likeliest_first(&counts, open)
-        .take(reach.cells)
-        .map(|cell| (rollout.play_out(&mut fleets, 0, Some(cell), reach.nested), cell))
+        .take(limits.cells)
+        .map(|cell| (rollout.play_out(&mut fleets, 0, Some(cell), limits.nested), cell))
         .collect();
     let fewest = tried.iter().map(|&(misses, _)| misses).min();
     tried
@@ -49,7 +49,7 @@ pub(super) fn best_cells(listing: &Listing, answers: Answers, reach: Reach) -> V
 
 impl Rollout<'_> {
     /// Shots are chosen by rollouts of their own among `nested` cells, if that is not 0.
-    fn misses(&mut self, fleets: &mut [Member], hits: Cells, nested: usize) -> u32 {
+    fn misses(&mut self, fleets: &mut [ListedFleet], hits: Cells, nested: usize) -> u32 {
         if fleets.iter().all(|fleet| fleet.cells == fleets[0].cells) {
             return 0;
         }
@@ -67,7 +67,7 @@ impl Rollout<'_> {
     /// Follows the fleets that each shot misses, and counts the others' misses on the way.
     fn play_out(
         &mut self,
-        mut fleets: &mut [Member],
+        mut fleets: &mut [ListedFleet],
         mut hits: Cells,
         mut first: Option<usize>,
         nested: usize,
@@ -107,7 +107,7 @@ impl Rollout<'_> {
     }
 
     /// Puts the fleets that a shot misses first, and counts them. The others note their answers.
-    fn fire(&self, fleets: &mut [Member], hits: Cells, shot: Cells) -> usize {
+    fn fire(&self, fleets: &mut [ListedFleet], hits: Cells, shot: Cells) -> usize {
         let mut missed = 0;
         for index in 0..fleets.len() {
             let fleet = &mut fleets[index];
@@ -126,17 +126,17 @@ impl Rollout<'_> {
     }
 }
 
-fn members(listing: &Listing) -> Vec<Member> {
-    let member = |(fleet, ships): (usize, &[Ship])| Member {
+fn listed_fleets(listing: &Listing) -> Vec<ListedFleet> {
+    let listed = |(fleet, ships): (usize, &[Ship])| ListedFleet {
         cells: ships.iter().fold(0, |cells, ship| cells | ship.cells),
         first_ship: (fleet * listing.fleet_size) as u32,
         answer: 0,
     };
-    listing.ships.chunks(listing.fleet_size).enumerate().map(member).collect()
+    listing.ships.chunks(listing.fleet_size).enumerate().map(listed).collect()
 }
 
 /// Also returns the cells with a count.
-fn count(fleets: &[Member], hits: Cells) -> (Counts, Cells) {
+fn count(fleets: &[ListedFleet], hits: Cells) -> (Counts, Cells) {
     let (mut counts, mut open) = ([0; _], 0);
     for fleet in fleets {
         open |= fleet.cells & !hits;
@@ -185,7 +185,7 @@ mod tests {
     fn misses(answers: Answers, nested: usize, remembers: bool) -> u32 {
         let listing = listing();
         let mut rollout = Rollout { listing: &listing, answers, known: remembers.then(FxHashMap::default) };
-        rollout.misses(&mut members(&listing), 0, nested)
+        rollout.misses(&mut listed_fleets(&listing), 0, nested)
     }
 
     #[test]

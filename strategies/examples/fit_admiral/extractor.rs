@@ -1,45 +1,37 @@
 //! What a network is shown of a game: `admiral`'s view of it, or `admiral2`'s wider one.
 
-use faer::{Col, Mat};
+use faer::Mat;
 use gunnery_engine::{Bitboard, Rules, SMALL, Volley};
 use gunnery_strategies::admiral_model::{
-    CELL_FEATURES, CellFeatures, DEEP_UNITS, Evaluator, Formula, GAME_FEATURES, GameFeatures, MOTIFS,
-    MOTIFS_A_CELL, Network, Shortlist, Survey, UNITS, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS,
+    CELL_FEATURES, CellFeatures, DEEP_UNITS, Evaluator, FeatureExtractor, Formula, GAME_FEATURES,
+    GameFeatures, MOTIFS, Network, Shortlist, UNITS, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS,
     WideNetwork,
 };
 
-use crate::layers::Shape;
+use crate::layers::{Inputs, Shape};
 
-pub(crate) struct Sight {
-    pub(crate) game: Col<f32>,
-    /// A column for each cell of the shortlist.
-    pub(crate) cells: Mat<f32>,
-    /// For each of those cells, if the network reads motifs.
-    pub(crate) motifs: Vec<[u8; MOTIFS_A_CELL]>,
-}
-
-pub(crate) trait Scout: Clone + Sync {
+pub(crate) trait Extractor: Clone + Sync {
     const SHAPE: Shape;
     /// Before the first shot.
     fn new(rules: &Rules) -> Self;
-    fn hear(&mut self, volley: Volley<'_>);
+    fn record(&mut self, volley: Volley<'_>);
     /// Call it once a shot.
     fn list_cells(&mut self);
     fn parts(&self) -> (&Evaluator<SMALL>, &Shortlist<SMALL>);
-    fn sight(&self) -> Sight;
+    fn inputs(&self) -> Inputs;
     /// What the strategy itself makes of the shortlist with a file of weights.
     fn scores(&self, weights: &str) -> Option<Vec<f32>>;
 }
 
 pub(crate) type Narrow = (Evaluator<SMALL>, Shortlist<SMALL>);
-pub(crate) type Wide = Survey<SMALL>;
+pub(crate) type Wide = FeatureExtractor<SMALL>;
 
 fn narrow_inputs((evaluator, shortlist): &Narrow) -> ([f32; GAME_FEATURES], Vec<[f32; CELL_FEATURES]>) {
     let cells = shortlist.cells.iter().map(|&entry| CellFeatures::new(evaluator, shortlist, entry).inputs());
     (GameFeatures::new(evaluator, shortlist).inputs(), cells.collect())
 }
 
-impl Scout for Narrow {
+impl Extractor for Narrow {
     const SHAPE: Shape = Shape {
         features: CELL_FEATURES,
         game: GAME_FEATURES,
@@ -53,8 +45,8 @@ impl Scout for Narrow {
         (Evaluator::new(rules), Shortlist::new(rules))
     }
 
-    fn hear(&mut self, volley: Volley<'_>) {
-        self.0.knowledge.hear(volley);
+    fn record(&mut self, volley: Volley<'_>) {
+        self.0.knowledge.record(volley);
     }
 
     fn list_cells(&mut self) {
@@ -66,9 +58,9 @@ impl Scout for Narrow {
         (&self.0, &self.1)
     }
 
-    fn sight(&self) -> Sight {
+    fn inputs(&self) -> Inputs {
         let (game, cells) = narrow_inputs(self);
-        Sight {
+        Inputs {
             game: game.into_iter().collect(),
             cells: Mat::from_fn(CELL_FEATURES, cells.len(), |feature, cell| cells[cell][feature]),
             motifs: Vec::new(),
@@ -77,12 +69,12 @@ impl Scout for Narrow {
 
     fn scores(&self, weights: &str) -> Option<Vec<f32>> {
         let (network, (game, cells)) = (Network::parse(weights)?, narrow_inputs(self));
-        let scorer = network.scorer(&game);
-        Some(cells.iter().map(|cell| scorer.score(&scorer.activate(cell), cell)).collect())
+        let prepared = network.prepare(&game);
+        Some(cells.iter().map(|cell| prepared.score(&prepared.activate(cell), cell)).collect())
     }
 }
 
-impl Scout for Wide {
+impl Extractor for Wide {
     const SHAPE: Shape = Shape {
         features: WIDE_FEATURES,
         game: WIDE_GAME_FEATURES,
@@ -93,27 +85,27 @@ impl Scout for Wide {
     };
 
     fn new(rules: &Rules) -> Self {
-        let mut survey = Survey::new(rules, 1);
-        survey.reckon(&[]);
-        survey
+        let mut extractor = FeatureExtractor::new(rules, 1);
+        extractor.update_odds(&[]);
+        extractor
     }
 
-    fn hear(&mut self, volley: Volley<'_>) {
-        Survey::hear(self, volley);
+    fn record(&mut self, volley: Volley<'_>) {
+        FeatureExtractor::record(self, volley);
     }
 
     fn list_cells(&mut self) {
-        self.reckon(&[]);
-        Survey::list_cells(self, Bitboard::EMPTY);
+        self.update_odds(&[]);
+        FeatureExtractor::list_cells(self, Bitboard::EMPTY);
     }
 
     fn parts(&self) -> (&Evaluator<SMALL>, &Shortlist<SMALL>) {
         (&self.evaluator, &self.shortlist)
     }
 
-    fn sight(&self) -> Sight {
+    fn inputs(&self) -> Inputs {
         let cells = self.wide_inputs();
-        Sight {
+        Inputs {
             game: self.wide_game_inputs().into_iter().collect(),
             cells: Mat::from_fn(WIDE_FEATURES, cells.len(), |feature, cell| cells[cell].features[feature]),
             motifs: cells.iter().map(|cell| cell.motifs).collect(),

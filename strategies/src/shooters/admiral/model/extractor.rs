@@ -1,5 +1,4 @@
-//! What `admiral2` knows of one game: `admiral`'s formula and features over better [odds](super::odds), and more
-//! features, for what differs between rules.
+//! Turns the answers of one game into a shortlist and its features, for `admiral2`'s heads and wide networks.
 
 use gunnery_engine::{Bitboard, Cell, Rules, Touching, Volley};
 
@@ -8,12 +7,12 @@ use super::{
     chances::{Chances, OddsFeatures},
     evaluator::{Evaluator, Formula},
     features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
-    head::{GATES, KEYS, Terms},
+    head::{GATED_FEATURES, GATES, Terms},
     odds::Odds,
     regime::{Regime, has_volleys},
     shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best, list_above},
     weights::CLASSIC,
-    wide::{self, Lookout, WIDE_GAME_FEATURES, WideInputs},
+    wide::{self, WIDE_GAME_FEATURES, WideExtractor, WideInputs},
 };
 
 /// The rounds of belief propagation before the first shot, after a hit, and after a miss.
@@ -26,15 +25,15 @@ const SINGLE: [f32; 2] = [0.5, 0.001];
 const LARGEST_INPUT: f32 = 3.0;
 
 #[derive(Clone)]
-pub struct Survey<const W: usize> {
+pub struct FeatureExtractor<const W: usize> {
     pub evaluator: Evaluator<W>,
     pub shortlist: Shortlist<W>,
     pub(crate) odds: Odds,
     /// Where the regime has a wide network.
-    lookout: Option<Lookout<W>>,
-    /// The rounds that the odds need to take in the answers heard.
+    wide: Option<WideExtractor<W>>,
+    /// The rounds that the odds need to take in the new answers.
     rounds_due: usize,
-    care: usize,
+    round_multiplier: usize,
     shots: usize,
     chances: Chances,
     best_chance: f32,
@@ -42,18 +41,18 @@ pub struct Survey<const W: usize> {
     likeliest: Vec<(Cell, f32)>,
 }
 
-impl<const W: usize> Survey<W> {
-    /// The odds get `care` times the usual rounds.
-    pub fn new(rules: &Rules, care: usize) -> Self {
+impl<const W: usize> FeatureExtractor<W> {
+    /// After each answer the odds get `round_multiplier` times the usual rounds of belief propagation.
+    pub fn new(rules: &Rules, round_multiplier: usize) -> Self {
         let evaluator = Evaluator::new(rules);
         let classes: Vec<_> = evaluator.knowledge.classes.iter().map(|it| (it.length, it.count)).collect();
         Self {
             odds: Odds::new(rules, &classes),
             evaluator,
-            lookout: Regime::of(rules).has_network().then(|| Lookout::new(rules)),
+            wide: Regime::of(rules).has_network().then(|| WideExtractor::new(rules)),
             shortlist: Shortlist::new(rules),
             rounds_due: ROUNDS[0],
-            care,
+            round_multiplier,
             shots: 0,
             chances: Chances::new(rules),
             best_chance: 0.0,
@@ -62,21 +61,21 @@ impl<const W: usize> Survey<W> {
         }
     }
 
-    pub fn hear(&mut self, volley: Volley<'_>) {
-        self.evaluator.knowledge.hear(volley);
+    pub fn record(&mut self, volley: Volley<'_>) {
+        self.evaluator.knowledge.record(volley);
         self.shots += volley.shots().len();
         let is_hit = volley.shots().iter().any(|shot| shot.is_hit());
-        self.rounds_due = self.rounds_due.max(ROUNDS[if is_hit { 1 } else { 2 }] * self.care);
+        self.rounds_due = self.rounds_due.max(ROUNDS[if is_hit { 1 } else { 2 }] * self.round_multiplier);
     }
 
-    /// Brings the odds up to date with the answers heard.
-    pub fn reckon(&mut self, prior: &Prior) {
+    /// Brings the odds up to date with the answers.
+    pub fn update_odds(&mut self, prior: &Prior) {
         if self.rounds_due > 0 {
             self.odds.update(&self.evaluator.knowledge, prior, std::mem::take(&mut self.rounds_due));
         }
     }
 
-    /// Lists the cells for the next shot. Call it once a shot, after [`Self::reckon`].
+    /// Lists the cells for the next shot. Call it once a shot, after [`Self::update_odds`].
     pub fn list_cells(&mut self, pending: Bitboard<W>) {
         self.chances.spread(&self.odds.candidates, &mut self.evaluator, pending);
         let (evaluator, chances) = (&mut self.evaluator, &self.chances);
@@ -94,7 +93,7 @@ impl<const W: usize> Survey<W> {
         (self.best_chance, self.best_single) =
             (chances.any.max().max(1e-12), chances.single.max().max(1e-12));
         let entry = |cell| (cell, evaluator.worth[cell] / best_worth);
-        let (most_cells, least_share) = if self.lookout.is_some() {
+        let (most_cells, least_share) = if self.wide.is_some() {
             wide::list_limits(&evaluator.belief)
         } else {
             (MOST_CELLS, LEAST_SHARE)
@@ -115,8 +114,8 @@ impl<const W: usize> Survey<W> {
         self.shortlist.best_worth = best_worth;
         if self.shortlist.cells.len() > 1 {
             self.shortlist.describe(evaluator);
-            if let Some(lookout) = &mut self.lookout {
-                lookout.update(evaluator, &self.shortlist, &self.odds.candidates);
+            if let Some(wide) = &mut self.wide {
+                wide.update(evaluator, &self.shortlist, &self.odds.candidates);
             }
         }
     }
@@ -163,12 +162,12 @@ impl<const W: usize> Survey<W> {
 
     /// Each cell of the shortlist, with its terms for a [`Head`](super::head::Head).
     pub fn terms(&self, called: usize, size: usize) -> impl Iterator<Item = (Cell, Terms)> {
-        let (scorer, gates) = (CLASSIC.scorer(&self.game_inputs()), self.gates(called, size));
+        let (prepared, gates) = (CLASSIC.prepare(&self.game_inputs()), self.gates(called, size));
         self.shortlist.cells.iter().map(move |&entry| {
             let features = self.cell_inputs(entry);
-            let units = scorer.activate(&features);
-            let more = self.odds_features(entry.0).for_head(scorer.score(&units, &features));
-            let gated = gates.map(|gate| std::array::from_fn::<_, KEYS, _>(|key| gate * more[key]));
+            let units = prepared.activate(&features);
+            let more = self.odds_features(entry.0).for_head(prepared.score(&units, &features));
+            let gated = gates.map(|gate| std::array::from_fn::<_, GATED_FEATURES, _>(|key| gate * more[key]));
             (entry.0, concatenate([&units, &features, &more, gated.as_flattened()]))
         })
     }
@@ -181,10 +180,10 @@ impl<const W: usize> Survey<W> {
 
     /// What it reads of each cell of the shortlist, in a regime that [has one](Regime::has_network).
     pub fn wide_inputs(&self) -> Vec<WideInputs> {
-        let lookout = self.lookout.as_ref().expect("the regime has a network");
+        let wide = self.wide.as_ref().expect("the regime has a network");
         let inputs = |&entry: &(Cell, f32)| {
             let known = (&self.cell_inputs(entry), &self.odds_features(entry.0).for_network());
-            lookout.inputs((&self.evaluator, &self.shortlist), entry.0, known)
+            wide.inputs((&self.evaluator, &self.shortlist), entry.0, known)
         };
         self.shortlist.cells.iter().map(inputs).collect()
     }
@@ -228,9 +227,9 @@ mod tests {
 
     fn fleets(answers: Answers) -> f64 {
         let rules = Rules::preset("paper").unwrap().to_builder().answers(answers).build().unwrap();
-        let mut survey = Survey::<SMALL>::new(&rules, 1);
-        survey.reckon(&[]);
-        survey.fleets()
+        let mut extractor = FeatureExtractor::<SMALL>::new(&rules, 1);
+        extractor.update_odds(&[]);
+        extractor.fleets()
     }
 
     #[test]

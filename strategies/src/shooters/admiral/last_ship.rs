@@ -13,7 +13,7 @@ const PLACE: i32 = 16;
 /// A score keeps the index of its cell in these low bits, so that one maximum finds both.
 const INDEX_BITS: usize = 10;
 
-pub(super) struct Search {
+pub(super) struct Planner {
     length: usize,
     /// The cells that the ship may cover.
     cells: Vec<Cell>,
@@ -38,7 +38,7 @@ struct Trial {
     cost: usize,
 }
 
-impl Search {
+impl Planner {
     pub(super) fn new<const W: usize>(
         room: Bitboard<W>,
         length: usize,
@@ -165,13 +165,13 @@ mod tests {
 
     use super::*;
 
-    fn least_cost(search: &Search, trial: &Trial) -> usize {
+    fn least_cost(planner: &Planner, trial: &Trial) -> usize {
         let after = |index| {
             let mut next = trial.clone();
-            search.fire(&mut next, index);
-            least_cost(search, &next)
+            planner.fire(&mut next, index);
+            least_cost(planner, &next)
         };
-        (0..search.cells.len())
+        (0..planner.cells.len())
             .filter(|&index| trial.counts[index] > 0)
             .map(after)
             .min()
@@ -183,11 +183,11 @@ mod tests {
         let mut stream = Stream::new(Key::new([4, 3, 2, 1]));
         for (drawing, length) in [("###\n###\n##.", 2), ("#######", 2), ("####\n####\n###.", 3)] {
             let room = Bitboard::<SMALL>::drawn(drawing);
-            let search = Search::new(room, length, InstructionSet::best());
-            let order = search.improve(&search.cells, 500, &mut stream);
+            let planner = Planner::new(room, length, InstructionSet::best());
+            let order = planner.improve(&planner.cells, 500, &mut stream);
             let unshot = room - order.iter().copied().collect();
             assert!(PlaceSet::within(unshot, length).is_empty(), "{drawing}");
-            assert_eq!(search.cost(&order), least_cost(&search, &search.start()), "{drawing}");
+            assert_eq!(planner.cost(&order), least_cost(&planner, &planner.start()), "{drawing}");
         }
     }
 
@@ -195,8 +195,8 @@ mod tests {
     fn portable_and_vector_code_plan_alike() {
         let room = Bitboard::<SMALL>::drawn("#######\n###.###\n#######\n.######\n#####.#");
         let plan = |instructions| {
-            let search = Search::new(room, 2, instructions);
-            search.improve(&search.cells, 100, &mut Stream::new(Key::new([4, 3, 2, 1])))
+            let planner = Planner::new(room, 2, instructions);
+            planner.improve(&planner.cells, 100, &mut Stream::new(Key::new([4, 3, 2, 1])))
         };
         assert_eq!(plan(InstructionSet::Portable), plan(InstructionSet::best()));
     }

@@ -4,16 +4,16 @@ use std::array;
 
 const STEPS: usize = 16;
 
-/// It supposes that each ship is found at a steady rate, whatever becomes of the others.
+/// Assumes that each ship is found at a steady rate, whatever becomes of the others.
 #[derive(Clone, Copy)]
-pub struct Hunt {
+pub struct HuntForecast {
     /// The mean shots to find them all.
     pub shots: f32,
     /// For each length, how many fewer it would be with one such ship less.
     pub savings: [f32; 4],
 }
 
-impl Hunt {
+impl HuntForecast {
     /// For each length: up to two ships, and the share of a ship's places that each shot tests.
     pub fn new(ships: [f32; 4], rates: [f32; 4]) -> Self {
         let hidden = (0..4).filter(|&length| ships[length] > 0.0);
@@ -44,7 +44,8 @@ mod tests {
 
     #[test]
     fn the_later_of_two_like_ships_is_found_two_thirds_of_the_way() {
-        let Hunt { shots, savings } = Hunt::new([0.0, 2.0, 0.0, 0.0], [0.5, 1.0 / 30.0, 0.0, 0.0]);
+        let HuntForecast { shots, savings } =
+            HuntForecast::new([0.0, 2.0, 0.0, 0.0], [0.5, 1.0 / 30.0, 0.0, 0.0]);
         assert!((shots - 20.0).abs() < 0.02 && (savings[1] - 5.0).abs() < 0.02, "{shots}, {savings:?}");
         assert_eq!([savings[0], savings[2], savings[3]], [0.0; 3]);
     }

@@ -10,12 +10,12 @@ use crate::shooters::admiral::model::{
     shortlist::{SHORTEST, Shortlist},
 };
 
-pub(super) const TERRAIN_FEATURES: usize = 48;
+pub(super) const SURROUNDING_FEATURES: usize = 48;
 /// The longest side of a board that has a network.
 pub(crate) const LONGEST_SIDE: usize = 12;
 /// The offsets from one cell to another along an axis.
 const OFFSETS: usize = 2 * LONGEST_SIDE - 1;
-/// The zeros round the board in [`Terrain::layers`], which a knight's move does not pass.
+/// The zeros round the board in [`Surroundings::layers`], which a knight's move does not pass.
 const MARGIN: usize = 2;
 const STRIDE: usize = LONGEST_SIDE + 2 * MARGIN;
 
@@ -66,7 +66,7 @@ static CUTS: LazyLock<Vec<[[f32; 4]; 3]>> = LazyLock::new(|| {
 });
 
 #[derive(Clone)]
-pub(super) struct Terrain<const W: usize> {
+pub(super) struct Surroundings<const W: usize> {
     board: Board,
     /// Where a ship may still hide, and the same as a word for each row and each column.
     open: Bitboard<W>,
@@ -79,7 +79,7 @@ pub(super) struct Terrain<const W: usize> {
     presence: [f32; 4],
 }
 
-impl<const W: usize> Terrain<W> {
+impl<const W: usize> Surroundings<W> {
     pub(super) fn new(board: Board) -> Self {
         Self {
             board,
@@ -154,7 +154,7 @@ impl<const W: usize> Terrain<W> {
 
     /// In the order of the weights' rows. A mirror changes none of them, and a quarter turn only the four from
     /// lattices that are steeper than a diagonal.
-    pub(super) fn features(&self, cell: Cell) -> [f32; TERRAIN_FEATURES] {
+    pub(super) fn features(&self, cell: Cell) -> [f32; SURROUNDING_FEATURES] {
         let (row, column) = (cell.row(), cell.column());
         let lines = self.lines(cell);
         let [across, down] = lines.map(|[before, after]| CUTS[before * LONGEST_SIDE + after].as_flattened());
@@ -212,17 +212,17 @@ mod tests {
     use super::*;
     use crate::shooters::admiral::model::Formula;
 
-    fn after_misses(board: Board, misses: [Cell; 4]) -> Terrain<SMALL> {
+    fn after_misses(board: Board, misses: [Cell; 4]) -> Surroundings<SMALL> {
         let rules = Rules::classic().to_builder().board(board).build().unwrap();
         let (mut evaluator, mut shortlist) = (Evaluator::new(&rules), Shortlist::new(&rules));
-        let mut terrain = Terrain::new(board);
+        let mut surroundings = Surroundings::new(board);
         for cell in misses {
-            evaluator.knowledge.hear(Volley::new(&[Shot::miss(cell)], &[]));
+            evaluator.knowledge.record(Volley::new(&[Shot::miss(cell)], &[]));
             evaluator.update(Formula::FULL, Bitboard::EMPTY, &[]);
             shortlist.update(&evaluator);
-            terrain.update(&evaluator, &shortlist);
+            surroundings.update(&evaluator, &shortlist);
         }
-        terrain
+        surroundings
     }
 
     /// The features that differ somewhere on 8x10 once its cells are moved onto another board.
@@ -231,7 +231,7 @@ mod tests {
         let misses = [(0, 9), (3, 4), (4, 6), (7, 1)].map(|(row, column)| Cell::new(row, column));
         let (one, other) = (after_misses(board, misses), after_misses(image, misses.map(moved)));
         let gap = |cell, index: usize| one.features(cell)[index] - other.features(moved(cell))[index];
-        (0..TERRAIN_FEATURES)
+        (0..SURROUNDING_FEATURES)
             .filter(|&index| board.cells().any(|cell| gap(cell, index).abs() > 1e-4))
             .collect()
     }
@@ -246,12 +246,12 @@ mod tests {
     #[test]
     fn the_exits_are_those_of_a_plain_count() {
         let board = Board::new(8, 10).unwrap();
-        let terrain =
+        let surroundings =
             after_misses(board, [(0, 1), (1, 2), (2, 1), (7, 8)].map(|(row, column)| Cell::new(row, column)));
         for cell in board.cells() {
-            let exits = (Bitboard::from(cell).neighbours() & terrain.open).count();
+            let exits = (Bitboard::from(cell).neighbours() & surroundings.open).count();
             assert_eq!(
-                terrain.exits(cell.row()).map(|it| it >> cell.column() & 1 == 1),
+                surroundings.exits(cell.row()).map(|it| it >> cell.column() & 1 == 1),
                 [exits == 1, exits == 2],
                 "{cell}"
             );
