@@ -101,31 +101,33 @@ pub(super) struct OddsFeatures {
     pub(super) chance: f32,
     pub(super) hidden: f32,
     /// The chance of a ship of one cell, as a share of the best such chance and of the best of all.
-    pub(super) single: [f32; 2],
+    pub(super) single_of_best_single: f32,
+    pub(super) single_of_best_chance: f32,
     /// As in [`Chances`].
     pub(super) wounded: f32,
     pub(super) untested: f32,
     pub(super) sinking: f32,
     /// The hidden ships, and the struck ones, that keep the cell clear.
-    pub(super) near: [f32; 2],
+    pub(super) near_hidden: f32,
+    pub(super) near_struck: f32,
     /// How those weigh against a hit. A miss beside such a ship is wasted: finding it would have shown the water.
     pub(super) waste: f32,
 }
 
 impl OddsFeatures {
-    /// With the score of `admiral`'s network. The key features come first.
+    /// In the order of a head's weights, after the score of `admiral`'s network. The gated features come first.
     pub(super) fn for_head(&self, score: f32) -> [f32; HEAD_ODDS_FEATURES] {
-        let Self { chance, hidden, single, wounded, untested, sinking, near, waste } = *self;
+        let Self { chance, hidden, wounded, untested, sinking, waste, .. } = *self;
         concatenate([
-            &[score / SCORE_SCALE, chance, wounded, untested, sinking, waste, hidden],
-            &single,
-            &near,
-            &[wounded * wounded],
+            &[score / SCORE_SCALE, chance, wounded, untested, sinking, waste],
+            &[hidden, self.single_of_best_single, self.single_of_best_chance],
+            &[self.near_hidden, self.near_struck, wounded * wounded],
         ])
     }
 
+    /// In the order of a wide network's rows.
     pub(super) fn for_network(&self) -> [f32; ODDS_FEATURES] {
-        let Self { chance, hidden, wounded, sinking, near, waste, .. } = *self;
-        concatenate([&[chance, wounded, sinking, hidden, wounded * wounded, waste], &near])
+        let Self { chance, hidden, wounded, sinking, near_hidden, near_struck, waste, .. } = *self;
+        [chance, wounded, sinking, hidden, wounded * wounded, waste, near_hidden, near_struck]
     }
 }

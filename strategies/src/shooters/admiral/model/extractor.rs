@@ -7,20 +7,23 @@ use super::{
     chances::{Chances, OddsFeatures},
     evaluator::{Evaluator, Formula},
     features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
-    head::{GATED_FEATURES, GATES, Terms},
+    head::{GATED_FEATURES, GATES, Gates, Terms},
     odds::Odds,
     regime::{Regime, has_volleys},
     shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best, list_above},
     weights::CLASSIC,
-    wide::{self, WIDE_GAME_FEATURES, WideExtractor, WideInputs},
+    wide::{self, WIDE_GAME_FEATURES, WideExtractor, WideGameFeatures, WideInputs},
 };
 
-/// The rounds of belief propagation before the first shot, after a hit, and after a miss.
-const ROUNDS: [usize; 3] = [8, 4, 2];
+/// Rounds of belief propagation. Each starts from the last one's messages, so a small change needs few.
+const OPENING_ROUNDS: usize = 8;
+const ROUNDS_AFTER_HIT: usize = 4;
+const ROUNDS_AFTER_MISS: usize = 2;
 /// The likeliest cells join the shortlist, whatever the formula makes of them.
 const LIKELIEST_CELLS: usize = 4;
-/// What a hidden ship of one cell counts for if finding it clears the water around. If not, it only breaks ties.
-const SINGLE: [f32; 2] = [0.5, 0.001];
+/// What a hidden ship of one cell counts for. Unless finding it clears the water around, it only breaks ties.
+const SINGLE_WORTH_APART: f32 = 0.5;
+const SINGLE_WORTH_TOUCHING: f32 = 0.001;
 /// A feature of the game stops here, so that a huge board or fleet looks like a large one.
 const LARGEST_INPUT: f32 = 3.0;
 
@@ -51,7 +54,7 @@ impl<const W: usize> FeatureExtractor<W> {
             evaluator,
             wide: Regime::of(rules).has_network().then(|| WideExtractor::new(rules)),
             shortlist: Shortlist::new(rules),
-            rounds_due: ROUNDS[0],
+            rounds_due: OPENING_ROUNDS,
             round_multiplier,
             shots: 0,
             chances: Chances::new(rules),
@@ -65,7 +68,8 @@ impl<const W: usize> FeatureExtractor<W> {
         self.evaluator.knowledge.record(volley);
         self.shots += volley.shots().len();
         let is_hit = volley.shots().iter().any(|shot| shot.is_hit());
-        self.rounds_due = self.rounds_due.max(ROUNDS[if is_hit { 1 } else { 2 }] * self.round_multiplier);
+        let rounds = if is_hit { ROUNDS_AFTER_HIT } else { ROUNDS_AFTER_MISS };
+        self.rounds_due = self.rounds_due.max(rounds * self.round_multiplier);
     }
 
     /// Brings the odds up to date with the answers.
@@ -86,7 +90,8 @@ impl<const W: usize> FeatureExtractor<W> {
             list.extend(cells.clone().find(|&cell| chances.wounded[cell] > SURE).map(|cell| (cell, 1.0)));
             return;
         }
-        let single = SINGLE[usize::from(rules.touching() == Touching::Any)];
+        let single =
+            if rules.touching() == Touching::Any { SINGLE_WORTH_TOUCHING } else { SINGLE_WORTH_APART };
         evaluator.apply(Formula::FULL, pending);
         evaluator.worth.add(single, &chances.single);
         let best_worth = evaluator.worth.max().max(1e-12);
@@ -147,17 +152,21 @@ impl<const W: usize> FeatureExtractor<W> {
         let ships: f32 = long().map(|hidden| hidden.ships).sum();
         let cells: f32 = long().map(|hidden| hidden.ships * hidden.length as f32).sum();
         let is_salvo = f32::from(has_volleys(rules));
-        [
-            (1.0 - ships).max(0.0),
-            (ships / 4.0).min(1.0),
-            (3.0 * cells / belief.open.sum().max(1.0)).min(1.5),
-            self.chances.single.sum().min(1.0),
-            [0.0, 0.7, 1.0][rules.touching() as usize],
-            f32::from(!rules.answers().announces_sinkings()),
-            is_salvo * ((size - called - 1) as f32 / 4.0).min(1.0),
-            // Only in a duel does a volley shrink.
-            is_salvo * f32::from(size < rules.ships().len()),
-        ]
+        let gates = Gates {
+            none_hidden: (1.0 - ships).max(0.0),
+            hidden_ships: (ships / 4.0).min(1.0),
+            crowding: (3.0 * cells / belief.open.sum().max(1.0)).min(1.5),
+            single_is_hidden: self.chances.single.sum().min(1.0),
+            spacing: match rules.touching() {
+                Touching::Any => 0.0,
+                Touching::Corners => 0.7,
+                Touching::None => 1.0,
+            },
+            sinkings_are_silent: f32::from(!rules.answers().announces_sinkings()),
+            shots_left_in_volley: is_salvo * ((size - called - 1) as f32 / 4.0).min(1.0),
+            volley_has_shrunk: is_salvo * f32::from(size < rules.ships().len()),
+        };
+        gates.inputs()
     }
 
     /// Each cell of the shortlist, with its terms for a [`Head`](super::head::Head).
@@ -166,16 +175,17 @@ impl<const W: usize> FeatureExtractor<W> {
         self.shortlist.cells.iter().map(move |&entry| {
             let features = self.cell_inputs(entry);
             let units = prepared.activate(&features);
-            let more = self.odds_features(entry.0).for_head(prepared.score(&units, &features));
-            let gated = gates.map(|gate| std::array::from_fn::<_, GATED_FEATURES, _>(|key| gate * more[key]));
-            (entry.0, concatenate([&units, &features, &more, gated.as_flattened()]))
+            let odds = self.odds_features(entry.0).for_head(prepared.score(&units, &features));
+            let gated =
+                gates.map(|gate| std::array::from_fn::<_, GATED_FEATURES, _>(|index| gate * odds[index]));
+            (entry.0, concatenate([&units, &features, &odds, gated.as_flattened()]))
         })
     }
 
     /// What a wide network reads of the game.
     pub fn wide_game_inputs(&self) -> [f32; WIDE_GAME_FEATURES] {
-        let inputs = wide::game_inputs((&self.evaluator, &self.shortlist), &self.game_inputs(), self.shots);
-        inputs.map(|input| input.min(LARGEST_INPUT))
+        let features = WideGameFeatures::new(&self.evaluator, &self.shortlist, self.shots);
+        features.inputs(&self.game_inputs()).map(|input| input.min(LARGEST_INPUT))
     }
 
     /// What it reads of each cell of the shortlist, in a regime that [has one](Regime::has_network).
@@ -209,11 +219,13 @@ impl<const W: usize> FeatureExtractor<W> {
         OddsFeatures {
             chance: chance / self.best_chance,
             hidden: hidden / self.best_chance,
-            single: [self.best_single, self.best_chance].map(|best| chances.single[cell] / best),
+            single_of_best_single: chances.single[cell] / self.best_single,
+            single_of_best_chance: chances.single[cell] / self.best_chance,
             wounded,
             untested: chances.untested[cell],
             sinking: chances.sinking[cell],
-            near: [near_hidden, near_struck],
+            near_hidden,
+            near_struck,
             waste: (near_hidden + near_struck) / (near_hidden + near_struck + 3.0 * chance + 1e-6),
         }
     }

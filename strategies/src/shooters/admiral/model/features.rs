@@ -1,8 +1,12 @@
 //! The network's inputs. An array has an entry for each length from 2 up, which is 0 if no such ship is hidden.
 //! The divisors only bring each input near the range from 0 to 1.
 
-use super::{evaluator::Evaluator, shortlist::Shortlist};
 use gunnery_engine::Cell;
+
+use super::{
+    evaluator::Evaluator,
+    shortlist::{LENGTH_TWO, Shortlist},
+};
 
 pub const CELL_FEATURES: usize = 28;
 pub const GAME_FEATURES: usize = 18;
@@ -81,6 +85,11 @@ pub struct CellFeatures {
 }
 
 impl CellFeatures {
+    /// Where some are among the [inputs](Self::inputs).
+    pub(super) const WORTH: usize = 0;
+    pub(super) const WOUNDED_WORTH: usize = 21;
+    pub(super) const OPEN_BESIDE: usize = 22;
+
     /// For an entry of the shortlist.
     #[inline]
     pub fn new<const W: usize>(
@@ -89,7 +98,7 @@ impl CellFeatures {
         (cell, worth): (Cell, f32),
     ) -> Self {
         let (belief, open, best_worth) = (&evaluator.belief, &evaluator.belief.open, shortlist.best_worth);
-        let two = shortlist.by_length[0].presence();
+        let two = shortlist.by_length[LENGTH_TWO].presence();
         let mut features = Self {
             worth,
             in_some_least_cover: two * f32::from(evaluator.cover.some.contains(cell)),
@@ -149,4 +158,17 @@ pub(super) fn concatenate<const PARTS: usize, const N: usize>(parts: [&[f32]; PA
         next += part.len();
     }
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_named_positions_hold_their_features() {
+        let features =
+            CellFeatures { worth: 1.0, wounded_worth: 2.0, open_beside: 3.0, ..Default::default() };
+        let positions = [CellFeatures::WORTH, CellFeatures::WOUNDED_WORTH, CellFeatures::OPEN_BESIDE];
+        assert_eq!(positions.map(|position| features.inputs()[position]), [1.0, 2.0, 3.0]);
+    }
 }

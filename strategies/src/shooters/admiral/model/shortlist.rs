@@ -6,6 +6,9 @@ use super::{evaluator::Evaluator, lattice::Lattices, pattern::Pattern, plane::Pl
 
 /// An array by length starts at this one.
 pub const SHORTEST: usize = 2;
+/// Where the ships of two and of three cells are in such an array.
+pub(super) const LENGTH_TWO: usize = 2 - SHORTEST;
+pub(super) const LENGTH_THREE: usize = 3 - SHORTEST;
 
 pub(super) const MOST_CELLS: usize = 16;
 /// The least share of the best cell's worth that earns a place on the shortlist.

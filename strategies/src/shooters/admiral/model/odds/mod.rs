@@ -34,7 +34,8 @@ pub(crate) struct Odds {
     /// 1 more than the sum of the hidden ships' claims.
     crowding: Vec<f32>,
     /// For each site, the chance that a hidden ship holds it, and that a struck one does.
-    held: [Vec<f32>; 2],
+    held_by_hidden: Vec<f32>,
+    held_by_struck: Vec<f32>,
     scratch: [Vec<f32>; 2],
 }
 
@@ -50,7 +51,8 @@ impl Odds {
             claims: vec![zeros(); classes.len()],
             struck_claims: zeros(),
             crowding: vec![1.0; sites.count],
-            held: [zeros(), zeros()],
+            held_by_hidden: zeros(),
+            held_by_struck: zeros(),
             scratch: [sites.factors(), zeros()],
             sites,
         }
@@ -81,7 +83,8 @@ impl Odds {
 
     /// The mean number of hidden ships, and of struck ones, that lie on a cell or keep it clear.
     pub(super) fn ships_near(&self, cell: Cell) -> [f32; 2] {
-        self.held.each_ref().map(|held| self.sites.clashes(Place::new(cell, Axis::Horizontal, 1), held))
+        [&self.held_by_hidden, &self.held_by_struck]
+            .map(|held| self.sites.clashes(Place::new(cell, Axis::Horizontal, 1), held))
     }
 
     fn propagate(&mut self, rounds: usize) {
@@ -97,11 +100,11 @@ impl Odds {
         }
         if self.candidates.clues == 0 {
             self.struck_claims.fill(0.0);
-            self.held[1].fill(0.0);
+            self.held_by_struck.fill(0.0);
             self.candidates.classes.iter_mut().for_each(|class| class.hiding = class.ships as f32);
         }
         for _ in 0..rounds {
-            self.held[0].fill(0.0);
+            self.held_by_hidden.fill(0.0);
             for class in 0..self.claims.len() {
                 with_avx2(
                     #[inline(always)]
@@ -137,7 +140,7 @@ impl Odds {
             class.room += weights.sum();
         }
         let scale = 1.0 / class.room.max(1e-30);
-        let totals = self.crowding.iter_mut().zip(&mut self.held[0]);
+        let totals = self.crowding.iter_mut().zip(&mut self.held_by_hidden);
         for (((claim, held), crowding), (all_claims, all_held)) in
             claims.iter_mut().zip(&*held).zip(&*factors).zip(totals)
         {
@@ -163,7 +166,7 @@ impl Odds {
             scaling::scale(&mut self.candidates);
         }
         if self.candidates.clues > 0 {
-            let held = &mut self.held[1];
+            let held = &mut self.held_by_struck;
             held.fill(0.0);
             self.candidates.struck.iter().for_each(|it| self.sites.add(it.place, it.chance, held));
             for ((claim, held), crowding) in self.struck_claims.iter_mut().zip(held).zip(&self.crowding) {

@@ -1,31 +1,36 @@
 //! `admiral2`'s wide networks, and what they read besides `admiral`'s features.
 
+mod cuts;
 mod forecast;
+mod game;
 mod network;
 mod overlaps;
 mod stencils;
 mod surroundings;
+mod waves;
 
 pub use forecast::HuntForecast;
+pub use game::WIDE_GAME_FEATURES;
+pub(super) use game::WideGameFeatures;
 use gunnery_engine::{Cell, Rules};
 pub use network::{DEEP_UNITS, WIDE_UNITS, WideNetwork};
 use overlaps::{OVERLAP_FEATURES, Overlaps};
 use stencils::Stencils;
 pub use stencils::{MOTIFS, MOTIFS_A_CELL};
-pub(super) use surroundings::LONGEST_SIDE;
 use surroundings::{SURROUNDING_FEATURES, Surroundings};
 
 use super::{
     belief::Belief,
     chances::ODDS_FEATURES,
     evaluator::Evaluator,
-    features::{CELL_FEATURES, GAME_FEATURES, concatenate},
+    features::{CELL_FEATURES, concatenate},
     odds::Candidates,
     shortlist::{SHORTEST, Shortlist},
 };
 
+/// The longest side of a board that has a network.
+pub(super) const LONGEST_SIDE: usize = 12;
 pub const WIDE_FEATURES: usize = CELL_FEATURES + SURROUNDING_FEATURES + ODDS_FEATURES + OVERLAP_FEATURES;
-pub const WIDE_GAME_FEATURES: usize = GAME_FEATURES + 14;
 
 /// What a wide network reads of one cell.
 pub struct WideInputs {
@@ -67,9 +72,9 @@ impl<const W: usize> WideExtractor<W> {
         (narrow, odds): (&[f32; CELL_FEATURES], &[f32; ODDS_FEATURES]),
     ) -> WideInputs {
         let lines = self.surroundings.lines(cell);
-        let overlaps = self.overlaps.features(evaluator, shortlist, cell, lines);
+        let overlaps = self.overlaps.features(evaluator, shortlist, cell, lines).inputs();
         WideInputs {
-            features: concatenate([narrow, &self.surroundings.features(cell), odds, &overlaps]),
+            features: concatenate([narrow, &self.surroundings.features(cell).inputs(), odds, &overlaps]),
             motifs: self.stencils.motifs(cell, lines),
         }
     }
@@ -84,29 +89,4 @@ pub(super) fn list_limits<const W: usize>(belief: &Belief<W>) -> (usize, f32) {
         false if hidden < 1.5 => (10, 0.8),
         false => (40, 0.5),
     }
-}
-
-/// What a wide network reads of the game, given `admiral`'s features of it.
-pub(super) fn game_inputs<const W: usize>(
-    (evaluator, shortlist): (&Evaluator<W>, &Shortlist<W>),
-    narrow: &[f32; GAME_FEATURES],
-    shots: usize,
-) -> [f32; WIDE_GAME_FEATURES] {
-    let (belief, lengths) = (&evaluator.belief, shortlist.by_length);
-    let forecast =
-        HuntForecast::new(lengths.map(|hidden| hidden.ships), lengths.map(|hidden| hidden.best_chance));
-    let [two, three, ..] = lengths.map(|hidden| hidden.presence());
-    let (time, wounded) = (shots as f32 / 20.0 - 0.7, belief.wounded.sum());
-    // While a ship of one cell is hidden, a miss may have been needed anyway, and only a long hunt costs much.
-    let singles = belief.hidden.iter().find(|hidden| hidden.length == 1);
-    let singles = singles.map_or([0.0; 2], |it| [1.0 - it.ships, it.ships - 1.0].map(|it| it.max(0.0)));
-    concatenate([
-        narrow,
-        &[time],
-        &forecast.savings.map(|saving| saving / forecast.shots.max(1.0)),
-        &[forecast.shots / 15.0],
-        &singles,
-        &[three * shortlist.lattices[1].fewest() as f32 / 20.0, wounded / 3.0, two * time, two * three],
-        &[(1.0 - shots as f32 / 10.0).max(0.0), two * f32::from(wounded > 0.0)],
-    ])
 }

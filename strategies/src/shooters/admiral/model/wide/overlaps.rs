@@ -11,10 +11,45 @@ use crate::shooters::admiral::model::{
     finishing::finishing_misses,
     odds::Candidate,
     plane::Plane,
-    shortlist::{SHORTEST, Shortlist},
+    shortlist::{LENGTH_THREE, LENGTH_TWO, SHORTEST, Shortlist},
 };
 
 pub(super) const OVERLAP_FEATURES: usize = 15;
+/// The lengths that an array of two describes.
+const SHORT: [usize; 2] = [LENGTH_TWO, LENGTH_THREE];
+
+/// An array is by length of ship. The factors only bring each feature near the range from 0 to 1.
+pub(super) struct OverlapFeatures {
+    wounded_chance: [f32; 2],
+    /// As in [`Overlaps`].
+    cells_left: f32,
+    uncontested: [f32; 3],
+    /// Of the cells beside: those in a least cover, the places that only they would test, and their chances.
+    cover_beside: f32,
+    needed_beside: [f32; 2],
+    chance_beside: [f32; 2],
+    wounded_two_steps_away: f32,
+    hits_beside: f32,
+    /// The mean misses between finding a ship here and sinking it.
+    misses_to_finish: [f32; 2],
+}
+
+impl OverlapFeatures {
+    /// In the order of the weights' rows.
+    #[inline(always)]
+    pub(super) fn inputs(&self) -> [f32; OVERLAP_FEATURES] {
+        concatenate([
+            &self.wounded_chance,
+            &[self.cells_left],
+            &self.uncontested,
+            &[self.cover_beside],
+            &self.needed_beside,
+            &self.chance_beside,
+            &[self.wounded_two_steps_away, self.hits_beside],
+            &self.misses_to_finish,
+        ])
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Overlaps {
@@ -68,7 +103,6 @@ impl Overlaps {
         }
     }
 
-    /// In the order of the weights' rows.
     #[inline(always)]
     pub(super) fn features<const W: usize>(
         &self,
@@ -76,39 +110,38 @@ impl Overlaps {
         shortlist: &Shortlist<W>,
         cell: Cell,
         lines: Lines,
-    ) -> [f32; OVERLAP_FEATURES] {
+    ) -> OverlapFeatures {
         let (belief, hidden) = (&evaluator.belief, &shortlist.by_length);
         let presence = |index: usize| hidden[index].presence();
-        let uncontested = [0, 1, 2].map(|index| {
+        let uncontested = array::from_fn(|index| {
             presence(index) * self.uncontested[index][cell] / (3.0 * self.spared[cell].max(0.1))
         });
         let neighbours = Bitboard::from(cell).neighbours();
-        let needed_beside = [0, 1].map(|index| {
+        let needed_beside = SHORT.map(|index| {
             let needed = shortlist.patterns[index].needed.beside(cell);
             presence(index) * needed.into_iter().map(|needed| needed.min(3.0)).sum::<f32>() / 6.0
         });
-        let chance_beside = [0, 1].map(|index| {
+        let chance_beside = SHORT.map(|index| {
             let chance: f32 = belief.hidden[hidden[index].class].chance.beside(cell).into_iter().sum();
             presence(index) * chance / (4.0 * hidden[index].best_chance.max(1e-9))
         });
-        let finishing = [0, 1].map(|index| {
+        let misses_to_finish = SHORT.map(|index| {
             let reach = SHORTEST + index - 1;
-            let places =
+            let [across, down] =
                 lines.map(|[before, after]| (before.min(reach) + after.min(reach)).saturating_sub(index));
-            presence(index) * finishing_misses(places, reach + 1) as f32
-                / (places[0] + places[1]).max(1) as f32
+            presence(index) * finishing_misses([across, down], reach + 1) as f32
+                / (across + down).max(1) as f32
         });
-        concatenate([
-            &[2.0 * self.wounded[0][cell], 2.0 * self.wounded[1][cell], self.cells_left[cell] / 2.0],
-            &uncontested,
-            &[presence(0) * (neighbours & evaluator.cover.some).count() as f32 / 4.0],
-            &needed_beside,
-            &chance_beside,
-            &[
-                0.7 * belief.wounded.around(cell, 0, 2),
-                (neighbours & evaluator.knowledge.hits).count() as f32 / 2.0,
-            ],
-            &finishing,
-        ])
+        OverlapFeatures {
+            wounded_chance: SHORT.map(|index| 2.0 * self.wounded[index][cell]),
+            cells_left: self.cells_left[cell] / 2.0,
+            uncontested,
+            cover_beside: presence(LENGTH_TWO) * (neighbours & evaluator.cover.some).count() as f32 / 4.0,
+            needed_beside,
+            chance_beside,
+            wounded_two_steps_away: 0.7 * belief.wounded.around(cell, 0, 2),
+            hits_beside: (neighbours & evaluator.knowledge.hits).count() as f32 / 2.0,
+            misses_to_finish,
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::{array, sync::LazyLock};
 
 use gunnery_engine::Cell;
 
-use super::surroundings::{LONGEST_SIDE, Lines};
+use super::{LONGEST_SIDE, surroundings::Lines};
 use crate::shooters::admiral::model::plane::Plane;
 
 type Offset = (isize, isize);

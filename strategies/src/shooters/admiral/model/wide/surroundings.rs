@@ -1,69 +1,97 @@
-//! The lie of the open water round a cell, further out than `admiral`'s features see.
+//! The open water round a cell, further out than `admiral`'s features see.
 
-use std::{array, f32::consts::TAU, sync::LazyLock};
+use std::{array, ops::Add};
 
 use gunnery_engine::{Bitboard, Board, Cell};
 
-use crate::shooters::admiral::model::{
-    evaluator::Evaluator,
-    features::concatenate,
-    shortlist::{SHORTEST, Shortlist},
+use super::{
+    LONGEST_SIDE,
+    cuts::Cut,
+    waves::{ByLattice, SYMMETRIC_WAVES, Waves},
 };
+use crate::shooters::admiral::model::{evaluator::Evaluator, features::concatenate, shortlist::Shortlist};
 
 pub(super) const SURROUNDING_FEATURES: usize = 48;
-/// The longest side of a board that has a network.
-pub(crate) const LONGEST_SIDE: usize = 12;
-/// The offsets from one cell to another along an axis.
-const OFFSETS: usize = 2 * LONGEST_SIDE - 1;
 /// The zeros round the board in [`Surroundings::layers`], which a knight's move does not pass.
 const MARGIN: usize = 2;
 const STRIDE: usize = LONGEST_SIDE + 2 * MARGIN;
 
 /// The open cells before and after a shot, along its row and along its column.
 pub(super) type Lines = [[usize; 2]; 2];
-/// What a closed cell adds to another cell: 8 numbers that a mirror leaves alone, then 4, and their mirror images.
-type Waves = [f32; 16];
-/// The three patterns, a wounded ship's chance, the worth, and whether one or two ways lead out for a ship of two.
-type Layers = [f32; 8];
 
-/// By the offset between the two cells. A wave peaks on a lattice through the closed cell and fades with distance,
-/// so a sum of them says how well a shot would go on with the lattices nearby.
-static WAVES: LazyLock<Vec<Waves>> = LazyLock::new(|| {
-    let offsets = || (1 - LONGEST_SIDE as i32..LONGEST_SIDE as i32).map(|offset| offset as f32);
-    let waves = |y: f32, x: f32| {
-        let fade = |reach: f32| libm::expf(-(x * x + y * y).sqrt() / reach);
-        let wave = |slope: f32, period: f32| libm::cosf(TAU * (x + slope * y) / period);
-        let (near, far) = (fade(2.5), 0.4 * fade(6.0));
-        let rings = [(2.0, 2.0), (0.0, 3.0), (1.0, 3.0), (2.0, 3.0), (0.0, 4.0)].map(|(short, long)| {
-            let cells = if short == 0.0 || short == long { 4.0 } else { 8.0 };
-            f32::from(x.abs().min(y.abs()) == short && x.abs().max(y.abs()) == long) / cells
-        });
-        let lattices = |sign: f32| {
-            [(1.0, 3.0), (1.0, 4.0), (2.0, 5.0), (3.0, 8.0)]
-                .map(|(slope, period)| near * wave(sign * slope, period))
-        };
-        let parity = wave(1.0, 2.0);
-        concatenate([&[near * parity, far * parity, near / 4.0], &rings, &lattices(1.0), &lattices(-1.0)])
-    };
-    offsets().flat_map(|y| offsets().map(move |x| waves(y, x))).collect()
-});
+/// What one cell adds to the features of the cells near it. Laid out as a vector, so that a sum is quick.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+struct Layers {
+    /// How surely it is in the pattern for a ship of each length.
+    planned_two: f32,
+    planned_three: f32,
+    planned_four: f32,
+    wounded_chance: f32,
+    worth: f32,
+    /// Whether a ship of two on it has one way to lie, or two.
+    one_exit: f32,
+    two_exits: f32,
+}
 
-/// By the open cells before and after a shot along a line, and then for each length of ship: whether the line then
-/// needs a shot less, the parts that it leaves with no cell to spare, and the cells that it leaves too few for a ship.
-static CUTS: LazyLock<Vec<[[f32; 4]; 3]>> = LazyLock::new(|| {
-    let cuts = |parts: [usize; 2]| {
-        let by_length = |count: &dyn Fn(usize) -> f32| array::from_fn(|index| count(SHORTEST + index));
-        let sum = |count: &dyn Fn(usize) -> usize| (count(parts[0]) + count(parts[1])) as f32;
-        [
-            by_length(&|length| {
-                (((parts[0] + 1 + parts[1]) / length) as f32 - sum(&|part| part / length)) / 2.0
-            }),
-            by_length(&|length| sum(&|part| usize::from(part % length == length - 1)) / 3.0),
-            by_length(&|length| sum(&|part| if part < length { part } else { 0 }) / (2 * length) as f32),
-        ]
-    };
-    (0..LONGEST_SIDE * LONGEST_SIDE).map(|index| cuts([index / LONGEST_SIDE, index % LONGEST_SIDE])).collect()
-});
+impl Add for Layers {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self {
+            planned_two: self.planned_two + other.planned_two,
+            planned_three: self.planned_three + other.planned_three,
+            planned_four: self.planned_four + other.planned_four,
+            wounded_chance: self.wounded_chance + other.wounded_chance,
+            worth: self.worth + other.worth,
+            one_exit: self.one_exit + other.one_exit,
+            two_exits: self.two_exits + other.two_exits,
+        }
+    }
+}
+
+/// A mirror changes none of them, and a quarter turn only those of the lattices that are steeper than a diagonal.
+pub(super) struct SurroundingFeatures {
+    /// The sum for the cell's row and its column.
+    cut: Cut,
+    symmetric_waves: [f32; SYMMETRIC_WAVES],
+    /// Of each lattice and its mirror image.
+    stronger_lattices: ByLattice,
+    weaker_lattices: ByLattice,
+    /// Sums over the cells this far away.
+    beside: Layers,
+    diagonally: Layers,
+    two_steps_away: Layers,
+    a_knights_move_away: Layers,
+    /// The axes along which the nearest edge is 0, 1 and 2 steps away.
+    edges: [f32; 3],
+    /// The open cells within two steps, along the line that has fewer.
+    narrowest_line: usize,
+}
+
+impl SurroundingFeatures {
+    /// In the order of the weights' rows.
+    #[inline(always)]
+    pub(super) fn inputs(&self) -> [f32; SURROUNDING_FEATURES] {
+        let Self { beside, diagonally, two_steps_away, a_knights_move_away, .. } = self;
+        concatenate([
+            &self.cut.saved_shots,
+            &self.cut.exact_parts,
+            &self.cut.stranded_cells,
+            &self.symmetric_waves,
+            &self.stronger_lattices,
+            &self.weaker_lattices,
+            &[beside.planned_two, beside.planned_three, diagonally.planned_two, diagonally.planned_three],
+            &[two_steps_away.planned_two, two_steps_away.planned_three],
+            &[a_knights_move_away.planned_two / 2.0, a_knights_move_away.planned_three / 2.0],
+            &[beside.planned_four, diagonally.planned_four, beside.wounded_chance, diagonally.wounded_chance],
+            &[two_steps_away.worth, beside.one_exit, beside.two_exits],
+            &self.edges,
+            &[self.narrowest_line as f32 / 4.0, f32::from(self.narrowest_line == 0)],
+        ])
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Surroundings<const W: usize> {
@@ -72,8 +100,7 @@ pub(super) struct Surroundings<const W: usize> {
     open: Bitboard<W>,
     rows: [u32; LONGEST_SIDE],
     columns: [u32; LONGEST_SIDE],
-    /// For each cell in order, the sum over the closed cells.
-    waves: Vec<Waves>,
+    waves: Waves,
     layers: Vec<Layers>,
     /// Roughly the chance that a ship of each length is hidden.
     presence: [f32; 4],
@@ -86,8 +113,8 @@ impl<const W: usize> Surroundings<W> {
             open: Bitboard::full(board),
             rows: [(1 << board.columns()) - 1; _],
             columns: [(1 << board.rows()) - 1; _],
-            waves: vec![[0.0; _]; board.area()],
-            layers: vec![[0.0; _]; STRIDE * STRIDE],
+            waves: Waves::new(board),
+            layers: vec![Layers::default(); STRIDE * STRIDE],
             presence: [0.0; _],
         }
     }
@@ -105,18 +132,17 @@ impl<const W: usize> Surroundings<W> {
                 [&evaluator.belief.wounded, &evaluator.worth].map(|plane| &plane.row(row)[..columns]);
             let [one_exit, two_exits] = self.exits(row).map(|cells| cells & open);
             for (column, layers) in
-                self.layers[layer_index(Cell::new(row, 0))..][..columns].iter_mut().enumerate()
+                self.layers[padded_index(Cell::new(row, 0))..][..columns].iter_mut().enumerate()
             {
-                *layers = [
-                    0.5 * two * twos[column],
-                    0.5 * three * threes[column],
-                    four * fours[column],
-                    0.7 * wounded[column],
-                    per_worth * worth[column],
-                    0.5 * two * (one_exit >> column & 1) as f32,
-                    0.5 * two * (two_exits >> column & 1) as f32,
-                    0.0,
-                ];
+                *layers = Layers {
+                    planned_two: 0.5 * two * twos[column],
+                    planned_three: 0.5 * three * threes[column],
+                    planned_four: four * fours[column],
+                    wounded_chance: 0.7 * wounded[column],
+                    worth: per_worth * worth[column],
+                    one_exit: 0.5 * two * (one_exit >> column & 1) as f32,
+                    two_exits: 0.5 * two * (two_exits >> column & 1) as f32,
+                };
             }
         }
     }
@@ -140,10 +166,7 @@ impl<const W: usize> Surroundings<W> {
         self.open -= cell.into();
         self.rows[cell.row()] &= !(1 << cell.column());
         self.columns[cell.column()] &= !(1 << cell.row());
-        let first = (LONGEST_SIDE - 1 - cell.row()) * OFFSETS + LONGEST_SIDE - 1 - cell.column();
-        for (sums, waves) in self.waves.chunks_mut(self.board.columns()).zip(WAVES[first..].chunks(OFFSETS)) {
-            sums.as_flattened_mut().iter_mut().zip(waves.as_flattened()).for_each(|(sum, wave)| *sum += wave);
-        }
+        self.waves.close(cell);
     }
 
     #[inline(always)]
@@ -152,51 +175,45 @@ impl<const W: usize> Surroundings<W> {
         [open_either_side(self.rows[row], column), open_either_side(self.columns[column], row)]
     }
 
-    /// In the order of the weights' rows. A mirror changes none of them, and a quarter turn only the four from
-    /// lattices that are steeper than a diagonal.
-    pub(super) fn features(&self, cell: Cell) -> [f32; SURROUNDING_FEATURES] {
-        let (row, column) = (cell.row(), cell.column());
-        let lines = self.lines(cell);
-        let [across, down] = lines.map(|[before, after]| CUTS[before * LONGEST_SIDE + after].as_flattened());
-        let cuts: [f32; 12] =
-            array::from_fn(|index| self.presence[index % 4] * (across[index] + down[index]));
-        let narrowest =
-            lines.map(|[before, after]| before.min(2) + after.min(2)).into_iter().fold(4, usize::min);
-
-        let waves = &self.waves[self.board.index(cell)];
-        let images = |pick: fn(f32, f32) -> f32| {
-            array::from_fn::<_, 4, _>(|index| pick(waves[8 + index], waves[12 + index]))
+    #[inline(always)]
+    pub(super) fn features(&self, cell: Cell) -> SurroundingFeatures {
+        let [row_line, column_line] = self.lines(cell);
+        let (across, down) = (Cut::between(row_line), Cut::between(column_line));
+        let both = |across: [f32; 4], down: [f32; 4]| {
+            array::from_fn(|length| self.presence[length] * (across[length] + down[length]))
         };
-
-        let [beside, diagonally, two_away] = [(0, 1), (1, 1), (0, 2)].map(|step| self.around(cell, step));
-        let knights = [(1, 2), (2, 1)].map(|step| self.around(cell, step));
-        let knights = [0, 1].map(|layer| (knights[0][layer] + knights[1][layer]) / 2.0);
-
-        let edges = [row.min(self.board.rows() - 1 - row), column.min(self.board.columns() - 1 - column)];
-        let edges = [0, 1, 2].map(|steps| f32::from(edges[0] == steps) + f32::from(edges[1] == steps));
-        concatenate([
-            &cuts,
-            &waves[..8],
-            &images(f32::max),
-            &images(f32::min),
-            &[beside[0], beside[1], diagonally[0], diagonally[1], two_away[0], two_away[1]],
-            &knights,
-            &[beside[2], diagonally[2], beside[3], diagonally[3], two_away[4], beside[5], beside[6]],
-            &edges,
-            &[narrowest as f32 / 4.0, f32::from(narrowest == 0)],
-        ])
+        let within_two = |[before, after]: [usize; 2]| before.min(2) + after.min(2);
+        let rows_to_edge = cell.row().min(self.board.rows() - 1 - cell.row());
+        let columns_to_edge = cell.column().min(self.board.columns() - 1 - cell.column());
+        SurroundingFeatures {
+            cut: Cut {
+                saved_shots: both(across.saved_shots, down.saved_shots),
+                exact_parts: both(across.exact_parts, down.exact_parts),
+                stranded_cells: both(across.stranded_cells, down.stranded_cells),
+            },
+            symmetric_waves: self.waves.symmetric(cell),
+            stronger_lattices: self.waves.lattices(cell, f32::max),
+            weaker_lattices: self.waves.lattices(cell, f32::min),
+            beside: self.around(cell, 0, 1),
+            diagonally: self.around(cell, 1, 1),
+            two_steps_away: self.around(cell, 0, 2),
+            a_knights_move_away: self.around(cell, 1, 2) + self.around(cell, 2, 1),
+            edges: [0, 1, 2]
+                .map(|steps| f32::from(rows_to_edge == steps) + f32::from(columns_to_edge == steps)),
+            narrowest_line: within_two(row_line).min(within_two(column_line)),
+        }
     }
 
     /// The sum over the cells at this step from one, turned all four ways.
     #[inline(always)]
-    fn around(&self, cell: Cell, (down, right): (usize, usize)) -> Layers {
-        let (at, step, turned) = (layer_index(cell), down * STRIDE + right, right * STRIDE - down);
-        let [a, b, c, d] = [at + step, at - step, at + turned, at - turned].map(|index| &self.layers[index]);
-        array::from_fn(|layer| (a[layer] + b[layer]) + (c[layer] + d[layer]))
+    fn around(&self, cell: Cell, down: usize, right: usize) -> Layers {
+        let (at, step, turned) = (padded_index(cell), down * STRIDE + right, right * STRIDE - down);
+        (self.layers[at + step] + self.layers[at - step])
+            + (self.layers[at + turned] + self.layers[at - turned])
     }
 }
 
-fn layer_index(cell: Cell) -> usize {
+fn padded_index(cell: Cell) -> usize {
     (cell.row() + MARGIN) * STRIDE + cell.column() + MARGIN
 }
 
@@ -225,22 +242,37 @@ mod tests {
         surroundings
     }
 
-    /// The features that differ somewhere on 8x10 once its cells are moved onto another board.
-    fn changed_by(image: Board, moved: fn(Cell) -> Cell) -> Vec<usize> {
+    /// Whether the chosen features differ somewhere on 8x10 once its cells are moved onto another board.
+    fn is_changed_by(
+        image: Board,
+        moved: fn(Cell) -> Cell,
+        chosen: fn(SurroundingFeatures) -> SurroundingFeatures,
+    ) -> bool {
         let board = Board::new(8, 10).unwrap();
         let misses = [(0, 9), (3, 4), (4, 6), (7, 1)].map(|(row, column)| Cell::new(row, column));
         let (one, other) = (after_misses(board, misses), after_misses(image, misses.map(moved)));
-        let gap = |cell, index: usize| one.features(cell)[index] - other.features(moved(cell))[index];
-        (0..SURROUNDING_FEATURES)
-            .filter(|&index| board.cells().any(|cell| gap(cell, index).abs() > 1e-4))
-            .collect()
+        board.cells().any(|cell| {
+            let [one, other] =
+                [one.features(cell), other.features(moved(cell))].map(|all| chosen(all).inputs());
+            one.into_iter().zip(other).any(|(one, other)| (one - other).abs() > 1e-4)
+        })
+    }
+
+    fn without_steep_lattices(mut features: SurroundingFeatures) -> SurroundingFeatures {
+        for [_, _, steep @ ..] in [&mut features.stronger_lattices, &mut features.weaker_lattices] {
+            steep.fill(0.0);
+        }
+        features
     }
 
     #[test]
     fn a_mirror_changes_no_feature_and_a_quarter_turn_only_the_steep_lattices() {
         let (wide, tall) = (Board::new(8, 10).unwrap(), Board::new(10, 8).unwrap());
-        assert_eq!(changed_by(wide, |cell| Cell::new(cell.row(), 9 - cell.column())), [0; 0]);
-        assert_eq!(changed_by(tall, |cell| Cell::new(cell.column(), 7 - cell.row())), [22, 23, 26, 27]);
+        let mirrored = |cell: Cell| Cell::new(cell.row(), 9 - cell.column());
+        let turned = |cell: Cell| Cell::new(cell.column(), 7 - cell.row());
+        assert!(!is_changed_by(wide, mirrored, |all| all));
+        assert!(is_changed_by(tall, turned, |all| all));
+        assert!(!is_changed_by(tall, turned, without_steep_lattices));
     }
 
     #[test]
@@ -259,10 +291,7 @@ mod tests {
     }
 
     #[test]
-    fn a_shot_that_parts_a_line_evenly_leaves_no_cell_to_spare() {
+    fn a_line_ends_at_the_first_closed_cell_on_each_side() {
         assert_eq!(open_either_side(0b01_1111_0110, 6), [2, 2]);
-        // Those five cells needed a shot for a ship of 3, 4 or 5. A ship of 2 still needs one in each part.
-        let [saves, exact, _] = CUTS[2 * LONGEST_SIDE + 2];
-        assert_eq!((saves, exact), ([0.0, 0.5, 0.5, 0.5], [0.0, 2.0 / 3.0, 0.0, 0.0]));
     }
 }
