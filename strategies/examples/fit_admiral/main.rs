@@ -15,8 +15,6 @@ mod outlook;
 mod perceptron;
 #[path = "../fitting/policy.rs"]
 mod policy;
-#[path = "../fitting/spelling.rs"]
-mod spelling;
 mod start;
 mod step;
 mod truth;
@@ -27,6 +25,7 @@ use critic::Critic;
 use extractor::{Extractor, Narrow, Wide};
 use goal::Goal;
 use gunnery_engine::{Keys, Purpose, Sampler, Stream, Touching};
+use gunnery_strategies::admiral_model::{format_weights, parse_weights};
 use kronecker::Kronecker;
 use layers::Layers;
 use step::{GAMES_A_STEP, Step};
@@ -71,10 +70,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         _ => return Err("the strategy is admiral or admiral2".into()),
     };
     if let Some(start) = start.first() {
-        let weights: Result<Vec<_>, _> =
-            fs::read_to_string(start)?.split_whitespace().map(str::parse).collect();
-        layers =
-            Layers::new(layers.shape, &weights?).ok_or("the file to start from holds another network")?;
+        let weights = parse_weights(&fs::read_to_string(start)?, layers.flattened().len());
+        layers = weights
+            .and_then(|weights| Layers::new(layers.shape, &weights))
+            .ok_or("the file to start from holds another network")?;
         schedule = FINE;
     }
     let critic = Critic::new(&goal, layers.shape, stream);
@@ -137,7 +136,7 @@ fn fit<S: Extractor>(
 
 /// It first checks that the strategy makes the same of the weights as the fit does.
 fn save<S: Extractor>(layers: &Layers, mut extractor: S, file: &str) -> Result<(), Box<dyn Error>> {
-    let text = spelling::spell(&layers.flattened(), S::SHAPE.units);
+    let text = format_weights(&layers.flattened(), S::SHAPE.units);
     extractor.list_cells();
     let scores = extractor.scores(&text).ok_or("the weights do not read back")?;
     let gaps: Vec<_> =

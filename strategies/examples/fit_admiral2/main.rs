@@ -11,8 +11,6 @@ mod perceptron;
 #[path = "../fitting/policy.rs"]
 mod policy;
 mod rule_sets;
-#[path = "../fitting/spelling.rs"]
-mod spelling;
 
 use std::{env, error::Error, fs};
 
@@ -20,7 +18,7 @@ use critic::Critic;
 use descent::{Fisher, Stride};
 use gunnery_engine::{Keys, Purpose, Stream};
 use gunnery_strategies::admiral_model::{
-    FeatureExtractor, Regime, UNITS, add_scaled, has_volleys,
+    FeatureExtractor, Regime, UNITS, add_scaled, format_weights, has_volleys,
     head::{Head, TERMS},
 };
 use hand_set::{blend, mend};
@@ -117,7 +115,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if !start.is_empty() {
         mend(regime, &mut head);
     }
-    Ok(fs::write(file, spelling::spell(&head.0, UNITS))?)
+    Ok(fs::write(file, format_weights(&head.0, UNITS))?)
 }
 
 fn mean(values: &[f32]) -> f32 {

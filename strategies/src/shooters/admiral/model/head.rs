@@ -3,6 +3,7 @@
 use super::{
     features::{CELL_FEATURES, CellFeatures},
     network::{UNITS, dot},
+    weights_file::parse_weights,
 };
 
 /// A cell's features from the odds, and how many of them, from the first, also come times each gate.
@@ -64,9 +65,8 @@ pub type Terms = [f32; TERMS];
 pub struct Head(pub Terms);
 
 impl Head {
-    /// Reads the weights, separated by white space.
     pub fn parse(text: &str) -> Option<Self> {
-        super::network::parse_weights(text)?.try_into().ok().map(Self)
+        parse_weights(text, TERMS)?.try_into().ok().map(Self)
     }
 
     pub fn score(&self, terms: &Terms) -> f32 {

@@ -26,6 +26,7 @@ mod regime;
 mod shortlist;
 mod vertex_cover;
 mod weights;
+mod weights_file;
 mod wide;
 mod wounded;
 
@@ -42,6 +43,7 @@ pub(super) use plane::Plane;
 pub use regime::{Regime, fullness, has_volleys};
 pub use shortlist::{SHORTEST, Shortlist};
 pub use weights::network_for;
+pub use weights_file::{format_weights, parse_weights};
 pub use wide::{
     DEEP_UNITS, HuntForecast, MOTIFS, MOTIFS_A_CELL, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS,
     WideInputs, WideNetwork,

@@ -5,6 +5,7 @@ use gunnery_engine::{Bitboard, Cell};
 use super::{
     features::{CELL_FEATURES, GAME_FEATURES},
     plane::with_avx2,
+    weights_file::parse_weights,
 };
 
 pub const UNITS: usize = 24;
@@ -28,9 +29,8 @@ pub struct PreparedNetwork<'a> {
 }
 
 impl Network {
-    /// Reads the weights, separated by white space.
     pub fn parse(text: &str) -> Option<Self> {
-        parse_weights(text).filter(|weights| weights.len() == INWARD + UNITS + CELL_FEATURES).map(Self)
+        parse_weights(text, INWARD + UNITS + CELL_FEATURES).map(Self)
     }
 
     pub fn prepare(&self, game: &[f32; GAME_FEATURES]) -> PreparedNetwork<'_> {
@@ -55,10 +55,6 @@ impl PreparedNetwork<'_> {
     pub fn score(&self, units: &[f32; UNITS], cell: &[f32; CELL_FEATURES]) -> f32 {
         dot(units, &self.from_units[..UNITS]) + dot(cell, &self.from_cell[..CELL_FEATURES])
     }
-}
-
-pub(super) fn parse_weights(text: &str) -> Option<Vec<f32>> {
-    text.split_whitespace().map(|word| word.parse().ok()).collect()
 }
 
 /// The cells that tie for the highest score.

@@ -5,7 +5,10 @@ use std::array;
 use gunnery_engine::InstructionSet;
 
 use super::{MOTIFS, WIDE_FEATURES, WIDE_GAME_FEATURES, WideInputs};
-use crate::shooters::admiral::model::network::{add_scaled, dot, parse_weights};
+use crate::shooters::admiral::model::{
+    network::{add_scaled, dot},
+    weights_file::parse_weights,
+};
 
 /// The units of the first layer, and of the second.
 pub const WIDE_UNITS: usize = 80;
@@ -32,17 +35,13 @@ pub struct WideNetwork {
 }
 
 impl WideNetwork {
-    /// Reads the weights, separated by white space.
     pub fn parse(text: &str) -> Option<Self> {
-        let weights = parse_weights(text)?;
-        let (first, rest) =
-            weights.split_at_checked((WIDE_FEATURES + WIDE_GAME_FEATURES + MOTIFS) * WIDE_UNITS)?;
-        let (second, output) = rest.split_at_checked((WIDE_UNITS + WIDE_GAME_FEATURES) * DEEP_UNITS)?;
-        (output.len() == WIDE_GAME_FEATURES * OUTPUTS).then(|| Self {
-            first: rows(first),
-            second: rows(second),
-            output: rows(output),
-        })
+        const FIRST: usize = (WIDE_FEATURES + WIDE_GAME_FEATURES + MOTIFS) * WIDE_UNITS;
+        const SECOND: usize = (WIDE_UNITS + WIDE_GAME_FEATURES) * DEEP_UNITS;
+        let weights = parse_weights(text, FIRST + SECOND + WIDE_GAME_FEATURES * OUTPUTS)?;
+        let (first, rest) = weights.split_at(FIRST);
+        let (second, output) = rest.split_at(SECOND);
+        Some(Self { first: rows(first), second: rows(second), output: rows(output) })
     }
 
     pub fn scores(&self, game: &[f32; WIDE_GAME_FEATURES], cells: &[WideInputs]) -> Vec<f32> {
