@@ -150,6 +150,7 @@ impl CellFeatures {
     }
 }
 
+/// Keep the parts few: with a dozen, a test build no longer unrolls the loop, and it takes three times as long.
 #[inline(always)]
 pub(super) fn concatenate<const PARTS: usize, const N: usize>(parts: [&[f32]; PARTS]) -> [f32; N] {
     let (mut all, mut next) = ([0.0; N], 0);

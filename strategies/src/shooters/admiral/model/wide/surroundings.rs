@@ -19,7 +19,7 @@ const STRIDE: usize = LONGEST_SIDE + 2 * MARGIN;
 /// The open cells before and after a shot, along its row and along its column.
 pub(super) type Lines = [[usize; 2]; 2];
 
-/// What one cell adds to the features of the cells near it. Laid out as a vector, so that a sum is quick.
+/// What one cell adds to the features of the cells near it. Aligned, so that no load spans two cache lines.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
 struct Layers {
@@ -75,18 +75,29 @@ impl SurroundingFeatures {
     #[inline(always)]
     pub(super) fn inputs(&self) -> [f32; SURROUNDING_FEATURES] {
         let Self { beside, diagonally, two_steps_away, a_knights_move_away, .. } = self;
+        let Cut { saved_shots, exact_parts, stranded_cells } = self.cut;
         concatenate([
-            &self.cut.saved_shots,
-            &self.cut.exact_parts,
-            &self.cut.stranded_cells,
+            [saved_shots, exact_parts, stranded_cells].as_flattened(),
             &self.symmetric_waves,
             &self.stronger_lattices,
             &self.weaker_lattices,
-            &[beside.planned_two, beside.planned_three, diagonally.planned_two, diagonally.planned_three],
-            &[two_steps_away.planned_two, two_steps_away.planned_three],
-            &[a_knights_move_away.planned_two / 2.0, a_knights_move_away.planned_three / 2.0],
-            &[beside.planned_four, diagonally.planned_four, beside.wounded_chance, diagonally.wounded_chance],
-            &[two_steps_away.worth, beside.one_exit, beside.two_exits],
+            &[
+                beside.planned_two,
+                beside.planned_three,
+                diagonally.planned_two,
+                diagonally.planned_three,
+                two_steps_away.planned_two,
+                two_steps_away.planned_three,
+                a_knights_move_away.planned_two / 2.0,
+                a_knights_move_away.planned_three / 2.0,
+                beside.planned_four,
+                diagonally.planned_four,
+                beside.wounded_chance,
+                diagonally.wounded_chance,
+                two_steps_away.worth,
+                beside.one_exit,
+                beside.two_exits,
+            ],
             &self.edges,
             &[self.narrowest_line as f32 / 4.0, f32::from(self.narrowest_line == 0)],
         ])
