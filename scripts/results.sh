@@ -30,13 +30,13 @@ play() {
         done <<END
 classic admiral2 admiral admiral2:effort=2 --games 16k
 apart admiral2 admiral --touching none --games 10k
-paper admiral2 admiral --rules paper --games 4k
+paper admiral2 admiral --rules paper --games 16k
 russian admiral2 admiral --rules russian --games 6k
 german admiral2 admiral admiral2:effort=2 --rules german --games 16k
 salvo admiral2 admiral --rules salvo --games 4k
 salvo-hidden admiral2 admiral --rules salvo-hidden --games 4k
 END
-        gunnery compare admiral2 admiral --placement elusive --match-length 100 --games 4k --out "$out/elusive"
+        gunnery compare admiral2 admiral --placement elusive --match-length 100 --games 12k --out "$out/elusive"
         for rules in salvo salvo-hidden; do
             gunnery tournament admiral2 admiral --rules $rules --games 20k --out "$out/duels-$rules"
         done

@@ -2,7 +2,7 @@
 
 use gunnery_engine::{Answers, Board, Rules, Touching};
 use naga::{
-    BinaryOperator, Expression, Module, Scalar, TypeInner,
+    BinaryOperator, Expression, Handle, Module, Scalar, TypeInner,
     back::{msl, spv},
     valid::{Capabilities, ModuleInfo, ValidationFlags, Validator},
 };
@@ -27,7 +27,7 @@ fn narrows_in_metal((module, info): &(Module, ModuleInfo)) -> bool {
     let entries =
         module.entry_points.iter().enumerate().map(|(at, it)| (&it.function, info.get_entry_point(at)));
     functions.chain(entries).any(|(function, types)| {
-        let is_integer_in_metal = |&part| {
+        let is_integer_in_metal = |&part: &Handle<Expression>| {
             use BinaryOperator::{And, InclusiveOr};
             matches!(function.expressions[part], Expression::Binary { op: And | InclusiveOr, .. })
                 && *types[part].ty.inner_with(&module.types) == TypeInner::Scalar(Scalar::BOOL)
@@ -47,8 +47,11 @@ fn every_kernel_translates_to_metal_and_spir_v() {
         (10, Touching::None, Answers::Hit, "sequential"),
         (15, Touching::Corners, Answers::HitName, "uniform"),
     ] {
-        let rules =
-            Rules::builder().board(Board::new(side, side).unwrap()).touching(touching).answers(answers);
+        let rules = Rules::classic()
+            .to_builder()
+            .board(Board::new(side, side).unwrap())
+            .touching(touching)
+            .answers(answers);
         let experiment = Experiment::run(STRATEGIES).rules(rules.build().unwrap()).placement(placement);
         let Kernels { hide, play, tally } = sources(plan(&experiment, &gpu).gpu.as_ref().unwrap());
         for source in play.into_iter().chain([hide.unwrap(), tally]) {
