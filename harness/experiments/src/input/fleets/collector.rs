@@ -4,6 +4,7 @@ use gunnery_engine::{Fleet, Rules};
 
 use super::{
     EXAMPLE, Reading, Refusal,
+    doubts::Doubts,
     notation::{self, Written},
     offset,
     reading::PAIRS,
@@ -38,6 +39,9 @@ pub(super) struct Collector<'a> {
     pub(super) reading: Reading,
     /// Whether a line was mostly water, so that the file is meant as drawn boards.
     pub(super) has_seen_water: bool,
+    pub(super) doubts: Doubts,
+    /// The names of a sheet's columns that were not read, any of which may be meant as a count.
+    pub(super) ignored: Option<String>,
     fleets: Vec<Fleet>,
     /// For each row of a `games.csv`: its game, the index of its fleet, and its offset.
     games: Vec<(u64, usize, usize)>,
@@ -50,9 +54,20 @@ pub(super) struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     pub(super) fn new(rules: &'a Rules, reading: Reading) -> Self {
-        let (fleets, games, pending) = Default::default();
+        let (doubts, ignored, fleets, games, pending) = Default::default();
         let skipped = [(0, usize::MAX); REASONS.len()];
-        Self { rules, reading, has_seen_water: false, fleets, games, pending, skipped, idle_lines: 0 }
+        Self {
+            rules,
+            reading,
+            has_seen_water: false,
+            doubts,
+            ignored,
+            fleets,
+            games,
+            pending,
+            skipped,
+            idle_lines: 0,
+        }
     }
 
     /// The number of whole fleets.
@@ -146,6 +161,11 @@ impl<'a> Collector<'a> {
         (*count, *first) = (*count + 1, at.min(*first));
     }
 
+    pub(super) fn skip_text(&mut self, text: &str, at: usize) {
+        self.doubts.examine(text, at, self.rules);
+        self.skip(Skip::Text, at);
+    }
+
     /// Counts a line that gave no ship, so that a large file of something else is soon refused.
     pub(super) fn idle(&mut self, at: usize) -> Result<(), Refusal> {
         self.idle_lines += 1;
@@ -194,7 +214,10 @@ impl<'a> Collector<'a> {
             0 => "0 lines not read".to_owned(),
             lines => format!("{} not read: {reasons}", counted(lines, "line")),
         };
-        (self.fleets, left_out)
+        match self.ignored.filter(|names| !names.is_empty()) {
+            Some(names) => (self.fleets, format!("{left_out}; columns ignored: {names}")),
+            None => (self.fleets, left_out),
+        }
     }
 
     /// A `games.csv` has a row for each game and strategy, and a spreadsheet may have sorted them.

@@ -35,10 +35,13 @@ impl Role {
         let letters = name.chars().take_while(|&c| c != '(').filter(|c| c.is_alphanumeric());
         Some(match &*letters.map(|c| c.to_ascii_lowercase()).collect::<String>() {
             "fleet" | "fleets" | "ships" | "targets" | "layout" | "placements" => Self::Fleet,
-            "count" | "counts" | "times" | "repeat" | "repeats" | "copies" | "frequency" | "freq" => {
-                Self::Count
+            "count" | "counts" | "times" | "repeat" | "repeats" | "copies" | "frequency" | "freq"
+            | "occurrence" | "occurrences" | "timesplayed" | "timesused" | "timesseen" | "plays" | "uses"
+            | "repetitions" | "quantity" | "qty" | "multiplicity" | "weight" | "weights" | "probability"
+            | "prob" => Self::Count,
+            "game" | "gameid" | "gamenumber" | "player" | "fleetid" | "board" | "boardid" | "round" => {
+                Self::Group
             }
-            "game" | "gameid" | "player" | "fleetid" | "board" | "boardid" | "round" => Self::Group,
             "ship" | "name" | "shipname" | "type" | "shiptype" | "class" | "kind" | "boat" | "vessel" => {
                 Self::Name
             }
@@ -52,7 +55,9 @@ impl Role {
             | "colend" | "col1" | "col2" => Self::Column,
             "x" | "startx" | "endx" | "x1" | "x2" => Self::X,
             "y" | "starty" | "endy" | "y1" | "y2" => Self::Y,
-            "direction" | "dir" | "orientation" | "orient" | "axis" | "heading" | "facing" => Self::Direction,
+            "direction" | "dir" | "alignment" | "orientation" | "orient" | "axis" | "heading" | "facing" => {
+                Self::Direction
+            }
             "horizontal" | "ishorizontal" => Self::IsHorizontal,
             "vertical" | "isvertical" => Self::IsVertical,
             _ => return None,

@@ -11,10 +11,11 @@ use super::{
     marks::is_ruled,
     notation::Written,
     sheet::{DELIMITERS, Sheet, is_failed_formula, refuse_failed_formula},
+    tokens::{Token, words},
 };
 
 pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal> {
-    let mut reader = Reader { text, found, sheet: None, are_all_rows_numbered: OnceCell::new() };
+    let mut reader = Reader { text, found, sheet: None, plain_rows: OnceCell::new() };
     let mut at = 0;
     while at < text.len() {
         let row = reader.row(&text[at..]);
@@ -47,7 +48,8 @@ struct Reader<'a, 'r> {
     text: &'a str,
     found: &'a mut Collector<'r>,
     sheet: Option<Sheet>,
-    are_all_rows_numbered: OnceCell<bool>,
+    /// Whether any line of ships has no `#`, and whether any such starts with a digit.
+    plain_rows: OnceCell<(bool, bool)>,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -90,10 +92,14 @@ impl<'a> Reader<'a, '_> {
         }
         if let Some(comment) = comment(content)
             && !values().next().is_some_and(is_failed_formula)
-            && !self.is_numbered_row(comment)
+            && !self.is_numbered_row(row, comment)
         {
             if self.found.has_ships(comment) {
                 self.found.skip(Skip::Comment, at);
+                // A row that is commented out leaves a gap in the numbers.
+                if !self.found.doubts.numbers.is_empty() {
+                    self.keep_first_number(comment.trim_start(), at);
+                }
             } else if self.sheet.is_none() && self.found.len() == 0 {
                 // numpy writes its header as a comment.
                 self.sheet = Sheet::from_header(row, self.found.rules);
@@ -107,7 +113,9 @@ impl<'a> Reader<'a, '_> {
             Some(sheet) => sheet.read(row, at, self.found)?,
             None => {
                 let written = self.found.parse(content);
-                if !matches!(written, Ok(Written::Fleet(_))) {
+                if matches!(written, Ok(Written::Fleet(_))) {
+                    self.keep_first_number(content, at);
+                } else {
                     refuse_failed_formula(values(), at)?;
                 }
                 self.found.add(written, at)?
@@ -120,15 +128,56 @@ impl<'a> Reader<'a, '_> {
             self.sheet = Some(sheet);
         } else if !is_all_names() {
             self.found.end_fleet()?;
-            self.found.skip(Skip::Text, at);
+            self.refuse_spaced_header(row, at)?;
+            self.found.skip_text(content, at);
         }
         Ok(false)
     }
 
+    /// A number before a fleet is its row's or a count, unless it is a list's `1.` or the first ship's length.
+    fn keep_first_number(&mut self, fleet: &str, at: usize) {
+        let rest = fleet.trim_start_matches(|c: char| c.is_ascii_digit());
+        let Ok(number) = fleet[..fleet.len() - rest.len()].parse() else { return };
+        let numbers =
+            self.found.tokens(fleet).iter().filter(|token| matches!(token, Token::Number(_))).count();
+        let ships = self.found.rules.ships().len();
+        let is_spare = numbers != ships && [1, ships + 1].contains(&numbers);
+        if rest.starts_with("x ") || (is_spare && !rest.starts_with(['.', ')'])) {
+            self.found.doubts.numbers.push((number, at));
+        }
+    }
+
+    /// Spaces also part a fleet's ships, so they cannot part it from its count.
+    fn refuse_spaced_header(&self, row: &str, at: usize) -> Result<(), Refusal> {
+        let names = |role| words(row).any(|word| Role::of(word) == Some(role));
+        let has_number = |line: &str| line.split_whitespace().any(|word| word.parse::<u64>().is_ok());
+        let mut below = self.text[at + row.len()..].lines().filter(|line| !is_ruled(content(line)));
+        if names(Role::Count)
+            && names(Role::Fleet)
+            && below.next().is_some_and(|line| has_number(line) && self.found.has_ships(line))
+        {
+            return Err(Refusal(
+                at,
+                "spaces separate these columns: use commas or tabs, in each row too".to_owned(),
+            ));
+        }
+        Ok(())
+    }
+
     /// Whether a `#` starts the number of a row. It does if no line of ships is without one.
-    fn is_numbered_row(&self, after_mark: &str) -> bool {
-        let is_plain = |line: &str| comment(content(line)).is_none() && self.found.has_ships(line);
-        after_mark.starts_with(|c: char| c.is_ascii_digit())
-            && *self.are_all_rows_numbered.get_or_init(|| !self.text.lines().any(is_plain))
+    ///
+    /// In a sheet whose rows start with no digit, `#1 fan` is not one of them commented out either.
+    fn is_numbered_row(&self, row: &str, after_mark: &str) -> bool {
+        let is_numbered = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+        if !is_numbered(after_mark) {
+            return false;
+        }
+        let &(has_plain, has_numbered) = self.plain_rows.get_or_init(|| {
+            let lines = self.text.lines().map(content);
+            let mut plain =
+                lines.filter(|line| comment(line).is_none() && self.found.has_ships(line)).peekable();
+            (plain.peek().is_some(), plain.any(is_numbered))
+        });
+        !has_plain || (!has_numbered && self.sheet.as_ref().is_some_and(|sheet| sheet.is_whole_row(row)))
     }
 }

@@ -5,6 +5,7 @@
 
 mod collector;
 mod columns;
+mod doubts;
 mod drawn;
 mod json;
 mod lines;
@@ -70,7 +71,8 @@ fn parse(path: &Path, text: &str, rules: &Rules, reading: Reading) -> Result<Fle
 fn read_any_form<'a>(text: &str, rules: &'a Rules, reading: Reading) -> (Collector<'a>, Result<(), Refusal>) {
     let read = |form: fn(&str, &mut Collector<'a>) -> Result<(), Refusal>| {
         let mut found = Collector::new(rules, reading);
-        let result = form(text, &mut found);
+        let result = form(text, &mut found)
+            .and_then(|()| if found.len() > 0 { found.doubts.settle() } else { Ok(()) });
         (found, result)
     };
     let json = read(json::read);

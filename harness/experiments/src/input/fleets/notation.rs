@@ -98,8 +98,30 @@ fn written(drafts: &[Draft<'_>], earlier: usize, rules: &Rules) -> Result<Writte
             None => draft.ship(earlier, rules).map(Written::Ship),
         };
     }
+    // A count may equal the length of the ship next to it.
+    if let [first, middle @ .., last] = drafts
+        && middle.iter().all(|draft| draft.numbers.is_empty())
+        && let ([number], [], true, _) | ([], [number], _, true) =
+            (&first.numbers[..], &last.numbers[..], first.is_dashed, last.is_dashed)
+    {
+        return Err(format!(
+            "{number} stands beside a fleet: name the columns in a header, such as fleet,count"
+        ));
+    }
     let ships = drafts.iter().enumerate().map(|(position, draft)| draft.ship(position, rules));
-    arrange(&ships.collect::<Result<Vec<_>, _>>()?, rules).map(Written::Fleet).map_err(|(_, cause)| cause)
+    let (ships, wanted) = (ships.collect::<Result<Vec<_>, _>>()?, rules.ships().len());
+    arrange(&ships, rules).map(Written::Fleet).map_err(|(_, cause)| {
+        let (count, length) = (ships.len(), ships[0].place.length());
+        if count > wanted && count % wanted == 0 {
+            format!(
+                "there are {count} ships here, and a fleet has {wanted}: write each fleet on its own line"
+            )
+        } else if ships.iter().all(|ship| ship.place.length() == length) {
+            format!("{cause}; if each column is a fleet, turn the columns into rows")
+        } else {
+            cause
+        }
+    })
 }
 
 /// Cuts a line into ships. What stands before the first ship's cells, such as a name, does so for all.

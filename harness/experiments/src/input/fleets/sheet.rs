@@ -3,12 +3,13 @@
 use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
-use gunnery_engine::Rules;
+use gunnery_engine::{Fleet, Rules};
 
 use super::{
     Refusal,
     collector::{Collector, whole_part},
     columns::{self, Field, Role},
+    marks,
     notation::Written,
     tokens::is_among,
 };
@@ -88,8 +89,24 @@ impl Sheet {
         let locations = fields.iter().filter(|field| field.role.locates()).map(|field| field.value);
         refuse_failed_formula(self.fleet.iter().map(|&index| value(index)).chain(locations), at)?;
 
+        // Pairs of numbers with no quotes round them would make more fields.
+        if let Some(index) = count.filter(|_| record.len() == self.names.len() + 1)
+            && [index, index + 1].iter().all(|&index| value(index).parse::<u64>().is_ok())
+        {
+            let count = format!("{}{}{}", value(index), self.delimiter, value(index + 1));
+            return Err(Refusal(
+                at,
+                format!("the count {count:?} is in two columns: write it with digits alone"),
+            ));
+        }
+        let board =
+            || (0..record.len()).find_map(|index| marks::whole_board(value(index), found.rules.board()));
+
         let written = match found.parse(&fleet) {
-            fleet @ Ok(Written::Fleet(_)) => fleet,
+            Ok(Written::Fleet(fleet)) => {
+                self.check_other_columns(&record, &fleet, at, found)?;
+                Ok(Written::Fleet(fleet))
+            }
             // A column headed "fleet" may only number the fleets.
             Ok(Written::Text) if fields.iter().any(Field::is_location) => {
                 let group = fields.iter().filter(|field| matches!(field.role, Role::Group | Role::Fleet));
@@ -105,7 +122,9 @@ impl Sheet {
                 let others = (0..record.len()).filter(|&index| Some(index) != count).map(value);
                 match found.parse(&others.collect::<Vec<_>>().join("; ")) {
                     whole @ Ok(Written::Fleet(_)) => whole,
-                    whole if matches!(partial, Ok(Written::Text)) => whole,
+                    whole if matches!(partial, Ok(Written::Text)) => {
+                        board().map_or(whole, |marks| marks::fleet(&marks, found.rules).map(Written::Fleet))
+                    }
                     _ => partial,
                 }
             }
@@ -136,11 +155,43 @@ impl Sheet {
         Ok(true)
     }
 
+    /// The columns beside a fleet may hold another, or a count under a name that does not say so.
+    fn check_other_columns(
+        &self,
+        record: &StringRecord,
+        fleet: &Fleet,
+        at: usize,
+        found: &mut Collector<'_>,
+    ) -> Result<(), Refusal> {
+        if self.game.is_some() {
+            return Ok(());
+        }
+        found.ignored.get_or_insert_with(|| self.unknown_columns());
+        for (index, value) in record.iter().enumerate().filter(|(index, _)| !self.fleet.contains(index)) {
+            let name = self.names.get(index).map_or("", String::as_str);
+            if let Ok(number) = value.trim().parse() {
+                // R's count() names its column n, and so do people who number their rows.
+                let may_count = is_among(name, &["n"]) && !self.roles.contains(&Some(Role::Count));
+                found.doubts.numbers.extend(may_count.then_some((number, at)));
+            } else if matches!(found.parse(value), Ok(Written::Fleet(other)) if other != *fleet) {
+                let cause = format!(
+                    "there is a second fleet under {name:?}: give each fleet its own row, or delete that column"
+                );
+                return Err(Refusal(at, cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn unknown_columns(&self) -> String {
+        let is_unknown = |index: &usize| self.roles[*index].is_none() && !self.fleet.contains(index);
+        let names = (0..self.names.len()).filter(is_unknown).map(|index| &self.names[index]);
+        names.filter(|name| !name.is_empty()).map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ")
+    }
+
     /// A ship that lacks a part may have it in a column that was ignored.
     fn with_unknown_columns(&self, cause: String, fields: &[Field<'_>]) -> String {
-        let unknown =
-            self.names.iter().zip(&self.roles).filter(|(name, role)| role.is_none() && !name.is_empty());
-        let unknown = unknown.map(|(name, _)| format!("{name:?}")).collect::<Vec<_>>().join(", ");
+        let unknown = self.unknown_columns();
         if unknown.is_empty() || fields.iter().any(|field| field.role == Role::Direction) {
             return cause;
         }

@@ -62,8 +62,8 @@ impl<'a> Draft<'a> {
                         format!("{word:?} after {start} is neither a cell nor a direction: {DIRECTIONS}")
                     }
                     None => format!(
-                        "{start} has no other end and no direction: write a ship as A1-A5 or as A1 down, \
-                         and start a remark with #"
+                        "{start} has no other end and no direction: write a whole ship on one line, as A1-A5 or \
+                         as A1 down, and start a remark with #"
                     ),
                 });
             }

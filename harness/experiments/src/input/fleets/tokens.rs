@@ -141,6 +141,8 @@ fn scan<'a>(text: &'a str, rules: &Rules, reading: Reading, joins_cells: bool) -
                 }
                 _ => {}
             }
+        } else if let Some(past) = past_domain(after) {
+            after = past;
         } else if let Ok(number) = word.parse() {
             tokens.push(Token::Number(number));
         } else if push_cells(word, reading, &mut tokens) {
@@ -168,6 +170,14 @@ fn scan<'a>(text: &'a str, rules: &Rules, reading: Reading, joins_cells: bool) -
         rest = after.trim_start_matches(' ');
     }
     tokens
+}
+
+/// What follows the `@example.org` that a text starts with. The `a1` before it is no cell.
+fn past_domain(text: &str) -> Option<&str> {
+    let domain = text.strip_prefix('@')?;
+    let past = domain.trim_start_matches(|c: char| c.is_alphanumeric() || c == '.' || c == '-');
+    let (_, last) = domain[..domain.len() - past.len()].rsplit_once('.')?;
+    (last.len() > 1 && last.chars().all(char::is_alphabetic)).then_some(past)
 }
 
 /// Reads a word such as `A1`, `A1A5` or `A1H`, and says whether it is one.

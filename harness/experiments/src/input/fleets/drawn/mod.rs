@@ -14,6 +14,7 @@ use super::{
     marks::{self, is_ruled, is_water},
     notation::Written,
     offset,
+    tokens::Token,
 };
 
 pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal> {
@@ -67,17 +68,26 @@ pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal>
                 "this is not a row of {width} cells: draw {board} boards one below another, with a mark for water"
             );
             return Err(Refusal(after_picture.unwrap_or(at), cause));
-        } else if !matches!(found.parse(content), Ok(Written::Text) | Err(_)) {
+        } else if lists_ships(content, found) {
             let cause = "this line lists ships among drawn boards: keep to one form, or start it with #";
             return if found.len() == 0 { Ok(()) } else { Err(Refusal(at, cause.to_owned())) };
         } else {
             rows.end(found)?;
-            found.skip(Skip::Text, at);
+            found.skip_text(content, at);
             after_picture = is_picture(content).then_some(at);
         }
         found.idle(at)?;
     }
     rows.end(found)
+}
+
+/// A caption may have cells in it. One with two for each ship is a fleet, even if it is illegal.
+fn lists_ships(content: &str, found: &Collector<'_>) -> bool {
+    let cells = || found.tokens(content).iter().filter(|token| matches!(token, Token::Cell(_))).count();
+    match found.parse(content) {
+        Ok(written) => !matches!(written, Written::Text),
+        Err(_) => cells() == 2 * found.rules.ships().len(),
+    }
 }
 
 /// Whether a line starts with the mark of a comment, and not with a ship drawn in `#`.
@@ -86,7 +96,7 @@ fn is_commented(content: &str) -> bool {
 }
 
 /// Whether a line is mostly water or has no letter or digit, whatever its width.
-fn is_picture(content: &str) -> bool {
+pub(super) fn is_picture(content: &str) -> bool {
     let marks = || content.matches(|c| !matches!(c, ' ' | ',' | ';' | '\t' | '|' | '"' | '`'));
     let water = marks().filter(|mark| is_water(mark)).count();
     2 * water > marks().count() || (marks().next().is_some() && !content.contains(char::is_alphanumeric))

@@ -14,7 +14,7 @@ use serde_json::value::RawValue;
 use self::value::{Member, members, scalar};
 use super::{
     LONGEST_ROW, Refusal,
-    collector::{Collector, Skip},
+    collector::Collector,
     columns::{self, Field, Role},
     lines::comment,
     marks,
@@ -29,6 +29,8 @@ const MOST_DEPTH: usize = 16;
 const SHOTS: &[&str] =
     &["volleys", "shots", "moves", "hits", "misses", "history", "guesses", "attacks", "turns", "sunk"];
 const EXAMPLE: &str = r#"write [["A1-A5", "B1-B4", ...], ...]"#;
+const RECORDS: &str =
+    r#"write [{"fleet": "A1-A5 ...", "count": 2}, ...], as pandas does with orient="records""#;
 
 /// Reads nothing if the text is not JSON.
 pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal> {
@@ -52,7 +54,7 @@ pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal>
         None if has_strings || values().take(2).all(|value| value.is_ok()) => {}
         _ => return Ok(()),
     }
-    let mut walk = Walk { text, found };
+    let mut walk = Walk { text, found, has_columns: false };
     for value in values() {
         let value = value.map_err(|error| {
             let lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
@@ -64,7 +66,7 @@ pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal>
             )
         })?;
         if !walk.value("", value.get(), 0)? {
-            walk.found.skip(Skip::Text, offset(text, value.get()));
+            walk.found.skip_text(value.get(), offset(text, value.get()));
         }
     }
     walk.found.end_fleet()
@@ -73,6 +75,8 @@ pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal>
 struct Walk<'a, 'r> {
     text: &'a str,
     found: &'a mut Collector<'r>,
+    /// Whether a list of `columns` has said what the numbers beside a fleet are.
+    has_columns: bool,
 }
 
 impl Walk<'_, '_> {
@@ -102,6 +106,15 @@ impl Walk<'_, '_> {
         for (key, json) in members {
             if !key.is_empty() && Role::of(key) == Some(Role::Count) {
                 count = Some(json);
+            } else if key == "columns" && json.starts_with('[') {
+                self.has_columns = true;
+                count =
+                    json.split('"').any(|name| Role::of(name) == Some(Role::Count)).then_some(json).or(count);
+            } else if json.parse::<f64>().is_ok() && matches!(self.found.parse(key), Ok(Written::Fleet(_))) {
+                return Err(Refusal(
+                    offset(self.text, json),
+                    format!("a fleet is the key of a number: {RECORDS}"),
+                ));
             } else if !is_among(key, SHOTS) {
                 let held_ships = self.value(key, json, depth + 1)?;
                 has_ships |= held_ships;
@@ -110,7 +123,19 @@ impl Walk<'_, '_> {
         }
         if has_ships {
             self.found.end_fleet()?;
-            empty.into_iter().for_each(|json| self.found.skip(Skip::Text, offset(self.text, json)));
+            if let Some(counts) = count.filter(|json| json.starts_with(['[', '{'])) {
+                let cause = format!("these counts are apart from their fleets: {RECORDS}");
+                return Err(Refusal(offset(self.text, counts), cause));
+            }
+            let is_row = self.found.len() == before + 1 && !self.has_columns;
+            for json in empty {
+                let at = offset(self.text, json);
+                self.found
+                    .doubts
+                    .numbers
+                    .extend(json.parse().ok().filter(|_| is_row).map(|number| (number, at)));
+                self.found.skip_text(json, at);
+            }
         }
         // Beside a list of fleets, a count only says how many there are.
         if let Some(count) = count.filter(|_| self.found.len() == before + 1) {

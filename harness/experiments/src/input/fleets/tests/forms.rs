@@ -18,6 +18,10 @@ fn a_fleet_on_each_line() {
         "A1 A3 C4 D4\nA1 A2 B5 C5 D5\n",
         "[['A1', 'A2', 'A3'], ['C4', 'D4']]\n[('B', 5), ('C', 5), ('D', 5)], [('A', 1), ('A', 2)]\n",
         "#1 A1-A3 C4-D4\n#2 B5-D5 A1-A2\n",
+        "0,A1-A3 C4-D4\n1,B5-D5 A1-A2\n",
+        "1 A1-A3 C4-D4\n# 2 A1-A3 B1-B2\n3 B5-D5 A1-A2\n",
+        "      1 A1-A3 C4-D4\n      1 B5-D5 A1-A2\n",
+        "Fleet counts\na1@x.org,A1-A3 C4-D4\nb2@x.org,B5-D5 A1-A2\n",
         "# Mine\n```text\nA1-A3 C4-D4\nB5-D5 A1-A2\n```\n",
     ];
     assert_all_give(&texts, &[ONE, TWO], &small());
@@ -27,6 +31,7 @@ fn a_fleet_on_each_line() {
 fn sheets() {
     let texts = [
         "# fleet,shots\nA1-A3 C4-D4,9\nB5-D5 A1-A2,8\n",
+        "name,fleet\nann,A1-A3 C4-D4\n#1 fan,B5-D5 A1-A2\n",
         "entry,fleet\n#1,A1-A3 C4-D4\n#2,B5-D5 A1-A2\n",
         "entry,fleet\n1,A1-A3 C4-D4\n#2,A1-A3 B1-B2\n3,B5-D5 A1-A2\n",
         "note,fleet,shots\n\"long, and\nat B3\",A1-A3 C4-D4,9\n,B5-D5 A1-A2,8\nTotal,,17\n",
@@ -42,6 +47,10 @@ fn sheets() {
     ];
     assert_all_give(&texts, &[ONE, TWO], &small());
     let counted = [
+        "fleet,occurrences\nA1-A3 C4-D4,2\nB5-D5 A1-A2,1\n",
+        "Times played,fleet\n2,A1-A3 C4-D4\n1,B5-D5 A1-A2\n",
+        "fleet,weight\nA1-A3 C4-D4,2\nB5-D5 A1-A2,1\n",
+        "board,count\n11100000000001000010,2\n11000000010000100001,1\n",
         "fleet,count\nA1-A3 C4-D4,2\nA1-A3 B1-B2,0\nB5-D5 A1-A2,1.0\n",
         r#"[{"fleet": "A1-A3 C4-D4", "count": 2}, {"fleet": "B5-D5 A1-A2"}]"#,
     ];
@@ -59,6 +68,7 @@ fn a_ship_on_each_line() {
         "F A1 A2 A3\nT C4,D4\nF B5;C5;D5\nT A1-A2\n",
         "game,ship,row,col,horizontal\n1,Tug,C,4,false\n1,Frigate,A,1,true\n2,Tug,A,1,true\n2,Frigate,B,5,false\n",
         "ship,row,column,dir\nFrigate,A,1,H\nTug,C,4,V\nFrigate,B,5,V\nTug,A,1,H\nTotal,,11,\n",
+        "start,alignment\nA1,H\nC4,V\nB5,V\nA1,H\n",
         "x,y,dir\nA,1,H\nD,3,V\nE,2,V\nA,1,H\n",
         "A1→A3\nC4 → D4\nB5→D5\nA1→A2\n",
         "fleet\tsize\tfrom\tto\n1\t3\tA1\tA3\n1\t2\tC4\tD4\n2\t3\tD5\tB5\n2\t2\tA1\tA2\n",
@@ -89,6 +99,7 @@ fn drawn_boards() {
 fn json() {
     let texts = [
         r#"["A1-A3 C4-D4", "B5-D5 A1-A2"]"#,
+        r#"{"columns": ["fleet", "shots"], "data": [["A1-A3 C4-D4", 9], ["B5-D5 A1-A2", 7]]}"#,
         r#"{"count": 2, "fleets": [["C4-D4", "A1-A3"], [["B5", "C5", "D5"], ["A1", "A2"]]]}"#,
         r#"{"game": 0, "targets": [[{"name": "Frigate", "cells": ["A1", "A2", "A3"]}, {"name": "Tug", "cells": ["C4", "D4"]}]], "volleys": [{"shots": [{"cell": "B2"}]}]}
            {"tug": {"start": "A1", "dir": "across"}, "frigate": "B5 down"}"#,

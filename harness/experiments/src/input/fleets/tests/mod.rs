@@ -62,6 +62,12 @@ fn the_note_counts_the_lines_left_out() {
     );
 }
 
+#[test]
+fn the_note_names_the_columns_left_out() {
+    let note = read("fleet,how often\nA1-A3 C4-D4,2\n", &small()).unwrap().note;
+    assert!(note.ends_with("0 lines not read; columns ignored: \"how often\""), "{note}");
+}
+
 proptest::proptest! {
     #![proptest_config(proptest::test_runner::Config {
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),

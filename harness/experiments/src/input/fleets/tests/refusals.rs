@@ -35,6 +35,51 @@ fn a_refusal_names_the_line_and_the_cause() {
 }
 
 #[test]
+fn no_count_is_dropped() {
+    let cases = [
+        ("      2 A1-A3 C4-D4\n      1 B5-D5 A1-A2", 1, "2 stands beside a fleet"),
+        ("1,A1-A3 C4-D4\n7,B5-D5 A1-A2", 2, "7 stands beside a fleet"),
+        ("2x A1-A3 C4-D4\n3x B5-D5 A1-A2", 1, "2 stands beside a fleet"),
+        ("A1-A3 C4-D4,2\nB5-D5 A1-A2,1", 1, "2 stands beside a fleet"),
+        ("fleet,n\nA1-A3 C4-D4,2\nB5-D5 A1-A2,1", 2, "2 stands beside a fleet"),
+        (r#"[["A1-A3 C4-D4", 2], ["B5-D5 A1-A2", 1]]"#, 1, "2 stands beside a fleet"),
+        ("count  fleet\n1      A1-A3 C4-D4\n2      B5-D5 A1-A2", 1, "spaces separate"),
+        ("fleet        count\nA1-A3 C4-D4  2", 1, "spaces separate"),
+        ("fleet,count\nA1-A3 C4-D4,1,000", 2, "\"1,000\" is in two columns"),
+        ("count,fleet\n1,000,A1-A3 C4-D4", 2, "\"1,000\" is in two columns"),
+        (r#"{"fleet": ["A1-A3 C4-D4", "B5-D5 A1-A2"], "count": [2, 1]}"#, 1, "apart from"),
+        (
+            r#"{"fleet": {"0": "A1-A3 C4-D4", "1": "B5-D5 A1-A2"}, "count": {"0": 2, "1": 1}}"#,
+            1,
+            "apart from",
+        ),
+        (
+            r#"{"columns": ["fleet", "count"], "data": [["A1-A3 C4-D4", 1], ["B5-D5 A1-A2", 2]]}"#,
+            1,
+            "apart from",
+        ),
+        (r#"{"A1-A3 C4-D4": 2, "B5-D5 A1-A2": 1}"#, 1, "the key of a number"),
+    ];
+    assert_all_refused(&cases, &small());
+}
+
+#[test]
+fn no_fleet_is_dropped() {
+    let cases = [
+        ("game,fleet,other\n1,A1-A3 C4-D4,B5-D5 A1-A2", 2, "a second fleet under \"other\""),
+        ("A1-A3 C4-D4; B5-D5 A1-A2", 1, "each fleet on its own line"),
+        ("ship,ann,bob\nFrigate,A1-A3,B5-D5\nTug,C4-D4,A1-A2", 2, "if each column is a fleet"),
+        ("A1-A3 C4-D4\n[[(1, 4), (2, 4), (3, 4)], [(0, 0), (0, 1)]]", 2, "pairs of numbers"),
+        ("A1-A3 C4-D4\n1,4-3,4\n0,0-0,1", 2, "pairs of numbers"),
+        ("[\"A1-A3 C4-D4\",\n[[[1, 4], [3, 4]], [[0, 0], [0, 1]]]]", 2, "pairs of numbers"),
+        ("A1-A3 C4-D4\n5B-5D 1A-2A", 2, "the number first"),
+        ("A1-A3 C4-D4\n\nTT...\n....F\n....F\n....F", 3, "a drawn board"),
+        ("TT...\n....F\n....F\n....F\nA1-A3 C4-E4", 5, "lists ships among drawn boards"),
+    ];
+    assert_all_refused(&cases, &small());
+}
+
+#[test]
 fn files_of_other_programs_are_refused_with_their_cause() {
     let dots = "..........\n".repeat(8);
     let (side_by_side, wide) =
