@@ -27,6 +27,7 @@ use player::Player;
 pub use process::{adopt_strays, leave_strays};
 pub use protocol::{Role, read_cells};
 use reply_times::ReplyTimes;
+pub(crate) use source_files::Sources;
 
 use crate::Error;
 

@@ -14,11 +14,15 @@ use crate::store::MANIFEST;
 const CODE_EXTENSIONS: &str = "awk bash c cc cjs class clj cpp cs dart dll dylib ex exs go h hpp hs jar java jl js kt lisp \
                                lua m mjs ml nim php pl pm py r rb rkt rs scala scm sh so swift tcl ts wasm zig";
 /// These are apt to be output, whose words say nothing of what a bot reads.
-const UNSEARCHED_EXTENSIONS: &str = "csv jsonl log md out txt";
+const OUTPUT_EXTENSIONS: &str = "csv jsonl log md out txt";
 /// Files that are imported with their folder.
 const PACKAGE_ROOTS: [&str; 3] = ["__init__", "__main__", "index"];
-/// Folders that tools fill.
-const GENERATED: [&str; 4] = ["__pycache__", "node_modules", "target", "venv"];
+/// Ways to reach the folder above that spell out no `..`.
+const CLIMBS: [&str; 5] =
+    ["parents[", "parent.parent", "pardir", "dirname(dirname(", "dirname(os.path.dirname("];
+/// Folders that tools fill, and files that mark such a folder.
+const GENERATED: [&str; 2] = ["__pycache__", "node_modules"];
+const GENERATED_MARKS: [&str; 3] = [MANIFEST, "CACHEDIR.TAG", "pyvenv.cfg"];
 const SYSTEM: [&str; 7] = ["/bin", "/etc", "/lib", "/lib64", "/sbin", "/usr/bin", "/usr/lib"];
 /// A larger file is not searched for names.
 const MOST_SEARCHED_BYTES: u64 = 4 << 20;
@@ -27,9 +31,40 @@ const MOST_SEARCHED_FILES: usize = 1_000;
 /// A folder with more files, such as a home folder, would take too long to read.
 const MOST_NEARBY_FILES: usize = 10_000;
 
+/// The files that are surely a bot's, and what they say of others.
+pub(crate) struct Sources {
+    pub(crate) files: BTreeSet<PathBuf>,
+    text: String,
+}
+
+impl Sources {
+    /// The extensions in names that the bot puts together, as in `f"weights{n}.json"` or `"*.py"`.
+    pub(crate) fn loose_extensions(&self) -> HashSet<&str> {
+        let after = |start| self.text.split(start).skip(1);
+        let rests = ["}.", "\".", "'.", "*.", "%d.", "%s."].into_iter().flat_map(after);
+        let is_whole =
+            |&(extension, rest): &(&str, &str)| !extension.is_empty() && rest.starts_with(['"', '\'', '`']);
+        let split = rests.filter_map(|rest| Some(rest.split_at(rest.find(|c: char| !c.is_alphanumeric())?)));
+        split.filter(is_whole).map(|(extension, _)| extension).collect()
+    }
+
+    /// Whether every mention of a file opens it to write, as `open("notes.txt", "w")` does.
+    pub(crate) fn only_writes(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let opens_to_write = |rest: &str| {
+            let mode = rest.trim_start_matches(['"', '\'', ',', ' ']);
+            let mode = mode.split_once(['"', '\'']).map(|(mode, _)| mode);
+            matches!(mode, Some("w" | "wb" | "a" | "ab"))
+        };
+        has_extension(file, OUTPUT_EXTENSIONS)
+            && self.text.contains(&*name)
+            && self.text.split(&*name).skip(1).all(opens_to_write)
+    }
+}
+
 impl Bot {
-    /// The files that its command names, and those that they name in turn.
-    pub(crate) fn named_files(&self) -> BTreeSet<PathBuf> {
+    /// The files that its command names, those that they name in turn, and an entrant's own but for likely output.
+    pub(crate) fn sources(&self) -> Sources {
         let start = self.start_folder();
         let (mut files, mut waiting) = (BTreeSet::new(), named_in(&self.words.join(" "), start));
         for path in self.words[1..]
@@ -42,7 +77,7 @@ impl Bot {
         waiting.extend(self.words.iter().map(|word| start.join(word)).filter(|path| is_plain_file(path)));
         // A command of one word is no interpreter, wherever it is installed.
         waiting.extend(self.installed_program().filter(|_| self.words.len() == 1));
-        let mut seen = HashSet::new();
+        let (mut seen, mut all_text) = (HashSet::new(), String::new());
         while let Some(file) = waiting.pop() {
             let Some(real) = file.canonicalize().ok().filter(|real| seen.insert(real.clone())) else {
                 continue;
@@ -57,17 +92,20 @@ impl Bot {
                 }
                 let text = String::from_utf8_lossy(&bytes);
                 waiting.extend(folders.into_iter().flat_map(|folder| named_in(&text, folder)));
+                all_text += &text;
             }
             files.insert(file);
         }
-        files
+        let own = self.folder.as_deref().and_then(all_below).unwrap_or_default();
+        files.extend(own.into_iter().filter(|file| !has_extension(file, OUTPUT_EXTENSIONS)));
+        Sources { files, text: all_text }
     }
 
     /// Whether the names in a file are followed. Those in an interpreter, or another file of the system, lead everywhere.
     fn is_searched(&self, file: &Path) -> bool {
         let is_system = SYSTEM.iter().any(|folder| file.starts_with(folder));
         let is_interpreter = self.words.len() > 1 && file.is_absolute() && file == Path::new(&self.words[0]);
-        !(is_system || is_interpreter || has_extension(file, UNSEARCHED_EXTENSIONS))
+        !(is_system || is_interpreter || has_extension(file, OUTPUT_EXTENSIONS))
             && file.metadata().is_ok_and(|it| it.len() <= MOST_SEARCHED_BYTES)
     }
 
@@ -125,6 +163,9 @@ fn named_in(text: &str, folder: &Path) -> Vec<PathBuf> {
             _ => {}
         }
     }
+    if CLIMBS.iter().any(|climb| text.contains(climb)) {
+        folders.insert(0, folder.join(".."));
+    }
     let mut searched = HashSet::new();
     while let Some(folder) = folders.pop() {
         if !folder.canonicalize().is_ok_and(|real| searched.insert(real)) {
@@ -136,7 +177,9 @@ fn named_in(text: &str, folder: &Path) -> Vec<PathBuf> {
             let is_root = PACKAGE_ROOTS.contains(&stem) && searched.len() > 1;
             let is_named = match name.contains(|c| !is_of_word(c)) {
                 true => {
-                    text.contains(&*name) || words.contains(stem) && has_extension(&path, CODE_EXTENSIONS)
+                    let is_imported =
+                        !stem.is_empty() && words.contains(stem) && has_extension(&path, CODE_EXTENSIONS);
+                    is_imported || text.contains(&*name)
                 }
                 false => words.contains(&*name),
             };
@@ -157,7 +200,7 @@ fn all_below(folder: &Path) -> Option<Vec<PathBuf>> {
         let (below, others): (Vec<_>, _) =
             entries(&folder).into_iter().partition(|it| it.is_dir() && !it.is_symlink());
         folders.extend(below);
-        files.extend(others.into_iter().filter(|it| is_plain_file(it)));
+        files.extend(others.into_iter().filter(|it| is_plain_file(it) && !is_hidden(it)));
         if files.len() > MOST_NEARBY_FILES {
             return None;
         }
@@ -165,20 +208,32 @@ fn all_below(folder: &Path) -> Option<Vec<PathBuf>> {
     Some(files)
 }
 
-/// What a folder holds, in order, but for hidden files, what tools generate and Gunnery's own results.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// What a folder holds, in order, but for hidden folders, those that tools generate and Gunnery's own results.
 fn entries(folder: &Path) -> BTreeSet<PathBuf> {
-    let is_wanted = |entry: &fs::DirEntry| {
-        let name = entry.file_name();
-        let is_result = entry.file_type().is_ok_and(|it| it.is_dir()) && entry.path().join(MANIFEST).exists();
-        !(name.to_string_lossy().starts_with('.') || GENERATED.iter().any(|it| name == *it) || is_result)
+    let is_skipped = |path: &Path| {
+        is_hidden(path)
+            || GENERATED.iter().any(|name| path.ends_with(name))
+            || GENERATED_MARKS.iter().any(|mark| path.join(mark).exists())
     };
-    fs::read_dir(folder).into_iter().flatten().flatten().filter(is_wanted).map(|entry| entry.path()).collect()
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| !(path.is_dir() && is_skipped(path))).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::BotOptions;
+
+    #[test]
+    fn only_a_name_that_is_put_together_has_a_loose_extension() {
+        let text = r#"open(f"w{n}.json"); glob('*.py'); " ".join(words); open("notes.txt"); "w%d.bin""#;
+        let sources = Sources { files: BTreeSet::new(), text: text.into() };
+        assert_eq!(sources.loose_extensions(), ["json", "py", "bin"].into());
+    }
 
     #[test]
     fn a_bot_is_its_script_and_all_that_it_mentions_and_no_more() {
@@ -198,7 +253,7 @@ mod tests {
             fs::write(root.path().join(name), text).unwrap();
         }
         let command = format!("python3 '{}/my bot.py'", root.path().display());
-        let mut found = Bot::new("mine", &command, BotOptions::default()).unwrap().named_files();
+        let mut found = Bot::new("mine", &command, BotOptions::default()).unwrap().sources().files;
         found.retain(|file| file.starts_with(root.path()));
         assert_eq!(found, own.map(|(name, _)| root.path().join(name)).into());
     }

@@ -11,7 +11,13 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::bot::Bot;
+use crate::{
+    bot::{Bot, Sources},
+    cancel,
+};
+
+/// A file that merely lies near a bot may be a film, so only its start is read.
+const NEARBY_BYTES: u64 = 1 << 20;
 
 /// The length and CRC-32 of each file, by its path.
 type Files = BTreeMap<String, (u64, u32)>;
@@ -44,8 +50,10 @@ pub(super) struct Snapshot {
 impl Snapshot {
     /// It is taken after the first round, since starting a bot may compile it.
     pub(super) fn of(bot: Bot) -> Self {
-        let own = bot.has_own_folder().then(|| bot.nearby_files()).flatten();
-        let files = read(bot.named_files().into_iter().chain(own.unwrap_or_default()));
+        let sources = bot.sources();
+        let mut files =
+            read(nearby_files(&bot, &sources, bot.has_own_folder()).into_iter().flatten(), NEARBY_BYTES);
+        files.extend(read(sources.files, u64::MAX));
         let timed = |(name, digest): (String, _)| (name.clone(), (digest, written_at(&name)));
         Self { bot, files: files.into_iter().map(timed).collect() }
     }
@@ -53,23 +61,24 @@ impl Snapshot {
     /// The bot's code once the second round is played. Every round leaves the same in a file, unless that is a log.
     pub(super) fn code(self, repeats_itself: bool) -> Code {
         let Self { bot, files } = self;
-        let named = read(bot.named_files().into_iter());
+        let sources = bot.sources();
+        let named = read(sources.files.iter().cloned(), u64::MAX);
+        let is_log = |name: &String, now: &(u64, u32)| match files.get(name) {
+            _ if sources.only_writes(Path::new(name)) => true,
+            Some((then, at)) => then != now || name.to_lowercase().contains("log") && *at != written_at(name),
+            // One that the snapshot would have held is new.
+            None => named.contains_key(name) || bot.has_own_folder(),
+        };
+        let names_nothing = !bot.has_own_folder() && named.iter().all(|(name, now)| is_log(name, now));
         // Only the files can show an edit to a bot whose games do not.
-        let looks_around = bot.has_own_folder() || named.is_empty() || !repeats_itself;
-        let nearby = if looks_around { bot.nearby_files() } else { Some(BTreeSet::new()) };
+        let nearby = nearby_files(&bot, &sources, bot.has_own_folder() || names_nothing || !repeats_itself);
         // A command such as `docker run NAME` shows nothing of the bot but its play.
-        if !repeats_itself && (nearby.is_none() || named.is_empty() && !bot.has_own_folder()) {
+        if !repeats_itself && (nearby.is_none() || names_nothing) {
             return Code::default();
         }
-        let nearby = read(nearby.into_iter().flatten().filter(|file| !named.contains_key(&name(file))));
-        let program =
-            bot.installed_program().and_then(|file| digest(&file, u64::MAX)).map_or(0, |it| it.1.into());
-        // One that the snapshot would have held is new.
-        let was_searched = |name: &String| named.contains_key(name) || bot.has_own_folder();
-        let is_log = |name: &String, now: &(u64, u32)| match files.get(name) {
-            Some((then, at)) => then != now || name.to_lowercase().contains("log") && *at != written_at(name),
-            None => was_searched(name),
-        };
+        let unnamed = nearby.into_iter().flatten().filter(|file| !named.contains_key(&name(file)));
+        let nearby = read(unnamed, NEARBY_BYTES);
+        let program = bot.installed_program().and_then(|file| crc32(&file, u64::MAX)).map_or(0, u64::from);
         let logs =
             named.iter().chain(&nearby).filter(|(name, now)| is_log(name, now)).map(|(name, _)| name.clone());
         let mut code = Code { program: Some(program), logs: logs.collect(), named, nearby, bot: Some(bot) };
@@ -78,10 +87,20 @@ impl Snapshot {
     }
 }
 
+/// The files near a bot: all of them, or those whose names it may put together. None if they are too many.
+fn nearby_files(bot: &Bot, sources: &Sources, all: bool) -> Option<BTreeSet<PathBuf>> {
+    let extensions = sources.loose_extensions();
+    let mut files = if all || !extensions.is_empty() { bot.nearby_files()? } else { BTreeSet::new() };
+    files.retain(|file| {
+        all || file.extension().and_then(|it| it.to_str()).is_some_and(|it| extensions.contains(it))
+    });
+    Some(files)
+}
+
 impl Code {
     /// The code of a player in this process: by its own digest, or else by the running program.
     pub(super) fn in_process(own: Option<u64>) -> Self {
-        let running = || Some(digest(&env::current_exe().ok()?, u64::MAX)?.1.into());
+        let running = || crc32(&env::current_exe().ok()?, u64::MAX).map(u64::from);
         Self { program: own.or_else(running), ..Self::default() }
     }
 
@@ -89,13 +108,15 @@ impl Code {
     pub(super) fn notice_logs(&mut self) {
         let Some(bot) = &self.bot else { return };
         let is_new = |name: &String| !self.named.contains_key(name) && !self.nearby.contains_key(name);
-        let new = bot.named_files().into_iter().map(|file| name(&file)).filter(is_new);
-        let has_grown = |&(name, &(length, crc32)): &(&String, &(u64, u32))| {
+        let new = bot.sources().files.into_iter().map(|file| name(&file)).filter(is_new);
+        let has_grown = |(name, &(length, then)): (&String, &(u64, u32)), most: u64| {
             let file = Path::new(name);
-            file.metadata().is_ok_and(|it| it.len() > length) && digest(file, length) == Some((length, crc32))
+            let is_longer = file.metadata().is_ok_and(|it| it.len() > length);
+            (is_longer && crc32(file, length.min(most)) == Some(then)).then(|| name.clone())
         };
-        let grown = self.named.iter().chain(&self.nearby).filter(has_grown).map(|(name, _)| name.clone());
-        let logs: Vec<_> = new.chain(grown).collect();
+        let named = self.named.iter().filter_map(|file| has_grown(file, u64::MAX));
+        let nearby = self.nearby.iter().filter_map(|file| has_grown(file, NEARBY_BYTES));
+        let logs: Vec<_> = new.chain(named).chain(nearby).collect();
         self.logs.extend(logs);
         self.leave_out_logs();
     }
@@ -123,14 +144,16 @@ impl Code {
 }
 
 /// The digests of some files, but for plain logs and this program's own output.
-fn read(files: impl Iterator<Item = PathBuf>) -> Files {
+fn read(files: impl IntoIterator<Item = PathBuf>, most_bytes: u64) -> Files {
     let output: Vec<_> =
         ["/dev/stdout", "/dev/stderr"].iter().flat_map(|it| Path::new(it).canonicalize()).collect();
     let is_wanted = |file: &PathBuf| {
         file.extension().is_none_or(|it| it != "log")
             && file.canonicalize().is_ok_and(|real| !output.contains(&real))
     };
-    files.filter(is_wanted).filter_map(|file| Some((name(&file), digest(&file, u64::MAX)?))).collect()
+    let digest =
+        |file: PathBuf| Some((name(&file), (file.metadata().ok()?.len(), crc32(&file, most_bytes)?)));
+    files.into_iter().filter(is_wanted).filter_map(digest).collect()
 }
 
 /// A file's path, spelt in one way.
@@ -142,15 +165,14 @@ fn written_at(file: &str) -> Option<SystemTime> {
     Path::new(file).metadata().ok()?.modified().ok()
 }
 
-/// The length and CRC-32 of a file's first bytes.
-fn digest(file: &Path, most: u64) -> Option<(u64, u32)> {
+/// The CRC-32 of a file's first bytes, unless it cannot be read or the run is stopped.
+fn crc32(file: &Path, most: u64) -> Option<u32> {
     let mut reader = BufReader::with_capacity(1 << 16, File::open(file).ok()?.take(most));
-    let (mut length, mut hasher) = (0, crc32fast::Hasher::new());
-    while let block @ [_, ..] = reader.fill_buf().ok()? {
+    let mut hasher = crc32fast::Hasher::new();
+    while let block @ [_, ..] = reader.fill_buf().ok().filter(|_| !cancel::requested())? {
         let count = block.len();
         hasher.update(block);
         reader.consume(count);
-        length += count as u64;
     }
-    Some((length, hasher.finalize()))
+    Some(hasher.finalize())
 }

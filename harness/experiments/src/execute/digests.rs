@@ -10,7 +10,7 @@ use super::{
     code::{Code, Snapshot},
     trial_games::TrialGames,
 };
-use crate::{Error, arena::Player, bot::Bot, text::printable};
+use crate::{Error, arena::Player, bot::Bot, cancel, text::printable};
 
 /// The fingerprint of each bot, plug-in or Python player, by name. A placement's name starts with `@`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -146,6 +146,9 @@ impl Fingerprint {
         let (first, snapshot, second) = (play()?, bot_named(plan, &games.name).map(Snapshot::of), play()?);
         let code =
             snapshot.map_or_else(|| Code::in_process(games.code_digest), |it| it.code(first == second));
+        if cancel::requested() {
+            return Err(Error::Interrupted);
+        }
         Ok(Self { play: (first == second).then_some(first), code })
     }
 }

@@ -92,6 +92,9 @@ fn a_file_is_found_however_it_is_named_and_its_coming_is_an_edit() {
         ("'best weights.txt'", &[][..], "best weights.txt"),
         ("config.json", &[("config.json", "best.bin")], "best.bin"),
         ("../shared/aim.sh", &[], "shared/aim.sh"),
+        (".env", &[], ".env"),
+        ("import target", &[], "here/target/__init__.py"),
+        ("Path(__file__).parents[1] / 'shared'; import aim", &[], "shared/aim.py"),
     ] {
         let scratch = Scratch::new();
         scratch.write("shared/other", "");
@@ -108,6 +111,32 @@ fn a_file_is_found_however_it_is_named_and_its_coming_is_an_edit() {
             scratch.run(&line).fails(2, &["mine has changed", edited]);
         }
     }
+}
+
+#[test]
+fn a_file_whose_name_is_put_together_counts_and_one_that_is_only_written_does_not() {
+    let mentions = r#"# open(f"data/w{n}.json"); open("odd.txt", "w")"#;
+    let scratch = Scratch::with_script(&script(mentions, SWEEP));
+    let line = format!("run mine {ROW} --games 9 --out it");
+    scratch.write("data/w6.json", "old");
+    scratch.with_mine(&line).success();
+    scratch.write("odd.txt", "from another run");
+    assert_says(&scratch.with_mine(&line).err, &["already finished"]);
+    scratch.write("data/w6.json", "new");
+    scratch.with_mine(&line).fails(2, &["data/w6.json"]);
+}
+
+#[test]
+fn a_file_that_joins_an_entrant_is_an_edit_unless_it_looks_like_output() {
+    let scratch = Scratch::new();
+    scratch.write("class/ada/bot.toml", "command = 'sh bot.sh'");
+    scratch.write("class/ada/bot.sh", script("", SWEEP));
+    let line = format!("run ada --entrants class {ROW} --games 9 --out it");
+    scratch.succeed(&line);
+    scratch.write("class/ada/notes.md", "");
+    assert_says(&scratch.succeed(&line).err, &["already finished"]);
+    scratch.write("class/ada/extras/new.sh", "");
+    scratch.fail(&line, 2, "extras/new.sh");
 }
 
 #[test]
