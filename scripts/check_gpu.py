@@ -81,7 +81,7 @@ def print_speeds(on_cpu: list[dict[str, str]], on_gpu: list[dict[str, str]]) -> 
     for name, rows in [("CPU", on_cpu), ("GPU", on_gpu)]:
         by_threads = sorted(rows, key=lambda row: int(row["threads"]))
         for threads, same in itertools.groupby(by_threads, lambda row: row["threads"]):
-            speeds = [f"{float(row['games_per_second']) / 1e6:,.1f}" for row in same]
+            speeds = [f"{float(row['games_per_second']) / 1e6:.4g}" for row in same]
             print(f"| {name}, --threads {threads} | " + " | ".join(speeds) + " |")
 
 
