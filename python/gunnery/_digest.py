@@ -5,10 +5,12 @@ It holds no address, path, line number or hash order, so a new process finds the
 
 import copyreg
 import functools
+import gc
 import hashlib
 import importlib.machinery
 import io
 import logging
+import os
 import secrets
 import sys
 import threading
@@ -17,11 +19,12 @@ import weakref
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, MappingView
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import numpy as np
 
+from ._inputs import Inputs, contents
 from ._libraries import library_of, library_of_function
 from ._references import referred_to, without_dunders
 
@@ -32,7 +35,7 @@ _COMPILED = 1 << 8
 _PLAIN = (types.NoneType, bool, float, complex, str, range, types.EllipsisType)
 # These have no part in a player's choices.
 _INERT = (
-    *(logging.Logger, logging.Handler, threading.local),
+    *(logging.Logger, logging.Handler),
     *(type(threading.Lock()), type(threading.RLock())),
     *(types.MemberDescriptorType, types.GetSetDescriptorType),
 )
@@ -67,23 +70,36 @@ def playing(player: object, is_stored: bool = True) -> Iterator[int]:
 
 def digest(player: object, most_bytes: float = float("inf")) -> int | None:
     """That of a player as it is now, unless it holds something that cannot be read."""
-    walk = _Walk(ChainMap(), most_bytes)
+    walk = _Walk(ChainMap(), most_bytes, Inputs())
     # Reading a stranger's object runs its code, which can raise anything.
     with suppress(Exception):
         walk.add(player)
+        walk.add_inputs()
         return int.from_bytes(walk.hasher.digest())
     return None
 
 
 class _Walk:
-    def __init__(self, seen: ChainMap[int, tuple[int, Any]], bytes_left: float) -> None:
+    def __init__(
+        self, seen: ChainMap[int, tuple[int, Any]], bytes_left: float, inputs: Inputs
+    ) -> None:
         self.hasher = hashlib.blake2b(digest_size=8)
         # Each object is kept, so that no other takes its id.
         self._seen, self._count = seen, len(seen)
-        self._bytes_left = bytes_left
+        self._bytes_left, self._inputs = bytes_left, inputs
+
+    def add_inputs(self) -> None:
+        """What the values so far name outside the program."""
+        for value in list(self._inputs.arguments_and_variables()):
+            self.add(value)
+        for file in self._inputs.files():
+            self._spend(os.path.getsize(file))
+            self._write(contents(file))
 
     def add(self, value: Any) -> None:
         kind = type(value)
+        if isinstance(value, str | PurePath):
+            self._inputs.texts.add(str(value))
         if kind in _PLAIN:
             self._write(ascii(value).encode())
         elif kind is int:
@@ -105,6 +121,8 @@ class _Walk:
             self._count += 1
             self._seen[id(value)] = (self._count, value)
             self._write(ascii(kind.__name__).encode())
+            if kind is types.FunctionType and not library_of_function(value):
+                self._inputs.add_function(value.__code__, _values_named(value))
             self._add_all(_parts(value))
 
     def _add_all(self, parts: Iterable[Any]) -> None:
@@ -115,18 +133,26 @@ class _Walk:
 
     def _apart(self, value: Any) -> bytes:
         """A digest that does not depend on which of a set's members came before."""
-        walk = _Walk(self._seen.new_child(), self._bytes_left)
+        walk = _Walk(self._seen.new_child(), self._bytes_left, self._inputs)
         walk.add(value)
         self._bytes_left = walk._bytes_left
         return walk.hasher.digest()
 
     def _write(self, *pieces: bytes) -> None:
         for piece in pieces:
-            self._bytes_left -= len(piece) + 8
-            if self._bytes_left < 0:
-                raise OverflowError
+            self._spend(len(piece) + 8)
             self.hasher.update(len(piece).to_bytes(8))
             self.hasher.update(piece)
+
+    def _spend(self, size: int) -> None:
+        self._bytes_left -= size
+        if self._bytes_left < 0:
+            raise OverflowError
+
+
+def _values_named(function: types.FunctionType) -> list[Any]:
+    captured = (it for cell in function.__closure__ or () for it in _parts(cell))
+    return [*captured, *(function.__defaults__ or ()), *referred_to(function)]
 
 
 def _parts(value: Any) -> Iterable[Any]:
@@ -137,8 +163,16 @@ def _parts(value: Any) -> Iterable[Any]:
     if kind in (dict, types.MappingProxyType):
         return (it for it in value.items())
     if kind in (np.ndarray, np.memmap):
-        contents = value.tolist() if value.dtype.hasobject else value.tobytes()
-        return str(value.dtype), value.shape, contents
+        items = value.tolist() if value.dtype.hasobject else value.tobytes()
+        return str(value.dtype), value.shape, items
+    if kind is np.lib.npyio.NpzFile:
+        # Its archive also holds the time at which it was saved.
+        return (it for it in value.items())
+    if kind is np.ufunc and value.__name__.endswith("(vectorized)"):
+        # Only the collector is told which function `np.frompyfunc` was given.
+        return value.nin, value.nout, *filter(callable, gc.get_referents(value))
+    if isinstance(value, threading.local):
+        return kind, vars(value)
     if isinstance(value, _INERT):
         return ()
     if isinstance(value, io.IOBase) and not isinstance(value, io.BytesIO | io.StringIO):

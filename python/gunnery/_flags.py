@@ -1,9 +1,11 @@
 """Keyword arguments as flags. The command line's own parser reads and checks them."""
 
+import ast
 import json
 import numbers
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -30,6 +32,26 @@ def word(value: object) -> str:
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
     raise TypeError(f"{value!r:.60} is not text, a number, a bool or a path")
+
+
+def literal(text: str) -> Any:
+    """What a word means to an option that has no type."""
+    if text in ("inf", "-inf", "nan"):
+        return float(text)
+    with suppress(ValueError, SyntaxError, TypeError):
+        return ast.literal_eval({"true": "True", "false": "False"}.get(text, text))
+    return text
+
+
+def quoted(text: str) -> str:
+    """Text as an option's value, in quotes if it would pass for something else."""
+    return text if literal(text) == text else repr(text)
+
+
+def unquoted(text: str) -> str:
+    """Undoes `quoted`, and leaves any other quotes."""
+    inner = literal(text)
+    return inner if isinstance(inner, str) and quoted(inner) == text else text
 
 
 def is_list(value: object) -> bool:

@@ -7,6 +7,7 @@ same numbers. So would each worker's copy of a function.
 import copy
 import gc
 import random
+import sys
 from collections import deque
 from collections.abc import Iterable
 from types import BuiltinFunctionType, FunctionType, ModuleType
@@ -20,6 +21,7 @@ from ._references import referred_to
 
 # A longer collection is a table, which would take longer to search than a game to play.
 _LONGEST = 1000
+_SeededAsMade = np.random.BitGenerator | np.random.SeedSequence
 
 
 def held_by(player: object) -> list[Any]:
@@ -43,21 +45,32 @@ def held_by(player: object) -> list[Any]:
     return found
 
 
+def global_ones() -> list[Any]:
+    """Those behind functions such as `np.random.random`."""
+    found = held_by([np.random.seed, random.seed])
+    torch = sys.modules.get("torch")
+    return [*found, torch.default_generator] if torch else found
+
+
 def _is_generator(value: object) -> bool:
-    of_numpy = np.random.Generator | np.random.BitGenerator | np.random.RandomState
+    of_numpy = np.random.Generator | np.random.RandomState | _SeededAsMade
     is_torchs = hasattr(type(value), "manual_seed")
-    return is_torchs or isinstance(value, of_numpy | random.Random)
+    return is_torchs or isinstance(value, of_numpy | random.Random | Stream)
 
 
 def reseed(generators: Iterable[Any], stream: Stream) -> None:
-    """Seeds each from a game's stream, whose own numbers stay as they were."""
+    """Seeds each from a game's stream, whose own numbers stay as they were.
+
+    A `Stream` cannot be seeded again.
+    """
     seeds = copy.copy(stream)
-    for generator in generators:
+    for generator in (it for it in generators if not isinstance(it, Stream)):
         seed = seeds.next_u64()
         if isinstance(generator, np.random.Generator):
             generator = generator.bit_generator
-        if isinstance(generator, np.random.BitGenerator):
-            generator.state = type(generator)(seed).state
+        if isinstance(generator, _SeededAsMade):
+            # Setting its state would leave the seed that `spawn` goes by.
+            generator.__init__(seed)  # type: ignore[misc]
         elif isinstance(generator, np.random.RandomState):
             generator.seed(divmod(seed, 1 << 32))
         elif isinstance(generator, random.Random):

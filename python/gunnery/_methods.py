@@ -3,13 +3,14 @@
 import copy
 import functools
 import inspect
+import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
-from . import _generators
+from . import _generators, _repeats
 from ._native import Stream
 
 Method: TypeAlias = Callable[..., Any] | None
@@ -82,18 +83,80 @@ class Starter:
         self._player, self._role, self._options = player, role, options
         # A search for generators is not repeated once it has found none.
         self._may_hold_generators = True
+        self._same_numbers, self._one_fleet = (
+            _repeats.SameNumbers(),
+            _repeats.OneFleet(),
+        )
+        # These have no state, and refuse to be copied.
+        held = [] if is_class(player) else _generators.held_by(player)
+        self._uncopied = [it for it in held if isinstance(it, random.SystemRandom)]
 
     def start(self) -> Methods:
         """A fresh player's methods."""
+        player, own, methods = self._start()
+        if player is not self._player:
+            watch = self._watch_placer if self._role == "place" else self._watch_shooter
+            watch(player, own, methods)
+        return methods
+
+    def _start(self) -> tuple[Any, list[Any], Methods]:
         player = self._fresh()
+        own = self._own_generators(player)
         options = {} if is_class(self._player) else self._options
-        return _methods(player, self._role, options, self._own_generators(player))
+        return player, own, _methods(player, self._role, options, own)
+
+    def _watch_shooter(self, player: Any, own: list[Any], methods: Methods) -> None:
+        if self._same_numbers.is_settled:
+            return
+        due: list[Callable[[], None]] = []
+
+        def reseed(stream: Stream) -> None:
+            _generators.reseed(own, stream)
+            due.append(self._same_numbers.watch(player, own, stream))
+
+        def watched(method: Callable[..., Any]) -> Callable[..., Any]:
+            def choose(*arguments: Any) -> Any:
+                choice = method(*arguments)
+                if due:
+                    due.pop()()
+                return choice
+
+            return choose
+
+        methods.reseed = reseed
+        methods.shoot = methods.shoot and watched(methods.shoot)
+        methods.volley = methods.volley and watched(methods.volley)
+
+    def _watch_placer(self, player: Any, own: list[Any], methods: Methods) -> None:
+        if self._same_numbers.is_settled and self._one_fleet.is_settled:
+            return
+        place: Any = methods.place
+        begin_match, is_first = methods.begin_match, True
+
+        def watched(rules: object, game: int, stream: Stream) -> Any:
+            nonlocal is_first
+            if not is_first:
+                return place(rules, game, stream)
+            is_first, compare = False, None
+            if not self._same_numbers.is_settled:
+                compare = self._same_numbers.watch(player, own, stream, game)
+            if begin_match:
+                begin_match()
+            fleet = place(rules, game, stream)
+            if compare:
+                compare()
+            if self._one_fleet.is_suspect(game, fleet):
+                name = type(player).__name__
+                self._one_fleet.check(name, lambda: self._start()[2], rules, game)
+            return fleet
+
+        methods.place, methods.begin_match = watched, None
 
     def _fresh(self) -> Any:
         if is_class(self._player):
             return self._player(**self._options)
         if hasattr(self._player, self._role) and not is_batched(self._player):
-            return copy.deepcopy(self._player)
+            return copy.deepcopy(self._player, {id(it): it for it in self._uncopied})
         return self._player
 
     def _own_generators(self, player: Any) -> list[Any]:

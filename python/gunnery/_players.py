@@ -1,6 +1,5 @@
 """Names the players of one call, and declares their keyword parameters as options."""
 
-import ast
 import functools
 import inspect
 import numbers
@@ -12,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
 from . import _digest, _methods
-from ._flags import is_list, word
+from ._flags import is_list, literal, unquoted, word
 from ._methods import has_method, is_class, unwrapped
 from ._native import built_in_names
 
@@ -109,11 +108,9 @@ def _options(player: Any, role: str) -> dict[str, Any]:
 def _read(text: str, default: Any) -> Any:
     if isinstance(default, bool):
         return text.lower() == "true"
-    if default is not None:
-        return type(default)(text)
-    with suppress(ValueError, SyntaxError):
-        return ast.literal_eval({"true": "True", "false": "False"}.get(text, text))
-    return text
+    if isinstance(default, str):
+        return type(default)(unquoted(text))
+    return literal(text) if default is None else type(default)(text)
 
 
 @dataclass
@@ -180,6 +177,16 @@ class Roster:
             raise ValueError(f"{player!r:.60} is not a {noun}: {advice}")
         self._refuse_shadows()
         return text
+
+    def takes_text(self, option: str) -> bool:
+        """Whether the strategies in Python have an option, and it can be any text."""
+        defaults = [
+            default
+            for entry in self.strategies
+            for name, default in entry.declared
+            if name.lower() == option.lower()
+        ]
+        return bool(defaults) and all(isinstance(it, str | None) for it in defaults)
 
     def keep_default_placement(self) -> None:
         """Refuses a placement that players without one of their own would be given."""

@@ -3,6 +3,7 @@
 import dis
 import functools
 import itertools
+import sys
 from collections.abc import Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -27,10 +28,17 @@ def referred_to(function: FunctionType) -> Iterator[Any]:
     for reference in _references(function.__code__):
         if isinstance(reference, _Import):
             yield from _imported(reference, scope)
+        elif _is_module_table(scope.get(reference[0]), reference[1:]):
+            yield without_dunders(scope)
         elif reference[0] in scope:
             yield _follow(scope[reference[0]], reference[1:])
         elif reference[0] in _DYNAMIC:
             yield without_dunders(scope)
+
+
+def _is_module_table(value: object, attributes: tuple[str, ...]) -> bool:
+    """`sys.modules[__name__]` reaches any global too."""
+    return value is sys.modules or (value is sys and attributes[:1] == ("modules",))
 
 
 def without_dunders(scope: dict[str, Any]) -> dict[str, Any]:
@@ -59,13 +67,26 @@ def _imported(statement: _Import, scope: dict[str, Any]) -> list[Any]:
     return [_follow(module, (it,)) for it in names] if names else [module]
 
 
+def _through_module(steps: list[dis.Instruction]) -> str | None:
+    """The one global in `sys.modules[__name__].x` or `getattr(sys.modules[__name__], "x")`."""
+    if [it.argval for it in steps[:3]] != ["sys", "modules", "__name__"] or not steps[
+        5:
+    ]:
+        return None
+    taken, after = steps[4:]
+    is_argument = taken.opname == "LOAD_CONST" and after.opname in ("CALL", "PRECALL")
+    return str(taken.argval) if is_argument or taken.opname in _ATTRIBUTES else None
+
+
 @functools.lru_cache(maxsize=4096)
 def _references(code: CodeType) -> tuple[tuple[str, ...] | _Import, ...]:
     """Each import, and each global's name with those of the attributes taken from it."""
     steps = [it for it in dis.get_instructions(code) if it.opname != "EXTENDED_ARG"]
     found: list[tuple[str, ...] | _Import] = []
     for at, step in enumerate(steps):
-        if step.opname in _LOOKUPS:
+        if step.opname in _LOOKUPS and (name := _through_module(steps[at : at + 6])):
+            found.append((name,))
+        elif step.opname in _LOOKUPS:
             later = itertools.islice(steps, at + 1, None)
             taken = itertools.takewhile(lambda it: it.opname in _ATTRIBUTES, later)
             found.append((step.argval, *(it.argval for it in taken)))

@@ -10,6 +10,8 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ._flags import unquoted
+
 if TYPE_CHECKING:
     from pandas import DataFrame
 
@@ -40,7 +42,9 @@ def of_columns(columns: Sequence[Column], options: Collection[str]) -> DataFrame
         if name in options:
             values = [_option(text or "") for text in texts]
             kinds = set(map(type, values))
-            return values if kinds <= {int, float} or kinds == {bool} else texts
+            if kinds <= {int, float} or kinds == {bool}:
+                return values
+            return [text and unquoted(text) for text in texts]
         if is_numeric or not any(texts):
             return [_number(text) if text else math.nan for text in texts]
         return texts

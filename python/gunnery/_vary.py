@@ -1,10 +1,11 @@
 """`vary={...}` as `--vary` flags."""
 
 import numbers
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from ._flags import is_list, spell
+from ._flags import is_list, quoted, spell, word
 from ._players import Roster
 
 Vary: TypeAlias = Mapping[str, Any] | str | Iterable[str]
@@ -34,9 +35,18 @@ def spell_vary(vary: Mapping[str, Any], roster: Roster, has_ranges: bool) -> lis
             raise ValueError(
                 f"vary {key}: a value cannot be None, a list or hold a ';'"
             )
+        if roster.takes_text(key.removeprefix("option.")):
+            texts = list(map(_as_it_is, values, texts))
         # Even a lone value is ended, so that its commas and dots stay part of it.
         words.append(f"{key}={';'.join(texts)};")
     return words
+
+
+def _as_it_is(value: object, text: str) -> str:
+    """Keeps "2", 2 and 2.0 apart, for the strategy and in the folder's settings."""
+    if isinstance(value, float):
+        return word(value)
+    return quoted(text) if isinstance(value, str | os.PathLike) else text
 
 
 def _is_number(value: object) -> bool:

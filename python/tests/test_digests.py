@@ -187,3 +187,67 @@ def test_a_folder_refuses_an_edit_that_no_trial_game_shows(tmp_path):
     gunnery.run({"mine": make(98)}, games=10, out=tmp_path, **SMALL)
     with pytest.raises(ValueError, match="mine"):
         gunnery.run({"mine": make(99)}, games=10, out=tmp_path, **SMALL)
+
+
+OUTSIDE = """
+import functools, os, sys, threading
+from pathlib import Path
+import numpy as np
+
+class Loader:
+    def __init__(self): self.weights = np.load("w.npy")
+    def shoot(self, view): note()
+
+def note():
+    with open("notes.txt", "a") as notes: print("shot", file=notes)
+
+@functools.cache
+def cached(): return (FOLDER / "k.txt").read_text()
+
+FOLDER, ARCHIVE, LOCAL = Path("data"), np.load("w.npz"), threading.local()
+LOCAL.value = VALUE
+vectorised = np.frompyfunc(lambda x: VALUE, 1, 1)
+"""
+
+
+@pytest.mark.parametrize(
+    "used",
+    [
+        *("Loader", "cached()", "ARCHIVE", "LOCAL.value", "vectorised(1)"),
+        *("sys.argv[1]", "os.environ['DEPTH']", "os.getenv('DEPTH')"),
+    ],
+)
+def test_what_a_player_reads_counts_and_what_it_writes_does_not(
+    used, folder, monkeypatch
+):
+    (folder / "data").mkdir()
+
+    def with_value(value):
+        np.save("w.npy", [value])
+        np.savez("w.npz", a=[value])
+        (folder / "data/k.txt").write_text(str(value))
+        monkeypatch.setenv("DEPTH", str(value))
+        monkeypatch.setattr(sys, "argv", ["mine.py", str(value)])
+        scope = {"VALUE": value}
+        exec(f"{OUTSIDE}player = lambda view: (note(), {used})", scope)  # noqa: S102
+        scope["note"]()
+        with scope["ARCHIVE"]:
+            return digest(scope["player"])
+
+    assert with_value(1) == with_value(1) != with_value(2)
+
+
+@pytest.mark.parametrize(
+    ("read", "is_named"),
+    [("{}.VALUE", True), ("getattr({}, 'VALUE')", True), ("getattr({}, view)", False)],
+)
+def test_a_global_counts_when_it_is_read_through_its_module(read, is_named):
+    read = read.format("sys.modules[__name__]")
+
+    def with_value(value, other=0):
+        scope = {"sys": sys, "VALUE": value, "OTHER": other}
+        exec(f"player = lambda view: {read}", scope)  # noqa: S102
+        return digest(scope["player"])
+
+    assert with_value(1) == with_value(1) != with_value(2)
+    assert (with_value(1, other=1) == with_value(1)) == is_named

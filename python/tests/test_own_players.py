@@ -124,3 +124,97 @@ def test_a_strategy_may_run_another():
         return view.untried * gunnery.run("random", games=1, **SMALL).finished
 
     assert gunnery.run(mine, games=1, **SMALL).finished
+
+
+class Late:
+    generator = None
+
+    def draw(self):
+        self.generator = self.generator or np.random.default_rng(0)
+        return self.generator.random()
+
+    def place(self, rules):
+        return rules.random_fleet(gunnery.Stream(int(self.draw() * 2**53)))
+
+    def shoot(self, view):
+        return np.reshape([self.draw() for _ in range(30)], (5, 6))
+
+
+class WithStream(Late):
+    def __init__(self):
+        self.stream = gunnery.Stream(3)
+
+    def draw(self):
+        return self.stream.fraction()
+
+
+class SeedsNumpy(Late):
+    def __init__(self):
+        np.random.seed(0)
+
+    def draw(self):
+        return np.random.random()
+
+
+class Spawner(Late):
+    def __init__(self):
+        self.generator = np.random.default_rng(0)
+
+    def draw(self):
+        return self.generator.spawn(1)[0].random()
+
+
+class OfTheSystem(Late):
+    def __init__(self):
+        self.generator = random.SystemRandom()
+
+
+class SeededByGame:
+    def place(self, rules, game):
+        self.stream = gunnery.Stream(game)
+        return rules.random_fleet(self.stream)
+
+
+class Popper:
+    def __init__(self):
+        self.fleets = ["A1-A3 C1-C2", "B1-B3 D1-D2"]
+
+    def place(self, rules):
+        return self.fleets.pop()
+
+
+class Adapter(Popper):
+    def place(self, rules):
+        return self.fleets[0]
+
+    def end_game(self, debrief):
+        self.fleets.reverse()
+
+
+@pytest.mark.parametrize("match_length", [1, 5])
+@pytest.mark.parametrize("player", [Late, Late(), WithStream(), SeedsNumpy])
+def test_a_generator_that_cannot_be_seeded_is_refused(player, match_length):
+    settings = {"games": 10, "match_length": match_length, **SMALL}
+    with pytest.raises(gunnery.StrategyError, match="same random numbers"):
+        gunnery.run("random", placement=player, **settings)
+    with pytest.raises(gunnery.StrategyError, match="same random numbers"):
+        gunnery.run(player, **settings)
+
+
+@pytest.mark.parametrize("placement", [Spawner(), OfTheSystem(), SeededByGame])
+def test_other_sources_of_chance_give_many_fleets(placement, tmp_path):
+    played = games("random", placement=placement, games=40, out=tmp_path, **SMALL)
+    assert played.fleet.nunique() > 30
+
+
+def test_a_series_of_fleets_needs_a_match(tmp_path):
+    with pytest.raises(gunnery.StrategyError, match="same fleet in every game"):
+        gunnery.run("random", placement=Popper(), games=10, **SMALL)
+    settings = {"games": 10, "match_length": 2, "out": tmp_path, **SMALL}
+    assert games("random", placement=Popper(), **settings).fleet.nunique() == 2
+
+
+@pytest.mark.parametrize("length", [1, 2])
+def test_a_placement_may_adapt_without_chance(length):
+    played = games("random", placement=Adapter, games=10, match_length=length, **SMALL)
+    assert played.fleet.nunique() == length

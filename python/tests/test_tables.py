@@ -73,3 +73,30 @@ def test_dealing_is_a_keyword_of_tournament():
         )
 
     assert winners("shared") == winners(None) != winners("fresh")
+
+
+@pytest.mark.parametrize("default", [None, "a"])
+@pytest.mark.parametrize(
+    "tags", [["1", "2"], ["1e5", "true", "None", "-1", "'2'", "nan", "1,2", "x"]]
+)
+def test_varied_text_stays_text(default, tags, tmp_path):
+    seen = set()
+
+    def mine(view, tag=default):
+        seen.add(tag)
+        return view.untried
+
+    played = gunnery.sweep(mine, {"tag": tags}, games=2, out=tmp_path, **SMALL)
+    assert seen == set(tags)
+    assert list(played.sweep.tag) == list(gunnery.load(tmp_path).sweep.tag) == tags
+
+
+def test_an_option_with_no_type_keeps_that_of_each_value():
+    seen, tags = set(), ["2", 2, 3.0, True, float("inf")]
+
+    def mine(view, tag=None):
+        seen.add(repr(tag))
+        return view.untried
+
+    gunnery.sweep(mine, {"tag": tags}, games=2, **SMALL)
+    assert seen == set(map(repr, tags))
