@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
+    duel_shots, faults,
     plots::{Estimate, ForestPlot, Heatmap, Scale},
     section::{Section, ends},
 };
@@ -14,12 +15,16 @@ use crate::{
 
 /// With more pairings than this the table would bury the page, and `pairings.csv` has them all.
 const MOST_LISTED_PAIRINGS: usize = 15;
+/// With more players than this, their names would leave the squares too small for figures.
+const MOST_NAMED_PLAYERS: usize = 12;
 /// `replay --from` shows any other.
 const MOST_ERRORS_OF_A_BOT: usize = 3;
 
 pub(super) fn section(saved @ Saved { results, path, .. }: &Saved) -> Section {
     let mut section = Section::default();
     standings(results, &mut section);
+    duel_shots::add(saved, &mut section);
+    faults::add(saved, &mut section);
     let is_gauntlet = results.experiment().gauntlet;
     if !is_gauntlet {
         cross_table(results, &mut section);
@@ -107,20 +112,24 @@ fn cross_table(results: &Results, section: &mut Section) {
             squares[other * names.len() + one] = Some(100.0 * (1.0 - win_rate));
         }
     }
-    let numbers: Vec<_> = (1..=names.len()).map(|number| number.to_string()).collect();
+    let (headings, key): (Vec<_>, _) = if names.len() <= MOST_NAMED_PLAYERS {
+        (names.into_iter().map(str::to_owned).collect(), Vec::new())
+    } else {
+        ((1..=names.len()).map(|number| number.to_string()).collect(), names)
+    };
     let plot = Heatmap {
         title: "Cross table",
         scale_label: "Games that the row wins against the column (%)",
-        rows: numbers.clone(),
-        columns: numbers,
+        rows: headings.clone(),
+        columns: headings,
         squares,
         scale: Scale::Diverging,
-        key: names,
+        key,
     };
     section.figure(
         "cross-table",
         plot.svg(),
-        "Read along a row: blue is a winning record, and orange a losing one.",
+        "In the order of the standings. Read along a row: blue is a winning record, and orange a losing one.",
     );
 }
 

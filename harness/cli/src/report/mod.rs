@@ -2,7 +2,9 @@
 
 mod analysis;
 mod commands;
+mod duel_shots;
 mod duels;
+mod faults;
 mod folder;
 mod folder_page;
 mod games;

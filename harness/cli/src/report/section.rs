@@ -2,7 +2,7 @@
 
 use crate::{
     Interval,
-    output::{Table, Value},
+    output::{Table, Value, printable},
     store::report_files::PLOTS,
 };
 
@@ -19,6 +19,7 @@ pub(super) struct Listing {
     /// The header, and then each row.
     pub(super) lines: Vec<Vec<String>>,
     pub(super) numeric: Vec<bool>,
+    pub(super) notes: Vec<String>,
 }
 
 pub(super) struct Figure {
@@ -32,7 +33,12 @@ impl Section {
         let spell = |line: &[Value]| line.iter().map(|value| value.shown().into_owned()).collect();
         let lines: Vec<Vec<_>> = table.lines().map(spell).collect();
         let numeric = (0..lines[0].len()).map(|column| table.is_numeric(column)).collect();
-        self.tables.push(Listing { caption: caption.to_owned(), lines, numeric });
+        self.tables.push(Listing { caption: caption.to_owned(), lines, numeric, notes: Vec::new() });
+    }
+
+    /// A remark under the last table.
+    pub(super) fn note(&mut self, note: &str) {
+        self.tables.last_mut().expect("a note follows a table").notes.push(printable(note).into_owned());
     }
 
     pub(super) fn position(&mut self, drawing: &str, caption: &str) {

@@ -1,4 +1,4 @@
-//! Reads `games.csv` back.
+//! Reads the files of rows back.
 
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -71,7 +71,14 @@ impl Saved {
                 self.path
             )));
         }
-        let path = self.path.join(RowFile::Games.name());
+        self.read_rows(RowFile::Games)
+    }
+
+    pub(super) fn read_rows<T: DeserializeOwned>(
+        &self,
+        file: RowFile,
+    ) -> Result<impl Iterator<Item = Result<T, Error>> + use<T>, Error> {
+        let path = self.path.join(file.name());
         let reader = csv::Reader::from_path(&path);
         let unreadable = move |error| Error::failed(format!("cannot read {path:?}: {error}"));
         Ok(reader.map_err(&unreadable)?.into_deserialize().map(move |row| row.map_err(&unreadable)))

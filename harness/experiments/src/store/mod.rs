@@ -1,5 +1,6 @@
 //! Result folders: `run.toml`, the checkpoint and the CSV files. `docs/files.md` describes them.
 
+mod by_player;
 mod checkpoint;
 mod complaints;
 mod config;
@@ -26,6 +27,7 @@ pub(crate) mod toml_file;
 mod verify;
 mod writer;
 
+pub use by_player::DuelShots;
 pub(crate) use checkpoint::Checkpoint;
 pub use complaints::Complaint;
 pub use csv_check::CsvCheck;

@@ -4,6 +4,7 @@ mod dealing;
 mod entrants;
 mod evidence;
 mod late_entries;
+mod report;
 mod schedules;
 
 use crate::{bots::shell::script, scratch::Scratch};

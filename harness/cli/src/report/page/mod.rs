@@ -81,7 +81,7 @@ fn section(section: &Section) -> Markup {
     }
 }
 
-fn listing(Listing { caption, lines, numeric }: &Listing) -> Markup {
+fn listing(Listing { caption, lines, numeric, notes }: &Listing) -> Markup {
     html! {
         div.scroll tabindex="0" role="region" aria-label=(caption) {
             table {
@@ -92,5 +92,6 @@ fn listing(Listing { caption, lines, numeric }: &Listing) -> Markup {
                 }
             }
         }
+        @for note in notes { p.hint { (note) } }
     }
 }

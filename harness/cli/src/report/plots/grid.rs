@@ -8,6 +8,8 @@ use plotters::{
 use super::{Canvas, Drawn, INK, LETTER_WIDTH, MARGIN, RULE, TEXT_SIZE, WIDTH, fitted, font, render, text};
 
 const HEADING: i32 = 26;
+const NAME: i32 = 112;
+const NAME_GAP: i32 = 6;
 const LARGEST_SQUARE: i32 = 56;
 const SMALLEST_HEADING: f64 = 11.0;
 const SCALE_HEIGHT: i32 = 62;
@@ -46,7 +48,7 @@ impl Heatmap<'_> {
     pub(crate) fn svg(&self) -> String {
         let longest = self.rows.len().max(self.columns.len()).max(1) as i32;
         let side = ((WIDTH - 2 * MARGIN - self.row_heading()) / longest).clamp(1, LARGEST_SQUARE);
-        let squares_height = HEADING + side * self.rows.len() as i32;
+        let squares_height = self.column_heading() + side * self.rows.len() as i32;
         let height = squares_height + SCALE_HEIGHT + KEY_LINE * self.key.len() as i32 + MARGIN / 2;
         render(self.title, height, |canvas| {
             let (squares, rest) = canvas.split_vertically(squares_height);
@@ -67,10 +69,26 @@ impl Heatmap<'_> {
         }
     }
 
+    /// Whether its headings are players' names, which stand on end above the columns.
+    fn has_names(&self) -> bool {
+        self.scale == Scale::Diverging && self.key.is_empty()
+    }
+
+    /// The height of the columns' headings.
+    fn column_heading(&self) -> i32 {
+        if self.has_names() { self.row_heading() } else { HEADING }
+    }
+
     /// The width of the rows' headings.
     fn row_heading(&self) -> i32 {
         let letters = self.rows.iter().map(|heading| heading.chars().count()).max().unwrap_or_default();
-        if self.scale == Scale::Shots { (letters.min(14) as i32 + 2) * LETTER_WIDTH } else { HEADING }
+        if self.has_names() {
+            NAME + 2 * NAME_GAP
+        } else if self.scale == Scale::Shots {
+            (letters.min(14) as i32 + 2) * LETTER_WIDTH
+        } else {
+            HEADING
+        }
     }
 
     /// The decimals that a square of this side has room for.
@@ -105,23 +123,30 @@ impl Heatmap<'_> {
         let letters = self.columns.iter().map(|heading| heading.chars().count()).max().unwrap_or_default();
         let wanted = if may_skip { letters.min(6) * LETTER_WIDTH as usize + 4 } else { 1 };
         let (every, width) = (wanted.div_ceil(side as usize), self.row_heading());
+        let top = self.column_heading();
         for (index, heading) in self.columns.iter().enumerate().step_by(every) {
+            if self.has_names() {
+                let upright = text(HPos::Left).transform(FontTransform::Rotate270);
+                canvas.draw_text(&fitted(heading, NAME), &upright, (left + centre(index), top - NAME_GAP))?;
+                continue;
+            }
             let heading = fitted(heading, (side * every as i32).max(HEADING));
             canvas.draw_text(&heading, &style(&INK), (left + centre(index), HEADING / 2))?;
         }
         for (index, heading) in
             self.rows.iter().enumerate().step_by((size as usize).div_ceil(side as usize).max(1))
         {
-            canvas.draw_text(
-                &fitted(heading, width),
-                &style(&INK),
-                (left - width / 2, HEADING + centre(index)),
-            )?;
+            let y = top + centre(index);
+            if self.has_names() {
+                canvas.draw_text(&fitted(heading, NAME), &text(HPos::Right), (left - NAME_GAP, y))?;
+            } else {
+                canvas.draw_text(&fitted(heading, width), &style(&INK), (left - width / 2, y))?;
+            }
         }
         let range = self.range();
         for (index, &square) in self.squares.iter().enumerate() {
             let (row, column) = (index / self.columns.len(), index % self.columns.len());
-            let (x, y) = (left + column as i32 * side, HEADING + row as i32 * side);
+            let (x, y) = (left + column as i32 * side, top + row as i32 * side);
             let fill =
                 square.map_or(RULE, |value| self.shade((value - range.start) / (range.end - range.start)));
             canvas.draw(&Rectangle::new([(x, y), (x + side - 1, y + side - 1)], fill.filled()))?;

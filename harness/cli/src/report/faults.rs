@@ -1,0 +1,45 @@
+//! Why each player of a tournament forfeited games.
+
+use super::section::Section;
+use crate::{
+    output::{Table, Value, row},
+    store::Saved,
+};
+
+/// Each cause, and how its messages start. A folder stores only the message.
+const CAUSES: [(&str, &[&str]); 6] = [
+    ("Crash", &["exited with ", "crashed with ", "closed its ", "could not be started", "panicked"]),
+    ("Time limit", &["did not reply ", "did not finish "]),
+    ("Broken protocol", &["replied ", "flooded ", "wrote ", "stopped reading ", "does not offer "]),
+    ("Illegal shot", &["fired ", "called "]),
+    ("Illegal fleet", &["placed an illegal fleet"]),
+    ("Other", &[""]),
+];
+
+fn cause(message: &str) -> Option<&'static str> {
+    let fits = |starts: &[&str]| starts.iter().any(|start| message.starts_with(start));
+    CAUSES.iter().find(|(_, starts)| fits(starts)).map(|&(name, _)| name)
+}
+
+pub(super) fn add(saved: &Saved, section: &mut Section) {
+    let Ok(messages) = saved.fault_messages() else {
+        return section
+            .note("The causes of faults are not shown: faults.csv cannot be read, or was changed.");
+    };
+    let mut table = Table::new(["Player", "Cause", "Games", "Commonest message"]);
+    for player in saved.results.standings().iter().map(|it| &it.player) {
+        let Some(own) = messages.get(player) else { continue };
+        for (name, _) in CAUSES {
+            let alike = own.iter().filter(|(message, _)| cause(message) == Some(name));
+            if let Some((commonest, _)) = alike.clone().max_by_key(|&(_, games)| games) {
+                table.push(row![player, name, alike.map(|(_, games)| games).sum::<u64>(), commonest]);
+            }
+        }
+    }
+    for (player, reason) in saved.results.disqualified() {
+        table.push(row![player, "Disqualified", Value::EMPTY, reason]);
+    }
+    if table.lines().nth(1).is_some() {
+        section.table("Faults by cause", &table);
+    }
+}

@@ -1,0 +1,86 @@
+//! What the report says of each entrant.
+
+use super::CONTEST;
+use crate::{
+    bots::shell::SWEEP,
+    scratch::{Scratch, assert_says},
+};
+
+/// The rows of the report's table of this caption, with `|` between the cells.
+fn table(page: &str, caption: &str) -> Vec<String> {
+    let (_, rest) = page.split_once(&format!("<caption>{caption}</caption>")).expect("the table is there");
+    let (table, _) = rest.split_once("</table>").expect("the table ends");
+    let cells = |row: &str| {
+        let cells = row.split("<td").skip(1).filter_map(|cell| cell.split(['>', '<']).nth(1));
+        cells.collect::<Vec<_>>().join("|")
+    };
+    table.split("<tr>").skip(2).map(cells).collect()
+}
+
+/// All hide at A1-A2. One sinks that in 2 shots and one in 3, and the third forfeits every game.
+fn contest(flags: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.enter("quick", SWEEP, "name = \"=<b>quick\"");
+    scratch.enter("slow", "echo A$((4 - shot))", "");
+    scratch.enter("stuck", "echo A6", "");
+    scratch.succeed(&format!("{CONTEST} --games 4 {flags} --out it"));
+    scratch
+}
+
+fn report(scratch: &Scratch) -> String {
+    scratch.succeed("report it");
+    scratch.read("it/report.html")
+}
+
+#[test]
+fn mean_shots_are_of_the_duels_that_nobody_forfeited() {
+    let scratch = contest("--per-game");
+    // The slow one has fired once or twice when it is sunk. The stuck one is sunk only when it moves second.
+    assert_eq!(
+        table(&report(&scratch), "Mean shots in a duel"),
+        ["=&lt;b&gt;quick|6|0|2.00|2.00|-", "slow|0|4|1.50|-|2.00", "stuck|0|2|1.00|-|2.00"]
+    );
+}
+
+#[test]
+fn shots_that_are_not_kept_or_were_edited_are_not_shown() {
+    let edited = contest("--per-game");
+    edited.edit("it/games.csv", "false,2,", "false,3,");
+    for (scratch, reason) in [(contest(""), "with --per-game"), (edited, "or was changed")] {
+        let page = report(&scratch);
+        assert_says(&page, &["Shots are not shown", reason]);
+        assert!(!page.contains("Mean shots"));
+    }
+}
+
+#[test]
+fn faults_are_counted_by_cause() {
+    let scratch = Scratch::new();
+    // A bot is restarted after each fault, so it counts in a file. Games before the contest only shift the cycle.
+    let in_turn = "echo >> count; case $(($(wc -l < count) % 6)) in \
+        1) exit 3 ;; 2) echo '<b>' ;; 3) sleep 9 ;; 4) echo Z8 ;; *) echo Z9 ;; esac";
+    scratch.enter("ada", SWEEP, "");
+    scratch.enter("mixed", in_turn, "move_timeout = \"2s\"");
+    scratch.enter("starter", SWEEP, "");
+    scratch.write("class/starter/bot.sh", "exit 4");
+    scratch.succeed(&format!("{CONTEST} --games 6 --threads 1 --out it"));
+    let page = report(&scratch);
+    assert_eq!(
+        table(&page, "Faults by cause"),
+        [
+            "mixed|Crash|1|exited with status 3",
+            "mixed|Time limit|1|did not reply within 2 s (--move-timeout): it hangs, is slow, or does not flush its output",
+            "mixed|Broken protocol|1|replied &quot;&lt;b&gt;&quot; where a cell such as B3 was due",
+            "mixed|Illegal shot|3|fired at Z9, which is off the board",
+            "starter|Disqualified|-|exited with status 4",
+        ]
+    );
+}
+
+#[test]
+fn the_cross_table_names_its_rows_and_columns() {
+    let scratch = contest("");
+    report(&scratch);
+    let svg = scratch.read("it/cross-table.svg");
+    assert_eq!(["=&lt;b&gt;quick", "slow", "stuck"].map(|name| svg.matches(name).count()), [2; 3]);
+}
