@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING
 
 try:
@@ -14,22 +14,23 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
-    from ._result import Result
 
-
-def plot(result: Result, ax: Axes | None) -> Axes:
+def plot(
+    tables: Collection[str],
+    read: Callable[[str], DataFrame],
+    varied: list[str],
+    ax: Axes | None,
+) -> Axes:
     """Draws the first of a result's tables that has a picture."""
-    name = next((name for name in ("sweep", *_PICTURES) if name in result.tables), None)
+    name = next((name for name in ("sweep", *_PICTURES) if name in tables), None)
     if name is None:
         raise ValueError("this result has no figures to draw")
     if ax is None:
         _, ax = pyplot.subplots(figsize=(7, 4), layout="constrained")
     if name == "sweep":
-        _sweep(
-            result.sweep, ax, [it.partition("=")[0] for it in result.settings["vary"]]
-        )
+        _sweep(read(name), ax, varied)
     else:
-        _PICTURES[name](getattr(result, name), ax)
+        _PICTURES[name](read(name), ax)
     ax.spines[["top", "right"]].set_visible(False)
     return ax
 

@@ -72,8 +72,11 @@ class Result:
         # The bots' times are kept by their names in the file.
         return _tables.unguarded(table, ["player"]) if name == "timing" else table
 
+    def _varied(self) -> list[str]:
+        return [it.partition("=")[0] for it in self.settings.get("vary", [])]
+
     def _option_columns(self, table: str) -> set[str]:
-        keys = {it.partition("=")[0] for it in self.settings.get("vary", [])}
+        keys = set(self._varied())
         return {
             "sweep": keys - {"rules", "placement"},
             "search": {"option.round" if key == "round" else key for key in keys},
@@ -87,7 +90,7 @@ class Result:
         """Draws the main table with matplotlib, and returns the axes."""
         from ._plots import plot
 
-        return plot(self, ax)
+        return plot(self.tables, lambda name: getattr(self, name), self._varied(), ax)
 
     def how_to_resume(self) -> str:
         """What became of the games of an unfinished result."""
