@@ -31,6 +31,7 @@
 //! ```
 
 mod features;
+mod linear;
 mod luck;
 mod model;
 mod moments;
@@ -40,6 +41,7 @@ mod replay;
 mod tally;
 mod terms;
 
+pub use linear::Equations;
 pub use luck::Luck;
 pub use tally::{Estimate, LuckTally, PairTally};
 pub use terms::Terms;

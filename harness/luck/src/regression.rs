@@ -2,7 +2,10 @@
 
 use std::array;
 
-use crate::terms::{ONE_SHOT, PRIOR, TERMS};
+use crate::{
+    linear::{Equations, dot},
+    terms::{ONE_SHOT, PRIOR, TERMS},
+};
 
 /// How far a coefficient is expected to be from [`PRIOR`], as a variance.
 const PRIOR_VARIANCE: f64 = 0.1;
@@ -40,33 +43,13 @@ impl<const N: usize> Products<N> {
             let noise = self.squares(&weights).max(0.0) / (units - 1.0);
             // The terms are nearly collinear. The floor keeps the matrix positive definite despite rounding.
             let ridge = (noise / PRIOR_VARIANCE).max(1e-6 * units) * ONE_SHOT * ONE_SHOT;
-            let mut matrix: [[f64; TERMS]; TERMS] =
-                array::from_fn(|row| array::from_fn(|column| self.0[terms + row][terms + column]));
+            let span = terms..terms + TERMS;
+            let mut matrix: Vec<_> =
+                self.0[span.clone()].iter().map(|row| row[span.clone()].to_vec()).collect();
             (0..TERMS).for_each(|row| matrix[row][row] += ridge);
-            let right = array::from_fn(|row| -self.0[terms + row][shots] - ridge * PRIOR[row] / ONE_SHOT);
-            weights[terms..terms + TERMS].copy_from_slice(&solve(matrix, right));
+            let right = (0..TERMS).map(|row| -self.0[terms + row][shots] - ridge * PRIOR[row] / ONE_SHOT);
+            weights[span].copy_from_slice(&Equations::new(matrix).solve(right.collect()));
         }
         weights
     }
-}
-
-fn dot(one: &[f64], other: &[f64]) -> f64 {
-    one.iter().zip(other).map(|(one, other)| one * other).sum()
-}
-
-/// Gaussian elimination, which needs no pivoting on a positive definite matrix. A linear algebra library
-/// would round differently on different processors.
-fn solve(mut matrix: [[f64; TERMS]; TERMS], mut right: [f64; TERMS]) -> [f64; TERMS] {
-    for pivot in 0..TERMS {
-        let pivot_row = matrix[pivot];
-        for row in pivot + 1..TERMS {
-            let factor = matrix[row][pivot] / pivot_row[pivot];
-            matrix[row].iter_mut().zip(pivot_row).for_each(|(value, above)| *value -= factor * above);
-            right[row] -= factor * right[pivot];
-        }
-    }
-    for row in (0..TERMS).rev() {
-        right[row] = (right[row] - dot(&matrix[row][row + 1..], &right[row + 1..])) / matrix[row][row];
-    }
-    right
 }

@@ -1,5 +1,7 @@
 //! Bradley-Terry ratings on the Elo scale.
 
+use gunnery_luck::Equations;
+
 use super::{ALPHA, Interval, Wins, student, wins::GROUPS};
 
 /// The mean of all the ratings.
@@ -32,9 +34,8 @@ pub struct Rating {
 pub fn ratings(players: usize, pairings: &[Pairing<'_>]) -> Vec<Rating> {
     let mut strengths = vec![0.0; players];
     for _ in 0..MOST_STEPS {
-        let (gradient, inverse) = slopes(&strengths, pairings);
-        let step: Vec<f64> =
-            inverse.iter().map(|row| row.iter().zip(&gradient).map(|(a, b)| a * b).sum()).collect();
+        let (gradient, curvature) = slopes(&strengths, pairings);
+        let step = curvature.solve(gradient);
         let longest = step.iter().fold(0.0f64, |longest, step| longest.max(step.abs()));
         let share = (LONGEST_STEP / longest).min(1.0);
         strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += share * step);
@@ -46,17 +47,18 @@ pub fn ratings(players: usize, pairings: &[Pairing<'_>]) -> Vec<Rating> {
     let bases: Vec<_> = pairings.iter().map(|pairing| pairing.wins.basis()).collect();
     let pairings: &Vec<_> =
         &pairings.iter().zip(&bases).map(|(&pairing, wins)| Pairing { wins, ..pairing }).collect();
-    let (_, inverse) = slopes(&strengths, pairings);
-    let rate = |(strength, influence): (&f64, &Vec<f64>)| {
+    let (_, curvature) = slopes(&strengths, pairings);
+    let rate = |(player, strength): (usize, &f64)| {
+        let influence = curvature.solve((0..players).map(|other| f64::from(other == player)).collect());
         // Rounding away the noise of the sums lets equal players tie, in whatever order they come.
         let elo = ((ANCHOR + SCALE * (strength - mean)) * 1e6).round() / 1e6;
-        Rating { elo, interval: Interval::around(elo, SCALE * radius(influence, pairings)) }
+        Rating { elo, interval: Interval::around(elo, SCALE * radius(&influence, pairings)) }
     };
-    strengths.iter().zip(&inverse).map(rate).collect()
+    strengths.iter().enumerate().map(rate).collect()
 }
 
-/// The gradient of the log-likelihood, and the inverse of its curvature for strengths of a fixed sum.
-fn slopes(strengths: &[f64], pairings: &[Pairing<'_>]) -> (Vec<f64>, Vec<Vec<f64>>) {
+/// The gradient of the log-likelihood, and its curvature for strengths of a fixed sum.
+fn slopes(strengths: &[f64], pairings: &[Pairing<'_>]) -> (Vec<f64>, Equations) {
     let players = strengths.len();
     let mut gradient = vec![0.0; players];
     // The same number in every entry makes the matrix invertible, and changes no difference of strengths.
@@ -72,22 +74,7 @@ fn slopes(strengths: &[f64], pairings: &[Pairing<'_>]) -> (Vec<f64>, Vec<Vec<f64
             curvature[one][other] -= weight;
         }
     }
-    (gradient, invert(curvature))
-}
-
-/// Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
-fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for index in 0..matrix.len() {
-        let mut pivot_row = std::mem::take(&mut matrix[index]);
-        let pivot = std::mem::replace(&mut pivot_row[index], 1.0);
-        pivot_row.iter_mut().for_each(|entry| *entry /= pivot);
-        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = std::mem::take(&mut row[index]);
-            row.iter_mut().zip(&pivot_row).for_each(|(entry, above)| *entry -= factor * above);
-        }
-        matrix[index] = pivot_row;
-    }
-    matrix
+    (gradient, Equations::new(curvature))
 }
 
 /// Half the width of one strength's interval, by the sandwich estimate over groups of units.
