@@ -22,5 +22,6 @@ pub use seed::parse_seed;
 pub use settings::{SettingsText, read_settings};
 pub use ships::Ships;
 pub use shots::{parse_answer, parse_shots, spell_volley};
+pub(crate) use table_keys::{TableKeys, key_spelling};
 pub use text::{read_text, tidy, toml_error};
 pub use time::parse_time;

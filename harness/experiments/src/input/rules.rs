@@ -129,7 +129,7 @@ impl<'de> Visitor<'de> for Draft {
         fn change<T: 'static>(Parsed(value): Parsed<T>, set: fn(RulesBuilder, T) -> RulesBuilder) -> Change {
             Box::new(move |builder| set(builder, value))
         }
-        let mut keys = TableKeys::new(KEYS);
+        let mut keys = TableKeys::new(KEYS.iter().copied());
         while let Some(key) = map.next_key_seed(&mut keys)? {
             match key {
                 "name" => self.name = Some(map.next_value()?),

@@ -104,7 +104,7 @@ impl<'de> Visitor<'de> for ShipVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Ship, A::Error> {
-        let (mut keys, mut name, mut ship) = (TableKeys::new(&["name", "length"]), None, None);
+        let (mut keys, mut name, mut ship) = (TableKeys::new(["name", "length"]), None, None);
         while let Some(key) = map.next_key_seed(&mut keys)? {
             match key {
                 "name" => name = Some(map.next_value()?),

@@ -1,18 +1,33 @@
+//! Checks the keys of any TOML table that a person wrote.
+
 use gunnery_engine::suggest;
 use serde::{
     Deserialize, Deserializer,
     de::{self, DeserializeSeed},
 };
 
-/// Reads the keys of one table in any letter case, refusing unknown and repeated ones.
-pub(super) struct TableKeys {
-    known: &'static [&'static str],
+/// Reads the keys of one table however they are spelt, refusing unknown and repeated ones.
+pub(crate) struct TableKeys {
+    known: Vec<&'static str>,
     seen: Vec<&'static str>,
 }
 
 impl TableKeys {
-    pub(super) fn new(known: &'static [&'static str]) -> Self {
-        Self { known, seen: Vec::new() }
+    pub(crate) fn new(known: impl IntoIterator<Item = &'static str>) -> Self {
+        Self { known: known.into_iter().collect(), seen: Vec::new() }
+    }
+
+    /// The known key that the table's next one stands for.
+    pub(crate) fn admit(&mut self, found: &str) -> Result<&'static str, String> {
+        let name = key_spelling(found);
+        let Some(&key) = self.known.iter().find(|&&key| key == name) else {
+            return Err(format!("unknown key {found:?}: {}", suggest(found, self.known.iter().copied())));
+        };
+        if self.seen.contains(&key) {
+            return Err(format!("{key} is set twice: keep one"));
+        }
+        self.seen.push(key);
+        Ok(key)
     }
 }
 
@@ -20,15 +35,11 @@ impl<'de> DeserializeSeed<'de> for &mut TableKeys {
     type Value = &'static str;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        let found = String::deserialize(deserializer)?;
-        let Some(&key) = self.known.iter().find(|key| key.eq_ignore_ascii_case(found.trim())) else {
-            let advice = suggest(&found, self.known.iter().copied());
-            return Err(de::Error::custom(format!("unknown key {found:?}: {advice}")));
-        };
-        if self.seen.contains(&key) {
-            return Err(de::Error::custom(format!("{key} is set twice: keep one")));
-        }
-        self.seen.push(key);
-        Ok(key)
+        self.admit(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
+}
+
+/// A key may be in any case, and have the hyphens of its flag.
+pub(crate) fn key_spelling(key: &str) -> String {
+    key.trim().to_ascii_lowercase().replace('-', "_")
 }

@@ -75,13 +75,14 @@ impl TomlFile<'_> {
         let format = self
             .parsed_by("format", |text| text.parse().map_err(|_| "format is the file's version: write 3"))?;
         format.into_iter().try_for_each(|format| files::check_format(path, format))?;
-        self.check_keys(KEYS, |name| match name.as_str() {
-            "threads" | "simd" | "device" | "out" | "force" | "allow_bots" | "max_time" | "same_players"
-            | "replace" => Err(format!(
+        self.check_keys(KEYS, |key| match input::key_spelling(key).as_str() {
+            name @ ("threads" | "simd" | "device" | "out" | "force" | "allow_bots" | "max_time"
+            | "same_players" | "replace") => Err(format!(
                 "{name} is not a setting of the experiment: pass --{} instead",
                 name.replace('_', "-")
             )),
-            _ => Ok(name.replace("players", "strategies")),
+            "players" => Ok("strategies"),
+            _ => Ok(key),
         })?;
         let mode = match (self.word("command", &Mode::ALL.map(|mode| (mode.name(), mode)))?, wanted) {
             (Some(mode), Some(wanted)) if mode != wanted => {

@@ -80,7 +80,7 @@ fn read(path: &Path, registry: &Registry) -> Result<(String, String, Entrant), E
     let text = input::read_settings(path, "entrant's file")?.text;
     let root = DeTable::parse(&text).map_err(|error| input::toml_error(path, &text, &error))?;
     let file = TomlFile { path, text: &text, table: root.into_inner() };
-    file.check_keys(KEYS, Ok)?;
+    file.check_keys(KEYS, |key| Ok(key))?;
     let refusal = |cause: &dyn std::fmt::Display| Error::input(format!("{path:?}: {cause}"));
     let folder = path
         .parent()

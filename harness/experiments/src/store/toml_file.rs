@@ -9,7 +9,10 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use crate::{Error, input};
+use crate::{
+    Error,
+    input::{self, TableKeys, key_spelling},
+};
 
 pub(crate) struct TomlFile<'a> {
     pub(crate) path: &'a Path,
@@ -21,29 +24,19 @@ impl<'a> TomlFile<'a> {
     /// Refuses a key that is repeated, or not among the `known` words. `meaning` may rename a key, or refuse it.
     pub(crate) fn check_keys(
         &self,
-        known: &str,
-        meaning: impl Fn(String) -> Result<String, String>,
+        known: &'static str,
+        meaning: impl Fn(&str) -> Result<&str, String>,
     ) -> Result<(), Error> {
-        let mut seen = Vec::new();
+        let mut keys = TableKeys::new(known.split(' '));
         for key in self.table.keys() {
-            let refusal = |cause| self.error_at(key.span().start, cause);
-            let name = meaning(spelling(key.get_ref())).map_err(refusal)?;
-            if seen.contains(&name) {
-                return Err(refusal(format!("{name} is set twice: keep one")));
-            } else if known.split(' ').all(|known| known != name) {
-                return Err(refusal(format!(
-                    "unknown key {:?}: {}",
-                    key.get_ref(),
-                    suggest(key.get_ref(), known.split(' '))
-                )));
-            }
-            seen.push(name);
+            let admitted = meaning(key.get_ref()).and_then(|name| keys.admit(name));
+            admitted.map_err(|cause| self.error_at(key.span().start, cause))?;
         }
         Ok(())
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Spanned<DeValue<'a>>> {
-        self.table.iter().find(|(found, _)| spelling(found.get_ref()) == key).map(|(_, value)| value)
+        self.table.iter().find(|(found, _)| key_spelling(found.get_ref()) == key).map(|(_, value)| value)
     }
 
     pub(crate) fn typed<T: Deserialize<'a>>(&self, key: &str) -> Result<Option<T>, Error> {
@@ -82,8 +75,4 @@ impl<'a> TomlFile<'a> {
         let line = self.text[..offset].matches('\n').count() + 1;
         Error::input(format!("{:?}, line {line}: {cause}", self.path))
     }
-}
-
-pub(crate) fn spelling(key: &str) -> String {
-    key.trim().to_ascii_lowercase().replace('-', "_")
 }

@@ -7,10 +7,7 @@ use toml::de::DeTable;
 
 use crate::{
     Error, Study, StudyKind, input,
-    store::{
-        Manifest,
-        toml_file::{TomlFile, spelling},
-    },
+    store::{Manifest, toml_file::TomlFile},
 };
 
 const OWN_KEYS: [&str; 4] = ["command", "vary", "lacking", "rule_files"];
@@ -46,8 +43,11 @@ pub(crate) fn read(path: &Path, kind: StudyKind) -> Result<(Study, String, u32),
     study.rule_files = file.typed("rule_files")?.unwrap_or_default();
 
     let [has_games, has_luck] = ["games", "luck_adjusted"].map(|key| file.get(key).is_some());
-    file.table =
-        file.table.into_iter().filter(|(key, _)| !OWN_KEYS.contains(&&*spelling(key.get_ref()))).collect();
+    file.table = file
+        .table
+        .into_iter()
+        .filter(|(key, _)| !OWN_KEYS.contains(&&*input::key_spelling(key.get_ref())))
+        .collect();
     let Manifest { mut experiment, version, .. } = file.manifest(fleets, Some(crate::Mode::Run))?;
     experiment.games = if has_games { experiment.games } else { study.experiment.games };
     experiment.luck_adjusted |= !has_luck && study.experiment.luck_adjusted;
