@@ -6,6 +6,7 @@ use std::{
     fs::File,
     io::{BufRead, BufReader, Read},
     path::{Path, PathBuf},
+    sync::OnceLock,
     time::SystemTime,
 };
 
@@ -100,8 +101,7 @@ fn nearby_files(bot: &Bot, sources: &Sources, all: bool) -> Option<BTreeSet<Path
 impl Code {
     /// The code of a player in this process: by its own digest, or else by the running program.
     pub(super) fn in_process(own: Option<u64>) -> Self {
-        let running = || crc32(&env::current_exe().ok()?, u64::MAX).map(u64::from);
-        Self { program: own.or_else(running), ..Self::default() }
+        Self { program: own.or_else(|| running_program().map(u64::from)), ..Self::default() }
     }
 
     /// Takes for logs the files that have appeared, or have only grown, while the bot played. Any other change is an edit.
@@ -141,6 +141,13 @@ impl Code {
             named.chain(nearby).find(|name| !is_log(name) && state(self, name) != state(earlier, name));
         file.map(String::as_str).or((self.program != earlier.program).then_some("its program or code"))
     }
+}
+
+/// The digest of this process's program, which is read once for all its plug-ins. A reading that was stopped is not kept.
+fn running_program() -> Option<u32> {
+    static DIGEST: OnceLock<u32> = OnceLock::new();
+    let found = DIGEST.get().copied().or_else(|| crc32(&env::current_exe().ok()?, u64::MAX))?;
+    Some(*DIGEST.get_or_init(|| found))
 }
 
 /// The digests of some files, but for plain logs and this program's own output.
