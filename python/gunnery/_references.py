@@ -69,9 +69,8 @@ def _imported(statement: _Import, scope: dict[str, Any]) -> list[Any]:
 
 def _through_module(steps: list[dis.Instruction]) -> str | None:
     """The one global in `sys.modules[__name__].x` or `getattr(sys.modules[__name__], "x")`."""
-    if [it.argval for it in steps[:3]] != ["sys", "modules", "__name__"] or not steps[
-        5:
-    ]:
+    names = [it.argval for it in steps[:3]]
+    if len(steps) < 6 or names != ["sys", "modules", "__name__"]:
         return None
     taken, after = steps[4:]
     is_argument = taken.opname == "LOAD_CONST" and after.opname in ("CALL", "PRECALL")

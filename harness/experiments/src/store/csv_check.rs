@@ -33,8 +33,8 @@ impl CsvCheck {
         let (mut file, mut found) = (Self::open(path)?, Vec::new());
         let mut wanted: Vec<_> = text.split_inclusive('\n').map(str::as_bytes).collect();
         file.expect(wanted.remove(0))?;
-        let is_free: Vec<_> =
-            fields(&file.header).iter().map(|name| columns.contains(&name.as_str())).collect();
+        let names = fields(&file.header);
+        let is_free: Vec<_> = names.iter().map(|name| columns.contains(&name.as_str())).collect();
         let held = |line: &[u8]| {
             let mut values = fields(line);
             values
@@ -45,7 +45,6 @@ impl CsvCheck {
             values
         };
         // Methods have only grown more careful, so a verdict that is given today was given then.
-        let names = fields(&file.header);
         let has_its_verdicts = |found: &[u8], wanted: &[u8]| {
             let mut values = names.iter().zip(fields(found).into_iter().zip(fields(wanted)));
             values.all(|(name, (then, now))| !name.ends_with("verdict") || then == now || now == "undecided")

@@ -91,13 +91,13 @@ fn a_file_is_found_however_it_is_named_and_its_coming_is_an_edit() {
     for (mention, others, edited) in [
         ("'best weights.txt'", &[][..], "best weights.txt"),
         ("config.json", &[("config.json", "best.bin")], "best.bin"),
-        ("../shared/aim.sh", &[], "shared/aim.sh"),
+        ("../common/aim.sh", &[], "common/aim.sh"),
         (".env", &[], ".env"),
         ("import target", &[], "here/target/__init__.py"),
-        ("Path(__file__).parents[1] / 'shared'; import aim", &[], "shared/aim.py"),
+        ("Path(__file__).parents[1] / 'common'; import aim", &[], "common/aim.py"),
     ] {
         let scratch = Scratch::new();
-        scratch.write("shared/other", "");
+        scratch.write("common/other", "");
         scratch.write(
             "here/bot.sh",
             [b"# caf\xe9\n", script(&format!("# {mention}"), SWEEP).as_bytes()].concat(),

@@ -91,17 +91,10 @@ impl<'a> Session<'a> {
     /// Takes in a line of shots or answers, or says why not and changes nothing.
     pub(super) fn enter(&mut self, line: &str) -> Result<(), String> {
         // What `history` prints is several turns, each with its cells.
-        let Some(history) = parse_shots(line, self.rules).ok().filter(|it| it.volleys().len() > 0) else {
+        let is_history = |it: &History| it.volleys().len() > 0 && !self.is_one_volley(it);
+        let Some(history) = parse_shots(line, self.rules).ok().filter(is_history) else {
             return self.take(Entry::read(line, &self.turn.aim, self.rules)?);
         };
-        if history.volleys().len() > 1
-            && self.rules.turns() == Turns::Salvo
-            && history.volleys().all(|volley| volley.shots().len() == 1)
-            && history.shots().len() <= self.turn.game.shots_due()
-        {
-            // These are the shots of one volley, with commas between them.
-            return self.take(Entry::read(line, &self.turn.aim, self.rules)?);
-        }
         let (turns, known) = (self.past.len(), self.history().volleys().len());
         let goes_on = history.volleys().len() >= known.max(2)
             && history.volleys().take(known).eq(self.history().volleys());
@@ -112,6 +105,14 @@ impl<'a> Session<'a> {
             self.turn = self.past.drain(turns..).next().expect("a turn was added");
         }
         entered
+    }
+
+    /// Whether these turns are really the shots of one volley, with commas between them.
+    fn is_one_volley(&self, history: &History) -> bool {
+        history.volleys().len() > 1
+            && self.rules.turns() == Turns::Salvo
+            && history.volleys().all(|volley| volley.shots().len() == 1)
+            && history.shots().len() <= self.turn.game.shots_due()
     }
 
     /// Takes in one turn's shots or answers.
