@@ -1,78 +1,41 @@
-//! The fleets that a file has given so far, and a count of the lines that gave none.
+//! The fleets that a file has given so far, and the checks that need the whole file.
 
-use gunnery_engine::{Fleet, Rules};
+use gunnery_engine::Fleet;
 
 use super::{
-    EXAMPLE, Reading, Refusal,
-    doubts::Doubts,
-    notation::{self, Written},
-    offset,
-    reading::PAIRS,
-    ship::{Ship, arrange},
-    tokens::{Token, has_ships, tokens},
+    EXAMPLE, Refusal,
+    arrange::arrange,
+    columns::whole_part,
+    drawn::board::on_one_line,
+    left_out::{LeftOut, Skip},
+    notation::{Entry, Notation, beside_a_fleet},
+    refuse,
+    ship::Ship,
 };
-use crate::{
-    input::{parse_number, text::line_number},
-    text::{counted, grouped},
-};
+use crate::{input::parse_number, text::grouped};
 
 /// The most fleets that counts may bring a file to.
 const MOST_COUNTED: u64 = 1_000_000;
 /// The most lines between two fleets. A spreadsheet may save all its 1,048,576 rows, however empty.
-const MOST_IDLE_LINES: usize = 1_100_000;
-
-/// Why a line that may be a fleet was not read as one.
-#[derive(Clone, Copy)]
-pub(super) enum Skip {
-    Comment,
-    Repeat,
-    ZeroCount,
-    Text,
-}
-
-/// The note's words for each [`Skip`].
-const REASONS: [&str; 4] =
-    ["commented out", "repeating a game's fleet", "with a count of 0", "with other text"];
+pub(super) const MOST_IDLE_LINES: usize = 1_100_000;
 
 pub(super) struct Collector<'a> {
-    pub(super) rules: &'a Rules,
-    pub(super) reading: Reading,
-    /// Whether a line was mostly water, so that the file is meant as drawn boards.
-    pub(super) has_seen_water: bool,
-    pub(super) doubts: Doubts,
-    /// The names of a sheet's columns that were not read, any of which may be meant as a count.
-    pub(super) ignored: Option<String>,
-    fleets: Vec<Fleet>,
+    pub(super) notation: Notation<'a>,
+    pub(super) fleets: Vec<Fleet>,
+    pub(super) left_out: LeftOut,
+    /// Each number that stands beside a fleet under no clear name, and its offset.
+    pub(super) numbers: Vec<(usize, usize)>,
     /// For each row of a `games.csv`: its game, the index of its fleet, and its offset.
-    games: Vec<(u64, usize, usize)>,
+    pub(super) games: Vec<(u64, usize, usize)>,
     /// The ships of a fleet that comes one ship at a time, and their offsets.
     pending: (Vec<Ship>, Vec<usize>),
-    /// How many lines were skipped for each reason, and the offset of the first.
-    skipped: [(usize, usize); REASONS.len()],
     idle_lines: usize,
 }
 
 impl<'a> Collector<'a> {
-    pub(super) fn new(rules: &'a Rules, reading: Reading) -> Self {
-        let (doubts, ignored, fleets, games, pending) = Default::default();
-        let skipped = [(0, usize::MAX); REASONS.len()];
-        Self {
-            rules,
-            reading,
-            has_seen_water: false,
-            doubts,
-            ignored,
-            fleets,
-            games,
-            pending,
-            skipped,
-            idle_lines: 0,
-        }
-    }
-
-    /// The number of whole fleets.
-    pub(super) fn len(&self) -> usize {
-        self.fleets.len()
+    pub(super) fn new(notation: Notation<'a>) -> Self {
+        let (fleets, left_out, numbers, games, pending, idle_lines) = Default::default();
+        Self { notation, fleets, left_out, numbers, games, pending, idle_lines }
     }
 
     /// The number of ships that the next fleet has so far.
@@ -80,37 +43,32 @@ impl<'a> Collector<'a> {
         self.pending.0.len()
     }
 
-    pub(super) fn tokens<'t>(&self, text: &'t str) -> Vec<Token<'t>> {
-        tokens(text, self.rules, self.reading)
-    }
-
-    pub(super) fn has_ships(&self, text: &str) -> bool {
-        has_ships(&self.tokens(text), self.rules.board())
-    }
-
-    /// What a text says, without adding it.
-    pub(super) fn parse(&self, text: &str) -> Result<Written, String> {
-        // Large files are nearly all in Gunnery's own notation, which needs no tokens.
-        if self.reading == Reading::default()
-            && let Ok(fleet) = Fleet::parse(text, self.rules)
-        {
-            return Ok(Written::Fleet(fleet));
+    /// What a value of a sheet or of JSON would be as the next entry: ships, or a board on one line.
+    pub(super) fn parse(&self, text: &str) -> Result<Entry, String> {
+        match self.notation.ships(text, self.ships())? {
+            Entry::Text if let Some(board) = on_one_line(text, self.notation.rules) => {
+                board.map(Entry::Fleet)
+            }
+            entry => Ok(entry),
         }
-        notation::read(text, self.ships(), self.rules, self.reading)
     }
 
-    /// Adds a fleet or the next ship of one, and says whether it was either.
-    pub(super) fn add(&mut self, written: Result<Written, String>, at: usize) -> Result<bool, Refusal> {
-        match written.map_err(|cause| Refusal(at, cause))? {
-            Written::Text => return Ok(false),
-            Written::Fleet(fleet) => {
+    /// Adds a fleet or the next ship of one, and says whether the entry was either.
+    pub(super) fn add(&mut self, entry: Result<Entry, String>, at: usize) -> Result<bool, Refusal> {
+        match entry.map_err(|cause| Refusal(at, cause))? {
+            Entry::Text => return Ok(false),
+            Entry::Numbered(number, fleet) => {
+                self.numbers.push((number, at));
+                return self.add(Ok(Entry::Fleet(fleet)), at);
+            }
+            Entry::Fleet(fleet) => {
                 self.end_fleet()?;
                 self.fleets.push(fleet);
             }
-            Written::Ship(ship) => {
+            Entry::Ship(ship) => {
                 self.pending.0.push(ship);
                 self.pending.1.push(at);
-                if self.ships() == self.rules.ships().len() {
+                if self.ships() == self.notation.rules.ships().len() {
                     self.end_fleet()?;
                 }
             }
@@ -123,54 +81,45 @@ impl<'a> Collector<'a> {
     pub(super) fn end_fleet(&mut self) -> Result<(), Refusal> {
         let (ships, offsets) = &mut self.pending;
         if !ships.is_empty() {
-            self.fleets
-                .push(arrange(ships, self.rules).map_err(|(ship, cause)| Refusal(offsets[ship], cause))?);
+            let fleet = arrange(ships, self.notation.rules);
+            self.fleets.push(fleet.map_err(|(ship, cause)| Refusal(offsets[ship], cause))?);
             ships.clear();
             offsets.clear();
         }
         Ok(())
     }
 
-    /// Marks the last fleet as that of a game, which other rows may repeat.
-    pub(super) fn number_last(&mut self, game: u64, at: usize) {
-        self.games.push((game, self.len() - 1, at));
-    }
-
     /// Makes the last fleet stand as many times as a count says.
     pub(super) fn repeat_last(&mut self, count: &str, at: usize) -> Result<(), Refusal> {
-        let refuse = |advice: &str| Refusal(at, format!("the count {count:?} {advice}"));
-        let times = parse_number(whole_part(count)).map_err(|_| {
-            refuse("is not a whole number: write how many times the fleet is played, such as 3")
-        })?;
+        let Ok(times) = parse_number(whole_part(count)) else {
+            let advice = "write how many times the fleet is played, such as 3";
+            return refuse(at, format!("the count {count:?} is not a whole number: {advice}"));
+        };
         let fleet = self.fleets.pop().expect("a count follows its fleet");
-        if times.saturating_add(self.len() as u64) > MOST_COUNTED {
-            return Err(refuse(&format!(
-                "makes over {} fleets: scale the counts down",
-                grouped(MOST_COUNTED)
-            )));
+        if times.saturating_add(self.fleets.len() as u64) > MOST_COUNTED {
+            let most = grouped(MOST_COUNTED);
+            return refuse(
+                at,
+                format!("the count {count:?} makes over {most} fleets: scale the counts down"),
+            );
+        } else if times == 0 {
+            self.left_out.add(Skip::ZeroCount, at);
         }
         self.fleets.extend(std::iter::repeat_n(fleet, times as usize));
-        if times == 0 {
-            self.skip(Skip::ZeroCount, at);
-        }
         Ok(())
     }
 
-    pub(super) fn skip(&mut self, why: Skip, at: usize) {
-        let (count, first) = &mut self.skipped[why as usize];
-        (*count, *first) = (*count + 1, at.min(*first));
-    }
-
-    pub(super) fn skip_text(&mut self, text: &str, at: usize) {
-        self.doubts.examine(text, at, self.rules);
-        self.skip(Skip::Text, at);
+    /// Leaves a text out, unless it is ships whose cells cannot be read.
+    pub(super) fn skip_text(&mut self, text: &str, at: usize) -> Result<(), Refusal> {
+        self.left_out.add(Skip::Text, at);
+        self.notation.unread_cells(text).map_or(Ok(()), |cause| refuse(at, cause))
     }
 
     /// Counts a line that gave no ship, so that a large file of something else is soon refused.
     pub(super) fn idle(&mut self, at: usize) -> Result<(), Refusal> {
         self.idle_lines += 1;
         match self.is_over_limit() {
-            true => Err(Refusal(at, format!("over a million lines up to here hold no fleet: {EXAMPLE}"))),
+            true => refuse(at, format!("over a million lines up to here hold no fleet: {EXAMPLE}")),
             false => Ok(()),
         }
     }
@@ -179,69 +128,44 @@ impl<'a> Collector<'a> {
         self.idle_lines > MOST_IDLE_LINES
     }
 
-    /// The refusal of a file that gave no fleet and had no fault, at the line most like a fleet.
-    pub(super) fn why_empty(&self, text: &str) -> Refusal {
-        let skipped =
-            [Skip::ZeroCount, Skip::Comment].into_iter().find(|&why| self.skipped[why as usize].0 > 0);
-        let numbered = text.lines().find(|line| line.contains(char::is_numeric));
-        let (at, why) = match (skipped, numbered) {
-            (Some(why), _) => {
-                (self.skipped[why as usize].1, format!(", only lines {}", REASONS[why as usize]))
-            }
-            (None, Some(line)) if self.reading.numbers.is_some() => {
-                (offset(text, line), ": write each cell's two numbers in brackets, such as (1, 2)".to_owned())
-            }
-            (None, Some(line)) => {
-                (offset(text, line), format!(", and no cell such as B3: {EXAMPLE}; {PAIRS}"))
-            }
-            (None, None) => (0, format!(": {EXAMPLE}")),
-        };
-        Refusal(at, format!("the file holds no fleets{why}"))
-    }
-
-    /// The fleets, and a sentence on the lines left out.
-    pub(super) fn finish(mut self, text: &str) -> (Vec<Fleet>, String) {
-        if !self.games.is_empty() {
+    pub(super) fn finish(&mut self, text: &str) -> Result<(), Refusal> {
+        self.end_fleet()?;
+        if self.fleets.is_empty() {
+            return Err(self.left_out.why_empty(text));
+        } else if !self.games.is_empty() {
             self.fleets = self.order_games().into_iter().map(|index| self.fleets[index].clone()).collect();
         }
-        let reason = |(why, (count, first)): (&str, (usize, usize))| {
-            let (from, line) = (if count > 1 { "from " } else { "" }, line_number(text, first));
-            format!("{} {why} ({from}line {line})", grouped(count))
-        };
-        let skipped = REASONS.into_iter().zip(self.skipped).filter(|&(_, (count, _))| count > 0);
-        let reasons = skipped.map(reason).collect::<Vec<_>>().join(", ");
-        let left_out = match self.skipped.iter().map(|(count, _)| count).sum::<usize>() {
-            0 => "0 lines not read".to_owned(),
-            lines => format!("{} not read: {reasons}", counted(lines, "line")),
-        };
-        match self.ignored.filter(|names| !names.is_empty()) {
-            Some(names) => (self.fleets, format!("{left_out}; columns ignored: {names}")),
-            None => (self.fleets, left_out),
+        self.possible_count().map_or(Ok(()), |(number, at)| refuse(at, beside_a_fleet(number)))
+    }
+
+    /// The first number beside a fleet that does not just number the rows.
+    fn possible_count(&self) -> Option<(usize, usize)> {
+        match &self.numbers[..] {
+            all if all.iter().all(|&(number, _)| number == 1) => None,
+            // Two counts may follow each other by chance.
+            &[first @ (2.., _), _] => Some(first),
+            all => {
+                all.windows(2).find(|pair| pair[0].0.checked_add(1) != Some(pair[1].0)).map(|pair| pair[1])
+            }
         }
     }
 
     /// A `games.csv` has a row for each game and strategy, and a spreadsheet may have sorted them.
     /// Where each game has one fleet, they go in the games' order. Otherwise they go in the file's.
     fn order_games(&mut self) -> Vec<usize> {
-        let (mut games, mut is_kept) = (std::mem::take(&mut self.games), vec![true; self.len()]);
-        let all_are_games = games.len() == self.len();
-        games.sort_unstable_by_key(|&(game, index, _)| (game, self.fleets[index].places(), index));
-        games.dedup_by(|later, first| {
-            let is_repeat = later.0 == first.0 && self.fleets[later.1] == self.fleets[first.1];
-            if is_repeat {
-                is_kept[later.1] = false;
-                self.skip(Skip::Repeat, later.2);
+        let Self { games, fleets, left_out, .. } = self;
+        let (all_are_games, mut is_kept) = (games.len() == fleets.len(), vec![true; fleets.len()]);
+        games.sort_unstable_by_key(|&(game, index, _)| (game, fleets[index].places(), index));
+        games.dedup_by(|&mut (game, index, at), first| {
+            is_kept[index] = game != first.0 || fleets[index] != fleets[first.1];
+            if !is_kept[index] {
+                left_out.add(Skip::Repeat, at);
             }
-            is_repeat
+            !is_kept[index]
         });
-        if all_are_games && games.windows(2).all(|pair| pair[0].0 != pair[1].0) {
-            return games.into_iter().map(|(_, index, _)| index).collect();
+        match all_are_games && games.windows(2).all(|pair| pair[0].0 != pair[1].0) {
+            true => games.iter().map(|&(_, index, _)| index).collect(),
+            false => (0..is_kept.len()).filter(|&index| is_kept[index]).collect(),
         }
-        (0..is_kept.len()).filter(|&index| is_kept[index]).collect()
     }
-}
-
-/// A whole number without the zero decimals that a spreadsheet gives it. Three zeros may be a thousand.
-pub(super) fn whole_part(number: &str) -> &str {
-    [".0", ",0", ".00", ",00"].iter().find_map(|zeros| number.strip_suffix(zeros)).unwrap_or(number)
 }

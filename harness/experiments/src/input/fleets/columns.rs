@@ -3,13 +3,17 @@
 use gunnery_engine::Cell;
 
 use super::{
-    collector::{Collector, whole_part},
+    Reading,
+    collector::Collector,
     look_alike,
-    notation::Written,
+    notation::Entry,
     reading::{PAIRS, letter_index},
     ship::{DIRECTIONS, Draft},
-    tokens::{Token, direction, is_among},
+    tokens::{ACROSS, DOWN, Step, Token, direction, is_among},
 };
+
+/// Every line is asked whether it is a name, so a long one is not read to its end.
+const LONGER_THAN_ANY_NAME: usize = 13;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -25,41 +29,38 @@ pub(super) enum Role {
     X,
     Y,
     Direction,
-    IsHorizontal,
-    IsVertical,
+    /// Whether the ship runs this way.
+    Runs(Step),
 }
 
 impl Role {
     /// Case, spaces and a unit in brackets do not count.
     pub(super) fn of(name: &str) -> Option<Self> {
         let letters = name.chars().take_while(|&c| c != '(').filter(|c| c.is_alphanumeric());
-        Some(match &*letters.map(|c| c.to_ascii_lowercase()).collect::<String>() {
-            "fleet" | "fleets" | "ships" | "targets" | "layout" | "placements" => Self::Fleet,
+        let mut key = String::with_capacity(LONGER_THAN_ANY_NAME);
+        key.extend(letters.take(LONGER_THAN_ANY_NAME).map(|c| c.to_ascii_lowercase()));
+        Some(match &*key {
+            "fleet" | "fleets" | "ships" | "targets" | "layout" | "board" => Self::Fleet,
             "count" | "counts" | "times" | "repeat" | "repeats" | "copies" | "frequency" | "freq"
             | "occurrence" | "occurrences" | "timesplayed" | "timesused" | "timesseen" | "plays" | "uses"
             | "repetitions" | "quantity" | "qty" | "multiplicity" | "weight" | "weights" | "probability"
             | "prob" => Self::Count,
-            "game" | "gameid" | "gamenumber" | "player" | "fleetid" | "board" | "boardid" | "round" => {
-                Self::Group
-            }
+            "game" | "gameid" | "player" | "fleetid" | "boardid" | "round" => Self::Group,
             "ship" | "name" | "shipname" | "type" | "shiptype" | "class" | "kind" | "boat" | "vessel" => {
                 Self::Name
             }
             "length" | "len" | "size" | "shiplength" | "shipsize" => Self::Length,
-            "cell" | "cells" | "squares" | "start" | "end" | "from" | "to" | "bow" | "stern" | "head"
-            | "tail" | "origin" | "startcell" | "endcell" | "position" | "positions" | "pos"
-            | "coordinate" | "coordinates" | "coord" | "coords" | "location" | "locations" | "place"
-            | "placement" | "at" => Self::Cells,
-            "row" | "startrow" | "endrow" | "rowstart" | "rowend" | "row1" | "row2" => Self::Row,
-            "col" | "column" | "startcol" | "startcolumn" | "endcol" | "endcolumn" | "colstart"
-            | "colend" | "col1" | "col2" => Self::Column,
+            "cell" | "cells" | "start" | "end" | "from" | "to" | "bow" | "stern" | "at" | "position"
+            | "positions" | "coordinates" | "coords" | "location" | "placement" => Self::Cells,
+            "row" | "startrow" | "endrow" | "row1" | "row2" => Self::Row,
+            "col" | "column" | "startcol" | "startcolumn" | "endcol" | "endcolumn" | "col1" | "col2" => {
+                Self::Column
+            }
             "x" | "startx" | "endx" | "x1" | "x2" => Self::X,
             "y" | "starty" | "endy" | "y1" | "y2" => Self::Y,
-            "direction" | "dir" | "alignment" | "orientation" | "orient" | "axis" | "heading" | "facing" => {
-                Self::Direction
-            }
-            "horizontal" | "ishorizontal" => Self::IsHorizontal,
-            "vertical" | "isvertical" => Self::IsVertical,
+            "direction" | "dir" | "alignment" | "orientation" | "heading" | "facing" => Self::Direction,
+            "horizontal" | "ishorizontal" => Self::Runs(ACROSS),
+            "vertical" | "isvertical" => Self::Runs(DOWN),
             _ => return None,
         })
     }
@@ -87,61 +88,56 @@ impl Field<'_> {
         self.role.locates() && (self.value.contains(char::is_numeric) || self.value.len() == 1)
     }
 
-    fn refuse(&self, wanted: &str) -> String {
+    fn fault(&self, wanted: &str) -> String {
         match self.value {
             "" => format!("the cell under {:?} is empty: {wanted}", self.name),
             value => format!("{value:?} under {:?} cannot be read: {wanted}", self.name),
         }
     }
 
-    /// The index that a letter gives, or else the number.
-    fn coordinate(&self) -> Result<Coordinate, String> {
-        match self.value.as_bytes() {
-            &[letter] if letter.is_ascii_alphabetic() => Ok(Coordinate::Letter(letter_index(letter))),
-            _ => (whole_part(self.value).parse().map(Coordinate::Number))
-                .map_err(|_| self.refuse("write a Latin letter or a whole number")),
+    fn number(&self) -> Option<usize> {
+        whole_part(self.value).parse().ok()
+    }
+
+    /// The index of the row or the column that it names.
+    fn index(&self, reading: Reading) -> Result<usize, String> {
+        match (self.value.as_bytes(), self.number()) {
+            (_, Some(number)) => Ok(reading.index(number)),
+            (&[letter], _) if letter.is_ascii_alphabetic() => Ok(letter_index(letter)),
+            _ => Err(self.fault("write a Latin letter or a whole number")),
         }
     }
 }
 
-enum Coordinate {
-    Letter(usize),
-    Number(usize),
-}
-
 /// The one ship that some fields describe.
-pub(super) fn ship(fields: &[Field<'_>], found: &Collector<'_>) -> Result<Written, String> {
-    let mut draft = Draft::default();
+pub(super) fn ship(fields: &[Field<'_>], found: &Collector<'_>) -> Result<Entry, String> {
+    let (mut draft, notation) = (Draft::default(), found.notation);
     for field @ &Field { role, value, .. } in fields.iter().filter(|field| !field.value.is_empty()) {
-        let is_true = is_among(value, &["true", "yes", "y", "t", "1"]);
-        let is_flag = is_true || is_among(value, &["false", "no", "n", "f", "0"]);
         match role {
             // In a name, S1 is no cell and 1 is no length.
-            Role::Name => (found.tokens(value).into_iter())
-                .filter(|token| matches!(token, Token::Name(_) | Token::Word(_)))
-                .chain(found.rules.kind_named(value).map(Token::Name))
+            Role::Name => (notation.tokens(value).into_iter())
+                .filter(Token::is_name)
+                .chain(notation.rules.kind_named(value).map(Token::Name))
                 .for_each(|token| draft.push(token)),
             Role::Length => {
-                let length = whole_part(value).parse().map_err(|_| field.refuse("write a whole number"))?;
-                draft.push(Token::Number(length));
+                draft.push(Token::Number(field.number().ok_or_else(|| field.fault("write a whole number"))?))
             }
             Role::Cells => {
-                let tokens = found.tokens(value);
-                if field.is_location() && !tokens.iter().any(|token| matches!(token, Token::Cell(_))) {
+                let tokens = notation.tokens(value);
+                if field.is_location() && !tokens.iter().any(Token::is_cell) {
                     let advice = format!("write a cell such as B3; {PAIRS}");
-                    return Err(look_alike::find(value, true).unwrap_or_else(|| field.refuse(&advice)));
+                    return Err(look_alike::find(value, true).unwrap_or_else(|| field.fault(&advice)));
                 }
                 tokens.into_iter().for_each(|token| draft.push(token));
             }
-            Role::IsHorizontal | Role::IsVertical if is_flag => {
-                draft.push(Token::Direction(if is_true == (role == Role::IsHorizontal) {
-                    (0, 1)
-                } else {
-                    (1, 0)
-                }));
+            Role::Runs(step) if is_among(value, &["true", "yes", "y", "t", "1"]) => {
+                draft.push(Token::Direction(step))
             }
-            Role::Direction | Role::IsHorizontal | Role::IsVertical => {
-                draft.push(Token::Direction(direction(value).ok_or_else(|| field.refuse(DIRECTIONS))?));
+            Role::Runs((down, right)) if is_among(value, &["false", "no", "n", "f", "0"]) => {
+                draft.push(Token::Direction((right, down)))
+            }
+            Role::Direction | Role::Runs(_) => {
+                draft.push(Token::Direction(direction(value).ok_or_else(|| field.fault(DIRECTIONS))?))
             }
             _ => {}
         }
@@ -149,22 +145,22 @@ pub(super) fn ship(fields: &[Field<'_>], found: &Collector<'_>) -> Result<Writte
     let of = |roles: [Role; 2]| fields.iter().filter(move |field| roles.contains(&field.role));
     for (row, column) in of([Role::Row, Role::Y]).zip(of([Role::Column, Role::X])) {
         if !row.value.is_empty() || !column.value.is_empty() {
-            draft.cells.push(cell(row, column, found)?);
+            draft.cells.push(cell(row, column, notation.reading)?);
         }
     }
-    draft.ship(found.ships(), found.rules).map(Written::Ship)
+    draft.ship(found.ships(), notation.rules).map(Entry::Ship)
 }
 
 /// The names say which is the row. Only numbers under `x` and `y` do not, since programs use them both ways.
-fn cell(row: &Field<'_>, column: &Field<'_>, found: &Collector<'_>) -> Result<Cell, String> {
-    use Coordinate::{Letter, Number};
-    let reading = found.reading;
-    match (row.coordinate()?, column.coordinate()?) {
-        (Letter(row), Number(column)) => Ok(Cell::new(row, reading.index(column))),
-        (Number(row), Letter(column)) => Ok(Cell::new(reading.index(row), column)),
-        (Letter(row), Letter(column)) => Ok(Cell::new(row, column)),
-        (Number(_), Number(_)) if reading.numbers.is_none() => Err(PAIRS.to_owned()),
-        (Number(y), Number(x)) if row.role == Role::Y => Ok(reading.paired(x, y)),
-        (Number(row), Number(column)) => Ok(Cell::new(reading.index(row), reading.index(column))),
+fn cell(row: &Field<'_>, column: &Field<'_>, reading: Reading) -> Result<Cell, String> {
+    match (row.number(), column.number()) {
+        (Some(_), Some(_)) if reading.numbers.is_none() => Err(PAIRS.to_owned()),
+        (Some(y), Some(x)) if row.role == Role::Y => Ok(reading.paired(x, y)),
+        _ => Ok(Cell::new(row.index(reading)?, column.index(reading)?)),
     }
+}
+
+/// A whole number without the zero decimals that a spreadsheet gives it. Three zeros may be a thousand.
+pub(super) fn whole_part(number: &str) -> &str {
+    [".0", ",0", ".00", ",00"].iter().find_map(|zeros| number.strip_suffix(zeros)).unwrap_or(number)
 }

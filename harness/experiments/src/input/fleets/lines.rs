@@ -1,47 +1,53 @@
-//! A fleet or a ship on each line: typed, saved from a spreadsheet, or a `games.csv`.
+//! A fleet or a ship on each line.
 //!
-//! A line is empty, a comment, a header, ships or text. Text is counted in the note, and ends the fleet above it.
+//! ```text
+//! line = empty or ruled | "#" comment | header | a row of the sheet above | ships ["#" comment] | text
+//! ```
+//!
+//! Text is any line with no cell. It is counted in the note, and ends the fleet above it.
 
 use std::cell::OnceCell;
 
 use super::{
-    EXAMPLE, LONGEST_ROW, Refusal,
-    collector::{Collector, Skip},
+    Refusal,
+    collector::Collector,
     columns::Role,
-    marks::is_ruled,
-    notation::Written,
-    sheet::{DELIMITERS, Sheet, is_failed_formula, refuse_failed_formula},
-    tokens::{Token, words},
+    drawn,
+    header::{DELIMITERS, Header},
+    left_out::Skip,
+    line_kinds::{comment, content, is_ruled, starts_with_digit},
+    notation::{Entry, check_length},
+    offset, refuse,
+    sheet::{Sheet, failed_formula},
+    tokens::words,
 };
 
+const SPACED_COLUMNS: &str = "spaces separate these columns: use commas or tabs, in each row too";
+
 pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal> {
+    let rules = found.notation.rules;
+    // A board between the lines of ships would be lost as text.
+    let refuse_board = |between: &str| match drawn::find_board(between.lines(), rules) {
+        Some(top) => {
+            refuse(offset(text, top), "this is a drawn board among lines of ships: keep to one form")
+        }
+        None => Ok(()),
+    };
     let mut reader = Reader { text, found, sheet: None, plain_rows: OnceCell::new() };
-    let mut at = 0;
-    while at < text.len() {
-        let row = reader.row(&text[at..]);
-        if !reader.read(row, at)? {
+    let (mut at, mut after_ships) = (0, 0);
+    while let Some(line) = text[at..].lines().next() {
+        check_length(line).or_else(|cause| refuse(at, cause))?;
+        let row = reader.sheet.as_ref().map_or(line, |sheet| sheet.first_row(&text[at..], reader.found));
+        let next = text.len().min(at + row.len() + 1);
+        if reader.read(row, at)? {
+            refuse_board(&text[after_ships..at])?;
+            after_ships = next;
+        } else {
             reader.found.idle(at)?;
         }
-        at += row.len() + 1;
+        at = next;
     }
-    reader.found.end_fleet()
-}
-
-pub(super) fn refuse_long_line(line: &str, at: usize) -> Result<(), Refusal> {
-    match line.len() > LONGEST_ROW {
-        true => Err(Refusal(at, format!("this line is over {} KB: {EXAMPLE}", LONGEST_ROW >> 10))),
-        false => Ok(()),
-    }
-}
-
-/// A line without the quotes and the empty fields that a spreadsheet puts round it.
-pub(super) fn content(line: &str) -> &str {
-    line.trim_matches(|c: char| c.is_whitespace() || c.is_control() || c == '"' || DELIMITERS.contains(&c))
-}
-
-/// What follows the mark that starts a comment.
-pub(super) fn comment(content: &str) -> Option<&str> {
-    content.strip_prefix('#').or_else(|| content.strip_prefix("//"))
+    refuse_board(&text[after_ships..])
 }
 
 struct Reader<'a, 'r> {
@@ -52,132 +58,84 @@ struct Reader<'a, 'r> {
     plain_rows: OnceCell<(bool, bool)>,
 }
 
-impl<'a> Reader<'a, '_> {
-    /// The first line of a text, with any more that the quotes of a sheet's field enclose.
-    fn row(&self, rest: &'a str) -> &'a str {
-        let mut lines = rest.split('\n');
-        let line = lines.next().unwrap_or_default();
-        let is_open = |line: &str| line.matches('"').count() % 2 == 1;
-        let Some(sheet) = self.sheet.as_ref().filter(|_| is_open(line) && comment(line).is_none()) else {
-            return line;
-        };
-        let mut end = line.len();
-        for later in lines {
-            end += 1 + later.len();
-            // A stray quote must not swallow the fleets below it.
-            if end > LONGEST_ROW || (sheet.is_whole_row(later) && self.is_whole_fleet_in(later)) {
-                break;
-            } else if is_open(later) {
-                return &rest[..end];
-            }
-        }
-        line
-    }
-
-    /// Whether a line has ships, other than as the end of a fleet in quotes.
-    fn is_whole_fleet_in(&self, line: &str) -> bool {
-        let is_cut_fleet = |(inside, _): (&str, &str)| {
-            !inside.contains(DELIMITERS) && matches!(self.found.parse(inside), Ok(Written::Ship(_)))
-        };
-        self.found.has_ships(line) && !line.split_once('"').is_some_and(is_cut_fleet)
-    }
-
+impl Reader<'_, '_> {
     /// Reads a row, and says whether it had ships.
     fn read(&mut self, row: &str, at: usize) -> Result<bool, Refusal> {
-        refuse_long_line(row, at)?;
         let content = content(row);
-        let values = || content.split(DELIMITERS).map(|value| value.trim_matches([' ', '"']));
-        if is_ruled(content) || content.starts_with("```") && !self.found.has_ships(content) {
-            return Ok(false);
-        }
-        if let Some(comment) = comment(content)
-            && !values().next().is_some_and(is_failed_formula)
-            && !self.is_numbered_row(row, comment)
-        {
-            if self.found.has_ships(comment) {
-                self.found.skip(Skip::Comment, at);
-                // A row that is commented out leaves a gap in the numbers.
-                if !self.found.doubts.numbers.is_empty() {
-                    self.keep_first_number(comment.trim_start(), at);
-                }
-            } else if self.sheet.is_none() && self.found.len() == 0 {
-                // numpy writes its header as a comment.
-                self.sheet = Sheet::from_header(row, self.found.rules);
-            }
-            return Ok(false);
-        }
         // A header such as `x1,y1,x2,y2` seems to have cells.
-        let is_all_names = || values().all(|name| name.is_empty() || Role::of(name).is_some());
-        let has_ships = match &mut self.sheet {
-            _ if is_all_names() => false,
-            Some(sheet) => sheet.read(row, at, self.found)?,
-            None => {
-                let written = self.found.parse(content);
-                if matches!(written, Ok(Written::Fleet(_))) {
-                    self.keep_first_number(content, at);
-                } else {
-                    refuse_failed_formula(values(), at)?;
-                }
-                self.found.add(written, at)?
-            }
-        };
-        if has_ships {
+        let is_all_names = || values(content).all(|name| name.is_empty() || Role::of(name).is_some());
+        if is_ruled(content) {
+            return Ok(false);
+        } else if let Some(comment) = self.comment(row) {
+            self.read_comment(row, comment, at);
+            return Ok(false);
+        } else if !is_all_names() && self.read_ships(row, at)? {
             return Ok(true);
-        }
-        if let Some(sheet) = Sheet::from_header(row, self.found.rules) {
-            self.sheet = Some(sheet);
+        } else if let Some(header) = Header::read(row, self.found.notation.rules) {
+            self.sheet = Some(Sheet::new(header));
+        } else if self.is_spaced_header(row, at) {
+            return refuse(at, SPACED_COLUMNS);
         } else if !is_all_names() {
             self.found.end_fleet()?;
-            self.refuse_spaced_header(row, at)?;
-            self.found.skip_text(content, at);
+            self.found.skip_text(content, at)?;
         }
         Ok(false)
     }
 
-    /// A number before a fleet is its row's or a count, unless it is a list's `1.` or the first ship's length.
-    fn keep_first_number(&mut self, fleet: &str, at: usize) {
-        let rest = fleet.trim_start_matches(|c: char| c.is_ascii_digit());
-        let Ok(number) = fleet[..fleet.len() - rest.len()].parse() else { return };
-        let numbers =
-            self.found.tokens(fleet).iter().filter(|token| matches!(token, Token::Number(_))).count();
-        let ships = self.found.rules.ships().len();
-        let is_spare = numbers != ships && [1, ships + 1].contains(&numbers);
-        if rest.starts_with("x ") || (is_spare && !rest.starts_with(['.', ')'])) {
-            self.found.doubts.numbers.push((number, at));
+    fn read_ships(&mut self, row: &str, at: usize) -> Result<bool, Refusal> {
+        if let Some(sheet) = &mut self.sheet {
+            return sheet.read(row, at, self.found);
         }
+        let (line, notation) = (content(row), self.found.notation);
+        let mut marks = line.match_indices(['#', '/']).map(|(end, _)| line.split_at(end));
+        let remark = marks.find(|(_, rest)| comment(rest).is_some_and(|it| !starts_with_digit(it)));
+        let ships = remark.map(|(ships, _)| ships).filter(|ships| notation.has_ships(ships)).unwrap_or(line);
+        let entry = match notation.ships(ships, self.found.ships()) {
+            fleet @ Ok(Entry::Fleet(_)) => fleet,
+            entry => failed_formula(values(line)).map_or(entry, Err),
+        };
+        self.found.add(entry, at)
     }
 
-    /// Spaces also part a fleet's ships, so they cannot part it from its count.
-    fn refuse_spaced_header(&self, row: &str, at: usize) -> Result<(), Refusal> {
-        let names = |role| words(row).any(|word| Role::of(word) == Some(role));
-        let has_number = |line: &str| line.split_whitespace().any(|word| word.parse::<u64>().is_ok());
-        let mut below = self.text[at + row.len()..].lines().filter(|line| !is_ruled(content(line)));
-        if names(Role::Count)
-            && names(Role::Fleet)
-            && below.next().is_some_and(|line| has_number(line) && self.found.has_ships(line))
-        {
-            return Err(Refusal(
-                at,
-                "spaces separate these columns: use commas or tabs, in each row too".to_owned(),
-            ));
-        }
-        Ok(())
+    /// What follows the `#` of a comment. That of `#N/A` starts none, and nor does that of a row's number.
+    fn comment<'t>(&self, row: &'t str) -> Option<&'t str> {
+        let comment = comment(content(row))?;
+        let is_failure = failed_formula(values(content(row)).take(1)).is_some();
+        (!(is_failure || starts_with_digit(comment) && self.may_start_with_hash(row))).then_some(comment)
     }
 
-    /// Whether a `#` starts the number of a row. It does if no line of ships is without one.
-    ///
-    /// In a sheet whose rows start with no digit, `#1 fan` is not one of them commented out either.
-    fn is_numbered_row(&self, row: &str, after_mark: &str) -> bool {
-        let is_numbered = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-        if !is_numbered(after_mark) {
-            return false;
-        }
+    /// A row may start with `#1` if no line of ships lacks a `#`, or in a sheet whose others start with no digit.
+    fn may_start_with_hash(&self, row: &str) -> bool {
         let &(has_plain, has_numbered) = self.plain_rows.get_or_init(|| {
-            let lines = self.text.lines().map(content);
-            let mut plain =
-                lines.filter(|line| comment(line).is_none() && self.found.has_ships(line)).peekable();
-            (plain.peek().is_some(), plain.any(is_numbered))
+            let is_plain = |line: &&str| comment(line).is_none() && self.found.notation.has_ships(line);
+            let mut plain = self.text.lines().map(content).filter(is_plain).peekable();
+            (plain.peek().is_some(), plain.any(starts_with_digit))
         });
         !has_plain || (!has_numbered && self.sheet.as_ref().is_some_and(|sheet| sheet.is_whole_row(row)))
     }
+
+    fn read_comment(&mut self, row: &str, comment: &str, at: usize) {
+        if self.found.notation.has_ships(comment) {
+            self.found.left_out.add(Skip::Comment, at);
+            // A row that is commented out keeps its place in the numbering.
+            let number = words(comment).next().and_then(|word| word.parse().ok());
+            let number = number.filter(|_| !self.found.numbers.is_empty());
+            self.found.numbers.extend(number.map(|number| (number, at)));
+        } else if self.sheet.is_none() && self.found.fleets.is_empty() {
+            // numpy writes its header as a comment.
+            self.sheet = Header::read(row, self.found.notation.rules).map(Sheet::new);
+        }
+    }
+
+    /// Whether a row is like `count  fleet`, above a number. Counts of 1, 2, 3 would pass for the rows' numbers.
+    fn is_spaced_header(&self, row: &str, at: usize) -> bool {
+        let names = |role| words(row).any(|word| Role::of(word) == Some(role));
+        let has_number = |line: &str| line.split_whitespace().any(|word| word.parse::<u64>().is_ok());
+        let mut below = self.text[at + row.len()..].lines().filter(|line| !is_ruled(content(line)));
+        names(Role::Count) && names(Role::Fleet) && below.next().is_some_and(has_number)
+    }
+}
+
+fn values(content: &str) -> impl Iterator<Item = &str> {
+    content.split(DELIMITERS).map(|value| value.trim_matches([' ', '"']))
 }

@@ -1,20 +1,24 @@
-//! Fleets files, in the forms that people and other programs write.
+//! Fleets files, in the forms that `docs/fleets.md` shows.
 //!
-//! [`lines`], [`drawn`] and [`json`] each read one form into a [`Collector`]. A ship is written alike in all of
-//! them: [`tokens`] has its words, and [`notation`] its grammar.
+//! One grammar reads the whole file, and [`read`] says which: [`json`], [`drawn`], or [`lines`], which leaves the
+//! rows under a header to [`sheet`]. Each adds what it reads to a [`Collector`]. Ships are written alike in all
+//! of them, in the grammar of [`notation`].
 
+mod arrange;
 mod collector;
 mod columns;
-mod doubts;
 mod drawn;
+mod header;
 mod json;
+mod left_out;
+mod line_kinds;
 mod lines;
 mod look_alike;
-mod marks;
 mod notation;
 mod reading;
 mod sheet;
 mod ship;
+mod ships;
 mod split;
 mod tokens;
 
@@ -25,8 +29,8 @@ use std::path::Path;
 
 use gunnery_engine::{Fleet, Rules};
 
-use self::collector::Collector;
 pub(super) use self::reading::Reading;
+use self::{collector::Collector, notation::Notation};
 use super::text::{error_at, read_text, shown, tidy};
 use crate::{Error, text::counted};
 
@@ -46,73 +50,75 @@ pub(super) struct FleetsFile {
 /// Where a file cannot be read, as an offset in its text, and why.
 struct Refusal(usize, String);
 
+type Grammar = fn(&str, &mut Collector<'_>) -> Result<(), Refusal>;
+/// What a grammar found in a file, and whether it read all of it.
+type Attempt<'a> = (Collector<'a>, Result<(), Refusal>);
+
+fn refuse<T>(at: usize, cause: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal(at, cause.into()))
+}
+
 /// Reads a file of lines of ships, of drawn boards, or of JSON.
 pub(super) fn read_fleets(path: &Path, rules: &Rules, reading: Reading) -> Result<FleetsFile, Error> {
     parse(path, &tidy(&read_text(path, "fleets file", MOST_BYTES)?), rules, reading)
 }
 
 fn parse(path: &Path, text: &str, rules: &Rules, reading: Reading) -> Result<FleetsFile, Error> {
-    let (found, result) = read_any_form(text, rules, reading);
-    let Refusal(at, cause) = match result {
-        Ok(()) if found.len() > 0 => {
-            let (fleets, left_out) = found.finish(text);
-            let count = counted(fleets.len(), "fleet");
-            let note = format!("read {count} from {} with {reading}; {left_out}", shown(path));
-            return Ok(FleetsFile { fleets, note });
-        }
-        Ok(()) => found.why_empty(text),
-        Err(refusal) => refusal,
-    };
-    let cause = if found.is_over_limit() { cause } else { with_remedy(cause, text, &found) };
-    Err(error_at(path, text, at, &cause))
+    let (found, result) = read(text, Notation { rules, reading });
+    if let Err(Refusal(at, cause)) = result {
+        let cause = if found.is_over_limit() { cause } else { with_remedy(cause, text, &found) };
+        return Err(error_at(path, text, at, &cause));
+    }
+    let (count, left_out) = (counted(found.fleets.len(), "fleet"), found.left_out.describe(text));
+    let note = format!("read {count} from {} with {reading}; {left_out}", shown(path));
+    Ok(FleetsFile { fleets: found.fleets, note })
 }
 
-/// The first form that gives a fleet is the file's. If none does, the one that it looks like says why.
-fn read_any_form<'a>(text: &str, rules: &'a Rules, reading: Reading) -> (Collector<'a>, Result<(), Refusal>) {
-    let read = |form: fn(&str, &mut Collector<'a>) -> Result<(), Refusal>| {
-        let mut found = Collector::new(rules, reading);
-        let result = form(text, &mut found)
-            .and_then(|()| if found.len() > 0 { found.doubts.settle() } else { Ok(()) });
-        (found, result)
-    };
-    let json = read(json::read);
-    if json.0.len() > 0 || json.1.is_err() {
-        return json;
+/// JSON is known by its opening. A file is drawn if it starts with a legal board. Any other is lines.
+fn read<'a>(text: &str, notation: Notation<'a>) -> Attempt<'a> {
+    if json::is_json(text) {
+        return attempt(json::read, text, notation);
     }
+    let drawn = attempt(drawn::read, text, notation);
     // Pairs of small numbers can pass for the marks of a board.
-    if reading.numbers.is_some() {
-        return read(lines::read);
-    }
-    let drawn = read(drawn::read);
-    if drawn.0.len() > 0 {
+    if !drawn.0.fleets.is_empty() && notation.reading.numbers.is_none() {
         return drawn;
     }
-    let lines = read(lines::read);
-    let is_drawn = lines.0.len() == 0 && drawn.1.is_err() && (lines.1.is_ok() || drawn.0.has_seen_water);
+    let lines = attempt(lines::read, text, notation);
+    // If neither gives a fleet, the one that the file looks like says why.
+    let is_drawn =
+        lines.0.fleets.is_empty() && (!drawn.0.fleets.is_empty() || drawn::is_meant(text, notation));
     if is_drawn { drawn } else { lines }
+}
+
+fn attempt<'a>(grammar: Grammar, text: &str, notation: Notation<'a>) -> Attempt<'a> {
+    let mut found = Collector::new(notation);
+    let result = grammar(text, &mut found).and_then(|()| found.finish(text));
+    (found, result)
 }
 
 /// Adds the options under which the whole file would be legal. None is taken unasked, since each gives other fleets.
 fn with_remedy(cause: String, text: &str, found: &Collector<'_>) -> String {
-    let (rules, given) = (found.rules, found.reading);
-    let fleets = |reading| {
-        let (found, result) = read_any_form(text, rules, reading);
-        (result.is_ok() && found.len() > 0).then(|| found.finish(text).0)
+    let Notation { rules, reading: given } = found.notation;
+    let grammar = if json::is_json(text) { json::read } else { lines::read };
+    let if_legal = |reading| {
+        let (found, result) =
+            (reading != given).then(|| attempt(grammar, text, Notation { rules, reading }))?;
+        result.is_ok().then_some((reading, found.fleets))
     };
     if given.numbers.is_none()
-        && let Some(other) = Reading::LETTERED.into_iter().find(|&it| it != given && fleets(it).is_some())
+        && let Some((other, _)) = Reading::all_lettered().find_map(if_legal)
     {
         return format!(
             "{cause}; the file is legal with {other}: if it is meant so, add that after its path"
         );
     }
-    let pairs = Reading::PAIRED.into_iter().filter(|&it| it != given);
-    let pairs = pairs.filter(|_| given.numbers.is_some() || found.len() == 0);
-    let mut legal: Vec<_> = pairs.filter_map(|it| Some((it.to_string(), fleets(it)?))).collect();
+    let may_be_pairs = given.numbers.is_some() || found.fleets.is_empty();
+    let mut legal: Vec<_> = Reading::all_paired().filter(|_| may_be_pairs).filter_map(if_legal).collect();
     legal.dedup_by(|later, first| later.1 == first.1);
-    let legal = legal.into_iter().map(|(options, _)| options).collect::<Vec<_>>().join(" or with ");
+    let legal = legal.iter().map(|(other, _)| other.to_string()).collect::<Vec<_>>().join(" or with ");
     match (&*legal, given.numbers) {
-        ("", _) if given == Reading::default() => cause,
+        ("", _) if given == Reading::DEFAULT => cause,
         ("", _) => {
             format!("{cause} (read with {given}; this message has a letter for the row, and counts from 1)")
         }

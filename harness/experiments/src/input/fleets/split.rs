@@ -3,7 +3,8 @@
 use gunnery_engine::{Axis, Cell, Fleet, Place, Rules};
 
 use super::{
-    ship::{Ship, arrange, lengths},
+    arrange::{arrange, lengths},
+    ship::Ship,
     tokens::{abbreviated, is_among},
 };
 

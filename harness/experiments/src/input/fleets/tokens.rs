@@ -1,11 +1,18 @@
 //! The words of a line, sorted into cells, names, numbers and directions.
 
-use gunnery_engine::{Board, Cell, Kind, Rules};
+use gunnery_engine::{Cell, Kind, Rules};
 
-use super::{Reading, offset};
+use super::Reading;
 
 /// The way that a ship runs from its start, as a step in rows and columns.
 pub(super) type Step = (isize, isize);
+pub(super) const ACROSS: Step = (0, 1);
+pub(super) const DOWN: Step = (1, 0);
+
+/// Words that may stand beside a ship without naming it.
+const FILLERS: &[&str] = &["ship", "at", "on", "from", "and", "facing", "heading", "length", "size"];
+/// Words after which a number is a label, not a length. So is the 1 of `Ship 1:`.
+const LABELS: &[&str] = &["fleet", "game", "player", "board", "round"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -15,169 +22,84 @@ pub(super) enum Token<'a> {
     Direction(Step),
     /// What joins the two ends of a ship.
     Dash,
-    /// Punctuation that may part two cells or two ships.
+    /// Any other punctuation.
     Separator(char),
     /// Any other word, such as a player's name, or a ship's in other rules.
     Word(&'a str),
 }
 
-/// The runs of letters and digits.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
+impl Token<'_> {
+    pub(super) fn is_cell(&self) -> bool {
+        matches!(self, Self::Cell(_))
+    }
 
-/// Whether a word is in a list of words, in any case.
-pub(super) fn is_among(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|other| other.eq_ignore_ascii_case(word))
-}
+    pub(super) fn is_name(&self) -> bool {
+        matches!(self, Self::Name(_) | Self::Word(_))
+    }
 
-pub(super) fn direction(word: &str) -> Option<Step> {
-    const ACROSS: &[&str] = &[
-        "h",
-        "hor",
-        "horz",
-        "horiz",
-        "horizontal",
-        "horizontally",
-        "across",
-        "r",
-        "right",
-        "e",
-        "east",
-        "→",
-    ];
-    const DOWN: &[&str] = &["v", "ver", "vert", "vertical", "vertically", "d", "down", "s", "south", "↓"];
-    const LEFT: &[&str] = &["l", "left", "w", "west", "←"];
-    const UP: &[&str] = &["u", "up", "n", "north", "↑"];
-    let all = [((0, 1), ACROSS), ((1, 0), DOWN), ((0, -1), LEFT), ((-1, 0), UP)];
-    all.into_iter().find(|(_, spellings)| is_among(word, spellings)).map(|(step, _)| step)
-}
+    pub(super) fn is_number(&self) -> bool {
+        matches!(self, Self::Number(_))
+    }
 
-/// Words that may stand beside a ship without naming it.
-const FILLERS: &[&str] = &[
-    "at",
-    "on",
-    "from",
-    "and",
-    "in",
-    "of",
-    "is",
-    "facing",
-    "heading",
-    "going",
-    "length",
-    "len",
-    "size",
-    "long",
-    "cell",
-    "cells",
-    "squares",
-    "start",
-    "starts",
-    "starting",
-    "end",
-    "ends",
-    "direction",
-    "dir",
-    "orientation",
-    "name",
-    "row",
-    "column",
-    "col",
-    "place",
-    "put",
-    "boat",
-];
-/// Words after which a number is a label, not a length.
-const LABELS: &[&str] = &["ship", "fleet", "game", "player", "board", "round", "no", "nr", "layout"];
+    pub(super) fn is_direction(&self) -> bool {
+        matches!(self, Self::Direction(_))
+    }
 
-/// The tokens of a text, up to any comment after its cells.
-pub(super) fn tokens<'a>(text: &'a str, rules: &Rules, reading: Reading) -> Vec<Token<'a>> {
-    let tokens = scan(text, rules, reading, false);
-    // In `A1 H 5` the H is a direction. Only where no cell is written so is it the cell H5.
-    match reading.numbers {
-        _ if tokens.iter().any(|token| matches!(token, Token::Cell(_))) => tokens,
-        _ if !tokens.iter().any(|token| matches!(token, Token::Number(_))) => tokens,
-        Some(_) => pair_numbers(&tokens, reading),
-        None => scan(text, rules, reading, true),
+    /// Whether it is part of a ship's place. Any ship of two cells or more needs two such.
+    pub(super) fn is_place(&self) -> bool {
+        self.is_cell() || self.is_direction()
     }
 }
 
-/// Whether tokens are meant as ships, and so must be read or refused. Any other line is text.
-///
-/// They are if they have a cell of the board. `Q1` may be in a title, but not if a ship goes on from it.
-pub(super) fn has_ships(tokens: &[Token<'_>], board: Board) -> bool {
-    tokens.iter().enumerate().any(|(index, token)| {
-        let Token::Cell(cell) = token else { return false };
-        let mut later =
-            tokens[index + 1..].iter().filter(|it| !matches!(it, Token::Dash | Token::Separator(_)));
-        board.contains(*cell) || matches!(later.next(), Some(Token::Cell(_) | Token::Direction(_)))
-    })
+pub(super) fn count<'a>(tokens: &[Token<'a>], is_counted: fn(&Token<'a>) -> bool) -> usize {
+    tokens.iter().filter(|token| is_counted(token)).count()
 }
 
-fn scan<'a>(text: &'a str, rules: &Rules, reading: Reading, joins_cells: bool) -> Vec<Token<'a>> {
-    let (mut tokens, mut rest) = (Vec::with_capacity(16), text.trim_start_matches(' '));
-    // Whether there has been a cell, and whether it still lacks a direction.
-    let (mut has_cell, mut follows_cell) = (false, false);
-    // Arrows are directions if one ends the line, and else they join the ends of ships.
-    let arrows_join = !text.is_ascii() && !text.contains(['↓', '↑', '←']) && !text.trim_end().ends_with('→');
+pub(super) fn tokens<'a>(text: &'a str, rules: &Rules, reading: Reading) -> Vec<Token<'a>> {
+    let mut tokens = scan(text, rules, reading);
+    // In `A1 H 5` the H is a direction. Only where no cell is written as one word is it the cell H5.
+    if !tokens.iter().any(Token::is_cell) {
+        let join = if reading.numbers.is_some() { join_pairs } else { join_letters };
+        tokens = join(&tokens, reading);
+    }
+    interpret_words(&mut tokens, rules);
+    tokens
+}
+
+fn scan<'a>(text: &'a str, rules: &Rules, reading: Reading) -> Vec<Token<'a>> {
+    let (mut tokens, mut rest) = (Vec::with_capacity(32), text.trim_start_matches(' '));
+    // `A1 → A3` has two ends, and `A1 → C4 ↓` two directions.
+    let arrows_join = || !text.contains(['↓', '↑', '←']) && !text.trim_end().ends_with('→');
     while let Some(first) = rest.chars().next() {
         let end = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()).max(first.len_utf8());
         let (word, mut after) = rest.split_at(end);
-        // The number that is the next word, and what follows it.
-        let next_number = || {
-            let next = words(after).next()?;
-            Some((next.parse::<usize>().ok()?, &after[offset(after, next) + next.len()..]))
-        };
-        if !first.is_alphanumeric() {
-            match first {
-                '#' if has_cell => break,
-                '/' if has_cell && after.starts_with('/') => break,
-                '-' | '‐'..='―' | '−' | ':' | '.' | '…' | '>' | '~' => tokens.push(Token::Dash),
-                '→' if arrows_join => tokens.push(Token::Dash),
-                '←'..='↓' => tokens.extend(direction(word).map(Token::Direction)),
-                ',' | ';' | '|' | '/' | '(' | ')' | '[' | ']' | '}' | '\t' | '\n' => {
-                    tokens.push(Token::Separator(first))
+        match first {
+            '"' | '\'' | '`' | '*' | '#' => {}
+            '-' | '‐'..='―' | '−' | ':' | '.' | '…' | '>' | '~' => tokens.push(Token::Dash),
+            '→' if arrows_join() => tokens.push(Token::Dash),
+            '←'..='↓' => tokens.extend(direction(word).map(Token::Direction)),
+            _ if !first.is_alphanumeric() => tokens.push(Token::Separator(first)),
+            // The `a1` of an e-mail address is no cell.
+            _ if !after.starts_with('@') && push_cells(word, reading, &mut tokens) => {}
+            // `2x` is a count, and must not be passed over as a word.
+            _ if let Ok(number) = word.trim_end_matches('x').parse() => {
+                let is_label =
+                    |word| is_among(word, LABELS) || (is_among(word, &["ship"]) && after.starts_with(':'));
+                match tokens.last() {
+                    Some(Token::Word(word)) if is_label(word) => tokens.truncate(tokens.len() - 1),
+                    _ => tokens.push(Token::Number(number)),
                 }
-                _ => {}
             }
-        } else if let Some(past) = past_domain(after) {
-            after = past;
-        } else if let Ok(number) = word.parse() {
-            tokens.push(Token::Number(number));
-        } else if push_cells(word, reading, &mut tokens) {
-        } else if joins_cells
-            && word.len() == 1
-            && let Some((number @ ..100, past)) = next_number()
-        {
-            tokens.push(Token::Cell(reading.lettered(first as u8, number)));
-            after = past;
-        } else if let Some((kind, past)) = name(rest, rules) {
-            tokens.push(Token::Name(kind));
-            after = past;
-        } else if is_among(word, LABELS) {
-            let is_length = after.trim_start().starts_with('(');
-            after = next_number().filter(|_| !is_length).map_or(after, |(_, past)| past);
-        } else {
-            tokens.extend(other(word, follows_cell, rules));
-        }
-        match tokens.last() {
-            Some(Token::Cell(_)) => (has_cell, follows_cell) = (true, true),
-            Some(Token::Direction(_)) => (has_cell, follows_cell) = (true, false),
-            Some(Token::Number(_)) => follows_cell |= reading.numbers.is_some(),
-            _ => {}
+            _ if let Some((kind, past)) = name(rest, rules) => {
+                tokens.push(Token::Name(kind));
+                after = past;
+            }
+            _ if is_among(word, &["to", "through"]) => tokens.push(Token::Dash),
+            _ => tokens.push(Token::Word(word)),
         }
         rest = after.trim_start_matches(' ');
     }
     tokens
-}
-
-/// What follows the `@example.org` that a text starts with. The `a1` before it is no cell.
-fn past_domain(text: &str) -> Option<&str> {
-    let domain = text.strip_prefix('@')?;
-    let past = domain.trim_start_matches(|c: char| c.is_alphanumeric() || c == '.' || c == '-');
-    let (_, last) = domain[..domain.len() - past.len()].rsplit_once('.')?;
-    (last.len() > 1 && last.chars().all(char::is_alphabetic)).then_some(past)
 }
 
 /// Reads a word such as `A1`, `A1A5` or `A1H`, and says whether it is one.
@@ -185,42 +107,17 @@ fn push_cells(word: &str, reading: Reading, tokens: &mut Vec<Token<'_>>) -> bool
     let (before, mut rest) = (tokens.len(), word);
     while let [letter @ (b'A'..=b'Z' | b'a'..=b'z'), b'0'..=b'9', more @ ..] = rest.as_bytes() {
         let end = 2 + usize::from(more.first().is_some_and(u8::is_ascii_digit));
-        let number = rest[1..end].parse().expect("these are digits");
-        tokens.push(Token::Cell(reading.lettered(*letter, number)));
+        tokens.extend((tokens.len() > before).then_some(Token::Dash));
+        tokens.push(Token::Cell(reading.lettered(*letter, rest[1..end].parse().expect("these are digits"))));
         rest = &rest[end..];
     }
-    if rest.is_empty() {
-        return true;
-    }
-    let step = (tokens.len() > before).then(|| direction(rest)).flatten();
-    match step {
-        Some(step) => tokens.push(Token::Direction(step)),
-        None => tokens.truncate(before),
-    }
-    step.is_some()
-}
-
-/// Makes cells of each run of numbers. An odd run stays as it is, since any of them could be the length.
-fn pair_numbers<'a>(tokens: &[Token<'a>], reading: Reading) -> Vec<Token<'a>> {
-    let is_in_run =
-        |token: &Token<'_>| matches!(token, Token::Number(..100) | Token::Separator(',' | ';' | '\t' | '|'));
-    let mut paired = Vec::with_capacity(tokens.len());
-    for run in tokens.chunk_by(|one, next| is_in_run(one) && is_in_run(next)) {
-        let is_even = run.iter().filter(|token| matches!(token, Token::Number(_))).count() % 2 == 0;
-        let mut first = None;
-        for &token in run {
-            match (token, first) {
-                (Token::Number(number), None) if is_even => first = Some(number),
-                (Token::Number(second), Some(number)) => {
-                    paired.push(Token::Cell(reading.paired(number, second)));
-                    first = None;
-                }
-                (_, None) => paired.push(token),
-                (_, Some(_)) => {}
-            }
+    if !rest.is_empty() {
+        match (tokens.len() > before).then(|| direction(rest)).flatten() {
+            Some(step) => tokens.push(Token::Direction(step)),
+            None => tokens.truncate(before),
         }
     }
-    paired
+    tokens.len() > before
 }
 
 /// The longest name of a ship that a text starts with, and what follows it.
@@ -235,6 +132,75 @@ fn name<'a>(text: &'a str, rules: &Rules) -> Option<(Kind, &'a str)> {
     matches.min_by_key(|(_, rest)| rest.len())
 }
 
+/// Makes cells of `A 1`, `A-1` and `A, 1`.
+fn join_letters<'a>(mut rest: &[Token<'a>], reading: Reading) -> Vec<Token<'a>> {
+    use Token::{Dash, Number, Separator, Word};
+    let mut joined = Vec::with_capacity(rest.len());
+    loop {
+        let (token, after) = match rest {
+            [Word(word), Number(number @ ..100), after @ ..]
+            | [Word(word), Dash | Separator(_), Number(number @ ..100), after @ ..]
+                if word.len() == 1 =>
+            {
+                (Token::Cell(reading.lettered(word.as_bytes()[0], *number)), after)
+            }
+            [token, after @ ..] => (*token, after),
+            [] => return joined,
+        };
+        joined.push(token);
+        rest = after;
+    }
+}
+
+/// Makes cells of each run of numbers. An odd run stays as it is, since any of them could be the length.
+fn join_pairs<'a>(tokens: &[Token<'a>], reading: Reading) -> Vec<Token<'a>> {
+    let is_in_run =
+        |token: &Token<'_>| matches!(token, Token::Number(..100) | Token::Separator(',' | ';' | '\t' | '|'));
+    let (mut joined, mut first) = (Vec::with_capacity(tokens.len()), None);
+    for run in tokens.chunk_by(|one, next| is_in_run(one) && is_in_run(next)) {
+        let is_even = count(run, Token::is_number).is_multiple_of(2);
+        for &token in run {
+            match token {
+                Token::Number(number) if is_even => match first.take() {
+                    Some(first) => joined.push(Token::Cell(reading.paired(first, number))),
+                    None => first = Some(number),
+                },
+                _ => joined.extend(first.is_none().then_some(token)),
+            }
+        }
+    }
+    joined
+}
+
+/// Finds the directions and the short names. `S` and `D` are directions after a start, and else ships.
+fn interpret_words(tokens: &mut Vec<Token<'_>>, rules: &Rules) {
+    tokens.retain(|token| !matches!(token, Token::Word(word) if is_among(word, FILLERS)));
+    let mut after_start = false;
+    for index in 0..tokens.len() {
+        if let Token::Word(word) = tokens[index] {
+            let step =
+                direction(word).filter(|_| after_start || word.len() > 1 || is_among(word, &["h", "v"]));
+            let kind = || abbreviated(word, rules.kinds().iter().copied(), rules).map(Token::Name);
+            tokens[index] = step.map(Token::Direction).or_else(kind).unwrap_or(Token::Word(word));
+        }
+        after_start = match tokens[..=index] {
+            [.., Token::Cell(_), Token::Dash, Token::Cell(_)] | [.., Token::Direction(_)] => false,
+            [.., last] => after_start || last.is_cell(),
+            [] => false,
+        };
+    }
+}
+
+pub(super) fn direction(word: &str) -> Option<Step> {
+    let spellings: [(Step, &[&str]); 4] = [
+        (ACROSS, &["horizontal", "horizontally", "h", "across", "a", "right", "r", "east", "e", "→"]),
+        (DOWN, &["vertical", "vertically", "v", "down", "d", "south", "s", "↓"]),
+        ((0, -1), &["left", "l", "west", "w", "←"]),
+        ((-1, 0), &["up", "u", "north", "n", "↑"]),
+    ];
+    spellings.into_iter().find(|(_, words)| is_among(word, words)).map(|(step, _)| step)
+}
+
 /// The one ship whose name starts so, as `Sub` or `D` does.
 pub(super) fn abbreviated(start: &str, kinds: impl Iterator<Item = Kind>, rules: &Rules) -> Option<Kind> {
     let starts_so = |name: &str| name.get(..start.len()).is_some_and(|part| part.eq_ignore_ascii_case(start));
@@ -242,14 +208,12 @@ pub(super) fn abbreviated(start: &str, kinds: impl Iterator<Item = Kind>, rules:
     kinds.next().filter(|_| kinds.next().is_none())
 }
 
-fn other<'a>(word: &'a str, follows_cell: bool, rules: &Rules) -> Option<Token<'a>> {
-    // Before a cell, the letters S and D are a submarine and a destroyer.
-    match direction(word).filter(|_| follows_cell || word.len() > 1 || is_among(word, &["h", "v"])) {
-        Some(step) => Some(Token::Direction(step)),
-        None if is_among(word, &["to", "through"]) => Some(Token::Dash),
-        None if is_among(word, FILLERS) => None,
-        None => Some(
-            abbreviated(word, rules.kinds().iter().copied(), rules).map_or(Token::Word(word), Token::Name),
-        ),
-    }
+/// The runs of letters and digits.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether a word is in a list of words, in any case.
+pub(super) fn is_among(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|other| other.eq_ignore_ascii_case(word))
 }

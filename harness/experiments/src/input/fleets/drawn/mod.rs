@@ -1,132 +1,135 @@
 //! Boards drawn with any marks, one below another, with or without labels and borders.
 //!
-//! A line is a border, the labels of columns, a row, a whole board, a comment or text.
+//! ```text
+//! line = border | the columns' labels | row | a whole board | "# " comment | text
+//! ```
+//!
+//! Text has a word, or is a label such as `12.`. Any other line is a picture of the wrong width.
 
+pub(super) mod board;
+mod row;
 mod rows;
 
-use gunnery_engine::Rules;
+use std::cell::LazyCell;
 
-use self::rows::Rows;
+use gunnery_engine::{Fleet, Rules};
+
+use self::{row::Row, rows::Rows};
 use super::{
     Refusal,
-    collector::{Collector, Skip},
-    lines::{comment, content, refuse_long_line},
-    marks::{self, is_ruled, is_water},
-    notation::Written,
-    offset,
-    tokens::Token,
+    collector::{Collector, MOST_IDLE_LINES},
+    header::Header,
+    left_out::Skip,
+    line_kinds::{comment, content, is_ruled},
+    notation::{Entry, Notation, check_length},
+    offset, refuse,
+    tokens::words,
 };
 
 pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal> {
-    let (rules, board, width) = (found.rules, found.rules.board(), found.rules.board().columns());
-    let (mut rows, mut marks, labels) = (Rows::default(), Vec::new(), column_labels(width));
-    let (mut lines, mut after_picture) = (text.lines().peekable(), None);
-    let (mut sample, mut previous) = (None, "");
+    let (rules, width) = (found.notation.rules, found.notation.rules.board().columns());
+    let (mut rows, labels) = (Rows::default(), column_labels(width));
+    // A row of dashes is water if the first row with water that cannot be a border has dashes too.
+    let sample = LazyCell::new(|| {
+        let mut rows =
+            text.lines().filter(|line| !is_ruled(content(line))).filter_map(|line| Row::read(line, width));
+        rows.find(|row| !row.is_title(&[], rules) && row.marks.iter().any(|mark| board::is_water(mark)))
+    });
+    let is_water = |row: &Row<'_>| {
+        row.is_blank() || sample.iter().all(|sample| row.marks.iter().all(|mark| sample.marks.contains(mark)))
+    };
+    let (mut lines, mut above) = (text.lines().peekable(), "");
     while let Some(line) = lines.next() {
-        let (at, content) = (offset(text, line), content(line));
-        refuse_long_line(line, at)?;
-        let neighbours = [std::mem::replace(&mut previous, line), lines.peek().unwrap_or(&"")];
-        let label = marks::row(line, width, rows.is_labelled(), &mut marks);
-        let is_blank = label == Some("") && marks.iter().all(|mark| mark.is_empty());
-        // A row of dashes is water where the other rows have dashes too.
-        let is_border = !is_blank
-            && is_ruled(content)
-            && (label.is_none() || {
-                let sample = sample.get_or_insert_with(|| first_plain_row(text, width));
-                !sample.is_empty() && marks.iter().any(|mark| !sample.contains(mark))
-            });
-        if is_border {
+        let (at, content, row) = (offset(text, line), content(line), Row::read(line, width));
+        check_length(line).or_else(|cause| refuse(at, cause))?;
+        let neighbours = [std::mem::replace(&mut above, line), lines.peek().unwrap_or(&"")];
+        if is_ruled(content) && !row.as_ref().is_some_and(is_water) {
             rows.border(content.is_empty(), found)?;
-        } else if (label.is_none() || width > 2) && is_column_labels(line, &labels) {
+        } else if (row.is_none() || width > 2) && is_column_labels(line, &labels) {
             rows.end(found)?;
             rows.is_under_labels = true;
-        } else if let Some(label) = label
-            && !(label.is_empty() && rows.may_start() && is_title(&marks, neighbours, rules))
-        {
-            found.has_seen_water = found.has_seen_water || (!is_blank && is_picture(content));
-            rows.push(label, &marks, at, found)?;
-            after_picture = None;
-            if !is_blank {
-                continue;
-            }
-        } else if let Some(marks) = marks::whole_board(line, board).filter(|_| !is_commented(content)) {
+        } else if let Some(row) = row.filter(|row| rows.has_begun() || !row.is_title(&neighbours, rules)) {
+            rows.push(row, at, found)?;
+        } else if let Some(fleet) = whole_board(line, rules) {
             rows.end(found)?;
-            found.add(marks::fleet(&marks, rules).map(Written::Fleet), at)?;
-        } else if let Some(rest) = comment(content).filter(|&rest| {
-            is_commented(content)
-                || (rows.may_start() && marks::row(rest, width, false, &mut marks).is_some())
-        }) && (rows.may_start() || !is_picture(rest))
-        {
-            if is_picture(rest) || found.has_ships(rest) {
-                found.skip(Skip::Comment, at);
+            found.add(fleet.map(Entry::Fleet), at)?;
+        } else if is_comment(content) {
+            if !row::has_word(content) || found.notation.has_ships(content) {
+                found.left_out.add(Skip::Comment, at);
             }
-        } else if is_picture(content)
-            && (!rows.may_start() || after_picture.is_some() || content.len() >= width)
-        {
-            found.has_seen_water = true;
-            let cause = format!(
-                "this is not a row of {width} cells: draw {board} boards one below another, with a mark for water"
+        } else if lists_ships(content, found.notation) {
+            return refuse(
+                at,
+                "this line lists ships among drawn boards: keep to one form, or start it with #",
             );
-            return Err(Refusal(after_picture.unwrap_or(at), cause));
-        } else if lists_ships(content, found) {
-            let cause = "this line lists ships among drawn boards: keep to one form, or start it with #";
-            return if found.len() == 0 { Ok(()) } else { Err(Refusal(at, cause.to_owned())) };
+        } else if is_picture(content, rules) {
+            let advice = "draw boards one below another, with a mark for water, and start a remark with #";
+            return refuse(at, format!("this is not a row of {width} cells: {advice}"));
         } else {
             rows.end(found)?;
-            found.skip_text(content, at);
-            after_picture = is_picture(content).then_some(at);
+            found.skip_text(content, at)?;
         }
         found.idle(at)?;
     }
     rows.end(found)
 }
 
-/// A caption may have cells in it. One with two for each ship is a fleet, even if it is illegal.
-fn lists_ships(content: &str, found: &Collector<'_>) -> bool {
-    let cells = || found.tokens(content).iter().filter(|token| matches!(token, Token::Cell(_))).count();
-    match found.parse(content) {
-        Ok(written) => !matches!(written, Written::Text),
-        Err(_) => cells() == 2 * found.rules.ships().len(),
+/// The top of the first board in some lines: of as many rows as a board has, or of a board on one line.
+pub(super) fn find_board<'a>(lines: impl Iterator<Item = &'a str>, rules: &Rules) -> Option<&'a str> {
+    let (mut count, mut top) = (0, None);
+    for line in lines {
+        if let Some(row) = Row::read(line, rules.board().columns()) {
+            count += 1;
+            top = top.or((!is_ruled(content(line)) && !row.is_title(&[], rules)).then_some(line));
+        } else if whole_board(line, rules).is_some() {
+            return Some(line);
+        } else if !is_ruled(content(line)) {
+            (count, top) = (0, None);
+        }
+        if count >= rules.board().rows() && top.is_some() {
+            return top;
+        }
+    }
+    None
+}
+
+/// A comment may be as long as a board by chance, but it is no legal one.
+fn whole_board(line: &str, rules: &Rules) -> Option<Result<Fleet, String>> {
+    board::on_one_line(line, rules).filter(|fleet| fleet.is_ok() || !is_comment(content(line)))
+}
+
+/// Whether a file that gives no fleet is meant as boards: it has a picture, and above that no ships and no header.
+pub(super) fn is_meant(text: &str, notation: Notation<'_>) -> bool {
+    let is_header = |line| row::has_word(line) && Header::read(line, notation.rules).is_some();
+    let is_ships =
+        |line| lists_ships(line, notation) || notation.unread_cells(line).is_some() || is_header(line);
+    let mut above = text.lines().take(MOST_IDLE_LINES).map(content).take_while(|line| !is_ships(line));
+    above.any(|line| is_picture(line, notation.rules))
+}
+
+/// The row `A 1 1 0` seems to have a cell, but it is no ship.
+fn lists_ships(line: &str, notation: Notation<'_>) -> bool {
+    match notation.ships(line, 0) {
+        Ok(entry) => !matches!(entry, Entry::Text),
+        Err(_) if notation.reading.numbers.is_some() => true,
+        Err(_) => row::has_word(line) || words(line).any(|word| notation.has_ships(word)),
     }
 }
 
-/// Whether a line starts with the mark of a comment, and not with a ship drawn in `#`.
-fn is_commented(content: &str) -> bool {
-    comment(content).is_some_and(|rest| rest.starts_with(|c: char| c == ' ' || c.is_alphabetic()))
+/// Whether a line is a drawing of any width: not a border, a comment, words, or a label such as `12.`.
+fn is_picture(content: &str, rules: &Rules) -> bool {
+    let label = content.trim_start_matches('#').trim_end_matches(['.', ')', ':']);
+    let is_label =
+        (1..rules.board().columns()).contains(&label.len()) && label.chars().all(char::is_alphanumeric);
+    // A run that is as long as a board is a board with a slip in it, though its marks be letters.
+    let is_words =
+        row::has_word(content) && content.split(' ').all(|word| word.len() + 1 < rules.board().area());
+    !(is_ruled(content) || is_comment(content) || is_words || is_label)
 }
 
-/// Whether a line is mostly water or has no letter or digit, whatever its width.
-pub(super) fn is_picture(content: &str) -> bool {
-    let marks = || content.matches(|c| !matches!(c, ' ' | ',' | ';' | '\t' | '|' | '"' | '`'));
-    let water = marks().filter(|mark| is_water(mark)).count();
-    2 * water > marks().count() || (marks().next().is_some() && !content.contains(char::is_alphanumeric))
-}
-
-/// The marks of the first row that cannot be a border.
-fn first_plain_row(text: &str, width: usize) -> Vec<&str> {
-    let mut marks = Vec::new();
-    let is_mixed = |marks: &[&str]| marks.iter().filter(|mark| is_ruled(mark)).count() < marks.len();
-    let has_water = |marks: &[&str]| marks.iter().any(|mark| is_water(mark));
-    let is_found = (text.lines()).any(|line| {
-        marks::row(line, width, false, &mut marks).is_some() && is_mixed(&marks) && has_water(&marks)
-    });
-    if is_found { marks } else { Vec::new() }
-}
-
-/// Whether what reads as a top row is a title, as `Battleship` and `My boards,,,,` can.
-///
-/// A row has a letter for each ship at most, and one for water. A word in it marks more than one cell.
-fn is_title(marks: &[&str], neighbours: [&str; 2], rules: &Rules) -> bool {
-    let lettered = || marks.iter().enumerate().filter(|(_, mark)| mark.contains(char::is_alphabetic));
-    let is_lone_word = |mark: &&str| {
-        mark.chars().nth(1).is_some()
-            && !is_water(mark)
-            && marks.iter().filter(|other| *other == mark).count() == 1
-            && !neighbours.iter().any(|line| line.contains(mark))
-    };
-    let ships = if marks.iter().any(|mark| is_water(mark)) { rules.ships() } else { rules.kinds() };
-    lettered().filter(|&(index, mark)| !marks[..index].contains(mark)).count() > ships.len() + 1
-        || lettered().any(|(_, mark)| is_lone_word(mark))
+/// Ships may be drawn in `#`, so here a comment needs a space or a letter after its mark.
+fn is_comment(content: &str) -> bool {
+    comment(content).is_some_and(|rest| rest.starts_with(|c: char| c == ' ' || c.is_ascii_alphabetic()))
 }
 
 /// The ways to label the columns, with nothing between the labels.

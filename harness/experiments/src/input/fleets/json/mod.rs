@@ -1,26 +1,29 @@
-//! JSON and JSON lines: what `replay` writes, and any nesting of fleets, ships, cells or boards.
+//! JSON and JSON lines: what `replay` writes, and any nesting of fleets, ships or boards.
 //!
 //! ```text
-//! value = board | ships | a list or an object of values
-//! board = a string | a list of marks | a list of rows
-//! ships = a string | a list of pieces | an object with the keys of a sheet's columns
-//! piece = a name, a number, a direction or a cell: "B3", ["B", 3] or {"row": "B", "col": 3}
+//! value = board | line | ship | a list or an object of values
+//! board = a list of marks | a list of rows
+//! line  = a string | a list of pieces, such as ["Carrier", "A1", "H"] or [[0, 0], [0, 4]]
+//! ship  = an object with the keys of a sheet's columns | a list of objects that are each a cell
 //! ```
 
 mod value;
 
-use serde_json::value::RawValue;
+use std::borrow::Cow;
+
+use gunnery_engine::Fleet;
+use serde_json::{Deserializer, value::RawValue};
 
 use self::value::{Member, members, scalar};
 use super::{
     LONGEST_ROW, Refusal,
     collector::Collector,
     columns::{self, Field, Role},
-    lines::comment,
-    marks,
-    notation::Written,
-    offset,
-    tokens::{Token, is_among},
+    drawn,
+    line_kinds::comment,
+    notation::Entry,
+    offset, refuse,
+    tokens::{Token, count, is_among},
 };
 
 /// Each level is scanned again for its members, so this bounds the work.
@@ -28,48 +31,38 @@ const MOST_DEPTH: usize = 16;
 /// Keys of cells that are not ships.
 const SHOTS: &[&str] =
     &["volleys", "shots", "moves", "hits", "misses", "history", "guesses", "attacks", "turns", "sunk"];
-const EXAMPLE: &str = r#"write [["A1-A5", "B1-B4", ...], ...]"#;
 const RECORDS: &str =
     r#"write [{"fleet": "A1-A5 ...", "count": 2}, ...], as pandas does with orient="records""#;
 
-/// Reads nothing if the text is not JSON.
-pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal> {
-    let Some(first) = text.lines().map(str::trim_start).find(|line| line.starts_with(['[', '{'])) else {
-        return Ok(());
+/// The first line that opens with a bracket tells. `[2024]`, the row `[0, 1, 1]` and Python's `['A1']` are not JSON.
+pub(super) fn is_json(text: &str) -> bool {
+    let Some(line) = text.lines().find(|line| line.trim_start().starts_with(['[', '{'])) else {
+        return false;
     };
-    let (before, json) = text.split_at(offset(text, first));
-    let json = json.trim_end().trim_end_matches(['`', '\x1a']);
-    let values = || serde_json::Deserializer::from_str(json).into_iter::<&RawValue>();
-    let inside = json.trim_start_matches(|c: char| c.is_whitespace() || c == '[' || c == '{');
-    let has_strings = ["\"", "//", "/*"].iter().any(|start| inside.starts_with(start));
-    match before.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("```")) {
-        Some(line) if has_strings => {
-            let what = if comment(line).is_some() || line.starts_with("/*") { "comment" } else { "text" };
-            return Err(Refusal(
-                offset(text, line),
-                format!("this {what} comes before JSON, which allows none: delete it"),
-            ));
-        }
-        // `[2024] Fleets` is a title, and other languages print their lists much as JSON does.
-        None if has_strings || values().take(2).all(|value| value.is_ok()) => {}
-        _ => return Ok(()),
+    let text = &text[offset(text, line)..];
+    let inside = text.trim_start_matches(|c: char| c.is_whitespace() || c == '[' || c == '{');
+    let first = || Deserializer::from_str(text).into_iter::<&RawValue>().next()?.ok();
+    inside.starts_with(['"', '/']) || first().is_some_and(|it| it.get()[1..].contains(['[', '{', '\n']))
+}
+
+pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal> {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("```"));
+    let start = first.map_or(0, |line| offset(text, line));
+    let json = text[start..].trim_end().trim_end_matches(['`', '\x1a']);
+    let kind =
+        |line: &str| if comment(line).is_some() || line.starts_with("/*") { "comment" } else { "text" };
+    if !json.starts_with(['[', '{']) {
+        return refuse(start, format!("this {} comes before JSON, which allows none: delete it", kind(json)));
     }
     let mut walk = Walk { text, found, has_columns: false };
-    for value in values() {
+    for value in Deserializer::from_str(json).into_iter::<&RawValue>() {
         let value = value.map_err(|error| {
-            let lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
-            let at = before.len() + lines.map(str::len).sum::<usize>();
-            let is_comment = comment(text[at..].trim_start()).is_some();
-            Refusal(
-                at,
-                format!("this {}is not valid JSON: {error}", if is_comment { "comment " } else { "" }),
-            )
+            let line = json.lines().take(error.line()).last().unwrap_or(json);
+            Refusal(offset(text, line), format!("this {} is not valid JSON: {error}", kind(line.trim())))
         })?;
-        if !walk.value("", value.get(), 0)? {
-            walk.found.skip_text(value.get(), offset(text, value.get()));
-        }
+        walk.value("", value.get(), 0)?;
     }
-    walk.found.end_fleet()
+    Ok(())
 }
 
 struct Walk<'a, 'r> {
@@ -83,209 +76,153 @@ impl Walk<'_, '_> {
     /// Reads a value, which has a key unless it is in a list, and says whether it held any ship.
     fn value(&mut self, key: &str, json: &str, depth: usize) -> Result<bool, Refusal> {
         let at = offset(self.text, json);
-        let refuse = |cause: &str| Refusal(at, format!("{cause}: {EXAMPLE}"));
         if depth > MOST_DEPTH {
-            return Err(refuse(&format!("this is nested over {MOST_DEPTH} deep")));
+            return refuse(at, format!("this is nested over {MOST_DEPTH} deep: {RECORDS}"));
         }
-        let members = members(json).map_err(refuse)?;
-        let written = match scalar(json) {
-            Some(text) => Some(self.string(key, &text)),
-            None if json.len() > LONGEST_ROW => None,
-            None if json.starts_with('[') => self.board(&members).or_else(|| self.pieces(key, &members)),
-            None => self.object(key, &members),
-        };
-        let has_ships = match written {
-            Some(written) => self.found.add(written, at)?,
-            None => self.members(&members, depth)?,
+        let members = members(json).or_else(|cause| refuse(at, cause))?;
+        let has_ships = if let Some(text) = scalar(json) {
+            self.read_line(key, &text, at)?
+        } else if json.len() > LONGEST_ROW {
+            self.read_members(&members, depth)?
+        } else if let Some(board) = self.board(json, &members) {
+            self.found.add(board.map(Entry::Fleet), at)?
+        } else if json.starts_with('[') && members.iter().all(|(_, item)| self.is_piece(item)) {
+            self.read_line(key, &flat(json), at)?
+        } else if let Some(ship) = self.ship(key, json, &members) {
+            self.found.add(ship, at)?
+        } else {
+            self.read_members(&members, depth)?
         };
         if has_ships { Ok(true) } else { self.found.idle(at).and(Ok(false)) }
     }
 
-    fn members(&mut self, members: &[Member<'_>], depth: usize) -> Result<bool, Refusal> {
-        let (before, mut has_ships, mut count, mut empty) = (self.found.len(), false, None, Vec::new());
-        for (key, json) in members {
-            if !key.is_empty() && Role::of(key) == Some(Role::Count) {
-                count = Some(json);
-            } else if key == "columns" && json.starts_with('[') {
-                self.has_columns = true;
-                count =
-                    json.split('"').any(|name| Role::of(name) == Some(Role::Count)).then_some(json).or(count);
-            } else if json.parse::<f64>().is_ok() && matches!(self.found.parse(key), Ok(Written::Fleet(_))) {
-                return Err(Refusal(
-                    offset(self.text, json),
-                    format!("a fleet is the key of a number: {RECORDS}"),
-                ));
-            } else if !is_among(key, SHOTS) {
-                let held_ships = self.value(key, json, depth + 1)?;
-                has_ships |= held_ships;
-                empty.extend((!held_ships && key.is_empty()).then_some(json));
+    fn read_line(&mut self, key: &str, line: &str, at: usize) -> Result<bool, Refusal> {
+        let notation = self.found.notation;
+        let is_name = |token: &Token<'_>| matches!(token, Token::Name(_));
+        let is_ship = !key.is_empty()
+            && (notation.rules.kind_named(key).is_some() || notation.tokens(key).iter().any(is_name));
+        let is_expected =
+            key.is_empty() || is_ship || matches!(Role::of(key), Some(Role::Fleet | Role::Cells));
+        let entry = match self.found.parse(line) {
+            entry @ Ok(Entry::Fleet(_) | Entry::Numbered(..) | Entry::Text) => entry,
+            // Under another key, a lone cell is a remark or a shot.
+            _ if !is_expected && (line.len() > LONGEST_ROW || self.is_less_than_a_ship(line)) => {
+                Ok(Entry::Text)
             }
-        }
-        if has_ships {
-            self.found.end_fleet()?;
-            if let Some(counts) = count.filter(|json| json.starts_with(['[', '{'])) {
-                let cause = format!("these counts are apart from their fleets: {RECORDS}");
-                return Err(Refusal(offset(self.text, counts), cause));
+            _ if is_ship => {
+                let fields = [(Role::Name, key), (Role::Cells, line)];
+                columns::ship(&fields.map(|(role, value)| Field { role, name: key, value }), self.found)
             }
-            let is_row = self.found.len() == before + 1 && !self.has_columns;
-            for json in empty {
-                let at = offset(self.text, json);
-                self.found
-                    .doubts
-                    .numbers
-                    .extend(json.parse().ok().filter(|_| is_row).map(|number| (number, at)));
-                self.found.skip_text(json, at);
-            }
-        }
-        // Beside a list of fleets, a count only says how many there are.
-        if let Some(count) = count.filter(|_| self.found.len() == before + 1) {
-            self.found.repeat_last(count.trim_matches('"'), offset(self.text, count))?;
+            entry => entry,
+        };
+        let has_ships = self.found.add(entry, at)?;
+        if !has_ships && is_expected && line.parse::<f64>().is_err() {
+            self.found.skip_text(line, at)?;
         }
         Ok(has_ships)
     }
 
-    fn string(&self, key: &str, text: &str) -> Result<Written, String> {
-        let rules = self.found.rules;
-        if let Some(marks) =
-            (text.len() <= LONGEST_ROW).then(|| marks::whole_board(text, rules.board())).flatten()
+    fn read_members(&mut self, members: &[Member<'_>], depth: usize) -> Result<bool, Refusal> {
+        let (before, mut has_ships, mut count) = (self.found.fleets.len(), false, None);
+        let is_count = |name: &str| !name.is_empty() && Role::of(name) == Some(Role::Count);
+        for &(ref key, json) in members {
+            if key == "columns" && json.starts_with('[') {
+                self.has_columns = true;
+                count = json.split('"').any(is_count).then_some(json).or(count);
+            } else if is_count(key) {
+                count = Some(json);
+            } else if json.parse::<f64>().is_ok() && matches!(self.found.parse(key), Ok(Entry::Fleet(_))) {
+                return refuse(offset(self.text, json), format!("a fleet is the key of a number: {RECORDS}"));
+            } else if !is_among(key, SHOTS) {
+                has_ships |= self.value(key, json, depth + 1)?;
+            }
+        }
+        if !has_ships {
+            return Ok(false);
+        }
+        self.found.end_fleet()?;
+        // Beside a list of fleets, a count only says how many there are.
+        let is_one_fleet = self.found.fleets.len() == before + 1;
+        match count.map(|json| (scalar(json), offset(self.text, json))) {
+            Some((None, at)) => {
+                return refuse(at, format!("these counts are apart from their fleets: {RECORDS}"));
+            }
+            Some((Some(count), at)) if is_one_fleet => self.found.repeat_last(&count, at)?,
+            _ => {}
+        }
+        for (_, json) in members.iter().filter(|(key, _)| key.is_empty() && is_one_fleet && !self.has_columns)
         {
-            return marks::fleet(&marks, rules).map(Written::Fleet);
+            self.found.numbers.extend(json.parse().map(|number| (number, offset(self.text, json))));
         }
-        // Under another key, a lone cell is a remark or a shot.
-        let is_expected =
-            key.is_empty() || rules.kind_named(key).is_some() || Role::of(key) == Some(Role::Fleet);
-        if is_expected || !self.is_piece(text) { self.named(key, text) } else { Ok(Written::Text) }
+        Ok(true)
     }
 
-    /// Reads ships, with their key if that is a ship's name.
-    fn named(&self, key: &str, text: &str) -> Result<Written, String> {
-        let is_name =
-            !key.is_empty() && self.found.tokens(key).iter().any(|token| matches!(token, Token::Name(_)));
-        let is_length = !key.is_empty() && self.found.rules.kind_named(key).is_some();
-        match self.found.parse(text) {
-            fleet @ Ok(Written::Fleet(_)) => fleet,
-            _ if is_name => self.found.parse(&format!("{}: {text}", key.replace(char::is_numeric, ""))),
-            _ if is_length => self.found.parse(&format!("({key}) {text}")),
-            written => written,
-        }
-    }
-
-    /// Whether a text is less than a ship with two ends or a direction.
-    fn is_piece(&self, text: &str) -> bool {
-        let is_part = |token: &&Token<'_>| matches!(token, Token::Cell(_) | Token::Direction(_));
-        text.len() > LONGEST_ROW || self.found.tokens(text).iter().filter(is_part).count() < 2
-    }
-
-    /// A list of marks, or of rows that are strings or lists.
-    fn board(&self, items: &[Member<'_>]) -> Option<Result<Written, String>> {
-        let (rules, board) = (self.found.rules, self.found.rules.board());
-        let mut texts = Vec::new();
-        let is_flat = items.len() == board.area() && items.len() != board.rows();
-        for (_, json) in Some(items).filter(|_| is_flat || items.len() == board.rows())? {
-            match scalar(json) {
-                Some(text) => texts.push(text),
-                None => {
-                    let row = members(json).ok().filter(|row| row.len() == board.columns())?;
-                    row.into_iter().try_for_each(|(_, json)| scalar(json).map(|text| texts.push(text)))?;
-                }
-            }
-        }
-        let (mut all, mut row) = (Vec::with_capacity(board.area()), Vec::new());
-        for text in &texts {
-            if texts.len() == board.area() {
-                all.push(text.trim());
-            } else {
-                marks::row(text, board.columns(), false, &mut row)?;
-                all.append(&mut row);
-            }
-        }
+    fn board(&self, json: &str, items: &[Member<'_>]) -> Option<Result<Fleet, String>> {
+        let (notation, board) = (self.found.notation, self.found.notation.rules.board());
+        let rows = items.iter().map(|&(_, row)| scalar(row).unwrap_or(row.into()));
+        let (rows, width) = match json.starts_with('[').then_some(items.len())? {
+            count if count == board.rows() => (rows.collect(), board.columns()),
+            count if count == board.area() => (vec![json.into()], count),
+            _ => return None,
+        };
         // `A1-A3` is as wide as a row of five.
-        let is_board = all.len() == board.area()
-            && marks::has_water(&all, board)
-            && (texts.len() == board.area() || !texts.iter().all(|text| self.found.has_ships(text)));
-        is_board.then(|| marks::fleet(&all, rules).map(Written::Fleet))
+        let is_ships = rows.iter().all(|row| notation.has_ships(row));
+        drawn::board::from_parts(rows.iter().filter(|_| !is_ships).map(|row| &**row), width, notation.rules)
     }
 
-    /// A list such as `["Carrier", "A1", "H"]` or `[[0, 0], [0, 1]]` is a line of text in pieces.
-    fn pieces(&self, key: &str, items: &[Member<'_>]) -> Option<Result<Written, String>> {
-        let mut line = String::new();
-        for (_, json) in items {
-            match scalar(json) {
-                Some(text) if self.is_piece(&text) => line.extend([&text, " "]),
-                None if is_pair(json) => line.extend(["(", json.trim_matches(['[', ']']), ") "]),
-                _ => return self.cell_objects(key, items),
-            }
-        }
-        Some(self.named(key, &line.replace(['\n', '\t'], " ")))
+    /// Whether a value is a name, a number, a direction, or a cell such as `"B3"` or `["B", 3]`.
+    fn is_piece(&self, json: &str) -> bool {
+        let is_pair =
+            || json.starts_with('[') && json.matches(',').count() == 1 && !json[1..].contains(['[', '{']);
+        let is_board = |text: &str| drawn::board::on_one_line(text, self.found.notation.rules).is_some();
+        let text = scalar(json).or_else(|| is_pair().then(|| json.into()));
+        text.is_some_and(|text| self.is_less_than_a_ship(&text) && !is_board(&text))
     }
 
-    /// A ship as a list of objects that are each a cell.
-    fn cell_objects(&self, key: &str, items: &[Member<'_>]) -> Option<Result<Written, String>> {
-        let mut all = vec![("name".into(), key)];
-        for (_, json) in items {
-            all.extend(coordinates(json)?);
-        }
-        self.object("", &all)
+    fn is_less_than_a_ship(&self, text: &str) -> bool {
+        count(&self.found.notation.tokens(text), Token::is_place) < 2
     }
 
-    /// An object that says where one ship is.
-    fn object(&self, key: &str, members: &[Member<'_>]) -> Option<Result<Written, String>> {
-        let mut values = vec![(Role::Name, "name".into(), key.into())];
-        for (name, json) in members {
-            let Some(role) = Role::of(name) else { continue };
-            match scalar(json) {
-                Some(text) if role == Role::Fleet && self.found.has_ships(&text) => return None,
-                Some(text) => values.push((role, name.clone(), text)),
-                None if role == Role::Cells => {
-                    let items = value::members(json).ok()?;
-                    let cells = coordinates(json).map(|cell| vec![cell]);
-                    match cells.or_else(|| items.iter().map(|(_, item)| coordinates(item)).collect()) {
-                        Some(cells) => values.extend(
-                            (cells.into_iter().flatten())
-                                .filter_map(|(name, json)| Some((Role::of(&name)?, name, scalar(json)?))),
-                        ),
-                        None if json.starts_with('[')
-                            && items.iter().all(|(_, it)| {
-                                is_pair(it) || scalar(it).is_some_and(|it| self.is_piece(&it))
-                            }) =>
-                        {
-                            values.push((role, name.clone(), json.replace(['\n', '\t'], " ").into()));
-                        }
-                        None => return None,
-                    }
-                }
-                // It holds ships, and is not one.
-                None if role == Role::Fleet || role.locates() => return None,
-                None => {}
-            }
-        }
-        let fields: Vec<_> =
-            values.iter().map(|(role, name, value)| Field { role: *role, name, value }).collect();
-        let is_located = |field: &Field<'_>| match field.role {
-            Role::Cells => {
-                self.found.has_ships(field.value) || field.value.contains(',') && field.is_location()
-            }
-            _ => field.is_location(),
-        };
+    /// The ship that an object or a list of cells is, unless it only holds ships.
+    fn ship(&self, key: &str, json: &str, members: &[Member<'_>]) -> Option<Result<Entry, String>> {
+        let mut values = Vec::new();
+        gather(members, json.starts_with('['), &mut values)?;
+        let mut fields = vec![Field { role: Role::Name, name: "name", value: key }];
+        fields.extend(values.iter().map(|(role, name, value)| Field { role: *role, name, value }));
         let is_fleet = |field: &Field<'_>| {
-            field.role == Role::Cells && matches!(self.found.parse(field.value), Ok(Written::Fleet(_)))
+            matches!(field.role, Role::Fleet | Role::Cells)
+                && matches!(self.found.parse(field.value), Ok(Entry::Fleet(_)))
         };
-        (fields.iter().any(is_located) && !fields.iter().any(is_fleet))
+        (fields.iter().any(Field::is_location) && !fields.iter().any(is_fleet))
             .then(|| columns::ship(&fields, self.found))
     }
 }
 
-/// Whether a value is a list such as `["B", 3]` or `[1, 2]`.
-fn is_pair(json: &str) -> bool {
-    let inside = json.strip_prefix('[').and_then(|json| json.strip_suffix(']')?.split_once(','));
-    let is_number = |text: &str| text.trim().trim_matches('"').parse::<u8>().is_ok();
-    inside.is_some_and(|(first, second)| (is_number(first) || first.trim().len() == 3) && is_number(second))
+/// The parts of a [`Field`].
+type Value<'a> = (Role, Cow<'a, str>, Cow<'a, str>);
+
+/// Adds the values of one ship. Gives `None` for members that are more than that.
+fn gather<'a>(members: &[Member<'a>], are_cells: bool, values: &mut Vec<Value<'a>>) -> Option<()> {
+    for (name, json) in members {
+        match (Role::of(name), scalar(json)) {
+            (Some(role), _) if are_cells && !role.is_coordinate() => return None,
+            (Some(role), Some(text)) => values.push((role, name.clone(), text)),
+            (Some(Role::Fleet), None) => return None,
+            (Some(Role::Cells), None) if !json.contains('{') => {
+                values.push((Role::Cells, name.clone(), flat(json)))
+            }
+            (Some(Role::Cells), None) => gather(&value::members(json).ok()?, true, values)?,
+            (None, _) if name.is_empty() && json.rfind('{') == Some(0) => {
+                gather(&value::members(json).ok()?, true, values)?
+            }
+            _ if name.is_empty() => return None,
+            _ => {}
+        }
+    }
+    Some(())
 }
 
-/// The row and the column of an object that is one cell.
-fn coordinates(json: &str) -> Option<Vec<Member<'_>>> {
-    let mut known = members(json).ok().filter(|_| json.starts_with('{'))?;
-    known.retain(|(key, _)| Role::of(key).is_some());
-    let is_coordinate = |(key, _): &Member<'_>| Role::of(key).is_some_and(Role::is_coordinate);
-    (known.len() == 2 && known.iter().all(is_coordinate)).then_some(known)
+/// A list as a line of text, in which its layout parts nothing.
+fn flat(json: &str) -> Cow<'_, str> {
+    json.replace(['\n', '\t'], " ").into()
 }

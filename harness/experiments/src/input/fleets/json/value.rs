@@ -1,11 +1,8 @@
 //! JSON values as the text that they are. That keeps their lines for errors, and builds no tree of a large file.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, iter::from_fn};
 
-use serde::{
-    Deserializer,
-    de::{Error, MapAccess, SeqAccess, Visitor},
-};
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 /// More fleets than the largest file has room for, under any preset.
@@ -35,14 +32,7 @@ pub(super) fn members(json: &str) -> Result<Vec<Member<'_>>, &'static str> {
 
 struct Members;
 
-fn collect<'a, E: Error>(
-    mut next: impl FnMut() -> Result<Option<Member<'a>>, E>,
-) -> Result<Vec<Member<'a>>, E> {
-    let members = std::iter::from_fn(|| next().transpose()).take(MOST_MEMBERS);
-    // The deserializer refuses a list that was not read to its end.
-    members.collect()
-}
-
+// The deserializer refuses a list or an object that was not read to its end.
 impl<'de> Visitor<'de> for Members {
     type Value = Vec<Member<'de>>;
 
@@ -51,13 +41,17 @@ impl<'de> Visitor<'de> for Members {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        collect(|| Ok(items.next_element::<&RawValue>()?.map(|item| ("".into(), item.get()))))
+        let items = from_fn(|| items.next_element::<&RawValue>().transpose());
+        items.take(MOST_MEMBERS).map(|item| Ok(("".into(), item?.get()))).collect()
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        collect(|| {
-            let entry = entries.next_entry::<&RawValue, &RawValue>()?;
-            Ok(entry.map(|(key, value)| (scalar(key.get()).unwrap_or_default(), value.get())))
-        })
+        let member = |(key, value): (&'de RawValue, &'de RawValue)| {
+            (scalar(key.get()).unwrap_or_default(), value.get())
+        };
+        from_fn(|| entries.next_entry().transpose())
+            .take(MOST_MEMBERS)
+            .map(|entry| entry.map(member))
+            .collect()
     }
 }

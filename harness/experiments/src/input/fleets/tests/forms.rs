@@ -12,6 +12,7 @@ fn a_fleet_on_each_line() {
         "Saved 01/02/03 04:05\n\nA1-A3 C4-D4\n\nSecond round\nB5-D5 A1-A2\n",
         "- A1:A3 C4:D4\n- B5 to D5, A1 -> A2\n",
         "P1: A1 H, C4 V\nP2: D5 up, A2 left\n",
+        "Ann: A1 a C4 d\nBob: D5 n A2 w\n",
         "A1H C4V\nB5V A1H\n",
         "Tug C4 V Frigate A1 H\n2 A1 across; 3 B5 down\n",
         "A1 A2 A3, C4 D4\nB5 C5 D5 A1 A2\n",
@@ -51,6 +52,7 @@ fn sheets() {
         "Times played,fleet\n2,A1-A3 C4-D4\n1,B5-D5 A1-A2\n",
         "fleet,weight\nA1-A3 C4-D4,2\nB5-D5 A1-A2,1\n",
         "board,count\n11100000000001000010,2\n11000000010000100001,1\n",
+        "count,board\n2,11100000000001000010\n1,11000000010000100001\n",
         "fleet,count\nA1-A3 C4-D4,2\nA1-A3 B1-B2,0\nB5-D5 A1-A2,1.0\n",
         r#"[{"fleet": "A1-A3 C4-D4", "count": 2}, {"fleet": "B5-D5 A1-A2"}]"#,
     ];
@@ -124,6 +126,7 @@ fn ships_of_one_cell() {
     let texts = [
         "****  *   \n          \n***  ***  \n          \n** ** **  \n          \n*   *     \n          \n        * \n          \n",
         "A7 G1 G5 I9 A1-A4 C1-C3 C6-C8 E1-E2 E4-E5 E7-E8",
+        "A1A4 C1C3 C6C8 E1E2 E4E5 E7E8 A7 G1 G5 I9",
         "A1-A4\nC1-C3\nC6-C8\nE1-E2\nE4-E5\nE7-E8\nA7\nG1\nG5\nI9\n",
         r#"[["A1-A4", "C1-C3", "C6-C8", "E1-E2", "E4-E5", "E7-E8", "A7", "G1", "G5", "I9"]]"#,
     ];

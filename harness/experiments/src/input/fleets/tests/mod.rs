@@ -16,7 +16,7 @@ fn small() -> Rules {
 }
 
 fn read(text: &str, rules: &Rules) -> Result<FleetsFile, String> {
-    parse(Path::new("f"), &tidy(text), rules, Reading::default()).map_err(|error| error.to_string())
+    parse(Path::new("f"), &tidy(text), rules, Reading::DEFAULT).map_err(|error| error.to_string())
 }
 
 fn fleets(text: &str, rules: &Rules) -> Result<Vec<String>, String> {

@@ -94,6 +94,13 @@ fn drawings() {
 }
 
 #[test]
+fn three_numbers_in_a_row_are_refused() {
+    let reading = Reading::all_paired().next().unwrap();
+    let error = parse(Path::new("f"), "5 0 0 H\n4 2 2 V", &Rules::classic(), reading).err().unwrap();
+    assert!(error.to_string().contains("line 1: it is not clear which two of these numbers"), "{error}");
+}
+
+#[test]
 fn a_file_that_needs_options_names_them_and_is_read_with_them() {
     let (by_rows, by_columns) = ("numbers=row-column,origin=0", "numbers=column-row,origin=0");
     let cases = [
