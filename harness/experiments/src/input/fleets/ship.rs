@@ -26,7 +26,8 @@ pub(super) struct Draft<'a> {
     kind: Option<Kind>,
     has_two_steps: bool,
     word_before: Option<&'a str>,
-    word_after: Option<&'a str>,
+    /// The first unknown word after a cell, and that cell.
+    word_after: Option<(&'a str, Cell)>,
 }
 
 impl<'a> Draft<'a> {
@@ -39,7 +40,9 @@ impl<'a> Draft<'a> {
                 self.has_two_steps |= self.step.replace(step).is_some_and(|it| it != step)
             }
             Token::Word(word) if self.cells.is_empty() => self.word_before = Some(word),
-            Token::Word(word) => self.word_after = self.word_after.or(Some(word)),
+            Token::Word(word) => {
+                self.word_after = self.word_after.or(self.cells.last().map(|&cell| (word, cell)))
+            }
             Token::Dash | Token::Separator(_) => {}
         }
     }
@@ -76,25 +79,30 @@ impl<'a> Draft<'a> {
                 reach(start, step, stated.map_or_else(|| self.length_by_order(position, rules), Ok)?)
             }
             ([start], None) if stated.is_some_and(|length| length > 1) || !has_length(rules, 1) => {
-                Err(match self.word_after {
-                    Some(word) => {
-                        format!("{word:?} after {start} is neither a cell nor a direction: {DIRECTIONS}")
-                    }
-                    None => format!(
-                        "{start} has no other end and no direction: write a whole ship on one line, as A1-A5 or \
+                Err(self.unknown_word().unwrap_or(format!(
+                    "{start} has no other end and no direction: write a whole ship on one line, as A1-A5 or \
                      as A1 down, and start a remark with #"
-                    ),
-                })
+                )))
             }
             (cells, _) => through(cells).ok_or_else(|| match *cells {
+                _ if !self.is_dashed
+                    && let Some(cause) = self.unknown_word() =>
+                {
+                    cause
+                }
                 [first, last] => ParsePlaceError::Crooked(first, last).to_string(),
                 _ => format!("the {} cells from {} make neither one ship nor a fleet", cells.len(), cells[0]),
             }),
         }
     }
 
+    fn unknown_word(&self) -> Option<String> {
+        let (word, cell) = self.word_after?;
+        Some(format!("{word:?} after {cell} is neither a cell nor a direction: {DIRECTIONS}"))
+    }
+
     fn length_by_order(&self, position: usize, rules: &Rules) -> Result<usize, String> {
-        let Some(word) = self.word_before.or(self.word_after) else {
+        let Some(word) = self.word_before.or(self.word_after.map(|(word, _)| word)) else {
             return Ok(rules.ships()[position % rules.ships().len()].length());
         };
         let advice = suggest(word, rules.kinds().iter().map(|&kind| rules.ship_name(kind)));

@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal>
     if !json.starts_with(['[', '{']) {
         return refuse(start, format!("this {} comes before JSON, which allows none: delete it", kind(json)));
     }
-    let mut walk = Walk { text, found, has_columns: false };
+    let mut walk = Walk { text, found, has_columns: false, stray_cell: None };
     for value in Deserializer::from_str(json).into_iter::<&RawValue>() {
         let value = value.map_err(|error| {
             let line = json.lines().take(error.line()).last().unwrap_or(json);
@@ -62,7 +62,7 @@ pub(super) fn read(text: &str, found: &mut Collector<'_>) -> Result<(), Refusal>
         })?;
         walk.value("", value.get(), 0)?;
     }
-    Ok(())
+    walk.stray_cell.filter(|_| walk.found.fleets.is_empty()).map_or(Ok(()), Err)
 }
 
 struct Walk<'a, 'r> {
@@ -70,6 +70,8 @@ struct Walk<'a, 'r> {
     found: &'a mut Collector<'r>,
     /// Whether a list of `columns` has said what the numbers beside a fleet are.
     has_columns: bool,
+    /// The first cell under an unknown key, which is the fault if the file has no fleet.
+    stray_cell: Option<Refusal>,
 }
 
 impl Walk<'_, '_> {
@@ -107,6 +109,8 @@ impl Walk<'_, '_> {
             entry @ Ok(Entry::Fleet(_) | Entry::Numbered(..) | Entry::Text) => entry,
             // Under another key, a lone cell is a remark or a shot.
             _ if !is_expected && (line.len() > LONGEST_ROW || self.is_less_than_a_ship(line)) => {
+                let cause = || format!("the key {key:?} is unknown: name a ship's cells start, end or cells");
+                self.stray_cell.get_or_insert_with(|| Refusal(at, cause()));
                 Ok(Entry::Text)
             }
             _ if is_ship => {

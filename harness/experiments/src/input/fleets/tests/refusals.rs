@@ -97,6 +97,8 @@ fn files_of_other_programs_are_refused_with_their_cause() {
         ("// from the club\n[{\"count\": 2, \"fleet\": [\"A1-A5\"]}]", 1, "this comment comes before JSON"),
         ("[\n  // mine\n  \"A1-A5 C3-F3 H2-H4 E7-G7 J9-J10\"\n]", 2, "comment"),
         ("Carrier A1 H\nBattleship C3 V\nCruiser H2 H\nSubmarine E7 V\nPatrol J9 H", 5, "give its length"),
+        ("A1 hor C3 vert H2 hor E7 vert J9 hor", 1, "\"hor\" after A1 is neither a cell nor a direction"),
+        (r#"[[{"pos": "A1", "dir": "H"}]]"#, 1, "the key \"pos\" is unknown"),
         ("Carrier A1 north east", 1, "two directions"),
         ("Carrier: A1 E5", 1, "neither horizontal nor vertical"),
         ("A1-A5 C3-F3 H2-H4 E7-G7", 1, "lacks a ship of 2"),
