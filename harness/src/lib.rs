@@ -23,19 +23,16 @@
 //! # Ok::<(), gunnery::Error>(())
 //! ```
 
-#[doc(hidden)]
-pub use gunnery_cli::embed;
 pub use gunnery_cli::main;
 pub use gunnery_engine::*;
 pub use gunnery_experiments::{
-    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, BotOptions, Comparison, Dealing,
-    Device, DuelRow, Ending, Entrant, Error, Event, Executor, Experiment, GameRow, Handover, HandoverGain,
-    Interval, Ledger, Merge, Mode, Observed, Pairing, Plan, PlayedRange, Results, RowFile, Saved, Session,
-    SessionOutcome, Shard, ShotBreakdown, Standing, Summary, Table, Timing, Value, Verdict, Worker,
-    claim_panic,
-};
-pub use gunnery_experiments::{
-    Candidate, Effect, ExploitResults, ExploitRound, Findings, HardFleet, SavedStudy, Study, StudyKind,
-    StudyOutcome, StudyPlan, StudyProgress, StudyResults, SweepPoint, TuneResults, TuneTest, Vary,
+    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, BotOptions, BotServer, Bots,
+    Candidate, Command, Comparison, Contest, Dealing, Device, DuelRow, Effect, Ending, Entrant, Error, Event,
+    Executor, Experiment, ExploitResults, ExploitRound, FaultReport, Findings, GameRow, Grid, Handover,
+    HandoverGain, HardFleet, Interval, Ledger, Merge, Message, Mode, Observed, OnFault, Pairing, Plan,
+    PlayedRange, Procedure, Request, Resources, Results, RowFile, RulesSource, SavedStudy, Session, Setting,
+    Settings, Shard, ShotBreakdown, ShotsInDuels, SoloExtras, Standing, Study, StudyOutcome, StudyPlan,
+    StudyProgress, StudyResults, Summary, SweepPoint, Table, Timing, TuneResults, TuneTest, Value, Vary,
+    Verdict, Verified, Verifier, Wording, Worker, claim_panic,
 };
 pub use gunnery_strategies::*;

@@ -5,7 +5,4 @@ mod interrupt;
 mod output;
 mod report;
 
-#[doc(hidden)]
-pub use commands::embed;
-pub use commands::main;
-use gunnery_experiments::*;
+pub use commands::{Caller, Exit, embedded, main};

@@ -1,58 +1,67 @@
 //! Seeded Battleship experiments: games in parallel, their statistics and their result folders.
 //!
-//! An [`Experiment`] is checked into a [`Plan`]. A [`Session`] has ranges of its game numbers played into integer
-//! tallies, which a [`Ledger`] adds up, and [`Results`] draws the statistics from those. Threads, checkpoints
-//! and shards all rest on one fact: tallies of disjoint ranges add up.
+//! [`Settings`] ask for a [`Study`], which is checked into a [`StudyPlan`]. A [`Session`] plays its trials, each an
+//! [`Experiment`] whose ranges of games become integer tallies in a [`Ledger`]. [`StudyResults`] draws the statistics
+//! from those. Threads, checkpoints and shards all rest on one fact: tallies of disjoint ranges add up.
 //!
-//! The crate prints nothing, and installs no signal handler or panic hook. The hidden modules serve Gunnery's
-//! own command line and Python package, and are not part of the supported interface.
+//! The crate prints nothing, and installs no signal handler or panic hook.
 
-#[doc(hidden)]
-pub mod arena;
-#[doc(hidden)]
-pub mod bot;
+// It comes first, since the others use its macros.
+#[macro_use]
+mod message;
+
+mod arena;
+mod bot;
 mod device;
 mod error;
 mod execute;
+mod experiment;
 #[cfg_attr(not(feature = "gpu"), path = "gpu/absent.rs")]
 mod gpu;
-#[doc(hidden)]
-pub mod input;
+mod input;
 mod observe;
+mod request;
 mod results;
 mod session;
 mod settings;
 mod stats;
-#[doc(hidden)]
-pub mod store;
+mod store;
 mod studies;
 mod table;
 mod tally;
-#[doc(hidden)]
-pub mod text;
+mod text;
 
-pub use arena::{Handover, claim_panic};
-pub use bot::{BotOptions, Entrant};
+pub use arena::{Handover, Player, PlayerFault, Record, StandardError, Step, Transcript, claim_panic};
+pub use bot::{Bot, BotOptions, BotServer, Entrant, Examiner, ProtocolLog, Role, adopt_strays, leave_strays};
 pub use device::Device;
-pub use error::Error;
+pub use error::{Error, FaultReport};
 pub use execute::{Executor, Plan, PlayedRange, Worker};
+pub use experiment::{Contest, Dealing, Experiment, Mode, Resources, Shard, SoloExtras, shell_line};
 use gunnery_engine::cancel;
 pub use gunnery_engine::{Cancel, Rules};
 pub use gunnery_strategies::Registry;
-pub use observe::Observed;
-pub use results::{
-    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, Comparison, HandoverGain, Pairing,
-    Results, ShotBreakdown, Standing, Summary,
+pub use input::{
+    Ships, StoredFleets, parse_answer, parse_count, parse_number, parse_seed, parse_shots, parse_time,
+    spell_volley, with_file_placement,
 };
-pub use session::{Ending, Event, Session, SessionOutcome, StudyOutcome, within_time};
-pub use settings::{Dealing, Experiment, Mode, Shard, StudyKind};
-#[doc(hidden)]
-pub use settings::{REPLAY_LEAD, shell_line};
+pub use message::{Message, Setting, Wording};
+pub use observe::Observed;
+pub use request::{Request, TEXTBOOK};
+pub use results::{
+    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, Comparison, Complaint, HandoverGain,
+    Pairing, Results, ShotBreakdown, ShotsInDuels, Standing, Summary,
+};
+pub use session::{Ending, Event, Session, StudyOutcome, StudyProgress, within_time};
+pub use settings::{Bots, Command, OnFault, RulesSource, Settings};
 pub use stats::{Interval, Verdict};
-pub use store::{DuelRow, GameRow, Merge, Saved, Timing};
+pub use store::{
+    DuelRow, GameRow, MANIFEST, Merge, REPORT_MARKER, REPORT_PAGE, REPORT_PLOTS, Replays, RowColumn,
+    SavedStudy, Timing, Verified, Verifier, write_report,
+};
 pub use studies::{
-    Candidate, Effect, ExploitResults, ExploitRound, Findings, HardFleet, SavedStudy, Study, StudyPlan,
-    StudyProgress, StudyResults, SweepPoint, TuneResults, TuneTest, Vary,
+    Candidate, Effect, ExploitResults, ExploitRound, Findings, Grid, HardFleet, Procedure, Study, StudyPlan,
+    StudyResults, SweepPoint, TuneResults, TuneTest, Vary,
 };
 pub use table::{Table, Value};
 pub use tally::{Ledger, RowFile};
+pub use text::{counted, grouped, printable};

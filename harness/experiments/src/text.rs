@@ -16,15 +16,26 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 pub fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
     let text = printable(text);
     // Where lists are separated by semicolons, a spreadsheet starts a new cell after each one.
-    let is_formula = |cell: &str| {
-        let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    };
     if !text.split(';').any(is_formula) {
         return text;
     }
     let guard = |cell: &str| format!("{}{cell}", if is_formula(cell) { "'" } else { "" });
     text.split(';').map(guard).collect::<Vec<_>>().join(";").into()
+}
+
+/// A field without the quotes that [`spreadsheet_safe`] added.
+pub fn unguarded(field: &str) -> Cow<'_, str> {
+    if !field.contains('\'') {
+        return Cow::Borrowed(field);
+    }
+    let cells =
+        field.split(';').map(|cell| cell.strip_prefix('\'').filter(|it| is_formula(it)).unwrap_or(cell));
+    cells.collect::<Vec<_>>().join(";").into()
+}
+
+fn is_formula(cell: &str) -> bool {
+    let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
 /// An integer with commas between its thousands.
@@ -66,6 +77,13 @@ mod tests {
             ("parity:smart=true", "parity:smart=true"),
         ] {
             assert_eq!(spreadsheet_safe(text), safe);
+        }
+    }
+
+    #[test]
+    fn only_the_guard_is_taken_off_a_field() {
+        for text in ["=1+1", " @SUM(A1)", "boat;-2", "'tis", "a'-b", "plain"] {
+            assert_eq!(unguarded(&spreadsheet_safe(text)), text);
         }
     }
 

@@ -71,8 +71,9 @@ fn a_report_gives_python_for_a_strategy_that_the_program_lacks() {
     let scratch = Scratch::new();
     let registry = gunnery::Registry::new()
         .with_strategy("own", "", |_, rules| gunnery::Registry::new().strategy("random", rules));
-    let plan = gunnery::Plan::new(&gunnery::Experiment::run(["own"]).games(9), &registry).unwrap();
-    gunnery::Session::new().out(scratch.path("it")).play(&plan).unwrap();
+    let plan =
+        gunnery::StudyPlan::new(&gunnery::Experiment::run(["own"]).games(9).into(), &registry).unwrap();
+    gunnery::Session::new().out(scratch.path("it")).study(&plan).unwrap();
     scratch.succeed("report it");
     let page = scratch.read("it/report.html");
     let call = r#"gunnery.main(argv=["run","own","--games","9","--seed","1"], own=own)"#;

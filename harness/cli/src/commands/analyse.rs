@@ -1,10 +1,6 @@
-use gunnery_strategies::Registry;
+use gunnery_experiments::{Command, Error, Settings};
 
-use super::args::{
-    experiment::{ExperimentArgs, OutputArgs},
-    solos::SoloArgs,
-};
-use crate::{Error, Mode, Plan};
+use super::args::study::{Call, SoloArgs, StudyArgs};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -21,15 +17,12 @@ pub(super) struct Args {
     #[command(flatten)]
     solos: SoloArgs,
     #[command(flatten)]
-    common: ExperimentArgs,
+    common: StudyArgs,
 }
 
-pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
-    let Args { strategy, against, solos, common } = args;
-    let mut experiment = solos.apply(common.resolve(Mode::Analyse, Vec::new())?)?;
-    let mut stored = std::mem::take(&mut experiment.players).into_iter();
-    let (strategy, against) = (strategy.or(stored.next()), against.or(stored.next()));
-    experiment.players =
-        strategy.into_iter().chain([against.unwrap_or("density".to_owned())]).chain(stored).collect();
-    Ok((common.plan(experiment, registry)?, common.output))
+impl Args {
+    pub(super) fn call(self) -> Result<Call, Error> {
+        let own = Settings { against: self.against, ..self.solos.settings() };
+        self.common.call(Command::Analyse, Vec::from_iter(self.strategy), own)
+    }
 }

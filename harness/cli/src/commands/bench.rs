@@ -5,18 +5,14 @@ use std::{
 
 use cpu_time::ProcessTime;
 use gunnery_engine::{Key, Stream};
+use gunnery_experiments::{
+    Error, Event, Experiment, Plan, Results, Session, StudyPlan, TEXTBOOK, parse_time,
+};
 use gunnery_strategies::Registry;
 
-use super::{
-    args::{
-        bots::{BotArgs, parse_time},
-        rules::RulesArgs,
-        speed::SpeedArgs,
-    },
-    run::TEXTBOOK,
-};
+use super::args::{bots::BotArgs, rules::RulesArgs, speed::SpeedArgs};
 use crate::{
-    Error, Event, Experiment, Plan, Results, Session, interrupt,
+    interrupt,
     output::{self, Format, Printable, Table, Value, row},
 };
 
@@ -64,10 +60,13 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let registry = args.bots.register(registry)?;
     let names = if args.strategies.is_empty() { TEXTBOOK.map(String::from).into() } else { args.strategies };
-    let all = Plan::new(&args.speed.apply(Experiment::run(names).rules(args.rules.resolve()?)), &registry)?;
+    let mut all = Experiment::run(names).rules(args.rules.resolve()?);
+    all.resources = args.speed.resources(Default::default());
+    let all = Plan::new(&all, &registry)?;
     let registry = with_fleets_ready(registry, &all);
-    let (cpu, simd, rules) = (cpu_name(), all.experiment().simd.to_string(), all.experiment().rules.name());
-    let device = &all.experiment().device;
+    let (cpu, simd, rules) =
+        (cpu_name(), all.experiment().resources.simd.to_string(), all.experiment().rules.name());
+    let device = &all.experiment().resources.device;
     all.notes().iter().for_each(output::note);
     let mut plain = Table::new(["cpu", "simd", "rules"].into_iter().chain(COLUMNS).chain(["device"]));
     let mut shown = Table::new(
@@ -127,7 +126,7 @@ struct Timing {
 
 /// Plays ever longer runs, until one is long enough. Each starts afresh, so that no cache has seen its games.
 fn time(experiment: Experiment, registry: &Registry, wanted: Duration) -> Result<Timing, Error> {
-    let mut games = experiment.threads.unwrap_or(1) as u64;
+    let mut games = experiment.resources.threads.unwrap_or(1) as u64;
     loop {
         // The last of many shards starts at or after the first game.
         let (parts, mut late) = (FIRST_GAME.div_ceil(games) + 1, experiment.clone());
@@ -138,7 +137,8 @@ fn time(experiment: Experiment, registry: &Registry, wanted: Duration) -> Result
                 (wall, cpu) = (Instant::now(), ProcessTime::now());
             }
         });
-        let results = session.play(&Plan::new(&late, registry)?)?.finished()?.results;
+        let results = session.study(&StudyPlan::new(&late.into(), registry)?)?.into_final()?;
+        let results = results.single().expect("a run has single results").clone();
         let timing = Timing { results, wall: wall.elapsed(), cpu: cpu.elapsed() };
         let growth = wanted.div_duration_f64(timing.wall);
         if growth < 1.5 {

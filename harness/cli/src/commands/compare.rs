@@ -1,12 +1,6 @@
-use gunnery_strategies::Registry;
+use gunnery_experiments::{Command, Error, Settings};
 
-use super::args::{
-    entrants::EntrantArgs,
-    experiment::{ExperimentArgs, OutputArgs},
-    solos::SoloArgs,
-    stopping,
-};
-use crate::{Error, Mode, Plan};
+use super::args::study::{Call, EntrantArgs, SoloArgs, StudyArgs};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -27,14 +21,15 @@ pub(super) struct Args {
     #[command(flatten)]
     solos: SoloArgs,
     #[command(flatten)]
-    common: ExperimentArgs,
+    common: StudyArgs,
     #[command(flatten)]
     entrants: EntrantArgs,
 }
 
-pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
-    let Args { strategies, until_decided, margin, solos, common, entrants } = args;
-    let experiment = solos.apply(common.resolve(Mode::Compare, strategies)?)?;
-    let experiment = stopping::apply(experiment, until_decided, ("--margin", margin))?;
-    Ok((common.plan_with(&entrants, experiment, registry)?, common.output))
+impl Args {
+    pub(super) fn call(self) -> Result<Call, Error> {
+        let own =
+            Settings { until_decided: self.until_decided, margin: self.margin, ..self.solos.settings() };
+        Ok(self.entrants.added_to(self.common.call(Command::Compare, self.strategies, own)?))
+    }
 }

@@ -1,4 +1,6 @@
-use crate::{Error, output};
+use gunnery_experiments::Error;
+
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -7,8 +7,10 @@ use std::{
     time::Duration,
 };
 
+use gunnery_experiments::Error;
+
 use crate::{
-    Error, interrupt,
+    interrupt,
     output::{print, print_line, printable},
 };
 

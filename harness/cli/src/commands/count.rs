@@ -1,8 +1,7 @@
+use gunnery_experiments::Error;
+
 use super::args::position::PositionArgs;
-use crate::{
-    Error,
-    output::{Format, Printable, Table, Value, row},
-};
+use crate::output::{Format, Printable, Table, Value, row};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

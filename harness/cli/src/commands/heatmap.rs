@@ -1,10 +1,8 @@
 use gunnery_engine::Cell;
+use gunnery_experiments::Error;
 
 use super::args::position::{Position, PositionArgs};
-use crate::{
-    Error,
-    output::{self, Chart, Format, Printable, Table, Value, counted, row},
-};
+use crate::output::{self, Chart, Format, Printable, Table, Value, counted, row};
 
 /// The cells listed under the drawn board.
 const LISTED: usize = 5;

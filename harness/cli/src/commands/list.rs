@@ -1,10 +1,8 @@
 use gunnery_engine::Rules;
+use gunnery_experiments::Error;
 use gunnery_strategies::{OptionSpec, Registry};
 
-use crate::{
-    Error,
-    output::{self, Format, Printable, Table, row},
-};
+use crate::output::{self, Format, Printable, Table, row};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -1,6 +1,7 @@
 use gunnery_engine::suggest;
+use gunnery_experiments::Error;
 
-use crate::{Error, output};
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

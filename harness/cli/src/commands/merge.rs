@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use super::{session, study};
-use crate::{
-    Error, Merge, StudyKind,
-    output::{Format, counted, note},
-};
+use gunnery_experiments::{Error, Merge};
+
+use super::session;
+use crate::output::{Format, counted, note};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -30,16 +29,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(Args { shards, out, force, same_players, format }: Args) -> Result<(), Error> {
-    let merge = Merge { force, same_players };
-    if StudyKind::in_folder(&shards[0]).is_some() {
-        let (results, notes) = merge.join_sweep(&shards, &out)?;
-        notes.iter().for_each(note);
-        study::show(&results, format)?;
-    } else {
-        let (results, notes) = merge.join(&shards, &out)?;
-        notes.iter().for_each(note);
-        session::show(&results, Some(&out), format)?;
-    }
+    let (results, notes) = Merge { force, same_players }.join(&shards, &out)?;
+    notes.iter().for_each(note);
+    session::show(&results, Some(&out), format)?;
     note(format_args!("merged {} into {}", counted(shards.len(), "shard"), out.display()));
     Ok(())
 }

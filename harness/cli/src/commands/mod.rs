@@ -9,7 +9,7 @@ mod compare;
 mod completions;
 mod console;
 mod count;
-pub mod embed;
+mod embedded;
 mod exploit;
 mod heatmap;
 mod list;
@@ -17,33 +17,45 @@ mod man;
 mod merge;
 mod odds;
 mod play;
-mod prepared;
 mod program;
 mod replay;
 mod report;
 mod run;
 mod session;
 mod solve;
-mod study;
 mod sweep;
 mod tournament;
 mod tune;
 mod verify;
 
-use std::process::ExitCode;
+use std::{io::ErrorKind, process::ExitCode};
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{CommandFactory, Parser};
+pub use embedded::embedded;
+use gunnery_experiments::{Error, with_file_placement};
 use gunnery_strategies::Registry;
-use prepared::Prepared;
-pub(crate) use program::Caller;
+pub use program::Caller;
 
-use crate::{Error, input, interrupt, output};
+use crate::{interrupt, output};
 
 #[derive(clap::Parser)]
 #[command(name = "gunnery", version, about = "Battleship strategy research and benchmarking")]
 enum Command {
-    #[command(flatten)]
-    Games(Box<Games>),
+    /// Shots to sink a fleet, each strategy on the same fleets
+    Run(run::Args),
+    /// Paired differences between strategies, with a verdict
+    Compare(compare::Args),
+    /// Round-robin duels, with ratings
+    Tournament(tournament::Args),
+    /// Where a strategy loses its shots against another
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// A run for each combination of some options, rules or placements
+    Sweep(sweep::Args),
+    /// A strategy's best options, tested on fresh fleets
+    Tune(tune::Args),
+    /// The fleets that a strategy is slowest to sink
+    Exploit(exploit::Args),
     /// One game of a run or a duel, shot by shot
     Replay(replay::Args),
     /// The exact number of legal fleets
@@ -74,38 +86,12 @@ enum Command {
     Man(man::Args),
 }
 
-// The commands that plan games, for a session to play.
-#[derive(clap::Subcommand)]
-enum Games {
-    /// Shots to sink a fleet, each strategy on the same fleets
-    Run(run::Args),
-    /// Paired differences between strategies, with a verdict
-    Compare(compare::Args),
-    /// Round-robin duels, with ratings
-    Tournament(tournament::Args),
-    /// Where a strategy loses its shots against another
-    #[command(alias = "analyze")]
-    Analyse(analyse::Args),
-    /// A run for each combination of some options, rules or placements
-    Sweep(sweep::Args),
-    /// A strategy's best options, tested on fresh fleets
-    Tune(tune::Args),
-    /// The fleets that a strategy is slowest to sink
-    Exploit(exploit::Args),
-}
-
-impl Games {
-    fn prepare(self, registry: Registry) -> Result<Prepared, Error> {
-        match self {
-            Self::Run(args) => run::plan(args, registry).map(Prepared::of),
-            Self::Compare(args) => compare::plan(args, registry).map(Prepared::of),
-            Self::Tournament(args) => tournament::plan(args, registry).map(Prepared::of),
-            Self::Analyse(args) => analyse::plan(args, registry).map(Prepared::of),
-            Self::Sweep(args) => sweep::plan(args, registry).map(Prepared::of),
-            Self::Tune(args) => tune::plan(args, registry).map(Prepared::of),
-            Self::Exploit(args) => exploit::plan(args, registry).map(Prepared::of),
-        }
-    }
+/// How a command ended.
+pub struct Exit {
+    /// The status for the process.
+    pub status: u8,
+    /// The error to print, if there is one.
+    pub error: Option<String>,
 }
 
 fn parser() -> clap::Command {
@@ -114,31 +100,35 @@ fn parser() -> clap::Command {
 
 /// Runs the whole command line with the strategies and placements of a registry.
 pub fn main(registry: Registry) -> ExitCode {
-    match execute(&parser().get_matches(), registry) {
-        Ok(()) | Err(Error::ClosedPipe) => ExitCode::SUCCESS,
-        Err(Error::Interrupted) => ExitCode::from(130),
-        Err(error) => {
-            output::note(format_args!("error: {error}"));
-            ExitCode::from(if matches!(error, Error::BadInput(_)) { 2 } else { 1 })
-        }
+    let Exit { status, error } = execute(Command::parse(), registry);
+    error.into_iter().for_each(|error| output::note(format_args!("error: {error}")));
+    status.into()
+}
+
+fn execute(command: Command, registry: Registry) -> Exit {
+    let registry = with_file_placement(registry, Default::default());
+    interrupt::quiet_players_panics();
+    let quiet = |status| Exit { status, error: None };
+    match interrupt::token().scope(|| dispatch(command, registry)) {
+        Ok(()) => quiet(0),
+        Err(Error::CannotWrite { source, .. }) if source.kind() == ErrorKind::BrokenPipe => quiet(0),
+        Err(Error::Interrupted) => quiet(130),
+        Err(error) => Exit {
+            status: if error.is_refusal() { 2 } else { 1 },
+            error: Some(error.message().worded(&Caller::current())),
+        },
     }
 }
 
-fn execute(matches: &ArgMatches, registry: Registry) -> Result<(), Error> {
-    let registry = input::with_file_placement(registry, Default::default());
-    interrupt::quiet_players_panics();
-    interrupt::token().scope(|| dispatch(matches, registry)).map_err(|error| match error {
-        Error::Failed(message) => Error::Failed(Caller::current().respell(&message)),
-        other => other,
-    })
-}
-
-fn dispatch(matches: &ArgMatches, registry: Registry) -> Result<(), Error> {
-    match Command::from_arg_matches(matches).map_err(Error::input)? {
-        Command::Games(games) => {
-            let max_time = matches.subcommand().and_then(|(_, flags)| flags.get_one("max_time").copied());
-            Prepared::in_time(max_time, || games.prepare(registry))?.map_or(Ok(()), Prepared::conduct)
-        }
+fn dispatch(command: Command, registry: Registry) -> Result<(), Error> {
+    match command {
+        Command::Run(args) => session::play_and_show(args.call()?, &registry),
+        Command::Compare(args) => session::play_and_show(args.call()?, &registry),
+        Command::Tournament(args) => session::play_and_show(args.call()?, &registry),
+        Command::Analyse(args) => session::play_and_show(args.call()?, &registry),
+        Command::Sweep(args) => session::play_and_show(args.call()?, &registry),
+        Command::Tune(args) => session::play_and_show(args.call()?, &registry),
+        Command::Exploit(args) => session::play_and_show(args.call()?, &registry),
         Command::Replay(args) => replay::execute(args, registry),
         Command::Count(args) => count::execute(args),
         Command::Heatmap(args) => heatmap::execute(args),

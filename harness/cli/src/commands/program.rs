@@ -6,7 +6,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use gunnery_experiments::{REPLAY_LEAD, shell_line};
+use gunnery_experiments::{Wording, shell_line};
 
 /// Stands in for the process's own command line, where that is an interpreter's.
 static EMBEDDED: Mutex<Option<(Caller, Vec<OsString>)>> = Mutex::new(None);
@@ -50,14 +50,11 @@ impl Caller {
         };
         Self::Python(players.map(|name| (name.to_owned(), variable(name))).collect())
     }
+}
 
-    /// An error's message, with any command for replaying a fault spelt for this caller.
-    pub(super) fn respell(&self, message: &str) -> String {
-        let line = |line: &str| match line.strip_prefix(REPLAY_LEAD) {
-            Some(command) => format!("{REPLAY_LEAD}{}", self.spell(command)),
-            None => line.to_owned(),
-        };
-        message.split('\n').map(line).collect::<Vec<_>>().join("\n")
+impl Wording for Caller {
+    fn command(&self, command: &str) -> Option<String> {
+        Some(self.spell(command))
     }
 }
 

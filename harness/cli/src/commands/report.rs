@@ -1,11 +1,9 @@
 use std::path::PathBuf;
 
+use gunnery_experiments::{Error, SavedStudy, write_report};
 use gunnery_strategies::Registry;
 
-use crate::{
-    Error, output,
-    report::{Folder, Report},
-};
+use crate::{output, report};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -24,8 +22,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
-    let folders = args.folders.iter().map(|path| Folder::open(path)).collect::<Result<Vec<_>, _>>()?;
+    let folders = args.folders.iter().map(SavedStudy::open).collect::<Result<Vec<_>, _>>()?;
     let out = args.out.as_ref().unwrap_or(&args.folders[0]);
-    let paths = Report::new(&folders, &registry).write(out, args.force)?;
+    let paths = write_report(out, &report::files(&folders, &registry), args.force)?;
     paths.iter().try_for_each(|path| output::print_line(output::printable(&path.to_string_lossy())))
 }

@@ -1,13 +1,6 @@
-use gunnery_strategies::Registry;
+use gunnery_experiments::{Command, Error};
 
-use super::args::{
-    entrants::EntrantArgs,
-    experiment::{ExperimentArgs, OutputArgs},
-    solos::SoloArgs,
-};
-use crate::{Error, Mode, Plan};
-
-pub(super) const TEXTBOOK: [&str; 4] = ["random", "hunt-target", "parity", "density"];
+use super::args::study::{Call, EntrantArgs, SoloArgs, StudyArgs};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -23,18 +16,13 @@ pub(super) struct Args {
     #[command(flatten)]
     solos: SoloArgs,
     #[command(flatten)]
-    common: ExperimentArgs,
+    common: StudyArgs,
     #[command(flatten)]
     entrants: EntrantArgs,
 }
 
-pub(super) fn plan(
-    Args { strategies, solos, common, entrants }: Args,
-    registry: Registry,
-) -> Result<(Plan, OutputArgs), Error> {
-    let mut experiment = solos.apply(common.resolve(Mode::Run, strategies)?)?;
-    if experiment.players.is_empty() && entrants.entrants.is_none() {
-        experiment.players = TEXTBOOK.map(String::from).into();
+impl Args {
+    pub(super) fn call(self) -> Result<Call, Error> {
+        Ok(self.entrants.added_to(self.common.call(Command::Run, self.strategies, self.solos.settings())?))
     }
-    Ok((common.plan_with(&entrants, experiment, registry)?, common.output))
 }

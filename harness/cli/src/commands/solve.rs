@@ -1,10 +1,8 @@
 use gunnery_engine::{Solution, SolveError};
+use gunnery_experiments::Error;
 
 use super::args::{limits::LimitArgs, rules::RulesArgs};
-use crate::{
-    Error,
-    output::{Format, Printable, Table, row},
-};
+use crate::output::{Format, Printable, Table, row};
 
 const WHAT_FITS: &str =
     "Two ships fit on about 25 cells, as with --board 5x5 --fleet 3,2, and one ship on about 30";

@@ -1,12 +1,9 @@
-use gunnery_strategies::Registry;
+use gunnery_experiments::{Command, Error, Settings};
 
 use super::args::{
-    dealing::DealingArgs,
-    entrants::EntrantArgs,
-    experiment::{ExperimentArgs, OutputArgs},
-    stopping,
+    games::DealingArgs,
+    study::{Call, EntrantArgs, StudyArgs},
 };
-use crate::{Error, Mode, Plan};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -35,21 +32,23 @@ pub(super) struct Args {
     #[arg(long, value_name = "ELO", allow_negative_numbers = true)]
     margin_elo: Option<f64>,
     #[command(flatten)]
-    common: ExperimentArgs,
+    common: StudyArgs,
     #[command(flatten)]
     entrants: EntrantArgs,
 }
 
-pub(super) fn plan(args: Args, registry: Registry) -> Result<(Plan, OutputArgs), Error> {
-    let Args { players, dealing, entrants, replace, gauntlet, until_decided, margin_elo, mut common } = args;
-    let experiment = common.resolve(Mode::Tournament, players)?;
-    let mut experiment = stopping::apply(experiment, until_decided, ("--margin-elo", margin_elo))?;
-    if common.leaves_games_open() {
-        experiment.games = Mode::Tournament.default_games(experiment.margin.is_some());
+impl Args {
+    pub(super) fn call(self) -> Result<Call, Error> {
+        let Self { gauntlet, until_decided, margin_elo, .. } = self;
+        let own = Settings {
+            dealing: self.dealing.dealing,
+            gauntlet,
+            until_decided,
+            margin_elo,
+            ..Settings::default()
+        };
+        let mut call = self.common.call(Command::Tournament, self.players, own)?;
+        call.output.replaced = self.replace;
+        Ok(self.entrants.added_to(call))
     }
-    experiment.gauntlet = gauntlet.unwrap_or(experiment.gauntlet);
-    experiment.dealing = dealing.dealing.or(experiment.dealing);
-    let plan = common.plan_with(&entrants, experiment, registry)?;
-    common.output.replaced = replace;
-    Ok((plan, common.output))
 }

@@ -1,10 +1,6 @@
-use gunnery_strategies::Registry;
+use gunnery_experiments::{Command, Error, Settings, Vary};
 
-use super::args::{
-    experiment::{ExperimentArgs, OutputArgs},
-    luck::LuckArgs,
-};
-use crate::{Error, StudyKind, StudyPlan, Vary};
+use super::args::study::{Call, LuckArgs, StudyArgs};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -24,12 +20,13 @@ pub(super) struct Args {
     #[command(flatten)]
     luck: LuckArgs,
     #[command(flatten)]
-    common: ExperimentArgs,
+    common: StudyArgs,
 }
 
-pub(super) fn plan(args: Args, registry: Registry) -> Result<(StudyPlan, OutputArgs), Error> {
-    let Args { strategy, vary, luck, common } = args;
-    let mut study = common.resolve_study(StudyKind::Tune, strategy.into_iter().collect(), vary)?;
-    luck.apply(&mut study.experiment)?;
-    Ok((common.plan_study(study, registry)?, common.output))
+impl Args {
+    pub(super) fn call(self) -> Result<Call, Error> {
+        let own =
+            Settings { vary: Some(self.vary), luck_adjusted: self.luck.luck_adjusted, ..Settings::default() };
+        self.common.call(Command::Tune, Vec::from_iter(self.strategy), own)
+    }
 }

@@ -1,16 +1,13 @@
 use std::path::{Path, PathBuf};
 
+use gunnery_experiments::{Error, MANIFEST, Resources, StudyPlan, Verified, Verifier};
 use gunnery_strategies::Registry;
 
 use super::{
     args::{bots::BotArgs, speed::SpeedArgs},
-    session, study,
+    session,
 };
-use crate::{
-    Error, Plan, SavedStudy, StudyKind, StudyPlan,
-    output::{counted, note, print_line, printable},
-    store::{MANIFEST, Verifier},
-};
+use crate::output::{counted, note, print_line, printable};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -34,13 +31,14 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     args.speed.device.note().into_iter().for_each(note);
+    let resources = args.speed.resources(args.bots.options.resolve()?);
     if let [only] = &args.folders[..] {
-        return verify(only, &args, &registry);
+        return verify(only, &args, &resources, &registry);
     }
     let mut failures = Vec::new();
     for folder in &args.folders {
-        match verify(folder, &args, &registry) {
-            Err(error @ (Error::BadInput(_) | Error::Failed(_))) => {
+        match verify(folder, &args, &resources, &registry) {
+            Err(error @ (Error::BadInput(_) | Error::Failed(_) | Error::Fault(_))) => {
                 note(format_args!("{} is not verified: {error}", folder.display()));
                 failures.push(error);
             }
@@ -48,57 +46,34 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
         }
     }
     let summary = format!("{} of {} did not verify", failures.len(), counted(args.folders.len(), "folder"));
-    match failures.iter().any(|error| matches!(error, Error::Failed(_))) {
+    match failures.iter().any(|error| !error.is_refusal()) {
         _ if failures.is_empty() => Ok(()),
         true => Err(Error::failed(summary)),
         false => Err(Error::input(summary)),
     }
 }
 
-fn verify(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> {
-    if StudyKind::in_folder(folder).is_some() {
-        return verify_study(folder, args, registry);
-    }
-    let (mut verifier, manifest) = (Verifier::open(folder)?, folder.join(MANIFEST));
-    let experiment = args.speed.apply(verifier.manifest.experiment.clone());
-    let experiment = args.bots.apply(experiment, (!args.allow_bots).then_some(&manifest))?;
-    let plan = Plan::new(&experiment, registry)?.saved_in(folder.to_owned());
-    let verdict = match (args.quick, session::watched()) {
+fn verify(folder: &Path, args: &Args, resources: &Resources, registry: &Registry) -> Result<(), Error> {
+    let (verifier, manifest) = (Verifier::open(folder)?, folder.join(MANIFEST));
+    let mut study =
+        verifier.study().clone().with_bots(args.bots.commands()?, (!args.allow_bots).then_some(&manifest))?;
+    study.experiment.resources = resources.clone();
+    let plan = StudyPlan::new(&study, registry)?;
+    let verified = match (args.quick, session::watched()) {
         (true, _spinning) => verifier.check_quickly(&plan),
-        (false, session) => session.verify(&mut verifier, &plan),
+        (false, session) => session.verify(&verifier, &plan),
     };
-    announce(folder, verdict, &verifier.manifest.version)?;
-    list_corrections(&verifier.corrections)
-}
-
-fn list_corrections(corrections: &[String]) -> Result<(), Error> {
+    let Verified { evidence, corrections, .. } =
+        verified.map_err(|error| match (error, verifier.version()) {
+            (Error::Failed(difference), version) if version != env!("CARGO_PKG_VERSION") => {
+                Error::failed(format!("{difference}\nthe folder was written by gunnery {version}"))
+            }
+            (error, _) => error,
+        })?;
+    print_line(format_args!("{} is verified: {evidence}", printable(&folder.to_string_lossy())))?;
     corrections.iter().try_for_each(|correction| {
         print_line(format_args!(
             "A figure has since been corrected: {correction}. Run its command again to rewrite the tables."
         ))
     })
-}
-
-fn verify_study(folder: &Path, args: &Args, registry: &Registry) -> Result<(), Error> {
-    let (saved, manifest) = (SavedStudy::open_part(folder)?, folder.join(MANIFEST));
-    let mut study =
-        args.bots.apply_to_study(saved.study().clone(), (!args.allow_bots).then_some(&manifest))?;
-    study.experiment = args.speed.apply(study.experiment);
-    let plan = StudyPlan::new(&study, registry)?;
-    let verdict = match (args.quick, study::watched()) {
-        (true, _spinning) => saved.check_quickly(&plan),
-        (false, session) => session.verify_study(&saved, &plan),
-    };
-    announce(folder, verdict, &saved.version)?;
-    list_corrections(&saved.check_tables()?)
-}
-
-fn announce(folder: &Path, verdict: Result<String, Error>, version: &str) -> Result<(), Error> {
-    let verdict = verdict.map_err(|error| match error {
-        Error::Failed(difference) if version != env!("CARGO_PKG_VERSION") => {
-            Error::failed(format!("{difference}\nthe folder was written by gunnery {version}"))
-        }
-        error => error,
-    })?;
-    print_line(format_args!("{} is verified: {verdict}", printable(&folder.to_string_lossy())))
 }

@@ -14,14 +14,10 @@ use std::{
 
 pub(crate) use bars::histograms;
 pub(crate) use chart::{Chart, side_by_side};
-pub(crate) use gunnery_experiments::{
-    Table, Value, row,
-    text::{counted, grouped, printable},
-};
+use gunnery_experiments::Error;
+pub(crate) use gunnery_experiments::{Table, Value, counted, grouped, printable, row};
 pub(crate) use table::Printable;
 pub(crate) use waiting::{SettingUp, TICK, shows_progress};
-
-use crate::Error;
 
 /// How a command's result is printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -40,7 +36,7 @@ pub(crate) fn print(text: impl Display) -> Result<(), Error> {
     let mut out = anstream::stdout().lock();
     out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()).map_err(|error| {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Error::ClosedPipe,
+            io::ErrorKind::BrokenPipe => Error::CannotWrite { path: "standard output".into(), source: error },
             _ => Error::failed(format!("cannot write to standard output: {error}")),
         }
     })

@@ -1,9 +1,8 @@
 use anstyle::Style;
 use comfy_table::{CellAlignment, presets};
-use gunnery_experiments::{Table, Value};
+use gunnery_experiments::{Error, Table, Value};
 
 use super::{Format, print};
-use crate::Error;
 
 /// A table on the terminal.
 pub(crate) trait Printable {

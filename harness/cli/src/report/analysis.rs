@@ -1,16 +1,14 @@
 //! What an analysis shows.
 
+use gunnery_experiments::{Analysis, Blunder, Results, ShotBreakdown, parse_shots};
+
 use super::{
     commands::Commands,
     plots::{Estimate, ForestPlot},
     section::{Section, ends},
     solos,
 };
-use crate::{
-    Analysis, Blunder, Results, ShotBreakdown,
-    input::parse_shots,
-    output::{Chart, Table, Value, counted, row},
-};
+use crate::output::{Chart, Table, Value, counted, row};
 
 pub(super) fn section(results: &Results, commands: &Commands) -> Section {
     let mut section = Section::default();

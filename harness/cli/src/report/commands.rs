@@ -6,9 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use gunnery_experiments::{Experiment, MANIFEST, with_file_placement};
 use gunnery_strategies::Registry;
 
-use crate::{Experiment, commands::Caller, input::with_file_placement, store::MANIFEST};
+use crate::commands::Caller;
 
 /// How a reader reaches a folder's players.
 pub(super) struct Commands {

@@ -1,37 +1,35 @@
-//! The shots of a tournament's players. The loser of a duel stops early, so none of these is a mean to sink a fleet.
+//! The shots of a tournament's players, with their shooting apart from their hiding.
+
+use gunnery_experiments::{Results, Standing};
 
 use super::section::Section;
-use crate::{
-    Standing,
-    output::{Table, Value, row},
-    store::Saved,
-};
+use crate::output::{Table, Value, row};
 
-const MEANING: &str = "Means over the duels that nobody forfeited. The loser stops early, so \"Fired, all\" \
-    understates the shots needed to sink a fleet. \"Fired, wins\" leans to a player's quickest attacks, and \
-    \"Taken, losses\" to the quickest on its fleets. Each depends on the opponents, and none ranks shooting or hiding alone.";
+const MEANING: &str = "Means over the duels that nobody forfeited. Shooting is the shots that a player took to sink \
+    a fleet, in its wins, and fewer is better. Hiding is the shots that were taken to sink its own, in its losses, and \
+    more is better. The loser stops early, so all three lean to quick games, and depend on the opponents.";
+const UNCOUNTED: &str =
+    "Shots are counted in pairings with single shots or a bot, and in all with --per-game.";
 
-pub(super) fn add(saved: &Saved, section: &mut Section) {
-    let totals = match saved.duel_shots() {
-        Ok(Some(totals)) => totals,
-        Ok(None) => return section.note("Shots are not shown: a tournament keeps them with --per-game."),
-        // The error has the folder's path, which a published page should not.
-        Err(_) => return section.note("Shots are not shown: games.csv cannot be read, or was changed."),
-    };
+pub(super) fn add(results: &Results, section: &mut Section) {
+    let counted = |it: &Standing| it.shots.wins + it.shots.losses;
     let mean = |shots: u64, duels: u64| Value::fixed((duels > 0).then(|| shots as f64 / duels as f64), 2);
-    let line = |Standing { player, .. }: &Standing| {
-        let it = totals.get(player).copied().unwrap_or_default();
-        row![
+    if results.standings().iter().all(|it| counted(it) == 0) {
+        return section.note(&format!("This folder has no count of the shots. {UNCOUNTED}"));
+    }
+    let mut table = Table::new(["Player", "Wins", "Losses", "Mean shots", "Shooting", "Hiding"]);
+    for standing @ Standing { player, shots, .. } in results.standings() {
+        let (shooting, hiding) =
+            (mean(shots.fired_in_wins, shots.wins), mean(shots.taken_in_losses, shots.losses));
+        table.push(row![
             player,
-            it.wins,
-            it.losses,
-            mean(it.fired_in_wins + it.fired_in_losses, it.wins + it.losses),
-            mean(it.fired_in_wins, it.wins),
-            mean(it.taken_in_losses, it.losses)
-        ]
-    };
-    let mut table = Table::new(["Player", "Wins", "Losses", "Fired, all", "Fired, wins", "Taken, losses"]);
-    saved.results.standings().iter().map(line).for_each(|row| table.push(row));
+            shots.wins,
+            shots.losses,
+            mean(shots.fired, counted(standing)),
+            shooting,
+            hiding
+        ]);
+    }
     section.table("Mean shots in a duel", &table);
     section.note(MEANING);
 }

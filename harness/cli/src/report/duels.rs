@@ -2,16 +2,14 @@
 
 use std::collections::HashSet;
 
+use gunnery_experiments::{Pairing, Results, SavedStudy, Standing};
+
 use super::{
     duel_shots, faults,
     plots::{Estimate, ForestPlot, Heatmap, Scale},
     section::{Section, ends},
 };
-use crate::{
-    Pairing, Results, Standing,
-    output::{Value, printable, row},
-    store::{Saved, Timing},
-};
+use crate::output::{Value, printable, row};
 
 /// With more pairings than this the table would bury the page, and `pairings.csv` has them all.
 const MOST_LISTED_PAIRINGS: usize = 15;
@@ -20,32 +18,32 @@ const MOST_NAMED_PLAYERS: usize = 12;
 /// `replay --from` shows any other.
 const MOST_ERRORS_OF_A_BOT: usize = 3;
 
-pub(super) fn section(saved @ Saved { results, path, .. }: &Saved) -> Section {
+pub(super) fn section(saved: &SavedStudy, results: &Results) -> Section {
     let mut section = Section::default();
     standings(results, &mut section);
-    duel_shots::add(saved, &mut section);
-    faults::add(saved, &mut section);
-    let is_gauntlet = results.experiment().gauntlet;
+    duel_shots::add(results, &mut section);
+    faults::add(saved, results, &mut section);
+    let is_gauntlet = results.experiment().is_gauntlet();
     if !is_gauntlet {
         cross_table(results, &mut section);
     }
     if is_gauntlet || results.pairings().len() <= MOST_LISTED_PAIRINGS {
         pairings(results, &mut section);
     }
-    if let Some(timing) = Timing::read(path).table() {
+    if let Some(timing) = saved.timing().table() {
         let rows = timing.lines().skip(1).map(<[Value]>::to_vec);
         section.table(
             "The bots' replies",
             &results.table("Player,Replies,Mean (ms),99th percentile (ms),Longest (ms)", rows),
         );
     }
-    standard_errors(saved, &mut section);
+    standard_errors(results, &mut section);
     section
 }
 
 /// What each faulty bot wrote to standard error. A bug is apt to write the same in every pairing.
-fn standard_errors(saved: &Saved, section: &mut Section) {
-    let (labels, mut complaints) = (saved.experiment().labels(), saved.complaints());
+fn standard_errors(results: &Results, section: &mut Section) {
+    let (labels, mut complaints) = (results.experiment().labels(), results.complaints());
     complaints.sort_by_key(|it| it.player);
     for of_one_bot in complaints.chunk_by(|one, other| one.player == other.player) {
         let mut seen = HashSet::new();

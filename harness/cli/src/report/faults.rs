@@ -1,10 +1,9 @@
 //! Why each player of a tournament forfeited games.
 
+use gunnery_experiments::{Results, SavedStudy, Standing};
+
 use super::section::Section;
-use crate::{
-    output::{Table, Value, row},
-    store::Saved,
-};
+use crate::output::{Table, Value, row};
 
 /// Each cause, and how its messages start. A folder stores only the message.
 const CAUSES: [(&str, &[&str]); 6] = [
@@ -21,22 +20,25 @@ fn cause(message: &str) -> Option<&'static str> {
     CAUSES.iter().find(|(_, starts)| fits(starts)).map(|&(name, _)| name)
 }
 
-pub(super) fn add(saved: &Saved, section: &mut Section) {
+pub(super) fn add(saved: &SavedStudy, results: &Results, section: &mut Section) {
     let Ok(messages) = saved.fault_messages() else {
         return section
             .note("The causes of faults are not shown: faults.csv cannot be read, or was changed.");
     };
     let mut table = Table::new(["Player", "Cause", "Games", "Commonest message"]);
-    for player in saved.results.standings().iter().map(|it| &it.player) {
-        let Some(own) = messages.get(player) else { continue };
+    for Standing { player, faults, .. } in results.standings() {
+        let own = messages.get(player).cloned().unwrap_or_default();
         for (name, _) in CAUSES {
             let alike = own.iter().filter(|(message, _)| cause(message) == Some(name));
             if let Some((commonest, _)) = alike.clone().max_by_key(|&(_, games)| games) {
                 table.push(row![player, name, alike.map(|(_, games)| games).sum::<u64>(), commonest]);
             }
         }
+        if let unknown @ 1.. = faults.saturating_sub(own.values().sum()) {
+            table.push(row![player, "Not recorded", unknown, Value::EMPTY]);
+        }
     }
-    for (player, reason) in saved.results.disqualified() {
+    for (player, reason) in results.disqualified() {
         table.push(row![player, "Disqualified", Value::EMPTY, reason]);
     }
     if table.lines().nth(1).is_some() {

@@ -1,14 +1,11 @@
 //! One result folder, as the page shows it.
 
 use gunnery_engine::{Answers, Rules, Touching, Turns};
+use gunnery_experiments::{Experiment, Mode, Results, SavedStudy};
 use gunnery_strategies::Registry;
 
-use super::{Folder, analysis, commands::Commands, duels, games::Samples, section::Section, solos};
-use crate::{
-    Experiment, Mode,
-    output::{counted, grouped, printable},
-    store::Saved,
-};
+use super::{analysis, commands::Commands, duels, games::Samples, section::Section, solos};
+use crate::output::{counted, grouped, printable};
 
 pub(super) struct FolderPage {
     pub(super) name: String,
@@ -27,15 +24,21 @@ pub(super) struct FolderPage {
 }
 
 impl FolderPage {
-    pub(super) fn new(saved: &Saved, name: &str, samples: Samples, registry: &Registry) -> Self {
-        let (experiment, results) = (saved.experiment(), &saved.results);
-        let commands = Commands::new(&saved.path, experiment, registry);
+    pub(super) fn new(
+        saved: &SavedStudy,
+        results: &Results,
+        name: &str,
+        samples: Samples,
+        registry: &Registry,
+    ) -> Self {
+        let experiment = results.experiment();
+        let commands = Commands::new(saved.path(), experiment, registry);
         let (rules, games) = (experiment.rules.name(), counted(results.games(), "game"));
         let (title, each, section) = match experiment.mode {
-            Mode::Run => ("Shots to sink a fleet", "strategy", solos::section(results)),
-            Mode::Tournament => ("A tournament", "pairing", duels::section(saved)),
-            Mode::Analyse => ("An analysis", "strategy", analysis::section(results, &commands)),
-            _ => ("A comparison", "strategy", solos::section(results)),
+            Mode::Run(_) => ("Shots to sink a fleet", "strategy", solos::section(results)),
+            Mode::Tournament(_) => ("A tournament", "pairing", duels::section(saved, results)),
+            Mode::Analyse { .. } => ("An analysis", "strategy", analysis::section(results, &commands)),
+            Mode::Compare { .. } => ("A comparison", "strategy", solos::section(results)),
         };
         let diagnosis: String = results
             .analysis()
@@ -49,6 +52,7 @@ impl FolderPage {
         let caveats = results
             .caveats()
             .into_iter()
+            .map(|caveat| caveat.to_string())
             .chain(results.estimate_notes().map(|clause| format!("Note: {clause}.")));
         Self {
             name: name.to_owned(),
@@ -58,17 +62,17 @@ impl FolderPage {
             results: section,
             games: samples.json(&experiment.rules),
             skipped: samples.skipped,
-            settings: [describe(&experiment.rules), settings(experiment, results.games(), &saved.version)]
+            settings: [describe(&experiment.rules), settings(experiment, results.games(), saved.version())]
                 .concat(),
-            command: commands.repeat(|manifest| experiment.command(manifest)),
+            command: commands.repeat(|manifest| saved.study().command_line(manifest)),
             repeating: printable(&commands.introduction).into_owned(),
         }
     }
 }
 
 /// Each folder's own name, without the path to it, and numbered if that does not tell it from the others.
-pub(super) fn names(folders: &[Folder]) -> Vec<String> {
-    let name = |folder: &Folder| {
+pub(super) fn names(folders: &[SavedStudy]) -> Vec<String> {
+    let name = |folder: &SavedStudy| {
         let path = folder.path().canonicalize().unwrap_or_else(|_| folder.path().to_owned());
         printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
     };
@@ -118,12 +122,12 @@ pub(super) fn settings(experiment: &Experiment, games: u64, version: &str) -> Ve
         ("Seed", experiment.seed.to_string()),
         ("Match length", grouped(experiment.match_length)),
     ];
-    let unit = if experiment.mode == Mode::Tournament { "Elo" } else { "shots" };
+    let unit = if experiment.is_tournament() { "Elo" } else { "shots" };
     settings.extend(
-        experiment.margin.map(|margin| ("Stopping", format!("once decided, or within {margin} {unit}"))),
+        experiment.margin().map(|margin| ("Stopping", format!("once decided, or within {margin} {unit}"))),
     );
     settings.extend(experiment.forfeit.then(|| ("Faults", "forfeit the game".to_owned())));
-    settings.extend(experiment.dealing.map(|dealing| ("Dealing", dealing.to_string())));
+    settings.extend(experiment.dealing().map(|dealing| ("Dealing", dealing.to_string())));
     settings.push(("Played by", format!("gunnery {version}")));
     settings.into_iter().map(|(term, value)| (term, printable(&value).into_owned())).collect()
 }

@@ -1,23 +1,22 @@
 //! Several folders in one table and one plot.
 
-use super::{Folder, plots::Estimate, section::Section, solos};
+use gunnery_experiments::SavedStudy;
+
+use super::{plots::Estimate, section::Section, solos};
 use crate::output::{Table, Value, row};
 
 /// A folder's name, and a figure for each of its players.
 type Column<'a> = (&'a str, Vec<(&'a str, f64)>);
 
-pub(super) fn section(folders: &[Folder], names: &[String]) -> Section {
+pub(super) fn section(folders: &[SavedStudy], names: &[String]) -> Section {
     let mut section = Section::default();
     let (mut means, mut ratings, mut estimates) = (Vec::new(), Vec::new(), Vec::new());
     let mut conclusions = Table::new(["Folder", "What it found"]);
     for (folder, name) in folders.iter().zip(names) {
-        let results = match folder {
-            Folder::Experiment(saved) => &saved.results,
-            Folder::Study(saved) => {
-                let found = saved.results().conclusion();
-                conclusions.push(row![name, found.unwrap_or_else(|| "A sweep, shown below.".to_owned())]);
-                continue;
-            }
+        let Some(results) = folder.results().single() else {
+            let found = folder.results().conclusion();
+            conclusions.push(row![name, found.unwrap_or_else(|| "A sweep, shown below.".to_owned())]);
+            continue;
         };
         means.push((&**name, results.summaries().iter().map(|it| (&*it.strategy, it.mean)).collect()));
         ratings.push((&**name, results.standings().iter().map(|it| (&*it.player, it.elo)).collect()));

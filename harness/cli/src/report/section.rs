@@ -1,10 +1,8 @@
 //! The tables and figures under one heading of the page.
 
-use crate::{
-    Interval,
-    output::{Table, Value, printable},
-    store::report_files::PLOTS,
-};
+use gunnery_experiments::{Interval, REPORT_PLOTS};
+
+use crate::output::{Table, Value, printable};
 
 #[derive(Default)]
 pub(super) struct Section {
@@ -46,7 +44,7 @@ impl Section {
     }
 
     pub(super) fn figure(&mut self, name: &'static str, svg: String, caption: &str) {
-        debug_assert!(PLOTS.contains(&name), "a later report must know its own files");
+        debug_assert!(REPORT_PLOTS.contains(&name), "a later report must know its own files");
         self.figures.push(Figure { name, svg, caption: caption.to_owned() });
     }
 }

@@ -1,15 +1,13 @@
 //! What a run or a comparison shows.
 
 use gunnery_engine::{Board, Turns};
+use gunnery_experiments::{AcrossFleets, Comparison, Results, Summary};
 
 use super::{
     plots::{Curve, Curves, Estimate, ForestPlot, Heatmap, Scale},
     section::{Section, ends},
 };
-use crate::{
-    AcrossFleets, Comparison, Results, Summary,
-    output::{Value, counted, row},
-};
+use crate::output::{Value, counted, row};
 
 pub(super) fn section(results: &Results) -> Section {
     let mut section = Section::default();

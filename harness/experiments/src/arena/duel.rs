@@ -7,7 +7,7 @@ pub(crate) struct Duel {
     pub(crate) forfeited: bool,
     /// Whether each side's strategy fell back on an estimate.
     pub(crate) estimated: [bool; 2],
-    /// The shots that each side fired. They are right only if the conditions keep shots.
+    /// The shots that each side fired. They are right only where `Experiment::counts_duel_shots`.
     pub(crate) shots: [u16; 2],
 }
 

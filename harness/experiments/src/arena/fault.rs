@@ -2,8 +2,6 @@ use std::fmt;
 
 use gunnery_engine::Fault;
 
-use crate::Error;
-
 /// A fault, with who committed it and when.
 #[derive(Clone, Debug)]
 pub struct PlayerFault {
@@ -13,6 +11,7 @@ pub struct PlayerFault {
     pub game: Option<u64>,
     /// The players of that game, first mover first, as `replay` takes them.
     pub players: Vec<String>,
+    /// What went wrong.
     pub fault: Fault,
 }
 
@@ -26,14 +25,8 @@ impl PlayerFault {
         Self { culprit: culprit.to_owned(), game: Some(game), players, fault }
     }
 
-    pub fn is_interruption(&self) -> bool {
+    pub(crate) fn is_interruption(&self) -> bool {
         self.fault == Fault::Interrupted
-    }
-}
-
-impl From<PlayerFault> for Error {
-    fn from(fault: PlayerFault) -> Self {
-        if fault.is_interruption() { Self::Interrupted } else { Self::failed(fault) }
     }
 }
 

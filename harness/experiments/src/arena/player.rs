@@ -2,7 +2,7 @@ use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::{LockstepPlayer, Placement, Registry, Simd, Strategy};
 
 use super::{Conditions, guard};
-use crate::{Error, settings::without_folders};
+use crate::{Error, experiment::without_folders};
 
 /// A strategy and a placement that duel under one name.
 #[derive(Clone, Debug)]
@@ -11,7 +11,9 @@ pub struct Player {
     pub name: String,
     /// Its name in tables, which tells two players of one name apart.
     pub label: String,
+    /// How it shoots.
     pub strategy: Strategy,
+    /// How it hides.
     pub placement: Placement,
 }
 

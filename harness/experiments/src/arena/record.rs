@@ -27,6 +27,7 @@ pub struct Record {
 
 /// One volley of a [`Record`].
 pub struct Step {
+    /// Who fired it.
     pub player: usize,
     /// Its position in that player's history.
     pub volley: usize,
@@ -38,7 +39,7 @@ type Log = Rc<RefCell<Vec<Step>>>;
 
 impl Record {
     /// A solo game, reached through the earlier games of its match if they matter.
-    pub fn solo(
+    pub(crate) fn solo(
         conditions: &Conditions,
         strategy: &Strategy,
         placement: &Placement,
@@ -64,7 +65,11 @@ impl Record {
     }
 
     /// A duel in which the first player moves first, on the keys of this game of their pairing.
-    pub fn duel(conditions: &Conditions, players: [&Player; 2], game: u64) -> Result<Self, PlayerFault> {
+    pub(crate) fn duel(
+        conditions: &Conditions,
+        players: [&Player; 2],
+        game: u64,
+    ) -> Result<Self, PlayerFault> {
         let conditions = &conditions.of_pairing(players);
         let (rules, log) = (&conditions.rules, Log::default());
         let seat = |player: usize| {
@@ -97,7 +102,7 @@ impl Record {
     }
 
     /// Which of a pairing's two players moves first in one of its games.
-    pub fn first_mover(conditions: &Conditions, [player, opponent]: [&str; 2], game: u64) -> usize {
+    pub(crate) fn first_mover(conditions: &Conditions, [player, opponent]: [&str; 2], game: u64) -> usize {
         Deal::of(conditions, game).first ^ usize::from(player > opponent)
     }
 

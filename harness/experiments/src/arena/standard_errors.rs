@@ -10,7 +10,9 @@ pub(crate) struct StandardErrors([Option<StandardError>; 2]);
 pub struct StandardError {
     /// The game, unless the bot could not start and was disqualified.
     pub game: Option<u64>,
+    /// The fault, in a line.
     pub fault: String,
+    /// What it wrote.
     pub text: String,
 }
 

@@ -6,6 +6,7 @@ use super::{PlayerFault, Record, Step};
 /// A duel as it was played, from which it can be shown with no player running. The first mover comes first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transcript {
+    /// Its number in its pairing.
     pub game: u64,
     /// The side of the pairing that moved first.
     pub first_mover: u8,

@@ -23,7 +23,9 @@ pub struct Entrant {
 
 impl Entrant {
     /// The bot that this command starts in the entrant's folder.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if the folder is not here, or the command or a time limit is malformed.
     pub fn bot(&self, name: &str, command: &str, usual: &BotOptions) -> Result<Bot, Error> {
         if !self.folder.is_dir() {
             return Err(Error::input(format!(

@@ -3,12 +3,14 @@
 mod connection;
 mod conversation;
 mod entrant;
+mod examiner;
 mod placeholders;
 mod player;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod process;
 mod protocol;
 mod reply_times;
+mod server;
 mod source_files;
 
 use std::{
@@ -17,16 +19,18 @@ use std::{
     time::Duration,
 };
 
-pub use connection::Connection;
+use connection::Connection;
 pub use conversation::ProtocolLog;
 pub(crate) use conversation::{below_a_fault, standard_error};
 pub use entrant::Entrant;
+pub use examiner::Examiner;
 use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::{BuildError, Options, Placement, Registry, Strategy};
 use player::Player;
 pub use process::{adopt_strays, leave_strays};
-pub use protocol::{Role, read_cells};
+pub use protocol::Role;
 use reply_times::ReplyTimes;
+pub use server::BotServer;
 pub(crate) use source_files::Sources;
 
 use crate::Error;
@@ -34,8 +38,11 @@ use crate::Error;
 /// How every bot of a command is run.
 #[derive(Clone, Debug)]
 pub struct BotOptions {
+    /// The time to start and finish the greeting.
     pub greeting_timeout: Duration,
+    /// The time for each reply.
     pub move_timeout: Duration,
+    /// Where to record every line.
     pub log: Option<Arc<ProtocolLog>>,
 }
 
@@ -98,7 +105,7 @@ impl Bot {
     }
 
     /// The same bot, sent an unknown line ahead of each request.
-    pub fn with_unknown_lines(self) -> Self {
+    fn with_unknown_lines(self) -> Self {
         Self { sends_unknown_lines: true, ..self }
     }
 

@@ -12,7 +12,9 @@ pub(super) const UNKNOWN_LINE: &str = "x-unknown a later version may send lines 
 /// What a bot can be asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
+    /// Choose cells to fire at.
     Shoot,
+    /// Hide a fleet.
     Place,
 }
 

@@ -9,7 +9,7 @@ use std::{
 
 use wgpu::{BufferBindingType, ComputePipeline, DeviceType, Features};
 
-use crate::{Error, arena, cancel};
+use crate::{Error, arena, cancel, message::set};
 
 /// How often a thread that waits for the GPU looks whether it should stop.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -51,7 +51,7 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&needs)).map_err(|error| {
-            Error::input(format!("cannot open {name}: {error}\nupdate its driver, or use --device cpu"))
+            bad_input!("cannot open {name}: {error}\nupdate its driver, or use ", set("device", "cpu"))
         })?;
 
         let failure = Arc::new(OnceLock::new());
@@ -141,9 +141,10 @@ impl Gpu {
     }
 
     fn failed(&self, cause: impl fmt::Display) -> Error {
-        Error::failed(format!(
-            "{} failed: {cause}\nany games that were saved are kept: the same command goes on from them, also with --device cpu",
-            self.name
+        Error::Failed(message!(
+            self.name(),
+            " failed: {cause}\nany games that were saved are kept: the same command goes on from them, also with ",
+            set("device", "cpu")
         ))
     }
 }
@@ -164,8 +165,9 @@ fn choose(instance: &wgpu::Instance, number: usize) -> Result<wgpu::Adapter, Err
         DeviceType::Cpu => 3,
     });
     if adapters.is_empty() {
-        return Err(Error::input(
-            "no GPU adapter was found: install the GPU's Vulkan driver and the Vulkan loader, or use --device cpu",
+        return Err(bad_input!(
+            "no GPU adapter was found: install the GPU's Vulkan driver and the Vulkan loader, or use ",
+            set("device", "cpu")
         ));
     }
     adapters.get(number).cloned().ok_or_else(|| {

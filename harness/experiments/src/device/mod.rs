@@ -7,7 +7,7 @@ use std::{fmt, str::FromStr};
 
 pub(crate) use adapter::Gpu;
 
-use crate::Error;
+use crate::{Error, message::set};
 
 /// What plays the games. It changes speed only. Clones share one open GPU, and what has been compiled for it.
 #[derive(Clone, Debug, Default)]
@@ -35,16 +35,17 @@ impl Device {
     }
 
     /// For a GPU, the sentence that names it to the user.
-    #[doc(hidden)]
     pub fn note(&self) -> Option<String> {
         self.adapter().map(|adapter| format!("playing on {adapter}"))
     }
 
     /// The error for a command that a GPU cannot play.
     pub(crate) fn unfit_for(command: impl fmt::Display) -> Error {
-        Error::input(format!(
-            "--device gpu is for run, compare, sweep and bench, not for {command}: use --device cpu"
-        ))
+        bad_input!(
+            set("device", "gpu"),
+            " is for run, compare, sweep and bench, not for {command}: use ",
+            set("device", "cpu")
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gunnery_strategies::Options;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Plan,
@@ -13,9 +13,9 @@ use super::{
 use crate::{Error, arena::Player, bot::Bot, cancel, text::printable};
 
 /// The fingerprint of each bot, plug-in or Python player, by name. A placement's name starts with `@`.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Digests(BTreeMap<String, Fingerprint>);
+pub(crate) struct Digests(BTreeMap<String, Fingerprint>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Fingerprint {
@@ -24,30 +24,19 @@ struct Fingerprint {
     code: Code,
 }
 
-impl<'de> Deserialize<'de> for Digests {
-    /// Format 2 has a number for each player, from other trial games. That says nothing of its code.
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = BTreeMap::<String, serde_json::Value>::deserialize(deserializer)?;
-        Ok(Self(
-            stored
-                .into_iter()
-                .map(|(name, it)| (name, serde_json::from_value(it).unwrap_or_default()))
-                .collect(),
-        ))
-    }
-}
-
 impl Digests {
+    /// Those of players of whom only the names are known.
+    pub(crate) fn unknown(names: impl Iterator<Item = String>) -> Self {
+        Self(names.map(|name| (name, Fingerprint::default())).collect())
+    }
+
     /// Reads each outside player's code, and plays its trial games twice.
-    ///
-    /// # Errors
-    /// [`Error::Failed`] if a player cannot start, and [`Error::Interrupted`] if the token in scope is requested.
-    pub fn of(plan: &Plan) -> Result<Self, Error> {
+    pub(crate) fn of(plan: &Plan) -> Result<Self, Error> {
         let all = TrialGames::of(plan)?;
         let take = || -> Result<_, Error> {
             all.iter().map(|games| Ok((games.name.clone(), Fingerprint::take(plan, games)?))).collect()
         };
-        let taken = match &plan.experiment.bot_options.log {
+        let taken = match &plan.experiment.resources.bots.log {
             // The log is of the run's own games, but must show why a bot could not start.
             Some(log) => log.leaving_out(take).or_else(|_| take()),
             None => take(),
@@ -56,7 +45,7 @@ impl Digests {
     }
 
     /// Whether there is no outside player.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 

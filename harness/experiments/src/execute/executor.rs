@@ -74,7 +74,7 @@ pub(crate) fn play_in_order(
     let (mut left, mut pace) =
         (ledger.games().end..experiment.range().end, Pace::new(plan, executor.shortest_range()));
     // Rows are bulky and tallies are not: without rows, workers may run far ahead of one slow range.
-    let most_waiting = if experiment.per_game || experiment.per_shot { 16 } else { 128 * workers };
+    let most_waiting = if experiment.per_game || experiment.extras().per_shot { 16 } else { 128 * workers };
     let (mut out, mut waiting) = (0, HashMap::<u64, Result<Observed, Error>>::new());
     while !ledger.is_finished(experiment) {
         // A second range waits for each worker, so that none is idle while this thread writes.

@@ -10,10 +10,10 @@ mod spot_check;
 mod trial_games;
 mod worker;
 
-pub use digests::Digests;
+pub(crate) use digests::Digests;
 pub use executor::{Executor, PlayedRange};
 pub(crate) use executor::{NewRows, play_in_order};
 pub use plan::Plan;
 pub(crate) use pool::WorkerPool;
-pub use spot_check::SpotCheck;
+pub(crate) use spot_check::SpotCheck;
 pub use worker::Worker;

@@ -21,9 +21,8 @@ pub(super) struct Pace {
 
 impl Pace {
     pub(super) fn new(Plan { experiment, players, .. }: &Plan, shortest: Duration) -> Self {
-        let rows =
-            if experiment.mode == Mode::Tournament { experiment.pairings().len() } else { players.len() };
-        let most = if experiment.per_shot {
+        let rows = if experiment.is_tournament() { experiment.pairings().len() } else { players.len() };
+        let most = if experiment.extras().per_shot {
             (RANGE_ROWS / 32 / rows as u64).max(1)
         } else if experiment.per_game {
             (RANGE_ROWS / rows.max(1) as u64).max(STEP / 2)
@@ -31,8 +30,8 @@ impl Pace {
             u64::MAX
         };
         // In a large field even one round of lockstep games is slow, and shorter ranges would not be quicker.
-        let is_lockstep = !experiment.luck_adjusted
-            && experiment.mode != Mode::Analyse
+        let is_lockstep = !experiment.is_luck_adjusted()
+            && !matches!(experiment.mode, Mode::Analyse { .. })
             && players.iter().all(|it| it.has_lockstep_form(&experiment.rules) && !it.placement.remembers());
         let least = if is_lockstep { (2 * STEP).min(most) } else { 1 };
         // Lanes stand idle at the end of each range, so a short run is best played in few.

@@ -1,15 +1,16 @@
-use std::{collections::HashMap, mem, num::NonZero, path::PathBuf, sync::Arc, thread};
+use std::{collections::HashMap, num::NonZero, sync::Arc, thread};
 
 use gunnery_engine::Fault;
-use gunnery_strategies::Registry;
+use gunnery_strategies::{Placement, Registry};
 
 use crate::{
-    Dealing, Error, Experiment, Mode, REPLAY_LEAD,
-    arena::{Player, PlayerFault},
+    Dealing, Error, Experiment,
+    arena::{Player, PlayerFault, Record},
     bot::{self, Bot},
     cancel,
     gpu::Job,
     input,
+    message::{set, switch},
 };
 
 /// An experiment whose settings have been checked and whose players have been built. No bot is running yet.
@@ -25,8 +26,6 @@ pub struct Plan {
     pub(crate) gpu: Option<Job>,
     /// What a user should hear of how the input was read.
     pub(crate) notes: Vec<String>,
-    /// A folder with these settings, which the command for replaying a fault may name.
-    folder: Option<PathBuf>,
 }
 
 impl Plan {
@@ -44,76 +43,37 @@ impl Plan {
         experiment.check()?;
         let mut experiment = experiment.clone();
         let mut notes = input::load_fleets(&mut experiment)?;
-        if let Some(why) = experiment.why_luck_is_invalid().filter(|_| experiment.luck_adjusted) {
+        if let Some(why) = experiment.why_luck_is_invalid().filter(|_| experiment.is_luck_adjusted()) {
             notes.push(format!("note: the figures are not luck-adjusted: {why}"));
-            experiment.luck_adjusted = false;
+            experiment.set_luck_adjusted(false);
         }
-        let mut registry = input::with_file_placement(registry.clone(), Arc::clone(&experiment.fleets));
-        registry = registry.with_simd(experiment.simd);
-        let (mode, rules, mut ready_bots) = (experiment.mode, &experiment.rules, HashMap::new());
-        let mut ready = |name: &String, mut bot: Bot| {
-            bot.starts_late = experiment.forfeit && mode == Mode::Tournament;
-            ready_bots.insert(name.clone(), bot.clone());
-            bot
-        };
-        for (name, command) in
-            experiment.bots.iter().filter(|(name, _)| !experiment.entrants.contains_key(*name))
-        {
-            registry =
-                ready(name, Bot::new(name, command, experiment.bot_options.clone())?).register(registry)?;
-        }
-        let placement = registry.placement(&experiment.placement, rules).map_err(Error::input)?;
-        for (name, entrant) in &experiment.entrants {
-            let Some(command) = experiment.bots.get(name) else { continue };
-            let bot = ready(name, entrant.bot(name, command, &experiment.bot_options)?);
-            registry = bot.register_as_entrant(registry, &placement)?;
-        }
-        if experiment.luck_adjusted && !placement.is_built_in() {
-            return Err(Error::input(
-                "--luck-adjusted needs the built-in uniform placement, and this program has its own",
+        let registry = input::with_file_placement(registry.clone(), Arc::clone(&experiment.fleets));
+        let Cast { registry, mut bots, placement } =
+            Cast::new(&experiment, registry.with_simd(experiment.resources.simd))?;
+        if experiment.is_luck_adjusted() && !placement.is_built_in() {
+            return Err(bad_input!(
+                switch("luck_adjusted"),
+                " needs the built-in uniform placement, and this program has its own"
             ));
         }
-        let mut players: Vec<Player> = Vec::new();
-        for text in &experiment.players {
-            if let Some((_, hiding)) = text.split_once('@').filter(|_| mode != Mode::Tournament) {
-                let advice = format!("{mode} hides every fleet in one way, so use --placement {hiding:?}");
-                return Err(Error::input(format!("{text:?} names a placement: {advice}")));
-            }
-            let name = text.split(':').next().unwrap_or(text).trim();
-            let is_entrant = mode == Mode::Tournament
-                && experiment.entrants.keys().any(|it| it.eq_ignore_ascii_case(name));
-            let own = (is_entrant && !text.contains('@'))
-                .then(|| registry.placement(text, rules).map_err(Error::input))
-                .transpose()?;
-            players.push(Player::build(text, own.as_ref().unwrap_or(&placement), &registry, rules)?);
-        }
+        let players = experiment.players.iter().map(|text| player(text, &experiment, &placement, &registry));
+        let mut players = players.collect::<Result<Vec<_>, _>>()?;
+        notes.extend(twin_notes(&players).filter(|_| !experiment.is_tournament()));
 
-        if let [baseline, others @ ..] = &players[..] {
-            let twins =
-                others.iter().filter(|it| it.strategy.canonical_name() == baseline.strategy.canonical_name());
-            let twins = twins.filter(|it| mode != Mode::Tournament && it.name != baseline.name);
-            notes.extend(twins.map(|it| format!("note: {} and {} are one strategy", baseline.name, it.name)));
-        }
         experiment.players = players.iter().map(|player| player.name.clone()).collect();
         players.iter_mut().zip(experiment.labels()).for_each(|(player, label)| player.label = label);
         experiment.placement = placement.name().to_owned();
-        if mode == Mode::Tournament && experiment.dealing.is_none_or(|it| it == Dealing::FreshForBots) {
-            experiment.dealing = players.iter().any(Player::is_external).then_some(Dealing::FreshForBots);
+        let is_open = |dealing: Option<Dealing>| dealing.is_none_or(|it| it == Dealing::FreshForBots);
+        if let Some(contest) = experiment.contest_mut().filter(|contest| is_open(contest.dealing)) {
+            contest.dealing = players.iter().any(Player::is_external).then_some(Dealing::FreshForBots);
         }
-        let mut bots = mem::take(&mut experiment.bots);
         bots.retain(|name, _| experiment.names(name));
+        experiment.bots.retain(|name, _| bots.contains_key(name));
         experiment.entrants.retain(|name, _| bots.contains_key(name));
-        ready_bots.retain(|name, _| bots.contains_key(name));
-        experiment.bots = bots;
-        let gpu = experiment.device.0.as_ref().map(|gpu| Job::new(gpu, &experiment, &players)).transpose()?;
-        notes.extend(experiment.device.note().into_iter().chain(gpu.as_ref().and_then(Job::note)));
-        Ok(Self { experiment, players, registry, bots: ready_bots, gpu, notes, folder: None })
-    }
-
-    /// Names a folder with its settings in the command for replaying a fault, where flags cannot give them.
-    #[doc(hidden)]
-    pub fn saved_in(self, folder: PathBuf) -> Self {
-        Self { folder: Some(folder), ..self }
+        let device = &experiment.resources.device;
+        let gpu = device.0.as_ref().map(|gpu| Job::new(gpu, &experiment, &players)).transpose()?;
+        notes.extend(device.note().into_iter().chain(gpu.as_ref().and_then(Job::note)));
+        Ok(Self { experiment, players, registry, bots, gpu, notes })
     }
 
     /// The settings, with every name in its one spelling.
@@ -122,7 +82,6 @@ impl Plan {
     }
 
     /// The strategy and the placement of each player.
-    #[doc(hidden)]
     pub fn players(&self) -> &[Player] {
         &self.players
     }
@@ -131,30 +90,54 @@ impl Plan {
     pub fn threads(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         self.experiment
+            .resources
             .threads
             .unwrap_or_else(cores)
             .min(self.gpu.as_ref().map_or(usize::MAX, Job::most_threads))
     }
 
     /// What a user should hear before it is played.
-    #[doc(hidden)]
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// Takes over the format of a stored experiment, and its names for the same players, so as to go on with it.
-    pub(crate) fn adopt(&mut self, stored: &Experiment) {
-        self.experiment.format = stored.format_to_write();
-        self.experiment.adopt_dealing(stored);
-        self.experiment.disqualified.clone_from(&stored.disqualified);
-        self.experiment.standard_errors.clone_from(&stored.standard_errors);
-        let (own, others) = (&self.players, &stored.players);
-        if own.len() == others.len() && own.iter().zip(others).all(|(own, other)| self.is_named(own, other)) {
-            self.experiment.players.clone_from(others);
-            for (player, (name, label)) in self.players.iter_mut().zip(others.iter().zip(stored.labels())) {
-                (player.name, player.label) = (name.clone(), label);
+    /// The same players in an experiment that may name them otherwise, or give them other games.
+    pub(crate) fn recast(&self, experiment: Experiment) -> Self {
+        let mut plan = Self { experiment, ..self.clone() };
+        plan.players
+            .iter_mut()
+            .zip(&plan.experiment.players)
+            .for_each(|(player, name)| player.name.clone_from(name));
+        let labels = plan.experiment.labels();
+        plan.labelled(labels)
+    }
+
+    /// The same players with their labels in a larger field, by which fresh fleets are dealt.
+    pub fn labelled(mut self, labels: Vec<String>) -> Self {
+        self.players.iter_mut().zip(labels).for_each(|(player, label)| player.label = label);
+        self
+    }
+
+    /// One game in full: of its one strategy, or between a tournament's two players, of whom the first fires first.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] for more players or the scores of a duel, and [`Error::Fault`] for a fault before any shot.
+    pub fn record(&self, game: u64, with_scores: bool) -> Result<Record, Error> {
+        let conditions = &self.experiment.conditions();
+        match &self.players[..] {
+            [solo] => Ok(Record::solo(conditions, &solo.strategy, &solo.placement, game, with_scores)?),
+            [_, _] if with_scores => {
+                Err(bad_input!(switch("scores"), " is for a solo game: leave it out, or name one strategy"))
             }
+            [first, second] => Ok(Record::duel(conditions, [first, second], game)?),
+            _ => Err(Error::input("a game has one player or two: name a strategy, or two for a duel")),
         }
+    }
+
+    /// Whether some texts name its players, in order.
+    pub(crate) fn is_named_by(&self, texts: &[String]) -> bool {
+        self.players.len() == texts.len()
+            && self.players.iter().zip(texts).all(|(own, text)| self.is_named(own, text))
     }
 
     /// Whether some text names a player, be it with more or fewer of the options that are at their defaults.
@@ -169,29 +152,29 @@ impl Plan {
             || bare(text) == bare(&player.name) && built().is_ok_and(|it| halves(&it) == halves(player))
     }
 
-    /// Where a tournament forfeits faults, leaves out each player that cannot start.
-    pub(crate) fn disqualify(&mut self) -> Result<(), Error> {
-        let experiment = &mut self.experiment;
-        experiment.disqualified.clear();
-        experiment.standard_errors.clear();
-        if !(experiment.forfeit && experiment.mode == Mode::Tournament) {
-            return Ok(());
-        }
-        let bots = self.players.iter().zip(experiment.labels());
-        for (player, label) in bots.filter(|(player, _)| player.is_external()) {
-            match player.try_to_start(&experiment.rules) {
+    /// Where a tournament forfeits faults, has it leave out each of these players that cannot start.
+    pub(crate) fn disqualify(
+        &self,
+        experiment: &mut Experiment,
+        notes: &mut Vec<String>,
+    ) -> Result<(), Error> {
+        let Some(contest) = experiment.contest_mut() else { return Ok(()) };
+        contest.disqualified.clear();
+        contest.standard_errors.clear();
+        for player in self.players.iter().filter(|player| self.experiment.forfeit && player.is_external()) {
+            let fault = match player.try_to_start(&self.experiment.rules) {
+                Ok(()) => continue,
                 Err(Fault::Interrupted) => return Err(Error::Interrupted),
-                Err(fault) => {
-                    let reason = fault.to_string().lines().next().unwrap_or_default().to_owned();
-                    self.notes.push(format!("{label} is disqualified: it {fault}"));
-                    let text = bot::standard_error(&fault);
-                    experiment.standard_errors.extend((!text.is_empty()).then(|| (label.clone(), text)));
-                    experiment.disqualified.insert(label, reason);
-                }
-                Ok(()) => {}
-            }
+                Err(fault) => fault,
+            };
+            let (label, text) = (&player.label, bot::standard_error(&fault));
+            notes.push(format!("{label} is disqualified: it {fault}"));
+            contest.standard_errors.extend((!text.is_empty()).then(|| (label.clone(), text)));
+            contest
+                .disqualified
+                .insert(label.clone(), fault.to_string().lines().next().unwrap_or_default().to_owned());
         }
-        match experiment.disqualified.iter().next().filter(|_| experiment.pairings().is_empty()) {
+        match experiment.disqualified().next().filter(|_| experiment.pairings().is_empty()) {
             Some((label, reason)) => {
                 Err(Error::failed(format!("no pairing is left to play: {label} {reason}")))
             }
@@ -201,13 +184,70 @@ impl Plan {
 
     /// The error for a fault, with the command that shows it.
     pub(crate) fn explain(&self, fault: PlayerFault) -> Error {
-        if fault.is_interruption() {
-            return Error::Interrupted;
-        }
-        let replay = |game| self.experiment.replay_command(&fault.players, game, self.folder.as_deref());
-        match fault.game.and_then(replay) {
-            Some(command) => Error::failed(format!("{fault}\n{REPLAY_LEAD}{command}")),
-            None => Error::failed(fault),
-        }
+        Error::from(fault).with_replay(&self.experiment, None)
     }
+}
+
+/// All that an experiment's players are built from.
+struct Cast {
+    /// The caller's, with the bots.
+    registry: Registry,
+    bots: HashMap<String, Bot>,
+    /// That of a player who has none of its own.
+    placement: Placement,
+}
+
+impl Cast {
+    fn new(experiment: &Experiment, mut registry: Registry) -> Result<Self, Error> {
+        let (options, mut bots) = (&experiment.resources.bots, HashMap::new());
+        for (name, command) in &experiment.bots {
+            let mut bot = match experiment.entrants.get(name) {
+                Some(entrant) => entrant.bot(name, command, options)?,
+                None => Bot::new(name, command, options.clone())?,
+            };
+            bot.starts_late = experiment.forfeit && experiment.is_tournament();
+            if !experiment.entrants.contains_key(name) {
+                registry = bot.register(registry)?;
+            }
+            bots.insert(name.clone(), bot);
+        }
+        // An entrant falls back on this placement, which may itself be a bot.
+        let placement = registry.placement(&experiment.placement, &experiment.rules).map_err(Error::input)?;
+        for bot in experiment.entrants.keys().filter_map(|name| bots.get(name)) {
+            registry = bot.register_as_entrant(registry, &placement)?;
+        }
+        Ok(Self { registry, bots, placement })
+    }
+}
+
+/// Builds a player. In a tournament an entrant hides its own fleets, unless it names a placement.
+fn player(
+    text: &str,
+    experiment: &Experiment,
+    usual: &Placement,
+    registry: &Registry,
+) -> Result<Player, Error> {
+    let (rules, name) = (&experiment.rules, text.split(':').next().unwrap_or(text).trim());
+    let is_entrant = experiment.entrants.keys().any(|it| it.eq_ignore_ascii_case(name));
+    match (text.split_once('@'), experiment.is_tournament()) {
+        (Some((_, hiding)), false) => Err(bad_input!(
+            "{text:?} names a placement: ",
+            experiment.command().name(),
+            " hides every fleet in one way, so use ",
+            set("placement", hiding)
+        )),
+        (None, true) if is_entrant => {
+            Player::build(text, &registry.placement(text, rules).map_err(Error::input)?, registry, rules)
+        }
+        _ => Player::build(text, usual, registry, rules),
+    }
+}
+
+/// A note for each player that is the first one under another name.
+fn twin_notes(players: &[Player]) -> impl Iterator<Item = String> {
+    let first = &players[0];
+    let is_twin = |it: &&Player| {
+        it.strategy.canonical_name() == first.strategy.canonical_name() && it.name != first.name
+    };
+    players.iter().filter(is_twin).map(|it| format!("note: {} and {} are one strategy", first.name, it.name))
 }

@@ -11,7 +11,7 @@ use std::{
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Executor, Plan, PlayedRange, Worker, executor::POLL_INTERVAL};
-use crate::{Cancel, Error};
+use crate::{Cancel, Error, message::setting};
 
 /// How long workers that were told to stop may take. One that is stuck inside a strategy is left behind.
 const GRACE: Duration = Duration::from_secs(3);
@@ -51,7 +51,10 @@ impl Executor for WorkerPool {
         let threads =
             ThreadPoolBuilder::new().num_threads(workers).stack_size(8 << 20).panic_handler(drop).build();
         let threads = threads.map_err(|error| {
-            Error::failed(format!("cannot start {workers} threads ({error}): ask for fewer with --threads"))
+            Error::Failed(message!(
+                "cannot start {workers} threads ({error}): ask for fewer with ",
+                setting("threads")
+            ))
         })?;
         let (plan, own_cancel, (report, reports)) = (plan.clone(), cancel.child(), mpsc::channel());
         let token = own_cancel.clone();

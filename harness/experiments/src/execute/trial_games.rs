@@ -40,11 +40,11 @@ impl TrialGames {
             let trial = |name, code_digest, (strategy, placement), games| Self {
                 name,
                 code_digest,
-                is_disqualified: experiment.disqualified.contains_key(label),
+                is_disqualified: experiment.disqualified().any(|(out, _)| out == label),
                 conditions: Conditions {
                     match_length: experiment.match_length.min(games),
                     keeps_shots: true,
-                    simd: experiment.simd,
+                    simd: experiment.resources.simd,
                     ..Conditions::new(rules, SEED)
                 },
                 strategy,

@@ -37,7 +37,7 @@ impl Worker {
     /// Starts the players.
     ///
     /// # Errors
-    /// [`Error::Failed`] if one cannot start.
+    /// [`Error::Fault`] if one cannot start.
     pub fn new(plan: &Plan) -> Result<Self, Error> {
         let Plan { experiment, players, .. } = plan;
         let observers = observe::observers(experiment);
@@ -45,7 +45,7 @@ impl Worker {
         let conditions = &Conditions { keeps_shots, ..experiment.conditions() };
         let arena = if let Some(job) = &plan.gpu {
             Arena::Gpu(Box::new(GpuSolos::new(job, experiment, players)?))
-        } else if experiment.mode == Mode::Tournament {
+        } else if experiment.is_tournament() {
             Arena::Duels(
                 Box::new(Duels::new(conditions, players, &experiment.pairings())?),
                 experiment.pairings(),
@@ -53,8 +53,8 @@ impl Worker {
         } else {
             let strategies: Vec<_> = players.iter().map(|player| player.strategy.clone()).collect();
             let mut solos = Solos::new(conditions, &strategies, &players[0].placement)?;
-            if experiment.mode == Mode::Analyse {
-                add_handovers(&mut solos, experiment, [&strategies[0], &strategies[1]])?;
+            if let Mode::Analyse { trusts_handovers, .. } = experiment.mode {
+                add_handovers(&mut solos, experiment, trusts_handovers, [&strategies[0], &strategies[1]])?;
             }
             Arena::Solos(Box::new(solos))
         };
@@ -69,7 +69,7 @@ impl Worker {
     /// Plays a range that an [`Executor`](super::Executor) was given.
     ///
     /// # Errors
-    /// [`Error::Failed`] for a fault that is not forfeited, and [`Error::Interrupted`] if it was cancelled.
+    /// [`Error::Fault`] for a fault that is not forfeited, and [`Error::Interrupted`] if it was cancelled.
     pub fn play(&mut self, games: Range<u64>) -> Result<Observed, Error> {
         let mut observed =
             Observed { tally: Tally::new(&self.plan.experiment, games.start), rows: BTreeMap::new() };
@@ -113,11 +113,12 @@ impl Worker {
 fn add_handovers(
     solos: &mut Solos,
     experiment: &Experiment,
+    are_trusted: bool,
     strategies: [&Strategy; 2],
 ) -> Result<(), PlayerFault> {
     let (handovers, mut is_lost) = (experiment.handovers(), [false; 2]);
     for (at, strategy) in strategies.into_iter().enumerate() {
-        let matters = experiment.checks_handovers() && handovers.iter().any(|it| it.needs_to_follow()[at]);
+        let matters = !are_trusted && handovers.iter().any(|it| it.needs_to_follow()[at]);
         is_lost[at] = matters && !follows(strategy, &experiment.rules)?;
     }
     handovers.into_iter().try_for_each(|handover| {

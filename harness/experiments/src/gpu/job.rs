@@ -6,7 +6,12 @@ use gunnery_engine::{Rules, Sampler, ShipGroup, Turns};
 use gunnery_strategies::Textbook;
 
 use super::records::Layout;
-use crate::{Device, Error, Experiment, Mode, arena::Player, device::Gpu};
+use crate::{
+    Device, Error, Experiment, Message, Mode,
+    arena::Player,
+    device::Gpu,
+    message::{set, switch},
+};
 
 /// A few threads keep a GPU's queue full. More would only share it out in smaller dispatches.
 const FEEDING_THREADS: usize = 4;
@@ -68,12 +73,13 @@ impl Job {
 }
 
 fn check_settings(experiment: &Experiment) -> Result<(), Error> {
-    let needs_shots = |flag| refusal(format!("keeps no single shots, which {flag} needs"), "leave that out");
+    let needs_shots =
+        |key| refusal(message!("keeps no single shots, which ", switch(key), " needs"), "leave that out");
     match experiment.mode {
-        Mode::Run | Mode::Compare if experiment.luck_adjusted => Err(needs_shots("--luck-adjusted")),
-        Mode::Run | Mode::Compare if experiment.per_shot => Err(needs_shots("--per-shot")),
-        Mode::Run | Mode::Compare => Ok(()),
-        mode => Err(Device::unfit_for(mode)),
+        Mode::Analyse { .. } | Mode::Tournament(_) => Err(Device::unfit_for(experiment.command())),
+        _ if experiment.is_luck_adjusted() => Err(needs_shots("luck_adjusted")),
+        _ if experiment.extras().per_shot => Err(needs_shots("per_shot")),
+        _ => Ok(()),
     }
 }
 
@@ -105,6 +111,6 @@ fn hiding(Player { placement, .. }: &Player) -> Result<Hiding, Error> {
     })
 }
 
-fn refusal(reason: impl AsRef<str>, fix: &str) -> Error {
-    Error::input(format!("--device gpu {}: {fix}, or use --device cpu", reason.as_ref()))
+fn refusal(reason: impl Into<Message>, fix: &str) -> Error {
+    bad_input!(set("device", "gpu"), " ", reason, ": {fix}, or use ", set("device", "cpu"))
 }

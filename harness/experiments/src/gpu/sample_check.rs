@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Error, Experiment,
     arena::{Conditions, Player, Solos},
+    message::set,
 };
 
 /// The games of each dispatch that the CPU plays again. A thread's first dispatch has no others.
@@ -111,10 +112,11 @@ impl SampleCheck {
     }
 
     fn wrong(&self, evidence: impl Display) -> Error {
-        Error::failed(format!(
-            "{} computes games wrongly: {evidence}\n\
-             update its driver, or use --device cpu; delete any folder that it has played into, since other games may be wrong too",
-            self.job.gpu.name()
+        Error::Failed(message!(
+            self.job.gpu.name(),
+            " computes games wrongly: {evidence}\nupdate its driver, or use ",
+            set("device", "cpu"),
+            "; delete any folder that it has played into, since other games may be wrong too"
         ))
     }
 }

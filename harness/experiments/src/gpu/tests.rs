@@ -11,7 +11,12 @@ use super::{
     records::DeviceTally,
     sample_check::{SAMPLE, SampleCheck},
 };
-use crate::{Device, Error, Event, Experiment, Ledger, Plan, Session, Worker, tally::COVER_GAMES};
+use crate::{
+    Cancel, Device, Error, Event, Executor, Experiment, Ledger, Plan, Session, StudyPlan, StudyProgress,
+    Worker,
+    execute::{WorkerPool, play_in_order},
+    tally::COVER_GAMES,
+};
 
 pub(super) const STRATEGIES: [&str; 6] =
     ["density", "random", "hunt-target", "parity", "hunt-target:smart=true", "parity:smart=true"];
@@ -21,7 +26,11 @@ pub(super) fn plan(experiment: &Experiment, device: &Device) -> Plan {
 }
 
 fn ledger(plan: &Plan) -> Result<Ledger, Error> {
-    Ok(Session::new().play(plan)?.ledger)
+    let (experiment, mut pool, cancel) = (&plan.experiment, WorkerPool::default(), Cancel::new());
+    let (mut ledger, workers) = (Ledger::new(experiment), pool.start(plan, experiment.games, &cancel)?);
+    let played = play_in_order(plan, (&mut pool, workers), &mut ledger, &cancel, |_, _| Ok(()));
+    pool.stop();
+    played.map(|()| ledger)
 }
 
 /// A ledger holds every tally, and a checksum of the rows.
@@ -155,7 +164,7 @@ fn a_lost_device_loses_no_saved_game() {
     let experiment = small(&["parity", "random"]).games(Experiment::MAX_GAMES);
     let played = Cell::new(0);
     let losing = Session::new().out(folder.path()).watch(|event| {
-        if let Event::Progress(ledger) = event {
+        if let Event::Progress(StudyProgress { ledger, .. }) = event {
             played.set(ledger.count());
             // `destroy` panics if a buffer is being read, so the only worker calls it, the next time that it polls.
             for gpu in gpu.0.iter().filter(|_| ledger.count() > COVER_GAMES) {
@@ -164,17 +173,21 @@ fn a_lost_device_loses_no_saved_game() {
             }
         }
     });
-    let alone = Plan::new(&experiment.clone().device(gpu.clone()).threads(1), &Registry::new()).unwrap();
-    let error = losing.play(&alone).unwrap_err().to_string();
+    let alone =
+        StudyPlan::new(&experiment.clone().device(gpu.clone()).threads(1).into(), &Registry::new()).unwrap();
+    let error = losing.study(&alone).unwrap_err().to_string();
     assert!(error.contains("--device cpu"), "{error}");
 
-    let (shorter, resumed_at) = (plan(&experiment.games(played.get() + 100), &Device::CPU), Cell::new(0));
+    let (shorter, resumed_at) = (experiment.games(played.get() + 100), Cell::new(0));
     let resuming = Session::new().out(folder.path()).watch(|event| {
-        if let Event::Started(_, ledger) = event {
+        if let Event::Started(StudyProgress { ledger, .. }) = event {
             resumed_at.set(ledger.count());
         }
     });
-    assert!(resuming.play(&shorter).unwrap().ledger == ledger(&shorter).unwrap());
+    let resumed =
+        resuming.study(&StudyPlan::new(&shorter.clone().into(), &Registry::new()).unwrap()).unwrap();
+    let unbroken = shorter.play(&Registry::new()).unwrap();
+    assert_eq!(resumed.results.single().unwrap().summaries(), unbroken.summaries());
     assert!(resumed_at == played && played.get() > COVER_GAMES);
 }
 

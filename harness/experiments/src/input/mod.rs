@@ -1,6 +1,8 @@
 //! What people type and save: text files, rules, lists of fleets, counts and shots.
 
+pub(crate) mod as_text;
 mod count;
+mod entrants;
 mod file_placement;
 mod fleets;
 mod label;
@@ -12,16 +14,18 @@ mod shots;
 mod table_keys;
 mod text;
 mod time;
+mod toml_file;
 
 pub use count::{parse_count, parse_number};
 pub(crate) use file_placement::{FilePlacement, load_fleets, one_reading_each};
 pub use file_placement::{StoredFleets, with_file_placement};
-pub use label::{relabel, rules_flags};
-pub use rules::{RulesFile, load_rules};
+pub(crate) use label::{relabel, rules_flags};
+pub(crate) use rules::{RulesFile, load_rules};
 pub use seed::parse_seed;
-pub use settings::{SettingsText, read_settings};
+pub(crate) use settings::{SettingsText, read_settings};
 pub use ships::Ships;
 pub use shots::{parse_answer, parse_shots, spell_volley};
-pub(crate) use table_keys::{TableKeys, key_spelling};
-pub use text::{read_text, tidy, toml_error};
+pub(crate) use table_keys::key_spelling;
+pub(crate) use text::{tidy, toml_error};
 pub use time::parse_time;
+pub(crate) use toml_file::TomlFile;

@@ -1,17 +1,19 @@
 //! The rules file, which is also the `[rules]` table of `run.toml`.
 
-use std::{fmt, path::Path, str::FromStr};
+use std::{fmt, marker::PhantomData, path::Path, str::FromStr};
 
 use gunnery_engine::{Rules, RulesBuilder, RulesError, suggest};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{self, MapAccess, Visitor},
+    de::{self, DeserializeSeed, MapAccess, Visitor},
     ser::SerializeStruct,
 };
 use toml::de::{DeTable, ValueDeserializer};
 
 use super::{
-    Ships, read_settings, relabel,
+    Ships,
+    as_text::Text,
+    read_settings, relabel,
     table_keys::TableKeys,
     text::{error_at, shown, tidy},
     toml_error,
@@ -22,14 +24,10 @@ const KEYS: &[&str] = &["name", "preset", "board", "fleet", "touching", "answers
 
 /// Rules as a file gives them: a preset's name, or a table of settings. They are written in full.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RulesFile(pub Rules);
+pub(crate) struct RulesFile(pub(crate) Rules);
 
 /// The rules that `--rules` names: a preset, a rules file or the `run.toml` of a result folder.
-///
-/// # Errors
-///
-/// If the name is neither a preset nor a file, or the file does not give valid rules.
-pub fn load_rules(name: &str) -> Result<Rules, Error> {
+pub(crate) fn load_rules(name: &str) -> Result<Rules, Error> {
     let path = Path::new(name);
     if let Some(preset) = Rules::preset(name) {
         return Ok(preset);
@@ -126,18 +124,18 @@ impl<'de> Visitor<'de> for Draft {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        fn change<T: 'static>(Parsed(value): Parsed<T>, set: fn(RulesBuilder, T) -> RulesBuilder) -> Change {
+        fn change<T: 'static>(value: T, set: fn(RulesBuilder, T) -> RulesBuilder) -> Change {
             Box::new(move |builder| set(builder, value))
         }
         let mut keys = TableKeys::new(KEYS.iter().copied());
         while let Some(key) = map.next_key_seed(&mut keys)? {
             match key {
                 "name" => self.name = Some(map.next_value()?),
-                "preset" => self.preset = map.next_value::<Parsed<Preset>>()?.0.0,
-                "board" => self.changes.push(change(map.next_value()?, RulesBuilder::board)),
-                "touching" => self.changes.push(change(map.next_value()?, RulesBuilder::touching)),
-                "answers" => self.changes.push(change(map.next_value()?, RulesBuilder::answers)),
-                "turns" => self.changes.push(change(map.next_value()?, RulesBuilder::turns)),
+                "preset" => self.preset = next::<_, Preset>(&mut map, Text::ONE)?.0,
+                "board" => self.changes.push(change(next(&mut map, Text::BOARD)?, RulesBuilder::board)),
+                "touching" => self.changes.push(change(next(&mut map, Text::ONE)?, RulesBuilder::touching)),
+                "answers" => self.changes.push(change(next(&mut map, Text::ONE)?, RulesBuilder::answers)),
+                "turns" => self.changes.push(change(next(&mut map, Text::ONE)?, RulesBuilder::turns)),
                 _ => {
                     let ships: Ships = map.next_value()?;
                     self.changes.push(Box::new(move |builder| builder.ships(ships.iter())));
@@ -160,16 +158,21 @@ impl FromStr for Preset {
     }
 }
 
-/// A value that is written as it is on the command line, in quotes.
-struct Parsed<T>(T);
+/// The next value of a table, written as it is on the command line.
+fn next<'de, A: MapAccess<'de>, T: FromStr<Err: fmt::Display>>(
+    map: &mut A,
+    text: Text,
+) -> Result<T, A::Error> {
+    map.next_value_seed(Parsed(text, PhantomData))
+}
 
-impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Parsed<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // Taking any value lets `board = 10` hear from the board's own parser what to write.
-        let text = match toml::Value::deserialize(deserializer)? {
-            toml::Value::String(text) => text,
-            other => other.to_string(),
-        };
-        tidy(&text).parse().map(Self).map_err(de::Error::custom)
+/// Parses while the value is being read, so that an error has its line.
+struct Parsed<T>(Text, PhantomData<T>);
+
+impl<'de, T: FromStr<Err: fmt::Display>> DeserializeSeed<'de> for Parsed<T> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        self.0.deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

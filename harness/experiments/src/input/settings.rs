@@ -24,39 +24,46 @@ type Fleets = BTreeMap<String, Vec<String>>;
 
 /// A file of rules or settings, and the fleets stored in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SettingsText {
+pub(crate) struct SettingsText {
     /// Valid TOML, with the file's own line numbers. Only a small file's `fleets` table is still in it.
-    pub text: String,
+    pub(crate) text: String,
     /// The `fleets` table: fleets in their notation, by the path that they were read from.
-    pub fleets: BTreeMap<String, Vec<String>>,
+    pub(crate) fleets: BTreeMap<String, Vec<String>>,
 }
 
 /// Reads a TOML file and leaves its strings as they are. `what` names it, as in "rules file".
-///
-/// # Errors
-///
-/// If the file cannot be read, is not TOML, or is over 1 MB without a last table `[fleets]` as runs store it.
-pub fn read_settings(path: &Path, what: &str) -> Result<SettingsText, Error> {
-    let refuse = |cause: String| unreadable(path, what, cause);
-    let mut head = Vec::new();
+pub(crate) fn read_settings(path: &Path, what: &str) -> Result<SettingsText, Error> {
     let file =
-        File::open(path).and_then(|file| (&file).take(MOST_BYTES + 1).read_to_end(&mut head).and(Ok(file)));
-    let file = file.map_err(|error| refuse(format!("{error}; check the path")))?;
-    let is_large = head.len() as u64 > MOST_BYTES;
-    let (settings, table) =
-        if is_large { split(&head).ok_or_else(|| refuse(too_large(MOST_BYTES)))? } else { (&*head, &[][..]) };
+        File::open(path).map_err(|error| unreadable(path, what, format!("{error}; check the path")))?;
+    SettingsText::read(file, path, what)
+}
 
-    let text = tidy_between_strings(&decode(settings).map_err(refuse)?);
-    let at_line = |error| toml_error(path, &text, &error);
-    let root = DeTable::parse(&text).map_err(at_line)?.into_inner();
-    let inline = root.into_iter().find(|(key, _)| key.get_ref().trim().eq_ignore_ascii_case("fleets"));
-    let fleets = match inline {
-        _ if is_large => read_table(&mut BufReader::new(table.chain(file)))
-            .map_err(|error| refuse(format!("its [fleets] table is damaged ({error}); restore the file")))?,
-        Some((_, value)) => Fleets::deserialize(ValueDeserializer::from(value)).map_err(at_line)?,
-        None => Fleets::new(),
-    };
-    Ok(SettingsText { text, fleets })
+impl SettingsText {
+    /// Refuses what is not TOML, or is over 1 MB without a last table `[fleets]` as runs store it.
+    pub(crate) fn read(mut file: impl Read, path: &Path, what: &str) -> Result<Self, Error> {
+        let refuse = |cause: String| unreadable(path, what, cause);
+        let mut head = Vec::new();
+        let read = file.by_ref().take(MOST_BYTES + 1).read_to_end(&mut head);
+        let is_large = read.map_err(|error| refuse(format!("{error}; check the path")))? as u64 > MOST_BYTES;
+        let (settings, table) = if is_large {
+            split(&head).ok_or_else(|| refuse(too_large(MOST_BYTES)))?
+        } else {
+            (&*head, &[][..])
+        };
+
+        let text = tidy_between_strings(&decode(settings).map_err(refuse)?);
+        let at_line = |error| toml_error(path, &text, &error);
+        let root = DeTable::parse(&text).map_err(at_line)?.into_inner();
+        let inline = root.into_iter().find(|(key, _)| key.get_ref().trim().eq_ignore_ascii_case("fleets"));
+        let fleets = match inline {
+            _ if is_large => read_table(&mut BufReader::new(table.chain(file))).map_err(|error| {
+                refuse(format!("its [fleets] table is damaged ({error}); restore the file"))
+            })?,
+            Some((_, value)) => Fleets::deserialize(ValueDeserializer::from(value)).map_err(at_line)?,
+            None => Fleets::new(),
+        };
+        Ok(Self { text, fleets })
+    }
 }
 
 /// What comes before the line `[fleets]`, and what comes after it.

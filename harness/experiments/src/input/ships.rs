@@ -26,7 +26,7 @@ impl Ships {
         Self(rules.ships().iter().map(ship).collect())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, usize)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, usize)> {
         self.0.iter().map(|ship| (ship.name.as_str(), ship.length))
     }
 }
@@ -68,6 +68,10 @@ impl<'de> Visitor<'de> for ShipsVisitor {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Ships, E> {
         tidy(text).parse().map_err(E::custom)
+    }
+
+    fn visit_u64<E: Error>(self, length: u64) -> Result<Ships, E> {
+        self.visit_str(&length.to_string())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut ships: A) -> Result<Ships, A::Error> {

@@ -1,4 +1,4 @@
-//! What lets an organiser show how a tournament's result came about: whole duels, and each fault.
+//! What lets an organiser show how a tournament's result came about: the shots, whole duels, and each fault.
 
 use super::{
     DuelGames, Observed, Observer,
@@ -18,6 +18,7 @@ impl Observer for AuditTrail {
         observed: &mut Observed,
     ) {
         let tally = &mut observed.tally.duels[*pairing];
+        tally.shots.iter_mut().for_each(|shots| shots.add(&series.duels));
         tally.add_transcripts(&series.transcripts);
         tally.standard_errors.append(&series.standard_errors);
         let probed = probes::within(experiment, games.clone()).flatten();
@@ -67,5 +68,5 @@ impl Observer for FaultRows {
 /// The first rows of `faults.csv`, which have no opponent and no game.
 pub(crate) fn disqualification_rows(experiment: &Experiment) -> String {
     let row = |(player, fault): (&String, &String)| format!("{},,,{}\n", field(player), field(fault));
-    experiment.disqualified.iter().map(row).collect()
+    experiment.disqualified().map(row).collect()
 }

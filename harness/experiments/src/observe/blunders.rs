@@ -33,7 +33,7 @@ impl Observer for Blunders {
 /// It goes back from the end, and stops when its work is spent.
 fn worst_shot(experiment: &Experiment, game: u64, history: &History) -> Option<BlunderTally> {
     let (rules, limits, mut work) =
-        (&experiment.rules, Limits::default().instructions(experiment.simd.into()), WORK);
+        (&experiment.rules, Limits::default().instructions(experiment.resources.simd.into()), WORK);
     let (board, mut before, mut worst) = (rules.board(), history.clone(), None::<BlunderTally>);
     for (index, volley) in history.volleys().enumerate().rev() {
         before.truncate(index);

@@ -5,7 +5,7 @@ use crate::{Experiment, arena::Duel, tally::RowFile};
 
 pub(super) struct GameRows {
     labels: Vec<String>,
-    counts_duel_shots: bool,
+    is_of_duels: bool,
     /// The duels of this batch so far, by pairing.
     waiting: Vec<([usize; 2], Vec<Duel>)>,
 }
@@ -14,7 +14,7 @@ impl GameRows {
     pub(super) fn new(experiment: &Experiment) -> Self {
         Self {
             labels: label_fields(experiment),
-            counts_duel_shots: experiment.keeps_evidence(),
+            is_of_duels: experiment.is_tournament(),
             waiting: Vec::new(),
         }
     }
@@ -22,7 +22,7 @@ impl GameRows {
 
 impl Observer for GameRows {
     fn needs_shots(&self) -> bool {
-        self.counts_duel_shots
+        self.is_of_duels
     }
 
     fn solos(&mut self, batch: &SoloGames<'_>, observed: &mut Observed) {
@@ -56,10 +56,7 @@ impl Observer for GameRows {
                     .text(label(duel.first_mover))
                     .text(label(duel.winner));
                 rows.text(if duel.forfeited { "true" } else { "false" });
-                if self.counts_duel_shots {
-                    rows.number(duel.shots[0].into()).number(duel.shots[1].into());
-                }
-                rows.end();
+                rows.number(duel.shots[0].into()).number(duel.shots[1].into()).end();
             }
         }
     }

@@ -79,13 +79,13 @@ pub(crate) fn observers(experiment: &Experiment) -> Vec<Box<dyn Observer>> {
             RowFile::Faults => Box::new(audit::FaultRows::new(experiment)),
         }
     }));
-    if experiment.keeps_evidence() {
+    if experiment.is_tournament() {
         observers.push(Box::new(audit::AuditTrail));
     }
-    if experiment.luck_adjusted {
+    if experiment.is_luck_adjusted() {
         observers.push(Box::new(luck::LuckTerms::new(&experiment.rules)));
     }
-    if experiment.mode == Mode::Analyse {
+    if matches!(experiment.mode, Mode::Analyse { .. }) {
         observers.extend([Box::new(spending::MissKinds) as _, Box::new(blunders::Blunders) as _]);
     }
     observers

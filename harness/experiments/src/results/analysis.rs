@@ -5,8 +5,9 @@ use std::fmt;
 use gunnery_engine::{Cell, Kind};
 
 use crate::{
-    Experiment, Interval, Registry, Table, Value,
+    Experiment, Interval, Message, Mode, Registry, Table, Value,
     arena::Handover,
+    message::switch,
     row,
     stats::Estimate,
     tally::{BLUNDER_GAMES, BlunderTally, ShotTally, Tally},
@@ -21,7 +22,7 @@ pub struct Analysis {
     /// For the strategy alone, and then for each hand-over that could be played.
     pub savings: Vec<HandoverGain>,
     /// A sentence for the hand-overs that could not.
-    pub unplayed: Vec<String>,
+    pub unplayed: Vec<Message>,
     /// The worst shot of each of the worst games, worst first.
     pub blunders: Vec<Blunder>,
     /// The games in which they were looked for.
@@ -231,7 +232,7 @@ fn savings(experiment: &Experiment, tally: &Tally) -> Vec<HandoverGain> {
     savings
 }
 
-fn unplayed(experiment: &Experiment, tally: &Tally) -> Vec<String> {
+fn unplayed(experiment: &Experiment, tally: &Tally) -> Vec<Message> {
     let (labels, handovers) = (experiment.labels(), experiment.handovers());
     let bot = (0..2).rev().find(|&at| experiment.is_bot(&experiment.players[at])).map(|at| {
         let which = ["The hunting and the chasing cannot", "No part of a game can"][at];
@@ -254,10 +255,14 @@ fn unplayed(experiment: &Experiment, tally: &Tally) -> Vec<String> {
         !experiment.is_bot(player)
             && built_in.strategy_options(player.split(':').next().unwrap_or(player)).is_err()
     };
-    let unchecked = (!experiment.checks_handovers() && experiment.players.iter().any(is_own)).then(|| {
-        "An earlier version played these hand-overs without checking that the strategies follow them: \
-         do not trust them until the analysis has been played again with --force."
-            .to_owned()
+    let is_trusted = matches!(experiment.mode, Mode::Analyse { trusts_handovers: true, .. });
+    let unchecked = (is_trusted && experiment.players.iter().any(is_own)).then(|| {
+        message!(
+            "An earlier version played these hand-overs without checking that the strategies follow them: \
+             do not trust them until the analysis has been played again with ",
+            switch("force"),
+            "."
+        )
     });
-    bot.into_iter().chain(broken).chain(unchecked).collect()
+    bot.into_iter().chain(broken).map(Message::from).chain(unchecked).collect()
 }

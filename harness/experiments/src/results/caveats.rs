@@ -2,14 +2,15 @@
 
 use super::{Comparison, Results};
 use crate::{
-    Dealing, Experiment, Mode,
+    Dealing, Message,
+    message::{set, setting},
     stats::FEWEST_GAMES,
     text::{counted, grouped},
 };
 
 impl Results {
     /// A sentence for each limit of these figures. Show them wherever the figures are shown.
-    pub fn caveats(&self) -> Vec<String> {
+    pub fn caveats(&self) -> Vec<Message> {
         let caveats = [
             self.missing_intervals(),
             self.few_fleets(),
@@ -22,12 +23,12 @@ impl Results {
             self.rare_games(),
         ];
         let disqualified =
-            self.disqualified().map(|(player, reason)| format!("{player} is disqualified: it {reason}."));
+            self.disqualified().map(|(player, reason)| message!("{player} is disqualified: it {reason}."));
         let unplayed = self.analysis.iter().flat_map(|analysis| analysis.unplayed.clone());
         caveats.into_iter().flatten().chain(unplayed).chain(disqualified).collect()
     }
 
-    fn missing_intervals(&self) -> Option<String> {
+    fn missing_intervals(&self) -> Option<Message> {
         self.summaries.first().filter(|summary| summary.interval.is_none())?;
         let (length, least) =
             (self.experiment.match_length, FEWEST_GAMES.max(2 * self.experiment.match_length));
@@ -36,38 +37,42 @@ impl Results {
         } else {
             format!("two whole matches of {}", grouped(length))
         };
-        Some(format!(
-            "No interval is given, since one that covers 95% needs at least {needed}: play --games {least} or more."
+        Some(message!(
+            "No interval is given, since one that covers 95% needs at least {needed}: play ",
+            set("games", least),
+            " or more."
         ))
     }
 
-    fn rare_games(&self) -> Option<String> {
+    fn rare_games(&self) -> Option<Message> {
         let units = if self.experiment.match_length == 1 { "games" } else { "matches" };
+        let gap = self.experiment.widest_gap();
         self.awaits_rare_games.then(|| {
-            format!(
-                "The interval of a difference allows for {units} too rare to have been met yet, which could differ by {} shots. \
-                 That is most of its width here, and twice the {units} would halve it.",
-                self.experiment.widest_gap()
+            message!(
+                "The interval of a difference allows for {units} too rare to have been met yet, which could differ by {gap} shots. \
+                 That is most of its width here, and twice the {units} would halve it."
             )
         })
     }
 
-    fn too_few_to_adjust(&self) -> Option<String> {
+    fn too_few_to_adjust(&self) -> Option<Message> {
         self.summaries
             .first()
-            .filter(|summary| self.experiment.luck_adjusted && summary.adjusted.is_none())?;
+            .filter(|summary| self.experiment.is_luck_adjusted() && summary.adjusted.is_none())?;
         let least = gunnery_luck::Estimate::MIN_UNITS * self.experiment.match_length;
-        Some(format!(
-            "There are too few games or matches to take the luck out: play --games {least} or more."
+        Some(message!(
+            "There are too few games or matches to take the luck out: play ",
+            set("games", least),
+            " or more."
         ))
     }
 
-    fn p_value_of_one(&self) -> Option<String> {
+    fn p_value_of_one(&self) -> Option<Message> {
         let is_one = |it: &Comparison| it.at_its_most_precise().p_value == 1.0;
         let allowing =
-            if self.experiment.margin.is_some() { "repeated looks" } else { "the number of comparisons" };
+            if self.experiment.margin().is_some() { "repeated looks" } else { "the number of comparisons" };
         self.comparisons.iter().any(is_one).then(|| {
-            format!(
+            message!(
                 "A p-value of 1 means that, allowing for {allowing}, the games give no evidence of a difference. \
                  It does not show that there is none: the interval says how large one could be."
             )
@@ -75,43 +80,49 @@ impl Results {
     }
 
     /// Games that end before a file does have met only some of it.
-    fn part_of_a_file(&self) -> Option<String> {
+    fn part_of_a_file(&self) -> Option<Message> {
         let experiment = &self.experiment;
         let lines = experiment.fleets.values().map(|fleets| fleets.len() as u64).max()?;
         let met = Some(self.fleets_dealt()).filter(|&met| 0 < met && met < lines && !experiment.is_part())?;
         let (what, part) =
             (self.what_holds(), format!("{} of the file's {}", grouped(met), counted(lines, "fleet")));
         Some(match experiment.shuffles_every_file() {
-            true if experiment.mode == Mode::Tournament => {
-                format!("Each side of a pairing met at most a random {part}.")
+            true if experiment.is_tournament() => {
+                message!("Each side of a pairing met at most a random {part}.")
             }
-            true => format!("{what} for a random {part}: the others were not played."),
-            false => format!(
+            true => message!("{what} for a random {part}: the others were not played."),
+            false => message!(
                 "{what} for the first {part} only: the others were not played. order=shuffled in the placement draws from them all."
             ),
         })
     }
 
     /// No way of dealing keeps a file's fleets from recurring.
-    fn learnable_file(&self) -> Option<String> {
-        let Experiment { mode, bots, fleets, .. } = &self.experiment;
-        (*mode == Mode::Tournament && !bots.is_empty() && !fleets.is_empty()).then(|| {
-            "A file's fleets recur between pairings, so a bot that remembers them can gain by it. \
+    fn learnable_file(&self) -> Option<Message> {
+        let experiment = &self.experiment;
+        (experiment.is_tournament() && !experiment.bots.is_empty() && !experiment.fleets.is_empty()).then(
+            || {
+                "A file's fleets recur between pairings, so a bot that remembers them can gain by it. \
              A placement that draws its fleets, such as uniform, gives none away."
-                .to_owned()
-        })
+                    .into()
+            },
+        )
     }
 
-    fn earlier_stop(&self) -> Option<String> {
+    fn earlier_stop(&self) -> Option<Message> {
         self.stopped_unsettled.then(|| {
-            "An earlier version's test stopped this run, and today's would not have: give another --games to go on.".to_owned()
+            message!(
+                "An earlier version's test stopped this run, and today's would not have: give another ",
+                setting("games"),
+                " to go on."
+            )
         })
     }
 
     /// The fleets that a file has dealt to one side. The two games of a pair of duels may share theirs.
     fn fleets_dealt(&self) -> u64 {
-        let is_shared = self.experiment.mode == Mode::Tournament
-            && self.experiment.dealing.is_none_or(|it| it == Dealing::Shared);
+        let is_shared = self.experiment.is_tournament()
+            && self.experiment.dealing().is_none_or(|it| it == Dealing::Shared);
         if is_shared { self.games.div_ceil(2) } else { self.games }
     }
 
@@ -119,7 +130,7 @@ impl Results {
         if self.comparisons.is_empty() { "These figures hold" } else { "The verdict holds" }
     }
 
-    fn few_fleets(&self) -> Option<String> {
+    fn few_fleets(&self) -> Option<Message> {
         let across = self.summaries.first().and_then(|summary| summary.across_fleets);
         let lines = self.experiment.fleets.values().map(|fleets| fleets.len() as u64).min();
         let games = self.fleets_dealt();
@@ -129,22 +140,22 @@ impl Results {
             Some(_) => "For other fleets like them, read the interval across fleets",
             None => "Other fleets may give another result",
         };
-        Some(format!(
-            "{what} for those {} only: the file's fleets were played more than once. {others}.",
-            counted(fleets, "fleet")
+        let fleets = counted(fleets, "fleet");
+        Some(message!(
+            "{what} for those {fleets} only: the file's fleets were played more than once. {others}."
         ))
     }
 
     /// The first move can be worth a large share of a game, so the excess matters once it nears the luck of the games.
-    fn unequal_first_moves(&self) -> Option<String> {
+    fn unequal_first_moves(&self) -> Option<Message> {
         let (unit, games) = (self.experiment.unit(), self.games);
         let excess = (games % unit).min(unit - games % unit);
-        (self.experiment.mode == Mode::Tournament && 16 * excess * excess > games).then(|| {
-            format!(
-                "The first move is not balanced, which biases the ranking: in each pairing one player had it in {} of {}. --games {} cures that.",
-                grouped((games + excess) / 2),
-                counted(games, "game"),
-                games.next_multiple_of(unit)
+        (self.experiment.is_tournament() && 16 * excess * excess > games).then(|| {
+            let (most, all) = (grouped((games + excess) / 2), counted(games, "game"));
+            message!(
+                "The first move is not balanced, which biases the ranking: in each pairing one player had it in {most} of {all}. ",
+                set("games", games.next_multiple_of(unit)),
+                " cures that."
             )
         })
     }

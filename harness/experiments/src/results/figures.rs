@@ -154,6 +154,24 @@ pub struct Standing {
     pub faults: u64,
     /// The games in which the strategy estimated something that it otherwise computes exactly.
     pub estimated: u64,
+    /// Its shots, and those at its fleets.
+    pub shots: ShotsInDuels,
+}
+
+/// A player's duels that nobody forfeited, in the pairings whose shots were counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ShotsInDuels {
+    /// Those that it won.
+    pub wins: u64,
+    /// Those that it lost.
+    pub losses: u64,
+    /// The shots that it fired in both.
+    pub fired: u64,
+    /// The shots that it took to sink a fleet, over its wins.
+    pub fired_in_wins: u64,
+    /// The shots that its opponents took to sink its fleet, over its losses.
+    pub taken_in_losses: u64,
 }
 
 /// The duels between two players: a row of `pairings.csv`.

@@ -3,17 +3,21 @@
 mod across_fleets;
 mod analysis;
 mod caveats;
+mod complaints;
 mod duels;
 mod figures;
 mod solos;
 mod tables;
 
 pub use analysis::{Analysis, Blunder, HandoverGain, ShotBreakdown};
-pub use figures::{AcrossFleets, AdjustedDifference, AdjustedMean, Comparison, Pairing, Standing, Summary};
+pub use complaints::Complaint;
+pub use figures::{
+    AcrossFleets, AdjustedDifference, AdjustedMean, Comparison, Pairing, ShotsInDuels, Standing, Summary,
+};
 
 use crate::{
-    Experiment,
-    tally::{COVER_GAMES, Ledger},
+    Experiment, Transcript,
+    tally::{COVER_GAMES, DuelTally, Ledger},
 };
 
 /// What an [`Experiment`] found. Lists that belong to another kind of experiment are empty.
@@ -27,6 +31,7 @@ pub struct Results {
     pairings: Vec<Pairing>,
     analysis: Option<Analysis>,
     cover: Vec<u64>,
+    duels: Vec<DuelTally>,
     /// Whether a comparison is left open mostly by the games that may not have been met.
     awaits_rare_games: bool,
     /// Whether a sequential test ended before its games did, with something left open.
@@ -34,7 +39,7 @@ pub struct Results {
 }
 
 impl Results {
-    /// The figures of the games in a ledger, which must [fit](Ledger::fits) the experiment.
+    /// The figures of the games in one of the experiment's ledgers.
     pub fn new(experiment: &Experiment, ledger: &Ledger) -> Self {
         let (tally, labels) = (ledger.total(experiment), experiment.labels());
         let (summaries, comparisons) = solos::figures(experiment, &tally);
@@ -54,6 +59,7 @@ impl Results {
                 && ledger.games().end < experiment.range().end
                 && !tally.is_settled(experiment),
             cover: tally.cover,
+            duels: tally.duels,
         }
     }
 
@@ -89,7 +95,12 @@ impl Results {
 
     /// The players of a tournament that could not start, each with the reason. They are not rated.
     pub fn disqualified(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.experiment.disqualified.iter().map(|(player, reason)| (player.as_str(), reason.as_str()))
+        self.experiment.disqualified().map(|(player, reason)| (player.as_str(), reason.as_str()))
+    }
+
+    /// For each pairing, the duels that were stored in full.
+    pub fn transcripts(&self) -> impl Iterator<Item = &[Transcript]> {
+        self.duels.iter().map(|duel| duel.transcripts.as_slice())
     }
 
     /// What an analysis found.

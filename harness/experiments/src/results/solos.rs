@@ -12,7 +12,8 @@ use crate::{
 };
 
 pub(super) fn figures(experiment: &Experiment, tally: &Tally) -> (Vec<Summary>, Vec<Comparison>) {
-    let (labels, fleets) = (experiment.labels(), DistinctFleets::repeated(experiment, &tally.games));
+    let labels = experiment.labels();
+    let fleets = DistinctFleets::repeated(experiment, &tally.games).filter(|_| tally.has_shots_by_fleet());
     let summaries = labels.iter().zip(&tally.solos).enumerate().map(|(at, (label, solo))| {
         let adjusted = tally.luck.as_ref().and_then(|luck| luck.mean(at));
         Summary {

@@ -12,23 +12,22 @@ impl Results {
     pub fn tables(&self) -> Vec<(&'static str, Table)> {
         let solos = || [("summary.csv", self.summary_table()), ("histogram.csv", self.histogram_table())];
         match self.experiment.mode {
-            Mode::Run => solos().into(),
-            Mode::Compare => {
+            Mode::Run(_) => solos().into(),
+            Mode::Compare { .. } => {
                 [("comparison.csv", self.comparison_table())].into_iter().chain(solos()).collect()
             }
-            Mode::Analyse => {
+            Mode::Analyse { .. } => {
                 let own =
                     self.analysis().into_iter().flat_map(|it| it.tables(&self.experiment, self.games()));
                 own.chain([("comparison.csv", self.comparison_table())]).chain(solos()).collect()
             }
-            Mode::Tournament => {
+            Mode::Tournament(_) => {
                 vec![("standings.csv", self.standings_table()), ("pairings.csv", self.pairings_table())]
             }
         }
     }
 
-    /// A table from its header and rows, of which the columns named `..faults` come last.
-    #[doc(hidden)]
+    /// A table from its header and rows, without the last columns, named `..faults`, unless faults are forfeited.
     pub fn table(&self, header: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> Table {
         let columns = header.split(',').filter(|name| self.experiment.forfeit || !name.ends_with("faults"));
         let mut table = Table::new(columns.clone());
@@ -46,7 +45,7 @@ impl Results {
     ) -> Table {
         table.with_columns(
             names,
-            rows.map(|row| self.experiment.luck_adjusted.then(|| row.unwrap_or_default())),
+            rows.map(|row| self.experiment.is_luck_adjusted().then(|| row.unwrap_or_default())),
         )
     }
 

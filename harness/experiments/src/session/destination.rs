@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Event, Session};
-use crate::{Error, Mode};
+use super::Session;
+use crate::Error;
 
 pub(super) enum Destination {
     Nowhere,
@@ -11,51 +11,36 @@ pub(super) enum Destination {
     Folder(PathBuf),
 }
 
-/// Why a folder was not played into.
-pub(super) enum Obstacle {
-    /// Its games are not known to be of these players. It says why, as in "mine has changed".
-    ChangedPlayers(String),
-    Other(Error),
-}
-
-impl From<Error> for Obstacle {
-    fn from(error: Error) -> Self {
-        Self::Other(error)
-    }
-}
-
 impl Session<'_> {
     /// Plays into the folder that was asked for, or else the first of `usual`, `usual-2` and so on that suits the players.
     pub(super) fn in_folder<T>(
         &mut self,
-        (usual, mode): (PathBuf, Mode),
-        mut play: impl FnMut(&mut Self, &Path) -> Result<T, Obstacle>,
+        usual: impl FnOnce() -> PathBuf,
+        mut play: impl FnMut(&mut Self, &Path) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        if let Destination::Folder(path) = &self.out {
+            return play(self, &path.clone());
+        }
+        let usual = usual();
         let numbered = |number: u32| match number {
             1 => usual.clone(),
             _ => PathBuf::from(format!("{}-{number}", usual.display())),
         };
         // Whoever vouches for the players means the ones that played last.
-        let mut number =
-            if self.same_players { (2..).take_while(|&it| numbered(it).exists()).last() } else { None }
-                .unwrap_or(1);
+        let latest = || (2..).take_while(|&it| numbered(it).exists()).last();
+        let mut number = self.same_players.then(latest).flatten().unwrap_or(1);
         loop {
-            let path =
-                if let Destination::Folder(path) = &self.out { path.clone() } else { numbered(number) };
-            match play(self, &path) {
-                Ok(outcome) => return Ok(outcome),
-                Err(Obstacle::Other(error)) => return Err(error),
-                Err(Obstacle::ChangedPlayers(change)) if self.chooses_folder() => {
+            match play(self, &numbered(number)) {
+                Err(Error::ChangedPlayers { change, folder, .. }) => {
                     number += 1;
                     if !numbered(number).exists() {
-                        let note = format!(
-                            "note: {change} since the games in {} were played, so it starts afresh",
-                            path.display()
-                        );
-                        (self.watcher)(Event::Note(&note));
+                        let folder = folder.display();
+                        self.note(format!(
+                            "note: {change} since the games in {folder} were played, so it starts afresh"
+                        ));
                     }
                 }
-                Err(Obstacle::ChangedPlayers(change)) => return Err(refusal(&change, &path, mode)),
+                ended => return ended,
             }
         }
     }
@@ -64,12 +49,4 @@ impl Session<'_> {
     pub(super) fn chooses_folder(&self) -> bool {
         matches!(self.out, Destination::NamedFromSettings)
     }
-}
-
-fn refusal(change: &str, folder: &Path, mode: Mode) -> Error {
-    let replace = if mode == Mode::Tournament { "--replace NAME to play its pairings again, " } else { "" };
-    Error::input(format!(
-        "{change} since the games in {folder:?} were played\n\
-         pass {replace}--force to start afresh there, or --same-players to go on if nothing that matters has changed"
-    ))
 }

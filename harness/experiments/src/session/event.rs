@@ -2,28 +2,41 @@
 
 use std::path::PathBuf;
 
-use crate::{
-    Error, Experiment, Results, StudyProgress,
-    store::Timing,
-    tally::{Ledger, RowFile},
-};
+use crate::{Error, Experiment, Ledger, Message, RowFile, StudyResults, Timing};
 
 /// Something that a [`Session`](super::Session) tells its watcher.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
     /// A sentence for the user.
-    Note(&'a str),
-    /// The players are ready to play these settings, after the games of this ledger.
-    Started(&'a Experiment, &'a Ledger),
-    /// The games so far. It comes after each range, and several times a second in any case.
-    Progress(&'a Ledger),
-    /// A sequential test has looked at these games, and wants more.
-    Look(&'a Ledger),
+    Note(&'a Message),
+    /// The players of a trial are ready to play.
+    Started(StudyProgress<'a>),
+    /// It comes after each range of games, and several times a second in any case.
+    Progress(StudyProgress<'a>),
+    /// A sequential test has looked at the games so far, and wants more.
+    Look(StudyProgress<'a>),
     /// The next lines of a file, without its header. They come with or without a folder.
     Rows(RowFile, &'a [u8]),
-    /// How far a study has come. It comes several times a second.
-    Study(&'a StudyProgress),
+}
+
+/// How far a study has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct StudyProgress<'a> {
+    /// The games so far, those of earlier sessions included: each strategy's or pairing's in a single experiment,
+    /// and otherwise all together.
+    pub games: u64,
+    /// The most that there will be.
+    pub total: u64,
+    /// The point or the round that is being played, in a study that has several.
+    pub trial: Option<&'a str>,
+    /// The best that a search has found so far, with its score.
+    pub best: Option<&'a str>,
+    /// The settings of the trial that is being played.
+    pub experiment: &'a Experiment,
+    /// Its games so far.
+    pub ledger: &'a Ledger,
 }
 
 /// Why a session ended.
@@ -40,25 +53,14 @@ pub enum Ending {
     OutOfTime,
 }
 
-impl Ending {
-    pub(super) fn of(played: Result<(), Error>) -> Result<Self, Error> {
-        match played {
-            Err(Error::Interrupted) => Ok(Self::Cancelled),
-            played => played.map(|()| Self::Finished),
-        }
-    }
-}
-
 /// What came of a session.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct SessionOutcome {
-    /// Whether the figures are final.
+pub struct StudyOutcome {
+    /// Why it ended.
     pub ending: Ending,
     /// The figures of the games played, those of earlier sessions included.
-    pub results: Results,
-    /// The tallies of those games.
-    pub ledger: Ledger,
+    pub results: StudyResults,
     /// Where they are saved.
     pub folder: Option<PathBuf>,
     /// How fast the bots of a tournament replied.
@@ -67,26 +69,17 @@ pub struct SessionOutcome {
     pub players_are_known: bool,
 }
 
-impl SessionOutcome {
-    pub(super) fn new(experiment: &Experiment, ledger: Ledger, ending: Ending) -> Self {
-        Self {
-            ending,
-            results: Results::new(experiment, &ledger),
-            ledger,
-            folder: None,
-            timing: Timing::default(),
-            players_are_known: true,
-        }
+impl StudyOutcome {
+    pub(super) fn new(results: StudyResults) -> Self {
+        let ending = if results.is_final() { Ending::Finished } else { Ending::Cancelled };
+        Self { ending, results, folder: None, timing: Timing::default(), players_are_known: true }
     }
 
-    /// Itself, if its figures are final.
+    /// Its figures, if they are final.
     ///
     /// # Errors
     /// [`Error::Interrupted`] if it was stopped.
-    pub fn finished(self) -> Result<Self, Error> {
-        match self.ending {
-            Ending::Finished | Ending::AlreadyFinished => Ok(self),
-            Ending::Cancelled | Ending::OutOfTime => Err(Error::Interrupted),
-        }
+    pub fn into_final(self) -> Result<StudyResults, Error> {
+        if self.results.is_final() { Ok(self.results) } else { Err(Error::Interrupted) }
     }
 }

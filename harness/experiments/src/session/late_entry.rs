@@ -1,70 +1,123 @@
-//! Plays only the pairings of a tournament's late or replaced players.
+//! Plays only the pairings of a tournament's late or replaced players, and joins them to the others.
 
 use std::{fs, path::Path};
 
-use super::{Ending, Event, Session, SessionOutcome, destination::Obstacle, field};
+use super::{
+    Session, StudyOutcome, field,
+    resume::{Earlier, changed_players},
+};
 use crate::{
-    Error, Experiment, Mode,
-    execute::{Digests, Plan},
-    store::{
-        Folder, SECRET_SEED, Timing,
-        files::{self, NEWCOMERS},
-        late_entry::{self, Part},
-    },
+    Command, Error, Experiment, StudyPlan,
+    execute::Digests,
+    store::{Folder, SECRET_SEED, Stored, late_entry},
     text::{counted, grouped},
 };
 
+/// A stored tournament that lacks only some players' pairings.
+pub(super) struct LateEntry {
+    old: Stored,
+    /// The labels of those players, and of the ones among them whose old pairings go.
+    newcomers: Vec<String>,
+    replaced: Vec<String>,
+}
+
 impl Session<'_> {
-    /// Brings the folder's tournament up to the plan's field, if that is all that it lacks.
-    /// Returns how that ended, unless there is still the usual work to do.
+    /// The folder's tournament, if the plan's differs from it only in its field.
+    pub(super) fn late_entry(
+        &self,
+        folder: &Folder,
+        plan: &StudyPlan,
+        digests: &Digests,
+    ) -> Result<Option<LateEntry>, Error> {
+        let new = &plan.study.experiment;
+        let replaced = field::labels_named(&self.replace, new)?;
+        if self.force || !new.is_tournament() {
+            return Ok(None);
+        }
+        let Some(old) = Stored::read(folder.path()).ok().filter(Stored::has_games) else { return Ok(None) };
+        // The pairings have been joined already, and the whole only needs more games.
+        if replaced.is_empty() && Earlier::in_successor(folder, plan)?.is_some() {
+            return Ok(None);
+        }
+        let Some(newcomers) = field::newcomers(&old, new, &replaced) else {
+            return field::check_commands(&old, new, &replaced).map(|()| None);
+        };
+        match change_among_the_rest(&old, plan, digests, &newcomers)?.filter(|_| !self.same_players) {
+            Some(change) => Err(changed_players(change, folder, plan)),
+            None => Ok(Some(LateEntry { old, newcomers, replaced })),
+        }
+    }
+
+    /// Brings the folder's tournament up to the plan's field and games.
     pub(super) fn admit(
         &mut self,
+        entry: LateEntry,
         folder: &mut Folder,
-        plan: &Plan,
+        plan: &StudyPlan,
         digests: &Digests,
-    ) -> Result<Option<SessionOutcome>, Obstacle> {
-        let (experiment, replaced) =
-            (plan.experiment(), field::labels_named(&self.replace, plan.experiment())?);
-        if self.force || experiment.mode != Mode::Tournament {
-            return Ok(None);
+    ) -> Result<StudyOutcome, Error> {
+        if plan.study.experiment.margin().is_some() && !entry.replaced.is_empty() {
+            return self.play_all_again(folder, plan, digests);
         }
-        let Some(old) = Part::read(folder.path()).filter(|old| old.checkpoint.ledger.count() > 0) else {
-            return Ok(None);
-        };
-        if replaced.is_empty() && folder.earlier_successor(plan)?.is_some() {
-            return Ok(None);
+        let whole = plan.rescheduled(entry.whole(&plan.study.experiment));
+        let outcome = self.play_newcomers(&entry, folder, &whole, digests)?;
+        if !outcome.results.is_final() {
+            return Ok(outcome);
         }
-        let Some(newcomers) = field::newcomers(&old, experiment, &replaced) else {
-            return Ok(field::check_commands(&old, experiment, &replaced).map(|()| None)?);
-        };
-        if let Some(change) =
-            change_among_the_rest(&old, plan, digests, &newcomers).filter(|_| !self.same_players)
+        if let Some(results) =
+            late_entry::join(folder, &whole.study, (&entry.old, &entry.replaced), digests.clone())?
         {
-            return Err(Obstacle::ChangedPlayers(change));
+            return Ok(StudyOutcome::new(results));
         }
+        let unreadable = || Error::failed(format!("cannot read the joined games in {:?}", folder.path()));
+        let joined = Earlier::in_successor(folder, &whole)?.ok_or_else(unreadable)?;
+        self.finish(folder, &whole, Some(joined), digests)
+    }
 
-        // Pairings that were settled early were played on only for the sake of those that now go.
-        if experiment.margin.is_some() && !replaced.is_empty() {
-            (self.watcher)(Event::Note("playing every pairing again, since all of them decide when to stop"));
-            let mut again = plan.clone();
-            again.experiment.deal_anew(&experiment.labels());
-            let earlier = folder.earlier_successor(&again)?;
-            let earlier = earlier.filter(|it| digests.change_since(&it.checkpoint.digests).is_none());
-            return Ok(Some(self.finish(folder, &again, earlier, digests.clone())?));
+    /// Under a sequential test, pairings that were settled early were played on only for the sake of those that now go.
+    fn play_all_again(
+        &mut self,
+        folder: &mut Folder,
+        plan: &StudyPlan,
+        digests: &Digests,
+    ) -> Result<StudyOutcome, Error> {
+        self.note("playing every pairing again, since all of them decide when to stop");
+        let mut again = plan.study.experiment.clone();
+        again.deal_anew(&again.labels());
+        let again = plan.rescheduled(again);
+        let earlier = Earlier::in_successor(folder, &again)?
+            .filter(|it| it.stored.change_of_players(digests).is_none());
+        self.finish(folder, &again, earlier, digests)
+    }
+
+    /// Plays the newcomers' pairings as far as the old ones have come, in a folder of their own.
+    fn play_newcomers(
+        &mut self,
+        entry: &LateEntry,
+        folder: &Folder,
+        whole: &StudyPlan,
+        digests: &Digests,
+    ) -> Result<StudyOutcome, Error> {
+        let (plan, place) = (
+            whole.rescheduled(entry.own_pairings(&whole.study.experiment)),
+            late_entry::newcomers_place(folder),
+        );
+        let [own, all] = [&plan, whole].map(|it| it.study.experiment.pairings().len());
+        self.note(format!(
+            "playing {} of {}; the others are in {}",
+            grouped(own),
+            counted(all, "pairing"),
+            folder.path().display()
+        ));
+        // Games of other newcomers, or of one that has changed again, are of no use.
+        let earlier = match self.games_to_keep(&Folder::claim(&place)?, &plan, digests) {
+            Err(error) if error.is_refusal() => None,
+            earlier => earlier?,
+        };
+        if earlier.is_none() {
+            late_entry::discard_newcomers(folder)?;
         }
-        let mut whole = grown(&old.experiment, plan, &newcomers);
-        whole.experiment.deal_anew(&replaced);
-        let outcome = self.play_newcomers(folder, &whole, (&old, newcomers), digests)?;
-        if !matches!(outcome.ending, Ending::Finished | Ending::AlreadyFinished) {
-            return Ok(Some(outcome));
-        }
-        if let Some(outcome) = join(folder, &whole.experiment, (&old, &replaced), digests)? {
-            return Ok(Some(outcome));
-        }
-        let earlier = folder.earlier_successor(&whole)?;
-        let earlier = earlier
-            .ok_or_else(|| Error::failed(format!("cannot read the joined games in {:?}", folder.path())))?;
-        Ok(Some(self.finish(folder, &whole, Some(earlier), digests.clone())?))
+        self.finish(&mut Folder::claim(&place)?, &plan, earlier, digests)
     }
 
     /// A default folder is named for its players, so a late entry gets a new one. That starts as a copy of the
@@ -72,105 +125,68 @@ impl Session<'_> {
     pub(super) fn start_from_smaller_field(
         &self,
         path: &Path,
-        plan: &Plan,
+        plan: &StudyPlan,
         digests: &Digests,
     ) -> Result<(), Error> {
-        if self.force || plan.experiment().mode != Mode::Tournament {
+        if self.force || !plan.study.experiment.is_tournament() {
             return Ok(());
         }
-        let replaced = field::labels_named(&self.replace, plan.experiment())?;
-        let lacking = |old: Part| {
-            let mut experiment = plan.experiment().clone();
+        let replaced = field::labels_named(&self.replace, &plan.study.experiment)?;
+        let lacking = |old: Stored| {
+            let mut new = plan.study.experiment.clone();
             // A seed that was given may have been practised on.
-            if experiment.seed_is_secret && old.path.to_string_lossy().contains(SECRET_SEED) {
-                (experiment.seed, experiment.redealt) = (old.experiment.seed, old.experiment.redealt.clone());
+            if new.seed_is_secret && old.path.to_string_lossy().contains(SECRET_SEED) {
+                new.seed = old.study.experiment.seed;
+                new.contest_mut()?.redealt.clone_from(&old.study.experiment.contest()?.redealt);
             }
-            let newcomers = field::newcomers(&old, &experiment, &replaced)?;
-            let suits = old.experiment.format_to_write() == experiment.format
-                && old.checkpoint.ledger.is_finished(&old.experiment)
-                && change_among_the_rest(&old, plan, digests, &newcomers).is_none();
-            suits.then_some((newcomers.len(), old.path))
+            let newcomers = field::newcomers(&old, &new, &replaced).filter(|_| old.is_finished)?;
+            change_among_the_rest(&old, plan, digests, &newcomers)
+                .ok()?
+                .is_none()
+                .then_some((newcomers.len(), old.path))
         };
         let beside = path.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
         let tournaments =
-            beside.filter(|it| it.file_name().to_string_lossy().starts_with(Mode::Tournament.name()));
-        match tournaments.filter_map(|it| lacking(Part::read(&it.path())?)).min() {
-            Some((_, old)) => late_entry::copy(&old, path).map_err(|error| files::cannot_write(path, &error)),
-            None => Ok(()),
+            beside.filter(|it| it.file_name().to_string_lossy().starts_with(Command::Tournament.name()));
+        let nearest = tournaments.filter_map(|it| lacking(Stored::read(&it.path()).ok()?)).min();
+        nearest.map_or(Ok(()), |(_, old)| late_entry::copy(&old, path))
+    }
+}
+
+impl LateEntry {
+    /// The whole tournament, in which the old players stay in or out as they were.
+    fn whole(&self, asked: &Experiment) -> Experiment {
+        let mut whole = asked.clone();
+        whole.deal_anew(&self.replaced);
+        if let Some((now, then)) = whole.contest_mut().zip(self.old.study.experiment.contest()) {
+            for (now, then) in [
+                (&mut now.disqualified, &then.disqualified),
+                (&mut now.standard_errors, &then.standard_errors),
+            ] {
+                now.retain(|label, _| self.newcomers.contains(label));
+                now.extend(then.clone().into_iter().filter(|(label, _)| !self.newcomers.contains(label)));
+            }
         }
+        whole
     }
 
-    /// Plays the newcomers' pairings as far as the old ones have come, in a folder of their own.
-    fn play_newcomers(
-        &mut self,
-        folder: &Folder,
-        whole: &Plan,
-        (old, newcomers): (&Part, Vec<String>),
-        digests: &Digests,
-    ) -> Result<SessionOutcome, Error> {
-        let (mut plan, ledger, place) =
-            (whole.clone(), &old.checkpoint.ledger, folder.path().join(NEWCOMERS));
-        let games = if ledger.is_finished(&old.experiment) && old.experiment.margin.is_none() {
-            old.experiment.games
-        } else {
-            ledger.count()
-        };
-        plan.experiment = Experiment { games, newcomers, margin: None, ..plan.experiment };
-        let (own, all) = (plan.experiment.pairings().len(), whole.experiment.pairings().len());
-        let note = format!(
-            "playing {} of {}; the others are in {}",
-            grouped(own),
-            counted(all, "pairing"),
-            folder.path().display()
-        );
-        (self.watcher)(Event::Note(&note));
-
-        // Games of other newcomers, or of one that has changed again, are of no use.
-        let earlier = match self.games_to_keep(&Folder::claim(&place)?, &plan, digests) {
-            Err(Obstacle::ChangedPlayers(_) | Obstacle::Other(Error::BadInput(_))) => None,
-            Err(Obstacle::Other(error)) => return Err(error),
-            Ok(earlier) => earlier.filter(|it| it.plan.experiment.format == plan.experiment.format),
-        };
-        if earlier.is_none() && place.exists() {
-            fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, &error))?;
-        }
-        let outcome = self.finish(&mut Folder::claim(&place)?, &plan, earlier, digests.clone());
-        self.executor.stop();
-        outcome
+    /// The newcomers' part of it, up to the games that the old pairings have.
+    fn own_pairings(&self, whole: &Experiment) -> Experiment {
+        let (old, saved) = (&self.old.study.experiment, self.old.ledger().map_or(0, |ledger| ledger.count()));
+        let mut own = whole.with_fixed_games(if old.is_part() { old.games } else { saved });
+        own.contest_mut().into_iter().for_each(|contest| contest.newcomers.clone_from(&self.newcomers));
+        own
     }
 }
 
 /// Why the players whose games stay cannot be taken for those that played them.
-fn change_among_the_rest(old: &Part, plan: &Plan, digests: &Digests, newcomers: &[String]) -> Option<String> {
-    let staying = plan.players.iter().filter(|player| !newcomers.contains(&player.label));
-    digests.only(staying).change_since(&old.checkpoint.digests)
-}
-
-/// The plan of the whole tournament, in which the old players stay in or out as they were.
-fn grown(old: &Experiment, plan: &Plan, newcomers: &[String]) -> Plan {
-    let mut whole = plan.clone();
-    let Experiment { format, disqualified, standard_errors, .. } = &mut whole.experiment;
-    *format = old.format_to_write();
-    for (now, then) in [(disqualified, &old.disqualified), (standard_errors, &old.standard_errors)] {
-        now.retain(|label, _| newcomers.contains(label));
-        now.extend(then.clone().into_iter().filter(|(label, _)| !newcomers.contains(label)));
-    }
-    whole
-}
-
-/// Joins the newcomers' pairings to the old ones. Returns the outcome, unless the whole needs more games.
-fn join(
-    folder: &mut Folder,
-    whole: &Experiment,
-    (old, replaced): (&Part, &[String]),
+fn change_among_the_rest(
+    old: &Stored,
+    plan: &StudyPlan,
     digests: &Digests,
-) -> Result<Option<SessionOutcome>, Error> {
-    let place = folder.path().join(NEWCOMERS);
-    let new = Part::read(&place).ok_or_else(|| Error::failed(format!("cannot read {place:?}")))?;
-    let mut timing = Timing::read(folder.path());
-    replaced.iter().for_each(|label| timing.forget(label));
-    let evidence = (digests.clone(), timing.plus(&Timing::read(&place)));
-    let finished = late_entry::join(folder, whole, [&new, old], evidence)?;
-    fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, &error))?;
-    Ok(finished.map(|ledger| SessionOutcome::new(whole, ledger, Ending::Finished)))
+    newcomers: &[String],
+) -> Result<Option<String>, Error> {
+    let players = plan.trial(&plan.study.experiment)?.players;
+    Ok(old
+        .change_of_players(&digests.only(players.iter().filter(|player| !newcomers.contains(&player.label)))))
 }

@@ -1,4 +1,4 @@
-//! Takes a plan from its first game to its results: in memory, or through a folder that it saves and resumes.
+//! Takes a study from its first game to its results: in memory, or through a folder that it saves and resumes.
 
 mod deadline;
 mod destination;
@@ -7,40 +7,35 @@ mod field;
 mod late_entry;
 mod resume;
 mod saving;
-mod study;
 mod trials;
 
-use std::{mem, path::Path, time::Duration};
+use std::{path::Path, time::Duration};
 
 pub use deadline::within_time;
 use destination::Destination;
-pub use event::{Ending, Event, SessionOutcome};
+pub use event::{Ending, Event, StudyOutcome, StudyProgress};
 use gunnery_strategies::Registry;
-pub use study::StudyOutcome;
 
 use crate::{
-    Cancel, Error, Experiment, Results,
-    execute::{self, Executor, Plan, WorkerPool},
-    store::{Timing, Verifier},
-    tally::{Ledger, RowFile},
-    text::counted,
+    Cancel, Error, Experiment, Message, Results, Study, StudyPlan, StudyResults, Verified, Verifier,
+    execute::{Executor, WorkerPool},
 };
 
-/// How an experiment is played: where it is saved, who watches it, and what may stop it.
+/// How a study is played: where it is saved, who watches it, and what may stop it.
 ///
 /// ```
-/// use gunnery_experiments::{Ending, Event, Experiment, Plan, Registry, Saved, Session};
+/// use gunnery_experiments::{Ending, Event, Experiment, Registry, SavedStudy, Session, StudyPlan};
 ///
 /// let folder = tempfile::tempdir()?;
-/// let plan = Plan::new(&Experiment::run(["parity"]).games(100).per_game(), &Registry::new())?;
+/// let plan = StudyPlan::new(&Experiment::run(["parity"]).games(100).per_game().into(), &Registry::new())?;
 /// let mut played = 0;
 /// let session = Session::new().out(folder.path()).watch(|event| {
-///     if let Event::Progress(ledger) = event {
-///         played = ledger.count();
+///     if let Event::Progress(progress) = event {
+///         played = progress.games;
 ///     }
 /// });
-/// assert_eq!(session.play(&plan)?.ending, Ending::Finished);
-/// assert_eq!((played, Saved::open(folder.path())?.games()?.count()), (100, 100));
+/// assert_eq!(session.study(&plan)?.ending, Ending::Finished);
+/// assert_eq!((played, SavedStudy::open(folder.path())?.games()?.count()), (100, 100));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
@@ -126,7 +121,7 @@ impl<'a> Session<'a> {
         self
     }
 
-    /// Plays somewhere else than on this machine's threads. It changes speed only.
+    /// Plays somewhere else than on this machine's threads. It is started and stopped for each trial.
     pub fn executor(mut self, executor: impl Executor + 'a) -> Self {
         self.executor = Box::new(executor);
         self
@@ -135,25 +130,15 @@ impl<'a> Session<'a> {
     /// Plays the games that are still to be played. If it is stopped, those so far are saved and returned.
     ///
     /// # Errors
-    /// [`Error::BadInput`] for a folder whose contents would be lost, and [`Error::Failed`] for a fault or a full disk.
-    pub fn play(mut self, plan: &Plan) -> Result<SessionOutcome, Error> {
-        let (experiment, asked) = (plan.experiment(), self.cancel.clone());
-        let mut plan = plan.clone();
+    /// [`Error::BadInput`] for a folder whose contents would be lost, [`Error::ChangedPlayers`] for one that other
+    /// players played, [`Error::Fault`] for a fault, and [`Error::CannotWrite`] for a full disk.
+    pub fn study(mut self, plan: &StudyPlan) -> Result<StudyOutcome, Error> {
+        let asked = self.cancel.clone();
         self.cancel = asked.child();
-        let outcome = within_time(self.max_time, &self.cancel.clone(), || {
-            let entered = plan.disqualify();
-            plan.notes.iter().for_each(|note| (self.watcher)(Event::Note(note)));
-            match entered.map(|()| &self.out)? {
-                Destination::Nowhere => self.play_on(&plan, Ledger::new(plan.experiment()), |_, _| Ok(())),
-                _ => self.play_in_folder(&plan),
-            }
-        });
-        self.executor.stop();
-        let mut outcome = match outcome {
-            Err(Error::Interrupted) => {
-                SessionOutcome::new(experiment, Ledger::new(experiment), Ending::Cancelled)
-            }
-            outcome => outcome?,
+        let played = within_time(self.max_time, &self.cancel.clone(), || self.start_and_play(plan.clone()));
+        let mut outcome = match played {
+            Err(Error::Interrupted) => StudyOutcome::new(StudyResults::new(&plan.study, &[], false)?),
+            played => played?,
         };
         if outcome.ending == Ending::Cancelled && !asked.is_requested() && self.cancel.is_requested() {
             outcome.ending = Ending::OutOfTime;
@@ -161,65 +146,28 @@ impl<'a> Session<'a> {
         Ok(outcome)
     }
 
-    /// Plays every game of a folder again, and holds its files against them. Returns what was checked.
-    #[doc(hidden)]
-    pub fn verify(mut self, verifier: &mut Verifier, plan: &Plan) -> Result<String, Error> {
-        let plan = &verifier.games_of(plan)?;
-        let outcome =
-            self.play_on(plan, Ledger::new(plan.experiment()), |file, rows| verifier.expect_rows(file, rows));
-        self.executor.stop();
-        let ledger = outcome?.finished()?.ledger;
-        verifier.expect_end(&ledger)?;
-        Ok(format!("its files agree with {} played again", counted(ledger.count(), "game")))
+    /// Plays every game of a folder again, with the plan of its settings, and holds its files against them.
+    ///
+    /// # Errors
+    /// [`Error::Failed`], which names the first difference, and [`Error::Interrupted`] if it is stopped.
+    pub fn verify(mut self, verifier: &Verifier, plan: &StudyPlan) -> Result<Verified, Error> {
+        let (plan, mut rows) = verifier.begin(plan)?;
+        let played = self.play_trials(&plan, Vec::new(), &mut rows)?;
+        if played.is_finished { verifier.conclude(rows, played.trials) } else { Err(Error::Interrupted) }
     }
 
-    /// Plays the games after those of a ledger, without a folder.
-    fn play_on(
-        &mut self,
-        plan: &Plan,
-        mut ledger: Ledger,
-        mut each_rows: impl FnMut(RowFile, &[u8]) -> Result<(), Error>,
-    ) -> Result<SessionOutcome, Error> {
-        let workers = self.start(plan, &mut ledger)?;
-        let played = self.advance(plan, workers, &mut ledger, |_, rows| {
-            rows.iter().try_for_each(|(&file, rows)| each_rows(file, rows))
-        });
-        Ok(SessionOutcome {
-            timing: Timing::of(plan),
-            ..SessionOutcome::new(plan.experiment(), ledger, Ending::of(played)?)
-        })
+    fn start_and_play(&mut self, mut plan: StudyPlan) -> Result<StudyOutcome, Error> {
+        let entered = plan.disqualify();
+        plan.notes.iter().for_each(|note| self.note(note.as_str()));
+        entered?;
+        match self.out {
+            Destination::Nowhere => self.play_trials(&plan, Vec::new(), &mut ())?.outcome(&plan.study),
+            _ => self.play_in_folder(&plan),
+        }
     }
 
-    /// Starts the workers for the games that a ledger lacks, and says how many there are.
-    fn start(&mut self, plan: &Plan, ledger: &mut Ledger) -> Result<usize, Error> {
-        plan.bots.values().for_each(|bot| bot.reply_times.clear());
-        let games = ledger.reopen(plan.experiment());
-        self.executor.start(plan, (games.end - games.start).div_ceil(plan.experiment().unit()), &self.cancel)
-    }
-
-    fn advance(
-        &mut self,
-        plan: &Plan,
-        workers: usize,
-        ledger: &mut Ledger,
-        mut keep: impl FnMut(&Ledger, &execute::NewRows) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let Self { executor, cancel, watcher, .. } = self;
-        watcher(Event::Started(plan.experiment(), ledger));
-        let mut seen = ledger.games().end;
-        execute::play_in_order(plan, (executor.as_mut(), workers), ledger, cancel, |ledger, rows| {
-            keep(ledger, &rows)?;
-            rows.iter().for_each(|(&file, rows)| watcher(Event::Rows(file, rows)));
-            watcher(Event::Progress(ledger));
-            let (experiment, games) = (plan.experiment(), ledger.games().end);
-            if mem::replace(&mut seen, games) < games
-                && experiment.looks_at(games)
-                && !ledger.is_finished(experiment)
-            {
-                watcher(Event::Look(ledger));
-            }
-            Ok(())
-        })
+    fn note(&mut self, note: impl Into<Message>) {
+        (self.watcher)(Event::Note(&note.into()));
     }
 }
 
@@ -229,14 +177,25 @@ impl Default for Session<'_> {
     }
 }
 
-impl Experiment {
-    /// Plays every game with the strategies and placements of a registry. It prints and writes nothing.
+impl Study {
+    /// Plays every trial with the strategies and placements of a registry. It prints and writes nothing.
     ///
     /// A [`Session`] can also save, resume, cancel and watch.
     ///
     /// # Errors
-    /// [`Error::BadInput`] for an unknown name or a setting out of range, and [`Error::Failed`] for a fault.
+    /// As [`StudyPlan::new`], and [`Error::Fault`] for a fault.
+    pub fn play(&self, registry: &Registry) -> Result<StudyResults, Error> {
+        Session::new().study(&StudyPlan::new(self, registry)?)?.into_final()
+    }
+}
+
+impl Experiment {
+    /// Plays it as a [study](Study::play) of one trial.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] for an unknown name or a setting out of range, and [`Error::Fault`] for a fault.
     pub fn play(&self, registry: &Registry) -> Result<Results, Error> {
-        Ok(Session::new().play(&Plan::new(self, registry)?)?.finished()?.results)
+        let results = Study::from(self.clone()).play(registry)?;
+        Ok(results.single().expect("an experiment has single results").clone())
     }
 }

@@ -1,109 +1,200 @@
-//! Answers a study's trials from its log where it can, and otherwise plays them.
+//! Plays the trials that a study asks for, after any games that they already have.
 
-use std::time::Instant;
-
-use super::{Event, Session};
-use crate::{
-    Error, Ledger, StudyPlan, StudyProgress, StudyResults, execute,
-    studies::{
-        store::{Log, StudyWriter},
-        trials::{Trial, Trials},
-    },
+use std::{
+    collections::VecDeque,
+    mem,
+    time::{Duration, Instant},
 };
 
-pub(super) struct PlayedTrials<'s, 'a> {
-    session: &'s mut Session<'a>,
-    plan: &'s StudyPlan,
-    log: Log,
-    writer: Option<StudyWriter>,
-    progress: StudyProgress,
+use super::{Event, Session, StudyOutcome, StudyProgress};
+use crate::{
+    Error, Ledger, Study, StudyPlan, StudyResults, Timing,
+    execute::{self, Plan},
+    store::Keeper,
+    studies::{Played, Trial, Trials},
+};
+
+/// A checkpoint comes no sooner than this many times as long as the last one took to write.
+const PLAYING_PER_SAVING: u32 = 20;
+
+/// The trials that a study has asked for.
+pub(super) struct PlayedTrials {
+    pub(super) trials: Vec<Played>,
+    /// Whether it came to its end. If not, the last may lack games.
+    pub(super) is_finished: bool,
+    /// The bots' times in this session.
+    pub(super) timing: Timing,
 }
 
-impl<'s, 'a> PlayedTrials<'s, 'a> {
-    pub(super) fn new(
-        session: &'s mut Session<'a>,
-        plan: &'s StudyPlan,
-        log: Log,
-        writer: Option<StudyWriter>,
-    ) -> Self {
-        let progress = StudyProgress { total: plan.study.most_games(), ..StudyProgress::default() };
-        Self { session, plan, log, writer, progress }
+impl PlayedTrials {
+    pub(super) fn outcome(&self, study: &Study) -> Result<StudyOutcome, Error> {
+        let results = StudyResults::new(study, &self.trials, self.is_finished)?;
+        Ok(StudyOutcome { timing: self.timing.clone(), ..StudyOutcome::new(results) })
+    }
+}
+
+impl Session<'_> {
+    /// Plays to the study's end, or until it is stopped. What ends early is saved, even by a fault.
+    pub(super) fn play_trials(
+        &mut self,
+        plan: &StudyPlan,
+        earlier: Vec<Played>,
+        keeper: &mut dyn Keeper,
+    ) -> Result<PlayedTrials, Error> {
+        let checkpoints = Checkpoints {
+            keeper,
+            done: Vec::new(),
+            waiting: earlier.into(),
+            timing: Timing::default(),
+            every: self.checkpoint_every,
+            last: (Instant::now(), Duration::ZERO),
+        };
+        let mut runner = TrialRunner {
+            session: self,
+            plan,
+            checkpoints,
+            games: 0,
+            total: plan.study.most_games(),
+            best: None,
+        };
+        let ended = plan.study.ask_for_trials(&mut runner);
+        let mut checkpoints = runner.checkpoints;
+        match ended {
+            // After a failed write, a ledger may count rows that are not on the disk.
+            Ok(()) | Err(Error::CannotWrite { .. }) => {}
+            Err(_) => checkpoints.save(None)?,
+        }
+        let is_finished = match ended {
+            Err(Error::Interrupted) => false,
+            ended => ended.map(|()| true)?,
+        };
+        Ok(PlayedTrials { trials: checkpoints.done, is_finished, timing: checkpoints.timing })
+    }
+}
+
+/// All that a checkpoint holds, and when the next is due.
+struct Checkpoints<'k> {
+    keeper: &'k mut dyn Keeper,
+    /// The trials that have been asked for, and the earlier ones that have not yet.
+    done: Vec<Played>,
+    waiting: VecDeque<Played>,
+    timing: Timing,
+    every: Duration,
+    /// When the last one was written, and how long that took.
+    last: (Instant, Duration),
+}
+
+impl Checkpoints<'_> {
+    fn is_due(&self) -> bool {
+        self.last.0.elapsed() >= self.every.max(PLAYING_PER_SAVING * self.last.1)
     }
 
-    pub(super) fn games(&self) -> u64 {
-        self.progress.games
+    fn save(&mut self, current: Option<(&Trial, &Ledger)>) -> Result<(), Error> {
+        let began = Instant::now();
+        let [done, waiting]: [Vec<_>; 2] =
+            [self.done.iter().map(Played::parts).collect(), self.waiting.iter().map(Played::parts).collect()];
+        self.keeper.save(&[done, Vec::from_iter(current), waiting].concat(), &self.timing)?;
+        self.last = (Instant::now(), began.elapsed());
+        Ok(())
+    }
+}
+
+struct TrialRunner<'s, 'a, 'k> {
+    session: &'s mut Session<'a>,
+    plan: &'s StudyPlan,
+    checkpoints: Checkpoints<'k>,
+    /// Those of the trials that are done, and the most in all.
+    games: u64,
+    total: u64,
+    best: Option<String>,
+}
+
+impl Trials for TrialRunner<'_, '_, '_> {
+    fn play(&mut self, trial: Trial) -> Result<&Played, Error> {
+        let waiting = &mut self.checkpoints.waiting;
+        let earlier =
+            waiting.iter().position(|it| it.trial.key() == trial.key()).and_then(|at| waiting.remove(at));
+        let mut ledger = earlier.map_or_else(|| Ledger::new(&trial.experiment), |it| it.ledger);
+        let played = match ledger.is_finished(&trial.experiment) {
+            true => Ok(()),
+            false => self.play_rest(&trial, &mut ledger).map_err(|error| self.explain(&trial, error)),
+        };
+        self.games += self.plan.study.counted_games(&trial.experiment, ledger.count());
+        let played_trial = self.checkpoints.done.push_mut(Played { trial, ledger });
+        played.map(|()| &*played_trial)
     }
 
-    /// Writes the files of the finished study, if it has a folder.
-    pub(super) fn close(mut self, results: &StudyResults) -> Result<(), Error> {
-        self.log.digests.notice_logs();
-        self.writer.map_or(Ok(()), |writer| writer.close(&self.log, results))
+    fn leader(&mut self, best: String) {
+        self.best = Some(best);
     }
+}
 
-    /// Plays the games that a ledger lacks, and saves it now and then.
-    fn advance(&mut self, trial: &Trial, ledger: &mut Ledger) -> Result<(), Error> {
-        let Self { session, plan, writer, progress, .. } = self;
-        if session.cancel.is_requested() {
+impl TrialRunner<'_, '_, '_> {
+    fn play_rest(&mut self, trial: &Trial, ledger: &mut Ledger) -> Result<(), Error> {
+        if self.session.cancel.is_requested() {
             return Err(Error::Interrupted);
         }
-        let folder = writer.iter().map(StudyWriter::faulty_trial);
-        let plan = folder.fold(plan.trial(&trial.experiment)?, execute::Plan::saved_in);
-        let workers = session.start(&plan, ledger)?;
-        let Session { executor, cancel, watcher, checkpoint_every, .. } = session;
-        let (mut now, mut saved_at, mut saved_games) = (progress.clone(), Instant::now(), ledger.count());
-        now.trial.clone_from(&trial.name);
-        execute::play_in_order(&plan, (executor.as_mut(), workers), ledger, cancel, |ledger, _| {
-            let is_due = saved_at.elapsed() >= *checkpoint_every && !ledger.is_finished(&trial.experiment);
-            if let Some(writer) = writer.as_mut().filter(|_| is_due && ledger.count() > saved_games) {
-                writer.append(trial, ledger)?;
-                (saved_at, saved_games) = (Instant::now(), ledger.count());
+        let (plan, experiment) = (self.plan.trial(&trial.experiment)?, &trial.experiment);
+        plan.bots.values().for_each(|bot| bot.reply_times.clear());
+        let units = (experiment.range().end - ledger.games().end).div_ceil(experiment.unit());
+        let started = self.session.executor.start(&plan, units, &self.session.cancel);
+        let played = started.and_then(|workers| self.play_ranges(trial, &plan, workers, ledger));
+        self.session.executor.stop();
+        self.checkpoints.timing = Timing::of(&plan);
+        played
+    }
+
+    fn play_ranges(
+        &mut self,
+        trial: &Trial,
+        plan: &Plan,
+        workers: usize,
+        ledger: &mut Ledger,
+    ) -> Result<(), Error> {
+        let (Session { executor, cancel, watcher, .. }, checkpoints) =
+            (&mut *self.session, &mut self.checkpoints);
+        let (study, experiment) = (&self.plan.study, &trial.experiment);
+        let (earlier_games, total, best) = (self.games, self.total, self.best.as_deref());
+        let mut tell =
+            |event: for<'e> fn(StudyProgress<'e>) -> Event<'e>, ledger: &Ledger, rows: &execute::NewRows| {
+                rows.iter().for_each(|(&file, rows)| watcher(Event::Rows(file, rows)));
+                let games = earlier_games + study.counted_games(experiment, ledger.count());
+                let trial = Some(&*trial.name).filter(|_| !study.is_single());
+                watcher(event(StudyProgress { games, total, trial, best, experiment, ledger }));
+            };
+        let no_rows = execute::NewRows::new();
+        tell(|it| Event::Started(it), ledger, &no_rows);
+        let mut seen = ledger.games().end;
+        execute::play_in_order(plan, (executor.as_mut(), workers), ledger, cancel, |ledger, rows| {
+            let end = ledger.games().end;
+            let has_grown = mem::replace(&mut seen, end) < end;
+            rows.iter().try_for_each(|(&file, rows)| checkpoints.keeper.add_rows(file, rows))?;
+            if has_grown && checkpoints.is_due() {
+                checkpoints.timing = Timing::of(plan);
+                checkpoints.save(Some((trial, ledger)))?;
             }
-            now.games = progress.games + games(trial, ledger);
-            watcher(Event::Study(&now));
+            tell(|it| Event::Progress(it), ledger, &rows);
+            if has_grown && experiment.looks_at(end) && !ledger.is_finished(experiment) {
+                tell(|it| Event::Look(it), ledger, &no_rows);
+            }
             Ok(())
         })
     }
 
-    /// Names the trial in its error.
+    /// Says in which point or round an error came, and how to see the game of a fault.
     fn explain(&self, trial: &Trial, error: Error) -> Error {
-        let (Error::Failed(message) | Error::BadInput(message)) = error else { return error };
-        let message = match &self.writer {
-            Some(writer) => {
-                writer.keep_faulty(trial);
-                message + "\nthe games so far are saved, and the same command goes on from them"
+        let (name, is_single) = (&trial.name, self.plan.study.is_single());
+        match error {
+            Error::Fault(mut report) => {
+                let folder = self.checkpoints.keeper.folder_for_replay(trial);
+                report.trial = (!is_single).then(|| name.clone());
+                report.is_saved = !is_single && folder.is_some();
+                Error::Fault(report).with_replay(&trial.experiment, folder.as_deref())
             }
-            None => message,
-        };
-        Error::failed(format!("at {}: {message}", trial.name))
-    }
-}
-
-impl Trials for PlayedTrials<'_, '_> {
-    fn play(&mut self, trial: &Trial) -> Result<Ledger, Error> {
-        let mut ledger = self.log.ledger(trial).cloned().unwrap_or_else(|| Ledger::new(&trial.experiment));
-        if !ledger.is_finished(&trial.experiment) {
-            let played = self.advance(trial, &mut ledger);
-            self.session.executor.stop();
-            if ledger.count() > 0 {
-                self.writer.iter_mut().try_for_each(|writer| writer.append(trial, &ledger))?;
-                self.log.enter(trial, ledger.clone());
+            Error::BadInput(message) | Error::Failed(message) if !is_single => {
+                Error::Failed(message!("at {name}: ", message))
             }
-            played.map_err(|error| self.explain(trial, error))?;
+            other => other,
         }
-        self.progress.games += games(trial, &ledger);
-        Ok(ledger)
     }
-
-    fn unfinished(&self, trial: &Trial) -> Option<Ledger> {
-        self.log.ledger(trial).cloned()
-    }
-
-    fn leader(&mut self, best: String) {
-        self.progress.best = Some(best);
-    }
-}
-
-/// The games of all a trial's strategies together.
-fn games(trial: &Trial, ledger: &Ledger) -> u64 {
-    ledger.count() * trial.experiment.players.len() as u64
 }

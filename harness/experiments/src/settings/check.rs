@@ -1,98 +1,132 @@
-//! The limits of the settings.
+//! From settings to the study that they ask for.
 
-use super::{Experiment, Mode};
-use crate::Error;
+use super::{Command, OnFault, Recorded, Settings};
+use crate::{
+    Contest, Error, Experiment, Grid, Mode, Procedure, SoloExtras, Study,
+    message::{set, setting, switch},
+};
 
-impl Experiment {
-    /// Tallies are safe up to here: a sum of turns is then under 2^53, and a sum of squares under 2^127.
-    pub const MAX_GAMES: u64 = 10_u64.pow(13);
-    /// A match is played on one thread and held in memory.
-    const MAX_MATCH_LENGTH: u64 = 100_000;
-    const MAX_PLAYERS: usize = 64;
-    const MAX_THREADS: usize = 1024;
+/// The margins of sequential tests, in shots and in Elo.
+const MARGIN: f64 = 0.1;
+const MARGIN_ELO: f64 = 10.0;
+/// The games at each point of a sweep, and those of a whole search.
+const SWEEP_GAMES: u64 = 10_000;
+const SEARCH_GAMES: u64 = 100_000;
 
-    /// Why the luck cannot be taken out of these games, if it cannot.
-    pub fn why_luck_is_invalid(&self) -> Option<String> {
-        if self.mode == Mode::Tournament {
-            Some("it adjusts the shots of solo games, and a tournament counts wins".to_owned())
-        } else if !self.placement.trim().trim_end_matches(':').eq_ignore_ascii_case("uniform") {
-            Some(format!(
-                "luck is known only for uniform fleets, and the placement is {}",
-                self.placement_label()
-            ))
-        } else {
-            self.forfeit.then(|| {
-                "a forfeited game is scored without its shots, which would bias the figure".to_owned()
-            })
+impl Settings {
+    /// The study of a command, with defaults for the rest. It refuses a setting that the command does not have.
+    pub(crate) fn study(self, command: Command, mut recorded: Recorded) -> Result<Study, Error> {
+        self.check_keys(command)?;
+        let rules = self.rules().map_err(|error| self.advise_on_rules(error))?;
+        let usual = Experiment::new(self.mode(command, &mut recorded)?, self.players(command));
+        let vary = self.vary.unwrap_or_default();
+        let (procedure, usual_games) = match command {
+            Command::Sweep => {
+                let (lacking, rule_files) = (recorded.lacking, recorded.rule_files);
+                let grid = Grid {
+                    vary,
+                    lacking: lacking.unwrap_or_default(),
+                    rule_files: rule_files.unwrap_or_default(),
+                };
+                (Procedure::Sweep(grid), SWEEP_GAMES)
+            }
+            Command::Tune => (Procedure::Tune(vary), SEARCH_GAMES),
+            Command::Exploit => (Procedure::Exploit, SEARCH_GAMES),
+            _ => (Procedure::Once, usual.games),
+        };
+        let experiment = Experiment {
+            rules,
+            placement: self.placement.unwrap_or(usual.placement),
+            games: self.games.unwrap_or(usual_games),
+            seed: self.seed.unwrap_or(usual.seed),
+            order: self.order,
+            match_length: self.match_length.unwrap_or(usual.match_length),
+            forfeit: self.on_fault == Some(OnFault::Forfeit),
+            per_game: self.per_game.unwrap_or(usual.per_game),
+            shard: self.shard,
+            bots: self.bots.unwrap_or_default().0,
+            entrants: recorded.entrants.unwrap_or_default(),
+            fleets: recorded.fleets,
+            ..usual
+        };
+        // These commands do without the adjustment where it is not valid, unless it was asked for.
+        if command.adjusts_luck() && self.luck_adjusted == Some(true) {
+            experiment.check_luck()?;
+        }
+        Ok(Study { experiment, procedure })
+    }
+
+    fn check_keys(&self, command: Command) -> Result<(), Error> {
+        use Command::{Analyse, Compare, Run, Sweep, Tournament, Tune};
+        let is_on = |switch: Option<bool>| switch == Some(true);
+        let limited: [(_, _, &[_]); 9] = [
+            ("against", self.against.is_some(), &[Analyse]),
+            ("vary", self.vary.iter().flatten().next().is_some(), &[Sweep, Tune]),
+            ("margin", self.margin.is_some(), &[Compare]),
+            ("margin_elo", self.margin_elo.is_some(), &[Tournament]),
+            ("until_decided", is_on(self.until_decided), &[Compare, Tournament]),
+            ("gauntlet", is_on(self.gauntlet), &[Tournament]),
+            ("dealing", self.dealing.is_some(), &[Tournament]),
+            ("per_shot", is_on(self.per_shot), &[Run, Compare, Analyse]),
+            ("luck_adjusted", is_on(self.luck_adjusted), &[Run, Compare, Analyse, Sweep, Tune]),
+        ];
+        match limited.iter().find(|(_, is_given, commands)| *is_given && !commands.contains(&command)) {
+            Some(&(key, _, commands)) => {
+                let commands = commands.iter().map(|it| it.name()).collect::<Vec<_>>().join(" or ");
+                Err(bad_input!(setting(key), " is for {commands}, not for {command}"))
+            }
+            None => Ok(()),
         }
     }
 
-    /// Refuses games whose luck cannot be taken out.
-    ///
-    /// # Errors
-    /// [`Error::BadInput`], with the reason.
-    pub fn check_luck(&self) -> Result<(), Error> {
-        let refusal = |why| Error::input(format!("--luck-adjusted is not valid here: {why}; leave it out"));
-        self.why_luck_is_invalid().map(refusal).map_or(Ok(()), Err)
+    fn players(&self, command: Command) -> Vec<String> {
+        let against = (command == Command::Analyse).then(|| self.against.as_deref().unwrap_or("density"));
+        self.strategies.iter().flatten().cloned().chain(against.map(String::from)).collect()
     }
 
-    /// Refuses settings that are out of range, or that do not go together.
-    ///
-    /// # Errors
-    /// [`Error::BadInput`], which names the setting.
-    pub fn check(&self) -> Result<(), Error> {
-        let Self { mode, games, match_length, margin, .. } = *self;
-        let within = |setting: &str, value: u64, least: u64, most: u64| match (least..=most).contains(&value)
-        {
-            true => Ok(()),
-            false => Err(Error::input(format!("{setting} must be from {least} to {most}, not {value}"))),
+    fn mode(&self, command: Command, recorded: &mut Recorded) -> Result<Mode, Error> {
+        let extras = SoloExtras {
+            luck_adjusted: self.luck_adjusted.unwrap_or(command.adjusts_luck()),
+            per_shot: self.per_shot.unwrap_or_default(),
         };
-        let (players, fewest, most) = match mode {
-            Mode::Run => ("the number of strategies", 1, Self::MAX_PLAYERS),
-            Mode::Compare => ("the number of strategies to compare", 2, Self::MAX_PLAYERS),
-            Mode::Tournament => ("the number of players", 2, Self::MAX_PLAYERS),
-            Mode::Analyse => ("the number of strategies, with the one to hold it against,", 2, 2),
-        };
-        within(players, self.players.len() as u64, fewest, most as u64)?;
-        within("--games", games, 1, Self::MAX_GAMES)?;
-        within("--match-length", match_length, 1, Self::MAX_MATCH_LENGTH)?;
-        within("--threads", self.threads.unwrap_or(1) as u64, 1, Self::MAX_THREADS as u64)?;
-        if self.luck_adjusted && mode != Mode::Analyse {
-            self.check_luck()?;
+        Ok(match command {
+            Command::Compare => Mode::Compare { extras, margin: self.margin_or(MARGIN, "margin")? },
+            Command::Analyse => {
+                Mode::Analyse { extras, trusts_handovers: recorded.trusts_handovers == Some(true) }
+            }
+            Command::Tournament => Mode::Tournament(Contest {
+                margin_elo: self.margin_or(MARGIN_ELO, "margin_elo")?,
+                dealing: self.dealing,
+                gauntlet: self.gauntlet.unwrap_or_default(),
+                redealt: recorded.redealt.take().unwrap_or_default(),
+                newcomers: recorded.newcomers.take().unwrap_or_default(),
+                disqualified: recorded.disqualified.take().unwrap_or_default(),
+                standard_errors: recorded.standard_errors.take().unwrap_or_default(),
+            }),
+            Command::Run | Command::Sweep | Command::Tune | Command::Exploit => Mode::Run(extras),
+        })
+    }
+
+    /// The margin of the sequential test, if there is one. `key` is the command's name for it.
+    fn margin_or(&self, usual: f64, key: &'static str) -> Result<Option<f64>, Error> {
+        match (self.until_decided, self.margin.or(self.margin_elo)) {
+            (Some(true), margin) => Ok(Some(margin.unwrap_or(usual))),
+            (_, Some(_)) => Err(bad_input!(setting(key), " needs ", switch("until_decided"))),
+            (_, None) => Ok(None),
         }
-        let refusal = match margin {
-            _ if self.gauntlet && mode != Mode::Tournament => {
-                format!("gauntlet is for tournament, not for {mode}")
-            }
-            _ if self.dealing.is_some() && mode != Mode::Tournament => {
-                format!("--dealing is for tournament, not for {mode}")
-            }
-            _ if self.seed_is_secret && self.is_part() => {
-                "--shard with --entrants needs --seed, since every shard must have the same one: \
-                 choose a large random number, and keep it from the entrants"
-                    .into()
-            }
-            _ if self.per_shot && mode == Mode::Tournament => {
-                "--per-shot is for solo games, not for tournament".into()
-            }
-            _ if self.forfeit && mode == Mode::Analyse => {
-                "analyse cannot say where the shots of a forfeited game went: leave out --on-fault forfeit"
-                    .into()
-            }
-            Some(_) if ![Mode::Compare, Mode::Tournament].contains(&mode) => {
-                format!("--until-decided is for compare and tournament, not for {mode}")
-            }
-            Some(_) if self.is_part() => {
-                "--until-decided cannot be sharded, since no shard sees the verdict: give --games instead"
-                    .into()
-            }
-            Some(margin) if !(margin.is_finite() && margin >= 0.0) => {
-                let (flag, unit) =
-                    if mode == Mode::Tournament { ("--margin-elo", "Elo") } else { ("--margin", "shots") };
-                format!("{flag} must be 0 or more {unit}, not {margin}")
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::input(refusal))
+    }
+
+    /// The rules that a sweep starts from must be valid too.
+    fn advise_on_rules(&self, error: Error) -> Error {
+        match self.vary.iter().flatten().any(|vary| ["board", "fleet"].contains(&&*vary.key())) {
+            true => bad_input!(
+                error.message(),
+                "\nif that setting suits only the varied values, give it as a key too: ",
+                set("vary", "board=4x4"),
+                " or ",
+                set("vary", "fleet=12,3;")
+            ),
+            false => error,
+        }
     }
 }

@@ -16,8 +16,7 @@ mod unseen;
 mod wins;
 
 pub use clusters::Clusters;
-pub use comparison::Verdict;
-pub use comparison::{Difference, compare, compare_sequentially};
+pub use comparison::{Difference, Verdict, compare, compare_sequentially};
 pub use estimate::Estimate;
 pub(crate) use estimate::FEWEST_GAMES;
 pub use histogram::Histogram;

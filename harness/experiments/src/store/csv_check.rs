@@ -8,7 +8,7 @@ use super::files;
 use crate::Error;
 
 /// A CSV file that is read alongside what it should hold.
-pub struct CsvCheck {
+pub(super) struct CsvCheck {
     path: PathBuf,
     reader: BufReader<File>,
     header: Vec<u8>,
@@ -18,7 +18,7 @@ pub struct CsvCheck {
 
 impl CsvCheck {
     /// Checks that a file holds just this text.
-    pub fn whole(path: PathBuf, text: &str) -> Result<(), Error> {
+    pub(super) fn whole(path: PathBuf, text: &str) -> Result<(), Error> {
         let mut file = Self::open(path)?;
         file.expect(text.as_bytes()).and_then(|()| file.expect_end())
     }
@@ -70,11 +70,37 @@ impl CsvCheck {
     }
 
     /// Checks that these whole lines come next.
-    pub fn expect(&mut self, lines: &[u8]) -> Result<(), Error> {
+    pub(super) fn expect(&mut self, lines: &[u8]) -> Result<(), Error> {
+        self.expect_where(lines, |found, wanted| found == wanted)
+    }
+
+    /// The same, but a line may have this `blank` ending in place of its last values.
+    pub(super) fn expect_or_blank(&mut self, lines: &[u8], blank: &[u8]) -> Result<(), Error> {
+        self.expect_where(lines, |found, wanted| {
+            found == wanted
+                || found.strip_suffix(blank).is_some_and(|start| is_all_but_last(start, wanted, blank))
+        })
+    }
+
+    /// Passes over those of these lines that come next, in order. The file may lack the others.
+    pub(super) fn expect_some_of(&mut self, lines: &[u8]) -> Result<(), Error> {
         let mut found = Vec::new();
         for wanted in lines.split_inclusive(|&byte| byte == b'\n') {
             self.next_line(&mut found)?;
-            if found != wanted {
+            let unread = if found == wanted { 0 } else { found.len() };
+            self.reader
+                .seek_relative(-(unread as i64))
+                .map_err(|error| files::cannot_read(&self.path, &error))?;
+            self.lines += u64::from(found == wanted);
+        }
+        Ok(())
+    }
+
+    fn expect_where(&mut self, lines: &[u8], agree: impl Fn(&[u8], &[u8]) -> bool) -> Result<(), Error> {
+        let mut found = Vec::new();
+        for wanted in lines.split_inclusive(|&byte| byte == b'\n') {
+            self.next_line(&mut found)?;
+            if !agree(&found, wanted) {
                 return Err(self.difference(&found, wanted));
             }
             if self.lines == 0 {
@@ -85,7 +111,7 @@ impl CsvCheck {
         Ok(())
     }
 
-    pub fn expect_end(&mut self) -> Result<(), Error> {
+    pub(super) fn expect_end(&mut self) -> Result<(), Error> {
         let mut found = Vec::new();
         self.next_line(&mut found)?;
         if found.is_empty() { Ok(()) } else { Err(self.difference(&found, b"")) }
@@ -120,4 +146,10 @@ impl CsvCheck {
 fn fields(line: &[u8]) -> Vec<String> {
     let record = csv::ReaderBuilder::new().has_headers(false).from_reader(line).into_records().next();
     record.and_then(Result::ok).iter().flatten().map(str::to_owned).collect()
+}
+
+/// Whether a line is `start`, and then as many values as `blank` leaves out.
+fn is_all_but_last(start: &[u8], line: &[u8], blank: &[u8]) -> bool {
+    let commas = |text: &[u8]| text.iter().filter(|&&byte| byte == b',').count();
+    line.strip_prefix(start).is_some_and(|rest| rest.starts_with(b",") && commas(rest) == commas(blank))
 }

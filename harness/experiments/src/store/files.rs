@@ -6,17 +6,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Error, settings::FORMAT};
+use super::FORMAT;
+use crate::{Error, error::is_full, message::setting};
 
+/// The name of a folder's settings file.
 pub const MANIFEST: &str = "run.toml";
-pub const CHECKPOINT: &str = "checkpoint.jsonl";
+/// The log of the trials.
+pub(super) const CHECKPOINT: &str = "checkpoint.jsonl";
 /// The fleets of `file` placements, which may be too many for a settings file.
 pub(super) const FLEETS: &str = "fleets.toml";
 pub(super) const LOCK: &str = ".lock";
 pub(super) const TIMING: &str = "timing.csv";
 pub(super) const PARTIAL_TIMING: &str = "timing.partial";
 /// The folder, inside the tournament's, in which the newcomers' pairings are played.
-pub(crate) const NEWCOMERS: &str = "newcomers.partial";
+pub(super) const NEWCOMERS: &str = "newcomers.partial";
 
 /// Where a file lies until it is complete.
 pub(super) fn draft(path: &Path) -> PathBuf {
@@ -30,7 +33,7 @@ pub(super) fn sync(path: &Path) -> io::Result<()> {
 
 /// Writes beside the target and renames, so that a kill leaves the old file or the new.
 /// With `durable`, so does a power cut.
-pub fn replace(path: &Path, text: &str, durable: bool) -> io::Result<()> {
+pub(super) fn replace(path: &Path, text: &str, durable: bool) -> io::Result<()> {
     let draft = draft(path);
     let write = || {
         let mut file = create(&draft)?;
@@ -46,6 +49,13 @@ pub fn replace(path: &Path, text: &str, durable: bool) -> io::Result<()> {
     })
 }
 
+/// Copies a file in the same way.
+pub(super) fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    let draft = draft(to);
+    io::copy(&mut File::open(from)?, &mut create(&draft)?)?;
+    sync(&draft).and_then(|()| fs::rename(&draft, to))
+}
+
 /// Makes a new file, and never writes through a link that someone left under its name.
 pub(super) fn create(path: &Path) -> io::Result<File> {
     remove(path)?;
@@ -53,43 +63,34 @@ pub(super) fn create(path: &Path) -> io::Result<File> {
 }
 
 /// Removes a file if it is there.
-pub(crate) fn remove(path: &Path) -> io::Result<()> {
+pub(super) fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
         .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
-pub(super) fn is_full(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge)
+pub(super) fn cannot_write(path: &Path, source: io::Error) -> Error {
+    Error::CannotWrite { path: path.to_owned(), source }
 }
 
-pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Error {
-    let advice = if is_full(error) {
-        "; make room, and the same command goes on from the last checkpoint"
-    } else {
-        ""
-    };
-    Error::failed(format!("cannot write {path:?}: {error}{advice}"))
-}
-
-pub(crate) fn cannot_read(path: &Path, error: &io::Error) -> Error {
+pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Error {
     Error::failed(format!("cannot read {path:?}: {error}"))
 }
 
 /// Refuses a file from a later version of the program.
-pub(crate) fn check_format(path: &Path, format: i64) -> Result<(), Error> {
+pub(super) fn check_format(path: &Path, format: u32) -> Result<(), Error> {
     match format {
-        ..=0 => Err(Error::input(format!("{path:?} has format version {format}, and versions start at 1"))),
-        _ if format <= FORMAT.into() => Ok(()),
-        _ => Err(Error::input(format!(
+        0 => Err(bad_input!("{path:?} has format version 0, and versions start at 1")),
+        1..=FORMAT => Ok(()),
+        _ => Err(bad_input!(
             "{path:?} has format version {format}, and this gunnery reads up to {FORMAT}: use a newer gunnery"
-        ))),
+        )),
     }
 }
 
 /// The folder is the wrong one to write to, unless the disk is merely full.
-pub fn unusable(path: &Path, error: &io::Error) -> Error {
-    match is_full(error) {
+pub(super) fn unusable(path: &Path, error: io::Error) -> Error {
+    match is_full(&error) {
         true => cannot_write(path, error),
-        false => Error::input(format!("cannot write to {path:?}: {error}; choose another --out")),
+        false => bad_input!("cannot write to {path:?}: {error}; choose another ", setting("out")),
     }
 }

@@ -7,73 +7,63 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Checkpoint, Folder, FolderWriter, Manifest, Start, Timing, checkpoint, rows};
+use super::{Folder, Keeper, Start, Stored, Timing, Writer, files};
 use crate::{
-    Error, Experiment, Results,
+    Error, Experiment, Study, StudyResults,
     execute::Digests,
     observe::{disqualification_rows, label_fields},
+    studies::Played,
     tally::{Ledger, RowFile, Tally, probes},
 };
 
-/// A tournament's games in a folder, finished or not.
-pub(crate) struct Part {
-    pub(crate) path: PathBuf,
-    pub(crate) experiment: Experiment,
-    pub(crate) checkpoint: Checkpoint,
+/// The folder, inside a tournament's, in which its newcomers' pairings are played.
+pub(crate) fn newcomers_place(folder: &Folder) -> PathBuf {
+    folder.path().join(files::NEWCOMERS)
 }
 
-impl Part {
-    pub(crate) fn read(path: &Path) -> Option<Self> {
-        let experiment = Manifest::in_folder(path).ok()?.experiment;
-        Some(Self {
-            path: path.to_owned(),
-            checkpoint: checkpoint::read(path, &experiment).ok()??,
-            experiment,
-        })
+/// Gives up whatever is there.
+pub(crate) fn discard_newcomers(folder: &Folder) -> Result<(), Error> {
+    let place = newcomers_place(folder);
+    if place.exists() {
+        fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, error))
+    } else {
+        Ok(())
     }
 }
 
 /// Copies a result to a new folder, which appears only once it is whole.
-pub(crate) fn copy(from: &Path, to: &Path) -> io::Result<()> {
+pub(crate) fn copy(from: &Path, to: &Path) -> Result<(), Error> {
     let draft = to.with_file_name(format!(".copy-{}", std::process::id()));
-    fs::create_dir_all(&draft)?;
-    for entry in fs::read_dir(from)? {
-        let (name, path) = entry.map(|it| (it.file_name(), it.path()))?;
-        if path.is_file() && name != super::files::LOCK {
-            fs::copy(&path, draft.join(name))?;
+    let copy = || -> io::Result<()> {
+        fs::create_dir_all(&draft)?;
+        for entry in fs::read_dir(from)? {
+            let (name, path) = entry.map(|it| (it.file_name(), it.path()))?;
+            if path.is_file() && name != files::LOCK {
+                fs::copy(&path, draft.join(name))?;
+            }
         }
-    }
-    fs::rename(draft, to)
+        fs::rename(&draft, to)
+    };
+    copy().map_err(|error| files::cannot_write(to, error))
 }
 
 /// Where each pairing of the whole comes from: a part, and a position among its pairings.
 type Sources = Vec<(usize, usize)>;
 
-/// Writes the tournament that has had all these pairings from the start. Where both parts have one, the first counts.
+/// Writes the tournament that has had the newcomers' pairings from the start. Where the old one has them too, they go.
 ///
-/// If it is finished, it replaces the folder's result and its ledger is returned. Otherwise it waits to be resumed.
+/// If it is finished, it replaces the folder's result. Otherwise it waits, as its successor, to be resumed.
 pub(crate) fn join(
     folder: &mut Folder,
-    whole: &Experiment,
-    parts: [&Part; 2],
-    (digests, timing): (Digests, Timing),
-) -> Result<Option<Ledger>, Error> {
-    let named = |it: &Experiment| {
-        let labels = it.labels();
-        it.pairings().into_iter().map(move |both| both.map(|at| labels[at].clone()))
-    };
-    let known = [1, 0]
-        .into_iter()
-        .flat_map(|part| named(&parts[part].experiment).zip(0..).map(move |(names, at)| (names, (part, at))));
-    let known: HashMap<_, _> = known.collect();
-    let sources: Sources = named(whole).map(|names| known[&names]).collect();
-
-    let mut writer = FolderWriter::open(folder, whole, (&Ledger::new(whole), digests), Start::AllAtOnce)?;
-    let [mut ledger, mut other] = parts.map(|part| part.checkpoint.ledger.clone());
-    for (tally, other) in ledger.tallies_mut().zip(other.tallies_mut()) {
-        tally.duels = sources.iter().map(|&(part, at)| [&*tally, other][part].duels[at].clone()).collect();
-        renew_probes(whole, tally);
-    }
+    study @ Study { experiment: whole, .. }: &Study,
+    (old, replaced): (&Stored, &[String]),
+    digests: Digests,
+) -> Result<Option<StudyResults>, Error> {
+    let new = Stored::read_finished(&newcomers_place(folder))?;
+    let parts = [&new, old];
+    let sources = sources(whole, parts);
+    let mut ledger = joined_ledger(whole, parts, &sources);
+    let mut writer = Writer::open(folder, study, digests, Start::AllAtOnce)?;
     for file in RowFile::of(whole) {
         let [new, old] = [0, 1].map(|part| keyed_rows(whole, parts[part], file, (&sources, part)));
         let mut both = [new?.peekable(), old?.peekable()];
@@ -82,21 +72,54 @@ pub(crate) fn join(
             let first = if is_first { disqualification_rows(whole) } else { String::new() };
             let rest = std::iter::from_fn(|| next_row(&mut both, tally.games.end));
             *tally.checksum_mut(file) =
-                writer.append_lines(file, first.lines().map(|line| Ok(line.to_owned())).chain(rest))?;
+                writer.add_lines(file, first.lines().map(|line| Ok(line.to_owned())).chain(rest))?;
         }
     }
-    ledger.reconsider(whole);
-    writer.timing = timing;
-    if !ledger.is_finished(whole) {
-        return writer.save(&ledger).map(|()| None);
+    let mut timing = Timing::read(&old.path);
+    replaced.iter().for_each(|label| timing.forget(label));
+    let timing = timing.plus(&Timing::read(&new.path));
+    let trials = [Played { trial: study.fixed_trials()?.remove(0), ledger }];
+    let results = trials[0].is_finished().then(|| StudyResults::new(study, &trials, true)).transpose()?;
+    match &results {
+        Some(results) => writer.close(&trials, results, &timing)?,
+        None => writer.save(&[trials[0].parts()], &timing)?,
     }
-    writer.close(&ledger, &Results::new(whole, &ledger)).map(|()| Some(ledger))
+    discard_newcomers(folder).map(|()| results)
 }
 
-/// A probe is a digest of all the pairings. Format 1 keeps no pairing's own part in it, and so loses its probes.
+/// Where both parts have a pairing, the first counts.
+fn sources(whole: &Experiment, parts: [&Stored; 2]) -> Sources {
+    let named = |it: &Experiment| {
+        let labels = it.labels();
+        it.pairings().into_iter().map(move |both| both.map(|at| labels[at].clone()))
+    };
+    let of_part = |part: usize| {
+        named(&parts[part].study.experiment).zip(0..).map(move |(names, at)| (names, (part, at)))
+    };
+    let known: HashMap<_, _> = of_part(1).chain(of_part(0)).collect();
+    named(whole).map(|names| known[&names]).collect()
+}
+
+/// The tallies of all the pairings, with the checksums of their rows still to come.
+fn joined_ledger(whole: &Experiment, parts: [&Stored; 2], sources: &Sources) -> Ledger {
+    let [new, old] = parts.map(|part| part.ledger().expect("both parts have games"));
+    let mut ledger = new.clone();
+    for (tally, other) in ledger.tallies_mut().zip(old.tallies()) {
+        tally.duels = sources.iter().map(|&(part, at)| [&*tally, other][part].duels[at].clone()).collect();
+        renew_probes(whole, tally);
+    }
+    ledger.inherits_stop = old.inherits_stop;
+    ledger.reconsider(whole);
+    ledger
+}
+
+/// A probe is a digest of all the pairings, so there are none if a pairing lacks its own part in them.
 fn renew_probes(experiment: &Experiment, tally: &mut Tally) {
     tally.probes.clear();
-    for duel in tally.duels.iter().filter(|_| experiment.keeps_evidence()) {
+    if tally.lacks_records() {
+        return;
+    }
+    for duel in &tally.duels {
         let games = probes::within(experiment, tally.games.clone())
             .flatten()
             .map(|game| (game - tally.games.start) as usize);
@@ -113,7 +136,7 @@ type Keyed = Result<((u64, usize), String), Error>;
 /// The rows of those of a part's pairings that the whole takes from it, in order.
 fn keyed_rows(
     whole: &Experiment,
-    part: &Part,
+    part: &Stored,
     file: RowFile,
     (sources, number): (&Sources, usize),
 ) -> Result<impl Iterator<Item = Keyed> + use<>, Error> {
@@ -132,8 +155,7 @@ fn keyed_rows(
             .find_map(|(end, _)| Some((*starts.get(&line[..=end])?, &line[end + 1..])))?;
         Some((rest.split(',').next()?.parse().ok()?, pairing))
     };
-    let lines =
-        rows::lines(&part.path, file, file.header(&part.experiment), part.checkpoint.ledger.checksum(file))?;
+    let lines = part.rows(file).lines()?;
     Ok(lines.filter_map(move |line| line.map(|line| Some((key(&line)?, line))).transpose()))
 }
 

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::files::{self, LOCK};
-use crate::Error;
+use crate::{Error, message::setting};
 
 /// The folders that are locked, each with its process, since a forked one inherits this list. The system's locks
 /// belong to the whole process: they do not keep its threads apart, and closing the file anywhere in it drops them.
@@ -20,7 +20,7 @@ struct Held((u32, PathBuf));
 
 impl Held {
     fn take(folder: &Path) -> Result<Self, Error> {
-        let entry = (process::id(), folder.canonicalize().map_err(|error| files::unusable(folder, &error))?);
+        let entry = (process::id(), folder.canonicalize().map_err(|error| files::unusable(folder, error))?);
         let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
         if held.contains(&entry) {
             return Err(in_use(folder));
@@ -38,19 +38,19 @@ impl Drop for Held {
 
 /// A lock on a file in the folder. NFS passes on only those of files that are open for writing, and Windows
 /// opens no folder as a file. The system drops it however the process ends.
-pub struct Lock {
+pub(super) struct Lock {
     path: PathBuf,
     file: Option<File>,
     /// It goes after the file is closed.
     _held: Held,
     /// Why the folder is not protected, if the file system cannot lock.
-    pub warning: Option<String>,
+    pub(super) warning: Option<String>,
 }
 
 impl Lock {
     /// Locks a folder that exists. One that cannot be written to needs no lock.
-    pub fn take(folder: &Path) -> Result<Self, Error> {
-        let (path, unusable) = (folder.join(LOCK), |error| files::unusable(folder, &error));
+    pub(super) fn take(folder: &Path) -> Result<Self, Error> {
+        let (path, unusable) = (folder.join(LOCK), |error| files::unusable(folder, error));
         let _held = Held::take(folder)?;
         if path.is_symlink() {
             return Err(unusable(io::Error::other(format!("{LOCK} is a link to another file"))));
@@ -118,5 +118,5 @@ fn is_at(_: &File, path: &Path) -> bool {
 }
 
 pub(super) fn in_use(folder: &Path) -> Error {
-    Error::input(format!("{folder:?} is in use by another gunnery: wait for it, or choose another --out"))
+    bad_input!("{folder:?} is in use by another gunnery: wait for it, or choose another ", setting("out"))
 }

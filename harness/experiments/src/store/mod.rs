@@ -1,47 +1,70 @@
-//! Result folders: `run.toml`, the checkpoint and the CSV files. `docs/files.md` describes them.
+//! Result folders: the settings in `run.toml`, the log of the trials, and the CSV files. `docs/files.md` describes them.
+//!
+//! Every command's folder is read by [`Stored`] and written by [`Writer`]. Only `migrate` knows of older formats.
 
-mod by_player;
-mod checkpoint;
-mod complaints;
-mod config;
 mod csv_check;
 mod default_path;
-mod entrants;
-pub mod files;
+mod files;
 mod folder;
-mod games;
 pub(crate) mod late_entry;
 mod lock;
+mod log;
 mod manifest;
 mod merge;
+mod migrate;
 mod own_files;
 mod replay;
-pub mod report_files;
-pub(crate) mod revisions;
+mod report_files;
+mod row_check;
+mod row_columns;
 mod rows;
 mod saved;
-pub(crate) mod shards;
-pub mod successor;
+mod saved_rows;
+mod shards;
+mod stored;
+mod successor;
 mod timing;
-pub(crate) mod toml_file;
 mod verify;
 mod writer;
 
-pub use by_player::DuelShots;
-pub(crate) use checkpoint::Checkpoint;
-pub use complaints::Complaint;
-pub use csv_check::CsvCheck;
+use std::path::PathBuf;
+
 pub(crate) use default_path::{SECRET_SEED, default_path};
 pub use files::MANIFEST;
-pub use folder::Folder;
-pub(crate) use folder::StoredGames;
-pub use games::{DuelRow, GameRow};
-use lock::Lock;
-pub use manifest::Manifest;
+pub(crate) use folder::Folder;
+pub(crate) use manifest::Manifest;
 pub use merge::Merge;
-pub(crate) use own_files::{NewFiles, OwnFiles};
 pub use replay::Replays;
-pub use saved::Saved;
+pub use report_files::{REPORT_MARKER, REPORT_PAGE, REPORT_PLOTS, write_report};
+pub use row_columns::RowColumn;
+pub use saved::SavedStudy;
+pub use saved_rows::{DuelRow, GameRow};
+pub(crate) use stored::Stored;
 pub use timing::Timing;
-pub use verify::Verifier;
-pub(crate) use writer::{FolderWriter, Start, publish, vouch};
+pub use verify::{Verified, Verifier};
+pub(crate) use writer::{Start, Writer};
+
+use crate::{Error, Ledger, RowFile, studies::Trial};
+
+/// The version of a new result folder's layout. A program opens every version up to its own.
+const FORMAT: u32 = 3;
+
+/// Takes in a study's games as they are played: into a folder, or to hold them against one. `()` keeps nothing.
+pub(crate) trait Keeper {
+    /// The next rows of a file.
+    fn add_rows(&mut self, _: RowFile, _rows: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The trials so far, whose rows have all been added, and the bots' times in this session.
+    fn save(&mut self, _trials: &[(&Trial, &Ledger)], _: &Timing) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// A folder from which `replay` can show a game of a trial in which a player failed.
+    fn folder_for_replay(&self, _: &Trial) -> Option<PathBuf> {
+        None
+    }
+}
+
+impl Keeper for () {}

@@ -8,13 +8,8 @@ use std::{
 use gunnery_engine::Fault;
 use gunnery_strategies::Registry;
 
-use super::{Complaint, Manifest, checkpoint};
-use crate::{
-    Error, Experiment, Mode, Plan,
-    arena::{Record, Transcript},
-    bot,
-    tally::Ledger,
-};
+use super::Stored;
+use crate::{Complaint, Error, Experiment, Plan, Record, Results, bot, tally::Ledger};
 
 /// The games of a folder, finished or not. Opening it starts no player.
 pub struct Replays {
@@ -22,24 +17,28 @@ pub struct Replays {
     experiment: Experiment,
     /// An unfinished folder may have stopped at a fault in a later game than it saved, so it has all of them.
     games: Range<u64>,
-    /// For each pairing.
-    transcripts: Vec<Vec<Transcript>>,
+    results: Results,
     complaints: Vec<Complaint>,
 }
 
 impl Replays {
+    /// Opens the folder of a single experiment.
+    ///
     /// # Errors
-    /// [`Error::BadInput`] if the folder is not a result, or is damaged.
+    /// [`Error::BadInput`] if the folder is not such a result, or is damaged.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let experiment = Manifest::in_folder(path)?.experiment;
-        let checkpoint = checkpoint::read(path, &experiment).map_err(Error::input)?;
-        let ledger = checkpoint.map_or_else(|| Ledger::new(&experiment), |it| it.ledger);
-        let games = if ledger.is_finished(&experiment) { ledger.games() } else { experiment.range() };
-        let transcripts = ledger.total(&experiment).duels.into_iter().map(|it| it.transcripts).collect();
-        let complaints = Complaint::all(&experiment, &ledger);
-        Ok(Self { path: path.to_owned(), experiment, games, transcripts, complaints })
+        let stored = Stored::read(path).map_err(Error::into_refusal)?;
+        let (command, experiment) = (stored.study.command(), stored.study.experiment.clone());
+        if !stored.study.is_single() {
+            return Err(bad_input!("{path:?} is for {command}, which is many runs and not one"));
+        }
+        let ledger = stored.ledger().cloned().unwrap_or_else(|| Ledger::new(&experiment));
+        let games = if stored.is_finished { ledger.games() } else { experiment.range() };
+        let results = Results::new(&experiment, &ledger);
+        Ok(Self { path: path.to_owned(), experiment, games, complaints: results.complaints(), results })
     }
 
+    /// Its settings.
     pub fn experiment(&self) -> &Experiment {
         &self.experiment
     }
@@ -60,17 +59,17 @@ impl Replays {
         for name in names {
             named.push(self.place_of(name, &named, registry)?);
         }
-        if let Some(&out) = named.iter().find(|&&place| experiment.disqualified.contains_key(&labels[place]))
-        {
-            let (label, words) = (&labels[out], self.standard_error(|it| it.player == out));
-            return Err(Error::failed(format!(
-                "{label} was disqualified: it {}{words}",
-                experiment.disqualified[label]
-            )));
+        for &place in &named {
+            if let Some((label, reason)) =
+                experiment.disqualified().find(|(label, _)| **label == labels[place])
+            {
+                let words = self.standard_error(|it| it.player == place);
+                return Err(Error::failed(format!("{label} was disqualified: it {reason}{words}")));
+            }
         }
-        let (mut choices, whom): (Vec<Vec<usize>>, _) = match experiment.mode {
-            Mode::Tournament => (experiment.pairings().into_iter().map(Vec::from).collect(), "two players"),
-            _ => ((0..labels.len()).map(|place| vec![place]).collect(), "one strategy"),
+        let (mut choices, whom): (Vec<Vec<usize>>, _) = match experiment.is_tournament() {
+            true => (experiment.pairings().into_iter().map(Vec::from).collect(), "two players"),
+            false => ((0..labels.len()).map(|place| vec![place]).collect(), "one strategy"),
         };
         choices.retain(|choice| named.iter().all(|place| choice.contains(place)));
         match &choices[..] {
@@ -83,7 +82,7 @@ impl Replays {
     /// A player by its label in the tables, or as it might have been typed.
     fn place_of(&self, name: &str, taken: &[usize], registry: &Registry) -> Result<usize, Error> {
         let (experiment, labels) = (&self.experiment, self.experiment.labels());
-        let built = Plan::new(&self.of_only(vec![name.to_owned()]), registry).ok();
+        let built = Plan::new(&experiment.with_only(vec![name.to_owned()]), registry).ok();
         let spellings = [Some(name.trim()), built.as_ref().map(|plan| plan.players[0].name.as_str())];
         let among = |texts: &[String]| {
             let is_meant = |text: &String| spellings.iter().flatten().any(|it| it.eq_ignore_ascii_case(text));
@@ -108,8 +107,12 @@ impl Replays {
     /// [`Error::Failed`] with the fault, if all that is stored is one that came before any shot.
     pub fn stored(&self, players: &[usize], game: u64) -> Result<Option<Record>, Error> {
         let is_theirs = |pairing: &[usize; 2]| pairing.iter().all(|place| players.contains(place));
-        let transcripts =
-            self.experiment.pairings().iter().position(is_theirs).map(|at| &self.transcripts[at]);
+        let transcripts = self
+            .experiment
+            .pairings()
+            .iter()
+            .position(is_theirs)
+            .and_then(|at| self.results.transcripts().nth(at));
         let transcript = transcripts.into_iter().flatten().find(|it| it.game == game);
         let is_of_game = |it: &Complaint| {
             it.error.game == Some(game) && it.opponent.is_some_and(|other| is_theirs(&[it.player, other]))
@@ -138,25 +141,9 @@ impl Replays {
             .unwrap_or_default()
     }
 
-    /// The settings with only some of the players, and only the bots that they need.
+    /// The settings for the games of only some of the players.
     pub fn settings_of(&self, players: &[usize]) -> Experiment {
-        self.of_only(players.iter().map(|&place| self.experiment.players[place].clone()).collect())
-    }
-
-    fn of_only(&self, mut players: Vec<String>) -> Experiment {
-        let stored = &self.experiment;
-        let mode = if stored.mode == Mode::Tournament { Mode::Tournament } else { Mode::Run };
-        if let (Mode::Tournament, [only]) = (mode, &players[..]) {
-            players.push(only.clone());
-        }
-        let mut experiment = Experiment::new(mode, players)
-            .rules(stored.rules.clone())
-            .placement(&stored.placement)
-            .seed(stored.seed)
-            .match_length(stored.match_length);
-        (experiment.bots, experiment.entrants) = (stored.bots.clone(), stored.entrants.clone());
-        (experiment.dealing, experiment.order) = (stored.dealing, Some(stored.usual_order()));
-        (experiment.fleets, experiment.redealt) = (stored.fleets.clone(), stored.redealt.clone());
-        experiment
+        self.experiment
+            .with_only(players.iter().map(|&place| self.experiment.players[place].clone()).collect())
     }
 }

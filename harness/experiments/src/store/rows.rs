@@ -18,7 +18,7 @@ pub(super) struct RowWriter {
 }
 
 impl RowWriter {
-    /// Opens the draft after the rows that the checkpoint counts, which [`check`] has found intact.
+    /// Opens the draft after the rows that the checkpoint counts, which have been found intact.
     pub(super) fn open(folder: &Path, file: RowFile, header: &str, rows: Checksum) -> Result<Self, Error> {
         let path = folder.join(file.name());
         let draft = files::draft(&path);
@@ -32,16 +32,16 @@ impl RowWriter {
             fs::rename(locate(folder, file), &draft)?;
             open_after(&draft, header, rows)
         };
-        let file = open().map_err(|error| files::cannot_write(&path, &error))?;
+        let file = open().map_err(|error| files::cannot_write(&path, error))?;
         Ok(Self { path, file })
     }
 
     pub(super) fn append(&mut self, rows: &[u8]) -> Result<(), Error> {
-        self.file.write_all(rows).map_err(|error| files::cannot_write(&self.path, &error))
+        self.file.write_all(rows).map_err(|error| files::cannot_write(&self.path, error))
     }
 
     pub(super) fn sync(&self) -> Result<(), Error> {
-        self.file.sync_data().map_err(|error| files::cannot_write(&self.path, &error))
+        self.file.sync_data().map_err(|error| files::cannot_write(&self.path, error))
     }
 }
 
@@ -53,7 +53,7 @@ pub(super) fn publish(folder: &Path, file: RowFile, header: &str, rows: Checksum
         return Ok(());
     }
     let published = open_after(&draft, header, rows).map(drop).and_then(|()| fs::rename(&draft, &path));
-    published.map_err(|error| files::cannot_write(&path, &error))
+    published.map_err(|error| files::cannot_write(&path, error))
 }
 
 /// Cuts a draft off after these rows. Windows cannot cut a file that is open for appending.
@@ -73,51 +73,58 @@ pub(super) fn locate(folder: &Path, file: RowFile) -> PathBuf {
     Some(files::draft(&path)).filter(|draft| draft.exists()).unwrap_or(path)
 }
 
-/// Checks that a file starts with the header and with rows of this checksum, and passes the rows on.
-pub(super) fn check(
-    path: &Path,
-    header: &str,
-    rows: Checksum,
-    mut each: impl FnMut(&[u8]) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let unreadable = |error: io::Error| files::cannot_read(path, &error);
-    let file = File::open(path).map_err(unreadable)?;
-    let mut start = Vec::new();
-    (&file).take(header.len() as u64).read_to_end(&mut start).map_err(unreadable)?;
-    let mut reader = BufReader::with_capacity(1 << 20, file.take(rows.bytes));
-    let mut found = Checksum::default();
-    while let block @ [_, ..] = reader.fill_buf().map_err(unreadable)? {
-        if cancel::requested() {
-            return Err(Error::Interrupted);
+/// A file of rows, and what a log says that it holds.
+pub(super) struct Rows {
+    pub(super) path: PathBuf,
+    pub(super) header: &'static str,
+    pub(super) checksum: Checksum,
+}
+
+impl Rows {
+    /// Checks that the file starts with the header and the rows, and passes the rows on.
+    pub(super) fn read(&self, mut each: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
+        let unreadable = |error: io::Error| files::cannot_read(&self.path, &error);
+        let file = File::open(&self.path).map_err(unreadable)?;
+        let mut start = Vec::new();
+        (&file).take(self.header.len() as u64).read_to_end(&mut start).map_err(unreadable)?;
+        let mut reader = BufReader::with_capacity(1 << 20, file.take(self.checksum.bytes));
+        let mut found = Checksum::default();
+        while let block @ [_, ..] = reader.fill_buf().map_err(unreadable)? {
+            if cancel::requested() {
+                return Err(Error::Interrupted);
+            }
+            found.append(Checksum::of(block));
+            each(block)?;
+            let length = block.len();
+            reader.consume(length);
         }
-        found.append(Checksum::of(block));
-        each(block)?;
-        let length = block.len();
-        reader.consume(length);
+        if start == self.header.as_bytes() && found == self.checksum { Ok(()) } else { Err(self.disagrees()) }
     }
-    if start == header.as_bytes() && found == rows { Ok(()) } else { Err(disagrees(path)) }
-}
 
-/// Checks that a file is as long as the header and these rows.
-pub(super) fn check_length(path: &Path, header: &str, rows: Checksum) -> Result<(), Error> {
-    let file = fs::metadata(path).map_err(|error| files::cannot_read(path, &error))?;
-    if file.len() == header.len() as u64 + rows.bytes { Ok(()) } else { Err(disagrees(path)) }
-}
+    /// Checks that the file is as long as the header and the rows.
+    pub(super) fn check_length(&self) -> Result<(), Error> {
+        let file = fs::metadata(&self.path).map_err(|error| files::cannot_read(&self.path, &error))?;
+        if file.len() == self.length() { Ok(()) } else { Err(self.disagrees()) }
+    }
 
-fn disagrees(path: &Path) -> Error {
-    Error::failed(format!("{path:?} was changed or cut short: it does not match the checkpoint"))
-}
+    /// Checks that the file holds them, and no more.
+    pub(super) fn check_whole(&self) -> Result<(), Error> {
+        self.check_length().and_then(|()| self.read(|_| Ok(())))
+    }
 
-/// The lines of a file that [`check`] finds intact, without its header and their ends.
-pub(super) fn lines(
-    folder: &Path,
-    file: RowFile,
-    header: &str,
-    rows: Checksum,
-) -> Result<impl Iterator<Item = Result<String, Error>> + use<>, Error> {
-    let path = locate(folder, file);
-    check(&path, header, rows, |_| Ok(()))?;
-    let opened = File::open(&path).map_err(|error| files::cannot_read(&path, &error))?;
-    let lines = BufReader::new(opened.take(header.len() as u64 + rows.bytes)).lines().skip(1);
-    Ok(lines.map(move |line| line.map_err(|error| files::cannot_read(&path, &error))))
+    /// The rows without their ends, once they have been found intact.
+    pub(super) fn lines(self) -> Result<impl Iterator<Item = Result<String, Error>>, Error> {
+        self.read(|_| Ok(()))?;
+        let opened = File::open(&self.path).map_err(|error| files::cannot_read(&self.path, &error))?;
+        let lines = BufReader::new(opened.take(self.length())).lines().skip(1);
+        Ok(lines.map(move |line| line.map_err(|error| files::cannot_read(&self.path, &error))))
+    }
+
+    fn length(&self) -> u64 {
+        self.header.len() as u64 + self.checksum.bytes
+    }
+
+    fn disagrees(&self) -> Error {
+        Error::failed(format!("{:?} was changed or cut short: it does not match the checkpoint", self.path))
+    }
 }

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::OwnFiles;
+use super::own_files::OwnFiles;
 
 const GROWING: &str = "next.partial";
 /// The newer result is whole, and the old files are being removed.
@@ -18,27 +18,27 @@ const MOVING: &str = "next.moving";
 pub(super) const NAMES: [&str; 3] = [GROWING, CLEARING, MOVING];
 
 /// Where the newer result grows.
-pub fn growing(folder: &Path) -> PathBuf {
+pub(super) fn growing(folder: &Path) -> PathBuf {
     folder.join(GROWING)
 }
 
 /// Gives up a newer result that is not whole.
-pub fn discard(folder: &Path) -> io::Result<()> {
+pub(super) fn discard(folder: &Path) -> io::Result<()> {
     if growing(folder).exists() { fs::remove_dir_all(growing(folder)) } else { Ok(()) }
 }
 
 /// Puts the newer result, which is whole, in place of the old.
-pub fn promote(folder: &Path) -> io::Result<()> {
+pub(super) fn promote(folder: &Path) -> io::Result<()> {
     fs::rename(growing(folder), folder.join(CLEARING))?;
     finish_promotion(folder)
 }
 
 /// Whether a kill has left the folder between two results.
-pub fn is_between_results(folder: &Path) -> bool {
+pub(super) fn is_between_results(folder: &Path) -> bool {
     folder.join(CLEARING).exists() || folder.join(MOVING).exists()
 }
 
-pub fn finish_promotion(folder: &Path) -> io::Result<()> {
+pub(super) fn finish_promotion(folder: &Path) -> io::Result<()> {
     let (clearing, moving) = (folder.join(CLEARING), folder.join(MOVING));
     if clearing.exists() {
         OwnFiles::in_folder(folder).remove_results()?;

@@ -3,7 +3,12 @@
 use std::{collections::HashMap, io, path::Path};
 
 use super::files::{self, PARTIAL_TIMING, TIMING};
-use crate::{Table, Value, execute::Plan, row, text::spreadsheet_safe};
+use crate::{
+    Table, Value,
+    execute::Plan,
+    row,
+    text::{spreadsheet_safe, unguarded},
+};
 
 /// For each bot, its replies, and in milliseconds their mean, their 99th percentile and the longest.
 #[derive(Clone, Debug, Default)]
@@ -12,7 +17,7 @@ pub struct Timing(HashMap<String, (u64, [f64; 3])>);
 impl Timing {
     /// What a plan's bots have taken since it was started.
     pub(crate) fn of(plan: &Plan) -> Self {
-        let bots = plan.bots.iter().filter(|_| plan.experiment().keeps_evidence());
+        let bots = plan.bots.iter().filter(|_| plan.experiment().is_tournament());
         Self(
             bots.map(|(name, bot)| (spreadsheet_safe(name).into_owned(), bot.reply_times.summary()))
                 .collect(),
@@ -20,7 +25,7 @@ impl Timing {
     }
 
     /// What a folder holds; nothing, if it has no bots or no such file.
-    pub fn read(folder: &Path) -> Self {
+    pub(crate) fn read(folder: &Path) -> Self {
         let reader = [PARTIAL_TIMING, TIMING]
             .into_iter()
             .find_map(|name| csv::Reader::from_path(folder.join(name)).ok());
@@ -44,13 +49,15 @@ impl Timing {
         self.0.remove(&*spreadsheet_safe(bot));
     }
 
-    /// The table, if there is any bot.
+    /// The table, if there is any bot. It has their names as they were given.
     pub fn table(&self) -> Option<Table> {
         let mut table = Table::new(["player", "replies", "mean_ms", "p99_ms", "max_ms"]);
         let mut bots: Vec<_> = self.0.iter().collect();
         bots.sort_by_key(|&(name, _)| name);
         for (name, &(replies, times)) in bots {
-            table.push([row![name, replies], times.map(|time| Value::fixed(time, 3)).into()].concat());
+            table.push(
+                [row![&*unguarded(name), replies], times.map(|time| Value::fixed(time, 3)).into()].concat(),
+            );
         }
         (!self.0.is_empty()).then_some(table)
     }

@@ -1,35 +1,30 @@
 //! Studies: procedures that ask for one experiment after another, and draw a conclusion from their tallies.
 //!
-//! Each such experiment is a *trial*. A procedure is deterministic and needs no registry, so resuming, growing,
-//! loading and checking a study all come down to running it again against the log of its trials.
+//! Each such experiment is a *trial*. A run is a study of one trial. A sweep's trials follow from its settings, and
+//! a search chooses each from the tallies of the earlier ones. The results follow from the trials alone.
 
-mod config;
 mod exploit;
 mod identity;
 mod options;
 mod plan;
 mod results;
-pub(crate) mod store;
 mod sweep;
-pub(crate) mod trials;
+mod trials;
 mod tune;
 mod vary;
-
-use std::collections::BTreeMap;
 
 pub use exploit::{ExploitResults, ExploitRound, HardFleet};
 pub use plan::StudyPlan;
 pub use results::{Findings, StudyResults};
-pub use store::SavedStudy;
-pub use sweep::SweepPoint;
-pub use trials::StudyProgress;
+pub use sweep::{Grid, SweepPoint};
+pub(crate) use trials::{Choice, Played, Trial, Trials};
 pub use tune::{Candidate, Effect, TuneResults, TuneTest};
 use vary::Key;
 pub use vary::Vary;
 
-use crate::{Experiment, Mode, StudyKind, input::RulesFile};
+use crate::{Command, Error, Experiment};
 
-/// The settings of a sweep, a tuning or a search for exploits. It gives the figures of the command of that name.
+/// What a command plays: an experiment, once or with variations. It gives the figures of that command.
 ///
 /// ```
 /// use gunnery_experiments::{Experiment, Findings, Registry, Study};
@@ -42,63 +37,124 @@ use crate::{Experiment, Mode, StudyKind, input::RulesFile};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-#[non_exhaustive]
 pub struct Study {
-    /// Its command.
-    pub kind: StudyKind,
-    /// The run that its trials vary. The games are for each point of a sweep, and otherwise the whole budget.
+    /// What its trials vary. The games are for each point of a sweep, and the whole budget of a search.
     pub experiment: Experiment,
-    /// What it varies.
-    pub vary: Vec<Vary>,
-    /// For a varied option, the strategies of a sweep that lack it, and so play unchanged at each of its values.
-    pub(crate) lacking: BTreeMap<String, Vec<String>>,
-    /// The rules of each file that `rules` is varied over, by path. A path that is not here is read from the disk.
-    pub(crate) rule_files: BTreeMap<String, RulesFile>,
+    /// How they vary it.
+    pub procedure: Procedure,
+}
+
+/// How a study chooses its trials.
+#[derive(Clone, Debug)]
+pub enum Procedure {
+    /// The experiment is the only one.
+    Once,
+    /// There is one for each combination of some values.
+    Sweep(Grid),
+    /// It searches these options of a strategy. If there are none, it searches all that the strategy declares.
+    Tune(Vec<Vary>),
+    /// It searches for the fleets that a strategy is slowest to sink.
+    Exploit,
+}
+
+impl From<Experiment> for Study {
+    fn from(experiment: Experiment) -> Self {
+        Self { experiment, procedure: Procedure::Once }
+    }
 }
 
 impl Study {
     /// Plays a run once for each combination of the [varied](Self::vary) values.
     pub fn sweep(run: Experiment) -> Self {
-        Self::of(StudyKind::Sweep, run)
+        Self { experiment: run, procedure: Procedure::Sweep(Grid::default()) }
     }
 
     /// Searches for the best options of a run's one strategy, within its games. Luck is taken out where it can be.
     pub fn tune(run: Experiment) -> Self {
-        Self::of(StudyKind::Tune, Experiment { luck_adjusted: true, ..run })
+        Self { experiment: run.luck_adjusted(), procedure: Procedure::Tune(Vec::new()) }
     }
 
     /// Searches for the fleets that a run's one strategy is slowest to sink, within its games.
     pub fn exploit(run: Experiment) -> Self {
-        Self::of(StudyKind::Exploit, run)
+        Self { experiment: run, procedure: Procedure::Exploit }
     }
 
-    /// The default settings of a command, with no strategy yet.
-    pub fn new(kind: StudyKind) -> Self {
-        let run = Experiment::new(Mode::Run, Vec::<String>::new()).games(kind.default_games());
-        if kind == StudyKind::Tune { Self::tune(run) } else { Self::of(kind, run) }
+    /// Varies a key, in place of any values that it had. A study that is not a tuning becomes a sweep.
+    pub fn vary(self, vary: Vary) -> Self {
+        let all = Vary::over(vec![vary], self.varied().to_vec());
+        let procedure = match self.procedure {
+            Procedure::Tune(_) => Procedure::Tune(all),
+            Procedure::Sweep(grid) => Procedure::Sweep(Grid { vary: all, ..grid }),
+            Procedure::Once | Procedure::Exploit => Procedure::Sweep(Grid { vary: all, ..Grid::default() }),
+        };
+        Self { procedure, ..self }
     }
 
-    fn of(kind: StudyKind, experiment: Experiment) -> Self {
-        Self { kind, experiment, vary: Vec::new(), lacking: BTreeMap::new(), rule_files: BTreeMap::new() }
-    }
-
-    /// Varies a key, in place of any values that it had.
-    pub fn vary(mut self, vary: Vary) -> Self {
-        if vary.key == Key::Rules {
-            self.rule_files.clear();
+    /// What it varies.
+    pub fn varied(&self) -> &[Vary] {
+        match &self.procedure {
+            Procedure::Sweep(Grid { vary, .. }) | Procedure::Tune(vary) => vary,
+            Procedure::Once | Procedure::Exploit => &[],
         }
-        match self.vary.iter_mut().find(|own| own.key == vary.key) {
-            Some(own) => *own = vary,
-            None => self.vary.push(vary),
-        }
-        self
     }
 
-    /// Its run, with each varied placement listed among the players, so that it names every bot that takes part.
-    #[doc(hidden)]
+    /// The command that plays it.
+    pub fn command(&self) -> Command {
+        match self.procedure {
+            Procedure::Once => self.experiment.command(),
+            Procedure::Sweep(_) => Command::Sweep,
+            Procedure::Tune(_) => Command::Tune,
+            Procedure::Exploit => Command::Exploit,
+        }
+    }
+
+    /// Whether its experiment is its only trial.
+    pub fn is_single(&self) -> bool {
+        matches!(self.procedure, Procedure::Once)
+    }
+
+    /// Whether it chooses its trials as it goes.
+    pub(crate) fn is_search(&self) -> bool {
+        matches!(self.procedure, Procedure::Tune(_) | Procedure::Exploit)
+    }
+
+    /// The trials that its settings fix, in order. A search has none.
+    pub(crate) fn fixed_trials(&self) -> Result<Vec<Trial>, Error> {
+        match &self.procedure {
+            Procedure::Once => Ok(vec![Trial::new(self.command().to_string(), self.experiment.clone())]),
+            Procedure::Sweep(grid) => grid.trials(&self.experiment),
+            Procedure::Tune(_) | Procedure::Exploit => Ok(Vec::new()),
+        }
+    }
+
+    /// Has all its trials played, in order.
+    pub(crate) fn ask_for_trials(&self, trials: &mut dyn Trials) -> Result<(), Error> {
+        match &self.procedure {
+            Procedure::Tune(options) => tune::search(&self.experiment, options, trials),
+            Procedure::Exploit => exploit::search(&self.experiment, trials),
+            _ => self.fixed_trials()?.into_iter().try_for_each(|trial| trials.play(trial).map(drop)),
+        }
+    }
+
+    /// The games that some of a trial's count for: each strategy's in a single experiment, and otherwise all together.
+    pub(crate) fn counted_games(&self, trial: &Experiment, games: u64) -> u64 {
+        if self.is_single() { games } else { games.saturating_mul(trial.players.len() as u64) }
+    }
+
+    /// The most games that it plays, [counted](Self::counted_games) so.
+    pub(crate) fn most_games(&self) -> u64 {
+        let run = &self.experiment;
+        let games = match &self.procedure {
+            Procedure::Sweep(grid) => run.games.saturating_mul(grid.own_points(run).count() as u64),
+            _ => run.range().end - run.range().start,
+        };
+        self.counted_games(run, games)
+    }
+
+    /// Its experiment, with each varied placement listed among the players, so that it names all who take part.
     pub fn with_every_name(&self) -> Experiment {
         let mut experiment = self.experiment.clone();
-        let placements = self.vary.iter().filter(|vary| vary.key == Key::Placement);
+        let placements = self.varied().iter().filter(|vary| vary.key == Key::Placement);
         experiment.players.extend(placements.flat_map(|vary| vary.values().to_vec()));
         experiment
     }

@@ -40,7 +40,7 @@ pub(super) fn support<'a>(
         Values::Listed(values) => values[0].clone(),
         Values::Range { low, .. } => low.to_string(),
     };
-    options.set(option, &value).map_err(|error| vary.refuse(error))?;
+    options.set(option, &value).map_err(|error| vary.refuse(error.to_string()))?;
     let built = registry.strategy(&options.to_string(), &experiment.rules);
     if !built.is_err_and(|error| error.to_string().starts_with(&format!("unknown option {option:?}"))) {
         return Ok(OptionSupport::Undeclared);

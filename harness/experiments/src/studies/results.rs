@@ -1,9 +1,7 @@
 //! What a study found.
 
-use super::{
-    ExploitResults, Study, StudyKind, SweepPoint, TuneResults, exploit, sweep, trials::Trials, tune,
-};
-use crate::{Error, Table};
+use super::{ExploitResults, Played, Procedure, Study, SweepPoint, TuneResults, sweep};
+use crate::{Error, Ledger, Message, Results, Table};
 
 /// What a [`Study`] found, or has found so far.
 #[derive(Clone, Debug)]
@@ -15,8 +13,9 @@ pub struct StudyResults {
 
 /// The figures of each kind of study.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Findings {
+    /// Those of a run, a comparison, an analysis or a tournament.
+    Single(Box<Results>),
     /// Each combination, with the last key changing fastest.
     Sweep(Vec<SweepPoint>),
     /// The search for the best options, and their test.
@@ -26,28 +25,19 @@ pub enum Findings {
 }
 
 impl StudyResults {
-    /// Those of a study that was stopped before any game.
-    pub(crate) fn empty(study: &Study) -> Self {
-        let findings = match study.kind {
-            StudyKind::Sweep => Findings::Sweep(Vec::new()),
-            StudyKind::Tune => Findings::Tune(TuneResults::default()),
-            StudyKind::Exploit => Findings::Exploit(ExploitResults::default()),
+    /// The figures of a study's trials so far.
+    pub(crate) fn new(study: &Study, trials: &[Played], is_final: bool) -> Result<Self, Error> {
+        let (run, finished) = (&study.experiment, trials.iter().filter(|it| it.is_finished()));
+        let findings = match &study.procedure {
+            Procedure::Once => Findings::Single(Box::new(match trials.first() {
+                Some(only) => Results::new(run, &only.ledger),
+                None => Results::new(run, &Ledger::new(run)),
+            })),
+            Procedure::Sweep(grid) => Findings::Sweep(grid.results(run, trials)),
+            Procedure::Tune(options) => Findings::Tune(TuneResults::new(options, finished)?),
+            Procedure::Exploit => Findings::Exploit(ExploitResults::new(finished)?),
         };
-        Self { study: study.clone(), findings, is_final: false }
-    }
-
-    /// Runs a study's procedure, to its end or until a trial is interrupted.
-    pub(crate) fn gather(study: &Study, trials: &mut dyn Trials) -> Result<Self, Error> {
-        let mut results = Self::empty(study);
-        let ended = match &mut results.findings {
-            Findings::Sweep(points) => sweep::conduct(study, trials, points),
-            Findings::Tune(found) => tune::conduct(study, trials, found),
-            Findings::Exploit(found) => exploit::conduct(study, trials, found),
-        };
-        match ended {
-            Err(Error::Interrupted) => Ok(results),
-            ended => ended.map(|()| Self { is_final: true, ..results }),
-        }
+        Ok(Self { study: study.clone(), findings, is_final })
     }
 
     /// The settings that were played.
@@ -60,6 +50,11 @@ impl StudyResults {
         &self.findings
     }
 
+    /// The figures of a single experiment, if the study is one.
+    pub fn single(&self) -> Option<&Results> {
+        if let Findings::Single(results) = &self.findings { Some(results) } else { None }
+    }
+
     /// Whether every trial was played.
     pub fn is_final(&self) -> bool {
         self.is_final
@@ -68,24 +63,31 @@ impl StudyResults {
     /// Each file's name and table, starting with the one that `--format csv` prints.
     pub fn tables(&self) -> Vec<(&'static str, Table)> {
         match &self.findings {
+            Findings::Single(results) => results.tables(),
             Findings::Sweep(points) => vec![("sweep.csv", sweep::table(&self.study, points))],
             Findings::Tune(found) => found.tables(&self.study),
             Findings::Exploit(found) => found.tables(&self.study),
         }
     }
 
+    /// The tables that its folder has. A shard has none, since its figures are partial.
+    pub(crate) fn saved_tables(&self) -> Vec<(&'static str, Table)> {
+        if self.study.experiment.is_part() { Vec::new() } else { self.tables() }
+    }
+
     /// What a search found, in a sentence or two.
     pub fn conclusion(&self) -> Option<String> {
         match &self.findings {
-            Findings::Sweep(_) => None,
+            Findings::Single(_) | Findings::Sweep(_) => None,
             Findings::Tune(found) => found.conclusion(),
             Findings::Exploit(found) => found.conclusion(&self.study),
         }
     }
 
     /// A sentence for each limit of these figures. Show them wherever the figures are shown.
-    pub fn caveats(&self) -> Vec<String> {
+    pub fn caveats(&self) -> Vec<Message> {
         match &self.findings {
+            Findings::Single(results) => results.caveats(),
             Findings::Sweep(points) => sweep::caveats(points),
             Findings::Tune(found) => found.caveats.clone(),
             Findings::Exploit(found) => found.caveats(),

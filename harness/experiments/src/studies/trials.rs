@@ -1,8 +1,17 @@
-//! The seam between a study's procedure and whatever answers its trials: games, or a log of them.
+//! A study's experiments, and the seam between its procedure and whatever plays them.
+
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use gunnery_engine::{Keys, Purpose, Stream};
+use serde::{Deserialize, Serialize};
 
-use crate::{Error, Experiment, Ledger};
+use crate::{Error, Experiment, Ledger, Mode, Results, input::StoredFleets};
+
+/// The path under which the fleets that a search has bred are stored with their trial. No such file is ever read.
+const BRED_FLEETS: &str = "candidates";
 
 /// An experiment that a study asks for.
 #[derive(Clone)]
@@ -10,34 +19,110 @@ pub(crate) struct Trial {
     /// Its place in the study, such as `board=8x8` or `round 3`.
     pub(crate) name: String,
     pub(crate) experiment: Experiment,
+    /// What a search chose for it.
+    pub(crate) choice: Option<Choice>,
+    /// It takes a while for a million fleets.
+    fingerprint: OnceLock<u32>,
+}
+
+/// A trial, and its games so far.
+#[derive(Clone)]
+pub(crate) struct Played {
+    pub(crate) trial: Trial,
+    pub(crate) ledger: Ledger,
+}
+
+/// How a search's trial differs from the study's own run. A folder keeps it, so that reading one needs no search.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Choice {
+    pub(super) stage: Stage,
+    pub(super) players: Vec<String>,
+    pub(super) games: u64,
+    pub(super) seed: u64,
+    /// The fleets to play in turn. With none, the run's placement hides them.
+    pub(super) fleets: Vec<String>,
+    /// The shots and the games that each of the first few fleets brings from earlier rounds.
+    pub(super) carried: Vec<[u64; 2]>,
+}
+
+/// What a search's trial is for.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Stage {
+    /// The games against uniform fleets that hard ones are held against.
+    Uniform,
+    /// A round of the search or of its race, from 1.
+    Round(u32),
+    /// The test of a hard fleet, from 1.
+    FleetTest(u32),
+    /// The best options against the starting point.
+    OptionsTest,
 }
 
 /// Where a procedure gets its tallies.
 pub(crate) trait Trials {
-    /// The ledger of all the trial's games. [`Error::Interrupted`] means that the study goes no further for now.
-    fn play(&mut self, trial: &Trial) -> Result<Ledger, Error>;
-
-    /// The games so far of a trial that was interrupted.
-    fn unfinished(&self, _: &Trial) -> Option<Ledger> {
-        None
-    }
+    /// All the trial's games. [`Error::Interrupted`] means that the study goes no further for now.
+    fn play(&mut self, trial: Trial) -> Result<&Played, Error>;
 
     /// Hears of the best that a search has found so far.
     fn leader(&mut self, _: String) {}
 }
 
-/// How far a study has come.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct StudyProgress {
-    /// The games played by all strategies together, those of earlier sessions included.
-    pub games: u64,
-    /// The most that there will be.
-    pub total: u64,
-    /// The point or the round that is being played.
-    pub trial: String,
-    /// The best that a search has found so far, with its score.
-    pub best: Option<String>,
+impl Trial {
+    pub(crate) fn new(name: String, experiment: Experiment) -> Self {
+        Self { name, experiment, choice: None, fingerprint: OnceLock::new() }
+    }
+
+    /// The trial that a search has made of a run.
+    pub(crate) fn chosen(run: &Experiment, choice: Choice) -> Self {
+        let Choice { games, seed, .. } = choice;
+        let mut experiment = Experiment { players: choice.players.clone(), games, seed, ..run.clone() };
+        if choice.stage == Stage::OptionsTest {
+            experiment.mode = Mode::Compare { extras: run.extras(), margin: None };
+        }
+        if !choice.fleets.is_empty() {
+            let path = run.fleets.keys().next().cloned().unwrap_or_else(|| {
+                experiment.placement = format!("file:path={BRED_FLEETS}");
+                BRED_FLEETS.to_owned()
+            });
+            experiment.fleets = Arc::new(StoredFleets::from([(path, choice.fleets.clone())]));
+        }
+        Self {
+            name: choice.stage.to_string(),
+            experiment,
+            choice: Some(choice),
+            fingerprint: OnceLock::new(),
+        }
+    }
+
+    /// Its name and the fingerprint of its settings, by which its games are found again.
+    pub(crate) fn key(&self) -> (u32, &str) {
+        (*self.fingerprint.get_or_init(|| self.experiment.fingerprint()), &self.name)
+    }
+}
+
+impl Played {
+    pub(crate) fn parts(&self) -> (&Trial, &Ledger) {
+        (&self.trial, &self.ledger)
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.ledger.is_finished(&self.trial.experiment)
+    }
+
+    pub(super) fn results(&self) -> Results {
+        Results::new(&self.trial.experiment, &self.ledger)
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Uniform => f.write_str("uniform fleets"),
+            Self::Round(number) => write!(f, "round {number}"),
+            Self::FleetTest(number) => write!(f, "test {number}"),
+            Self::OptionsTest => f.write_str("the test"),
+        }
+    }
 }
 
 /// The random numbers of a search, apart from those of any game.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Error, Value, input::tidy};
+use crate::{Error, Message, Value, input::tidy, message::set};
 
 /// The most points of a sweep, and so the most values of one key.
 pub(super) const MAX_POINTS: usize = 10_000;
@@ -76,8 +76,16 @@ impl Vary {
     }
 
     /// The error for this key.
-    pub(super) fn refuse(&self, cause: impl fmt::Display) -> Error {
-        Error::input(format!("--vary {}: {cause}", self.key))
+    pub(super) fn refuse(&self, cause: impl Into<Message>) -> Error {
+        bad_input!(set("vary", &self.key), ": ", cause)
+    }
+
+    /// Some keys over earlier ones. A key that both have takes its new values, and keeps its place.
+    pub(crate) fn over(mut all: Vec<Self>, earlier: Vec<Self>) -> Vec<Self> {
+        let kept = earlier.iter().filter(|old| all.iter().all(|new| new.key != old.key));
+        all.extend(kept.cloned().collect::<Vec<_>>());
+        all.sort_by_key(|own| earlier.iter().position(|old| old.key == own.key).unwrap_or(usize::MAX));
+        all
     }
 }
 

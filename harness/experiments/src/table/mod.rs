@@ -5,7 +5,6 @@ mod value;
 pub use value::Value;
 
 /// The values of one row, each converted with `Into<Value>`.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! row {
     ($($value:expr),* $(,)?) => { vec![$($crate::Value::from($value)),*] };

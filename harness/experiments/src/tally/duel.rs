@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::add_each;
 use crate::{
-    arena::{StandardErrors, Transcript},
+    arena::{Duel, StandardErrors, Transcript},
     stats::Wins,
 };
 
@@ -21,6 +21,37 @@ pub(crate) struct DuelTally {
     pub(crate) transcripts: Vec<Transcript>,
     #[serde(default, skip_serializing_if = "StandardErrors::is_empty")]
     pub(crate) standard_errors: StandardErrors,
+    /// Absent unless they were counted in every duel.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shots: Option<DuelShots>,
+    /// Whether some duels came with no transcript, probe, cause of a fault, or shots in their row.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) lacks_records: bool,
+}
+
+/// The shots of the duels that nobody forfeited.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct DuelShots {
+    /// Those that each side fired.
+    pub(crate) fired: [u64; 2],
+    /// Those that it fired in the duels that it won.
+    pub(crate) fired_in_wins: [u64; 2],
+}
+
+impl DuelShots {
+    pub(crate) fn add(&mut self, duels: &[Duel]) {
+        for side in [0, 1] {
+            let (mut fired, mut fired_in_wins) = (0, 0);
+            for duel in duels {
+                // Who wins is a toss-up, so a branch on it would be slow.
+                let shots = u64::from(duel.shots[side]) * u64::from(!duel.forfeited);
+                fired += shots;
+                fired_in_wins += shots * u64::from(usize::from(duel.winner) == side);
+            }
+            self.fired[side] += fired;
+            self.fired_in_wins[side] += fired_in_wins;
+        }
+    }
 }
 
 impl DuelTally {
@@ -33,6 +64,22 @@ impl DuelTally {
         self.probe_winners += &next.probe_winners;
         self.add_transcripts(&next.transcripts);
         self.standard_errors.append(&next.standard_errors);
+        self.lacks_records |= next.lacks_records;
+        self.shots = self.shots.zip(next.shots).map(|(mut own, more)| {
+            add_each(&mut own.fired, &more.fired);
+            add_each(&mut own.fired_in_wins, &more.fired_in_wins);
+            own
+        });
+    }
+
+    /// Takes over the gaps in another tally of the same duels.
+    pub(super) fn copy_gaps(&mut self, other: &Self) {
+        self.shots = other.shots.and(self.shots);
+        if other.lacks_records {
+            self.lacks_records = true;
+            self.probe_winners.clone_from(&other.probe_winners);
+            self.transcripts.clone_from(&other.transcripts);
+        }
     }
 
     /// Keeps those of the next games' transcripts that are still wanted.

@@ -14,12 +14,20 @@ pub struct Ledger {
     tail: Option<Tally>,
     /// Whether a sequential test has ended the experiment.
     decided: bool,
+    /// Whether another test than today's has had a say in where it stops.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) inherits_stop: bool,
 }
 
 impl Ledger {
     /// No games yet.
-    pub fn new(experiment: &Experiment) -> Self {
-        Self { whole: Tally::new(experiment, experiment.range().start), tail: None, decided: false }
+    pub(crate) fn new(experiment: &Experiment) -> Self {
+        Self {
+            whole: Tally::new(experiment, experiment.range().start),
+            tail: None,
+            decided: false,
+            inherits_stop: false,
+        }
     }
 
     /// The games played.
@@ -48,19 +56,17 @@ impl Ledger {
     }
 
     /// Adds the shard that comes next.
-    pub(crate) fn append(&mut self, experiment: &Experiment, next: Self) {
+    pub(crate) fn append(&mut self, experiment: &Experiment, next: &Self) {
         self.whole.append(experiment, &next.whole);
-        self.tail = next.tail;
+        self.tail.clone_from(&next.tail);
     }
 
-    /// Forgets a unit cut short, and returns the games still to play.
-    pub(crate) fn reopen(&mut self, experiment: &Experiment) -> Range<u64> {
+    /// Readies it for more games: it forgets a unit cut short, and has any sequential test look again.
+    pub(crate) fn reopen(&mut self, experiment: &Experiment) {
         self.tail = None;
         if self.decided {
-            // The test of an earlier version may have stopped sooner than today's.
             self.reconsider(experiment);
         }
-        self.whole.games.end..experiment.range().end
     }
 
     /// The checksum of a file's rows.
@@ -85,9 +91,16 @@ impl Ledger {
             && self.whole.is_settled(experiment);
     }
 
-    /// Takes over another's word on whether a sequential test ended the experiment.
-    pub(crate) fn stop_as(&mut self, other: &Self) {
-        self.decided = other.decided;
+    /// Takes over the gaps in another ledger of the same games, and a stop that it inherited.
+    pub(crate) fn copy_gaps(&mut self, other: &Self) {
+        self.tallies_mut().zip(other.tallies()).for_each(|(own, other)| own.copy_gaps(other));
+        if other.inherits_stop {
+            (self.decided, self.inherits_stop) = (other.decided, true);
+        }
+    }
+
+    pub(crate) fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        std::iter::once(&self.whole).chain(&self.tail)
     }
 
     /// The whole units, and the short one if there is one.
@@ -96,13 +109,13 @@ impl Ledger {
     }
 
     /// Whether this could have come from the experiment. One read from a file is not used until it does.
-    pub fn fits(&self, experiment: &Experiment) -> bool {
+    pub(crate) fn fits(&self, experiment: &Experiment) -> bool {
         let (games, range) = (self.games(), experiment.range());
         let joined = self.tail.as_ref().is_none_or(|tail| tail.games.start == self.whole.games.end);
         joined
             && games.start == range.start
             && games.end <= range.end
             && self.whole.games.end.is_multiple_of(experiment.unit())
-            && self.tail.iter().chain([&self.whole]).all(|tally| tally.fits(experiment))
+            && self.tallies().all(|tally| tally.fits(experiment))
     }
 }

@@ -13,7 +13,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 pub(crate) use analysis::{AnalysisTally, BLUNDER_GAMES, BlunderTally, ShotTally};
 pub(crate) use by_fleet::FleetSlots;
-pub(crate) use duel::DuelTally;
+pub(crate) use duel::{DuelShots, DuelTally};
 pub use ledger::Ledger;
 pub(crate) use luck::LuckTallies;
 use probes::Probes;
@@ -58,9 +58,11 @@ impl Tally {
     pub(crate) fn new(experiment: &Experiment, first: u64) -> Self {
         let strategies = experiment.players.len() + experiment.handovers().len();
         let (solos, differences, cells) = match experiment.mode {
-            Mode::Run => (strategies, 0, experiment.rules.board().area()),
-            Mode::Compare | Mode::Analyse => (strategies, strategies - 1, experiment.rules.board().area()),
-            Mode::Tournament => (0, 0, 0),
+            Mode::Run(_) => (strategies, 0, experiment.rules.board().area()),
+            Mode::Compare { .. } | Mode::Analyse { .. } => {
+                (strategies, strategies - 1, experiment.rules.board().area())
+            }
+            Mode::Tournament(_) => (0, 0, 0),
         };
         let mut other_rows = BTreeMap::new();
         other_rows.extend(
@@ -68,17 +70,22 @@ impl Tally {
                 .filter(|&file| file != RowFile::Games)
                 .map(|file| (file, Checksum::default())),
         );
+        let duels = |pairing| DuelTally {
+            shots: experiment.counts_duel_shots(pairing).then(DuelShots::default),
+            ..DuelTally::default()
+        };
         Self {
             games: first..first,
             solos: vec![SoloTally::default(); solos],
             differences: vec![Clusters::default(); differences],
-            duels: vec![DuelTally::default(); experiment.pairings().len()],
+            duels: experiment.pairings().into_iter().map(duels).collect(),
             cover: vec![0; cells],
             probes: Probes::new(),
             rows: Checksum::default(),
             other_rows,
-            luck: experiment.luck_adjusted.then(|| LuckTallies::new(solos, differences)),
-            analysis: (experiment.mode == Mode::Analyse).then(|| AnalysisTally::new(&experiment.rules)),
+            luck: experiment.is_luck_adjusted().then(|| LuckTallies::new(solos, differences)),
+            analysis: matches!(experiment.mode, Mode::Analyse { .. })
+                .then(|| AnalysisTally::new(&experiment.rules)),
         }
     }
 
@@ -99,7 +106,9 @@ impl Tally {
     /// Adds the range that comes next.
     pub(crate) fn append(&mut self, experiment: &Experiment, next: &Self) {
         assert_eq!(self.games.end, next.games.start, "ranges are added in order");
-        if let Some(slots) = FleetSlots::of(experiment) {
+        if !(self.has_shots_by_fleet() && next.has_shots_by_fleet()) {
+            self.forget_shots_by_fleet();
+        } else if let Some(slots) = FleetSlots::of(experiment) {
             for (own, more) in self.solos.iter_mut().zip(&next.solos) {
                 let more = slots.lines(&next.games).zip(more.by_fleet.iter().copied());
                 slots.add(&mut own.by_fleet, &self.games, next.games.end, more);
@@ -116,11 +125,30 @@ impl Tally {
         RowFile::of(experiment).for_each(|file| self.checksum_mut(file).append(next.checksum(file)));
     }
 
-    /// Forgets what a folder of format 1 does not hold.
-    pub(crate) fn keep_only_format_1(&mut self) {
+    /// Whether each of its games, if it has any, is counted at its line of a file of fleets.
+    pub(crate) fn has_shots_by_fleet(&self) -> bool {
+        self.games.is_empty() || self.solos.iter().all(|solo| !solo.by_fleet.is_empty())
+    }
+
+    pub(crate) fn forget_shots_by_fleet(&mut self) {
         self.solos.iter_mut().for_each(|solo| solo.by_fleet.clear());
-        self.duels.iter_mut().for_each(|duel| (duel.probe_winners, duel.transcripts) = Default::default());
-        self.other_rows.clear();
+    }
+
+    /// Whether some duels came without their records, which leaves gaps in the rows and the probes.
+    pub(crate) fn lacks_records(&self) -> bool {
+        self.duels.iter().any(|duel| duel.lacks_records)
+    }
+
+    /// Takes over the gaps in another tally of the same games, so that the rest can be compared.
+    fn copy_gaps(&mut self, other: &Self) {
+        if !other.has_shots_by_fleet() {
+            self.forget_shots_by_fleet();
+        }
+        self.duels.iter_mut().zip(&other.duels).for_each(|(own, other)| own.copy_gaps(other));
+        if other.lacks_records() {
+            self.probes.retain(|game, _| other.probes.contains_key(game));
+            (self.rows, self.other_rows) = (other.rows, other.other_rows.clone());
+        }
     }
 
     /// Whether it has the experiment's shape, and every part counts the games of its range.
@@ -128,16 +156,18 @@ impl Tally {
         let Some(games) = self.games.end.checked_sub(self.games.start) else { return false };
         let shape = |it: &Self| (it.solos.len(), it.differences.len(), it.duels.len(), it.cover.len());
         let possible = experiment.rules.ship_cells()..=experiment.rules.board().area();
+        let slots =
+            if self.has_shots_by_fleet() { games.min(experiment.tallied_fleets().len() as u64) } else { 0 };
         let solo_fits = |solo: &SoloTally| {
             [solo.shots.games(), solo.units(experiment).games()] == [games; 2]
                 && solo.shots.iter().all(|(shots, _)| possible.contains(&shots))
-                && solo.by_fleet.len() as u64 == games.min(experiment.tallied_fleets().len() as u64)
+                && solo.by_fleet.len() as u64 == slots
         };
         shape(self) == shape(&Self::new(experiment, 0))
-            && self.luck.is_some() == experiment.luck_adjusted
+            && self.luck.is_some() == experiment.is_luck_adjusted()
             && self.luck.iter().all(|luck| luck.fits(self.solos.len(), self.differences.len(), games))
             && self.analysis.as_ref().map(|it| it.fits(&experiment.rules))
-                == (experiment.mode == Mode::Analyse).then_some(true)
+                == matches!(experiment.mode, Mode::Analyse { .. }).then_some(true)
             && self.solos.iter().all(solo_fits)
             && self.differences.iter().all(|difference| difference.games() == games)
             && self.duels.iter().all(|duel| duel.wins.games() == games)
@@ -160,7 +190,7 @@ impl Tally {
     /// How far each pairing's first player is from winning half of its games, if a sequential test judges that.
     pub(crate) fn leads(&self, experiment: &Experiment) -> Vec<Difference> {
         let leads = |margin| stats::judge_leads(self.duels.iter().map(|duel| &duel.wins), margin);
-        experiment.margin.map(leads).unwrap_or_default()
+        experiment.margin().map(leads).unwrap_or_default()
     }
 
     /// The differences that verdicts go by: the luck-adjusted ones, where there are any.
@@ -177,7 +207,7 @@ impl Tally {
 fn judge(experiment: &Experiment, differences: Vec<Estimate>) -> Vec<Difference> {
     let strategies = (1..experiment.players.len()).zip(differences);
     let differences: Vec<_> = strategies.map(|(at, it)| it.reaching(experiment.reach(at))).collect();
-    match experiment.margin {
+    match experiment.margin() {
         Some(margin) => stats::compare_sequentially(&differences, margin),
         None => stats::compare(&differences),
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Experiment, Mode};
+use crate::Experiment;
 
 /// A file with rows in the order of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,12 +31,11 @@ impl RowFile {
     /// Its first line.
     pub fn header(self, experiment: &Experiment) -> &'static str {
         match self {
-            Self::Games if experiment.mode != Mode::Tournament => "strategy,game,shots,turns,fleet\n",
-            Self::Games if experiment.format > 1 => {
+            Self::Games if experiment.is_tournament() => {
                 "player,opponent,game,first_mover,winner,forfeited,shots,opponent_shots\n"
             }
+            Self::Games => "strategy,game,shots,turns,fleet\n",
             Self::Faults => "player,opponent,game,fault\n",
-            Self::Games => "player,opponent,game,first_mover,winner,forfeited\n",
             Self::Shots => "strategy,game,shot,turn,cell,hit,ship,sunk\n",
         }
     }
@@ -45,8 +44,8 @@ impl RowFile {
     pub fn of(experiment: &Experiment) -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(|file| match file {
             Self::Games => experiment.per_game,
-            Self::Shots => experiment.per_shot,
-            Self::Faults => experiment.forfeit && experiment.keeps_evidence(),
+            Self::Shots => experiment.extras().per_shot,
+            Self::Faults => experiment.forfeit && experiment.is_tournament(),
         })
     }
 }
@@ -55,7 +54,7 @@ impl RowFile {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum {
     pub bytes: u64,
-    crc32: u32,
+    pub crc32: u32,
 }
 
 impl Checksum {

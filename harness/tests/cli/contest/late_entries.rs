@@ -57,10 +57,9 @@ fn only_the_pairings_of_a_new_or_replaced_entrant_are_played() {
 }
 
 #[test]
-fn a_folder_of_format_1_takes_a_late_entry_with_its_own_columns() {
+fn a_folder_of_format_1_takes_a_late_entry_and_keeps_its_old_duels() {
     let scratch = Scratch::new();
     scratch.copy("harness/tests/fixtures/format-1/tournament", "old");
-    let header = scratch.read("old/games.csv").lines().next().unwrap().to_owned();
     let files = scratch.list("old");
     let line = "tournament parity density@edges random hunt-target --games 21 --per-game";
     assert_says(&scratch.succeed(&format!("{line} --out old")).err, &["playing 3 of 6 pairings"]);
@@ -68,7 +67,12 @@ fn a_folder_of_format_1_takes_a_late_entry_with_its_own_columns() {
     for table in ["standings.csv", "pairings.csv"] {
         assert_eq!(scratch.read(&format!("old/{table}")), scratch.read(&format!("new/{table}")));
     }
-    assert_eq!(scratch.read("old/games.csv").lines().next().unwrap(), header);
+    for (old, mut new) in scratch.rows("old/games.csv").into_iter().zip(scratch.rows("new/games.csv")) {
+        if old["opponent"] != "hunt-target" {
+            new.extend(["shots", "opponent_shots"].map(|column| (column.to_owned(), String::new())));
+        }
+        assert_eq!(old, new);
+    }
     assert_eq!(scratch.list("old"), files);
     scratch.succeed(&format!("{line} --out old --replace random"));
     scratch.succeed("verify old");

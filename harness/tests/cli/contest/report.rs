@@ -3,7 +3,7 @@
 use super::CONTEST;
 use crate::{
     bots::shell::SWEEP,
-    scratch::{Scratch, assert_says},
+    scratch::{Scratch, assert_says, number},
 };
 
 /// The rows of the report's table of this caption, with `|` between the cells.
@@ -18,12 +18,12 @@ fn table(page: &str, caption: &str) -> Vec<String> {
 }
 
 /// All hide at A1-A2. One sinks that in 2 shots and one in 3, and the third forfeits every game.
-fn contest(flags: &str) -> Scratch {
+fn contest() -> Scratch {
     let scratch = Scratch::new();
     scratch.enter("quick", SWEEP, "name = \"=<b>quick\"");
     scratch.enter("slow", "echo A$((4 - shot))", "");
     scratch.enter("stuck", "echo A6", "");
-    scratch.succeed(&format!("{CONTEST} --games 4 {flags} --out it"));
+    scratch.succeed(&format!("{CONTEST} --games 4 --out it"));
     scratch
 }
 
@@ -34,7 +34,7 @@ fn report(scratch: &Scratch) -> String {
 
 #[test]
 fn mean_shots_are_of_the_duels_that_nobody_forfeited() {
-    let scratch = contest("--per-game");
+    let scratch = contest();
     // The slow one has fired once or twice when it is sunk. The stuck one is sunk only when it moves second.
     assert_eq!(
         table(&report(&scratch), "Mean shots in a duel"),
@@ -43,13 +43,36 @@ fn mean_shots_are_of_the_duels_that_nobody_forfeited() {
 }
 
 #[test]
-fn shots_that_are_not_kept_or_were_edited_are_not_shown() {
-    let edited = contest("--per-game");
-    edited.edit("it/games.csv", "false,2,", "false,3,");
-    for (scratch, reason) in [(contest(""), "with --per-game"), (edited, "or was changed")] {
-        let page = report(&scratch);
-        assert_says(&page, &["Shots are not shown", reason]);
-        assert!(!page.contains("Mean shots"));
+fn tallied_shots_are_those_of_the_rows_and_are_not_guessed_for_longer_turns() {
+    let scratch = Scratch::new();
+    let line = "tournament parity density --board 6x6 --fleet 3,2 --games 300 --out it --force";
+    for turns in ["single", "again-on-hit", "salvo"] {
+        scratch.succeed(&format!("{line} --turns {turns} --per-game"));
+        let rows = scratch.rows("it/games.csv");
+        let mean = |column: &str, winners: &[&str]| {
+            let shots: Vec<_> = rows
+                .iter()
+                .filter(|row| winners.contains(&&*row["winner"]))
+                .map(|row| number(row, column))
+                .collect();
+            format!("{:.2}", shots.iter().sum::<f64>() / shots.len() as f64)
+        };
+        let expected = [
+            mean("shots", &["parity", "density"]),
+            mean("shots", &["parity"]),
+            mean("opponent_shots", &["density"]),
+        ];
+        let with_rows = table(&report(&scratch), "Mean shots in a duel");
+        assert!(
+            with_rows[1].starts_with("parity|") && with_rows[1].ends_with(&expected.join("|")),
+            "{with_rows:?}"
+        );
+
+        scratch.succeed(&format!("{line} --turns {turns}"));
+        match report(&scratch) {
+            page if turns == "single" => assert_eq!(table(&page, "Mean shots in a duel"), with_rows),
+            page => assert_says(&page, &["no count of the shots", "--per-game"]),
+        }
     }
 }
 
@@ -79,7 +102,7 @@ fn faults_are_counted_by_cause() {
 
 #[test]
 fn the_cross_table_names_its_rows_and_columns() {
-    let scratch = contest("");
+    let scratch = contest();
     report(&scratch);
     let svg = scratch.read("it/cross-table.svg");
     assert_eq!(["=&lt;b&gt;quick", "slow", "stuck"].map(|name| svg.matches(name).count()), [2; 3]);

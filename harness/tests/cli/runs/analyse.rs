@@ -1,8 +1,8 @@
 //! `analyse`, on strategies with a planted weakness, and `--per-shot`.
 
 use gunnery::{
-    Analysis, Bitboard, Cell, CellScores, Experiment, Handover, Plan, Registry, Rules, Saved, Session,
-    Shooter, Stream, View,
+    Analysis, Bitboard, Cell, CellScores, Experiment, Handover, Registry, Rules, SavedStudy, Session,
+    Shooter, Stream, StudyPlan, View,
 };
 
 use crate::{
@@ -70,7 +70,7 @@ fn it_points_at_the_phase_that_is_weak() {
 #[test]
 fn a_hand_over_that_a_strategy_cannot_bear_is_left_out_and_said() {
     let analysis = analyse(Planted::Counts(0));
-    assert_says(&analysis.unplayed[0], &["hunting, chasing"]);
+    assert_says(&analysis.unplayed[0].to_string(), &["hunting, chasing"]);
     assert!(
         analysis.savings.len() == 6
             && analysis.savings.iter().all(|it| it.handover != Some(Handover::Hunting))
@@ -120,16 +120,22 @@ fn a_hand_over_is_played_only_for_strategies_that_follow_the_shots_of_another() 
     ] {
         let folder = tempfile::tempdir().unwrap();
         let plan = |games| {
-            Plan::new(&Experiment::analyse(strategy, against).rules(rules.clone()).games(games), &registry)
-                .unwrap()
+            StudyPlan::new(
+                &Experiment::analyse(strategy, against).rules(rules.clone()).games(games).into(),
+                &registry,
+            )
+            .unwrap()
         };
         for games in [5, 10] {
-            Session::new().out(folder.path()).play(&plan(games)).unwrap();
+            Session::new().out(folder.path()).study(&plan(games)).unwrap();
         }
-        let results = Saved::open(folder.path()).unwrap().results;
+        let results = SavedStudy::open(folder.path()).unwrap().results().single().unwrap().clone();
         let names: Vec<_> = results.analysis().unwrap().savings.iter().map(|it| it.name()).collect();
         assert_eq!(names.join(" "), played);
-        assert_eq!(results.caveats().concat().contains("was not shown to follow"), strategy != "reads");
+        assert_eq!(
+            results.caveats().iter().any(|it| it.to_string().contains("was not shown to follow")),
+            strategy != "reads"
+        );
     }
 }
 

@@ -1,8 +1,7 @@
 //! A player that has changed is never mixed with its old self.
 
 use gunnery::{
-    Cell, Error, Experiment, Plan, Registry, Rules, Session, Shooter, Strategy, Stream, Study, StudyPlan,
-    View,
+    Cell, Error, Experiment, Registry, Rules, Session, Shooter, Strategy, Stream, Study, StudyPlan, View,
 };
 
 use crate::{
@@ -226,7 +225,7 @@ fn every_point_of_a_sweep_is_probed() {
         };
         sweep(rows).unwrap();
         assert!(
-            matches!(sweep(0), Err(Error::BadInput(message)) if message.contains("mine has changed")),
+            matches!(sweep(0), Err(Error::ChangedPlayers { change, .. }) if change.contains("mine has changed")),
             "{rows}"
         );
     }
@@ -260,9 +259,11 @@ fn an_edited_plug_in_is_refused() {
         let registry = Registry::new().with_shooter("mine", "", Nth(version));
         Session::new()
             .out(scratch.path("it"))
-            .play(&Plan::new(&Experiment::run(["mine"]).games(games), &registry)?)
+            .study(&StudyPlan::new(&Experiment::run(["mine"]).games(games).into(), &registry)?)
     };
     play(0, 10).unwrap();
-    assert!(matches!(play(1, 20), Err(Error::BadInput(message)) if message.contains("mine has changed")));
-    assert_eq!(play(0, 20).unwrap().results.games(), 20);
+    assert!(
+        matches!(play(1, 20), Err(Error::ChangedPlayers { change, .. }) if change.contains("mine has changed"))
+    );
+    assert_eq!(play(0, 20).unwrap().results.single().unwrap().games(), 20);
 }

@@ -2,15 +2,15 @@
 
 use std::fs;
 
-use crate::scratch::{Scratch, assert_says, source};
+use crate::scratch::{Row, Scratch, assert_says, source};
 
-const FORMATS: [u32; 2] = [1, 2];
+const FORMATS: [u32; 3] = [1, 2, 3];
 
 fn with_fixtures(format: u32, names: &[&str]) -> Scratch {
     let scratch = Scratch::new();
     let folder = format!("harness/tests/fixtures/format-{format}");
     scratch.copy(&folder, ".");
-    if format > 1 {
+    if format == 2 {
         scratch.copy(&format!("{folder}/class/ada"), "class/ada");
     }
     for name in names
@@ -54,11 +54,15 @@ fn tables(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
 #[test]
 fn every_stored_result_is_verified_reported_and_left_as_it_is() {
     for format in FORMATS {
-        for name in
-            names(format).into_iter().filter(|name| name != "unfinished" && !name.starts_with("stopped"))
+        for name in names(format)
+            .into_iter()
+            .filter(|name| !name.starts_with("unfinished") && !name.starts_with("stopped"))
         {
             let scratch = with_fixtures(format, &[&name]);
-            let (stored, before) = (files(&scratch, &name), tables(&scratch, &name));
+            let rows_of = |table: &str| scratch.rows(&format!("{name}/{table}"));
+            let stored = files(&scratch, &name);
+            let before: Vec<_> =
+                tables(&scratch, &name).into_iter().map(|(_, table)| (rows_of(&table), table)).collect();
             let notes = ["", "--quick"].map(|flags| {
                 scratch
                     .succeed(&format!("verify {name} --allow-bots {flags}"))
@@ -73,7 +77,13 @@ fn every_stored_result_is_verified_reported_and_left_as_it_is() {
                 &scratch.succeed(&format!("{} --out {name}", again(&scratch, &name))).err,
                 &["already finished"],
             );
-            assert_eq!(notes, [tables(&scratch, &name) != before; 2], "{name}");
+            // An upgrade may add columns and tables.
+            let is_kept =
+                |(old, new): (&Row, Row)| old.iter().all(|(column, value)| new.get(column) == Some(value));
+            let all_kept = before.iter().all(|(rows, table)| {
+                rows.len() == rows_of(table).len() && rows.iter().zip(rows_of(table)).all(is_kept)
+            });
+            assert_eq!(notes, [!all_kept; 2], "{name}");
             assert!(!scratch.succeed(&format!("verify {name} --allow-bots")).out.contains("corrected"));
         }
     }
@@ -166,27 +176,97 @@ fn a_stored_checkpoint_resumes_to_the_tables_of_an_unbroken_run() {
 }
 
 #[test]
-fn a_folder_of_format_1_grows_with_its_own_columns() {
-    for name in ["finished", "tournament", "fleets", "bot"] {
-        let scratch = with_fixtures(1, &[name]);
-        let headers = || {
-            tables(&scratch, name)
-                .iter()
-                .map(|(text, _)| text.lines().next().unwrap().to_owned())
-                .collect::<Vec<_>>()
-        };
-        let before = headers();
-        let ran = scratch.succeed(&format!("{} --games 60 --out {name}", again(&scratch, name)));
-        assert_says(&ran.err, &["resuming"]);
-        assert_eq!(headers(), before);
-        assert!(scratch.read(&format!("{name}/run.toml")).starts_with("format = 1"));
+fn an_older_folder_that_grows_is_upgraded_and_has_the_figures_of_an_unbroken_run() {
+    let grown = [
+        (1, "finished tournament fleets bot uneven-duels forfeits"),
+        (2, "finished analysis contest duel-fleets fleets matches sweep"),
+    ];
+    for (format, name) in
+        grown.into_iter().flat_map(|(format, names)| names.split(' ').map(move |name| (format, name)))
+    {
+        let scratch = with_fixtures(format, &[name]);
+        let line = format!("{} --games 1100", again(&scratch, name));
+        scratch.succeed(&format!("{line} --out unbroken"));
+        assert_says(&scratch.succeed(&format!("{line} --out {name}")).err, &["resuming"]);
+        assert!(scratch.read(&format!("{name}/run.toml")).starts_with("format = 3"));
+        assert_eq!(scratch.list(name), scratch.list("unbroken"));
+        for (_, table) in tables(&scratch, name).into_iter().filter(|(_, table)| table != "faults.csv") {
+            let [rows, whole] = [name, "unbroken"].map(|folder| scratch.rows(&format!("{folder}/{table}")));
+            // Format 1 did not record every column.
+            let agrees = |(row, whole): (&Row, &Row)| {
+                row == whole
+                    || format == 1
+                        && row.iter().all(|(column, value)| value.is_empty() || *value == whole[column])
+            };
+            assert!(rows.len() == whole.len() && rows.iter().zip(&whole).all(agrees), "{name}/{table}");
+        }
+        for flags in ["", "--quick"] {
+            assert!(
+                !scratch.succeed(&format!("verify {name} --allow-bots {flags}")).out.contains("corrected")
+            );
+        }
+    }
+}
+
+#[test]
+fn the_gaps_of_an_upgraded_tournament_hide_no_edit() {
+    for (file, old, new) in [
+        ("games.csv", "true,,", "false,,"),
+        ("games.csv", ",,\n", ",1,\n"),
+        ("faults.csv", "twice", "thrice"),
+    ] {
+        let scratch = with_fixtures(1, &["forfeits"]);
+        scratch.succeed(&format!("{} --games 40 --out forfeits", again(&scratch, "forfeits")));
+        scratch.succeed("report forfeits");
+        assert_says(&scratch.read("forfeits/report.html"), &["Not recorded", "Illegal shot"]);
+        scratch.edit(&format!("forfeits/{file}"), old, new);
+        ["", "--quick"]
+            .iter()
+            .for_each(|flags| drop(scratch.fail(&format!("verify forfeits --allow-bots {flags}"), 1, file)));
+    }
+}
+
+#[test]
+fn an_upgrade_that_was_killed_between_its_rows_and_its_log_goes_on() {
+    let scratch = with_fixtures(1, &["unfinished-duels"]);
+    let (line, draft) = (again(&scratch, "unfinished-duels"), "unfinished-duels/games.csv.partial");
+    scratch
+        .write(draft, scratch.read(draft).replace('\n', ",,\n").replacen(",,", ",shots,opponent_shots", 1));
+    assert_says(&scratch.succeed(&format!("{line} --out unfinished-duels")).err, &["after 20 games"]);
+    scratch.succeed("verify unfinished-duels");
+}
+
+#[test]
+fn duels_of_format_1_merge_with_each_other_and_with_new_ones() {
+    let scratch = with_fixtures(1, &["shard-duels-1", "shard-duels-2"]);
+    let before = files(&scratch, "shard-duels-1");
+    scratch.succeed(&format!("{} --out new-2", again(&scratch, "shard-duels-2")));
+    for (second, out, blank) in [("shard-duels-2", "old", 20), ("new-2", "mixed", 10)] {
+        scratch.succeed(&format!("merge shard-duels-1 {second} --out {out}"));
+        assert_eq!(
+            scratch.rows(&format!("{out}/games.csv")).iter().filter(|row| row["shots"].is_empty()).count(),
+            blank
+        );
+        ["", "--quick"].iter().for_each(|flags| drop(scratch.succeed(&format!("verify {out} {flags}"))));
+    }
+    assert_eq!(scratch.read("old/standings.csv"), scratch.read("mixed/standings.csv"));
+    assert!(files(&scratch, "shard-duels-1") == before);
+}
+
+#[test]
+fn an_older_folder_with_no_checkpoint_is_verified_by_its_tables() {
+    for (format, name) in
+        [(1, "fleets"), (1, "forfeits"), (1, "tournament"), (2, "contest"), (2, "tune"), (2, "sweep")]
+    {
+        let scratch = with_fixtures(format, &[name]);
+        fs::remove_file(scratch.path(&format!("{name}/checkpoint.jsonl"))).unwrap();
         scratch.succeed(&format!("verify {name} --allow-bots"));
     }
 }
 
 #[test]
 fn an_older_folder_does_not_vouch_for_its_bot() {
-    for format in FORMATS {
+    for format in [1, 2] {
         let scratch = with_fixtures(format, &["bot"]);
         let line = again(&scratch, "bot").replace("--same-players", "--games 60 --out bot");
         scratch.fail(&line, 2, "nothing shows that mine has stayed the same");

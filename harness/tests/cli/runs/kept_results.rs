@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gunnery::{Experiment, Plan, Registry, Rules, Saved, Session};
+use gunnery::{Experiment, Registry, Rules, SavedStudy, Session, StudyPlan};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -106,10 +106,10 @@ proptest! {
         let kind = if is_tournament { Experiment::tournament } else { Experiment::compare };
         let experiment = kind(["random", "parity"]).rules(rules).seed(seed).games(games).match_length(match_length);
         let experiment = experiment.per_game().placement(format!("file:path={}", scratch.path(&file).display()));
-        let played = Session::new().out(scratch.path("it")).play(&Plan::new(&experiment, &Registry::new()).unwrap()).unwrap();
+        let played = Session::new().out(scratch.path("it")).study(&StudyPlan::new(&experiment.into(), &Registry::new()).unwrap()).unwrap();
         fs::remove_file(scratch.path(&file)).unwrap();
-        let saved = Saved::open(scratch.path("it")).unwrap();
-        prop_assert_eq!(saved.results.tables()[0].1.csv(), played.results.tables()[0].1.csv());
+        let saved = SavedStudy::open(scratch.path("it")).unwrap();
+        prop_assert_eq!(saved.results().tables()[0].1.csv(), played.results.tables()[0].1.csv());
         let rows = if is_tournament { saved.duels().unwrap().flatten().count() } else { saved.games().unwrap().flatten().count() / 2 };
         prop_assert_eq!(rows as u64, games);
     }

@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex};
 
 use gunnery::{
     BatchGunner, Cancel, Cell, Debrief, Ending, Error, Event, Experiment, Fault, GameBatch, Gunner, History,
-    Key, Plan, Registry, Rules, Session, Shooter, Strategy, Stream, View,
+    Key, Registry, Rules, Session, Shooter, Strategy, Stream, StudyPlan, View,
 };
 
 use crate::scratch::{Scratch, number};
@@ -53,7 +53,8 @@ fn the_library_gives_the_figures_of_the_command_line() {
 #[test]
 fn a_panic_is_an_error_or_a_counted_forfeit() {
     let experiment = Experiment::run(["estimates", "panics"]).games(400);
-    let Err(Error::Failed(message)) = experiment.play(&registry()) else { panic!("the run should fail") };
+    let Err(error @ Error::Fault(_)) = experiment.play(&registry()) else { panic!("the run should fail") };
+    let message = error.to_string();
     assert!(message.contains("a corner") && message.contains("gunnery replay panics --game"), "{message}");
 
     let results = experiment.forfeit_faults().play(&registry()).unwrap();
@@ -198,9 +199,10 @@ fn a_player_is_told_the_true_result_of_each_duel_in_either_seat() {
 #[test]
 fn a_session_is_cancelled_by_its_token_and_keeps_its_games() {
     let (scratch, cancel) = (Scratch::new(), Cancel::new());
-    let plan = |games| Plan::new(&Experiment::run(["random"]).games(games), &Registry::new()).unwrap();
+    let run = |games| Experiment::run(["random"]).games(games);
+    let plan = |games| StudyPlan::new(&run(games).into(), &Registry::new()).unwrap();
     let watcher = |event: Event<'_>| {
-        if matches!(event, Event::Progress(ledger) if ledger.count() > 0) {
+        if matches!(event, Event::Progress(progress) if progress.games > 0) {
             cancel.request();
         }
     };
@@ -208,14 +210,14 @@ fn a_session_is_cancelled_by_its_token_and_keeps_its_games() {
         .out(scratch.path("it"))
         .cancel(cancel.clone())
         .watch(watcher)
-        .play(&plan(1 << 40))
+        .study(&plan(1 << 40))
         .unwrap();
     assert_eq!(stopped.ending, Ending::Cancelled);
-    let games = stopped.results.games();
-    let resumed = Session::new().out(scratch.path("it")).play(&plan(games + 5)).unwrap();
+    let games = stopped.results.single().unwrap().games();
+    let resumed = Session::new().out(scratch.path("it")).study(&plan(games + 5)).unwrap();
     assert_eq!(
-        resumed.results.summaries(),
-        Session::new().play(&plan(games + 5)).unwrap().results.summaries()
+        resumed.results.single().unwrap().summaries(),
+        run(games + 5).play(&Registry::new()).unwrap().summaries()
     );
 }
 

@@ -165,15 +165,18 @@ fn max_time_reaches_set_up_that_would_take_far_longer() {
 #[cfg(unix)]
 fn a_folder_is_locked_against_other_threads_and_other_processes() {
     let scratch = Scratch::new();
-    let plan = gunnery::Plan::new(&gunnery::Experiment::run(["random"]).games(9), &gunnery::Registry::new())
-        .unwrap();
+    let plan = gunnery::StudyPlan::new(
+        &gunnery::Experiment::run(["random"]).games(9).into(),
+        &gunnery::Registry::new(),
+    )
+    .unwrap();
     let (session, mut refusals) = (|| gunnery::Session::new().out(scratch.path("it")), Vec::new());
     let watcher = |event: gunnery::Event<'_>| {
         if let gunnery::Event::Started(..) = event {
-            refusals.push(session().play(&plan).unwrap_err().to_string());
+            refusals.push(session().study(&plan).unwrap_err().to_string());
             refusals.push(scratch.run("run random --games 9 --out it").err);
         }
     };
-    session().watch(watcher).play(&plan).unwrap();
+    session().watch(watcher).study(&plan).unwrap();
     assert!(refusals.len() == 2 && refusals.iter().all(|it| it.contains("is in use")), "{refusals:?}");
 }

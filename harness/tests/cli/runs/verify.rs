@@ -1,5 +1,7 @@
 use std::fs;
 
+use serde_json::Value;
+
 use super::EACH_KIND;
 use crate::scratch::Scratch;
 
@@ -41,11 +43,18 @@ fn files_that_agree_with_each_other_but_not_with_the_games_are_caught() {
     let scratch = Scratch::new();
     scratch.succeed("tournament parity hunt-target --games 500 --seed 1 --out true");
     scratch.succeed("tournament parity hunt-target --games 500 --seed 2 --out false");
-    let settings = |folder: &str| {
-        let checkpoint = scratch.read(&format!("{folder}/checkpoint.jsonl"));
-        checkpoint.split(',').nth(1).unwrap().to_owned()
+    // The log of one seed, with the other's settings and a checksum to match.
+    let lines = |folder: &str| {
+        scratch
+            .read(&format!("{folder}/checkpoint.jsonl"))
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect::<Vec<Value>>()
     };
-    scratch.edit("false/checkpoint.jsonl", &settings("false"), &settings("true"));
+    let (real, mut forged) = (lines("true"), lines("false"));
+    forged[1]["trial"]["settings"] = real[1]["trial"]["settings"].clone();
+    forged[1]["crc32"] = crc32fast::hash(forged[1]["trial"].to_string().as_bytes()).into();
+    scratch.write("false/checkpoint.jsonl", format!("{}\n{}\n", forged[0], forged[1]));
     scratch.write("false/run.toml", scratch.read("true/run.toml"));
     scratch.fail("verify false", 1, "differs at line");
     scratch.fail("verify false --quick", 1, "plays differently");

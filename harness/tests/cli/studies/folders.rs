@@ -11,7 +11,7 @@ fn threads_and_a_kill_change_no_byte() {
         scratch.succeed(&format!("{line} --threads 3 --out three"));
         scratch.assert_same("one", "three");
 
-        // A kill leaves the settings, some of the trials, and perhaps half a line.
+        // The settings, some of the trials, and half a line.
         let log = scratch.read("one/checkpoint.jsonl");
         scratch.write("killed/run.toml", scratch.read("one/run.toml"));
         scratch.write("killed/checkpoint.jsonl", &log[..log.len() / 2]);

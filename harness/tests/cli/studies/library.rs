@@ -111,7 +111,7 @@ fn a_watcher_hears_the_best_so_far_and_a_cancelled_search_reports_no_figure() {
     let (plan, cancel) =
         (StudyPlan::new(&Study::tune(run("chaser", 5000)), &registry()).unwrap(), Cancel::new());
     let session = Session::new().cancel(cancel.clone()).watch(|event| {
-        if matches!(event, Event::Study(progress) if progress.best.is_some()) {
+        if matches!(event, Event::Progress(progress) if progress.best.is_some()) {
             cancel.request();
         }
     });

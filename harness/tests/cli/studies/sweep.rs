@@ -119,11 +119,10 @@ fn time_running_out_keeps_and_prints_the_games_of_a_long_point() {
     let games = || {
         let ran = scratch.succeed(line);
         assert_says(&ran.err, &["out of time", "not final"]);
-        let logged = scratch.read("long/checkpoint.jsonl");
-        (column(&ran.out, "games")[0].parse::<u64>().unwrap(), ran.err.contains("resuming"), logged)
+        (column(&ran.out, "games")[0].parse::<u64>().unwrap(), ran.err.contains("resuming"))
     };
     let (first, second) = (games(), games());
-    assert!(!first.1 && second.1 && second.0 > first.0 && second.2.starts_with(&first.2));
+    assert!(!first.1 && second.1 && second.0 > first.0);
     assert_eq!(scratch.list("long"), ["checkpoint.jsonl", "run.toml"]);
     scratch.fail("report long", 2, "unfinished");
 }

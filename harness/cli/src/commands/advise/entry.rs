@@ -1,8 +1,7 @@
 //! One typed line: an answer to the proposed shots, other shots, or other shots with their answers.
 
 use gunnery_engine::{Cell, Kind, Rules, Shot};
-
-use crate::input::parse_answer;
+use gunnery_experiments::parse_answer;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Entry {

@@ -4,6 +4,7 @@ mod entry;
 mod session;
 
 use gunnery_engine::Turns;
+use gunnery_experiments::Error;
 use gunnery_strategies::Registry;
 use session::Session;
 
@@ -11,10 +12,7 @@ use super::{
     args::rules::RulesArgs,
     console::{Console, object},
 };
-use crate::{
-    Error,
-    output::{Chart, counted, print_line},
-};
+use crate::output::{Chart, counted, print_line};
 
 const HELP: &str = "Type the answer: miss, hit or sunk (or m, h, s), with the ship's name if you are told it.
 If you fired elsewhere, put the cell first: C4 hit. You can also type undo, history or quit,
@@ -29,7 +27,7 @@ pub(super) struct Args {
     #[arg(default_value = "density")]
     strategy: String,
     /// Changes how the strategy breaks ties
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = crate::input::parse_seed)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = gunnery_experiments::parse_seed)]
     seed: u64,
     #[command(flatten)]
     rules: RulesArgs,

@@ -3,13 +3,12 @@
 use gunnery_engine::{
     Cell, ExactError, Fault, Gunner, History, Key, Keys, Purpose, RelayedGame, Rules, Turns, Volley,
 };
+use gunnery_experiments::{Error, parse_shots, spell_volley};
 use gunnery_strategies::Strategy;
 
 use super::entry::Entry;
 use crate::{
-    Error,
     commands::{odds::Odds, play::blame},
-    input::{parse_shots, spell_volley},
     output::{Chart, counted},
 };
 

@@ -3,9 +3,10 @@
 use std::{fmt, fs, path::Path, time::Duration};
 
 use gunnery_engine::{ExactError, Limits, Progress};
+use gunnery_experiments::Error;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{Error, interrupt};
+use crate::interrupt;
 
 const MEGABYTE: u64 = 1_000_000;
 /// The steps of the progress bar.

@@ -1,12 +1,9 @@
 //! Rules and shots from the command line, and the fleets that explain them.
 
 use gunnery_engine::{Cell, Count, ExactError, History, Limits, Posterior, Rules};
+use gunnery_experiments::{Error, parse_shots, spell_volley};
 
 use super::{limits::LimitArgs, rules::RulesArgs};
-use crate::{
-    Error,
-    input::{parse_shots, spell_volley},
-};
 
 const WHAT_FITS: &str = "Five ships fit on any board, or four where they may touch only at corners, and about ten where the shorter side is 12 or less; more shots also make it smaller";
 

@@ -1,9 +1,5 @@
 use gunnery_engine::{Answers, Board, Rules, Touching, Turns};
-
-use crate::{
-    Error,
-    input::{Ships, load_rules, relabel},
-};
+use gunnery_experiments::{Error, RulesSource, Settings, Ships};
 
 const HEADING: &str = "Rules";
 
@@ -43,22 +39,13 @@ impl RulesArgs {
 
     /// The rules that the flags give.
     pub(crate) fn resolve(&self) -> Result<Rules, Error> {
-        self.resolve_over(Rules::classic())
+        self.added_to(Settings::default()).rules()
     }
 
-    /// The rules that the flags give, starting from `base` when there is no `--rules`.
-    pub(crate) fn resolve_over(&self, base: Rules) -> Result<Rules, Error> {
-        let base = self.rules.as_deref().map_or(Ok(base), load_rules)?;
-        let mut builder = base
-            .to_builder()
-            .board(self.board.unwrap_or(base.board()))
-            .touching(self.touching.unwrap_or(base.touching()))
-            .answers(self.answers.unwrap_or(base.answers()))
-            .turns(self.turns.unwrap_or(base.turns()));
-        if let Some(ships) = &self.fleet {
-            builder = builder.ships(ships.iter());
-        }
-        let rules = builder.build().map_err(Error::input)?;
-        Ok(if rules == base { rules } else { relabel(&base, &rules) })
+    /// Some settings, and these.
+    pub(crate) fn added_to(&self, settings: Settings) -> Settings {
+        let Self { board, touching, answers, turns, .. } = *self;
+        let (rules, fleet) = (self.rules.clone().map(RulesSource::Named), self.fleet.clone());
+        Settings { rules, board, fleet, touching, answers, turns, ..settings }
     }
 }

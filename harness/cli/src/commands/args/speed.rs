@@ -1,6 +1,5 @@
+use gunnery_experiments::{BotOptions, Device, Resources};
 use gunnery_strategies::Simd;
-
-use crate::{Device, Experiment};
 
 // The flags that change speed, and never a result.
 #[derive(clap::Args)]
@@ -18,8 +17,7 @@ pub(crate) struct SpeedArgs {
 }
 
 impl SpeedArgs {
-    pub(crate) fn apply(&self, mut experiment: Experiment) -> Experiment {
-        experiment.threads = self.threads;
-        experiment.simd(self.simd).device(self.device.clone())
+    pub(crate) fn resources(&self, bots: BotOptions) -> Resources {
+        Resources { threads: self.threads, simd: self.simd, device: self.device.clone(), bots }
     }
 }

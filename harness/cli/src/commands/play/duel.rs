@@ -1,9 +1,9 @@
 //! The turns of a game between a person and a strategy.
 
 use gunnery_engine::{Cell, Debrief, Fault, Fleet, Game, Gunner, History, Rules, Volley};
+use gunnery_experiments::Error;
 
 use crate::{
-    Error,
     commands::{
         console::{Console, object},
         odds::Odds,

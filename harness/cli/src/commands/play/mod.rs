@@ -8,17 +8,14 @@ use std::hash::{BuildHasher, RandomState};
 
 use duel::{Duel, Ending, PERSON, RIVAL};
 use gunnery_engine::{Fault, Fleet, Game, Keys, Purpose, Rules, Stream};
+use gunnery_experiments::{Error, Player};
 use gunnery_strategies::{Placement, Registry};
 
 use super::{
     args::{bots::BotArgs, rules::RulesArgs},
     console::Console,
 };
-use crate::{
-    Error,
-    arena::Player,
-    output::{Chart, counted, print_line},
-};
+use crate::output::{Chart, counted, print_line};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -36,7 +33,7 @@ pub(super) struct Args {
     #[arg(long)]
     second: bool,
     /// Repeat an earlier game [default: a new one each time]
-    #[arg(long, value_name = "N", value_parser = crate::input::parse_seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = gunnery_experiments::parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
     rules: RulesArgs,

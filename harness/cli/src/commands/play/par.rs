@@ -1,15 +1,13 @@
 //! How many shots the built-in strategies need on the fleet that the person faced.
 
 use gunnery_engine::{Fault, Fleet, Placer, Rules, Stream};
-use gunnery_strategies::{Placement, Registry};
+use gunnery_experiments::{Error, Experiment, Plan};
+use gunnery_strategies::Registry;
 
-use crate::{
-    Error,
-    arena::{Conditions, Record},
-    output::{Format, Printable, Table, print_line, row},
-};
+use crate::output::{Format, Printable, Table, print_line, row};
 
 const STRATEGIES: [&str; 7] = ["random", "hunt-target", "parity", "density", "exact", "admiral", "admiral2"];
+const PLACEMENT: &str = "the-hidden-fleet";
 
 #[derive(Clone)]
 struct FixedFleet(Fleet);
@@ -29,20 +27,19 @@ pub(super) fn print(
     own_shots: Option<usize>,
 ) -> Result<(), Error> {
     print_line("\nShots to sink that fleet:")?;
-    let conditions = Conditions::new(rules, seed);
-    let placement = Placement::new(FixedFleet(fleet.clone()));
+    let registry = &registry.clone().with_placer(PLACEMENT, "", FixedFleet(fleet.clone()));
+    let plan = |name| {
+        Plan::new(&Experiment::run([name]).rules(rules.clone()).placement(PLACEMENT).seed(seed), registry)
+    };
     let mut table = Table::new(["player", "shots"]);
     if let Some(shots) = own_shots {
         table.push(row!["you", shots as u64]);
     }
     // One that refuses these rules has no figure to show.
-    for strategy in STRATEGIES.iter().filter_map(|name| registry.strategy(name, rules).ok()) {
-        match Record::solo(&conditions, &strategy, &placement, 0, false) {
-            Err(failure) | Ok(Record { fault: Some(failure), .. }) => {
-                return Err(super::blame(&failure.culprit, failure.fault));
-            }
-            Ok(record) => table.push(row![strategy.name(), record.histories[0].shots().len() as u64]),
-        }
+    for plan in STRATEGIES.into_iter().flat_map(plan) {
+        let record = plan.record(0, false)?;
+        record.fault.map_or(Ok(()), Err)?;
+        table.push(row![&plan.experiment().players[0], record.histories[0].shots().len()]);
     }
     table.print(Format::Table)
 }

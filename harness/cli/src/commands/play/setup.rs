@@ -1,9 +1,9 @@
 //! Placing the person's ships.
 
 use gunnery_engine::{Fleet, Place, Rules, Sampler, Stream};
+use gunnery_experiments::Error;
 
 use crate::{
-    Error,
     commands::console::{Console, object},
     output::{Chart, print, print_line},
 };

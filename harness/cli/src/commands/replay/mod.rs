@@ -4,17 +4,18 @@ mod show;
 
 use std::path::{Path, PathBuf};
 
+use gunnery_experiments::{
+    Command, Error, Experiment, MANIFEST, Plan, Replays, Request, Resources, Settings, Study, parse_number,
+};
 use gunnery_strategies::Registry;
 use show::Replay;
 
-use super::args::{bots::BotArgs, dealing::DealingArgs, games::GameArgs, rules::RulesArgs};
-use crate::{
-    Error, Experiment, Plan,
-    arena::{Conditions, Player, Record},
-    input::parse_number,
-    output::{Format, printable},
-    store::{MANIFEST, Replays},
+use super::args::{
+    bots::BotArgs,
+    games::{DealingArgs, GameArgs},
+    rules::RulesArgs,
 };
+use crate::output::{Format, printable};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -53,7 +54,7 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let mut replay = match &args.from {
         Some(folder) => args.replay_from(folder, &registry)?,
-        None => args.replay_from_flags(registry)?,
+        None => args.replay_from_flags(&registry)?,
     };
     replay.names = match &replay.names[..] {
         [first, second] if first == second => vec![format!("{first} (first)"), format!("{second} (second)")],
@@ -65,20 +66,32 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
 }
 
 impl Args {
-    fn replay_from_flags(&self, registry: Registry) -> Result<Replay, Error> {
+    fn replay_from_flags(&self, registry: &Registry) -> Result<Replay, Error> {
         if self.game >= Experiment::MAX_GAMES {
             return Err(Error::input(format!("no run has a game {}: give --game below 1e13", self.game)));
         }
-        let (rules, registry) = (self.rules.resolve()?, self.bots.register(registry)?);
-        let conditions =
-            self.games.conditions(rules.clone(), self.dealing.dealing, self.players.len() > 1)?;
-        let players = self.players.iter().map(|text| self.games.player(text, &registry, &rules));
-        let mut players = players.collect::<Result<Vec<_>, _>>()?;
-        let labels = Experiment::tournament(players.iter().map(|player| &player.name)).labels();
-        players.iter_mut().zip(labels).for_each(|(player, label)| player.label = label);
-        let record = self.play(&conditions, &players)?;
-        let names = players.into_iter().map(|player| player.name).collect();
-        Ok(Replay { game: self.game, rules, names, record, with_scores: self.scores })
+        let mut settings = self.rules.added_to(self.games.added_to(Settings::default()));
+        (settings.strategies, settings.bots) = (Some(self.players.clone()), Some(self.bots.commands()?));
+        settings.dealing = self.dealing.dealing;
+        // A lone player may name the placement that it fires at.
+        if let [only] = &self.players[..]
+            && let Some((strategy, placement)) = only.split_once('@')
+        {
+            (settings.strategies, settings.placement) =
+                (Some(vec![strategy.to_owned()]), Some(placement.to_owned()));
+        }
+        let command = if self.players.len() == 1 { Command::Run } else { Command::Tournament };
+        let study =
+            Request { resources: self.resources()?, ..Request::new(command, settings) }.plan(registry)?;
+        let experiment = &study.study().experiment;
+        let record = study.trial(experiment)?.record(self.game, self.scores)?;
+        Ok(Replay {
+            game: self.game,
+            rules: experiment.rules.clone(),
+            names: experiment.players.clone(),
+            record,
+            with_scores: self.scores,
+        })
     }
 
     fn replay_from(&self, folder: &Path, registry: &Registry) -> Result<Replay, Error> {
@@ -90,21 +103,17 @@ impl Args {
             Some(record) => record,
             None => {
                 let distrusted = (!self.allow_bots).then(|| folder.join(MANIFEST));
-                let experiment = self.bots.apply(replays.settings_of(&players), distrusted.as_deref())?;
-                let mut players = Plan::new(&experiment, registry)?.players().to_vec();
-                players.iter_mut().zip(&names).for_each(|(player, label)| player.label.clone_from(label));
-                self.play(&experiment.conditions(), &players)?
+                let study = Study::from(replays.settings_of(&players));
+                let mut experiment =
+                    study.with_bots(self.bots.commands()?, distrusted.as_deref())?.experiment;
+                experiment.resources = self.resources()?;
+                Plan::new(&experiment, registry)?.labelled(names.clone()).record(self.game, self.scores)?
             }
         };
         Ok(Replay { game: self.game, rules, names, record, with_scores: self.scores })
     }
 
-    fn play(&self, conditions: &Conditions, players: &[Player]) -> Result<Record, Error> {
-        match players {
-            [solo] => Ok(Record::solo(conditions, &solo.strategy, &solo.placement, self.game, self.scores)?),
-            [first, second] if !self.scores => Ok(Record::duel(conditions, [first, second], self.game)?),
-            [_, _] => Err(Error::input("--scores is for a solo game: leave it out, or name one strategy")),
-            _ => Err(Error::input("a game has one player or two: name a strategy, or two for a duel")),
-        }
+    fn resources(&self) -> Result<Resources, Error> {
+        Ok(Resources { bots: self.bots.options.prepare()?, ..Resources::default() })
     }
 }

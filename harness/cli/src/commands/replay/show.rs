@@ -1,14 +1,10 @@
 //! A recorded game, drawn for people or written for programs.
 
 use gunnery_engine::{Kind, Rules, Shot, Turns, Volley};
+use gunnery_experiments::{Error, Record, Step, spell_volley};
 use serde_json::json;
 
-use crate::{
-    Error,
-    arena::{Record, Step},
-    input::spell_volley,
-    output::{self, Chart, Format, Printable, Table, counted, row, side_by_side},
-};
+use crate::output::{self, Chart, Format, Printable, Table, counted, row, side_by_side};
 
 pub(super) struct Replay {
     pub(super) game: u64,

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use gunnery_experiments::{Analysis, Blunder, Handover, Results, ShotBreakdown, parse_shots};
+
 use super::{figures::span, solos::sentence};
 use crate::{
-    Analysis, Blunder, Handover, Results, ShotBreakdown,
     commands::Caller,
-    input::parse_shots,
     output::{Chart, Printable, Table, Value, counted, printable, row, side_by_side},
 };
 

@@ -1,10 +1,9 @@
 //! A tournament, for people.
 
+use gunnery_experiments::Results;
+
 use super::figures::span;
-use crate::{
-    Results,
-    output::{Printable, Table, Value, grouped, row},
-};
+use crate::output::{Printable, Table, Value, grouped, row};
 
 /// A cross table of more players is wider than a terminal.
 const MOST_CROSSED: usize = 16;
@@ -23,10 +22,10 @@ pub(super) fn standings(results: &Results) -> Table {
 /// Who beats whom: each pairing of a gauntlet or a sequential test, and otherwise a cross table.
 pub(super) fn pairings(results: &Results) -> String {
     let (experiment, pairings) = (results.experiment(), results.pairings());
-    if results.standings().len() > MOST_CROSSED && !experiment.gauntlet {
+    if results.standings().len() > MOST_CROSSED && !experiment.is_gauntlet() {
         return format!("pairings.csv has each of the {} pairings.\n", grouped(pairings.len()));
     }
-    if !experiment.gauntlet && experiment.margin.is_none() {
+    if !experiment.is_gauntlet() && experiment.margin().is_none() {
         return cross_table(results).text();
     }
     let rows = pairings.iter().map(|it| {

@@ -2,97 +2,83 @@
 
 use std::path::Path;
 
-use super::{
-    analysis,
-    duels::{first_move, pairings, standings},
-    solos::{comparisons, sentence, summaries},
-};
-use crate::{
-    Ending, Error, Mode, Results, Verdict,
-    output::{Format, Printable, counted, grouped, histograms, note, print, printable},
-};
+use gunnery_experiments::{Ending, Error, Findings, StudyResults};
 
-/// Prints a finished experiment or shard.
-pub(crate) fn show(results: &Results, folder: Option<&Path>, format: Format) -> Result<(), Error> {
-    let experiment = results.experiment();
-    let shard = experiment.shard.filter(|_| experiment.is_part());
-    let label = shard.map(|shard| format!("partial: shard {shard} of {}", counted(experiment.games, "game")));
-    match format {
-        _ if results.games() == 0 => note("this shard has no games"),
-        Format::Table => print(page(results, folder, label))?,
-        Format::Csv | Format::Json => {
-            results.tables()[0].1.print(format)?;
-            let open = results
-                .comparisons()
-                .iter()
-                .filter(|it| it.at_its_most_precise().verdict == Verdict::Undecided);
-            label
-                .into_iter()
-                .chain(open.map(|it| sentence(results, it)))
-                .chain(results.caveats())
-                .for_each(note);
-        }
+use super::{single, studies};
+use crate::output::{Format, Printable, counted, note, print, printable};
+
+/// Prints a finished study or shard.
+pub(crate) fn show(results: &StudyResults, folder: Option<&Path>, format: Format) -> Result<(), Error> {
+    let (experiment, single) = (&results.study().experiment, results.single());
+    let whole =
+        if single.is_some() { counted(experiment.games, "game") } else { "the combinations".to_owned() };
+    let label = experiment
+        .shard
+        .filter(|_| experiment.is_part())
+        .map(|shard| format!("partial: shard {shard} of {whole}"));
+    match single {
+        Some(results) if results.games() == 0 => note("this shard has no games"),
+        _ => show_labelled(results, folder, label, format)?,
     }
-    results
-        .estimate_notes()
-        .chain(results.weakness_notes())
-        .for_each(|clause| note(format_args!("note: {clause}")));
+    let clauses = single.into_iter().flat_map(|it| it.estimate_notes().chain(it.weakness_notes()));
+    clauses.for_each(|clause| note(format_args!("note: {clause}")));
     Ok(())
 }
 
-/// Prints what an experiment that was stopped has found so far.
+/// Prints what a study that was stopped has found so far.
 pub(super) fn show_partial(
-    results: &Results,
+    results: &StudyResults,
     folder: Option<&Path>,
     ending: Ending,
     format: Format,
 ) -> Result<(), Error> {
-    let label = format!("partial: {}, so these figures are not final", ending_in_words(ending));
-    match format {
-        Format::Table => print(page(results, folder, Some(label))),
-        // A program that reads the output must not take partial figures for final ones, unless it asked for them.
-        _ if ending == Ending::OutOfTime => results.tables()[0].1.print(format).map(|()| note(label)),
-        _ => {
-            note(anstream::adapter::strip_str(&page(results, folder, Some(label))));
-            Ok(())
-        }
+    let label = Some(format!("partial: {}, so these figures are not final", ending_in_words(ending)));
+    if results.single().is_some_and(|it| it.games() == 0) {
+        return Ok(());
     }
+    // A program that reads the output must not take partial figures for final ones, unless it asked for them.
+    if format == Format::Table || ending == Ending::OutOfTime {
+        return show_labelled(results, folder, label, format);
+    }
+    note(anstream::adapter::strip_str(&page(results, folder, label)));
+    Ok(())
 }
 
-pub(crate) fn ending_in_words(ending: Ending) -> &'static str {
+pub(super) fn ending_in_words(ending: Ending) -> &'static str {
     if ending == Ending::OutOfTime { "out of time" } else { "interrupted" }
 }
 
-fn page(results: &Results, folder: Option<&Path>, label: Option<String>) -> String {
-    let mut parts = vec![label.map(|label| label + "\n").unwrap_or_default() + &title(results)];
-    match results.experiment().mode {
-        Mode::Run => {
-            let series = results.summaries().iter().map(|it| (it.strategy.as_str(), it.histogram.as_slice()));
-            parts.extend([summaries(results).text(), histograms(series)]);
-        }
-        Mode::Tournament => parts.extend([standings(results).text(), pairings(results), first_move(results)]),
-        Mode::Analyse => parts.extend(analysis::parts(results, folder)),
-        _ => {
-            let sentences =
-                results.comparisons().iter().map(|it| printable(&sentence(results, it)).into_owned() + "\n");
-            parts.extend([summaries(results).text(), comparisons(results).text(), sentences.collect()]);
-        }
+fn show_labelled(
+    results: &StudyResults,
+    folder: Option<&Path>,
+    label: Option<String>,
+    format: Format,
+) -> Result<(), Error> {
+    if format == Format::Table {
+        return print(page(results, folder, label));
     }
-    let caveats: String = results.caveats().iter().map(|caveat| format!("{}\n", printable(caveat))).collect();
-    parts.extend((!caveats.is_empty()).then_some(caveats));
+    results.tables()[0].1.print(format)?;
+    label.into_iter().chain(results.single().into_iter().flat_map(single::outlooks)).for_each(note);
+    results.caveats().into_iter().for_each(note);
+    Ok(())
+}
+
+fn page(results: &StudyResults, folder: Option<&Path>, label: Option<String>) -> String {
+    let title = results.single().map_or_else(|| studies::title(results.study()), single::title);
+    let mut parts = vec![lines(label.into_iter().chain([title]))];
+    parts.extend(match results.findings() {
+        Findings::Single(results) => single::parts(results, folder),
+        Findings::Sweep(points) => vec![studies::sweep(results, points).text()],
+        Findings::Tune(found) => Vec::from_iter(studies::tuned(found).map(|table| table.text())),
+        Findings::Exploit(found) => studies::exploits(results, found),
+    });
+    parts.push(lines(
+        results.conclusion().into_iter().chain(results.caveats().iter().map(ToString::to_string)),
+    ));
+    parts.retain(|part| !part.is_empty());
     parts.join("\n")
 }
 
-fn title(results: &Results) -> String {
-    let experiment = results.experiment();
-    let each = if experiment.mode == Mode::Tournament { "a pairing" } else { "each" };
-    let matches = match experiment.match_length {
-        1 => String::new(),
-        length => format!(" in matches of {}", grouped(length)),
-    };
-    let (rules, placement, games) =
-        (experiment.rules.name(), experiment.placement_label(), counted(results.games(), "game"));
-    let title =
-        format!("{rules} rules, {placement} placement, seed {}, {games} {each}{matches}", experiment.seed);
-    format!("{}\n", printable(&title))
+fn lines(sentences: impl Iterator<Item = String>) -> String {
+    sentences.map(|sentence| format!("{}\n", printable(&sentence))).collect()
 }

@@ -1,10 +1,9 @@
 //! A run or a comparison, for people.
 
+use gunnery_experiments::{AcrossFleets, Comparison, Results, Verdict};
+
 use super::figures::span;
-use crate::{
-    AcrossFleets, Comparison, Results, Verdict,
-    output::{Table, Value, counted, row},
-};
+use crate::output::{Table, Value, counted, row};
 
 pub(super) fn summaries(results: &Results) -> Table {
     let with_turns = results.summaries().iter().any(|it| it.mean_turns != it.mean);
@@ -56,7 +55,7 @@ pub(super) fn sentence(results: &Results, it: &Comparison) -> String {
     let scope =
         it.across_fleets.map(|it| format!(", on these {} only", counted(it.distinct_fleets, "fleet")));
     let scope = scope.unwrap_or_default();
-    let outlook = match (it.verdict, experiment.margin, it.games_needed) {
+    let outlook = match (it.verdict, experiment.margin(), it.games_needed) {
         (Verdict::Better, ..) => {
             return format!("{strategy} is better than {baseline}, by {shots:.3} shots a game{scope}.");
         }
@@ -73,8 +72,9 @@ pub(super) fn sentence(results: &Results, it: &Comparison) -> String {
         _ if shots > 0.0 => "a difference of this size is too small for more games to decide".to_owned(),
         _ => "they needed the same number of shots, so more games may never decide".to_owned(),
     };
-    let could_adjust =
-        !experiment.luck_adjusted && experiment.why_luck_is_invalid().is_none() && it.games_needed.is_some();
+    let could_adjust = !experiment.is_luck_adjusted()
+        && experiment.why_luck_is_invalid().is_none()
+        && it.games_needed.is_some();
     let advice = if could_adjust { " With --luck-adjusted, far fewer games would do." } else { "" };
     format!("{strategy} against {baseline} is undecided: {outlook}.{advice}")
 }

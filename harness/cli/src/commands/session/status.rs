@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use gunnery_experiments::{Comparison, Experiment, Interval, Ledger, Pairing, Results, Verdict};
+
 use super::figures::span;
-use crate::{
-    Comparison, Experiment, Interval, Ledger, Pairing, Results, Verdict,
-    output::{counted, grouped},
-};
+use crate::output::{counted, grouped};
 
 /// The least time between two lines, and the most: a slow strategy may take minutes from look to look.
 const LEAST_GAP: Duration = Duration::from_secs(3);
@@ -51,7 +50,7 @@ impl Status {
 
     /// A comparison that is still open, and about how many games in all will settle it.
     fn open(&self, it: &Comparison) -> Option<(String, u64)> {
-        let room = self.experiment.margin.unwrap_or_default() - it.mean_difference.abs();
+        let room = self.experiment.margin().unwrap_or_default() - it.mean_difference.abs();
         let interval = span(it.interval, 3).unwrap_or("no interval yet".to_owned());
         let figure =
             format!("{} minus {} is {:.3} ({interval})", it.strategy, it.baseline, it.mean_difference);
@@ -66,7 +65,7 @@ impl Status {
             .iter()
             .filter(|it| it.verdict == Some(Verdict::Undecided) && !it.within_margin)
             .collect();
-        let margin = Pairing::win_rate_at(self.experiment.margin?) - 0.5;
+        let margin = Pairing::win_rate_at(self.experiment.margin()?) - 0.5;
         let needed = |it: &Pairing| {
             games_to_settle(it.games, Some(it.interval), margin - (it.win_rate - 0.5).abs(), it.games_needed)
         };

@@ -2,18 +2,19 @@
 
 use std::collections::HashSet;
 
+use gunnery_experiments::Results;
+
 use super::{Game, Samples};
-use crate::store::Saved;
 
 /// With more pairings than twelve players have, the menu would be too long to choose from.
 const MOST_PAIRINGS: usize = 66;
 
 /// `None` if the folder stored no duel.
-pub(super) fn stored(saved: &Saved) -> Option<Samples> {
-    let (experiment, results) = (saved.experiment(), &saved.results);
-    let shows_all = results.pairings().len() <= MOST_PAIRINGS || experiment.gauntlet;
+pub(super) fn stored(results: &Results) -> Option<Samples> {
+    let experiment = results.experiment();
+    let shows_all = results.pairings().len() <= MOST_PAIRINGS || experiment.is_gauntlet();
     let place = |name: &String| results.standings().iter().position(|it| it.player == *name);
-    let pairings = results.pairings().iter().zip(saved.transcripts());
+    let pairings = results.pairings().iter().zip(results.transcripts());
     let mut pairings: Vec<_> =
         pairings.map(|(it, transcripts)| (place(&it.player), place(&it.opponent), it, transcripts)).collect();
     pairings.sort_by_key(|&(one, other, ..)| (one.min(other), one.max(other)));

@@ -4,16 +4,12 @@ mod duels;
 mod solos;
 
 use gunnery_engine::{Fleet, Place, Rules, Turns};
+use gunnery_experiments::{Record, Results, Step, spell_volley};
 use gunnery_strategies::Registry;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::{
-    arena::{Record, Step},
-    input::spell_volley,
-    output::printable,
-    store::Saved,
-};
+use crate::output::printable;
 
 /// The games of one folder, and sentences on what is not shown.
 #[derive(Default)]
@@ -49,7 +45,7 @@ struct Volley {
 }
 
 /// The duels that each folder stored; for a folder that has none, a solo game of each strategy.
-pub(super) fn play(folders: &[&Saved], registry: &Registry) -> Vec<Samples> {
+pub(super) fn play(folders: &[&Results], registry: &Registry) -> Vec<Samples> {
     let stored: Vec<_> = folders.iter().copied().map(duels::stored).collect();
     let others: Vec<_> = folders.iter().zip(&stored).filter(|(_, it)| it.is_none()).map(|it| *it.0).collect();
     let mut played = solos::play(&others, registry).into_iter();

@@ -6,22 +6,24 @@ use std::{
     time::{Duration, Instant},
 };
 
+use gunnery_experiments::{Experiment, Plan, Results};
 use gunnery_strategies::Registry;
 
 use super::{Game, Samples};
-use crate::{Experiment, Mode, arena::Record, input::with_file_placement, output::printable, store::Saved};
+use crate::output::printable;
 
 /// The time for all the games together. A strategy may need minutes to set up, and the report must not.
 const TIME_LIMIT: Duration = Duration::from_millis(1400);
 /// More threads than cores, so that a few slow strategies cannot hold up the quick ones.
 const THREADS: usize = 16;
+const A_BOT: &str = "it is a bot, and a report starts none";
 
 /// Plays the games of each folder. Threads still at work when time is up are left to end with the program.
-pub(super) fn play(folders: &[&Saved], registry: &Registry) -> Vec<Samples> {
+pub(super) fn play(folders: &[&Results], registry: &Registry) -> Vec<Samples> {
     let deadline = Instant::now() + TIME_LIMIT;
     let mut jobs = Vec::new();
-    for (folder, saved) in folders.iter().enumerate() {
-        let experiment = Arc::new(saved.experiment().clone());
+    for (folder, results) in folders.iter().enumerate() {
+        let experiment = Arc::new(results.experiment().clone());
         for player in &experiment.players {
             let strategy = player.split('@').next().unwrap_or(player).to_owned();
             if !jobs.iter().any(|(other, _, known)| (*other, known) == (folder, &strategy)) {
@@ -63,31 +65,27 @@ pub(super) fn play(folders: &[&Saved], registry: &Registry) -> Vec<Samples> {
 
 /// Game 0, or why it cannot be shown.
 fn game(experiment: &Experiment, strategy: &str, registry: &Registry) -> Result<Game, String> {
-    let rules = &experiment.rules;
-    const A_BOT: &str = "it is a bot, and a report starts none";
     if experiment.is_bot(strategy) {
         return Err(A_BOT.to_owned());
     }
-    let registry = with_file_placement(registry.clone(), experiment.fleets.clone());
-    let strategy = registry.strategy(strategy, rules).map_err(|_| "this program does not have it")?;
-    if strategy.is_external() {
+    let name = strategy.split(':').next().unwrap_or(strategy);
+    registry.strategy_options(name).map_err(|_| "this program does not have it")?;
+    let mut own = experiment.with_only(vec![strategy.to_owned()]);
+    own.bots.clear();
+    let (plan, source) = match (!experiment.is_tournament()).then(|| Plan::new(&own, registry)) {
+        Some(Ok(plan)) => (plan, "This is game 0 of the run."),
+        _ => {
+            let uniform = Experiment::run([strategy]).rules(own.rules).seed(own.seed);
+            let plan = Plan::new(&uniform, registry).map_err(|error| error.to_string())?;
+            (plan, "This is a solo game against a uniform fleet.")
+        }
+    };
+    if plan.players()[0].strategy.is_external() {
         return Err(A_BOT.to_owned());
     }
-    let is_of_the_run = experiment.mode != Mode::Tournament && !experiment.is_bot(&experiment.placement);
-    let own = is_of_the_run.then(|| registry.placement(&experiment.placement, rules).ok()).flatten();
-    let source = if own.is_some() {
-        "This is game 0 of the run."
-    } else {
-        "This is a solo game against a uniform fleet."
-    };
-    let placement =
-        own.map_or_else(|| registry.placement("uniform", rules), Ok).map_err(|error| error.to_string())?;
-
-    let conditions = experiment.conditions();
-    let record =
-        Record::solo(&conditions, &strategy, &placement, 0, true).map_err(|fault| fault.to_string())?;
+    let record = plan.record(0, true).map_err(|error| error.to_string())?;
     if let Some(fault) = record.fault {
         return Err(fault.to_string());
     }
-    Ok(Game::new(strategy.name(), source, &[], &record, rules))
+    Ok(Game::new(strategy, source, &[], &record, &experiment.rules))
 }

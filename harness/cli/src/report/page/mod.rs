@@ -1,9 +1,9 @@
 //! The HTML page. The templates escape every text, but for the plots, which escape their own, and the page's own files.
 
+use gunnery_experiments::REPORT_MARKER;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
-    MARKER,
     folder_page::FolderPage,
     section::{Figure, Listing, Section},
 };
@@ -19,7 +19,7 @@ pub(super) fn render(folders: &[FolderPage], overview: Option<&Section>) -> Stri
     };
     let page = html! {
         (DOCTYPE)
-        html lang="en" class=(MARKER) {
+        html lang="en" class=(REPORT_MARKER) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";

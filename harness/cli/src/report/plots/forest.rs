@@ -1,10 +1,11 @@
+use gunnery_experiments::Interval;
 use plotters::{prelude::*, style::text_anchor::HPos};
 
 use super::{
     Canvas, Drawn, INK, LETTER_WIDTH, MARGIN, PALETTE, RULE, TEXT_SIZE, WIDTH, fitted, font, render, text,
     tick,
 };
-use crate::{Interval, output::Value};
+use crate::output::Value;
 
 const ROW_HEIGHT: i32 = 38;
 const AXIS_HEIGHT: i32 = 44;

@@ -11,6 +11,7 @@ pub(super) use curves::{Curve, Curves};
 pub(super) use fleet::fleet_plot;
 pub(super) use forest::{Estimate, ForestPlot};
 pub(super) use grid::{Heatmap, Scale};
+use gunnery_experiments::REPORT_MARKER;
 use plotters::{
     coord::Shift,
     prelude::*,
@@ -18,7 +19,6 @@ use plotters::{
 };
 pub(super) use trends::{Trend, TrendPoint, Trends, positions};
 
-use super::MARKER;
 use crate::output::printable;
 
 /// Narrow enough that its text can still be read when a phone shrinks it.
@@ -64,7 +64,7 @@ fn render(title: &str, height: i32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> 
     let defaults =
         [" opacity=\"1\"", " stroke=\"none\"", " stroke-width=\"1\"", " font-family=\"sans-serif\""];
     let svg = defaults.iter().fold(svg, |svg, default| svg.replace(default, ""));
-    let root = format!("<svg class=\"{MARKER}\" font-family=\"Helvetica, Arial, sans-serif\" ");
+    let root = format!("<svg class=\"{REPORT_MARKER}\" font-family=\"Helvetica, Arial, sans-serif\" ");
     svg.replacen("<svg ", &root, 1)
 }
 

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use gunnery_experiments::Interval;
 use plotters::prelude::*;
 
 use super::{
@@ -7,7 +8,6 @@ use super::{
     legend::{self, colour, marker},
     tick,
 };
-use crate::Interval;
 
 /// A line with more points than this has no markers, and an axis with more names shows only some.
 const MOST_MARKERS: usize = 30;

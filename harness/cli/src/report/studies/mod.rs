@@ -4,11 +4,10 @@ mod exploit;
 mod sweep;
 mod tune;
 
+use gunnery_experiments::{Command, Findings, SavedStudy};
+
 use super::{folder_page, section::Section};
-use crate::{
-    Findings, SavedStudy, StudyKind,
-    output::{counted, printable},
-};
+use crate::output::{counted, printable};
 
 pub(super) fn describe(
     saved: &SavedStudy,
@@ -18,50 +17,50 @@ pub(super) fn describe(
     let (results, settings) = (saved.results(), saved.study());
     let (experiment, mut section) = (&settings.experiment, Section::default());
     let (strategy, games) = (&experiment.players[0], counted(experiment.games, "game"));
-    let keys: Vec<_> = settings.vary.iter().map(|vary| vary.key()).collect();
+    let keys: Vec<_> = settings.varied().iter().map(|vary| vary.key()).collect();
     match results.findings() {
         Findings::Sweep(points) => sweep::fill(&mut section, settings, points),
         Findings::Tune(found) => tune::fill(&mut section, settings, found),
         Findings::Exploit(found) => exploit::fill(&mut section, settings, found),
-        _ => {}
+        Findings::Single(_) => {}
     }
-    let (title, budget) = match settings.kind {
-        StudyKind::Sweep => {
+    let (title, budget) = match settings.command() {
+        Command::Sweep => {
             (format!("A sweep over {}", keys.join(", ")), "for each strategy at each combination")
         }
-        StudyKind::Tune => (format!("Tuning {strategy}"), "in all"),
+        Command::Tune => (format!("Tuning {strategy}"), "in all"),
         _ => (format!("The hardest fleets for {strategy}"), "in all"),
     };
     let conclusion = results.conclusion().map(|sentence| sentence + " ").unwrap_or_default();
     let mut fixed = [
         folder_page::describe(&experiment.rules),
-        folder_page::settings(experiment, experiment.games, &saved.version),
+        folder_page::settings(experiment, experiment.games, saved.version()),
     ]
     .concat();
     let is_varied = |term: &str| keys.iter().any(|key| key.eq_ignore_ascii_case(term));
     let is_of_rules =
         |term: &str| folder_page::describe(&experiment.rules).iter().any(|(own, _)| *own == term);
     fixed.retain(|(term, _)| match *term {
-        "Placement" if settings.kind == StudyKind::Exploit => false,
+        "Placement" if settings.command() == Command::Exploit => false,
         term => !(is_varied(term) || is_varied("rules") && is_of_rules(term)),
     });
-    let commands = super::commands::Commands::new(&saved.path, &settings.with_every_name(), registry);
+    let commands = super::commands::Commands::new(saved.path(), &settings.with_every_name(), registry);
     let shown = |text: &str| printable(text).into_owned();
     folder_page::FolderPage {
         name: name.to_owned(),
         title: shown(&title),
         lead: shown(&format!("{conclusion}{games} were played {budget}. Low and High bound a 95% interval.")),
-        caveats: results.caveats().iter().map(|caveat| shown(caveat)).collect(),
+        caveats: results.caveats().iter().map(|caveat| shown(&caveat.to_string())).collect(),
         results: section,
         games: None,
         skipped: Vec::new(),
         settings: settings
-            .vary
+            .varied()
             .iter()
             .map(|vary| ("Varied", shown(&vary.to_string())))
             .chain(fixed)
             .collect(),
-        command: commands.repeat(|manifest| settings.command(manifest)),
+        command: commands.repeat(|manifest| settings.command_line(manifest)),
         repeating: shown(&commands.introduction),
     }
 }

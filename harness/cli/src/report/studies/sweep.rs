@@ -1,7 +1,8 @@
 //! A sweep's table, its lines with their bands, and heat maps for two keys.
 
+use gunnery_experiments::{Interval, Study, Summary, SweepPoint};
+
 use crate::{
-    Interval, Study, Summary, SweepPoint,
     output::{Table, Value, grouped, row},
     report::{
         plots::{Heatmap, Scale, Trend, TrendPoint, Trends, positions},
@@ -16,7 +17,7 @@ const MOST_LINES: usize = 12;
 pub(super) fn fill(section: &mut Section, study: &Study, points: &[SweepPoint]) {
     table(section, study, points);
     let sweep = Sweep { study, points };
-    let keys: Vec<_> = (0..study.vary.len()).filter(|&key| sweep.values(key).len() > 1).collect();
+    let keys: Vec<_> = (0..study.varied().len()).filter(|&key| sweep.values(key).len() > 1).collect();
     if let [rows, columns] = keys[..] {
         (0..study.experiment.players.len().min(MOST_LINES))
             .for_each(|strategy| sweep.heat_map(section, strategy, [rows, columns]));
@@ -36,7 +37,7 @@ fn figure(summary: &Summary) -> (f64, Option<Interval>) {
 }
 
 fn table(section: &mut Section, study: &Study, points: &[SweepPoint]) {
-    let keys: Vec<_> = study.vary.iter().map(|vary| vary.key()).collect();
+    let keys: Vec<_> = study.varied().iter().map(|vary| vary.key()).collect();
     let mut table = Table::new([&keys.join(", "), "Strategy", "Mean", "Low", "High"]);
     let rows = points.iter().flat_map(|point| {
         study.experiment.players.iter().zip(point.results.summaries()).map(move |row| (point, row))
@@ -46,7 +47,8 @@ fn table(section: &mut Section, study: &Study, points: &[SweepPoint]) {
         let [low, high] = ends(interval, 3);
         table.push(row![point.values.join(", "), strategy, Value::fixed(mean, 3), low, high]);
     }
-    let adjusted = if study.experiment.luck_adjusted { ", luck-adjusted where that is valid" } else { "" };
+    let adjusted =
+        if study.experiment.is_luck_adjusted() { ", luck-adjusted where that is valid" } else { "" };
     let count = rows.count();
     let cut = (count > MOST_ROWS)
         .then(|| format!(": the first {MOST_ROWS} of the {} rows of sweep.csv", grouped(count)));
@@ -60,12 +62,12 @@ struct Sweep<'a> {
 
 impl Sweep<'_> {
     fn values(&self, key: usize) -> &[String] {
-        self.study.vary[key].values()
+        self.study.varied()[key].values()
     }
 
     /// How far apart two points are that differ by one step of a key.
     fn stride(&self, key: usize) -> usize {
-        (key + 1..self.study.vary.len()).map(|later| self.values(later).len()).product()
+        (key + 1..self.study.varied().len()).map(|later| self.values(later).len()).product()
     }
 
     /// The points at which a key has its first value.
@@ -91,7 +93,7 @@ impl Sweep<'_> {
     }
 
     fn plot(&self, title: &str, y_label: &str, key: usize, trends: Vec<Trend>) -> String {
-        let (x_label, names) = (&self.study.vary[key].key(), positions(self.values(key)).1);
+        let (x_label, names) = (&self.study.varied()[key].key(), positions(self.values(key)).1);
         Trends { title: &format!("{title} by {x_label}"), x_label, y_label, names, reach: None, trends }.svg()
     }
 
@@ -101,7 +103,7 @@ impl Sweep<'_> {
         let name = |start: usize, strategy: usize| {
             let others = keys.iter().filter(|&&other| other != key);
             let values = others.map(|&other| {
-                format!(", {}={}", self.study.vary[other].key(), self.points[start].values[other])
+                format!(", {}={}", self.study.varied()[other].key(), self.points[start].values[other])
             });
             players[strategy].clone() + &values.collect::<String>()
         };
@@ -141,7 +143,7 @@ impl Sweep<'_> {
     }
 
     fn heat_map(&self, section: &mut Section, strategy: usize, [rows, columns]: [usize; 2]) {
-        let [row_key, column_key] = [rows, columns].map(|key| self.study.vary[key].key());
+        let [row_key, column_key] = [rows, columns].map(|key| self.study.varied()[key].key());
         let plot = Heatmap {
             title: &self.study.experiment.players[strategy],
             scale_label: "Mean shots",

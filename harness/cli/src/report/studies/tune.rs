@@ -1,7 +1,8 @@
 //! A tuning's test, its search, and each option's effect.
 
+use gunnery_experiments::{Candidate, Study, TuneResults};
+
 use crate::{
-    Candidate, Study, TuneResults,
     output::{Table, Value, counted, row},
     report::{
         plots::{Trend, TrendPoint, Trends, positions},
@@ -25,7 +26,7 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
     search(section, &found.candidates, test.baseline_mean);
     let effects = found.effects(study);
     let reach = effects.iter().map(|effect| effect.extra_shots).reduce(f64::max);
-    for (vary, chosen) in study.vary.iter().zip(&test.values) {
+    for (vary, chosen) in study.varied().iter().zip(&test.values) {
         let (option, effects) = (vary.key(), effects.iter().filter(|effect| effect.option == vary.key()));
         let values: Vec<_> = effects.clone().map(|effect| effect.value.clone()).collect();
         let (positions, names) = positions(&values);

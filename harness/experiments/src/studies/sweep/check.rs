@@ -5,12 +5,12 @@ use std::{fmt::Display, str::FromStr, sync::Arc};
 use gunnery_engine::{Answers, Board, Rules, Touching, Turns};
 use gunnery_strategies::{OptionKind, Options, Registry};
 
-use super::points::{count, name, point, values};
+use super::Grid;
 use crate::{
-    Error, Plan, cancel,
+    Error, Experiment, Message, Plan, cancel,
     input::{self, Ships},
+    message::set,
     studies::{
-        Study,
         options::{OptionSupport, respell_values, support},
         vary::{self, Key, Values, Vary},
     },
@@ -20,21 +20,27 @@ use crate::{
 /// The most combinations that an error names.
 const NAMED: usize = 20;
 
-/// Lists and respells the values, and stores the files that they name. Returns notes for the user.
-pub(in crate::studies) fn check(study: &mut Study, registry: &Registry) -> Result<Vec<String>, Error> {
-    let mut notes = Vec::new();
-    study.lacking.clear();
-    study.experiment.placement = respelt_placement(&study.experiment.placement).map_err(Error::input)?;
-    for position in 0..study.vary.len() {
-        let mut vary = study.vary[position].clone();
-        match vary.key.clone() {
-            Key::Option(option) => notes.extend(check_option(study, &option, &mut vary, registry)?),
-            _ => notes.extend(check_flag(study, &mut vary)?),
+impl Grid {
+    /// Lists and respells the values, and stores the files that they name. Returns notes for the user.
+    pub(in crate::studies) fn check(
+        &mut self,
+        run: &mut Experiment,
+        registry: &Registry,
+    ) -> Result<Vec<String>, Error> {
+        let mut notes = Vec::new();
+        self.lacking.clear();
+        run.placement = respelt_placement(&run.placement).map_err(Error::input)?;
+        for position in 0..self.vary.len() {
+            let mut vary = self.vary[position].clone();
+            match vary.key.clone() {
+                Key::Option(option) => notes.extend(check_option(self, run, (&option, &mut vary), registry)?),
+                _ => notes.extend(check_flag(self, run, &mut vary)?),
+            }
+            self.vary[position] = vary;
         }
-        study.vary[position] = vary;
+        notes.extend(check_points(self, run, registry)?);
+        Ok(notes)
     }
-    notes.extend(check_points(study, registry)?);
-    Ok(notes)
 }
 
 /// Lists the values of a range that has no step, if they are whole numbers.
@@ -49,14 +55,14 @@ fn list_range(vary: &mut Vary, is_real: bool) -> Result<(), Error> {
 }
 
 fn check_option(
-    study: &mut Study,
-    option: &str,
-    vary: &mut Vary,
+    grid: &mut Grid,
+    run: &Experiment,
+    (option, vary): (&str, &mut Vary),
     registry: &Registry,
 ) -> Result<Option<String>, Error> {
     let (mut specs, mut lacking, mut advice) = (Vec::new(), Vec::new(), None);
-    for strategy in &study.experiment.players {
-        match support(strategy, (option, vary), &study.experiment, registry)? {
+    for strategy in &run.players {
+        match support(strategy, (option, vary), run, registry)? {
             OptionSupport::Declared(spec) => specs.push(spec),
             OptionSupport::Undeclared => {}
             OptionSupport::Lacking(why) => {
@@ -67,7 +73,7 @@ fn check_option(
         }
     }
     let names = lacking.join(" or ");
-    if let Some(advice) = advice.filter(|_| lacking.len() == study.experiment.players.len()) {
+    if let Some(advice) = advice.filter(|_| lacking.len() == run.players.len()) {
         return Err(
             vary.refuse(format!("unknown key, neither a rules flag nor an option of {names}: {advice}"))
         );
@@ -77,12 +83,12 @@ fn check_option(
         specs.iter().try_fold(value.to_owned(), |value, spec| spec.normalise(&value))
     })?;
     Ok((!lacking.is_empty()).then(|| {
-        study.lacking.insert(option.to_owned(), lacking);
+        grid.lacking.insert(option.to_owned(), lacking);
         format!("note: {option} is no option of {names}, which plays unchanged at each of its values")
     }))
 }
 
-fn check_flag(study: &mut Study, vary: &mut Vary) -> Result<Option<String>, Error> {
+fn check_flag(grid: &mut Grid, run: &Experiment, vary: &mut Vary) -> Result<Option<String>, Error> {
     fn respelt<T: FromStr<Err: Display> + Display>(value: &str) -> Result<String, String> {
         value.parse::<T>().map(|parsed| parsed.to_string()).map_err(|error| error.to_string())
     }
@@ -99,14 +105,16 @@ fn check_flag(study: &mut Study, vary: &mut Vary) -> Result<Option<String>, Erro
         _ => Ok(Rules::preset(value).map_or(value.to_owned(), |preset| preset.name().to_owned())),
     })?;
     if key == Key::Rules {
-        if study.experiment.rules != Rules::classic() {
-            return Err(vary
-                .refuse("it would undo the other rules flags: give each as a key, as in --vary board=8x8"));
+        if run.rules != Rules::classic() {
+            return Err(vary.refuse(message!(
+                "it would undo the other rules flags: give each as a key, as in ",
+                set("vary", "board=8x8")
+            )));
         }
         for path in vary.values().iter().filter(|name| Rules::preset(name).is_none()) {
-            if !study.rule_files.contains_key(path) {
-                let rules = input::load_rules(path).map_err(|error| vary.refuse(error))?;
-                study.rule_files.insert(path.clone(), input::RulesFile(rules));
+            if !grid.rule_files.contains_key(path) {
+                let rules = input::load_rules(path).map_err(|error| vary.refuse(error.message()))?;
+                grid.rule_files.insert(path.clone(), input::RulesFile(rules));
             }
         }
     }
@@ -119,19 +127,18 @@ fn respelt_placement(text: &str) -> Result<String, String> {
 }
 
 /// Builds the players of every combination, also those of other shards, so that all shards agree to start.
-fn check_points(study: &mut Study, registry: &Registry) -> Result<Vec<String>, Error> {
-    let (count, mut notes, mut refusals) = (count(study)?, Vec::<String>::new(), Vec::new());
+fn check_points(grid: &Grid, run: &mut Experiment, registry: &Registry) -> Result<Vec<String>, Error> {
+    let (count, mut notes, mut refusals) = (grid.count(run)?, Vec::<String>::new(), Vec::new());
     let (mut files, mut unadjusted) = (Vec::new(), Vec::new());
     for number in 0..count {
         if cancel::requested() {
             return Err(Error::Interrupted);
         }
-        let values = values(study, number);
-        match point(study, values.clone()).and_then(|point| Plan::new(&point.trial.experiment, registry)) {
-            Err(error) => refusals.push((name(study, &values), error.to_string())),
+        let values = grid.values(number);
+        match grid.point(run, &values).and_then(|point| Plan::new(&point, registry)) {
+            Err(error) => refusals.push((grid.name(&values), error.message())),
             Ok(plan) => {
-                unadjusted
-                    .extend(plan.experiment.why_luck_is_invalid().filter(|_| study.experiment.luck_adjusted));
+                unadjusted.extend(plan.experiment.why_luck_is_invalid().filter(|_| run.is_luck_adjusted()));
                 for (path, fleets) in plan
                     .experiment
                     .fleets
@@ -140,23 +147,21 @@ fn check_points(study: &mut Study, registry: &Registry) -> Result<Vec<String>, E
                     .collect::<Vec<_>>()
                 {
                     files.push(path.clone());
-                    Arc::make_mut(&mut study.experiment.fleets).insert(path.clone(), fleets.clone());
+                    Arc::make_mut(&mut run.fleets).insert(path.clone(), fleets.clone());
                 }
                 notes.extend(plan.notes.into_iter().filter(|note| !notes.contains(note)).collect::<Vec<_>>());
             }
         }
     }
-    Arc::make_mut(&mut study.experiment.fleets).retain(|path, _| files.contains(path));
+    Arc::make_mut(&mut run.fleets).retain(|path, _| files.contains(path));
     match (refusals.first(), unadjusted.first()) {
         (Some((_, first)), _)
             if refusals.len() == count && count > 1 && refusals.iter().all(|(_, cause)| cause == first) =>
         {
-            Err(Error::input(format!("no combination can be played: {first}")))
+            Err(bad_input!("no combination can be played: ", first.clone()))
         }
         (Some(_), _) => Err(unplayable(&refusals, count)),
-        (_, Some(why)) if unadjusted.len() == count => {
-            Err(Error::input(format!("--luck-adjusted is not valid here: {why}; leave it out")))
-        }
+        (_, Some(why)) if unadjusted.len() == count => Err(Experiment::luck_refusal(why)),
         (_, why) => {
             let points = counted(unadjusted.len(), "point");
             notes.extend(why.map(|why| format!("note: the adjusted columns are empty at {points}: {why}")));
@@ -165,13 +170,11 @@ fn check_points(study: &mut Study, registry: &Registry) -> Result<Vec<String>, E
     }
 }
 
-fn unplayable(refusals: &[(String, String)], count: usize) -> Error {
-    let mut lines = vec![format!(
-        "{} of {} cannot be played, so none was; leave out the values to blame:",
-        grouped(refusals.len()),
-        counted(count, "combination")
-    )];
-    lines.extend(refusals.iter().take(NAMED).map(|(name, cause)| format!("  {name}: {cause}")));
-    lines.extend((refusals.len() > NAMED).then(|| format!("  and {} more", grouped(refusals.len() - NAMED))));
-    Error::input(lines.join("\n"))
+fn unplayable(refusals: &[(String, Message)], count: usize) -> Error {
+    let (refused, all) = (grouped(refusals.len()), counted(count, "combination"));
+    let lead = message!("{refused} of {all} cannot be played, so none was; leave out the values to blame:");
+    let named = refusals.iter().take(NAMED).map(|(name, cause)| message!("\n  {name}: ", cause.clone()));
+    let rest =
+        (refusals.len() > NAMED).then(|| message!("\n  and ", grouped(refusals.len() - NAMED), " more"));
+    Error::BadInput(named.chain(rest).fold(lead, |all, line| all + line))
 }

@@ -4,12 +4,23 @@ mod check;
 mod points;
 mod table;
 
-pub(super) use check::check;
-pub(super) use points::{Point, own_points, points};
+use std::collections::{BTreeMap, HashMap};
+
 pub(super) use table::table;
 
-use super::{Study, trials::Trials};
-use crate::{Error, Results};
+use super::{Played, Vary};
+use crate::{Experiment, Message, Results, input::RulesFile};
+
+/// The values whose combinations a sweep plays.
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    /// Each key, with its values.
+    pub vary: Vec<Vary>,
+    /// For a varied option, the strategies that lack it, and so play unchanged at each of its values.
+    pub(crate) lacking: BTreeMap<String, Vec<String>>,
+    /// The rules of each file that `rules` is varied over, by path. A path that is not here is read from the disk.
+    pub(crate) rule_files: BTreeMap<String, RulesFile>,
+}
 
 /// One combination of a sweep.
 #[derive(Clone, Debug)]
@@ -21,27 +32,28 @@ pub struct SweepPoint {
     pub results: Results,
 }
 
-pub(super) fn conduct(
-    study: &Study,
-    trials: &mut dyn Trials,
-    found: &mut Vec<SweepPoint>,
-) -> Result<(), Error> {
-    for Point { values, trial } in points(study)? {
-        let played = trials.play(&trial);
-        let (ledger, ended) = match played {
-            Ok(ledger) => (Some(ledger), Ok(())),
-            Err(error) => (trials.unfinished(&trial), Err(error)),
+impl Grid {
+    /// The figures of each combination that has games.
+    pub(super) fn results(&self, run: &Experiment, trials: &[Played]) -> Vec<SweepPoint> {
+        let played = trials.iter().filter(|it| it.ledger.count() > 0);
+        let by_name: HashMap<_, _> = played.map(|it| (&it.trial.name, it)).collect();
+        let point = |values: Vec<String>| {
+            Some(SweepPoint { results: by_name.get(&self.name(&values))?.results(), values })
         };
-        found.extend(
-            ledger.map(|ledger| SweepPoint { values, results: Results::new(&trial.experiment, &ledger) }),
-        );
-        ended?;
+        self.own_points(run).map(|number| self.values(number)).filter_map(point).collect()
     }
-    Ok(())
+
+    /// How another sweep over the same values differs from this one, if it does.
+    pub(super) fn difference_behind_values(&self, other: &Self) -> Option<String> {
+        let rules = (self.rule_files != other.rule_files).then_some("a rules file has changed");
+        rules
+            .or((self.lacking != other.lacking).then_some("its strategies had other options"))
+            .map(String::from)
+    }
 }
 
 /// Each different caveat of the points, once.
-pub(super) fn caveats(points: &[SweepPoint]) -> Vec<String> {
+pub(super) fn caveats(points: &[SweepPoint]) -> Vec<Message> {
     let mut caveats = Vec::new();
     for caveat in points.iter().flat_map(|point| point.results.caveats()) {
         if !caveats.contains(&caveat) {
@@ -51,7 +63,7 @@ pub(super) fn caveats(points: &[SweepPoint]) -> Vec<String> {
     let estimates = |point: &&SweepPoint| point.results.estimate_notes().next().is_some();
     caveats.extend(points.iter().find(estimates).map(|point| {
         let (count, first) = (points.iter().filter(estimates).count(), point.values.join(" "));
-        format!(
+        message!(
             "At {count} of the points, first at {first}, a strategy used a seeded estimate where the exact answer was out of reach."
         )
     }));

@@ -25,7 +25,7 @@ pub(in crate::studies) fn table(study: &Study, points: &[SweepPoint]) -> Table {
         .into_iter()
         .chain(&summaries)
         .flat_map(header)
-        .chain(study.vary.iter().map(|vary| vary.key()))
+        .chain(study.varied().iter().map(|vary| vary.key()))
     {
         if !columns.contains(&name) {
             columns.push(name);
@@ -34,7 +34,7 @@ pub(in crate::studies) fn table(study: &Study, points: &[SweepPoint]) -> Table {
 
     let mut table = Table::new(&columns);
     for (point, summary) in points.iter().zip(&summaries) {
-        let keys = study.vary.iter().map(|vary| vary.key());
+        let keys = study.varied().iter().map(|vary| vary.key());
         let names: Vec<_> = header(summary).into_iter().chain(keys).collect();
         let sources: Vec<_> =
             columns.iter().map(|column| names.iter().position(|name| name == column)).collect();

@@ -1,7 +1,7 @@
 //! How a tuning's games are shared out. It counts units: games, or whole matches.
 
 use super::HEATS;
-use crate::{Error, Experiment, text::counted};
+use crate::{Error, Experiment, message::set, text::counted};
 
 /// The least budget is this many units for each option, and as many again.
 const LEAST_UNITS: u64 = 250;
@@ -25,12 +25,12 @@ impl Budget {
         let (units, options) = (experiment.games / experiment.unit(), options as u64);
         let least = LEAST_UNITS * (options + 1);
         if units < least {
-            return Err(Error::input(format!(
-                "a budget of {} is too small to search {} and test the result: give --games {} or more",
-                counted(experiment.games, "game"),
-                counted(options, "option"),
-                least * experiment.unit()
-            )));
+            let (budget, searched) = (counted(experiment.games, "game"), counted(options, "option"));
+            return Err(bad_input!(
+                "a budget of {budget} is too small to search {searched} and test the result: give ",
+                set("games", least * experiment.unit()),
+                " or more"
+            ));
         }
         let (test, heat) = (units / 5, units * 8 / 100);
         let search = units - test - heat * HEATS.len() as u64;

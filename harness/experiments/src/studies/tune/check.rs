@@ -5,35 +5,40 @@ use gunnery_strategies::{OptionKind, OptionSpec, Options, Registry};
 use super::{Budget, Fleets, Space, space::option_of};
 use crate::{
     Error, Experiment, Plan,
+    message::set,
     studies::{
-        Study,
         options::{OptionSupport, respell_values, support},
         vary::{Key, Values, Vary},
     },
 };
 
 /// Fills in the declared ranges, and says of each range whether it is whole. Returns notes for the user.
-pub(in crate::studies) fn check(study: &mut Study, registry: &Registry) -> Result<Vec<String>, Error> {
-    study.vary.iter().try_for_each(|vary| option_of(vary).map(drop))?;
+pub(in crate::studies) fn check(
+    run: &mut Experiment,
+    options: &mut Vec<Vary>,
+    registry: &Registry,
+) -> Result<Vec<String>, Error> {
+    options.iter().try_for_each(|vary| option_of(vary).map(drop))?;
     let mut notes = Vec::new();
-    if let Some(why) = study.experiment.why_luck_is_invalid().filter(|_| study.experiment.luck_adjusted) {
+    if let Some(why) = run.why_luck_is_invalid().filter(|_| run.is_luck_adjusted()) {
         notes.push(format!("note: the scores are plain means, so the search needs more games: {why}"));
-        study.experiment.luck_adjusted = false;
+        run.set_luck_adjusted(false);
     }
-    let start = Plan::new(&study.experiment, registry)?;
-    study.experiment = start.experiment;
+    let start = Plan::new(run, registry)?;
+    *run = start.experiment;
     notes.extend(start.notes);
-    if study.vary.is_empty() {
-        study.vary = declared_ranges(&study.experiment, registry)?;
-        notes.push(format!("note: searching {}", study.varied().join(" ")));
+    if options.is_empty() {
+        *options = declared_ranges(run, registry)?;
+        let ranges: Vec<_> = options.iter().map(ToString::to_string).collect();
+        notes.push(format!("note: searching {}", ranges.join(" ")));
     }
-    study.vary.iter_mut().try_for_each(|vary| check_option(vary, &study.experiment, registry))?;
-    Budget::new(&study.experiment, study.vary.len())?;
-    Fleets::new(study)?;
-    let space = Space::new(study)?;
+    options.iter_mut().try_for_each(|vary| check_option(vary, run, registry))?;
+    Budget::new(run, options.len())?;
+    Fleets::new(run)?;
+    let space = Space::new(run, options)?;
     for corner in [0.0, 1.0] {
-        let players = vec![space.strategy(&vec![corner; study.vary.len()])?];
-        Plan::new(&Experiment { players, ..study.experiment.clone() }, registry)?;
+        let players = vec![space.strategy(&vec![corner; options.len()])?];
+        Plan::new(&Experiment { players, ..run.clone() }, registry)?;
     }
     Ok(notes)
 }
@@ -44,10 +49,11 @@ fn declared_ranges(experiment: &Experiment, registry: &Registry) -> Result<Vec<V
     let ranges: Vec<_> =
         specs.iter().filter(|spec| !spec.is_cost_only()).filter_map(declared_range).collect();
     match ranges.is_empty() {
-        true => Err(Error::input(format!(
-            "{} declares no option with a range to search: give one, as in --vary weight=0..1",
-            strategy.name()
-        ))),
+        true => Err(bad_input!(
+            strategy.name(),
+            " declares no option with a range to search: give one, as in ",
+            set("vary", "weight=0..1")
+        )),
         false => Ok(ranges),
     }
 }

@@ -1,14 +1,12 @@
 //! A new seed gives new fleets, unless they come from a file. Some of a file's are therefore held out for the test.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use gunnery_engine::Stream;
-
 use gunnery_strategies::Order;
 
 use crate::{
-    Error, Experiment, Study,
-    input::StoredFleets,
+    Error, Experiment,
     studies::trials::{search_stream, shuffle},
 };
 
@@ -24,7 +22,7 @@ pub(super) struct Fleets {
 }
 
 impl Fleets {
-    pub(super) fn new(study @ Study { experiment, .. }: &Study) -> Result<Self, Error> {
+    pub(super) fn new(experiment: &Experiment) -> Result<Self, Error> {
         let (mut fleets, mut numbers) = (Self::default(), HashMap::new());
         for line in experiment.fleets.values().flatten() {
             // Two ships of one length may be listed either way round.
@@ -35,7 +33,7 @@ impl Fleets {
             if is_held_out { &mut fleets.test } else { &mut fleets.search }.push(line.clone());
         }
         // A test that is shorter than the file would otherwise meet only its top.
-        if study.tested_order() == Order::Shuffled {
+        if tested_order(experiment) == Order::Shuffled {
             shuffle(&mut fleets.test, &mut search_stream(!experiment.seed));
         }
         match numbers.len() {
@@ -47,19 +45,17 @@ impl Fleets {
     }
 
     /// Shuffles the lines, since a short round would otherwise always meet the first few.
-    pub(super) fn for_search(&mut self, experiment: Experiment, stream: &mut Stream) -> Experiment {
+    pub(super) fn for_search(&mut self, stream: &mut Stream) -> &[String] {
         shuffle(&mut self.search, stream);
-        with_lines(experiment, &self.search)
+        &self.search
     }
 
-    pub(super) fn for_test(&self, experiment: Experiment) -> Experiment {
-        with_lines(experiment, &self.test)
+    pub(super) fn for_test(&self) -> &[String] {
+        &self.test
     }
 }
 
-fn with_lines(experiment: Experiment, lines: &[String]) -> Experiment {
-    let played = &lines[..lines.len().min(experiment.games as usize)];
-    let mut fleets = StoredFleets::new();
-    fleets.extend(experiment.fleets.keys().map(|path| (path.clone(), played.to_vec())));
-    Experiment { fleets: Arc::new(fleets), ..experiment }
+/// The order in which the test takes the fleets of a file.
+pub(in crate::studies) fn tested_order(run: &Experiment) -> Order {
+    run.named_order().or(run.order).unwrap_or(Order::Shuffled)
 }

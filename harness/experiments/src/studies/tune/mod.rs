@@ -3,53 +3,54 @@
 mod budget;
 mod candidate;
 mod check;
+mod cross_entropy;
 mod effects;
 mod fleets;
 mod results;
-mod search;
 mod space;
 
 use budget::Budget;
 pub use candidate::Candidate;
 pub(super) use check::check;
+use cross_entropy::CrossEntropy;
 pub use effects::Effect;
 use fleets::Fleets;
+pub(super) use fleets::tested_order;
 use gunnery_engine::Stream;
 pub use results::{TuneResults, TuneTest};
-use search::CrossEntropy;
 use space::{Position, Space};
 
 use super::{
-    Study,
-    trials::{Trial, Trials, search_stream},
+    Vary,
+    trials::{Choice, Stage, Trial, Trials, search_stream},
 };
-use crate::{Error, Experiment, Mode, Results};
+use crate::{Error, Experiment};
 
 /// The candidates of each heat of the final race.
 const HEATS: [usize; 2] = [6, 3];
 
 struct Tuner<'a> {
-    study: &'a Study,
+    run: &'a Experiment,
+    options: &'a [Vary],
     space: Space,
     fleets: Fleets,
     stream: Stream,
     trials: &'a mut dyn Trials,
-    found: &'a mut TuneResults,
+    tried: Vec<Candidate>,
 }
 
-pub(super) fn conduct(study: &Study, trials: &mut dyn Trials, found: &mut TuneResults) -> Result<(), Error> {
-    let (space, experiment) = (Space::new(study)?, &study.experiment);
-    let budget = Budget::new(experiment, study.vary.len())?;
-    let (fleets, stream) = (Fleets::new(study)?, search_stream(experiment.seed));
-    let mut tuner = Tuner { study, space, fleets, stream, trials, found };
-    let finalists = tuner.search(&budget)?;
+pub(super) fn search(run: &Experiment, options: &[Vary], trials: &mut dyn Trials) -> Result<(), Error> {
+    let (space, budget) = (Space::new(run, options)?, Budget::new(run, options.len())?);
+    let (fleets, stream) = (Fleets::new(run)?, search_stream(run.seed));
+    let mut tuner = Tuner { run, options, space, fleets, stream, trials, tried: Vec::new() };
+    let finalists = tuner.explore(&budget)?;
     let winner = tuner.race(finalists, &budget)?;
     tuner.test(&winner, budget.test)
 }
 
 impl Tuner<'_> {
     /// Returns the finalists: where the search settled, the start, and the best of what it tried.
-    fn search(&mut self, budget: &Budget) -> Result<Vec<Position>, Error> {
+    fn explore(&mut self, budget: &Budget) -> Result<Vec<Position>, Error> {
         let mut search = CrossEntropy::new(&self.space);
         let mut tried = Vec::new();
         for round in 0..budget.rounds {
@@ -86,43 +87,35 @@ impl Tuner<'_> {
     fn score(&mut self, positions: &[Position], units: u64) -> Result<Vec<f64>, Error> {
         let distinct = self.space.distinct(positions.iter().cloned());
         let players: Vec<_> = distinct.iter().map(|it| self.space.strategy(it)).collect::<Result<_, _>>()?;
-        let round = self.found.candidates.last().map_or(1, |last| last.round + 1);
-        let experiment = self.experiment(players, units / distinct.len() as u64);
-        let experiment = self.fleets.for_search(experiment, &mut self.stream);
-        let results = self.play(format!("round {round}"), experiment)?;
-        let candidates: Vec<_> = (distinct.iter().zip(results.summaries()))
-            .map(|(position, summary)| Candidate::new(round, self.space.values(position), summary))
-            .collect();
+        let round = self.tried.last().map_or(1, |last| last.round + 1);
+        let trial = self.trial(Stage::Round(round), players, units / distinct.len() as u64);
+        let candidates = Candidate::all_of(round, self.trials.play(trial)?, self.options)?;
         let score = |position| {
             let values = self.space.values(position);
             candidates.iter().find(|it| it.values == values).map_or(f64::INFINITY, |it| it.score)
         };
         let scores = positions.iter().map(score).collect();
-        self.found.candidates.extend(candidates);
-        if let Some(best) = self.found.leader() {
+        self.tried.extend(candidates);
+        if let Some(best) = Candidate::leader(&self.tried) {
             self.trials.leader(format!("{} at about {:.2}", best.strategy, best.score));
         }
         Ok(scores)
     }
 
     fn test(&mut self, winner: &Position, units: u64) -> Result<(), Error> {
-        let players = vec![self.study.experiment.players[0].clone(), self.space.strategy(winner)?];
-        let experiment = Experiment { mode: Mode::Compare, ..self.experiment(players, units / 2) };
-        let results = self.play("the test".to_owned(), self.fleets.for_test(experiment))?;
-        self.found.caveats = results.caveats();
-        self.found.test = Some(TuneTest::new(&results, self.space.values(winner)));
-        Ok(())
+        let players = vec![self.run.players[0].clone(), self.space.strategy(winner)?];
+        let trial = self.trial(Stage::OptionsTest, players, units / 2);
+        self.trials.play(trial).map(drop)
     }
 
     /// Every trial has a seed of its own, and so fleets that no other has seen.
-    fn experiment(&mut self, players: Vec<String>, units: u64) -> Experiment {
-        let run = &self.study.experiment;
-        Experiment { players, games: units * run.unit(), seed: self.stream.next_u64(), ..run.clone() }
-    }
-
-    fn play(&mut self, name: String, experiment: Experiment) -> Result<Results, Error> {
-        let trial = Trial { name, experiment };
-        let ledger = self.trials.play(&trial)?;
-        Ok(Results::new(&trial.experiment, &ledger))
+    fn trial(&mut self, stage: Stage, players: Vec<String>, units: u64) -> Trial {
+        let (games, seed) = (units * self.run.unit(), self.stream.next_u64());
+        let lines = match stage {
+            Stage::OptionsTest => self.fleets.for_test(),
+            _ => self.fleets.for_search(&mut self.stream),
+        };
+        let fleets = lines.iter().take(games as usize).cloned().collect();
+        Trial::chosen(self.run, Choice { stage, players, games, seed, fleets, carried: Vec::new() })
     }
 }

@@ -2,11 +2,12 @@
 
 use super::{
     Candidate,
+    candidate::values_in,
     effects::{Effect, effects},
 };
 use crate::{
-    Interval, Results, Summary, Table, Verdict, row,
-    studies::{Study, vary},
+    Error, Interval, Message, Results, Table, Verdict, row,
+    studies::{Played, Study, Vary, trials::Stage, vary},
     text::counted,
 };
 
@@ -18,7 +19,7 @@ pub struct TuneResults {
     pub candidates: Vec<Candidate>,
     /// The winner against the starting point. It is absent until the end.
     pub test: Option<TuneTest>,
-    pub(in crate::studies) caveats: Vec<String>,
+    pub(in crate::studies) caveats: Vec<Message>,
 }
 
 /// The best options against the starting point, on fleets that the search never saw: the row of `tuned.csv`.
@@ -49,16 +50,8 @@ pub struct TuneTest {
     pub seed: u64,
 }
 
-impl Candidate {
-    pub(super) fn new(round: u32, values: Vec<String>, summary: &Summary) -> Self {
-        let (score, std_err) =
-            summary.adjusted.as_ref().map_or((summary.mean, summary.std_err), |it| (it.mean, it.std_err));
-        Self { round, strategy: summary.strategy.clone(), values, games: summary.games, score, std_err }
-    }
-}
-
 impl TuneTest {
-    pub(super) fn new(results: &Results, values: Vec<String>) -> Self {
+    fn new(results: &Results, values: Vec<String>) -> Self {
         let comparison = &results.comparisons()[0];
         let tuned = &results.summaries()[1];
         let mean = tuned.adjusted.map_or(tuned.mean, |adjusted| adjusted.mean);
@@ -90,15 +83,36 @@ impl TuneTest {
 }
 
 impl TuneResults {
+    /// The figures of a tuning's finished trials.
+    pub(in crate::studies) fn new<'a>(
+        options: &[Vary],
+        trials: impl Iterator<Item = &'a Played>,
+    ) -> Result<Self, Error> {
+        let mut found = Self::default();
+        for played in trials {
+            match played.trial.choice.as_ref().map(|choice| choice.stage) {
+                Some(Stage::Round(round)) => {
+                    found.candidates.extend(Candidate::all_of(round, played, options)?)
+                }
+                Some(Stage::OptionsTest) => {
+                    let (results, winner) = (played.results(), &played.trial.experiment.players[1]);
+                    found.test = Some(TuneTest::new(&results, values_in(winner, options)?));
+                    found.caveats = results.caveats();
+                }
+                _ => {}
+            }
+        }
+        Ok(found)
+    }
+
     /// The candidate with the best score, after a handicap of two standard errors.
     pub fn leader(&self) -> Option<&Candidate> {
-        let bound = |candidate: &Candidate| candidate.score + 2.0 * candidate.std_err.unwrap_or_default();
-        self.candidates.iter().min_by(|one, other| bound(one).total_cmp(&bound(other)))
+        Candidate::leader(&self.candidates)
     }
 
     /// The effect of each of a study's options, along its range.
     pub fn effects(&self, study: &Study) -> Vec<Effect> {
-        effects(&study.vary, &self.candidates)
+        effects(study.varied(), &self.candidates)
     }
 
     pub(in crate::studies) fn conclusion(&self) -> Option<String> {
@@ -161,7 +175,7 @@ impl TuneResults {
         let own = ["round", "strategy", "games", "mean", "std_err"].map(String::from);
         let heading = |key: String| if key == own[0] { format!("option.{key}") } else { key };
         let mut search =
-            Table::new(own.iter().cloned().chain(study.vary.iter().map(|vary| heading(vary.key()))));
+            Table::new(own.iter().cloned().chain(study.varied().iter().map(|vary| heading(vary.key()))));
         for it in &self.candidates {
             let figures = row![it.round, &it.strategy, it.games, it.score, it.std_err];
             search.push(figures.into_iter().chain(it.values.iter().map(|value| vary::cell(value))).collect());

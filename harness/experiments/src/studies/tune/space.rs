@@ -3,11 +3,8 @@
 use gunnery_strategies::Options;
 
 use crate::{
-    Error,
-    studies::{
-        Study,
-        vary::{Key, Values, Vary, rounded},
-    },
+    Error, Experiment,
+    studies::vary::{Key, Values, Vary, rounded},
 };
 
 /// A number from 0 to 1 for each option. Whole and listed values take equal shares of that.
@@ -22,11 +19,11 @@ pub(super) struct Space {
 }
 
 impl Space {
-    pub(super) fn new(study: &Study) -> Result<Self, Error> {
+    pub(super) fn new(run: &Experiment, options: &[Vary]) -> Result<Self, Error> {
         let option = |vary: &Vary| Ok((option_of(vary)?.to_owned(), vary.values.clone()));
         Ok(Self {
-            start: Options::parse(&study.experiment.players[0]).map_err(Error::input)?,
-            options: study.vary.iter().map(option).collect::<Result<_, Error>>()?,
+            start: Options::parse(&run.players[0]).map_err(Error::input)?,
+            options: options.iter().map(option).collect::<Result<_, Error>>()?,
         })
     }
 
@@ -66,7 +63,7 @@ pub(super) fn option_of(vary: &Vary) -> Result<&str, Error> {
     match &vary.key {
         Key::Option(option) => Ok(option),
         key => Err(vary.refuse(format!(
-            "tune searches a strategy's options, and would only find the easiest game: fix it with --{key}, or vary it with sweep. An option of that name is option.{key}"
+            "tune searches a strategy's options, and would only find the easiest game: fix the {key}, or vary it with sweep. An option of that name is option.{key}"
         ))),
     }
 }
