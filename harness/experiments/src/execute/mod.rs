@@ -12,7 +12,7 @@ mod worker;
 
 pub(crate) use digests::Digests;
 pub use executor::{Executor, PlayedRange};
-pub(crate) use executor::{NewRows, play_in_order};
+pub(crate) use executor::play_in_order;
 pub use plan::Plan;
 pub(crate) use pool::WorkerPool;
 pub(crate) use spot_check::SpotCheck;

@@ -154,16 +154,9 @@ impl TrialRunner<'_, '_, '_> {
         let (Session { executor, cancel, watcher, .. }, checkpoints) =
             (&mut *self.session, &mut self.checkpoints);
         let (study, experiment) = (&self.plan.study, &trial.experiment);
-        let (earlier_games, total, best) = (self.games, self.total, self.best.as_deref());
-        let mut tell =
-            |event: for<'e> fn(StudyProgress<'e>) -> Event<'e>, ledger: &Ledger, rows: &execute::NewRows| {
-                rows.iter().for_each(|(&file, rows)| watcher(Event::Rows(file, rows)));
-                let games = earlier_games + study.counted_games(experiment, ledger.count());
-                let trial = Some(&*trial.name).filter(|_| !study.is_single());
-                watcher(event(StudyProgress { games, total, trial, best, experiment, ledger }));
-            };
-        let no_rows = execute::NewRows::new();
-        tell(|it| Event::Started(it), ledger, &no_rows);
+        let before =
+            Before { study, trial, games: self.games, total: self.total, best: self.best.as_deref() };
+        watcher(Event::Started(before.with(ledger)));
         let mut seen = ledger.games().end;
         execute::play_in_order(plan, (executor.as_mut(), workers), ledger, cancel, |ledger, rows| {
             let end = ledger.games().end;
@@ -173,9 +166,10 @@ impl TrialRunner<'_, '_, '_> {
                 checkpoints.timing = Timing::of(plan);
                 checkpoints.save(Some((trial, ledger)))?;
             }
-            tell(|it| Event::Progress(it), ledger, &rows);
+            rows.iter().for_each(|(&file, rows)| watcher(Event::Rows(file, rows)));
+            watcher(Event::Progress(before.with(ledger)));
             if has_grown && experiment.looks_at(end) && !ledger.is_finished(experiment) {
-                tell(|it| Event::Look(it), ledger, &no_rows);
+                watcher(Event::Look(before.with(ledger)));
             }
             Ok(())
         })
@@ -196,5 +190,23 @@ impl TrialRunner<'_, '_, '_> {
             }
             other => other,
         }
+    }
+}
+
+/// How far the study had come before the trial that is being played.
+struct Before<'a> {
+    study: &'a Study,
+    trial: &'a Trial,
+    games: u64,
+    total: u64,
+    best: Option<&'a str>,
+}
+
+impl<'a> Before<'a> {
+    fn with(&self, ledger: &'a Ledger) -> StudyProgress<'a> {
+        let Self { study, trial: Trial { name, experiment, .. }, games, total, best } = *self;
+        let games = games + study.counted_games(experiment, ledger.count());
+        let trial = (!study.is_single()).then_some(name.as_str());
+        StudyProgress { games, total, trial, best, experiment, ledger }
     }
 }
