@@ -9,7 +9,7 @@ from typing import NoReturn
 from . import _commands, _native
 from ._methods import has_method, parameters
 from ._players import Placement, Roster, Strategy
-from ._signals import stopping_like_a_command
+from ._signals import Relay, stopping_like_a_command
 
 
 def main(
@@ -33,7 +33,7 @@ def main(
     caller = _commands.caller(players, has_argv=argv is not None)
     try:
         with stopping_like_a_command(), roster.playing(is_stored=True):
-            status, error = _native.command_line(caller, arguments, roster)
+            status, error = _native.command_line(caller, arguments, roster, Relay)
     except KeyboardInterrupt:
         status, error = 130, None
     if error is not None:
@@ -62,7 +62,7 @@ def serve(strategy: Strategy | None = None, placement: Placement | None = None) 
 
     lines = (line.decode() for line in sys.stdin.buffer)
     with redirect_stdout(sys.stderr):
-        _native.serve(lines, reply, (names.get("shoot"), names.get("place")), roster)
+        _native.serve(lines, reply, names.get("shoot"), names.get("place"), roster)
 
 
 def _roles(player: object) -> list[str]:

@@ -7,8 +7,6 @@ import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
 
-REPLAY = "\nto see that game: "
-
 
 def gunnery_command() -> str:
     """What to type in a shell for the `gunnery` command of this package."""
@@ -29,14 +27,6 @@ def script_command() -> str:
 def _python() -> str:
     name = Path(sys.executable).name
     return name if shutil.which(name) == sys.executable else sys.executable
-
-
-def for_a_function(message: str, has_own_players: bool) -> str:
-    """A fault's message, without its `replay` command where no shell could run that."""
-    fault, _, command = message.rpartition(f"{REPLAY}gunnery ")
-    if not fault:
-        return message
-    return fault if has_own_players else f"{fault}{REPLAY}{gunnery_command()} {command}"
 
 
 def caller(

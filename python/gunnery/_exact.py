@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._flags import RulesLike, spell
+from ._values import Pair, RulesLike, Ships, is_list
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -17,13 +17,17 @@ def count(
     *,
     shots: str | Iterable[str] | None = None,
     memory: int | str | None = None,
-    **flags: Any,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
 ) -> int:
     """The number of legal fleets that give some answers, such as `"B3=miss,C4=hit"`.
 
-    It takes the rules flags. `memory` limits its tables, in bytes or as in `"8GB"`.
+    `memory` limits its tables, in bytes or as in `"8GB"`. The rest are as in `Rules`.
     """
-    return int(_count(rules, shots, memory, flags)[0])
+    return int(_count(**locals())[0])
 
 
 def heatmap(
@@ -31,29 +35,33 @@ def heatmap(
     *,
     shots: str | Iterable[str] | None = None,
     memory: int | str | None = None,
-    **flags: Any,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
 ) -> DataFrame:
     """For each cell, row by row, the fleets that cover it and their share.
 
     It takes what `count` takes. The columns are `cell`, `fleets` and `probability`.
     """
+    cells = _count(**locals())[1]
     import pandas as pd
 
-    cells = _count(rules, shots, memory, flags)[1]
     rows = [(cell, int(fleets), share) for cell, fleets, share in cells]
     return pd.DataFrame(rows, columns=["cell", "fleets", "probability"])
 
 
 def _count(
-    rules: RulesLike | None, shots: object, memory: object, flags: dict[str, Any]
+    shots: Any, memory: object, **rules: Any
 ) -> tuple[str, list[tuple[str, str, float]]]:
-    texts = dict(spell({"shots": shots, "memory": memory}))
-    resolved = _native.Rules(rules, **flags)
-    return _native.count_fleets(resolved, texts.get("shots") or None, _bytes(texts))
+    if shots is not None:
+        shots = ",".join(map(str, shots)) if is_list(shots) else str(shots)
+    return _native.count_fleets(_native.Rules(**rules), shots or None, _bytes(memory))
 
 
-def _bytes(texts: dict[str, str]) -> int:
-    text = texts.get("memory", "1GB").strip().upper()
+def _bytes(memory: object) -> int:
+    text = "1GB" if memory is None else str(memory).strip().upper()
     for suffix, unit in (("TB", 1e12), ("GB", 1e9), ("MB", 1e6), ("KB", 1e3), ("", 1)):
         number = text.removesuffix(suffix).strip()
         if text.endswith(suffix) and number.replace(".", "", 1).isdecimal():

@@ -1,28 +1,90 @@
-"""The commands that play games, as functions."""
+"""The commands that play games, as functions.
 
-import tempfile
-from collections.abc import Mapping
+Each lists its keywords, so that `help` and editors show them, and hands them all to `play`.
+"""
+
+from collections.abc import Iterable
 from concurrent.futures import Executor
-from contextlib import ExitStack
-from pathlib import Path
+from datetime import timedelta
 from typing import Any
 
-from . import _commands, _flags, _native
-from ._players import Players, Roster, Strategy
-from ._progress import Progress, ProgressLike
-from ._remote import Remote
+from ._play import play
+from ._players import Placement, Players, Strategy
+from ._progress import ProgressLike
 from ._result import Result
-from ._vary import Vary, spell_vary
+from ._values import Bots, Count, File, Pair, RulesLike, Ships, Time
+from ._vary import Vary
 
 
-def run(strategies: Players | None = None, **settings: Any) -> Result:
+def run(
+    strategies: Players | None = None,
+    *,
+    games: Count | None = None,
+    seed: int | str | None = None,
+    placement: Placement | None = None,
+    match_length: Count | None = None,
+    luck_adjusted: bool | None = None,
+    on_fault: str | None = None,
+    shard: Pair | None = None,
+    config: File | None = None,
+    rules: RulesLike | None = None,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
+    out: File | None = None,
+    per_game: bool | None = None,
+    per_shot: bool | None = None,
+    force: bool = False,
+    same_players: bool = False,
+    dry_run: bool = False,
+    max_time: Time | None = None,
+    checkpoint_every: float | timedelta | None = None,
+    bot: Bots | None = None,
+    entrants: File | None = None,
+    allow_bots: bool = False,
+    move_timeout: Time | None = None,
+    greeting_timeout: Time | None = None,
+    log_protocol: File | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    device: str | None = None,
+    batch_size: int | None = None,
+    executor: Executor | Any = None,
+    progress: ProgressLike = None,
+) -> Result:
     """Shots to sink a fleet, each strategy on the same fleets.
 
     A strategy is a name such as `"parity:smart=true"`, a function or a class. Give one,
-    a list, or a dict by name. Every flag of `gunnery run` is a keyword, as in
-    `games=100_000, rules="salvo", seed=1, per_game=True, out="study"`. Without `out`,
-    nothing is written. Three more keywords never change a result:
+    a list, or a dict by name. Each keyword is the flag of `gunnery run` that has its name,
+    and `None` leaves it to the `config` file or to the command's default.
 
+    games: for each strategy, as in `100_000`, `1e6` or `"250k"`.
+    seed: the same seed gives the same games.
+    placement: how fleets are hidden: a name, the `Path` of a file, a function or a class.
+    match_length: the games within which players may remember the earlier ones.
+    luck_adjusted: adds figures with the luck taken out, which need far fewer games.
+    on_fault: `"stop"`, or `"forfeit"` to score a fault and go on.
+    shard: plays only one part of the games, such as `(1, 4)`.
+    config: a settings file or a result folder. Keywords override it.
+    rules, board, fleet, touching, answers, turns: as `Rules` takes them.
+    out: the result folder, which the same call resumes. Without it nothing is written.
+    per_game, per_shot: add the tables `games` and `shots`.
+    force: starts afresh in a folder that holds a finished or different run.
+    same_players: goes on from saved games although a player seems to have changed.
+    dry_run: checks the settings and returns them, with no tables.
+    max_time: stops by then, with the figures so far.
+    checkpoint_every: the seconds between checkpoints.
+    bot: a dict of commands by name. They run with your rights.
+    entrants: a folder of bots, each with a `bot.toml`.
+    allow_bots: lets the `config` file start the bots that it names.
+    move_timeout, greeting_timeout: a bot's time for each reply, and for starting.
+    log_protocol: a file for every line that is exchanged with bots.
+
+    These never change a result:
+
+    threads, simd, device: what plays the games on this machine.
     batch_size: the games that a `@batched` strategy is shown at once.
     executor: a `concurrent.futures` executor or a Dask client, to play the games.
     progress: whether to draw a line, or a function of the games played and due.
@@ -31,122 +93,301 @@ def run(strategies: Players | None = None, **settings: Any) -> Result:
     and ExperimentError for any other failure. Ctrl-C saves the games so far, and its
     KeyboardInterrupt holds their figures as `result`.
     """
-    return _play("run", strategies, **settings)
+    return play("run", locals())
 
 
-def compare(strategies: Players | None = None, **settings: Any) -> Result:
+def compare(
+    strategies: Players | None = None,
+    *,
+    games: Count | None = None,
+    seed: int | str | None = None,
+    placement: Placement | None = None,
+    match_length: Count | None = None,
+    until_decided: bool | None = None,
+    margin: float | None = None,
+    luck_adjusted: bool | None = None,
+    on_fault: str | None = None,
+    shard: Pair | None = None,
+    config: File | None = None,
+    rules: RulesLike | None = None,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
+    out: File | None = None,
+    per_game: bool | None = None,
+    per_shot: bool | None = None,
+    force: bool = False,
+    same_players: bool = False,
+    dry_run: bool = False,
+    max_time: Time | None = None,
+    checkpoint_every: float | timedelta | None = None,
+    bot: Bots | None = None,
+    entrants: File | None = None,
+    allow_bots: bool = False,
+    move_timeout: Time | None = None,
+    greeting_timeout: Time | None = None,
+    log_protocol: File | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    device: str | None = None,
+    batch_size: int | None = None,
+    executor: Executor | Any = None,
+    progress: ProgressLike = None,
+) -> Result:
     """Paired differences from the first strategy, with a verdict.
 
-    It takes what `run` takes, and `until_decided=True` and `margin=`.
+    until_decided: stops once every difference has a verdict or lies within the margin.
+    margin: for that, a difference in mean shots too small to matter.
+
+    The other keywords are as in `run`.
     """
-    return _play("compare", strategies, **settings)
+    return play("compare", locals())
 
 
-def tournament(players: Players | None = None, **settings: Any) -> Result:
+def tournament(
+    players: Players | None = None,
+    *,
+    games: Count | None = None,
+    seed: int | str | None = None,
+    placement: Placement | None = None,
+    match_length: Count | None = None,
+    until_decided: bool | None = None,
+    margin_elo: float | None = None,
+    gauntlet: bool | None = None,
+    dealing: str | None = None,
+    on_fault: str | None = None,
+    shard: Pair | None = None,
+    config: File | None = None,
+    rules: RulesLike | None = None,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
+    out: File | None = None,
+    per_game: bool | None = None,
+    force: bool = False,
+    same_players: bool = False,
+    replace: str | Iterable[str] | None = None,
+    dry_run: bool = False,
+    max_time: Time | None = None,
+    checkpoint_every: float | timedelta | None = None,
+    bot: Bots | None = None,
+    entrants: File | None = None,
+    allow_bots: bool = False,
+    move_timeout: Time | None = None,
+    greeting_timeout: Time | None = None,
+    log_protocol: File | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    device: str | None = None,
+    batch_size: int | None = None,
+    executor: Executor | Any = None,
+    progress: ProgressLike = None,
+) -> Result:
     """Round-robin duels, with ratings.
 
-    It takes what `run` takes, and the flags of `gunnery tournament`. A player with a
-    placement of its own is `"density@edges"`, a pair `(strategy, placement)`, or a class
-    that has both `shoot` and `place`.
+    A player with a placement of its own is `"density@edges"`, a pair
+    `(strategy, placement)`, or a class that has both `shoot` and `place`.
 
+    until_decided: stops once every pairing has a verdict or lies within the margin.
+    margin_elo: for that, a lead too small to matter.
+    gauntlet: the first player meets each of the others, who do not meet.
     dealing: `"shared"` gives every pairing the same fleets and seeds. `"fresh"` draws them
         for each game of each pairing, and is the default for pairings with a bot.
+    replace: the players whose saved pairings are to be played again.
+
+    The other keywords are as in `run`.
     """
-    return _play("tournament", players, **settings)
+    return play("tournament", locals())
 
 
 def analyse(
-    strategy: Players | None = None, against: Strategy | None = None, **settings: Any
+    strategy: Players | None = None,
+    against: Strategy | None = None,
+    *,
+    games: Count | None = None,
+    seed: int | str | None = None,
+    placement: Placement | None = None,
+    match_length: Count | None = None,
+    luck_adjusted: bool | None = None,
+    on_fault: str | None = None,
+    shard: Pair | None = None,
+    config: File | None = None,
+    rules: RulesLike | None = None,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
+    out: File | None = None,
+    per_game: bool | None = None,
+    per_shot: bool | None = None,
+    force: bool = False,
+    same_players: bool = False,
+    dry_run: bool = False,
+    max_time: Time | None = None,
+    checkpoint_every: float | timedelta | None = None,
+    bot: Bots | None = None,
+    allow_bots: bool = False,
+    move_timeout: Time | None = None,
+    greeting_timeout: Time | None = None,
+    log_protocol: File | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    device: str | None = None,
+    batch_size: int | None = None,
+    executor: Executor | Any = None,
+    progress: ProgressLike = None,
 ) -> Result:
     """Says where a strategy loses its shots to another, which by default is `density`.
 
-    It takes what `run` takes. The tables are `spending`, `handover` and `blunders`.
+    The tables are `spending`, `handover` and `blunders`. The keywords are as in `run`.
     """
-    if against is None and "config" not in settings:
+    if against is None and config is None:
+        # So that a player of that name is not taken for the built-in one.
         against = "density"
-    return _play("analyse", strategy, against=against, **settings)
+    return play("analyse", locals())
 
 
 def sweep(
-    strategies: Players | None = None, vary: Vary | None = None, **settings: Any
+    strategies: Players | None = None,
+    vary: Vary | None = None,
+    *,
+    games: Count | None = None,
+    seed: int | str | None = None,
+    placement: Placement | None = None,
+    match_length: Count | None = None,
+    luck_adjusted: bool | None = None,
+    on_fault: str | None = None,
+    shard: Pair | None = None,
+    config: File | None = None,
+    rules: RulesLike | None = None,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
+    out: File | None = None,
+    per_game: bool | None = None,
+    force: bool = False,
+    same_players: bool = False,
+    dry_run: bool = False,
+    max_time: Time | None = None,
+    checkpoint_every: float | timedelta | None = None,
+    bot: Bots | None = None,
+    allow_bots: bool = False,
+    move_timeout: Time | None = None,
+    greeting_timeout: Time | None = None,
+    log_protocol: File | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    device: str | None = None,
+    batch_size: int | None = None,
+    executor: Executor | Any = None,
+    progress: ProgressLike = None,
 ) -> Result:
     """A `run` for each combination of some values. The table is `sweep`.
 
-    `vary` gives the values of options, rules flags or `placement`, as in
+    `vary` gives the values of options, parts of the rules or `placement`, as in
     `{"board": ["8x8", "10x10"], "weight": "0..100:25"}`. `games` is for each combination.
+
+    `per_game` serves only to override a `config` file.
+    The other keywords are as in `run`.
     """
-    return _play("sweep", strategies, vary=vary, **settings)
+    return play("sweep", locals())
 
 
 def tune(
-    strategy: Players | None = None, vary: Vary | None = None, **settings: Any
+    strategy: Players | None = None,
+    vary: Vary | None = None,
+    *,
+    games: Count | None = None,
+    seed: int | str | None = None,
+    placement: Placement | None = None,
+    match_length: Count | None = None,
+    luck_adjusted: bool | None = None,
+    on_fault: str | None = None,
+    shard: Pair | None = None,
+    config: File | None = None,
+    rules: RulesLike | None = None,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
+    out: File | None = None,
+    per_game: bool | None = None,
+    force: bool = False,
+    same_players: bool = False,
+    dry_run: bool = False,
+    max_time: Time | None = None,
+    checkpoint_every: float | timedelta | None = None,
+    bot: Bots | None = None,
+    allow_bots: bool = False,
+    move_timeout: Time | None = None,
+    greeting_timeout: Time | None = None,
+    log_protocol: File | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    device: str | None = None,
+    batch_size: int | None = None,
+    executor: Executor | Any = None,
+    progress: ProgressLike = None,
 ) -> Result:
     """Finds a strategy's best options with `games` in all, and tests them on fresh fleets.
 
     In `vary`, a tuple of two numbers is a range and a list is a choice, as in
     `{"weight": (0.0, 100.0), "depth": [1, 2, 4]}`. The table is `tuned`.
+
+    `per_game` and `shard` serve only to override a `config` file.
+    The other keywords are as in `run`.
     """
-    return _play("tune", strategy, vary=vary, **settings)
+    return play("tune", locals())
 
 
-def exploit(strategy: Players | None = None, **settings: Any) -> Result:
-    """Finds the fleets that a strategy is slowest to sink, with `games` in all.
-
-    The table is `exploits`, hardest first.
-    """
-    return _play("exploit", strategy, **settings)
-
-
-def _play(
-    command: str,
-    players: Players | None,
+def exploit(
+    strategy: Players | None = None,
     *,
+    games: Count | None = None,
+    seed: int | str | None = None,
+    placement: Placement | None = None,
+    match_length: Count | None = None,
+    on_fault: str | None = None,
+    shard: Pair | None = None,
+    config: File | None = None,
+    rules: RulesLike | None = None,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
+    out: File | None = None,
+    per_game: bool | None = None,
+    force: bool = False,
+    same_players: bool = False,
+    dry_run: bool = False,
+    max_time: Time | None = None,
+    checkpoint_every: float | timedelta | None = None,
+    bot: Bots | None = None,
+    allow_bots: bool = False,
+    move_timeout: Time | None = None,
+    greeting_timeout: Time | None = None,
+    log_protocol: File | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    device: str | None = None,
     batch_size: int | None = None,
     executor: Executor | Any = None,
     progress: ProgressLike = None,
-    **settings: Any,
 ) -> Result:
-    roster = Roster(batch_size)
-    operands = roster.add_players(players, in_duels=command == "tournament")
-    if players is not None and not operands:
-        raise ValueError("the list of players is empty: give at least one")
-    for key, role in (("placement", "place"), ("against", "shoot")):
-        if settings.get(key) is not None:
-            settings[key] = roster.add(settings[key], role)
-    if isinstance(settings.get("vary"), Mapping):
-        settings["vary"] = spell_vary(settings["vary"], roster, command == "tune")
+    """Finds the fleets that a strategy is slowest to sink, with `games` in all.
 
-    if command == "tournament" and settings.get("placement") is None:
-        roster.keep_default_placement()
+    The table is `exploits`, hardest first.
 
-    display = Progress(progress)
-    try:
-        with ExitStack() as stack:
-            scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            flags = _flags.spell(_flags.with_rules_file(settings, scratch))
-            stack.enter_context(roster.playing(settings.get("out") is not None))
-            stack.callback(display.clear)
-            remote = (
-                None if executor is None else Remote(executor, roster, display.note)
-            )
-            played = _native.play((command, operands, flags), roster, remote, display)
-        return _conclude(*played, display)
-    except _native.ExperimentError as error:
-        error.args = (_commands.for_a_function(str(error), roster.has_own_players),)
-        raise
-
-
-def _conclude(
-    findings: "_native.Findings", stop: BaseException | None, display: Progress
-) -> Result:
-    result = Result(findings)
-    if stop is None:
-        for caveat in result.caveats:
-            display.note(caveat)
-        if findings["is_out_of_time"]:
-            display.note(f"out of time: {result.how_to_resume()}")
-        return result
-    if isinstance(stop, KeyboardInterrupt):
-        setattr(stop, "result", result)  # noqa: B010
-        stop.add_note(result.how_to_resume())
-    raise stop
+    `placement`, `match_length`, `per_game` and `shard` serve only to override a `config` file.
+    The other keywords are as in `run`.
+    """
+    return play("exploit", locals())

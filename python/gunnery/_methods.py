@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 
 from . import _generators, _repeats
+from ._choices import plain_choice
 from ._native import Stream
 
 Method: TypeAlias = Callable[..., Any] | None
@@ -74,6 +75,8 @@ class Methods:
     place: Method = None
     begin_match: Method = None
     end_game: Method = None
+    # The compiled half calls this for what it cannot read of `shoot`'s answer.
+    plain_choice: Method = plain_choice
 
 
 class Starter:
@@ -91,22 +94,23 @@ class Starter:
         held = [] if is_class(player) else _generators.held_by(player)
         self._uncopied = [it for it in held if isinstance(it, random.SystemRandom)]
 
-    def start(self) -> Methods:
-        """A fresh player's methods."""
-        player, own, methods = self._start()
-        if player is not self._player:
-            watch = self._watch_placer if self._role == "place" else self._watch_shooter
-            watch(player, own, methods)
-        return methods
-
-    def _start(self) -> tuple[Any, list[Any], Methods]:
+    def start(self, is_watched: bool = True) -> Methods:
+        """A fresh player's methods. One that is watched is refused if it repeats itself."""
         player = self._fresh()
         own = self._own_generators(player)
         options = {} if is_class(self._player) else self._options
-        return player, own, _methods(player, self._role, options, own)
+        methods = _methods(player, self._role, options)
+        if player is not self._player:
+            begin = self._begin_placer if self._role == "place" else self._begin_shooter
+            begin(player, own, methods, is_watched)
+        return methods
 
-    def _watch_shooter(self, player: Any, own: list[Any], methods: Methods) -> None:
-        if self._same_numbers.is_settled:
+    def _begin_shooter(
+        self, player: Any, own: list[Any], methods: Methods, is_watched: bool
+    ) -> None:
+        """Has a match's first game seed a copy's generators."""
+        if self._same_numbers.is_settled or not is_watched:
+            methods.reseed = functools.partial(_generators.reseed, own) if own else None
             return
         due: list[Callable[[], None]] = []
 
@@ -127,30 +131,36 @@ class Starter:
         methods.shoot = methods.shoot and watched(methods.shoot)
         methods.volley = methods.volley and watched(methods.volley)
 
-    def _watch_placer(self, player: Any, own: list[Any], methods: Methods) -> None:
-        if self._same_numbers.is_settled and self._one_fleet.is_settled:
+    def _begin_placer(
+        self, player: Any, own: list[Any], methods: Methods, is_watched: bool
+    ) -> None:
+        """Only a match's first fleet brings a stream, so `begin_match` waits for that too."""
+        numbers, fleets = self._same_numbers, self._one_fleet
+        is_watched = is_watched and not (numbers.is_settled and fleets.is_settled)
+        if not own and not is_watched:
             return
         place: Any = methods.place
-        begin_match, is_first = methods.begin_match, True
+        begin_match, has_begun = methods.begin_match, False
 
-        def watched(rules: object, game: int, stream: Stream) -> Any:
-            nonlocal is_first
-            if not is_first:
+        def begin_and_place(rules: object, game: int, stream: Stream) -> Any:
+            nonlocal has_begun
+            if has_begun:
                 return place(rules, game, stream)
-            is_first, compare = False, None
-            if not self._same_numbers.is_settled:
-                compare = self._same_numbers.watch(player, own, stream, game)
+            has_begun, compare = True, None
+            if is_watched and not numbers.is_settled:
+                compare = numbers.watch(player, own, stream, game)
+            _generators.reseed(own, stream)
             if begin_match:
                 begin_match()
             fleet = place(rules, game, stream)
             if compare:
                 compare()
-            if self._one_fleet.is_suspect(game, fleet):
-                name = type(player).__name__
-                self._one_fleet.check(name, lambda: self._start()[2], rules, game)
+            if is_watched and fleets.is_suspect(game, fleet):
+                spare = functools.partial(self.start, is_watched=False)
+                fleets.check(type(player).__name__, spare, rules, game)
             return fleet
 
-        methods.place, methods.begin_match = watched, None
+        methods.place, methods.begin_match = begin_and_place, None
 
     def _fresh(self) -> Any:
         if is_class(self._player):
@@ -171,21 +181,14 @@ class Starter:
         return found
 
 
-def _methods(
-    player: Any, role: str, options: Mapping[str, Any], generators: list[Any]
-) -> Methods:
+def _methods(player: Any, role: str, options: Mapping[str, Any]) -> Methods:
     main = getattr(player, role, player)
     main = functools.partial(main, **options) if options else main
     methods = Methods(end_game=getattr(player, "end_game", None))
     if role == "place":
         methods.place = _placing(main)
         methods.begin_match = getattr(player, "begin_match", None)
-        if generators:
-            methods.place = _reseeding(methods.place, methods.begin_match, generators)
-            methods.begin_match = None
         return methods
-    if generators:
-        methods.reseed = functools.partial(_generators.reseed, generators)
     methods.shoot = main if is_batched(player) else _with_stream(main, 1)
     if hasattr(player, "shoot"):
         methods.volley = _with_stream(_method(player, "volley"), 2)
@@ -234,24 +237,6 @@ def _placing(place: Callable[..., Any]) -> Callable[..., Any]:
         case [_, _]:
             return lambda rules, game, stream: place(rules, stream)
     return place
-
-
-def _reseeding(
-    place: Callable[..., Any], begin_match: Method, generators: list[Any]
-) -> Callable[..., Any]:
-    """Only a match's first fleet brings a stream, so `begin_match` waits for that too."""
-    has_begun = False
-
-    def reseed_and_place(rules: object, game: int, stream: Stream) -> Any:
-        nonlocal has_begun
-        if not has_begun:
-            has_begun = True
-            _generators.reseed(generators, stream)
-            if begin_match:
-                begin_match()
-        return place(rules, game, stream)
-
-    return reseed_and_place
 
 
 def _flattened(scores: Method) -> Method:

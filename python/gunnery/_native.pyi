@@ -1,22 +1,21 @@
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from pathlib import Path
-from typing import Any, Self, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, Protocol, Self, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
-from ._players import Roster
-from ._progress import Progress
-from ._remote import Remote
-from ._tables import Column
-
 _Rules: TypeAlias = Rules | str | os.PathLike[str] | dict[str, Any]
 _Cell: TypeAlias = str | int | tuple[int, int]
 _Fleet: TypeAlias = str | Sequence[str]
 _Unstored: TypeAlias = tuple[str, timedelta, timedelta]
+_Column: TypeAlias = tuple[str, bool, list[str | None]]
+_Texts: TypeAlias = tuple[list[str], NDArray[np.int64]]
+# It takes what to call at Ctrl-C, and gives something to close.
+_Relay: TypeAlias = Callable[[Callable[[], object]], Any]
 
 __all__ = [
     "Dealer",
@@ -40,18 +39,49 @@ __all__ = [
     "observation_parts",
     "observe",
     "open_folder",
+    "pixels",
     "play",
+    "read_rows",
     "serve",
 ]
 
 __version__: str
+
+@type_check_only
+class _Roster(Protocol):
+    strategies: list[Any]
+    placements: list[Any]
+    aliases: list[tuple[str, str]]
+    batch_size: int | None
+    program: str | None
+
+@type_check_only
+class _Progress(Protocol):
+    def update(self, games: int, total: int, best: str | None) -> None: ...
+    def note(self, text: str) -> None: ...
+
+@type_check_only
+class _Remote(Protocol):
+    def start(self, settings: str, unstored: _Unstored) -> int: ...
+    def submit(self, start: int, end: int) -> None: ...
+    def wait(self, timeout: float) -> tuple[int, int, timedelta, bytes] | None: ...
+    def stop(self) -> None: ...
 
 class ExperimentError(RuntimeError): ...
 class StrategyError(ExperimentError): ...
 
 @final
 class Rules:
-    def __new__(cls, rules: _Rules | None = None, **flags: Any) -> Self: ...
+    def __new__(
+        cls,
+        rules: _Rules | None = None,
+        *,
+        board: str | Iterable[int] | None = None,
+        fleet: str | Iterable[int | Mapping[str, Any]] | None = None,
+        touching: str | None = None,
+        answers: str | None = None,
+        turns: str | None = None,
+    ) -> Self: ...
     @staticmethod
     def classic() -> Rules: ...
     @staticmethod
@@ -215,7 +245,7 @@ class Dealer:
         cls,
         rules: Rules,
         placement: str,
-        roster: Roster,
+        roster: _Roster,
         fleets: dict[str, list[str]] | None = None,
     ) -> Self: ...
     def duel_fleets(self, seed: int, game: int) -> list[str]: ...
@@ -236,13 +266,13 @@ class Episodes:
 
 @final
 class RemotePlan:
-    def __new__(cls, folder: str, unstored: _Unstored, roster: Roster) -> Self: ...
+    def __new__(cls, settings: str, unstored: _Unstored, roster: _Roster) -> Self: ...
     def play(self, start: int, end: int) -> tuple[timedelta, bytes]: ...
 
 @type_check_only
 class Findings(TypedDict):
     settings: str
-    tables: list[tuple[str, list[Column]]]
+    tables: list[tuple[str, list[_Column]]]
     rows: list[tuple[str, bytes]]
     caveats: list[str]
     notes: list[str]
@@ -251,20 +281,28 @@ class Findings(TypedDict):
     is_out_of_time: bool
 
 def play(
-    command: tuple[str, list[str], list[tuple[str, str]]],
-    roster: Roster,
-    remote: Remote | None,
-    progress: Progress,
+    command: str,
+    keywords: dict[str, Any],
+    roster: _Roster,
+    remote: _Remote | None,
+    progress: _Progress,
+    relay: _Relay,
 ) -> tuple[Findings, BaseException | None]: ...
+def read_rows(file: bytes) -> list[tuple[str, NDArray[Any] | _Texts]]: ...
+def pixels(view: View) -> NDArray[np.uint8]: ...
 def open_folder(folder: Path) -> Findings: ...
 def command_line(
-    caller: str | list[tuple[str, str]], arguments: list[str], roster: Roster
+    caller: str | list[tuple[str, str]],
+    arguments: list[str],
+    roster: _Roster,
+    relay: _Relay,
 ) -> tuple[int, str | None]: ...
 def serve(
     lines: Iterable[str],
     reply: Callable[[str], None],
-    names: tuple[str | None, str | None],
-    roster: Roster,
+    strategy: str | None,
+    placement: str | None,
+    roster: _Roster,
 ) -> None: ...
 def count_fleets(
     rules: Rules, shots: str | None, memory: int

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
 from . import _digest, _methods
-from ._flags import is_list, literal, unquoted, word
 from ._methods import has_method, is_class, unwrapped
 from ._native import built_in_names
+from ._values import is_list, literal, unquoted, word
 
 
 class Shooter(Protocol):
@@ -121,6 +121,8 @@ class Roster:
     strategies: list[Entry] = field(default_factory=list)
     placements: list[Entry] = field(default_factory=list)
     aliases: list[tuple[str, str]] = field(default_factory=list)
+    # What starts a `gunnery` command that knows all the players, if a shell has one.
+    program: str | None = None
     # The role and name of each player that was given as text.
     _typed: set[tuple[str, str]] = field(default_factory=set)
 
@@ -131,16 +133,16 @@ class Roster:
             advice = f"give a whole number from 1 to {MAX_BATCH_SIZE}"
             raise ValueError(f"batch_size is {size!r}: {advice}")
 
-    def add_players(self, players: Players | None, in_duels: bool = False) -> list[str]:
+    def add_players(self, players: Players, in_duels: bool) -> list[str]:
         """The word for each player: one, a list, or a dict by name."""
         named: Iterable[tuple[Any, Any]]
         if isinstance(players, Mapping):
             named = players.items()
-        elif players is None:
-            named = []
         else:
             is_one = not is_list(players) or _can(players, "shoot")
             named = [(None, it) for it in ([players] if is_one else players)]  # type: ignore[union-attr]
+        if not named:
+            raise ValueError("the list of players is empty: give at least one")
         return [self._add_player(name, it, in_duels) for name, it in named]
 
     def _add_player(self, name: str | None, player: Any, in_duels: bool) -> str:

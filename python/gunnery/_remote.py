@@ -3,12 +3,10 @@
 import functools
 import pickle
 import secrets
-import tempfile
 import threading
 import uuid
 from collections.abc import Callable
 from datetime import timedelta
-from pathlib import Path
 from typing import Any, TypeAlias
 
 from . import _generators, _native
@@ -101,6 +99,4 @@ def _plan(
     own = [it.player for it in players.strategies + players.placements]
     # Every worker's copies would otherwise draw the same numbers.
     _generators.reseed(_generators.held_by(own), _native.Stream(secrets.randbits(64)))
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "run.toml").write_text(settings, encoding="utf-8")
-        return _native.RemotePlan(folder, unstored, players)
+    return _native.RemotePlan(settings, unstored, players)

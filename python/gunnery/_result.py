@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import html
 import os
 import tomllib
@@ -38,8 +39,7 @@ class Result:
         files: list[tuple[str, list[_tables.Column] | bytes]]
         files = [*findings["tables"], *findings["rows"]]
         self._files = {name.removesuffix(".csv"): file for name, file in files}
-        #: Every setting, as `run.toml` has it.
-        self.settings: dict[str, Any] = tomllib.loads(findings["settings"])
+        self._toml = findings["settings"]
         #: A sentence for each limit of the figures.
         self.caveats = findings["caveats"]
         #: What a search found, and what would settle an undecided comparison.
@@ -48,6 +48,11 @@ class Result:
         self.folder = findings["folder"]
         #: False if `max_time` or Ctrl-C stopped it, and the figures are those so far.
         self.finished = findings["is_finished"]
+
+    @functools.cached_property
+    def settings(self) -> dict[str, Any]:
+        """Every setting, as `run.toml` has it."""
+        return tomllib.loads(self._toml)
 
     @property
     def tables(self) -> tuple[str, ...]:
@@ -68,20 +73,17 @@ class Result:
         file = self._files[name]
         if isinstance(file, bytes):
             return _tables.of_rows(file)
-        table = _tables.of_columns(file, self._option_columns(name))
-        # The bots' times are kept by their names in the file.
-        return _tables.unguarded(table, ["player"]) if name == "timing" else table
+        return _tables.of_columns(file, self._option_columns(name))
 
     def _varied(self) -> list[str]:
         return [it.partition("=")[0] for it in self.settings.get("vary", [])]
 
     def _option_columns(self, table: str) -> set[str]:
-        keys = set(self._varied())
-        return {
-            "sweep": keys - {"rules", "placement"},
-            "search": {"option.round" if key == "round" else key for key in keys},
-            "effects": {"value"},
-        }.get(table, set())
+        if table == "sweep":
+            return set(self._varied()) - {"rules", "placement"}
+        if table == "search":
+            return {"option.round" if key == "round" else key for key in self._varied()}
+        return {"value"} if table == "effects" else set()
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *self._files})
@@ -139,7 +141,6 @@ def load(folder: str | os.PathLike[str]) -> Result:
     folder = Path(folder)
     before = _stamps(folder)
     findings = _native.open_folder(folder)
-    findings["settings"] = (folder / "run.toml").read_text(encoding="utf-8-sig")
     if _stamps(folder) != before:
         cause = f"{str(folder)!r} was written to while it was read"
         raise ValueError(f"{cause}: load it once that experiment has finished")

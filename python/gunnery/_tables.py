@@ -2,35 +2,20 @@
 
 from __future__ import annotations
 
-import io
 import math
-import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ._flags import unquoted
+from ._native import read_rows
+from ._values import unquoted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 # A column's name, whether it holds numbers, and each value as it is spelt.
 Column: TypeAlias = tuple[str, bool, list[str | None]]
-
-# The columns of the files of rows that are not text.
-_NOT_TEXT = {
-    "game",
-    "shot",
-    "shots",
-    "opponent_shots",
-    "turn",
-    "turns",
-    "hit",
-    "forfeited",
-}
-# The quote that keeps a spreadsheet from taking a field of a file for a formula.
-_GUARD = re.compile(r"""(^|;)'(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def of_columns(columns: Sequence[Column], options: Collection[str]) -> DataFrame:
@@ -68,24 +53,14 @@ def _option(text: str) -> float | None:
     return None
 
 
-def of_rows(rows: bytes) -> DataFrame:
+def of_rows(file: bytes) -> DataFrame:
     """A file of rows, such as `games.csv`."""
     import pandas as pd
 
-    header = io.BytesIO(rows).readline().decode().rstrip().split(",")
-    texts = [name for name in header if name not in _NOT_TEXT]
-    table = pd.read_csv(
-        io.BytesIO(rows),
-        dtype=dict.fromkeys(texts, str),
-        keep_default_na=False,
-        na_values=[""],
-        low_memory=False,
-    )
-    return unguarded(table, texts) if b"'" in rows else table
+    def typed(column: Any) -> Any:
+        if not isinstance(column, tuple):
+            return column
+        texts, places = column
+        return pd.Series(texts, dtype=str).array.take(places, allow_fill=True)
 
-
-def unguarded(table: DataFrame, columns: Sequence[str]) -> DataFrame:
-    """A table that came from a file, with its text as it was given."""
-    for name in columns:
-        table[name] = table[name].str.replace(_GUARD, r"\1", regex=True)
-    return table
+    return pd.DataFrame({name: typed(it) for name, it in read_rows(file)}, copy=False)

@@ -56,7 +56,7 @@ pub(crate) fn read_fleet(value: &Bound<'_, PyAny>, rules: &Rules) -> Result<Flee
 }
 
 /// The start of a value's `repr`.
-fn shown(value: &Bound<'_, PyAny>) -> String {
+pub(crate) fn shown(value: &Bound<'_, PyAny>) -> String {
     value
         .repr()
         .map_or_else(|_| "a value".to_owned(), |text| text.to_string_lossy().chars().take(60).collect())

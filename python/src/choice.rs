@@ -17,6 +17,8 @@ pub(crate) struct Choice<'a> {
     pub(crate) views: &'a mut ViewBatch,
     pub(crate) is_batched: bool,
     pub(crate) cells: &'a mut Vec<Cell>,
+    /// `gunnery._choices.plain_choice`.
+    pub(crate) plain_choice: &'a Py<PyAny>,
 }
 
 impl Choice<'_> {
@@ -27,7 +29,7 @@ impl Choice<'_> {
             || {
                 let games = self.is_batched.then_some(self.views.len());
                 let arguments = (value, games, board.rows(), board.columns());
-                let plain = py.import("gunnery._choices")?.call_method1("plain_choice", arguments)?;
+                let plain = self.plain_choice.bind(py).call1(arguments)?;
                 self.read_plain(&plain).ok_or_else(|| PyValueError::new_err("returned a cell off the board"))
             },
             Ok,

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use gunnery::{Error, embed};
+use gunnery_cli::{Exit, embedded};
 use pyo3::prelude::*;
 
 use crate::{errors::Exceptions, interrupt::hearing_signals, nesting::Nested, players::Roster};
@@ -14,7 +14,7 @@ pub(crate) enum Caller {
     Python(Vec<(String, String)>),
 }
 
-impl From<Caller> for embed::Caller {
+impl From<Caller> for gunnery_cli::Caller {
     fn from(caller: Caller) -> Self {
         match caller {
             Caller::Shell(program) => Self::Shell(program),
@@ -26,25 +26,20 @@ impl From<Caller> for embed::Caller {
 /// Runs the command line. Returns its exit status, and the message of its error if it has one.
 #[pyfunction]
 pub(crate) fn command_line(
-    py: Python<'_>,
     caller: Caller,
     arguments: Vec<OsString>,
     roster: Roster<'_>,
-) -> PyResult<(i32, Option<String>)> {
+    relay: &Bound<'_, PyAny>,
+) -> PyResult<(u8, Option<String>)> {
     let (_nested, exceptions) = (Nested::enter()?, Exceptions::default());
     let registry = roster.registry(&exceptions);
-    let execute = || embed::execute(caller.into(), arguments, registry, exceptions.cancel.clone());
-    let result = hearing_signals(py, &exceptions, execute)?;
+    let execute = || embedded(caller.into(), arguments, registry, exceptions.cancel.clone());
+    let Exit { status, error } = hearing_signals(relay, &exceptions, execute)?;
     if let Some(exception) = exceptions.take_fatal() {
         return Err(exception);
     }
-    Ok(match result {
-        Ok(status) => (status, None),
-        Err(Error::ClosedPipe) => (0, None),
-        Err(Error::Interrupted) => (130, None),
-        Err(error) => {
-            exceptions.behind(&error.to_string()).flatten().inspect(|cause| cause.display(py));
-            (if matches!(error, Error::BadInput(_)) { 2 } else { 1 }, Some(error.to_string()))
-        }
-    })
+    if let Some(cause) = error.as_deref().and_then(|message| exceptions.behind_message(message)?) {
+        cause.display(relay.py());
+    }
+    Ok((status, error))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gunnery::{Error, Experiment, Fleet, Key, Keys, Order, Placement, Plan, Purpose, Rules, Sampler, Stream};
-use gunnery_experiments::input::StoredFleets;
+use gunnery_experiments::{PlayerFault, StoredFleets};
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{errors::Exceptions, interrupt::interruptible, players::Roster, rules::PyRules};
@@ -26,7 +26,10 @@ impl Deal {
             placer.begin_match()?;
             placer.place(rules, entry, &mut Stream::new(key))
         });
-        fleet.map_err(|fault| Error::failed(format!("in game {game}, {} {fault}", placement.name())))
+        let culprit = || placement.name().to_owned();
+        fleet.map_err(|fault| {
+            PlayerFault { culprit: culprit(), game: Some(game), players: Vec::new(), fault }.into()
+        })
     }
 }
 

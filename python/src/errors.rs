@@ -14,6 +14,8 @@ use pyo3::{
     prelude::*,
 };
 
+use crate::wording::PythonWording;
+
 create_exception!(
     gunnery,
     ExperimentError,
@@ -39,19 +41,24 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A fault's text, and the exception behind it if there was one.
-type KeptFault = (String, Option<PyErr>);
+/// A fault, and the exception behind it if there was one.
+type KeptFault = (Fault, Option<PyErr>);
 
-/// Keeps the exceptions of one call while they pass through Rust as plain text. Clones share them.
+/// Keeps the exceptions of one call while they pass through Rust as faults. Clones share them.
 #[derive(Clone, Default)]
 pub(crate) struct Exceptions {
     /// Requested once an exception is kept that must end the call.
     pub(crate) cancel: Cancel,
+    pub(crate) wording: PythonWording,
     fatal: Arc<Mutex<Option<PyErr>>>,
     faults: Arc<Mutex<VecDeque<KeptFault>>>,
 }
 
 impl Exceptions {
+    pub(crate) fn new(wording: PythonWording) -> Self {
+        Self { wording, ..Self::default() }
+    }
+
     /// Ends the call with this exception, once its games so far are saved.
     pub(crate) fn stop_with(&self, exception: PyErr) {
         let mut fatal = lock(&self.fatal);
@@ -101,7 +108,7 @@ impl Exceptions {
 
     fn keep(&self, fault: Fault, cause: Option<PyErr>) -> Fault {
         let mut faults = lock(&self.faults);
-        faults.push_back((fault.to_string(), cause));
+        faults.push_back((fault.clone(), cause));
         // Dropping an exception can run Python code, which must not happen under the lock.
         let oldest = (faults.len() > KEPT).then(|| faults.pop_front());
         drop(faults);
@@ -109,31 +116,44 @@ impl Exceptions {
         fault
     }
 
-    /// If a message tells of a Python player's fault, the exception behind it, if there was one.
-    pub(crate) fn behind(&self, message: &str) -> Option<Option<PyErr>> {
+    /// If a fault of a Python player's is the one meant, the exception behind it, if there was one.
+    fn behind(&self, is_meant: impl Fn(&Fault) -> bool) -> Option<Option<PyErr>> {
         let mut faults = lock(&self.faults);
-        let found = faults.iter().position(|(text, _)| message.contains(text))?;
+        let found = faults.iter().position(|(fault, _)| is_meant(fault))?;
         faults.remove(found).map(|(_, cause)| cause)
+    }
+
+    /// The same where there is only a message, as from the command line or a bot's server.
+    pub(crate) fn behind_message(&self, message: &str) -> Option<Option<PyErr>> {
+        self.behind(|fault| message.contains(&fault.to_string()))
     }
 
     /// The exception with which a failed call ends.
     pub(crate) fn raise(&self, py: Python<'_>, error: Error) -> PyErr {
-        self.take_fatal().unwrap_or_else(|| match (self.behind(&error.to_string()), error) {
-            (Some(cause), error) => {
-                let exception = StrategyError::new_err(error.to_string());
-                exception.set_cause(py, cause);
-                exception
-            }
-            (None, error) => exception(error),
-        })
+        if let Some(fatal) = self.take_fatal() {
+            return fatal;
+        }
+        let message = error.message().worded(&self.wording);
+        let cause = match &error {
+            Error::Fault(report) => self.behind(|fault| *fault == report.fault.fault),
+            _ => self.behind_message(&message),
+        };
+        let Some(cause) = cause else { return with_message(&error, message) };
+        let exception = StrategyError::new_err(message);
+        exception.set_cause(py, cause);
+        exception
     }
 }
 
-/// The exception for an error in which no Python player had a part.
+/// The exception for an error in which no player had a part.
 pub(crate) fn exception(error: Error) -> PyErr {
+    with_message(&error, error.message().worded(&PythonWording::default()))
+}
+
+fn with_message(error: &Error, message: String) -> PyErr {
     match error {
-        Error::BadInput(message) => value_error(message),
         Error::Interrupted => PyKeyboardInterrupt::new_err(()),
-        error => ExperimentError::new_err(error.to_string()),
+        _ if error.is_refusal() => value_error(message),
+        _ => ExperimentError::new_err(message),
     }
 }

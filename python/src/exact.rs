@@ -1,7 +1,7 @@
 //! The numbers behind `count` and `heatmap`.
 
 use gunnery::{Count, Error, ExactError, History, Limits, Posterior, Rules, cancel};
-use gunnery_experiments::input::{parse_shots, spell_volley};
+use gunnery_experiments::{parse_shots, spell_volley};
 use pyo3::prelude::*;
 
 use crate::{errors::exception, interrupt::interruptible, rules::PyRules};

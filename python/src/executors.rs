@@ -3,12 +3,11 @@
 use std::{
     collections::VecDeque,
     ops::Range,
-    path::PathBuf,
     time::{Duration, Instant},
 };
 
-use gunnery::{Cancel, Error, Executor, Plan, PlayedRange, Worker};
-use gunnery_experiments::store::Manifest;
+use gunnery::{Cancel, Error, Executor, Plan, PlayedRange, Resources, Study, Worker};
+use gunnery_experiments::PlayerFault;
 use pyo3::prelude::*;
 
 use crate::{
@@ -74,14 +73,15 @@ impl Remote {
 
 impl Executor for Remote {
     fn start(&mut self, plan: &Plan, _units: u64, _cancel: &Cancel) -> Result<usize, Error> {
-        let (experiment, bots) = (plan.experiment(), &plan.experiment().bot_options);
-        if experiment.device.adapter().is_some() {
+        let Resources { simd, device, bots, .. } = &plan.experiment().resources;
+        if device.adapter().is_some() {
             return Err(Error::input(
                 "device=\"gpu\" plays on this machine's GPU: leave out executor or device",
             ));
         }
-        let unstored: Unstored = (experiment.simd.to_string(), bots.greeting_timeout, bots.move_timeout);
-        self.call(|remote| remote.call_method1("start", (Manifest::write(experiment), unstored))?.extract())
+        let unstored: Unstored = (simd.to_string(), bots.greeting_timeout, bots.move_timeout);
+        let settings = Study::from(plan.experiment().clone()).to_toml();
+        self.call(|remote| remote.call_method1("start", (settings, unstored))?.extract())
     }
 
     fn submit(&mut self, games: Range<u64>) -> Result<(), Error> {
@@ -119,15 +119,15 @@ pub(crate) struct RemotePlan {
 
 #[pymethods]
 impl RemotePlan {
-    /// Reads the `run.toml` in a folder.
+    /// Takes the text of a `run.toml`.
     #[new]
-    fn new(py: Python<'_>, folder: PathBuf, unstored: Unstored, roster: Roster<'_>) -> PyResult<Self> {
-        let mut experiment = Manifest::in_folder(&folder).map_err(exception)?.experiment;
+    fn new(py: Python<'_>, settings: &str, unstored: Unstored, roster: Roster<'_>) -> PyResult<Self> {
+        let mut experiment = Study::from_toml(settings).map_err(exception)?.experiment;
+        let Resources { simd, bots, .. } = &mut experiment.resources;
         // A worker whose processor lacks the caller's instruction set uses its own best.
-        experiment.simd = unstored.0.parse().unwrap_or(experiment.simd);
-        (experiment.bot_options.greeting_timeout, experiment.bot_options.move_timeout) =
-            (unstored.1, unstored.2);
-        let exceptions = Exceptions::default();
+        *simd = unstored.0.parse().unwrap_or(*simd);
+        (bots.greeting_timeout, bots.move_timeout) = (unstored.1, unstored.2);
+        let exceptions = Exceptions::new(roster.wording());
         let registry = roster.registry(&exceptions);
         Ok(Self { plan: py.detach(|| Plan::new(&experiment, &registry)).map_err(exception)?, exceptions })
     }
@@ -140,6 +140,14 @@ impl RemotePlan {
             let observed = worker.play(start..end)?;
             Ok((began.elapsed(), serde_json::to_vec(&observed).map_err(Error::failed)?))
         });
-        played.map_err(|error| self.exceptions.raise(py, error))
+        played.map_err(|mut error| {
+            // It goes back as an exception, and so no session adds the command.
+            if let Error::Fault(report) = &mut error {
+                let PlayerFault { game, players, .. } = &report.fault;
+                report.replay =
+                    game.and_then(|game| self.plan.experiment().replay_command(players, game, None));
+            }
+            self.exceptions.raise(py, error)
+        })
     }
 }

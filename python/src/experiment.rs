@@ -1,19 +1,17 @@
 //! Plays a command for a Python function, or opens a finished one.
 
-use std::{path::PathBuf, time::Instant};
+use std::{collections::BTreeMap, path::PathBuf, time::Instant};
 
-use gunnery::{
-    Ending, Error, Experiment, Saved, SavedStudy, Session, StudyKind,
-    embed::{AnyPlan, Flag, Prepared},
-};
-use gunnery_experiments::{input::parse_time, store::Manifest};
+use gunnery::{Ending, Error, Experiment, RowFile, SavedStudy, Session, StudyOutcome};
 use pyo3::prelude::*;
 
 use crate::{
-    errors::{Exceptions, exception},
+    call::Call,
+    errors::{Exceptions, exception, value_error},
     executors::{CallingThread, Remote},
     findings::Findings,
     interrupt::{hearing_signals, interruptible_until},
+    keywords::Keywords,
     nesting::Nested,
     players::Roster,
     watcher::Watcher,
@@ -21,92 +19,68 @@ use crate::{
 
 /// Plays a command. If an exception stopped it between games, that comes back beside the figures so far.
 #[pyfunction]
-pub(crate) fn play(
-    py: Python<'_>,
-    command: (String, Vec<String>, Vec<Flag>),
-    roster: Roster<'_>,
+pub(crate) fn play<'py>(
+    command: &str,
+    keywords: BTreeMap<String, Bound<'py, PyAny>>,
+    roster: Roster<'py>,
     remote: Option<Py<PyAny>>,
     progress: Py<PyAny>,
+    relay: &Bound<'py, PyAny>,
 ) -> PyResult<(Findings, Option<PyErr>)> {
-    let (_nested, exceptions, has_python) = (Nested::enter()?, Exceptions::default(), roster.has_python());
-    let flag = |wanted: &str| command.2.iter().find(|(name, _)| name == wanted).map(|(_, value)| value);
-    let has_folder = flag("out").is_some();
-    // A time that cannot be read is refused with the other flags.
-    let deadline = flag("max-time").and_then(|time| Instant::now().checked_add(parse_time(time).ok()?));
+    let (py, _nested) = (relay.py(), Nested::enter()?);
+    let Call { request, saving, max_time, is_dry_run } =
+        Call::new(command.parse().map_err(value_error)?, Keywords::new(keywords))?;
+    let (exceptions, has_python) = (Exceptions::new(roster.wording()), roster.has_python());
     let registry = roster.registry(&exceptions);
-    let prepare = move || Prepared::new(&command.0, &command.1, &command.2, registry);
-    let prepared = match interruptible_until(py, deadline, prepare) {
-        Ok(Some(prepared)) => prepared.map_err(|error| exceptions.raise(py, error))?,
-        stopped => {
-            let mut nothing = Findings::default();
-            nothing.is_out_of_time = stopped.is_ok();
-            return Ok((nothing, stopped.err()));
-        }
-    };
-    let (experiment, settings) = match &prepared.plan {
-        AnyPlan::Experiment(plan) => (plan.experiment(), Manifest::write(plan.experiment())),
-        AnyPlan::Study(plan) => (&plan.study().experiment, plan.manifest()),
-    };
-    let mut findings = Findings::default();
-    if !prepared.is_dry_run() {
-        let mut watcher = Watcher::new(progress, &exceptions, !has_folder);
-        let played = hearing_signals(py, &exceptions, || {
-            let session = Session::new().cancel(exceptions.cancel.clone()).watch(|event| watcher.see(event));
-            let session = match remote {
-                Some(remote) => session.executor(Remote { remote, exceptions: exceptions.clone() }),
-                None if has_python && suits_one_thread(experiment) => {
-                    session.executor(CallingThread::default())
-                }
-                None => session,
-            };
-            let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            conduct(time_left.into_iter().fold(prepared.apply(session), Session::max_time), &prepared.plan)
-        })?;
-        let ending;
-        (findings, ending) = played.map_err(|error| exceptions.raise(py, error))?;
-        if ending == Ending::AlreadyFinished {
-            let note = "the folder is already finished, so nothing was played; force=True plays it again";
-            watcher.see(gunnery::Event::Note(note));
-        }
-        findings.rows.extend(watcher.into_files());
-    }
-    findings.settings = settings;
-    Ok((findings, exceptions.take_fatal()))
-}
 
-fn conduct(session: Session<'_>, plan: &AnyPlan) -> Result<(Findings, Ending), Error> {
-    let is_final = |ending| matches!(ending, Ending::Finished | Ending::AlreadyFinished);
-    let (mut findings, ending, folder) = match plan {
-        AnyPlan::Experiment(plan) => {
-            let it = session.play(plan)?;
-            let findings = match it.folder.as_ref().filter(|_| is_final(it.ending)) {
-                Some(folder) => Findings::of_folder(&it.results, folder)?,
-                None => Findings::of_experiment(&it.results, &it.timing),
-            };
-            (findings, it.ending, it.folder)
-        }
-        AnyPlan::Study(plan) => {
-            session.study(plan).map(|it| (Findings::of_study(&it.results), it.ending, it.folder))?
-        }
+    // Setting the players up counts towards `max_time`.
+    let deadline = max_time.map(|time| Instant::now() + time);
+    let plan = match interruptible_until(py, deadline, move || request.plan(&registry)) {
+        Ok(Some(plan)) => plan.map_err(|error| exceptions.raise(py, error))?,
+        Ok(None) => return Ok((Findings::out_of_time(), None)),
+        Err(stop) => return Ok((Findings::default(), Some(stop))),
     };
-    (findings.is_finished, findings.is_out_of_time) = (is_final(ending), ending == Ending::OutOfTime);
-    findings.folder = folder;
-    Ok((findings, ending))
+    if is_dry_run {
+        return Ok((Findings::of_settings(plan.study()), None));
+    }
+
+    let experiment = &plan.study().experiment;
+    let mut watcher = Watcher::new(progress, &exceptions, saving.out.is_none().then_some(experiment));
+    let played = hearing_signals(relay, &exceptions, || {
+        let session = saving.session().cancel(exceptions.cancel.clone()).watch(|event| watcher.see(event));
+        let session = match remote {
+            Some(remote) => session.executor(Remote { remote, exceptions: exceptions.clone() }),
+            None if has_python && suits_one_thread(experiment) => session.executor(CallingThread::default()),
+            None => session,
+        };
+        let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let outcome = time_left.into_iter().fold(session, Session::max_time).study(&plan)?;
+        Ok((saved_rows(&outcome)?, outcome))
+    })?;
+    let (mut rows, outcome) = played.map_err(|error| exceptions.raise(py, error))?;
+    if outcome.ending == Ending::AlreadyFinished {
+        watcher.note("the folder is already finished, so nothing was played; force=True plays it again");
+    }
+    rows.extend(watcher.into_rows());
+    Ok((Findings::of_outcome(outcome, rows, &exceptions.wording), exceptions.take_fatal()))
 }
 
 /// Bots gain from threads, and waiting for one must not keep the calling thread from hearing Ctrl-C.
 fn suits_one_thread(experiment: &Experiment) -> bool {
-    experiment.threads.is_none_or(|threads| threads == 1) && experiment.bots.is_empty()
+    experiment.resources.threads.is_none_or(|threads| threads == 1) && experiment.bots.is_empty()
+}
+
+/// The rows of a finished folder. They are read at once, since another call may rewrite them.
+fn saved_rows(StudyOutcome { results, folder, .. }: &StudyOutcome) -> Result<Vec<(RowFile, Vec<u8>)>, Error> {
+    let has_rows = results.is_final() && RowFile::of(&results.study().experiment).next().is_some();
+    match folder {
+        Some(folder) if has_rows => SavedStudy::open_part(folder)?.row_files(),
+        _ => Ok(Vec::new()),
+    }
 }
 
 /// The tables and notes of a finished folder.
 #[pyfunction]
 pub(crate) fn open_folder(py: Python<'_>, folder: PathBuf) -> PyResult<Findings> {
-    let findings = py.detach(|| match StudyKind::in_folder(&folder) {
-        Some(_) => SavedStudy::open(&folder).map(|saved| Findings::of_study(saved.results())),
-        None => Saved::open(&folder).and_then(|saved| Findings::of_folder(&saved.results, &folder)),
-    });
-    let mut findings = findings.map_err(exception)?;
-    (findings.is_finished, findings.folder) = (true, Some(folder));
-    Ok(findings)
+    py.detach(|| Findings::of_saved(&SavedStudy::open(folder)?)).map_err(exception)
 }

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use gunnery::{Fault, Fleet, Game, Keys, Purpose, Rules, ViewBatch, Volley};
+use gunnery_experiments::counted;
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
+    boards::Picture,
     cells::{read_cells, read_fleet},
     errors::value_error,
+    gunner::idle_key,
     history::{PyScore, PyShot, shots, shots_of_volley},
     rules::{PyRules, read_rules},
     view::show,
@@ -32,6 +35,19 @@ fn fleet_of(value: &Bound<'_, PyAny>, rules: &Rules) -> PyResult<Fleet> {
 }
 
 impl PyGame {
+    /// A caption and a picture of each player's shots.
+    fn pictures(&self) -> impl Iterator<Item = (String, Picture)> {
+        let game = &self.game;
+        (0..game.players()).map(|player| {
+            let who = if game.players() > 1 { format!("Player {player}: ") } else { String::new() };
+            let ending = if game.winner() == Some(player) { ", and the fleet is sunk" } else { "" };
+            let mut view = ViewBatch::new(game.rules());
+            view.push(idle_key());
+            game.history(player).volleys().for_each(|volley| view.hear(0, volley));
+            (format!("{who}{}{ending}", counted(game.score(player).shots, "shot")), Picture::of(&view))
+        })
+    }
+
     fn player(&self, player: Option<i64>) -> PyResult<usize> {
         match player {
             None => Ok(self.game.mover()),
@@ -186,11 +202,14 @@ impl PyGame {
         Ok(())
     }
 
-    fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("gunnery._boards")?.call_method1("game_as_text", (this,))
+    /// Each player's shots. It never shows a fleet.
+    fn __repr__(&self) -> String {
+        let boards = self.pictures().map(|(caption, picture)| format!("{caption}\n{}", picture.text()));
+        boards.collect::<Vec<_>>().join("\n\n")
     }
 
-    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("gunnery._boards")?.call_method1("game_as_html", (this,))
+    fn _repr_html_(&self) -> String {
+        let boards = self.pictures().map(|(caption, it)| format!("<div><p>{caption}</p>{}</div>", it.html()));
+        format!(r#"<div style="display:flex;gap:2em">{}</div>"#, boards.collect::<String>())
     }
 }

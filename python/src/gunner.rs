@@ -28,6 +28,8 @@ pub(crate) fn idle_key() -> Key {
 struct Methods {
     shoot: Py<PyAny>,
     volley: Option<Py<PyAny>>,
+    /// Converts the less usual things that `shoot` may return.
+    plain_choice: Py<PyAny>,
     /// Seeds the shooter's own random generators for a match.
     reseed: Option<Py<PyAny>>,
     begin_game: Option<Py<PyAny>>,
@@ -81,7 +83,8 @@ impl Shooter {
         cells: &mut Vec<Cell>,
     ) -> Result<(), SlotFault> {
         let (ConfiguredPlayer { is_batched, exceptions, .. }, earlier) = (&*self.player, cells.len());
-        Choice { views, is_batched: *is_batched, cells }.read(returned, exceptions)?;
+        let plain_choice = &self.methods.plain_choice;
+        Choice { views, is_batched: *is_batched, cells, plain_choice }.read(returned, exceptions)?;
         // The referee would refuse these too, but could not tell that Python is to blame.
         let mut shots = cells[earlier..].iter().enumerate();
         shots.try_for_each(|(slot, &cell)| {

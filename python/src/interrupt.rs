@@ -54,15 +54,15 @@ pub(crate) fn interruptible_until<T: Send + 'static>(
 }
 
 /// Does some work on this thread, without the GIL. Ctrl-C requests the call's token, even while no Python runs,
-/// and is then kept as the exception that ends the call.
+/// and is then kept as the exception that ends the call. `relay` is the class `gunnery._signals.Relay`.
 pub(crate) fn hearing_signals<T: Send>(
-    py: Python<'_>,
+    relay: &Bound<'_, PyAny>,
     exceptions: &Exceptions,
     work: impl FnOnce() -> T + Send,
 ) -> PyResult<T> {
-    let token = exceptions.cancel.clone();
+    let (py, token) = (relay.py(), exceptions.cancel.clone());
     let request = PyCFunction::new_closure(py, None, None, move |_, _| token.request())?;
-    let relay = py.import("gunnery._signals")?.call_method1("Relay", (request,))?;
+    let relay = relay.call1((request,))?;
     let done = py.detach(work);
     py.check_signals().unwrap_or_else(|exception| exceptions.stop_with(exception));
     relay.call_method0("close").map(drop).unwrap_or_else(|exception| exceptions.stop_with(exception));

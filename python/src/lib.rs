@@ -1,9 +1,16 @@
 //! `gunnery._native`, the compiled half of the Python package. It converts values, and holds no rule of the game.
+//!
+//! The keywords of a function such as `gunnery.run` arrive in `experiment::play`. There `call` makes a request of them,
+//! the library plays it, and `findings` takes its tables back. No module of the package is imported from here: what
+//! Python must do, it passes in.
 
 #![cfg(feature = "bindings")]
 
+mod boards;
+mod call;
 mod cells;
 mod choice;
+mod columns;
 mod command_line;
 mod configured;
 mod dealer;
@@ -17,6 +24,7 @@ mod game;
 mod gunner;
 mod history;
 mod interrupt;
+mod keywords;
 mod nesting;
 mod observation;
 mod placer;
@@ -27,8 +35,11 @@ mod saved_view;
 mod serve;
 mod shared_views;
 mod stream;
+mod values;
+mod vary;
 mod view;
 mod watcher;
+mod wording;
 
 #[pyo3::pymodule]
 mod _native {
@@ -38,6 +49,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        boards::pixels,
+        columns::read_rows,
         command_line::command_line,
         dealer::Dealer,
         episodes::Episodes,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gunnery::{BuildError, OptionSpec, Options, Placement, Registry, Rules, Strategy};
-use gunnery_experiments::input::with_file_placement;
+use gunnery_experiments::with_file_placement;
 use pyo3::{prelude::*, types::PyBool};
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
     nesting,
     placer::PyPlacer,
     rules::PyRules,
+    wording::PythonWording,
 };
 
 /// By default a batch has about this many cells, so that a strategy's arrays stay in the processor's cache.
@@ -26,6 +27,8 @@ pub(crate) struct Roster<'py> {
     /// Each a new name, and the strategy that it stands for.
     aliases: Vec<(String, String)>,
     batch_size: Option<usize>,
+    /// What starts a `gunnery` command that knows all the players, if a shell has one.
+    program: Option<String>,
 }
 
 #[derive(FromPyObject)]
@@ -79,6 +82,11 @@ impl Roster<'_> {
     /// Whether any of its players is written in Python.
     pub(crate) fn has_python(&self) -> bool {
         !self.strategies.is_empty() || !self.placements.is_empty()
+    }
+
+    /// How messages about these players are put.
+    pub(crate) fn wording(&self) -> PythonWording {
+        PythonWording { program: self.program.clone() }
     }
 
     /// The built-in players and these, whose exceptions will be kept.

@@ -2,26 +2,24 @@
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
-    path::PathBuf,
     sync::{Arc, OnceLock},
 };
 
-use gunnery::{Fleet, Place, Rules, Sampler, embed};
-use gunnery_experiments::input::{RulesFile, load_rules};
+use gunnery::{Fleet, Place, Rules, RulesSource, Sampler, Settings, suggest};
 use pyo3::{
-    exceptions::PyTypeError,
     prelude::*,
-    types::{PyDict, PyTuple, PyType},
+    types::{PyTuple, PyType},
 };
 
 use crate::{
     cells::read_fleet,
     errors::{exception, value_error},
     interrupt::interruptible,
+    keywords::Keywords,
     stream::PyStream,
 };
 
-/// A valid set of rules: a preset, a TOML file or a dict like one, with any of the rules flags over it.
+/// A valid set of rules: a preset, a TOML file or a dict like one, with any changes to it.
 #[pyclass(name = "Rules", module = "gunnery", frozen)]
 #[derive(Clone)]
 pub(crate) struct PyRules {
@@ -39,17 +37,11 @@ impl From<&Rules> for PyRules {
 /// Reads whatever can stand for rules. `None` is `classic`.
 pub(crate) fn read_rules(value: Option<&Bound<'_, PyAny>>) -> PyResult<Rules> {
     let Some(value) = value else { return Ok(Rules::classic()) };
-    if let Ok(rules) = value.cast::<PyRules>() {
-        Ok(rules.get().rules.clone())
-    } else if value.is_instance_of::<PyDict>() {
-        let json: String =
-            value.py().import("gunnery._flags")?.call_method1("rules_json", (value,))?.extract()?;
-        let table = serde_json::from_str(&json).map_err(value_error)?;
-        serde_json::from_value(table).map(|RulesFile(rules)| rules).map_err(value_error)
-    } else {
-        let wrong =
-            |_| PyTypeError::new_err("rules are a Rules, the name of a preset, a TOML file or a dict");
-        load_rules(&value.extract::<PathBuf>().map_err(wrong)?.to_string_lossy()).map_err(exception)
+    match value.cast::<PyRules>() {
+        Ok(rules) => Ok(rules.get().rules.clone()),
+        Err(_) => {
+            Keywords::new([("rules".to_owned(), value.clone())]).into_settings()?.rules().map_err(exception)
+        }
     }
 }
 
@@ -67,17 +59,25 @@ pub(crate) fn lengths<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py
 #[pymethods]
 impl PyRules {
     #[new]
-    #[pyo3(signature = (rules=None, **flags))]
-    fn new(
-        py: Python<'_>,
-        rules: Option<&Bound<'_, PyAny>>,
-        flags: Option<&Bound<'_, PyDict>>,
+    #[pyo3(signature = (rules=None, *, board=None, fleet=None, touching=None, answers=None, turns=None))]
+    fn new<'py>(
+        rules: Option<Bound<'py, PyAny>>,
+        board: Option<Bound<'py, PyAny>>,
+        fleet: Option<Bound<'py, PyAny>>,
+        touching: Option<Bound<'py, PyAny>>,
+        answers: Option<Bound<'py, PyAny>>,
+        turns: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Self> {
-        let base = read_rules(rules)?;
-        let Some(flags) = flags else { return Ok((&base).into()) };
-        let flags: Vec<embed::Flag> =
-            py.import("gunnery._flags")?.call_method1("spell", (flags,))?.extract()?;
-        Ok((&embed::rules(base, &flags).map_err(exception)?).into())
+        let changes = [
+            ("board", board),
+            ("fleet", fleet),
+            ("touching", touching),
+            ("answers", answers),
+            ("turns", turns),
+        ];
+        let changes = Keywords::new(changes.into_iter().filter_map(|(key, it)| Some((key.to_owned(), it?))));
+        let rules = Some(RulesSource::Given(read_rules(rules.as_ref())?));
+        Ok((&Settings { rules, ..changes.into_settings()? }.rules().map_err(exception)?).into())
     }
 
     /// The rules of Milton Bradley's game.
@@ -89,7 +89,10 @@ impl PyRules {
     /// The preset with this name.
     #[staticmethod]
     fn preset(name: &str) -> PyResult<Self> {
-        serde_json::from_value(name.into()).map(|RulesFile(rules)| (&rules).into()).map_err(value_error)
+        let advice = || suggest(name, Rules::PRESETS.iter().copied());
+        let rules =
+            Rules::preset(name).ok_or_else(|| value_error(format!("unknown preset {name:?}: {}", advice())));
+        Ok((&rules?).into())
     }
 
     /// The label in tables and files.
@@ -191,7 +194,7 @@ impl PyRules {
 
     /// The text of a rules file.
     fn to_toml(&self) -> String {
-        toml::to_string(&RulesFile(self.rules.clone())).expect("rules have a form in TOML")
+        toml::to_string(&RulesSource::Given(self.rules.clone())).expect("rules have a form in TOML")
     }
 
     fn __eq__(&self, other: &Self) -> bool {

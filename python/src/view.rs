@@ -10,6 +10,7 @@ use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::{exceptions::PyIndexError, prelude::*, types::PyTuple};
 
 use crate::{
+    boards::Picture,
     errors::{lock, value_error},
     history::{PyShot, shots},
     rough_odds::rough_odds,
@@ -223,12 +224,12 @@ impl View {
         ships[0]
     }
 
-    fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("gunnery._boards")?.call_method1("as_text", (this,))
+    fn __repr__(this: &Bound<'_, Self>) -> String {
+        Picture::of_view(this).text()
     }
 
-    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        this.py().import("gunnery._boards")?.call_method1("as_html", (this,))
+    fn _repr_html_(this: &Bound<'_, Self>) -> String {
+        Picture::of_view(this).html()
     }
 }
 

@@ -93,11 +93,10 @@ def test_a_path_is_a_file_of_fleets(tmp_path):
     [
         ("denisty", {}, 'did you mean "density"'),
         ("--help", {}, 'unknown strategy "--help"'),
-        ("density", {"gmaes": 5}, "--games"),
-        ("density", {"games": -1}, "--games"),
-        ("density", {"games": 2.5}, "--games"),
-        ("density", {"rules": "--force"}, "--force"),
-        ("density", {"board": (0, 5)}, "--board"),
+        ("density", {"games": -1}, "invalid value for games: give a number from 1"),
+        ("density", {"games": 2.5}, "invalid value for games"),
+        ("density", {"rules": "--force"}, 'unknown rules "--force"'),
+        ("density", {"board": (0, 5)}, "invalid value for board"),
         ("density", {"board": "3x3"}, "fit|long"),
         ("density", {"seed": object()}, "invalid value for seed"),
         ("density", {"batch_size": 0}, "batch_size"),
@@ -228,7 +227,8 @@ def test_a_study_writes_and_returns_what_its_command_writes(
         "--out=cli",
     )
     assert done.returncode == 0, done.stderr
-    settings = {"vary": vary, "games": 5000, "board": "5x5", "fleet": [3, 2]}
+    settings = {"games": 5000, "board": "5x5", "fleet": [3, 2]}
+    settings |= {"vary": vary} if vary else {}
     function = getattr(gunnery, name)
     function(strategy, out=tmp_path / "py", **settings)
     assert files(tmp_path / "py") == files(tmp_path / "cli")

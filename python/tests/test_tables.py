@@ -1,3 +1,7 @@
+import json
+import shlex
+import sys
+
 import gunnery
 import pytest
 from players import SMALL
@@ -100,3 +104,42 @@ def test_an_option_with_no_type_keeps_that_of_each_value():
 
     gunnery.sweep(mine, {"tag": tags}, games=2, **SMALL)
     assert seen == set(map(repr, tags))
+
+
+def test_rows_have_types_and_gaps(tmp_path):
+    (folder := tmp_path / "entrants" / "-broken").mkdir(parents=True)
+    (folder / "bot.toml").write_text('command = "false"')
+    settings = {"on_fault": "forfeit", "per_game": True, "games": 4, **SMALL}
+    result = gunnery.tournament(
+        ["random", "parity"], entrants=folder.parent, **settings
+    )
+    assert (result.games.forfeited.dtype, result.games.shots.dtype) == (bool, "int64")
+    assert list(result.faults.player) == ["-broken"]
+    assert result.faults[["opponent", "game"]].isna().all(axis=None)
+    assert gunnery.tournament(["random", "parity"], **settings).faults.empty
+
+
+def test_a_bots_time_has_its_name_as_it_was_given(tmp_path):
+    (folder := tmp_path / "entrants" / "-bot").mkdir(parents=True)
+    serve = shlex.join(
+        [sys.executable, "-c", "import gunnery; gunnery.serve('parity')"]
+    )
+    (folder / "bot.toml").write_text(f"command = {json.dumps(serve)}")
+    settings = {
+        "games": 2,
+        "greeting_timeout": 60,
+        "threads": 1,
+        "out": tmp_path / "out",
+    }
+    played = gunnery.tournament("random", entrants=folder.parent, **settings)
+    for result in (played, gunnery.load(played.folder)):
+        assert list(result.timing.player) == ["-bot"]
+    assert "'-bot" in (played.folder / "timing.csv").read_text()
+
+
+def test_damaged_rows_are_refused(tmp_path):
+    gunnery.run("random", games=3, per_game=True, out=tmp_path, **SMALL)
+    file = tmp_path / "games.csv"
+    file.write_text(file.read_text().replace("random,1,", "random,x,"))
+    with pytest.raises(ValueError, match='line 3, game cannot be "x"'):
+        _ = gunnery.load(tmp_path).games

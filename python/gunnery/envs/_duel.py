@@ -7,9 +7,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from .._flags import RulesLike
 from .._native import Game, View, observe
 from .._players import Placement
+from .._values import RulesLike
 from ._setting import (
     METADATA,
     CopiedWhole,
@@ -36,9 +36,9 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[
         rules: RulesLike | None = None,
         placement: Placement = "uniform",
         render_mode: str | None = None,
-        **flags: Any,
+        **changes: Any,
     ) -> None:
-        self._setting = setting = Setting(rules, placement, render_mode, flags)
+        self._setting = setting = Setting(rules, placement, render_mode, changes)
         self.rules, self.render_mode = setting.rules, render_mode
         self.possible_agents = agents = ["player_0", "player_1"]
         self.observation_spaces = {it: setting.observation_space(2) for it in agents}

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from .._flags import RulesLike
 from .._native import Rules, observation_parts
+from .._values import RulesLike
 
 
 def bounds(rules: Rules) -> tuple[NDArray[np.int8], NDArray[np.int8]]:

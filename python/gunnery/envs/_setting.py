@@ -10,10 +10,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from .. import _boards
-from .._flags import RulesLike
-from .._native import Dealer, Rules, View
+from .._native import Dealer, Rules, View, pixels
 from .._players import Placement, Roster
+from .._values import RulesLike
 from ._observations import bounds
 
 METADATA: dict[str, Any] = {
@@ -37,12 +36,12 @@ class Setting:
         rules: RulesLike | None,
         placement: Placement,
         render_mode: str | None,
-        flags: dict[str, Any],
+        changes: dict[str, Any],
     ) -> None:
         if render_mode is not None and render_mode not in METADATA["render_modes"]:
             advice = f"choose from {', '.join(METADATA['render_modes'])}"
             raise ValueError(f"unknown render_mode {render_mode!r}: {advice}")
-        self.rules, self.render_mode = Rules(rules, **flags), render_mode
+        self.rules, self.render_mode = Rules(rules, **changes), render_mode
         self.area = self.rules.rows * self.rules.columns
         roster = Roster()
         self.dealer = Dealer(self.rules, roster.add(placement, "place"), roster)
@@ -66,10 +65,10 @@ class Setting:
     def render(self, *views: View) -> str | NDArray[np.uint8] | None:
         """Some boards in the chosen mode."""
         if self.render_mode == "rgb_array":
-            images = [_boards.as_pixels(view) for view in views]
+            images = [pixels(view) for view in views]
             gap = np.full((len(images[0]), 12, 3), 255, np.uint8)
             return np.hstack([part for image in images for part in (gap, image)][1:])
-        text = "\n\n".join(map(_boards.as_text, views)) + "\n"
+        text = "\n\n".join(map(repr, views)) + "\n"
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None

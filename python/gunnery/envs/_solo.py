@@ -10,9 +10,9 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._flags import RulesLike, is_list
 from .._native import Episodes, View, Views
 from .._players import Placement
+from .._values import RulesLike, is_list
 from ._setting import (
     METADATA,
     CopiedWhole,
@@ -59,9 +59,9 @@ class BattleshipEnv(gymnasium.Env[Observation, Any], _Seeded):
         rules: RulesLike | None = None,
         placement: Placement = "uniform",
         render_mode: str | None = None,
-        **flags: Any,
+        **changes: Any,
     ) -> None:
-        self._setting = Setting(rules, placement, render_mode, flags)
+        self._setting = Setting(rules, placement, render_mode, changes)
         self._episodes = Episodes(self._setting.dealer, 1, None)
         self.rules, self.render_mode = self._setting.rules, render_mode
         self.observation_space = self._setting.observation_space()
@@ -117,9 +117,9 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]], _Seeded):
         placement: Placement = "uniform",
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
-        **flags: Any,
+        **changes: Any,
     ) -> None:
-        self._setting = Setting(rules, placement, render_mode, flags)
+        self._setting = Setting(rules, placement, render_mode, changes)
         limit = _checked_limit(max_episode_steps)
         self._episodes = Episodes(self._setting.dealer, num_envs, limit)
         self.num_envs, self.rules = num_envs, self._setting.rules

@@ -6,6 +6,9 @@ use crate::{Error, text::unguarded};
 
 /// Names and cells come again and again, and are fewer than this. Fleets hardly do, and are not worth remembering.
 const MOST_REMEMBERED: usize = 1024;
+/// So many texts are compared before any is hashed. That finds the names of a few players, and a game's fleet, which
+/// is in neighbouring rows.
+const LATEST: usize = 4;
 
 /// A column of a [`RowFile`](crate::RowFile). An empty field is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +22,7 @@ pub enum RowColumn {
         /// What the rows share.
         texts: Vec<String>,
         /// Each row's place in `texts`.
-        rows: Vec<Option<usize>>,
+        rows: Vec<Option<u32>>,
     },
 }
 
@@ -79,7 +82,9 @@ impl Growing {
             RowColumn::Numbers(numbers) => numbers.push(Some(field.parse().ok()?)),
             RowColumn::Bools(bools) => bools.push(field.parse().ok()?),
             RowColumn::Texts { rows, .. } if field.is_empty() => rows.push(None),
-            RowColumn::Texts { texts, rows } => rows.push(Some(place(field, texts, &mut self.remembered))),
+            RowColumn::Texts { texts, rows } => {
+                rows.push(Some(place(field, texts, &mut self.remembered).try_into().ok()?))
+            }
         }
         Some(())
     }
@@ -87,16 +92,12 @@ impl Growing {
 
 /// Where a field's text is among some others, to which it is added if need be.
 fn place(field: &str, texts: &mut Vec<String>, remembered: &mut HashMap<String, usize>) -> usize {
-    if let Some(&place) = remembered.get(field) {
-        return place;
-    }
-    // The strategies of one game have the same fleet, in rows that follow each other.
-    let text = unguarded(field);
-    if texts.last().is_none_or(|last| *last != text) {
-        texts.push(text.into_owned());
-    }
-    if remembered.len() < MOST_REMEMBERED {
-        remembered.insert(field.to_owned(), texts.len() - 1);
-    }
-    texts.len() - 1
+    let mut latest = texts.len().saturating_sub(LATEST)..texts.len();
+    latest.rfind(|&at| texts[at] == field).or_else(|| remembered.get(field).copied()).unwrap_or_else(|| {
+        if remembered.len() < MOST_REMEMBERED {
+            remembered.insert(field.to_owned(), texts.len());
+        }
+        texts.push(unguarded(field).into_owned());
+        texts.len() - 1
+    })
 }
