@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 STUDIES=(classic-textbook classic paper hasbro admiral admiral-effort admiral2 board-sizes exploits placements
     tournament-classic tournament-salvo tournament-salvo-hidden)
-EVERY=(random hunt-target hunt-target:smart=true parity parity:smart=true density exact admiral)
+EVERY=(random hunt-target hunt-target:smart=true parity parity:smart=true density exact admiral admiral2)
 PLACEMENTS=(uniform sequential edges spread clustered elusive)
 
 cargo build --quiet --release
@@ -45,14 +45,14 @@ END
             [[ $(wc -l <"$out/random-rules.csv") == 201 ]] # A set on which it is worse is a result too.
         ;;
     board-sizes)
-        gunnery sweep density hunt-target parity parity:smart=true admiral:effort=0 --vary board=6..16:2 \
+        gunnery sweep density hunt-target parity parity:smart=true admiral:effort=0 admiral2 --vary board=6..16:2 \
             --luck-adjusted --games 2000 --out "$out"
         ;;
     exploits)
         # A search's log is large, so only one folder is kept, beside the hardest fleet of each search.
         mkdir "$out"
         echo strategy,fleet,games,mean,ci95_low,ci95_high >"$out/exploits.csv"
-        for strategy in "${EVERY[@]}" admiral:effort=0 admiral2; do
+        for strategy in "${EVERY[@]}" admiral:effort=0; do
             games=2M
             [[ $strategy != exact && $strategy != admiral* ]] || games=500k
             gunnery exploit "$strategy" --games "$games" --out "$out/$strategy"
@@ -62,12 +62,12 @@ END
         ;;
     placements)
         for placement in "${PLACEMENTS[@]}"; do
-            gunnery run parity:smart=true density admiral:learn=false admiral --placement "$placement" \
+            gunnery run parity:smart=true density admiral:learn=false admiral admiral2 --placement "$placement" \
                 --match-length 100 --games 10k --out "$out/$placement"
         done
         ;;
     tournament-*)
-        gunnery tournament "${EVERY[@]}" {density,admiral}@{edges,elusive} --rules "${1#*-}" --games 2k --out "$out"
+        gunnery tournament "${EVERY[@]}" {density,admiral,admiral2}@{edges,elusive} --rules "${1#*-}" --games 2k --out "$out"
         ;;
     esac
 }
