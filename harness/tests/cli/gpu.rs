@@ -8,9 +8,9 @@ const SMALL: &str = "--board 4x4 --fleet 3,2 --threads 2";
 
 #[test]
 fn a_run_moves_between_devices_and_ends_with_the_same_bytes() {
-    let scratch = Scratch::new();
     for experiment in ["run density --per-game", "compare random parity"] {
-        let play = |flags: &str| scratch.succeed(&format!("{experiment} {SMALL} {flags} --force"));
+        let scratch = Scratch::new();
+        let play = |flags: &str| scratch.succeed(&format!("{experiment} {SMALL} {flags}"));
         play("--games 12000 --out cpu");
 
         assert_says(&play("--games 1000 --out moved --device gpu").err, &["playing on "]);
@@ -20,7 +20,7 @@ fn a_run_moves_between_devices_and_ends_with_the_same_bytes() {
 
         play("--games 12000 --out 1 --shard 1/2");
         play("--games 12000 --out 2 --shard 2/2 --device gpu");
-        scratch.succeed("merge 1 2 --out merged --force");
+        scratch.succeed("merge 1 2 --out merged");
         scratch.assert_same("cpu", "merged");
         assert_says(&scratch.succeed("verify cpu --device gpu").err, &["playing on "]);
     }

@@ -11,8 +11,8 @@ mod trial_games;
 mod worker;
 
 pub(crate) use digests::Digests;
-pub use executor::{Executor, PlayedRange};
 pub(crate) use executor::play_in_order;
+pub use executor::{Executor, PlayedRange};
 pub use plan::Plan;
 pub(crate) use pool::WorkerPool;
 pub(crate) use spot_check::SpotCheck;

@@ -41,13 +41,18 @@ impl Experiment {
 
     /// Refuses values that are out of range, or that do not go together.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let (players, fewest, most) = match self.mode {
-            Mode::Run(_) => ("the number of strategies", 1, Self::MAX_PLAYERS),
-            Mode::Compare { .. } => ("the number of strategies to compare", 2, Self::MAX_PLAYERS),
-            Mode::Tournament(_) => ("the number of players", 2, Self::MAX_PLAYERS),
-            Mode::Analyse { .. } => ("the number of strategies, with the one to hold it against,", 2, 2),
-        };
-        within(players, self.players.len() as u64, fewest, most)?;
+        let players = self.players.len() as u64;
+        match self.mode {
+            Mode::Run(_) => within("the number of strategies", players, 1, Self::MAX_PLAYERS),
+            Mode::Compare { .. } => {
+                within("the number of strategies to compare", players, 2, Self::MAX_PLAYERS)
+            }
+            Mode::Tournament(_) => within("the number of players", players, 2, Self::MAX_PLAYERS),
+            Mode::Analyse { .. } if players == 2 => Ok(()),
+            Mode::Analyse { .. } => {
+                Err(bad_input!("analyse takes one strategy, and another as ", setting("against")))
+            }
+        }?;
         within(setting("games"), self.games, 1, Self::MAX_GAMES)?;
         within(setting("match_length"), self.match_length, 1, Self::MAX_MATCH_LENGTH)?;
         within(setting("threads"), self.resources.threads.unwrap_or(1) as u64, 1, Self::MAX_THREADS)?;

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     Command, Error, RulesSource, Settings, Study,
     input::{SettingsText, StoredFleets, TomlFile, as_text, key_spelling, read_settings},
+    message::setting,
     settings::Recorded,
 };
 
@@ -55,7 +56,10 @@ impl Manifest {
         let mut manifest = Self::read(path, read_settings(path, "settings file")?, Some(command))?;
         let serves = |own: &Command| *own == command || *own == Command::Run && command.varies_a_run();
         if let Some(own) = manifest.stamp.command.filter(|own| !serves(own)) {
-            return Err(bad_input!("{path:?} is for {own}, not {command}: use gunnery {own} --config"));
+            return Err(bad_input!(
+                "{path:?} is for {own}, not {command}: give it to {own} as ",
+                setting("config")
+            ));
         }
         manifest.recorded.trusts_handovers = None;
         // To state the default is not to insist on it under another placement.
@@ -197,8 +201,7 @@ fn meaning_of_key(key: &str) -> Result<&str, String> {
     match key_spelling(key).as_str() {
         name @ ("threads" | "simd" | "device" | "out" | "force" | "allow_bots" | "max_time"
         | "same_players" | "replace") => Err(format!(
-            "{name} is not a setting of the experiment: pass --{} instead",
-            name.replace('_', "-")
+            "{name} is not a setting of the experiment: give it with the command, and not in the file"
         )),
         "players" => Ok("strategies"),
         _ => Ok(key),

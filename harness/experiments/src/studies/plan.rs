@@ -5,11 +5,7 @@ use std::collections::HashSet;
 use gunnery_strategies::{Options, Registry};
 
 use super::{Procedure, Study, exploit, tune};
-use crate::{
-    Device, Error, Experiment, Mode, Plan, RowFile,
-    execute::Digests,
-    message::{setting, switch},
-};
+use crate::{Device, Error, Experiment, Mode, Plan, RowFile, execute::Digests, message::setting};
 
 /// A study whose settings have been checked. No bot is running yet.
 #[derive(Clone)]
@@ -136,8 +132,9 @@ impl Study {
             ))
         } else if RowFile::of(experiment).next().is_some() {
             Err(bad_input!(
-                "{command} keeps no row for each game: play the setting of interest with run ",
-                switch("per_game")
+                "{command} keeps no row for each game: turn off ",
+                setting(if experiment.per_game { "per_game" } else { "per_shot" }),
+                ", and play the setting of interest with run"
             ))
         } else {
             // Each procedure has its own answer where luck cannot be taken out.

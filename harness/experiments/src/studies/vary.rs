@@ -62,6 +62,26 @@ pub(super) const FLAGS: [(&str, Key); 7] = [
 ];
 
 impl Vary {
+    /// A key with values as `--vary` takes them: `8x8,9x9`, `0..3` or `0..1:0.25`.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] for a key or values that cannot be read.
+    pub fn new(key: &str, values: &str) -> Result<Self, Error> {
+        Self::checked(key, parse_values(&tidy(values)))
+    }
+
+    /// A key with these very values, whose commas and dots are part of them.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] for a key that cannot be read, or a value that is missing or holds a `;`.
+    pub fn listed<'a>(key: &str, values: impl IntoIterator<Item = &'a str>) -> Result<Self, Error> {
+        Self::checked(key, listed(values))
+    }
+
+    fn checked(key: &str, values: Result<Values, String>) -> Result<Self, Error> {
+        Ok(Self { key: parse_key(&tidy(key)).map_err(Error::input)?, values: values.map_err(Error::input)? })
+    }
+
     /// The key, as it heads its column: an option that is named like a flag or a column is `option.NAME`.
     pub fn key(&self) -> String {
         self.key.to_string()
@@ -97,10 +117,7 @@ impl FromStr for Vary {
         let (key, values) = text
             .split_once('=')
             .ok_or_else(|| Error::input("write KEY=A,B,C or KEY=LOW..HIGH, as in board=8x8,10x10"))?;
-        Ok(Self {
-            key: parse_key(key).map_err(Error::input)?,
-            values: parse_values(values).map_err(Error::input)?,
-        })
+        Self::new(key, values)
     }
 }
 
@@ -132,10 +149,18 @@ fn parse_values(text: &str) -> Result<Values, String> {
         return parse_range(low, rest);
     }
     let separator = if text.contains(';') { ';' } else { ',' };
-    let values: Vec<_> = text.split_terminator(separator).map(|value| value.trim().to_owned()).collect();
-    match values.is_empty() || values.contains(&String::new()) {
-        true => Err("a value is missing: write KEY=A,B,C or KEY=LOW..HIGH".to_owned()),
-        false => Ok(Values::Listed(values)),
+    listed(text.split_terminator(separator))
+}
+
+fn listed<'a>(values: impl IntoIterator<Item = &'a str>) -> Result<Values, String> {
+    let values: Vec<_> = values.into_iter().map(|value| tidy(value).trim().to_owned()).collect();
+    if values.is_empty() || values.contains(&String::new()) {
+        Err("a value is missing: write KEY=A,B,C or KEY=LOW..HIGH".to_owned())
+    } else if values.iter().any(|value| value.contains(';')) {
+        // It is what separates them in `run.toml`.
+        Err("a value cannot hold a ';'".to_owned())
+    } else {
+        Ok(Values::Listed(values))
     }
 }
 

@@ -53,9 +53,9 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
         ("strategies = 3", "line 1"),
         ("games = ", "line 1"),
         ("# nothing yet\n", "has no settings"),
-        ("threads = 2", "pass --threads"),
+        ("threads = 2", "give it with the command"),
         ("until_decided = true", "is for compare"),
-        ("command = \"tournament\"", "use gunnery tournament --config"),
+        ("command = \"tournament\"", "give it to tournament as --config"),
         ("format = 4\nnew = true", "has format version 4"),
     ] {
         scratch.write("mine.toml", text);

@@ -34,7 +34,7 @@ fn a_folder_is_named_from_its_settings_and_serves_as_a_config() {
         assert_eq!(scratch.read(&format!("{folder}/run.toml")), settings);
         scratch.succeed(&format!("{command} --config {folder} --out again"));
         scratch.assert_same(&folder, "again");
-        scratch.fail(&format!("run --config {folder}"), 2, &format!("use gunnery {command} --config"));
+        scratch.fail(&format!("run --config {folder}"), 2, &format!("give it to {command} as --config"));
     }
 }
 

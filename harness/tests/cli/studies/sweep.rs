@@ -57,7 +57,7 @@ fn bad_keys_and_combinations_are_refused_before_any_game() {
         ("parity --vary board=10x10,5x5 --vary touching=any,none", "1 of 4 combinations"),
         ("parity --vary placement=uniform,egdes", "did you mean \"edges\"?"),
         ("parity --vary rules=paper,salvo --board 9x9", "--vary board=8x8"),
-        ("parity --vary board=8x8 --per-game", "run --per-game"),
+        ("parity --vary board=8x8 --per-game", "turn off --per-game"),
         ("parity --vary board=8x8 --placement edges --luck-adjusted", "not valid"),
         ("admiral --vary small=0..3", "0..3:0.75"),
         ("admiral --vary small=0..4:1", "from 0 to 3"),
