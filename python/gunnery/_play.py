@@ -1,5 +1,7 @@
 """Names a call's players, has the compiled half play it, and makes its result."""
 
+import os
+import shlex
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,6 +19,8 @@ def play(command: str, keywords: Mapping[str, Any]) -> Result:
     roster = Roster(settings.pop("batch_size"))
     executor, display = settings.pop("executor"), Progress(settings.pop("progress"))
     _name_players(command, settings, roster)
+    if isinstance(settings["bot"], Mapping):
+        settings["bot"] = {name: _command(it) for name, it in settings["bot"].items()}
     if not roster.has_own_players:
         roster.program = _commands.gunnery_command()
 
@@ -44,6 +48,13 @@ def _name_players(command: str, settings: dict[str, Any], roster: Roster) -> Non
         settings["against"] = roster.add(settings["against"], "shoot")
     if isinstance(settings.get("vary"), Mapping):
         settings["vary"] = _vary.fitted(settings["vary"], roster, command == "tune")
+
+
+def _command(bot: object) -> object:
+    """A path names one program, whatever spaces it has, and is not looked for in `PATH`."""
+    if isinstance(bot, os.PathLike):
+        return shlex.quote(os.path.join(os.curdir, os.fsdecode(bot)))
+    return bot
 
 
 def _conclude(

@@ -128,10 +128,10 @@ class Roster:
 
     def __post_init__(self) -> None:
         size = self.batch_size
-        is_valid = isinstance(size, numbers.Integral) and 1 <= size <= MAX_BATCH_SIZE
-        if size is not None and not is_valid:
+        if size is not None and size not in range(1, MAX_BATCH_SIZE + 1):
             advice = f"give a whole number from 1 to {MAX_BATCH_SIZE}"
             raise ValueError(f"batch_size is {size!r}: {advice}")
+        self.batch_size = size and int(size)
 
     def add_players(self, players: Players, in_duels: bool) -> list[str]:
         """The word for each player: one, a list, or a dict by name."""

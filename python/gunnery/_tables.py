@@ -29,7 +29,9 @@ def of_columns(columns: Sequence[Column], options: Collection[str]) -> DataFrame
             kinds = set(map(type, values))
             if kinds <= {int, float} or kinds == {bool}:
                 return values
-            return [text and unquoted(text) for text in texts]
+            bare = [text and unquoted(text) for text in texts]
+            # Only its quotes tell `"2"` from `2`.
+            return bare if len(set(bare)) == len(set(texts)) else texts
         if is_numeric or not any(texts):
             return [_number(text) if text else math.nan for text in texts]
         return texts

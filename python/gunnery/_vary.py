@@ -22,11 +22,16 @@ def fitted(vary: Mapping[str, Any], roster: Roster, has_ranges: bool) -> dict[st
 def _values(key: str, given: Any, roster: Roster, has_ranges: bool) -> Iterable[Any]:
     values = list(given) if is_list(given) else [given]
     option = key.removeprefix("option.")
-    if any(_is_number(it) and not isinstance(it, numbers.Integral) for it in values):
+    is_pair = isinstance(given, tuple) and len(given) == 2
+    is_range = has_ranges and is_pair and all(map(_is_number, values))
+    reals = [
+        it for it in values if _is_number(it) and not isinstance(it, numbers.Integral)
+    ]
+    # In a list, `1e2` suits an option that takes whole numbers.
+    if any(is_range or not float(it).is_integer() for it in reals):
         for entry in roster.strategies:
             entry.make_real(option)
-    is_pair = isinstance(given, tuple) and len(given) == 2
-    if has_ranges and is_pair and all(map(_is_number, values)):
+    if is_range:
         return tuple(values)
     if key == "placement":
         return [roster.add(it, "place") for it in values]

@@ -59,10 +59,14 @@ impl Findings {
         let path = saved.path().join(MANIFEST);
         let settings = fs::read_to_string(&path)
             .map_err(|error| Error::input(format!("cannot read {path:?}: {error}")))?;
+        let mut findings =
+            Self::new(saved.results(), &saved.timing(), saved.row_files()?, &PythonWording::default());
+        let corrected = |correction| format!("A figure has since been corrected: {correction}.");
+        findings.notes.extend(saved.corrections().into_iter().map(corrected));
         Ok(Self {
             settings: settings.trim_start_matches('\u{feff}').to_owned(),
             folder: Some(saved.path().to_owned()),
-            ..Self::new(saved.results(), &saved.timing(), saved.row_files()?, &PythonWording::default())
+            ..findings
         })
     }
 

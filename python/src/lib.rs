@@ -1,6 +1,6 @@
 //! `gunnery._native`, the compiled half of the Python package. It converts values, and holds no rule of the game.
 //!
-//! The keywords of a function such as `gunnery.run` arrive in `experiment::play`. There `call` makes a request of them,
+//! The keywords of a function such as `gunnery.run` arrive in `play`. There `call` makes a request of them,
 //! the library plays it, and `findings` takes its tables back. No module of the package is imported from here: what
 //! Python must do, it passes in.
 
@@ -18,7 +18,6 @@ mod episodes;
 mod errors;
 mod exact;
 mod executors;
-mod experiment;
 mod findings;
 mod game;
 mod gunner;
@@ -28,6 +27,7 @@ mod keywords;
 mod nesting;
 mod observation;
 mod placer;
+mod play;
 mod players;
 mod rough_odds;
 mod rules;
@@ -57,10 +57,10 @@ mod _native {
         errors::{ExperimentError, StrategyError},
         exact::count_fleets,
         executors::RemotePlan,
-        experiment::{open_folder, play},
         game::PyGame,
         history::{PyDebrief, PyScore, PyShot},
         observation::{observation_parts, observe},
+        play::{open_folder, play},
         players::built_in_names,
         rules::PyRules,
         serve::serve,

@@ -4,6 +4,7 @@ import inspect
 import itertools
 import re
 from datetime import timedelta
+from pathlib import Path
 
 import gunnery
 import gymnasium
@@ -11,6 +12,7 @@ import numpy as np
 import pytest
 from players import SMALL
 
+FIXTURES = Path(__file__).parents[2] / "harness/tests/fixtures"
 PLAYING = ["run", "compare", "tournament", "analyse", "sweep", "tune", "exploit"]
 PLAYERS = {"strategy", "strategies", "players"}
 ONLY_IN_PYTHON = {"batch_size", "executor", "progress"}
@@ -154,3 +156,53 @@ def test_a_message_spells_settings_as_keywords(tmp_path):
     assert "margin= needs until_decided=True" in message(
         gunnery.compare, pair, margin=1
     )
+
+
+def test_whole_floats_suit_whole_options():
+    def deep(view, depth=2):
+        assert type(depth) is int
+        return view.untried
+
+    small = {"board": "4x4", "fleet": [2], "games": 2, "batch_size": 1e3}
+    assert list(gunnery.sweep(deep, {"depth": [10, 1e2]}, **small).sweep.depth) == [
+        10,
+        100,
+    ]
+
+
+def test_text_and_a_number_that_are_spelt_alike_stay_two_points():
+    def mine(view, w=None):
+        return view.untried
+
+    result = gunnery.sweep(mine, {"w": [2, "2"]}, board="4x4", fleet=[2], games=2)
+    assert list(result.sweep.w) == ["2", "'2'"]
+
+
+def test_a_path_is_one_program_in_the_working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    program = Path("./my bot")
+    program.write_text("#!/bin/sh\n" + (FIXTURES / "format-3/bot.sh").read_text())
+    program.chmod(0o755)
+    result = gunnery.run("mine", bot={"mine": program}, board="1x2", fleet=[2], games=2)
+    assert result.summary["mean"][0] == 2
+
+
+def test_an_older_folder_says_where_its_files_are_out_of_date():
+    old, new = (
+        FIXTURES / it for it in ["format-2/sequential-twins", "format-3/finished"]
+    )
+    assert any(
+        "corrected" in it and "comparison.csv" in it for it in gunnery.load(old).notes
+    )
+    assert not any("corrected" in it for it in gunnery.load(new).notes)
+
+
+@pytest.mark.parametrize("seed", range(10, 20))
+def test_a_strategy_with_rare_ties_follows(seed):
+    noise = np.random.default_rng(seed).random((6, 6)).round(2)
+
+    def mine(view):
+        return view.cover(2) + 50 * view.cover(2, hits=1) + noise
+
+    result = gunnery.analyse(mine, board="6x6", fleet=[3, 2], games=4)
+    assert not any("follow" in it for it in result.caveats)

@@ -16,6 +16,8 @@ const SEED: u64 = 0x666f_6c6c_6f77;
 const POSITIONS: usize = 1000;
 /// A chi-squared that chance exceeds one time in a thousand.
 const CRITICAL: u64 = 11;
+/// A choice that this many newcomers all make is not a tie that chance broke.
+const UNANIMOUS: usize = 64;
 
 /// Tries the strategy's own games, and those in which two copies of it hand the chasing back and forth.
 pub(crate) fn follows(strategy: &Strategy, rules: &Rules) -> Result<bool, PlayerFault> {
@@ -62,6 +64,10 @@ fn plays_like(
                 return Ok(false);
             }
             evidence.add(&fleet, &before, [&own, &first], &second);
+            if evidence.could_stand_alone() && first == second && own.iter().any(|cell| !first.contains(cell))
+            {
+                evidence.stands_alone = newcomer.always_aims(&before, &first)?;
+            }
             before.push(volley);
         }
         if evidence.positions >= POSITIONS {
@@ -84,6 +90,15 @@ impl Newcomer {
         self.gunner.aim(history, size, &mut cells)?;
         Ok(cells)
     }
+
+    fn always_aims(&mut self, history: &History, cells: &[Cell]) -> Result<bool, Fault> {
+        for _ in 0..UNANIMOUS {
+            if self.aim(history, cells.len())? != cells {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
 }
 
 /// For each trait, the positions in which the player's choice had more of it, and those in which a newcomer's had.
@@ -94,6 +109,8 @@ struct Evidence {
     beside_hits: [u64; 2],
     /// Cells in common with a second newcomer's choice.
     agreements: [u64; 2],
+    /// Whether the player once chose otherwise where newcomers are unanimous.
+    stands_alone: bool,
 }
 
 impl Evidence {
@@ -115,11 +132,15 @@ impl Evidence {
         count(&mut self.agreements, &|cell| second.contains(&cell));
     }
 
+    fn could_stand_alone(&self) -> bool {
+        !self.stands_alone && self.agreements[0] == 0
+    }
+
     fn is_even(&self) -> bool {
         let is_even =
             |[own, newcomers]: [u64; 2]| own.abs_diff(newcomers).pow(2) <= CRITICAL * (own + newcomers);
         // Where chance never sets a newcomer apart, even one position that sets the player apart is telling.
-        let stands_alone = self.agreements[0] == 0 && self.agreements[1] > 0;
-        [self.hits, self.beside_hits, self.agreements].into_iter().all(is_even) && !stands_alone
+        let is_apart = self.stands_alone && self.agreements[0] == 0;
+        [self.hits, self.beside_hits, self.agreements].into_iter().all(is_even) && !is_apart
     }
 }

@@ -54,7 +54,8 @@ pub struct Experiment {
     pub(crate) seed_is_secret: bool,
     /// How a file's fleets are taken where its placement does not say. By default duels and sequential tests shuffle.
     pub order: Option<Order>,
-    /// The games within which players may remember the earlier ones.
+    /// The games within which players may remember the earlier ones. They make a [`Self::unit`], which is played on
+    /// one thread and counts as one sample.
     pub match_length: u64,
     /// Whether a fault loses the game, where otherwise it ends the experiment.
     pub forfeit: bool,

@@ -55,7 +55,7 @@ pub(super) fn standings(experiment: &Experiment, labels: &[String], tally: &Tall
         interval,
         faults: 0,
         estimated: 0,
-        shots: ShotsInDuels::default(),
+        shots: Some(ShotsInDuels::default()),
     };
     let mut standings: Vec<_> = labels.iter().zip(&ratings).map(unplayed).collect();
     for (players, duel) in duels() {
@@ -67,14 +67,13 @@ pub(super) fn standings(experiment: &Experiment, labels: &[String], tally: &Tall
             standing.win_rate = standing.wins as f64 / standing.games.max(1) as f64;
             standing.faults += duel.faults[side];
             standing.estimated += duel.estimated[side];
-            if let Some(shots) = duel.shots {
-                let own = &mut standing.shots;
-                own.wins += wins.saturating_sub(duel.faults[1 - side]);
-                own.losses += (games - wins).saturating_sub(duel.faults[side]);
-                own.fired += shots.fired[side];
-                own.fired_in_wins += shots.fired_in_wins[side];
-                own.taken_in_losses += shots.fired_in_wins[1 - side];
-            }
+            standing.shots = standing.shots.zip(duel.shots).map(|(own, shots)| ShotsInDuels {
+                wins: own.wins + wins.saturating_sub(duel.faults[1 - side]),
+                losses: own.losses + (games - wins).saturating_sub(duel.faults[side]),
+                fired: own.fired + shots.fired[side],
+                fired_in_wins: own.fired_in_wins + shots.fired_in_wins[side],
+                taken_in_losses: own.taken_in_losses + shots.fired_in_wins[1 - side],
+            });
         }
     }
     standings.sort_by(|a, b| (a.rank, &a.player).cmp(&(b.rank, &b.player)));

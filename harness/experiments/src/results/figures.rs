@@ -154,11 +154,11 @@ pub struct Standing {
     pub faults: u64,
     /// The games in which the strategy estimated something that it otherwise computes exactly.
     pub estimated: u64,
-    /// Its shots, and those at its fleets.
-    pub shots: ShotsInDuels,
+    /// Its shots, and those at its fleets, if all its pairings counted them.
+    pub shots: Option<ShotsInDuels>,
 }
 
-/// A player's duels that nobody forfeited, in the pairings whose shots were counted.
+/// A player's duels that nobody forfeited.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ShotsInDuels {

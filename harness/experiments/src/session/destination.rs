@@ -13,7 +13,7 @@ pub(super) enum Destination {
 
 impl Session<'_> {
     /// Plays into the folder that was asked for, or else the first of `usual`, `usual-2` and so on that suits the players.
-    pub(super) fn in_folder<T>(
+    pub(super) fn at_destination<T>(
         &mut self,
         usual: impl FnOnce() -> PathBuf,
         mut play: impl FnMut(&mut Self, &Path) -> Result<T, Error>,

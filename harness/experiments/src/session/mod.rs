@@ -162,6 +162,7 @@ impl<'a> Session<'a> {
         entered?;
         match self.out {
             Destination::Nowhere => self.play_trials(&plan, Vec::new(), &mut ())?.outcome(&plan.study),
+            // `saving` resumes the folder, plays the trials in the same way, and writes the tables.
             _ => self.play_in_folder(&plan),
         }
     }

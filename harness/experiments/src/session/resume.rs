@@ -27,11 +27,8 @@ impl Earlier {
     pub(super) fn new(mut stored: Stored, plan: &StudyPlan) -> Result<Option<Self>, Error> {
         let mut plan = plan.clone();
         plan.adopt(&stored.study.experiment);
-        let (then, now) = (&stored.study, &plan.study);
-        let is_complete = stored.is_finished
-            && then.experiment.games == now.experiment.games
-            && then.difference(now).is_none();
-        stored.carry_to(now)?;
+        let is_complete = stored.is_finished && stored.study.is_same_as(&plan.study);
+        stored.carry_to(&plan.study)?;
         stored.check_rows()?;
         Ok(stored.log.is_some().then_some(Self { plan, stored, is_complete }))
     }

@@ -14,7 +14,7 @@ use crate::{
 impl Session<'_> {
     pub(super) fn play_in_folder(&mut self, plan: &StudyPlan) -> Result<StudyOutcome, Error> {
         let mut known = None;
-        self.in_folder(
+        self.at_destination(
             || store::default_path(&plan.study),
             |session, path| {
                 // A folder that is in use is refused before any player starts.

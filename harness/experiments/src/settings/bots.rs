@@ -22,7 +22,12 @@ impl Bots {
     pub fn parse(texts: &[String]) -> Result<Self, Error> {
         let mut bots = BTreeMap::new();
         for text in texts {
-            let malformed = || bad_input!("write NAME=COMMAND, as in ", set("bot", "mine=python3 my_bot.py"));
+            let malformed = || {
+                bad_input!(
+                    "{text:?} is no bot: write NAME=COMMAND, as in ",
+                    set("bot", "mine=python3 my_bot.py")
+                )
+            };
             let (name, command) = text.split_once('=').ok_or_else(malformed)?;
             if bots.insert(name.trim().to_owned(), command.trim().to_owned()).is_some() {
                 return Err(bad_input!("the name {name:?} is taken: give the bot another"));

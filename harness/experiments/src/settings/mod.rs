@@ -113,8 +113,13 @@ pub struct Settings {
 impl Settings {
     /// These settings, and those of a file for whatever they leave out.
     pub(crate) fn over(self, file: Self) -> Self {
-        // Other rules replace the file's whole, and a test that is turned off has no margin.
-        let rules = if self.rules.is_some() { Self::default() } else { file.clone() };
+        // Other rules replace the file's whole. Changed ones are named after the file's, if those stand alone.
+        let rules = match self.rules.is_none().then(|| file.rules()) {
+            None => Self::default(),
+            Some(Ok(rules)) => Self { rules: Some(RulesSource::Given(rules)), ..Self::default() },
+            Some(Err(_)) => file.clone(),
+        };
+        // A test that is turned off has no margin.
         let has_test = self.until_decided != Some(false);
         Self {
             strategies: self.strategies.or(file.strategies),

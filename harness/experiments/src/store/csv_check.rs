@@ -1,4 +1,5 @@
 use std::{
+    collections::HashMap,
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::PathBuf,
@@ -6,6 +7,9 @@ use std::{
 
 use super::files;
 use crate::Error;
+
+/// The values of a line, by their columns.
+pub(super) type Row = HashMap<String, String>;
 
 /// A CSV file that is read alongside what it should hold.
 pub(super) struct CsvCheck {
@@ -24,11 +28,13 @@ impl CsvCheck {
     }
 
     /// The same, but for the values in some columns, and perhaps the order of the rows.
+    /// `fits` is given each row and the one that is wanted, and may still refuse it.
     pub(super) fn apart_from(
         path: PathBuf,
         text: &str,
         columns: &[&str],
         in_any_order: bool,
+        fits: impl Fn(&Row, &Row) -> bool,
     ) -> Result<(), Error> {
         let (mut file, mut found) = (Self::open(path)?, Vec::new());
         let mut wanted: Vec<_> = text.split_inclusive('\n').map(str::as_bytes).collect();
@@ -44,17 +50,13 @@ impl CsvCheck {
                 .for_each(|(value, _)| value.clear());
             values
         };
-        // Methods have only grown more careful, so a verdict that is given today was given then.
-        let has_its_verdicts = |found: &[u8], wanted: &[u8]| {
-            let mut values = names.iter().zip(fields(found).into_iter().zip(fields(wanted)));
-            values.all(|(name, (then, now))| !name.ends_with("verdict") || then == now || now == "undecided")
-        };
+        let row = |line: &[u8]| names.iter().cloned().zip(fields(line)).collect();
         while !wanted.is_empty() {
             file.next_line(&mut found)?;
             let (own, choices) = (held(&found), if in_any_order { wanted.len() } else { 1 });
             match wanted[..choices]
                 .iter()
-                .position(|line| held(line) == own && has_its_verdicts(&found, line))
+                .position(|line| held(line) == own && fits(&row(&found), &row(line)))
             {
                 Some(at) => wanted.remove(at),
                 None => return Err(file.difference_in(&found, wanted[0], columns)),

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Stored,
-    files::{self, MANIFEST},
+    files::{self, CHECKPOINT, MANIFEST},
     lock::{self, Lock},
     own_files::OwnFiles,
     successor,
@@ -69,6 +69,9 @@ impl Folder {
         }
         match Stored::read(&self.path) {
             Err(_) if OwnFiles::in_folder(&self.path).awaits_fleets() => Ok(None),
+            Ok(Stored { log: None, .. }) if OwnFiles::in_folder(&self.path).holds_result => {
+                Err(bad_input!(format!("{:?} has tables, but no {CHECKPOINT} to go on from", self.path)))
+            }
             read => read.map(Some),
         }
     }

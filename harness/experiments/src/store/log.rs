@@ -108,6 +108,10 @@ impl Log {
         if header.search != study.search_fingerprint() {
             return Err(lines.foreign());
         }
+        let stages = entries.iter().filter_map(|it: &Entry<'_>| Some(it.choice.as_ref()?.stage));
+        if !stages.is_sorted_by(|earlier, later| earlier < later) {
+            return Err(lines.damaged(": its lines are out of order"));
+        }
         let trials = lines.trials_of(study, entries)?;
         Ok(Self {
             format: header.format,

@@ -78,7 +78,12 @@ impl Manifest {
         if !path.is_file() {
             return Err(bad_input!("{folder:?} is not a result folder: it has no {MANIFEST}"));
         }
-        Self::read(&path, read_settings(&path, "settings file")?, None)
+        Self::at(&path)
+    }
+
+    /// Reads a file that the program wrote, whatever the state of its folder.
+    pub(super) fn at(path: &Path) -> Result<Self, Error> {
+        Self::read(path, read_settings(path, "settings file")?, None)
     }
 
     /// Reads the settings for a command, or else for the one that the file names.

@@ -8,7 +8,7 @@ use std::{
 use super::{
     files::{self, CHECKPOINT, FLEETS, MANIFEST, PARTIAL_TIMING, TIMING},
     log::Log,
-    manifest::Stamp,
+    manifest::{Manifest, Stamp},
     migrate,
     report_files::is_report_file,
 };
@@ -25,6 +25,21 @@ pub(super) fn names(study: &Study) -> Vec<String> {
     let rows = RowFile::of(experiment).map(RowFile::name);
     // The checkpoint shows that the others are its own, and so is the last to be removed.
     tables.chain(rows).chain(timing).chain(fleets).chain([CHECKPOINT]).map(String::from).collect()
+}
+
+/// Whether a folder has tables, and each starts with the columns that its settings give it.
+pub(super) fn has_its_tables(folder: &Path) -> bool {
+    let path = folder.join(MANIFEST);
+    let results = Manifest::at(&path).and_then(|it| StudyResults::new(&it.study(&path)?, &[], false));
+    let tables = results.map(|it| it.saved_tables()).unwrap_or_default();
+    let mut present = tables.iter().filter(|(name, _)| folder.join(name).exists()).peekable();
+    // Later columns depend on the games, and on the format.
+    let first_columns = |text: &str| text.split([',', '\n']).take(3).collect::<Vec<_>>().join(",");
+    present.peek().is_some()
+        && present.all(|(name, table)| {
+            fs::read_to_string(folder.join(name))
+                .is_ok_and(|text| first_columns(&text) == first_columns(&table.csv()))
+        })
 }
 
 /// Whether a file takes its name only when the study ends.
@@ -56,7 +71,8 @@ impl OwnFiles {
         let is_plain = |name: &String| Path::new(name).file_name().is_some_and(|own| own == name.as_str());
         listed.iter_mut().for_each(|names| names.retain(is_plain));
         // Settings alone, such as those of `--dry-run`, have written no result.
-        let holds_result = is_closed == Some(true) && folder.join(CHECKPOINT).exists();
+        let holds_result =
+            is_closed == Some(true) && (folder.join(CHECKPOINT).exists() || has_its_tables(folder));
         Self { folder: folder.to_owned(), listed, holds_result }
     }
 

@@ -47,6 +47,12 @@ impl SavedStudy {
         &self.results
     }
 
+    /// For each of its tables whose method has changed since it was written, how that differs from [`Self::results`].
+    pub fn corrections(&self) -> Vec<String> {
+        // A table that was edited is for `verify` to find.
+        self.stored.check_tables(&self.results).unwrap_or_default()
+    }
+
     /// Its settings. Playing them starts any bots that they name, so look before you play a stranger's.
     pub fn study(&self) -> &Study {
         &self.stored.study

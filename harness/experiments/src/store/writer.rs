@@ -180,7 +180,8 @@ impl Writer {
             let is_stale =
                 lacks_a_file || !stored.check_tables(results).is_ok_and(|revised| revised.is_empty());
             // The upgrade would take the place of a newer result that grows in it, and that will upgrade it too.
-            if !(is_stale || vouched.is_some()) || folder.successor().is_some() {
+            let is_growing = folder.successor().is_some_and(|next| !next.study.is_same_as(study));
+            if !(is_stale || vouched.is_some()) || is_growing {
                 return Ok(());
             }
             let digests = vouched.cloned().unwrap_or_default();
@@ -258,6 +259,7 @@ fn entries(trials: &[Played]) -> Vec<(&Trial, &Ledger)> {
 }
 
 /// Gives the drafts of a folder whose log is closed their names, and writes each table that differs.
+/// `results/tables.rs` makes those of a single experiment, such as `summary.csv`.
 fn publish(folder: &Path, trials: &[Played], results: &StudyResults, durable: bool) -> Result<(), Error> {
     for Played { trial, ledger } in trials {
         for file in RowFile::of(&trial.experiment) {

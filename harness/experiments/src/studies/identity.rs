@@ -44,6 +44,11 @@ impl Study {
         ]
     }
 
+    /// Whether the two ask for the same games, and as many.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        self.experiment.games == other.experiment.games && self.difference(other).is_none()
+    }
+
     /// Why another study cannot go on from this one's trials. It can if it is the same, or a larger sweep.
     pub(crate) fn obstacle_to(&self, next: &Self) -> Result<Option<String>, Error> {
         let part = |it: &Self| match it.experiment.shard {

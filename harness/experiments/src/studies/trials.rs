@@ -35,7 +35,7 @@ pub(crate) struct Played {
 /// How a search's trial differs from the study's own run. A folder keeps it, so that reading one needs no search.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Choice {
-    pub(super) stage: Stage,
+    pub(crate) stage: Stage,
     pub(super) players: Vec<String>,
     pub(super) games: u64,
     pub(super) seed: u64,
@@ -45,9 +45,9 @@ pub(crate) struct Choice {
     pub(super) carried: Vec<[u64; 2]>,
 }
 
-/// What a search's trial is for.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) enum Stage {
+/// What a search's trial is for. They are played in this order.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
+pub(crate) enum Stage {
     /// The games against uniform fleets that hard ones are held against.
     Uniform,
     /// A round of the search or of its race, from 1.

@@ -77,6 +77,17 @@ fn tallied_shots_are_those_of_the_rows_and_are_not_guessed_for_longer_turns() {
 }
 
 #[test]
+fn a_player_with_a_pairing_whose_shots_were_not_counted_gets_no_mean() {
+    let scratch = Scratch::new();
+    scratch.enter("ada", SWEEP, "");
+    scratch.succeed(&format!("{CONTEST} parity density --turns again-on-hit --games 6 --out it"));
+    let page = report(&scratch);
+    let rows = table(&page, "Mean shots in a duel");
+    assert!(rows.len() == 1 && rows[0].starts_with("ada|"), "{rows:?}");
+    assert_says(&page, &["no count of the shots in some duels of"]);
+}
+
+#[test]
 fn faults_are_counted_by_cause() {
     let scratch = Scratch::new();
     // A bot is restarted after each fault, so it counts in a file. Games before the contest only shift the cycle.

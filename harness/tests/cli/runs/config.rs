@@ -63,3 +63,11 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
         assert_eq!(scratch.list(""), ["mine.toml"]);
     }
 }
+
+#[test]
+fn flags_change_the_rules_that_a_file_makes_and_are_named_after_them() {
+    let scratch = Scratch::new();
+    scratch.write("c.toml", "turns = \"salvo\"");
+    scratch.succeed("run parity --config c.toml --fleet 3,2 --games 10 --out it");
+    assert_eq!(scratch.rows("it/summary.csv")[0]["rules"], "salvo-hidden+3-2");
+}

@@ -6,7 +6,7 @@ use crate::scratch::{Row, Scratch, assert_says, source};
 
 const FORMATS: [u32; 3] = [1, 2, 3];
 
-fn with_fixtures(format: u32, names: &[&str]) -> Scratch {
+pub(super) fn with_fixtures(format: u32, names: &[&str]) -> Scratch {
     let scratch = Scratch::new();
     let folder = format!("harness/tests/fixtures/format-{format}");
     scratch.copy(&folder, ".");
@@ -38,13 +38,13 @@ fn files(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
 }
 
 /// The command that goes on with a folder.
-fn again(scratch: &Scratch, name: &str) -> String {
+pub(super) fn again(scratch: &Scratch, name: &str) -> String {
     let settings = scratch.read(&format!("{name}/run.toml"));
     let command = settings.lines().find_map(|line| line.strip_prefix("command = ")).unwrap();
     format!("{command} --config {name}/run.toml --allow-bots --same-players")
 }
 
-fn tables(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
+pub(super) fn tables(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
     files(scratch, folder)
         .into_iter()
         .filter(|(_, name)| name.ends_with(".csv") && name != "timing.csv")
@@ -97,6 +97,7 @@ fn an_edited_figure_does_not_pass_for_a_corrected_one() {
         (2, "sequential", "summary.csv", "4.428668", "4.428669"),
         (2, "sequential", "summary.csv", "adjusted_std_err", "adjusted_error"),
         (2, "sequential-twins", "comparison.csv", "undecided\n", "undecided\n\n"),
+        (1, "finished", "comparison.csv", "better", "worse"),
         (2, "exploit", "exploits.csv", "17.300000", "17.300001"),
         (2, "exploit", "exploits.csv", "A4-A5 D5-E5", "A1-B1 D5-E5"),
     ] {

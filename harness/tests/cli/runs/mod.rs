@@ -6,6 +6,7 @@ mod caveats;
 mod changed_players;
 mod compare;
 mod config;
+mod damaged_fixtures;
 mod faults;
 mod file_order;
 mod fixtures;

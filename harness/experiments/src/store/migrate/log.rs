@@ -55,6 +55,10 @@ pub(in crate::store) fn log(lines: &Lines<'_>, study: &Study) -> Result<Log, Err
         })?),
     };
     let has_ended = !study.is_search() || recover_choices(study, &mut entries)?;
+    if study.is_search() && lines.is_cut {
+        // The lines are in no order, so those that stay may come after the one that was lost.
+        entries.retain(|it| it.choice.is_some());
+    }
     let mut trials = lines.trials_of(study, entries)?;
     trials.iter_mut().for_each(|it| ledger(format, &it.trial.experiment, &mut it.ledger));
     let is_closed =

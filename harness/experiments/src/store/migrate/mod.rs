@@ -9,7 +9,7 @@ mod log;
 mod revisions;
 mod rows;
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use gunnery_strategies::Order;
 pub(super) use log::{ledger, log};
@@ -20,6 +20,7 @@ use super::{
     FORMAT, Manifest, Stored,
     files::{CHECKPOINT, FLEETS, MANIFEST, TIMING},
     own_files,
+    rows::locate,
 };
 use crate::{Command, Dealing, Error, RowFile};
 
@@ -41,7 +42,7 @@ pub(super) fn settings(Manifest { stamp, settings, recorded, .. }: &mut Manifest
 /// The files that an older folder's settings account for, and whether its study came to an end.
 pub(super) fn listing(folder: &Path) -> (Vec<String>, bool) {
     let names = || {
-        let manifest = Manifest::in_folder(folder).ok()?;
+        let manifest = Manifest::at(&folder.join(MANIFEST)).ok()?;
         let (is_first, has_fleets_file) = (manifest.stamp.format == Some(1), manifest.fleets_file.is_some());
         let mut names = own_files::names(&manifest.study(&folder.join(MANIFEST)).ok()?);
         names.retain(|name| {
@@ -53,14 +54,25 @@ pub(super) fn listing(folder: &Path) -> (Vec<String>, bool) {
         });
         Some(names)
     };
-    // Someone may have raised the games in the settings of a finished folder, whose tables are then those so far.
-    let has_ended = |stored: Stored| {
-        let has_tables = || {
-            stored.results().is_ok_and(|it| !it.saved_tables().is_empty() && stored.check_tables(&it).is_ok())
-        };
-        stored.is_finished || stored.has_games() && has_tables()
+    // Settings cannot be read without their fleets, and a kill may have come between the two.
+    let awaits_fleets = || {
+        !folder.join(FLEETS).exists()
+            && fs::read_to_string(folder.join(MANIFEST)).is_ok_and(|text| text.contains("\nfleets_file ="))
     };
-    (names().unwrap_or_else(|| vec![CHECKPOINT.to_owned()]), Stored::read(folder).map_or(true, has_ended))
+    let least =
+        || awaits_fleets().then_some(FLEETS).into_iter().chain([CHECKPOINT]).map(String::from).collect();
+    // Its files show an end that a log which was cut short, or settings whose games were raised, do not.
+    let has_ended =
+        |stored: Stored| stored.is_finished || own_files::has_its_tables(folder) || has_final_rows(&stored);
+    (names().unwrap_or_else(least), Stored::read(folder).map_or(true, has_ended))
+}
+
+/// Whether the rows that its log counts have their final name.
+fn has_final_rows(stored: &Stored) -> bool {
+    let is_final = |file: RowFile| locate(&stored.path, file) == stored.path.join(file.name());
+    let is_played = |file: &RowFile| *file != RowFile::Faults;
+    let mut files = RowFile::of(&stored.study.experiment).filter(is_played);
+    stored.has_games() && files.any(is_final) && stored.check_rows().is_ok()
 }
 
 /// Where an older sequential test stopped, if only the tables are left to say so.

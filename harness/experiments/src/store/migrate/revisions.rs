@@ -2,7 +2,10 @@
 
 use crate::{
     Error, Experiment,
-    store::{Stored, csv_check::CsvCheck},
+    store::{
+        Stored,
+        csv_check::{CsvCheck, Row},
+    },
 };
 
 /// Some columns of a file, which folders up to a format worked out in another way.
@@ -57,6 +60,19 @@ pub(in crate::store) fn excuse(
     }
     // These rows were ranked by their tests.
     let in_any_order = file == "exploits.csv";
-    CsvCheck::apart_from(stored.path.join(file), text, &columns, in_any_order)
+    CsvCheck::apart_from(stored.path.join(file), text, &columns, in_any_order, has_its_verdicts)
         .map(|()| difference.to_string())
+}
+
+/// Methods have only grown more careful: a verdict may have become `undecided`, and it followed the lead even then.
+fn has_its_verdicts(then: &Row, now: &Row) -> bool {
+    let number = |column: &str| now.get(column)?.parse::<f64>().ok();
+    let deficit = number("mean_difference").or_else(|| Some(0.5 - number("win_rate")?));
+    [("verdict", deficit), ("adjusted_verdict", number("adjusted_difference"))].into_iter().all(
+        |(column, deficit)| {
+            let [then, now] = [then, now].map(|row| row.get(column).map(String::as_str));
+            let by_the_lead = deficit.map(|deficit| if deficit < 0.0 { "better" } else { "worse" });
+            then == now || now == Some("undecided") && then == by_the_lead
+        },
+    )
 }
