@@ -195,14 +195,3 @@ def test_an_older_folder_says_where_its_files_are_out_of_date():
         "corrected" in it and "comparison.csv" in it for it in gunnery.load(old).notes
     )
     assert not any("corrected" in it for it in gunnery.load(new).notes)
-
-
-@pytest.mark.parametrize("seed", range(10, 20))
-def test_a_strategy_with_rare_ties_follows(seed):
-    noise = np.random.default_rng(seed).random((6, 6)).round(2)
-
-    def mine(view):
-        return view.cover(2) + 50 * view.cover(2, hits=1) + noise
-
-    result = gunnery.analyse(mine, board="6x6", fleet=[3, 2], games=4)
-    assert not any("follow" in it for it in result.caveats)

@@ -12,8 +12,9 @@ use gunnery_strategies::Strategy;
 use super::{Handover, PlayerFault, attacker::Attacker, guard};
 
 const SEED: u64 = 0x666f_6c6c_6f77;
-/// The positions tried from each kind of game.
-const POSITIONS: usize = 1000;
+/// The positions from each kind of game after which the evidence is weighed. A real habit grows plainer by the
+/// second look, and a run of chance fades.
+const LOOKS: [usize; 2] = [1000, 3000];
 /// A chi-squared that chance exceeds one time in a thousand.
 const CRITICAL: u64 = 11;
 /// A choice that this many newcomers all make is not a tie that chance broke.
@@ -48,7 +49,7 @@ fn plays_like(
     marks_faults: bool,
     sampler: &Sampler,
 ) -> Result<bool, Fault> {
-    let mut evidence = Evidence::default();
+    let (mut evidence, mut looks) = (Evidence::default(), LOOKS.into_iter().peekable());
     let keys = Keys::new(SEED, Purpose::Fleet(0), 0).zip(Keys::new(SEED, Purpose::Shots(0), 0));
     for (game, (fleet_key, key)) in (0..).zip(keys) {
         let fleet = sampler.sample(game, &mut Stream::new(fleet_key));
@@ -70,7 +71,8 @@ fn plays_like(
             }
             before.push(volley);
         }
-        if evidence.positions >= POSITIONS {
+        let is_look = looks.next_if(|&due| evidence.positions >= due).is_some();
+        if is_look && (evidence.is_even() || looks.peek().is_none()) {
             break;
         }
     }
