@@ -11,8 +11,9 @@ set -euo pipefail
 caller=$PWD
 cd "$(dirname "$0")/.."
 
-PARTS=(ratios cliffs duels others threads memory overheads)
+PARTS=(ratios cliffs duels others threads sizes overheads)
 ROUNDS=${ROUNDS:-5}
+CROWDED="--rules russian --board 14x14 --fleet 4,4,3,3,3,3,2,2,2,2,2,2,1,1,1,1,1,1,1,1"
 release=${CARGO_TARGET_DIR:-target}/release
 program=$release/gunnery
 scratch=$(mktemp -d)
@@ -122,9 +123,17 @@ others() {
     row "\`density\` on 15x15, times the yardstick there" \
         "yardstick density 1000 15 5,4,3,3,2" "game run 100000 density --board 15x15"
     row "Millions of \`--per-game\` rows a second" "echo 1e-6" "game run 2000000 random --per-game"
-    row "Milliseconds for a run of one game, wall time" "wall run 1" "echo 1e-3"
+    row "Milliseconds for a run of one game" "game run 1" "echo 1e-3"
+    row "Thousands of yardstick \`density\` games a second" "echo 1e-3" "yardstick density 5000"
+    row "Millions of \`density\` games a second" "echo 1e-6" "game run 1000000 density"
     row "The empty \`classic\` heatmap, in yardstick \`density\` games" "brief heatmap" "yardstick density 5000"
     row "Starting the program, likewise" "brief --version" "yardstick density 5000"
+    local rules
+    for rules in "--rules paper" "--board 12x10" "--rules russian" "--rules german"; do
+        row "Milliseconds for \`count $rules\`" "whole count $rules" "echo 1e-3"
+    done
+    row "A game of \`density\` with \`--luck-adjusted\`, in yardstick \`density\` games" \
+        "game run 20000 density --luck-adjusted" "yardstick density 5000"
     # Fifty orders of the classic ships, and an option that only Salvo heeds, make 100 points that cost alike.
     local entry orders
     orders=$(printf '%s\n' {2..5},{2..5},{2..5},{2..5},{2..5} | awk '/5/ && /4/ && /2/ && /3.*3/ && n++ < 50' | paste -sd';')
@@ -144,17 +153,25 @@ threads() {
     row "\`random\` and \`admiral\` together" "wall run 6000 random admiral --threads 1" "wall run 6000 random admiral --threads 2"
 }
 
-# Linux alone says how much memory a process has used at most, and only while it runs.
-memory() {
-    heading "Games of each textbook strategy" "Peak memory"
-    local games pid peak
-    for games in 1M 100M; do
-        "$program" run --games $games --out "$scratch/$games" &>/dev/null &
-        pid=$! peak=0
-        while line=$(grep VmHWM "/proc/$pid/status" 2>/dev/null); do peak=${line//[^0-9]/} && sleep 0.02; done
-        wait $pid
-        echo "| $games | $((peak / 1000)) MB |"
-    done
+# size NAME COMMAND GAMES ...: prints a row of CPU seconds and peak memory.
+size() {
+    /usr/bin/time -f '%U %S %M' -o "$scratch/time" "$program" "$2" --games "${@:3}" --threads 1 --out "$scratch/out" &>/dev/null
+    rm -r "$scratch/out"
+    awk -v name="$1" '{ printf "| %s | %.2g | %.0f MB |\n", name, $1 + $2, $3 / 1000 }' "$scratch/time"
+}
+
+# It needs GNU time.
+sizes() {
+    printf '\n| Job | CPU seconds | Peak memory |\n|---|---|---|\n'
+    size "The main job" run 1M
+    size "Ten times its games" run 10M
+    size '20,000 games of `density` on 26x26' run 20k density --board 26x26
+    size "Ten times those" run 200k density --board 26x26
+    size "64 players, 10,000 games a pairing" tournament 10k $(printf "random hunt-target parity density %.0s" {1..16})
+    size '500,000 games of `random` on `russian`' run 500k random --rules russian
+    size 'The same on `german`' run 500k random --rules german
+    size '10 games with twenty `russian` ships on 14x14' run 10 random $CROWDED
+    size '10 games with 32 ships of two on 17x17, apart' run 10 random --board 17x17 --touching none --fleet "$(echo 2{,}{,}{,}{,}{,} | tr ' ' ,)"
 }
 
 overheads() {
@@ -183,7 +200,7 @@ theirs() { program=$other "$@"; }
 compare() { row "$1" "theirs $2" "$2"; }
 
 against() {
-    local name crowded="--rules russian --board 14x14 --fleet 4,4,3,3,3,3,2,2,2,2,2,2,1,1,1,1,1,1,1,1"
+    local name
     other=$(cd "$caller" && [[ -f $1 ]] && realpath "$1") || other=$(build_commit "$1")
     heading Work "Times as fast as $1"
     compare '`density`' "game run 1000000 density"
@@ -210,7 +227,7 @@ against() {
     done
     # These take so long that one round is steady enough.
     ROUNDS=1 compare '`exact`, in a run of 200,000' "game run 200000 exact"
-    ROUNDS=1 compare 'Three games of twenty ships on 14x14' "game run 3 random $crowded"
+    ROUNDS=1 compare 'Three games of twenty ships on 14x14' "game run 3 random $CROWDED"
 }
 
 if [[ ${1:-} == against ]]; then
