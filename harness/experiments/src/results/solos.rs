@@ -47,6 +47,7 @@ fn no_narrower(across: AcrossFleets, played: Option<Interval>) -> AcrossFleets {
 }
 
 fn summary(experiment: &Experiment, label: &str, solo: &SoloTally) -> Summary {
+    // With a `match_length` above 1, the error and the interval are over matches.
     let estimate = solo.units(experiment).estimate();
     let [min, p25, median, p75, p90, p99, max] =
         [0, 25, 50, 75, 90, 99, 100].map(|p| solo.shots.percentile(p));
