@@ -1,6 +1,7 @@
 //! Draws what a shooter knows: as text, as HTML and as pixels.
 
 use gunnery::{Layer, ViewBatch};
+use maud::{Markup, html};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 
@@ -19,6 +20,13 @@ struct Look {
     mark: &'static str,
     colour: [u8; 3],
     name: &'static str,
+}
+
+impl Look {
+    fn style(&self) -> String {
+        let [red, green, blue] = self.colour;
+        format!("{CELL_STYLE};border:1px solid white;color:black;background:rgb({red}, {green}, {blue})")
+    }
 }
 
 const UNTRIED: Look = Look { mark: ".", colour: [226, 236, 246], name: "untried" };
@@ -69,19 +77,21 @@ impl Picture {
     }
 
     /// A table of coloured cells.
-    pub(crate) fn html(&self) -> String {
-        let heading = |text: String| format!(r#"<th style="{CELL_STYLE}">{text}</th>"#);
-        let cell = |Look { mark, colour: [red, green, blue], name }: &Look| {
-            let style = format!("border:1px solid white;color:black;background:rgb({red}, {green}, {blue})");
-            format!(r#"<td title="{name}" style="{CELL_STYLE};{style}">{}</td>"#, mark.trim_matches('.'))
-        };
-        let numbers: String = (1..=self.columns).map(|column| heading(column.to_string())).collect();
-        let mut body = format!("<tr>{}{numbers}</tr>", heading(String::new()));
-        for (letter, row) in self.rows() {
-            body +=
-                &format!("<tr>{}{}</tr>", heading(letter.into()), row.iter().map(cell).collect::<String>());
+    pub(crate) fn html(&self) -> Markup {
+        html! {
+            table style="border-collapse:collapse" {
+                tr {
+                    th style=(CELL_STYLE) {}
+                    @for column in 1..=self.columns { th style=(CELL_STYLE) { (column) } }
+                }
+                @for (letter, row) in self.rows() {
+                    tr {
+                        th style=(CELL_STYLE) { (letter) }
+                        @for look in row { td title=(look.name) style=(look.style()) { (look.mark.trim_matches('.')) } }
+                    }
+                }
+            }
         }
-        format!(r#"<table style="border-collapse:collapse">{body}</table>"#)
     }
 }
 

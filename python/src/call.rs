@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use gunnery::{BotOptions, Command, Device, Request, Resources, Session};
-use gunnery_experiments::{ProtocolLog, parse_time};
+use gunnery_experiments::{ProtocolLog, parse_seconds, parse_time};
 use pyo3::{prelude::*, types::PyDict};
 use serde_json::Value;
 
@@ -57,16 +57,12 @@ pub(crate) struct Saving {
 
 impl Saving {
     fn take(keywords: &mut Keywords<'_>) -> PyResult<Self> {
-        let seconds = |text: &str| {
-            let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-            time.ok_or("give a number of seconds, such as 3 or 0.5")
-        };
         Ok(Self {
             out: keywords.take("out")?,
             force: keywords.take("force")?.unwrap_or_default(),
             same_players: keywords.take("same_players")?.unwrap_or_default(),
             replace: keywords.read("replace", one_or_more)?.unwrap_or_default(),
-            checkpoint_every: keywords.parse("checkpoint_every", seconds)?,
+            checkpoint_every: keywords.parse("checkpoint_every", parse_seconds)?,
         })
     }
 

@@ -7,7 +7,6 @@ use std::{
 };
 
 use gunnery::{Cancel, Error, Executor, Plan, PlayedRange, Resources, Study, Worker};
-use gunnery_experiments::PlayerFault;
 use pyo3::prelude::*;
 
 use crate::{
@@ -140,14 +139,9 @@ impl RemotePlan {
             let observed = worker.play(start..end)?;
             Ok((began.elapsed(), serde_json::to_vec(&observed).map_err(Error::failed)?))
         });
-        played.map_err(|mut error| {
-            // It goes back as an exception, and so no session adds the command.
-            if let Error::Fault(report) = &mut error {
-                let PlayerFault { game, players, .. } = &report.fault;
-                report.replay =
-                    game.and_then(|game| self.plan.experiment().replay_command(players, game, None));
-            }
-            self.exceptions.raise(py, error)
+        // It goes back as an exception, and so no session adds the command.
+        played.map_err(|error: Error| {
+            self.exceptions.raise(py, error.with_replay(self.plan.experiment(), None))
         })
     }
 }

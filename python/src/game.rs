@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gunnery::{Fault, Fleet, Game, Keys, Purpose, Rules, ViewBatch, Volley};
 use gunnery_experiments::counted;
+use maud::html;
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
@@ -209,7 +210,11 @@ impl PyGame {
     }
 
     fn _repr_html_(&self) -> String {
-        let boards = self.pictures().map(|(caption, it)| format!("<div><p>{caption}</p>{}</div>", it.html()));
-        format!(r#"<div style="display:flex;gap:2em">{}</div>"#, boards.collect::<String>())
+        let boards = html! {
+            div style="display:flex;gap:2em" {
+                @for (caption, picture) in self.pictures() { div { p { (caption) } (picture.html()) } }
+            }
+        };
+        boards.into_string()
     }
 }

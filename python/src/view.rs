@@ -229,7 +229,7 @@ impl View {
     }
 
     fn _repr_html_(this: &Bound<'_, Self>) -> String {
-        Picture::of_view(this).html()
+        Picture::of_view(this).html().into_string()
     }
 }
 

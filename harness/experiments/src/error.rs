@@ -108,7 +108,7 @@ impl Error {
     }
 
     /// Gives a fault the command that shows its game. `folder` holds the settings, which flags cannot always give.
-    pub(crate) fn with_replay(mut self, experiment: &Experiment, folder: Option<&Path>) -> Self {
+    pub fn with_replay(mut self, experiment: &Experiment, folder: Option<&Path>) -> Self {
         if let Self::Fault(report) = &mut self {
             let PlayerFault { game, players, .. } = &report.fault;
             report.replay = game.and_then(|game| experiment.replay_command(players, game, folder));

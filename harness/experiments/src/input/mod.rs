@@ -27,5 +27,5 @@ pub use ships::Ships;
 pub use shots::{parse_answer, parse_shots, spell_volley};
 pub(crate) use table_keys::key_spelling;
 pub(crate) use text::{tidy, toml_error};
-pub use time::parse_time;
+pub use time::{parse_seconds, parse_time};
 pub(crate) use toml_file::TomlFile;

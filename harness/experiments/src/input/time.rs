@@ -16,6 +16,12 @@ pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
     time.ok_or("give from 0.001 to 1000000 seconds, as in 2, 0.5, 250ms, 10m or 2h")
 }
 
+/// Reads a bare number of seconds, which may be 0.
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("give a number of seconds, such as 3 or 0.5")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -68,6 +68,11 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
         .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
+/// Removes a folder, with all that it holds, if it is there.
+pub(super) fn remove_folder(path: &Path) -> io::Result<()> {
+    if path.exists() { fs::remove_dir_all(path) } else { Ok(()) }
+}
+
 pub(super) fn cannot_write(path: &Path, source: io::Error) -> Error {
     Error::CannotWrite { path: path.to_owned(), source }
 }

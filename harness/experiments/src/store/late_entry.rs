@@ -24,11 +24,7 @@ pub(crate) fn newcomers_place(folder: &Folder) -> PathBuf {
 /// Gives up whatever is there.
 pub(crate) fn discard_newcomers(folder: &Folder) -> Result<(), Error> {
     let place = newcomers_place(folder);
-    if place.exists() {
-        fs::remove_dir_all(&place).map_err(|error| files::cannot_write(&place, error))
-    } else {
-        Ok(())
-    }
+    files::remove_folder(&place).map_err(|error| files::cannot_write(&place, error))
 }
 
 /// Copies a result to a new folder, which appears only once it is whole.

@@ -23,11 +23,10 @@ use crate::{
 };
 
 /// What has been played of a study, and by whom.
-#[derive(Default)]
 pub(crate) struct Log {
     /// The format that it was read from, for the migration of the rows.
     pub(super) format: u32,
-    /// Whether its study came to an end. Only then does the folder have tables.
+    /// Whether it asks for no more trials. `Stored` says whether those that it has are whole.
     pub(super) is_closed: bool,
     pub(crate) digests: Digests,
     /// In the study's order.

@@ -93,6 +93,11 @@ impl Manifest {
         command: Option<Command>,
     ) -> Result<Self, Error> {
         #[derive(Deserialize)]
+        struct Version {
+            #[serde(default, deserialize_with = "as_text::deserialize")]
+            format: Option<u32>,
+        }
+        #[derive(Deserialize)]
         struct FleetsFile {
             fleets_file: Option<PathBuf>,
         }
@@ -101,7 +106,10 @@ impl Manifest {
             return Err(bad_input!("{path:?} has no settings: add a line such as games = 1000"));
         }
         // A later version may have keys that this one does not know, so the version is the first thing to check.
-        Version::of(&file)?.into_iter().try_for_each(|format| files::check_format(path, format))?;
+        file.read::<Version>()?
+            .format
+            .into_iter()
+            .try_for_each(|format| files::check_format(path, format))?;
         let file = file.with_keys(KEYS.iter().map(String::as_str), meaning_of_key)?;
         let FleetsFile { fleets_file } = file.read()?;
         let mut manifest = Self {
@@ -164,18 +172,6 @@ impl Stamp {
         let path = folder.join(MANIFEST);
         let stamp: Self = TomlFile::parse(&path, &read_settings(&path, "").ok()?.text).ok()?.read().ok()?;
         (stamp.format.is_some() && stamp.version.is_some() && stamp.command.is_some()).then_some(stamp)
-    }
-}
-
-#[derive(Deserialize)]
-struct Version {
-    #[serde(default, deserialize_with = "as_text::deserialize")]
-    format: Option<u32>,
-}
-
-impl Version {
-    fn of(file: &TomlFile<'_>) -> Result<Option<u32>, Error> {
-        Ok(file.read::<Self>()?.format)
     }
 }
 

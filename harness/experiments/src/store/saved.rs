@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::{Stored, Timing};
+use super::{Stored, Timing, migrate};
 use crate::{Error, Study, StudyResults};
 
 /// The folder of any finished command, opened for reading. Opening it plays no game and starts no player.
@@ -49,6 +49,9 @@ impl SavedStudy {
 
     /// For each of its tables whose method has changed since it was written, how that differs from [`Self::results`].
     pub fn corrections(&self) -> Vec<String> {
+        if !migrate::is_needed(&self.stored) {
+            return Vec::new();
+        }
         // A table that was edited is for `verify` to find.
         self.stored.check_tables(&self.results).unwrap_or_default()
     }

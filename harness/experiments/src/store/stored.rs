@@ -92,9 +92,7 @@ impl Stored {
     pub(super) fn unfinished(&self) -> String {
         let Self { path, study, .. } = self;
         let shard = study.experiment.shard.map(|shard| format!(" (shard {shard})")).unwrap_or_default();
-        let saved: u64 =
-            self.trials().iter().map(|it| study.counted_games(&it.trial.experiment, it.ledger.count())).sum();
-        let due = study.most_games();
+        let (saved, due) = (study.games_in(self.trials()), study.most_games());
         format!(
             "{path:?}{shard} is unfinished, with {saved} of {due} games saved: run its command again to go on"
         )

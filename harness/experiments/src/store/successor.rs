@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::own_files::OwnFiles;
+use super::{files, own_files::OwnFiles};
 
 const GROWING: &str = "next.partial";
 /// The newer result is whole, and the old files are being removed.
@@ -24,7 +24,7 @@ pub(super) fn growing(folder: &Path) -> PathBuf {
 
 /// Gives up a newer result that is not whole.
 pub(super) fn discard(folder: &Path) -> io::Result<()> {
-    if growing(folder).exists() { fs::remove_dir_all(growing(folder)) } else { Ok(()) }
+    files::remove_folder(&growing(folder))
 }
 
 /// Puts the newer result, which is whole, in place of the old.

@@ -128,8 +128,7 @@ impl Verifier {
                 "{path:?} differs from the tallies of the games played again"
             )));
         }
-        let games: u64 =
-            played.iter().map(|it| study.counted_games(&it.trial.experiment, it.ledger.count())).sum();
+        let games = study.games_in(&played);
         Ok(Verified {
             evidence: format!("its files agree with {} played again", counted(games, "game")),
             corrections,

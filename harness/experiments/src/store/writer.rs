@@ -37,7 +37,7 @@ pub(crate) struct Writer {
     new_files: NewFiles,
     rows: BTreeMap<RowFile, RowWriter>,
     /// The bots' times before this session.
-    pub(super) earlier_timing: Timing,
+    earlier_timing: Timing,
     /// Whether a power cut could take more than this process's own games.
     holds_earlier_work: bool,
     opened: Instant,
@@ -156,10 +156,7 @@ impl Writer {
         self.rows.clear();
         publish(&self.place, trials, results, self.is_durable())?;
         let tidy = || {
-            let faulty = self.place.join(FAULTY_TRIAL);
-            if faulty.exists() {
-                fs::remove_dir_all(faulty)?;
-            }
+            files::remove_folder(&self.place.join(FAULTY_TRIAL))?;
             if self.place == self.folder { Ok(()) } else { successor::promote(&self.folder) }
         };
         tidy().map_err(|error| files::cannot_write(&self.folder, error))

@@ -141,6 +141,11 @@ impl Study {
         if self.is_single() { games } else { games.saturating_mul(trial.players.len() as u64) }
     }
 
+    /// The games of some of its trials, [counted](Self::counted_games) so.
+    pub(crate) fn games_in(&self, trials: &[Played]) -> u64 {
+        trials.iter().map(|it| self.counted_games(&it.trial.experiment, it.ledger.count())).sum()
+    }
+
     /// The most games that it plays, [counted](Self::counted_games) so.
     pub(crate) fn most_games(&self) -> u64 {
         let run = &self.experiment;

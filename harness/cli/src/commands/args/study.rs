@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use gunnery_experiments::{
-    Command, Error, OnFault, Request, Session, Settings, Shard, parse_count, parse_time,
+    Command, Error, OnFault, Request, Session, Settings, Shard, parse_count, parse_seconds, parse_time,
 };
 
 use super::{bots::BotArgs, games::GameArgs, rules::RulesArgs, speed::SpeedArgs};
@@ -149,9 +149,4 @@ impl StudyArgs {
         };
         Ok(Call { request, output: self.output })
     }
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or_else(|| "give a number of seconds, such as 3 or 0.5".to_owned())
 }

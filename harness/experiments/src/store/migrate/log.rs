@@ -54,15 +54,13 @@ pub(in crate::store) fn log(lines: &Lines<'_>, study: &Study) -> Result<Log, Err
             Some(entry(trial, settings, checked(ledger.get(), crc32)?))
         })?),
     };
-    let has_ended = !study.is_search() || recover_choices(study, &mut entries)?;
+    let is_closed = !study.is_search() || recover_choices(study, &mut entries)?;
     if study.is_search() && lines.is_cut {
         // The lines are in no order, so those that stay may come after the one that was lost.
         entries.retain(|it| it.choice.is_some());
     }
     let mut trials = lines.trials_of(study, entries)?;
     trials.iter_mut().for_each(|it| ledger(format, &it.trial.experiment, &mut it.ledger));
-    let is_closed =
-        has_ended && trials.len() >= study.fixed_trials()?.len() && trials.iter().all(Played::is_finished);
     let bots = study.experiment.bots.keys().filter(|_| players.is_empty()).cloned().collect::<Vec<_>>();
     Ok(Log { format, is_closed, digests: Digests::unknown(players.into_keys().chain(bots)), trials })
 }
