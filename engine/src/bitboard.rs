@@ -1,6 +1,6 @@
 use std::{array, fmt, hint::select_unpredictable, ops};
 
-use crate::{Axis, Board, Cell, Place, Touching};
+use crate::{Axis, Board, Cell, Place, Rules, Touching};
 
 /// The words in a bitboard for up to 11 rows of 10 columns.
 pub const SMALL: usize = 2;
@@ -102,6 +102,11 @@ impl<const W: usize> Bitboard<W> {
         Self::rectangle(board.rows(), board.columns())
     }
 
+    /// Every cell that the rules do not block.
+    pub fn open(rules: &Rules) -> Self {
+        Self::full(rules.board()) - rules.blocked().iter().copied().collect()
+    }
+
     /// Reads a drawing: a line a row, `.` for a cell outside the set, and any other mark for one inside.
     pub fn drawn(drawing: &str) -> Self {
         let rows = drawing.lines().filter(|line| !line.trim().is_empty()).enumerate();
@@ -187,6 +192,54 @@ impl<const W: usize> Bitboard<W> {
         let step = Self::step(axis);
         let carry = |word: usize| if word + 1 == W { 0 } else { self.0[word + 1] << (64 - step) };
         Self(array::from_fn(|word| self.0[word] >> step | carry(word)))
+    }
+
+    /// Every cell moved down and right by as much as `by` is from the corner. The caller sees that none wraps.
+    #[inline]
+    pub(crate) fn slid_forward(self, by: Cell) -> Self {
+        let bits = by.row() * Self::STRIDE + by.column();
+        if W == SMALL {
+            return Self::from_u128(self.low_u128().wrapping_shl(bits as u32));
+        }
+        let from = |word: usize| self.0.get(word.wrapping_sub(bits / 64)).map_or(0, |&word| u128::from(word));
+        Self(array::from_fn(|word| {
+            ((from(word) << 64 | from(word.wrapping_sub(1))) << (bits % 64) >> 64) as u64
+        }))
+    }
+
+    /// The same up and left. Cells may wrap to the end of the row above.
+    #[inline]
+    pub(crate) fn slid_back(self, by: Cell) -> Self {
+        let bits = by.row() * Self::STRIDE + by.column();
+        if W == SMALL {
+            return Self::from_u128(self.low_u128().wrapping_shr(bits as u32));
+        }
+        let from = |word: usize| self.0.get(word + bits / 64).map_or(0, |&word| u128::from(word));
+        Self(array::from_fn(|word| ((from(word + 1) << 64 | from(word)) >> (bits % 64)) as u64))
+    }
+
+    #[inline(always)]
+    fn low_u128(self) -> u128 {
+        u128::from(self.0[1]) << 64 | u128::from(self.0[0])
+    }
+
+    #[inline(always)]
+    fn from_u128(bits: u128) -> Self {
+        Self(array::from_fn(|word| (bits >> (64 * (word % 2))) as u64))
+    }
+
+    /// The cells from which a box of so many columns does not wrap round the edge.
+    #[inline]
+    pub(crate) fn clear_of_edge(columns: usize) -> Self {
+        let masks = &const {
+            let (mut masks, mut columns) = ([Self::EMPTY; Place::MAX_SHAPE_SIDE + 1], 1);
+            while columns < masks.len() {
+                masks[columns] = Self::rectangle(Self::ROWS, Self::STRIDE - columns);
+                columns += 1;
+            }
+            masks
+        };
+        masks[columns]
     }
 
     #[inline]
@@ -329,7 +382,11 @@ impl<const W: usize> From<Cell> for Bitboard<W> {
 impl<const W: usize> From<Place> for Bitboard<W> {
     #[inline]
     fn from(place: Place) -> Self {
-        Self::from(place.start()).covered(place.length(), place.axis())
+        if place.is_line() {
+            Self::from(place.start()).covered(place.length(), place.axis())
+        } else {
+            place.cells().collect()
+        }
     }
 }
 

@@ -43,6 +43,11 @@ impl Cell {
     pub const fn column(self) -> usize {
         self.column as usize
     }
+
+    /// The cell with its row and column swapped.
+    pub(crate) const fn transposed(self) -> Self {
+        Self { row: self.column, column: self.row }
+    }
 }
 
 impl fmt::Display for Cell {

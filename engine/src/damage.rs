@@ -1,11 +1,12 @@
 //! What a shot does to the hidden ships, and what the shooter is told of it.
 
-use crate::{Cell, Fleet, Kind, Place, Rules, Shot};
+use crate::{Cell, Fleet, Kind, Place, Rules, Shot, Wrecks, exact::bits};
 
 /// A hidden ship and its damage.
 #[derive(Clone, Copy)]
 pub(crate) struct Hull {
     place: Place,
+    /// Its vital cells that no shot has found.
     unhit: u8,
 }
 
@@ -13,14 +14,11 @@ impl Hull {
     /// The ships of a fleet, before any shot.
     #[inline]
     pub(crate) fn all(fleet: &Fleet) -> impl Iterator<Item = Self> {
-        fleet.places().iter().map(|&place| Self { place, unhit: place.length() as u8 })
+        fleet
+            .places()
+            .iter()
+            .map(|&place| Self { place, unhit: place.head().map_or(place.length() as u8, |_| 1) })
     }
-}
-
-/// Whether a ship lies on a cell. It looks at every ship, since stopping early would defeat branch prediction.
-#[inline(always)]
-pub(crate) fn covers(hulls: &[Hull], cell: Cell) -> bool {
-    hulls.iter().fold(false, |is_hit, hull| is_hit | hull.place.contains(cell))
 }
 
 /// The ships that a volley has sunk, a bit each.
@@ -41,13 +39,22 @@ impl Sinkings {
         let sunk = ships.filter(move |ship| self.0 >> ship & 1 == 1);
         sunk.map(move |ship| answers.names_sinkings().then_some(kinds[ship]))
     }
+
+    /// Their places, if the rules show those.
+    #[inline(always)]
+    pub(crate) fn shown(self, rules: &Rules, hulls: &[Hull]) -> impl Iterator<Item = Place> {
+        let ships = if self.0 != 0 && rules.wrecks() == Wrecks::Shown { self.0 } else { 0 };
+        bits(ships.into()).map(|ship| hulls[ship].place)
+    }
 }
 
 /// Answers a shot at an untried cell.
 #[inline(always)]
 pub(crate) fn strike(rules: &Rules, hulls: &mut [Hull], cell: Cell, sinkings: &mut Sinkings) -> Shot {
     let Some(ship) = hulls.iter().position(|hull| hull.place.contains(cell)) else { return Shot::miss(cell) };
-    hulls[ship].unhit -= 1;
-    sinkings.0 |= u32::from(hulls[ship].unhit == 0) << ship;
+    if hulls[ship].place.head().is_none_or(|head| head == cell) {
+        hulls[ship].unhit -= 1;
+        sinkings.0 |= u32::from(hulls[ship].unhit == 0) << ship;
+    }
     Shot::hit(cell, rules.answers().names_hits().then_some(rules.ships()[ship]))
 }

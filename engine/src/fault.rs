@@ -10,6 +10,9 @@ pub enum Fault {
     /// A shot outside the board.
     #[error("fired at {0}, which is off the board")]
     OffBoard(Cell),
+    /// A shot at a cell that the rules block.
+    #[error("fired at {0}, which is blocked")]
+    Blocked(Cell),
     /// A volley of the wrong size.
     #[error("called {found} shots where {wanted} were due")]
     Miscounted {

@@ -1,8 +1,11 @@
 use std::fmt;
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
-use crate::{Board, ParsePlaceError, Place, Rules, Touching};
+use crate::{Board, Cell, ParsePlaceError, Place, Rules, Shape, Touching};
+
+/// The ships of the largest preset, which a fleet holds without the heap.
+const USUAL_SHIPS: usize = 10;
 
 /// A legal arrangement of all the ships, in the rules' order.
 ///
@@ -15,7 +18,7 @@ use crate::{Board, ParsePlaceError, Place, Rules, Touching};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fleet {
-    places: ArrayVec<Place, { Rules::MAX_SHIPS }>,
+    places: SmallVec<[Place; USUAL_SHIPS]>,
 }
 
 /// Why some ships are not a legal fleet.
@@ -43,6 +46,19 @@ pub enum FleetError {
         /// The length in the rules.
         wanted: usize,
     },
+    /// A ship has another shape than the one at its position in the rules, or its head elsewhere.
+    #[error("{place} is {}, and ship {number} of the rules is {wanted}{}", Shape::of(*place), shape_advice(*place, *wanted))]
+    Shape {
+        /// The ship given.
+        place: Place,
+        /// Its position, from 1.
+        number: usize,
+        /// The shape in the rules.
+        wanted: Shape,
+    },
+    /// A ship lies on a blocked cell.
+    #[error("{0} lies on {1}, which is blocked")]
+    Blocked(Place, Cell),
     /// A ship sticks out of the board.
     #[error("{0} is off the {1} board")]
     OffBoard(Place, Board),
@@ -52,6 +68,15 @@ pub enum FleetError {
     /// Two ships touch in a way that the rules forbid.
     #[error("{0} touches {1}, and the touching rule is \"{2}\"")]
     Touch(Place, Place, Touching),
+}
+
+fn shape_advice(place: Place, wanted: Shape) -> &'static str {
+    let forms = || wanted.forms(true).into_iter().map(|form| form.at(place.start()));
+    match forms().any(|form| form == place) {
+        true => ", which these rules do not flip",
+        false if forms().any(|form| form.headless() == place.headless()) => ": write its head first",
+        false => "",
+    }
 }
 
 impl Fleet {
@@ -70,20 +95,26 @@ impl Fleet {
     /// Checks that `place` is legal for the next ship, after those already `placed`.
     ///
     /// # Errors
-    /// If the fleet is already whole, or the place has the wrong length, leaves the board, or is too close to another.
+    /// If the fleet is already whole, or the place has the wrong shape, leaves the open cells, or is too close to another.
     pub fn check_next(placed: &[Place], place: Place, rules: &Rules) -> Result<(), FleetError> {
         let number = placed.len() + 1;
-        let Some(kind) = rules.ships().get(placed.len()) else {
+        let Some(&kind) = rules.ships().get(placed.len()) else {
             return Err(FleetError::Count { found: number, wanted: rules.ships().len() });
         };
-        if place.length() != kind.length() {
-            return Err(FleetError::Length { place, number, wanted: kind.length() });
+        if !rules.has_shape_of(kind, place) {
+            return Err(match kind.is_line() && place.is_line() {
+                true => FleetError::Length { place, number, wanted: kind.length() },
+                false => FleetError::Shape { place, number, wanted: rules.shape(kind) },
+            });
         }
         if !rules.board().contains(place.end()) {
             return Err(FleetError::OffBoard(place, rules.board()));
         }
+        if let Some(&cell) = rules.blocked().iter().find(|&&cell| place.contains(cell)) {
+            return Err(FleetError::Blocked(place, cell));
+        }
         match placed.iter().find(|&&other| !rules.touching().allows(place, other)) {
-            Some(&other) if place.distance(other) == (0, 0) => Err(FleetError::Overlap(place, other)),
+            Some(&other) if !Touching::Any.allows(place, other) => Err(FleetError::Overlap(place, other)),
             Some(&other) => Err(FleetError::Touch(place, other, rules.touching())),
             None => Ok(()),
         }
@@ -98,7 +129,8 @@ impl Fleet {
         let mut places = Vec::new();
         let mut rest = text.trim_start_matches(separator);
         while !rest.is_empty() {
-            let (place, after) = Place::parse_prefix(rest)?;
+            let has_head = rules.ships().get(places.len()).is_some_and(|&kind| rules.shape(kind).has_head());
+            let (place, after) = Place::parse_prefix(rest, has_head)?;
             places.push(place);
             rest = after.trim_start_matches(separator);
         }
@@ -109,6 +141,12 @@ impl Fleet {
     #[inline]
     pub(crate) fn trusted(places: impl IntoIterator<Item = Place>) -> Self {
         Self { places: places.into_iter().collect() }
+    }
+
+    /// The places, which the caller must leave legal.
+    #[inline]
+    pub(crate) fn places_mut(&mut self) -> &mut [Place] {
+        &mut self.places
     }
 
     /// Where each ship lies, in the rules' order.
@@ -159,5 +197,23 @@ mod tests {
             assert!(parse(text, touching).unwrap_err().contains(cause), "{text}");
         }
         assert!(parse("A1-A3 B4", Touching::Corners).is_ok());
+    }
+
+    #[test]
+    fn shapes_may_nest_but_must_be_those_of_the_rules() {
+        let ships = ["H./X./XX", "2"].map(|text| (text, text.parse().unwrap()));
+        let rules = Rules::builder().shapes(ships).blocked(["E5".parse().unwrap()]).build().unwrap();
+        let parse =
+            |text| Fleet::parse(text, &rules).map(|it| it.to_string()).unwrap_or_else(|it| it.to_string());
+        assert_eq!(parse("a1/c2/c1/b1 b2/a2"), "A1/B1/C1/C2 A2-B2");
+        for (text, cause) in [
+            ("B1/A1/C1/C2 A2-B2", "write its head first"),
+            ("A2/B2/C1/C2 A3-B3", "do not flip"),
+            ("A1/B1/B2 A3-B3", "is H./XX, and ship 1 of the rules is H./X./XX"),
+            ("A1/B1/C1/C2 E4-E5", "E5, which is blocked"),
+            ("A1/B1/C1/C2 B2-C2", "overlaps"),
+        ] {
+            assert!(parse(text).contains(cause), "{}", parse(text));
+        }
     }
 }

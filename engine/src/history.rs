@@ -1,4 +1,4 @@
-use crate::{Cell, Kind};
+use crate::{Cell, Kind, Place};
 
 /// One shot and its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,13 +45,24 @@ impl Shot {
 pub struct Volley<'a> {
     shots: &'a [Shot],
     sunk: &'a [Option<Kind>],
+    wrecks: &'a [Place],
 }
 
 impl<'a> Volley<'a> {
     /// A volley from its shots and the sinkings announced for it.
     #[inline]
     pub fn new(shots: &'a [Shot], sunk: &'a [Option<Kind>]) -> Self {
-        Self { shots, sunk }
+        Self { shots, sunk, wrecks: &[] }
+    }
+
+    /// Adds where each sunk ship lay, for rules that show wrecks.
+    ///
+    /// # Panics
+    /// If there are some, but not one for each sinking.
+    #[inline]
+    pub fn with_wrecks(self, wrecks: &'a [Place]) -> Self {
+        assert!(wrecks.is_empty() || wrecks.len() == self.sunk.len(), "each sinking has a wreck");
+        Self { wrecks, ..self }
     }
 
     /// The shots, in the order called.
@@ -65,6 +76,12 @@ impl<'a> Volley<'a> {
     pub fn sunk(self) -> &'a [Option<Kind>] {
         self.sunk
     }
+
+    /// Where each of those ships lay, or nothing if wrecks are hidden. Only a wreck's cells count, and not its head.
+    #[inline]
+    pub fn wrecks(self) -> &'a [Place] {
+        self.wrecks
+    }
 }
 
 /// Everything that a shooter has been told in one game, in order.
@@ -72,25 +89,17 @@ impl<'a> Volley<'a> {
 pub struct History {
     shots: Vec<Shot>,
     sunk: Vec<Option<Kind>>,
-    /// Where each volley ends in `shots` and in `sunk`. Narrow numbers keep a batch of games in the cache.
-    ends: Vec<(u32, u32)>,
+    wrecks: Vec<Place>,
+    /// Where each volley ends in those three. Narrow numbers keep a batch of games in the cache.
+    ends: Vec<[u32; 3]>,
 }
 
 impl History {
     /// Adds a volley.
     #[inline]
     pub fn push(&mut self, volley: Volley<'_>) {
-        self.record(volley.shots.iter().copied(), volley.sunk.iter().copied());
-    }
-
-    #[inline(always)]
-    pub(crate) fn record(
-        &mut self,
-        shots: impl Iterator<Item = Shot>,
-        sunk: impl Iterator<Item = Option<Kind>>,
-    ) {
-        shots.for_each(|shot| self.add_shot(shot));
-        self.end_volley(sunk);
+        volley.shots.iter().for_each(|&shot| self.add_shot(shot));
+        self.end_volley(volley.sunk.iter().copied(), volley.wrecks.iter().copied());
     }
 
     /// Adds a shot of a volley, which [`Self::end_volley`] must finish.
@@ -100,9 +109,14 @@ impl History {
     }
 
     #[inline(always)]
-    pub(crate) fn end_volley(&mut self, sunk: impl Iterator<Item = Option<Kind>>) {
+    pub(crate) fn end_volley(
+        &mut self,
+        sunk: impl Iterator<Item = Option<Kind>>,
+        wrecks: impl Iterator<Item = Place>,
+    ) {
         sunk.for_each(|kind| self.sunk.push(kind));
-        self.ends.push((self.shots.len() as u32, self.sunk.len() as u32));
+        wrecks.for_each(|wreck| self.wrecks.push(wreck));
+        self.ends.push([self.shots.len() as u32, self.sunk.len() as u32, self.wrecks.len() as u32]);
     }
 
     /// The same answers, with each shot on another cell.
@@ -118,6 +132,7 @@ impl History {
             longer.shots[self.shots.len()..].iter().map(|&shot| Shot { cell: to(shot.cell), ..shot }),
         );
         self.sunk.extend(&longer.sunk[self.sunk.len()..]);
+        self.wrecks.extend(longer.wrecks[self.wrecks.len()..].iter().map(|wreck| wreck.moved(&to)));
         self.ends.extend(&longer.ends[self.ends.len()..]);
     }
 
@@ -125,9 +140,10 @@ impl History {
     #[inline]
     pub fn truncate(&mut self, volleys: usize) {
         self.ends.truncate(volleys);
-        let (shots, sunk) = self.ends.last().copied().unwrap_or_default();
+        let [shots, sunk, wrecks] = self.ends.last().copied().unwrap_or_default();
         self.shots.truncate(shots as usize);
         self.sunk.truncate(sunk as usize);
+        self.wrecks.truncate(wrecks as usize);
     }
 
     /// Every shot so far.
@@ -140,6 +156,12 @@ impl History {
     #[inline]
     pub fn sunk(&self) -> &[Option<Kind>] {
         &self.sunk
+    }
+
+    /// Where each of those ships lay, or nothing if wrecks are hidden.
+    #[inline]
+    pub fn wrecks(&self) -> &[Place] {
+        &self.wrecks
     }
 
     /// Every volley so far.
@@ -155,12 +177,9 @@ impl History {
         seen: usize,
     ) -> impl DoubleEndedIterator<Item = Volley<'_>> + ExactSizeIterator + Clone {
         (seen..self.ends.len()).map(|index| {
-            let (first_shot, first_sunk) = index.checked_sub(1).map_or((0, 0), |before| self.ends[before]);
-            let (shots, sunk) = self.ends[index];
-            Volley {
-                shots: &self.shots[first_shot as usize..shots as usize],
-                sunk: &self.sunk[first_sunk as usize..sunk as usize],
-            }
+            let starts = index.checked_sub(1).map_or([0; 3], |before| self.ends[before]);
+            let part = |list: usize| starts[list] as usize..self.ends[index][list] as usize;
+            Volley { shots: &self.shots[part(0)], sunk: &self.sunk[part(1)], wrecks: &self.wrecks[part(2)] }
         })
     }
 }

@@ -24,6 +24,7 @@ mod damage;
 mod exact;
 mod fault;
 mod fleet;
+mod form_set;
 mod game;
 mod game_batch;
 mod gunner;
@@ -51,6 +52,7 @@ pub use cell_scores::{CellScores, Cover};
 pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry, Tracker};
 pub use fault::Fault;
 pub use fleet::{Fleet, FleetError};
+pub use form_set::FormSet;
 pub use game::{Attack, Game, Outcome, RelayedGame, Score, duel};
 pub use game_batch::{BatchGunner, Flag, GameBatch, Layer, ViewBatch};
 pub use gunner::{Gunner, gunner};
@@ -59,11 +61,16 @@ pub use instruction_set::InstructionSet;
 pub use keys::{Key, Keys, Purpose};
 #[doc(hidden)]
 pub use packed_fleets::PackedFleets;
+#[doc(hidden)]
+pub use place::Bounds;
 pub use place::{Axis, ParsePlaceError, Place};
 pub use place_set::PlaceSet;
 pub use player::{AnyShooter, Debrief, Placer, Shooter};
 pub use referee::Referee;
-pub use rules::{Answers, Kind, ParseSettingError, Rules, RulesBuilder, RulesError, Touching, Turns};
+pub use rules::{
+    Answers, Kind, ParseSettingError, ParseShapeError, Rules, RulesBuilder, RulesError, Shape, Touching,
+    Turns, Wrecks,
+};
 #[doc(hidden)]
 pub use sample::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler, ShipGroup};
 pub use sample::{SampleError, Sampler};

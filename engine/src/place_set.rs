@@ -66,6 +66,7 @@ impl<const W: usize> PlaceSet<W> {
                 (across & left, down & above)
             }
             2 => self.through_several::<2>(marked, 2),
+            3..=4 => self.through_several::<4>(marked, at_least),
             _ if at_least <= length => self.through_several::<{ Board::MAX_SIDE }>(marked, at_least),
             _ => Default::default(),
         };

@@ -97,6 +97,7 @@ pub struct Debrief<'a> {
     attack: Option<(&'a Fleet, &'a History)>,
     enemy_shots: Option<&'a History>,
     won: Option<bool>,
+    is_drawn: bool,
 }
 
 impl<'a> Debrief<'a> {
@@ -113,6 +114,11 @@ impl<'a> Debrief<'a> {
     /// Adds the result of a duel.
     pub fn with_result(self, won: bool) -> Self {
         Self { won: Some(won), ..self }
+    }
+
+    /// Says that a duel was drawn.
+    pub fn with_draw(self) -> Self {
+        Self { is_drawn: true, ..self.with_result(false) }
     }
 
     /// The fleet that the player fired at.
@@ -133,5 +139,10 @@ impl<'a> Debrief<'a> {
     /// Whether the player won, in a duel.
     pub fn won(&self) -> Option<bool> {
         self.won
+    }
+
+    /// Whether both fleets sank, as they can under equal turns.
+    pub fn is_drawn(&self) -> bool {
+        self.is_drawn
     }
 }

@@ -14,6 +14,7 @@ pub struct Referee {
     rules: Rules,
     hulls: ArrayVec<Hull, { Rules::MAX_SHIPS }>,
     ships: Rows,
+    /// These include the blocked cells.
     fired: Rows,
     afloat: usize,
     history: History,
@@ -39,6 +40,7 @@ impl Referee {
         self.hulls.clear();
         self.hulls.extend(Hull::all(fleet));
         (self.ships, self.fired) = Default::default();
+        self.rules.blocked().iter().for_each(|cell| self.fired[cell.row()] |= 1 << cell.column());
         for place in fleet.places() {
             place.cells().for_each(|cell| self.ships[cell.row()] |= 1 << cell.column());
         }
@@ -49,7 +51,7 @@ impl Referee {
     /// Answers a volley of any size.
     ///
     /// # Errors
-    /// If a cell is off the board or already tried. That refuses the whole volley, and changes nothing.
+    /// If a cell is off the board, blocked or already tried. That refuses the whole volley, and changes nothing.
     pub fn fire(&mut self, cells: &[Cell]) -> Result<Volley<'_>, Fault> {
         // Most volleys are one shot, and a copy of the code for them has no loops.
         if let &[cell] = cells { self.answer(&[cell]) } else { self.answer(cells) }
@@ -57,7 +59,7 @@ impl Referee {
 
     #[inline(always)]
     fn answer(&mut self, cells: &[Cell]) -> Result<Volley<'_>, Fault> {
-        check_shots(self.rules.board(), cells, |cell| self.fired[cell.row()] >> cell.column() & 1 == 1)?;
+        check_shots(&self.rules, cells, |cell| self.fired[cell.row()] >> cell.column() & 1 == 1)?;
         let mut sinkings = Sinkings::default();
         for &cell in cells {
             self.fired[cell.row()] |= 1 << cell.column();
@@ -67,7 +69,7 @@ impl Referee {
             });
         }
         self.afloat -= sinkings.count();
-        self.history.end_volley(sinkings.announced(&self.rules));
+        self.history.end_volley(sinkings.announced(&self.rules), sinkings.shown(&self.rules, &self.hulls));
         Ok(self.history.volleys().next_back().expect("a volley was just recorded"))
     }
 
@@ -90,19 +92,19 @@ impl Referee {
     }
 }
 
-/// Refuses a cell that is off the board, was tried before, or comes twice.
+/// Refuses a cell that is off the board, is closed since it is blocked or was tried before, or comes twice.
 #[inline(always)]
 pub(crate) fn check_shots(
-    board: Board,
+    rules: &Rules,
     cells: &[Cell],
-    is_tried: impl Fn(Cell) -> bool,
+    is_closed: impl Fn(Cell) -> bool,
 ) -> Result<(), Fault> {
     for (index, &cell) in cells.iter().enumerate() {
-        if !board.contains(cell) {
+        if !rules.board().contains(cell) {
             return Err(Fault::OffBoard(cell));
         }
-        if is_tried(cell) || cells[..index].contains(&cell) {
-            return Err(Fault::Repeated(cell));
+        if is_closed(cell) || cells[..index].contains(&cell) {
+            return Err(if rules.is_blocked(cell) { Fault::Blocked(cell) } else { Fault::Repeated(cell) });
         }
     }
     Ok(())

@@ -1,4 +1,6 @@
-use crate::{Axis, Bitboard, Cell, Cover, History, Kind, Place, PlaceSet, Rules, SMALL, Touching, Volley};
+use crate::{
+    Axis, Bitboard, Cell, Cover, FormSet, History, Kind, Place, PlaceSet, Rules, SMALL, Touching, Volley,
+};
 
 /// What a shooter knows: the answers so far, and what plainly follows from them.
 ///
@@ -17,9 +19,12 @@ pub struct View<const W: usize> {
     rules: Rules,
     history: History,
     board: Bitboard<W>,
+    /// The cells that are not blocked.
+    open: Bitboard<W>,
     untried: Bitboard<W>,
     pending: Bitboard<W>,
     hits: Bitboard<W>,
+    wrecks: Bitboard<W>,
     /// Cells that no ship afloat can cover.
     closed: Bitboard<W>,
     /// For each kind, the cells that names on hits leave to it. It is empty until a hit is named.
@@ -37,9 +42,11 @@ impl<const W: usize> View<W> {
             rules: rules.clone(),
             history: History::default(),
             board,
+            open: Bitboard::open(rules),
             untried: board,
             pending: Bitboard::EMPTY,
             hits: Bitboard::EMPTY,
+            wrecks: Bitboard::EMPTY,
             closed: Bitboard::EMPTY,
             allowed: Vec::new(),
             afloat: [0; Rules::MAX_SHIPS],
@@ -58,8 +65,8 @@ impl<const W: usize> View<W> {
 
     pub(crate) fn restart(&mut self) {
         self.history.truncate(0);
-        self.untried = self.board;
-        (self.pending, self.hits, self.closed, self.sunk_cells) = Default::default();
+        (self.untried, self.closed) = (self.open, self.board - self.open);
+        (self.pending, self.hits, self.wrecks, self.sunk_cells) = Default::default();
         self.allowed.clear();
         self.rules.kinds().iter().for_each(|kind| self.afloat[kind.index()] = kind.count() as u8);
     }
@@ -76,13 +83,13 @@ impl<const W: usize> View<W> {
         &self.history
     }
 
-    /// Every cell of the board.
+    /// Every cell of the board, blocked or not.
     #[inline]
     pub fn board(&self) -> Bitboard<W> {
         self.board
     }
 
-    /// The legal shots: cells neither fired at nor [pending](Self::pending).
+    /// The legal shots: cells that are not blocked, fired at or [pending](Self::pending).
     #[inline]
     pub fn untried(&self) -> Bitboard<W> {
         self.untried - self.pending
@@ -103,7 +110,13 @@ impl<const W: usize> View<W> {
     /// Every miss.
     #[inline]
     pub fn misses(&self) -> Bitboard<W> {
-        self.board - self.untried - self.hits
+        self.open - self.untried - self.hits
+    }
+
+    /// The cells of the wrecks that were shown.
+    #[inline]
+    pub fn wrecks(&self) -> Bitboard<W> {
+        self.wrecks
     }
 
     /// The hits not known to belong to a sunk ship.
@@ -112,7 +125,7 @@ impl<const W: usize> View<W> {
         self.hits - self.closed
     }
 
-    /// The untried cells that the touching rule has not shown to be water.
+    /// The untried cells that may hold a ship afloat: not known to be water, or part of a wreck.
     #[inline]
     pub fn unknown(&self) -> Bitboard<W> {
         self.untried() - self.closed
@@ -133,9 +146,28 @@ impl<const W: usize> View<W> {
         self.allowed.get(kind.index()).copied().unwrap_or(self.board) - self.closed
     }
 
-    /// Every place within the [room](Self::room) of this kind.
+    /// Every place within the [room](Self::room) of this kind, but for those where its head would have been hit.
     pub fn places(&self, kind: Kind) -> impl Iterator<Item = Place> + Clone + use<W> {
-        PlaceSet::within(self.room(kind), kind.length()).iter()
+        let lines = kind.is_line().then(|| PlaceSet::within(self.room(kind), kind.length()).iter());
+        let shapes: Vec<_> = if kind.is_line() { Vec::new() } else { self.form_set(kind).iter().collect() };
+        lines.into_iter().flatten().chain(shapes)
+    }
+
+    /// The same places as a set.
+    #[inline]
+    pub fn form_set(&self, kind: Kind) -> FormSet<'_, W> {
+        self.form_set_within(kind, self.room(kind))
+    }
+
+    /// Those of them that lie within a part of the room.
+    #[inline]
+    pub fn form_set_within(&self, kind: Kind, room: Bitboard<W>) -> FormSet<'_, W> {
+        let places = FormSet::within(room, self.rules.forms(kind));
+        if self.rules.has_heads() && self.rules.shape(kind).has_head() {
+            places.afloat(self.hits)
+        } else {
+            places
+        }
     }
 
     /// For each cell, how many of this kind's [places](Self::places) cover it and at least `hits` open hits.
@@ -149,6 +181,7 @@ impl<const W: usize> View<W> {
         let (room, open_hits) = (self.room(kind), self.open_hits());
         // On the usual boards each usual length has a copy, in which the loops are unrolled and spare digits dropped.
         match kind.length() {
+            _ if !kind.is_line() => self.cover_of_shape(kind, hits),
             2 if W == SMALL => PlaceSet::within(room, 2).through(open_hits, hits).cover(),
             3 if W == SMALL => PlaceSet::within(room, 3).through(open_hits, hits).cover(),
             4 if W == SMALL => PlaceSet::within(room, 4).through(open_hits, hits).cover(),
@@ -157,12 +190,34 @@ impl<const W: usize> View<W> {
         }
     }
 
-    /// The places left to any ship afloat of this length. If there is none, those that such a ship could have.
+    #[inline(never)]
+    fn cover_of_shape(&self, kind: Kind, hits: usize) -> Cover<W> {
+        self.form_set(kind).through(self.open_hits(), hits).cover()
+    }
+
+    /// The places left to the ships afloat of each shape with so many cells. If there is none, those that such
+    /// ships could have.
+    pub fn shapes_of_length(&self, length: usize) -> Vec<FormSet<'_, W>> {
+        let of_length = || self.rules.kinds().iter().copied().filter(|kind| kind.length() == length);
+        let any_afloat = of_length().any(|kind| self.afloat[kind.index()] > 0);
+        let mut shapes: Vec<(usize, FormSet<'_, W>)> = Vec::new();
+        for kind in of_length().filter(|kind| !any_afloat || self.afloat[kind.index()] > 0) {
+            let room = if any_afloat { self.room(kind) } else { self.board - self.closed };
+            let (shape, places) = (self.rules.shape_index(kind), self.form_set_within(kind, room));
+            match shapes.iter_mut().find(|(other, _)| *other == shape) {
+                Some((_, known)) => *known = known.union(places),
+                None => shapes.push((shape, places)),
+            }
+        }
+        shapes.into_iter().map(|(_, places)| places).collect()
+    }
+
+    /// The places left to any line afloat of this length. If there is none, those that such a ship could have.
     #[inline]
     pub fn places_for_length(&self, length: usize) -> PlaceSet<W> {
         // Only names on hits give two kinds different room.
         let kinds = self.afloat().take_while(|_| self.rules.answers().names_hits());
-        let of_length = kinds.filter(|(kind, _)| kind.length() == length);
+        let of_length = kinds.filter(|(kind, _)| kind.is_line() && kind.length() == length);
         let places = of_length.map(|(kind, _)| PlaceSet::within(self.room(kind), length));
         places
             .reduce(|all, places| all | places)
@@ -207,7 +262,7 @@ impl<const W: usize> View<W> {
             self.hits |= fresh;
             self.closed |= self.water_beside_hits();
             if !volley.sunk().is_empty() {
-                self.close_wrecks(volley.sunk(), fresh);
+                self.close_wrecks(volley.sunk(), volley.wrecks(), fresh);
             }
         }
     }
@@ -222,15 +277,19 @@ impl<const W: usize> View<W> {
         }
         if kind.count() == 1 {
             let arm = |axis| cell.reaching(kind.length(), axis) | cell.covered(kind.length(), axis);
-            self.allowed[kind.index()] &= arm(Axis::Horizontal) | arm(Axis::Vertical);
+            self.allowed[kind.index()] &= match kind.is_line() {
+                true => arm(Axis::Horizontal) | arm(Axis::Vertical),
+                false => FormSet::within(self.open, self.rules.forms(kind)).through(cell, 1).cover().cells(),
+            };
         }
     }
 
-    /// The water that the touching rule implies, whether or not the ships hit have sunk.
+    /// The water that the touching rule implies, whether or not the ships hit have sunk, if they are all lines.
     fn water_beside_hits(&self) -> Bitboard<W> {
         let in_line = |axis| self.hits & self.hits.beside(axis);
         match self.rules.touching() {
             Touching::Any => Bitboard::EMPTY,
+            _ if self.rules.has_shapes() => Bitboard::EMPTY,
             Touching::Corners => {
                 in_line(Axis::Horizontal).beside(Axis::Vertical)
                     | in_line(Axis::Vertical).beside(Axis::Horizontal)
@@ -241,45 +300,57 @@ impl<const W: usize> View<W> {
 
     /// Closes the cells on which every explanation of a sinking agrees. `fresh` holds the volley's hits.
     #[inline(never)]
-    fn close_wrecks(&mut self, sunk: &[Option<Kind>], fresh: Bitboard<W>) {
+    fn close_wrecks(&mut self, sunk: &[Option<Kind>], shown: &[Place], fresh: Bitboard<W>) {
         let mut wrecks = Bitboard::EMPTY;
         let mut known = [None; Rules::MAX_SHIPS];
-        for (&name, known) in sunk.iter().zip(&mut known) {
+        for (index, (&name, known)) in sunk.iter().zip(&mut known).enumerate() {
+            let shown = shown.get(index).map(|&wreck| Bitboard::from(wreck));
+            self.wrecks |= shown.unwrap_or_default();
             let suspects =
                 self.afloat().map(|(kind, _)| kind).filter(|&kind| name.is_none_or(|name| name == kind));
-            let mut agreed = None;
-            let mut lengths = 0u32;
+            let (mut agreed, mut shapes) = (shown, 0u32);
             for kind in suspects {
-                for wreck in self.possible_wrecks(kind, fresh) {
-                    agreed = Some(agreed.unwrap_or(wreck) & wreck);
-                    lengths |= 1 << kind.length();
-                }
+                self.for_each_wreck(kind, fresh, |wreck| {
+                    if shown.is_none_or(|shown| shown == wreck) {
+                        agreed = Some(agreed.unwrap_or(wreck) & wreck);
+                        shapes |= 1 << self.rules.shape_index(kind);
+                    }
+                });
             }
             wrecks |= agreed.unwrap_or_default();
-            *known = lengths.is_power_of_two().then(|| lengths.ilog2() as usize);
+            *known = shapes.is_power_of_two().then(|| shapes.ilog2() as u8);
         }
-        for (&name, length) in sunk.iter().zip(known) {
-            // Where sinkings have no names, nothing tells ships of one length apart, so any of them will do.
-            let same_length =
-                || self.afloat().map(|(kind, _)| kind).find(|kind| Some(kind.length()) == length);
-            if let Some(kind) = name.or_else(same_length) {
+        for (&name, shape) in sunk.iter().zip(known) {
+            // Where sinkings have no names, nothing tells ships of one shape apart, so any of them will do.
+            let has_shape = |kind: &Kind| Some(self.rules.shape_index(*kind) as u8) == shape;
+            if let Some(kind) = name.or_else(|| self.afloat().map(|(kind, _)| kind).find(has_shape)) {
                 self.afloat[kind.index()] = self.afloat[kind.index()].saturating_sub(1);
                 self.sunk_cells += kind.length();
             }
         }
-        if self.sunk_cells == self.hits.count() {
+        if self.sunk_cells == self.hits.count() && !self.rules.has_heads() {
             wrecks = self.hits;
         }
         self.closed |= wrecks.berth(self.rules.touching());
     }
 
-    /// The places, all hit and with a fresh hit among them, where a ship of this kind can just have sunk.
-    fn possible_wrecks(&self, kind: Kind, fresh: Bitboard<W>) -> impl Iterator<Item = Bitboard<W>> {
-        // Where ships cannot share an edge, hits that do are one ship.
-        let whole = |wreck: Bitboard<W>| {
-            self.rules.touching() == Touching::Any || !(wreck.neighbours() - wreck).intersects(self.hits)
+    /// Visits the places where a ship of this kind can just have been sunk by the fresh hits.
+    #[inline]
+    fn for_each_wreck(&self, kind: Kind, fresh: Bitboard<W>, mut visit: impl FnMut(Bitboard<W>)) {
+        let visit_if_whole = |place: Place| {
+            let wreck = Bitboard::from(place);
+            // Where ships cannot share an edge, hits that do are one ship.
+            if self.rules.touching() == Touching::Any || !(wreck.neighbours() - wreck).intersects(self.hits) {
+                visit(wreck);
+            }
         };
-        let places = PlaceSet::wrecks(self.room(kind) & self.hits, fresh, kind.length());
-        places.iter().map(Bitboard::from).filter(move |&wreck| whole(wreck))
+        if kind.is_line() {
+            PlaceSet::wrecks(self.room(kind) & self.hits, fresh, kind.length())
+                .iter()
+                .for_each(visit_if_whole);
+        } else {
+            let places = FormSet::within(self.room(kind), self.rules.forms(kind));
+            places.wrecks(self.hits, fresh).iter().for_each(visit_if_whole);
+        }
     }
 }

@@ -1,8 +1,9 @@
 use std::{cmp::Reverse, fmt};
 
+use super::footing::Plane;
 use crate::{Board, Cell};
 
-/// Wide enough for any count: a ship has under 2¹¹ places, and a fleet at most 32 ships.
+/// Wide enough for any count that can be finished: 32 ships with 2¹² places each.
 pub(crate) type Wide = ruint::aliases::U384;
 
 /// An exact number of fleets. It is wide enough for any rules, and prints in decimal.
@@ -41,6 +42,7 @@ impl fmt::Display for Count {
 }
 
 /// A number of fleets, and how many of them cover each cell, in the order of `Board::cells`.
+/// If ships have heads, the other [planes](Plane) follow.
 #[derive(Clone, Debug)]
 pub(crate) struct Heatmap {
     pub(crate) fleets: Wide,
@@ -63,9 +65,28 @@ impl CellCounts {
         }
     }
 
-    /// The first of these cells with the highest count.
+    fn len(&self) -> usize {
+        match self {
+            Self::Narrow(counts) => counts.len(),
+            Self::Wide(counts) => counts.len(),
+        }
+    }
+
+    /// The count of one plane for a cell, which is 0 if there is no such plane or cell.
+    pub(crate) fn in_plane(&self, plane: Plane, board: Board, cell: Cell) -> Wide {
+        let index = plane as usize * board.area() + board.index(cell);
+        if board.contains(cell) && index < self.len() { self.at(index) } else { Wide::ZERO }
+    }
+
+    /// The fleets that have a vital cell there.
+    pub(crate) fn vital(&self, board: Board, cell: Cell) -> Wide {
+        self.in_plane(Plane::Cells, board, cell).saturating_sub(self.in_plane(Plane::Bodies, board, cell))
+    }
+
+    /// The first of these cells that is vital in the most fleets.
     pub(crate) fn highest(&self, board: Board, cells: impl Iterator<Item = Cell>) -> Option<Cell> {
         match self {
+            _ if self.len() > board.area() => cells.min_by_key(|&cell| Reverse(self.vital(board, cell))),
             Self::Narrow(counts) => {
                 // One number holds the count and then the cell, so that the search has no branch to mispredict.
                 let key = |cell: Cell| {

@@ -5,8 +5,9 @@ use super::{
     count::{CellCounts, Heatmap, Wide},
     evidence::Evidence,
     explain::Explanation,
+    footing::{Footing, heatmap_size},
 };
-use crate::{Bitboard, History, Keys, PlaceSet, Purpose, Rules, Stream, with_width};
+use crate::{Bitboard, FormSet, History, Keys, Place, PlaceSet, Purpose, Rules, Stream, with_width};
 
 /// The estimate's stand-in for the number of fleets: cells get shares of it.
 const WHOLE: u64 = 1 << 52;
@@ -18,10 +19,10 @@ pub(super) fn estimate<const W: usize>(
     stream: &mut Stream,
 ) -> Option<Heatmap> {
     let mut sampler = ImportanceSampler::new(evidence);
-    let (mut total, mut cells) = (0.0, vec![0.0; evidence.board.area()]);
+    let (mut total, mut cells) = (0.0, vec![0.0; heatmap_size(evidence.board, evidence.has_heads)]);
     for (covered, weight) in (0..tries).filter_map(|_| sampler.draw(stream)) {
         total += weight;
-        covered.into_iter().for_each(|cell| cells[evidence.board.index(cell)] += weight);
+        covered.for_each_index(evidence.board, |index| cells[index] += weight);
     }
     let share = |weight: f64| u128::from((weight / total * WHOLE as f64) as u64);
     (total > 0.0).then(|| Heatmap {
@@ -40,7 +41,7 @@ pub(super) fn finds_a_fleet<const W: usize>(
     (0..tries).any(|_| sampler.draw(stream).is_some())
 }
 
-/// Roughly how many fleets the rules have, if ships of one length count as distinct; 0 if no try finds any.
+/// Roughly how many fleets the rules have, if ships of one shape count as distinct; 0 if no try finds any.
 pub(crate) fn estimate_fleets(rules: &Rules, tries: usize) -> f64 {
     with_width!(rules.board(), W => {
         let evidence = Evidence::<W>::new(rules, &History::default()).expect("an empty history is well formed");
@@ -58,7 +59,7 @@ pub(crate) fn fixed_stream() -> Stream {
     Stream::new(Keys::new(0, Purpose::Shots(0), 0).next_key())
 }
 
-struct ImportanceSampler<'a, const W: usize> {
+pub(super) struct ImportanceSampler<'a, const W: usize> {
     evidence: &'a Evidence<W>,
     /// What is certain, worked out once: the ships that have only one way to cover the next hit.
     start: Explanation<W>,
@@ -67,9 +68,9 @@ struct ImportanceSampler<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> ImportanceSampler<'a, W> {
-    fn new(evidence: &'a Evidence<W>) -> Self {
+    pub(super) fn new(evidence: &'a Evidence<W>) -> Self {
         let mut longest_first: Vec<_> = (0..evidence.classes.len()).collect();
-        longest_first.sort_by_key(|&class| std::cmp::Reverse(evidence.classes[class].length));
+        longest_first.sort_by_key(|&class| std::cmp::Reverse(evidence.classes[class].kind.length()));
         let (mut start, mut choices) = (Explanation::empty(evidence), Vec::new());
         start.extend(evidence, &mut choices);
         while let [only] = choices[..] {
@@ -80,8 +81,9 @@ impl<'a, const W: usize> ImportanceSampler<'a, W> {
         Self { evidence, start, longest_first, choices }
     }
 
-    /// The cells of one fleet, and its weight.
-    fn draw(&mut self, stream: &mut Stream) -> Option<(Bitboard<W>, f64)> {
+    /// One way to cover every hit, and its weight.
+    #[inline]
+    pub(super) fn explain(&mut self, stream: &mut Stream) -> Option<(Explanation<W>, f64)> {
         let (evidence, mut laid, mut weight) = (self.evidence, self.start, 1.0);
         while !laid.covers_every_hit(evidence) {
             self.choices.clear();
@@ -92,19 +94,33 @@ impl<'a, const W: usize> ImportanceSampler<'a, W> {
             weight *= self.choices.len() as f64;
             laid = self.choices[stream.below(self.choices.len())];
         }
-        if !laid.explains_every_sinking(evidence) {
-            return None;
-        }
+        laid.explains_every_sinking(evidence).then_some((laid, weight))
+    }
+
+    /// The cells of one fleet, and its weight.
+    fn draw(&mut self, stream: &mut Stream) -> Option<(Footing<W>, f64)> {
+        let (mut laid, mut weight) = self.explain(stream)?;
         for &class in &self.longest_first {
-            let length = evidence.classes[class].length;
             // Dividing by the ships left takes out the orders in which like ships can be laid.
             for left in (1..=laid.ships[class]).rev() {
-                let places = PlaceSet::within(laid.room, length);
-                let ship = Bitboard::from(places.nth(stream.below(places.count().max(1)))?);
-                weight *= places.count() as f64 / f64::from(left);
-                laid = laid.with(class, length, ship, ship.berth(evidence.touching));
+                let (place, places) = self.draw_place(class, laid.room, stream)?;
+                let ship = Bitboard::from(place);
+                weight *= places as f64 / f64::from(left);
+                laid = laid.with(class, place, ship, ship.berth(self.evidence.touching));
             }
         }
         Some((laid.covered, weight))
+    }
+
+    /// Any of a class's places within the room, and how many there were.
+    #[inline]
+    fn draw_place(&self, class: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<(Place, usize)> {
+        let kind = self.evidence.classes[class].kind;
+        if kind.is_line() {
+            let places = PlaceSet::within(room, kind.length());
+            return Some((places.nth(stream.below(places.count().max(1)))?, places.count()));
+        }
+        let places = FormSet::within(room, self.evidence.forms(class));
+        Some((places.nth(stream.below(places.count().max(1)))?, places.count()))
     }
 }

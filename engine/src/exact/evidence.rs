@@ -8,7 +8,10 @@ use std::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 
 use super::{ExactError, count::choose};
-use crate::{Axis, Bitboard, Board, History, Kind, PlaceSet, Rules, Touching};
+use crate::{
+    Bitboard, Board, Cell, History, Kind, Place, Rules, Symmetry, Touching, Volley, Wrecks,
+    form_set::{starts_reaching, starts_sunk, starts_within},
+};
 
 /// A small number for each class, or for each volley with unnamed sinkings.
 pub(crate) type Quotas = [u8; Rules::MAX_SHIPS];
@@ -19,7 +22,8 @@ type ByShip<T> = ArrayVec<T, { Rules::MAX_SHIPS }>;
 /// Ships that the answers do not tell apart.
 #[derive(Clone, Copy)]
 pub(crate) struct Class {
-    pub(crate) length: usize,
+    /// One of their kinds, which all have one shape.
+    pub(crate) kind: Kind,
     pub(crate) count: usize,
     pub(crate) status: SinkStatus,
 }
@@ -30,15 +34,16 @@ pub(crate) enum SinkStatus {
     Open,
     /// Named as sunk by a volley of several hits.
     Sunk,
-    /// Named as sunk by one hit, which no other class can cover.
+    /// Named as sunk on a known hit, which no other class can cover.
     Pinned,
 }
 
-/// The places where a ship of one class may lie if it is afloat, or if it sank in one volley.
+/// The places of one form where a ship of one class may lie if it is afloat, or if it sank in one volley.
 pub(crate) struct Role<const W: usize> {
     pub(crate) class: usize,
-    pub(crate) length: usize,
-    pub(crate) axis: Axis,
+    pub(crate) form: Place,
+    /// The form's cells.
+    stencil: Bitboard<W>,
     pub(crate) starts: Bitboard<W>,
     /// No place leaves these cells.
     pub(crate) room: Bitboard<W>,
@@ -46,14 +51,27 @@ pub(crate) struct Role<const W: usize> {
     pub(crate) sinking: Option<usize>,
 }
 
+impl<const W: usize> Role<W> {
+    /// The cells of the place with this start.
+    #[inline]
+    pub(crate) fn cells(&self, start: Cell) -> Bitboard<W> {
+        self.stencil.slid_forward(start)
+    }
+}
+
 pub(crate) struct Evidence<const W: usize> {
     pub(crate) board: Board,
     pub(crate) touching: Touching,
+    pub(crate) has_heads: bool,
+    /// Those of the rules before the first shot, and none after it.
+    pub(crate) symmetries: Vec<Symmetry>,
     pub(crate) untried: Bitboard<W>,
     pub(crate) hits: Bitboard<W>,
     /// The hits of volleys that sank something. They have the fewest explanations.
     pub(crate) fatal: Bitboard<W>,
     pub(crate) classes: ByShip<Class>,
+    /// By kind. It is empty if all are lines, which need only their length.
+    forms: Vec<Vec<Place>>,
     pub(crate) roles: Vec<Role<W>>,
     /// The unnamed sinkings of each volley of several hits that has any.
     pub(crate) sinkings: Quotas,
@@ -61,17 +79,40 @@ pub(crate) struct Evidence<const W: usize> {
     pub(crate) namings: u128,
 }
 
-/// A volley that sank something.
+/// A volley that sank something, or where wrecks are shown, one of its sinkings.
 struct Sinking<'a, const W: usize> {
     names: &'a [Option<Kind>],
     fresh: Bitboard<W>,
     hits_so_far: Bitboard<W>,
+    wreck: Option<Bitboard<W>>,
 }
 
-impl<const W: usize> Sinking<'_, W> {
-    /// Whether the one hit is known to be on the one ship that sank.
+impl<'a, const W: usize> Sinking<'a, W> {
+    /// A part of the one ship that sank, if any is known.
+    fn pins(&self) -> Bitboard<W> {
+        let is_one_hit = self.names.len() == 1 && self.fresh.count() == 1;
+        self.wreck.unwrap_or(if is_one_hit { self.fresh } else { Bitboard::EMPTY })
+    }
+
     fn is_pinned(&self) -> bool {
-        self.names.len() == 1 && self.fresh.count() == 1
+        !self.pins().is_empty()
+    }
+
+    /// Adds itself to a list, as a sinking for each wreck if its volley shows those.
+    fn add_to(self, sinkings: &mut ByShip<Self>, volley: Volley<'a>, board: Board) -> Result<(), ExactError> {
+        if volley.wrecks().is_empty() {
+            sinkings.push(self);
+            return Ok(());
+        }
+        for (names, &place) in volley.sunk().chunks(1).zip(volley.wrecks()) {
+            let wreck = Bitboard::from(place);
+            let overlaps = sinkings.iter().any(|earlier| earlier.pins().intersects(wreck));
+            if overlaps || !wreck.intersects(self.fresh) || !board.contains(place.end()) {
+                return Err(ExactError::NoFleet);
+            }
+            sinkings.push(Self { names, fresh: self.fresh & wreck, wreck: Some(wreck), ..self });
+        }
+        Ok(())
     }
 
     fn count(&self, name: Option<Kind>) -> usize {
@@ -85,10 +126,18 @@ impl<const W: usize> Evidence<W> {
         let mut evidence = Self {
             board: rules.board(),
             touching: rules.touching(),
-            untried: Bitboard::full(rules.board()),
+            has_heads: rules.has_heads(),
+            symmetries: if history.shots().is_empty() { rules.symmetries() } else { Vec::new() },
+            untried: Bitboard::open(rules),
             hits: Bitboard::EMPTY,
             fatal: Bitboard::EMPTY,
             classes: ArrayVec::new(),
+            forms: rules
+                .kinds()
+                .iter()
+                .filter(|_| rules.has_shapes())
+                .map(|&kind| rules.forms(kind).into())
+                .collect(),
             roles: Vec::with_capacity(2 * rules.ships().len()),
             sinkings: Quotas::default(),
             namings: 1,
@@ -96,7 +145,11 @@ impl<const W: usize> Evidence<W> {
         let most_sinkings = if rules.answers().announces_sinkings() { rules.ships().len() } else { 0 };
         let named = history.shots().iter().filter_map(|shot| shot.ship());
         let mut named = named.chain(history.sunk().iter().flatten().copied());
-        if history.sunk().len() > most_sinkings || named.any(|kind| !rules.kinds().contains(&kind)) {
+        let has_stray_wreck = rules.wrecks() == Wrecks::Hidden && !history.wrecks().is_empty();
+        if history.sunk().len() > most_sinkings
+            || has_stray_wreck
+            || named.any(|kind| !rules.kinds().contains(&kind))
+        {
             return Err(ExactError::NoFleet);
         }
 
@@ -115,10 +168,14 @@ impl<const W: usize> Evidence<W> {
             evidence.hits |= fresh;
             if !volley.sunk().is_empty() {
                 evidence.fatal |= fresh;
-                sinkings.push(Sinking { names: volley.sunk(), fresh, hits_so_far: evidence.hits });
+                Sinking { names: volley.sunk(), fresh, hits_so_far: evidence.hits, wreck: None }.add_to(
+                    &mut sinkings,
+                    volley,
+                    evidence.board,
+                )?;
             }
         }
-        // A shot that is repeated or off the board adds no cell.
+        // A shot that is repeated, blocked or off the board adds no cell.
         if (tried & evidence.untried).count() < history.shots().len() {
             return Err(ExactError::NoFleet);
         }
@@ -133,12 +190,10 @@ impl<const W: usize> Evidence<W> {
         named_hits: &[Bitboard<W>],
         sinkings: &[Sinking<'_, W>],
     ) -> Result<(), ExactError> {
-        let pinned = sinkings.iter().filter(|sinking| sinking.is_pinned());
-        let pins = pinned.fold(Bitboard::EMPTY, |pins, sinking| pins | sinking.fresh);
+        let pins = sinkings.iter().fold(Bitboard::EMPTY, |pins, sinking| pins | sinking.pins());
         let all_named = named_hits.iter().fold(Bitboard::EMPTY, |all, &hits| all | hits);
         let mut open: ByShip<(usize, Bitboard<W>)> = ByShip::new();
         for &kind in rules.kinds() {
-            let length = kind.length();
             let room = (self.untried | self.hits) - (all_named - named_hits[kind.index()]);
             let mut afloat = kind.count();
             for sinking in sinkings {
@@ -146,64 +201,85 @@ impl<const W: usize> Evidence<W> {
                 if count > 0 {
                     afloat = afloat.checked_sub(count).ok_or(ExactError::NoFleet)?;
                     let status = if sinking.is_pinned() { SinkStatus::Pinned } else { SinkStatus::Sunk };
-                    self.classes.push(Class { length, count, status });
-                    self.add_wreck(self.classes.len() - 1, room, pins, sinking, None);
+                    self.classes.push(Class { kind, count, status });
+                    self.add_wreck(
+                        rules,
+                        self.classes.len() - 1,
+                        room - (pins - sinking.pins()),
+                        sinking,
+                        None,
+                    );
                 }
             }
-            let twin =
-                open.iter().find(|&&(class, other)| self.classes[class].length == length && other == room);
+            let is_alike =
+                |class: usize| rules.shape_index(self.classes[class].kind) == rules.shape_index(kind);
+            let twin = open.iter().find(|&&(class, other)| is_alike(class) && other == room);
             if let Some(&(class, _)) = twin {
                 self.classes[class].count += afloat;
                 self.namings *= choose(self.classes[class].count, afloat).expect("32! fits in 128 bits");
             } else if afloat > 0 {
                 open.push((self.classes.len(), room));
-                self.classes.push(Class { length, count: afloat, status: SinkStatus::Open });
+                self.classes.push(Class { kind, count: afloat, status: SinkStatus::Open });
             }
         }
 
-        // A ship that is all hit would have been announced, where sinkings are.
+        // A ship whose vital cells are all hit would have been announced, where sinkings are.
         let announced = if rules.answers().announces_sinkings() { self.hits } else { Bitboard::EMPTY };
         for &(class, room) in &open {
-            let [anywhere, sunk] =
-                [room - pins, announced].map(|cells| PlaceSet::within(cells, self.classes[class].length));
-            self.add_roles(class, None, room - pins, |axis| anywhere.starts(axis) - sunk.starts(axis));
+            let afloat = |form| starts_within(room - pins, form) - starts_sunk(announced, form);
+            self.add_roles(rules, class, None, room - pins, afloat);
         }
         for (index, sinking) in sinkings.iter().enumerate().filter(|(_, sinking)| sinking.count(None) > 0) {
             let quota = (!sinking.is_pinned()).then_some(index);
             self.sinkings[index] = quota.map_or(0, |_| sinking.count(None) as u8);
-            open.iter().for_each(|&(class, room)| self.add_wreck(class, room, pins, sinking, quota));
+            for &(class, room) in &open {
+                self.add_wreck(rules, class, room - (pins - sinking.pins()), sinking, quota);
+            }
         }
         Ok(())
     }
 
-    /// Adds the places that were all hit after a volley, and not before it.
+    /// Adds the places that were sunk after a volley, and not before it.
     fn add_wreck(
         &mut self,
+        rules: &Rules,
         class: usize,
         room: Bitboard<W>,
-        pins: Bitboard<W>,
         sinking: &Sinking<'_, W>,
         quota: Option<usize>,
     ) {
-        let room = (room & sinking.hits_so_far) - (pins - sinking.fresh);
-        let wrecks = PlaceSet::wrecks(room, sinking.fresh, self.classes[class].length);
-        self.add_roles(class, quota, room, |axis| wrecks.starts(axis));
+        let kind = self.classes[class].kind;
+        if sinking.wreck.is_some_and(|wreck| wreck.count() != kind.length()) {
+            return;
+        }
+        let has_head = self.has_heads && rules.shape(kind).has_head();
+        let room = room & sinking.wreck.unwrap_or(room) & if has_head { room } else { sinking.hits_so_far };
+        let struck = if has_head { starts_sunk } else { starts_reaching };
+        self.add_roles(rules, class, quota, room, |form| {
+            starts_within(room, form) & struck(sinking.fresh, form)
+        });
     }
 
+    #[inline]
     fn add_roles(
         &mut self,
+        rules: &Rules,
         class: usize,
         sinking: Option<usize>,
         room: Bitboard<W>,
-        starts: impl Fn(Axis) -> Bitboard<W>,
+        starts: impl Fn(Place) -> Bitboard<W>,
     ) {
-        let length = self.classes[class].length;
-        for axis in [Axis::Horizontal, Axis::Vertical] {
-            let starts = starts(axis);
+        for &form in rules.forms(self.classes[class].kind) {
+            let starts = starts(form);
             if !starts.is_empty() {
-                self.roles.push(Role { class, length, axis, starts, room, sinking });
+                self.roles.push(Role { class, form, stencil: form.into(), starts, room, sinking });
             }
         }
+    }
+
+    /// The forms of a class that is not of lines.
+    pub(crate) fn forms(&self, class: usize) -> &[Place] {
+        &self.forms[self.classes[class].kind.index()]
     }
 
     /// The berth of a ship on these cells, unless it takes in a hit that another ship would have to cover.

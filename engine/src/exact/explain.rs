@@ -1,12 +1,15 @@
 //! Explanations: ways to lay ships over every hit. The ships left over are hidden among the untried cells.
 
-use super::evidence::{Evidence, Quotas, SinkStatus};
-use crate::Bitboard;
+use super::{
+    evidence::{Evidence, Quotas, SinkStatus},
+    footing::Footing,
+};
+use crate::{Bitboard, Place, form_set::starts_reaching};
 
 /// Some ships laid over some hits.
 #[derive(Clone, Copy)]
 pub(super) struct Explanation<const W: usize> {
-    pub(super) covered: Bitboard<W>,
+    pub(super) covered: Footing<W>,
     /// The cells that other ships may still use.
     pub(super) room: Bitboard<W>,
     /// The ships of each class still to lay.
@@ -20,26 +23,26 @@ impl<const W: usize> Explanation<W> {
         let mut ships = Quotas::default();
         ships.iter_mut().zip(&evidence.classes).for_each(|(left, class)| *left = class.count as u8);
         Self {
-            covered: Bitboard::EMPTY,
+            covered: Footing::default(),
             room: evidence.untried | evidence.hits,
             ships,
             sinkings: evidence.sinkings,
-            cells_left: evidence.classes.iter().map(|class| class.length * class.count).sum(),
+            cells_left: evidence.classes.iter().map(|class| class.kind.length() * class.count).sum(),
         }
     }
 
     /// This explanation with one more ship.
     #[inline]
-    pub(super) fn with(mut self, class: usize, length: usize, ship: Bitboard<W>, berth: Bitboard<W>) -> Self {
-        self.covered |= ship;
+    pub(super) fn with(mut self, class: usize, place: Place, ship: Bitboard<W>, berth: Bitboard<W>) -> Self {
+        self.covered = self.covered.with(place, ship);
         self.room -= berth;
         self.ships[class] -= 1;
-        self.cells_left -= length;
+        self.cells_left -= place.length();
         self
     }
 
     pub(super) fn covers_every_hit(&self, evidence: &Evidence<W>) -> bool {
-        (evidence.hits - self.covered).is_empty()
+        (evidence.hits - self.covered.cells).is_empty()
     }
 
     pub(super) fn explains_every_sinking(&self, evidence: &Evidence<W>) -> bool {
@@ -50,7 +53,17 @@ impl<const W: usize> Explanation<W> {
 
     /// Adds to `into` every way to cover the next hit. Taking hits in a fixed order meets each explanation once.
     pub(super) fn extend(&self, evidence: &Evidence<W>, into: &mut Vec<Self>) {
-        let open = evidence.hits - self.covered;
+        self.for_each_extension(evidence, |next, _, _| into.push(next));
+    }
+
+    /// Visits the same, each with the class and the place of its new ship.
+    #[inline]
+    pub(super) fn for_each_extension(
+        &self,
+        evidence: &Evidence<W>,
+        mut visit: impl FnMut(Self, usize, Place),
+    ) {
+        let open = evidence.hits - self.covered.cells;
         let Some(hit) = (open & evidence.fatal).or(open).first() else { return };
         let hit = Bitboard::from(hit);
         for role in evidence.roles.iter().filter(|role| role.room.intersects(hit)) {
@@ -58,17 +71,20 @@ impl<const W: usize> Explanation<W> {
             {
                 continue;
             }
-            for start in role.starts & hit.reaching(role.length, role.axis) {
-                let ship = Bitboard::from(start).covered(role.length, role.axis);
-                if !(ship - self.room).is_empty() || (open - ship).count() > self.cells_left - role.length {
+            for start in role.starts & starts_reaching(hit, role.form) {
+                let ship = role.cells(start);
+                if !(ship - self.room).is_empty()
+                    || (open - ship).count() > self.cells_left - role.form.length()
+                {
                     continue;
                 }
                 if let Some(berth) = evidence.clear_berth(ship) {
-                    let mut next = self.with(role.class, role.length, ship, berth);
+                    let place = role.form.at(start);
+                    let mut next = self.with(role.class, place, ship, berth);
                     if let Some(sinking) = role.sinking {
                         next.sinkings[sinking] -= 1;
                     }
-                    into.push(next);
+                    visit(next, role.class, place);
                 }
             }
         }

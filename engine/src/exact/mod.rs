@@ -5,6 +5,7 @@ mod enumerate;
 mod estimate;
 mod evidence;
 mod explain;
+mod footing;
 mod limits;
 mod posterior;
 mod quick;

@@ -4,6 +4,7 @@ use super::{
     enumerate::{MOST_WORK, Plan},
     estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
+    footing::Plane,
 };
 use crate::{Board, Cell, History, Rules, Stream, with_width};
 
@@ -180,10 +181,20 @@ impl Posterior {
 
     /// The chance that a ship is on the cell: 1 for a hit, and 0 for a miss or a cell off the board.
     pub fn probability(&self, cell: Cell) -> f64 {
-        Count(self.weight(cell)).to_f64() / Count(self.heat.fleets).to_f64()
+        self.share(self.weight(cell))
     }
 
-    /// The untried cell with the highest chance, and the first of them, row by row, in a tie.
+    /// The chance that a ship's head is on the cell.
+    pub fn head_probability(&self, cell: Cell) -> f64 {
+        self.share(self.heat.cells.in_plane(Plane::Heads, self.board, cell))
+    }
+
+    /// The chance that the cell is [vital](crate::Place::is_vital) to a ship: a head, or a cell of a ship with none.
+    pub fn vital_probability(&self, cell: Cell) -> f64 {
+        self.share(self.heat.cells.vital(self.board, cell))
+    }
+
+    /// The untried cell that is likeliest to be vital, and the first of them, row by row, in a tie.
     pub fn likeliest(&self) -> Option<Cell> {
         self.likeliest
     }
@@ -194,7 +205,11 @@ impl Posterior {
     }
 
     fn weight(&self, cell: Cell) -> Wide {
-        if self.board.contains(cell) { self.heat.cells.at(self.board.index(cell)) } else { Wide::ZERO }
+        self.heat.cells.in_plane(Plane::Cells, self.board, cell)
+    }
+
+    fn share(&self, fleets: Wide) -> f64 {
+        Count(fleets).to_f64() / Count(self.heat.fleets).to_f64()
     }
 }
 

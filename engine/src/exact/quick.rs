@@ -12,7 +12,7 @@ use crate::{Bitboard, History, InstructionSet, Rules, Turns, with_width};
 const OPENING_WORK: u64 = 40_000_000;
 /// The work that it allows after.
 const QUICK_WORK: u64 = 5_000_000;
-/// The work that it allows for a few ships on a usual board. The rare position that needs much is worth the wait.
+/// The work that it allows for a few lines on a usual board. The rare position that needs much is worth the wait.
 const FEW_SHIPS_WORK: u64 = 1_000_000_000;
 /// With more cells in doubt than this, a sweep seldom ends within that work.
 const QUICK_SWEEP_CELLS: usize = 64;
@@ -174,7 +174,7 @@ fn heard(history: &History) -> (usize, usize) {
 
 fn allowance(rules: &Rules, is_opening: bool) -> u64 {
     let is_light = rules.ships().len() <= 5 && rules.board().area() <= 100 && rules.turns() != Turns::Salvo;
-    match (is_light && rules.answers().announces_sinkings(), is_opening) {
+    match (is_light && !rules.has_shapes() && rules.answers().announces_sinkings(), is_opening) {
         (true, _) => FEW_SHIPS_WORK,
         (false, true) => OPENING_WORK,
         (false, false) => QUICK_WORK,

@@ -19,6 +19,8 @@ pub struct Symmetry {
 
 impl Symmetry {
     /// The eight symmetries of a square board, or the four of another. The first changes nothing.
+    ///
+    /// [`Rules::symmetries`](crate::Rules::symmetries) has those that also suit the ships and the blocked cells.
     pub fn all(board: Board) -> impl ExactSizeIterator<Item = Self> + Clone {
         let count = if board.rows() == board.columns() { 8 } else { 4 };
         (0..count).map(move |bits: u8| Self {
@@ -36,6 +38,11 @@ impl Symmetry {
         let column =
             if self.flips_columns { self.board.columns() - 1 - cell.column() } else { cell.column() };
         if self.transposes { Cell::new(column, row) } else { Cell::new(row, column) }
+    }
+
+    /// Whether it makes a mirror image, and does not just turn the board.
+    pub(crate) fn mirrors(self) -> bool {
+        self.flips_rows ^ self.flips_columns ^ self.transposes
     }
 
     /// The symmetry that undoes this one.

@@ -4,11 +4,16 @@
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use super::{
-    ExactError, Limits, Meter, Posterior, Sweep, Tracker, count::Heatmap, enumerate::Plan, evidence::Evidence,
+    ExactError, Limits, Meter, Posterior, Sweep, Tracker, count::Heatmap, enumerate::Plan,
+    evidence::Evidence, footing::heatmap_size,
 };
 use crate::{
-    Answers, Board, Fleet, History, InstructionSet, Keys, Purpose, Referee, Rules, SMALL, Stream, Touching,
+    Answers, Board, Cell, Fleet, History, InstructionSet, Keys, Purpose, Referee, Rules, SMALL, Stream,
+    Touching, Wrecks,
 };
+
+const SHIPS: &[&str] =
+    &["1", "2", "3", "4", "XX/X.", "2x2", "XX./.XX", ".X/XX/.X", "X.X", ".X/X.", "HX", "XH/X.", ".X/HX"];
 
 fn assert_methods_agree(rules: &Rules, history: &History) {
     let meter = &mut Meter::new(&Limits::default());
@@ -17,7 +22,12 @@ fn assert_methods_agree(rules: &Rules, history: &History) {
         .and_then(|heat| if heat.fleets.is_zero() { Err(ExactError::NoFleet) } else { Ok(heat) });
     let swept = Sweep::new(rules, history, meter).and_then(|sweep| sweep.heat(meter));
     let counts = |heat: Heatmap| {
-        (heat.fleets, (0..rules.board().area()).map(|cell| heat.cells.at(cell)).collect::<Vec<_>>())
+        (
+            heat.fleets,
+            (0..heatmap_size(rules.board(), rules.has_heads()))
+                .map(|cell| heat.cells.at(cell))
+                .collect::<Vec<_>>(),
+        )
     };
     assert_eq!(swept.map(counts), enumerated.map(counts), "{history:?}");
 }
@@ -33,18 +43,22 @@ fn assert_tracker_agrees(tracker: &mut Tracker, rules: &Rules, history: &History
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 600, max_global_rejects: 10_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]
     fn the_sweep_the_enumeration_and_the_tracker_agree(
         (rows, columns, widest) in (1..=6usize, 1..=6usize, 1..=4usize),
-        ships in prop::collection::vec((1..=4usize, 0..2), 1..=6),
+        ships in select(vec![4, SHIPS.len()])
+            .prop_flat_map(|choices| prop::collection::vec((select(&SHIPS[..choices]), 0..2), 1..=6)),
+        (blocked, flips, wrecks) in (prop::collection::vec((0..6usize, 0..6usize), 0..3), any::<bool>(), select(Wrecks::ALL)),
         (touching, answers, seed) in (select(Touching::ALL), select(Answers::ALL), any::<u64>()),
     ) {
-        let ships = ships.into_iter().map(|(length, name)| (format!("{length}/{name}"), length));
+        let ships = ships.into_iter().map(|(shape, name)| (format!("{shape} {name}"), shape.parse().unwrap()));
         let board = Board::new(rows, columns).unwrap();
-        let rules = Rules::builder().board(board).ships(ships).touching(touching).answers(answers).build();
+        let blocked = blocked.into_iter().map(|(row, column)| Cell::new(row, column)).filter(|&cell| board.contains(cell));
+        let builder = Rules::builder().board(board).shapes(ships).blocked(blocked).flips(flips).wrecks(wrecks);
+        let rules = builder.touching(touching).answers(answers).build();
         prop_assume!(rules.is_ok());
         let (rules, mut history) = (rules.unwrap(), History::default());
         assert_methods_agree(&rules, &history);
@@ -53,7 +67,7 @@ proptest! {
         // Now and then a second fleet answers, which often leaves no explanation.
         let mut stream = Stream::new(Keys::new(seed, Purpose::Shots(0), 0).next_key());
         let mut referees = [(); 2].map(|()| Referee::new(&rules, &Fleet::new(&sweep.draw(&mut stream), &rules).unwrap()));
-        let mut untried: Vec<_> = board.cells().collect();
+        let mut untried: Vec<_> = board.cells().filter(|&cell| !rules.is_blocked(cell)).collect();
         let mut tracker = Tracker::new(InstructionSet::best());
         while !untried.is_empty() {
             let size = 1 + stream.below(widest.min(untried.len()));

@@ -102,24 +102,33 @@ impl Attack {
 /// How a duel ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// The side that won: 0 or 1.
-    pub winner: usize,
+    /// The side that won: 0 or 1, or `None` for a draw.
+    pub winner: Option<usize>,
     /// The loser's fault, if that is what ended the game.
     pub fault: Option<Fault>,
 }
 
-/// Plays two attacks that have begun, turn about, until one sinks its fleet or commits a fault.
-pub fn duel(mut attacks: [&mut Attack; 2], first: usize) -> Outcome {
-    let mut mover = first;
+/// Plays two attacks that have begun, turn about, until a fleet is sunk or one of them commits a fault.
+///
+/// Under [equal turns](Rules::equal_turns) the second mover finishes each round, with the ships that it had at the start.
+pub fn duel(attacks: [&mut Attack; 2], first: usize) -> Outcome {
+    let equal_turns = attacks[0].game.rules().equal_turns();
     loop {
-        let own_afloat = attacks[1 - mover].enemy_afloat();
-        let attack = &mut attacks[mover];
-        if let Err(fault) = attack.turn(own_afloat) {
-            return Outcome { winner: 1 - mover, fault: Some(fault) };
+        let afloat_at_start = attacks[first].enemy_afloat();
+        for mover in [first, 1 - first] {
+            let is_evened = equal_turns && mover != first;
+            let own_afloat = if is_evened { afloat_at_start } else { attacks[1 - mover].enemy_afloat() };
+            if own_afloat == 0 {
+                break;
+            }
+            if let Err(fault) = attacks[mover].turn(own_afloat) {
+                return Outcome { winner: Some(1 - mover), fault: Some(fault) };
+            }
         }
-        if attack.enemy_afloat() == 0 {
-            return Outcome { winner: mover, fault: None };
+        match [0, 1].map(|side| attacks[side].enemy_afloat() == 0) {
+            [false, false] => {}
+            [true, true] => return Outcome { winner: None, fault: None },
+            [_, second_won] => return Outcome { winner: Some(second_won.into()), fault: None },
         }
-        mover = 1 - mover;
     }
 }

@@ -24,12 +24,14 @@ use crate::{Cell, Fault, Fleet, History, Rules, View, Volley};
 pub struct Game {
     pub(super) sides: Vec<Side>,
     mover: usize,
+    first: usize,
+    is_over: bool,
 }
 
 impl Game {
     /// A solo game against a fleet that is legal under these rules.
     pub fn new(rules: &Rules, fleet: &Fleet) -> Self {
-        Self { sides: vec![Side::new(rules, fleet)], mover: 0 }
+        Self { sides: vec![Side::new(rules, fleet)], mover: 0, first: 0, is_over: false }
     }
 
     /// A duel in which player 0 owns `fleets[0]` and fires at `fleets[1]`.
@@ -38,14 +40,15 @@ impl Game {
     /// If `first`, the player who moves first, is neither 0 nor 1.
     pub fn duel(rules: &Rules, fleets: [&Fleet; 2], first: usize) -> Self {
         assert!(first < 2, "the first mover is 0 or 1");
-        Self { sides: vec![Side::new(rules, fleets[1]), Side::new(rules, fleets[0])], mover: first }
+        let sides = vec![Side::new(rules, fleets[1]), Side::new(rules, fleets[0])];
+        Self { sides, mover: first, first, is_over: false }
     }
 
     /// Starts a solo game against another fleet under the same rules, reusing the memory.
     pub fn restart(&mut self, fleet: &Fleet) {
         self.sides.truncate(1);
         self.sides[0].restart(fleet);
-        self.mover = 0;
+        (self.mover, self.first, self.is_over) = (0, 0, false);
     }
 
     /// The rules of the game.
@@ -71,15 +74,20 @@ impl Game {
         if self.is_over() { 0 } else { self.sides[self.mover].shots_due() }
     }
 
-    /// Whether a fleet is sunk.
+    /// Whether a fleet is sunk, and under [equal turns](Rules::equal_turns) the round is finished.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.sides[self.mover].has_won()
+        self.is_over
     }
 
-    /// The player who sank a fleet, if the game is over.
+    /// The player who sank a fleet, if the game is over and not drawn.
     pub fn winner(&self) -> Option<usize> {
-        self.is_over().then_some(self.mover)
+        self.sides.iter().position(Side::has_won).filter(|_| self.is_over && !self.is_drawn())
+    }
+
+    /// Whether both fleets of a duel are sunk, as they can be under equal turns.
+    pub fn is_drawn(&self) -> bool {
+        matches!(&self.sides[..], [one, other] if one.has_won() && other.has_won())
     }
 
     /// A player's shots and their answers.
@@ -109,7 +117,7 @@ impl Game {
     /// Fires the mover's next volley, of [`Game::shots_due`] cells, and returns its answers.
     ///
     /// # Errors
-    /// If the game is over, the volley has the wrong size, or a cell is off the board or already tried.
+    /// If the game is over, the volley has the wrong size, or a cell is off the board, blocked or already tried.
     /// The game is then unchanged.
     pub fn fire(&mut self, cells: &[Cell]) -> Result<Volley<'_>, Fault> {
         if self.is_over() {
@@ -118,12 +126,26 @@ impl Game {
         let shooter = self.mover;
         let side = &mut self.sides[shooter];
         side.fire(cells)?;
-        let (enemy_afloat, goes_on) = (side.referee.afloat(), side.turn.is_in_turn() || side.has_won());
-        if let Some(enemy) = self.sides.get_mut(1 - shooter).filter(|_| !goes_on) {
-            enemy.turn.own_afloat = enemy_afloat;
-            self.mover = 1 - shooter;
+        if side.has_won() || !side.turn.is_in_turn() {
+            self.end_turn();
         }
         Ok(self.history(shooter).volleys().next_back().expect("a volley was just fired"))
+    }
+
+    fn end_turn(&mut self) {
+        let (shooter, other) = (self.mover, 1 - self.mover);
+        if self.players() == 1 {
+            self.is_over = self.sides[0].has_won();
+        } else if self.rules().equal_turns() && shooter == self.first {
+            self.mover = other;
+        } else if self.sides.iter().any(Side::has_won) {
+            self.is_over = true;
+        } else {
+            for player in [shooter, other] {
+                self.sides[player].turn.own_afloat = self.enemy_afloat(1 - player);
+            }
+            self.mover = other;
+        }
     }
 }
 

@@ -43,9 +43,11 @@ impl RelayedGame {
         self.turn.score(&self.history)
     }
 
-    /// Whether every cell of the fleet has been hit.
+    /// Whether the answers show that the fleet is sunk. If ships have heads and sinkings are not announced,
+    /// the game can end before they do.
     pub fn is_over(&self) -> bool {
         self.history.shots().iter().filter(|shot| shot.is_hit()).count() >= self.rules.ship_cells()
+            || self.rules.has_heads() && self.history.sunk().len() >= self.rules.ships().len()
     }
 
     /// The size of the next volley: 1 outside Salvo, and 0 once the game is over.
@@ -53,7 +55,7 @@ impl RelayedGame {
         if self.is_over() { 0 } else { self.turn.shots_due(&self.rules, &self.history) }
     }
 
-    /// Says how many of the player's own ships are afloat, which is the size of a Salvo volley.
+    /// Says how many of the player's own ships are afloat, which is the size of a Salvo volley unless that is fixed.
     pub fn set_own_afloat(&mut self, ships: usize) {
         self.turn.own_afloat = ships;
     }
@@ -67,7 +69,7 @@ impl RelayedGame {
             return Err(Fault::GameOver);
         }
         let is_tried = |cell| self.history.shots().iter().any(|shot| shot.cell() == cell);
-        check_shots(self.rules.board(), cells, is_tried)?;
+        check_shots(&self.rules, cells, |cell| is_tried(cell) || self.rules.is_blocked(cell))?;
         match (cells.len(), self.shots_due()) {
             (found, wanted) if found != wanted => Err(Fault::Miscounted { found, wanted }),
             _ => Ok(()),

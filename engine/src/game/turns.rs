@@ -12,23 +12,35 @@ pub struct Score {
 }
 
 impl Score {
-    /// The score of a solo game that sank the fleet with this many shots.
+    /// The score of a solo game that sank the fleet with this many shots, and hit all its cells.
+    ///
+    /// Ships with heads can sink with fewer hits: see [`Score::follows_from_shots`].
     #[inline]
     pub fn solo(rules: &Rules, shots: usize) -> Self {
+        Self::solo_with_hits(rules, shots, rules.ship_cells().min(shots))
+    }
+
+    /// The score of a solo game that sank the fleet with this many shots, of which so many hit.
+    #[inline]
+    pub fn solo_with_hits(rules: &Rules, shots: usize, hits: usize) -> Self {
         let turns = match rules.turns() {
             Turns::Single => shots,
-            Turns::AgainOnHit => shots - rules.ship_cells() + 1,
-            Turns::Salvo => shots.div_ceil(rules.ships().len()),
+            Turns::AgainOnHit => shots - hits + 1,
+            Turns::Salvo => shots.div_ceil(rules.full_volley()),
         };
         Self { shots: shots as u16, turns: turns as u16 }
+    }
+
+    /// Whether a solo game's shots decide its turns, so that [`Score::solo`] is right for every game.
+    pub fn follows_from_shots(rules: &Rules) -> bool {
+        !(rules.has_heads() && rules.turns() == Turns::AgainOnHit)
     }
 }
 
 /// The size of the next volley of a player with some ships afloat, who has fired some shots.
 #[inline]
 pub(crate) fn volley_size(rules: &Rules, own_afloat: usize, fired: usize) -> usize {
-    let size = if rules.turns() == Turns::Salvo { own_afloat } else { 1 };
-    size.min(rules.board().area() - fired)
+    rules.volley_size(own_afloat).min(rules.open_cells() - fired)
 }
 
 /// Where one player stands in its turns.

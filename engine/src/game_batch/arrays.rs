@@ -130,7 +130,7 @@ pub(super) fn write_cover<const W: usize>(
             out[..board.area()].fill(0.0);
             continue;
         }
-        let digits = places.cover().0;
+        let digits = places.cover().low;
         // A count is at most twice the length, so the higher digits are 0.
         let digits = &digits[..digits.len().min((2 * length).ilog2() as usize + 1)];
         for (word, counts) in counts.as_chunks_mut::<8>().0[..W].iter_mut().enumerate() {
@@ -148,5 +148,22 @@ pub(super) fn write_cover<const W: usize>(
             let run = &counts[row * Bitboard::<W>::STRIDE + column..][..RUN];
             array::from_fn(|index| run[index].into())
         });
+    }
+}
+
+pub(super) fn write_cover_of_shapes<const W: usize>(
+    views: &[View<W>],
+    length: usize,
+    hits: usize,
+    board: Board,
+    out: &mut [f32],
+) {
+    out.fill(0.0);
+    for (view, out) in views.iter().zip(out.chunks_exact_mut(board.area())) {
+        for places in view.shapes_of_length(length) {
+            for (power, digit) in places.through(view.open_hits(), hits).cover().digits().enumerate() {
+                digit.into_iter().for_each(|cell| out[board.index(cell)] += f32::from(1u16 << power));
+            }
+        }
     }
 }

@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::views::ViewBatch;
 use crate::{
-    Cell, Fault, Fleet, History, Key, Kind, Rules, Score, Shot, Turns, Volley,
-    damage::{Hull, Sinkings, covers, strike},
+    Bounds, Cell, Fault, Fleet, History, Key, Kind, Place, Rules, Score, Shot, Turns, Volley,
+    damage::{Hull, Sinkings, strike},
     game::volley_size,
 };
 
@@ -32,12 +32,15 @@ pub struct GameBatch {
     // A step's cost is the memory that it touches, so each part of the games has a dense list of its own.
     /// The ships of each slot in turn.
     hulls: Vec<Hull>,
+    /// The box round each, which is all that most shots look at.
+    bounds: Vec<Bounds>,
     counts: Vec<Counts>,
     /// The shots of each slot's unfinished volley, in the order called.
     called: Vec<PerShip<Cell>>,
     /// The latest answers, which [`Self::fire`] lends out.
     shots: PerShip<Shot>,
     sunk: PerShip<Option<Kind>>,
+    wrecks: PerShip<Place>,
 }
 
 type PerShip<T> = ArrayVec<T, { Rules::MAX_SHIPS }>;
@@ -45,13 +48,14 @@ type PerShip<T> = ArrayVec<T, { Rules::MAX_SHIPS }>;
 #[derive(Clone, Copy)]
 struct Counts {
     answered: u16,
+    hits: u16,
     afloat: u16,
 }
 
 impl Counts {
     fn new(rules: &Rules, fleet: &Fleet) -> Self {
         assert_eq!(fleet.places().len(), rules.ships().len(), "the fleet is of the batch's rules");
-        Self { answered: 0, afloat: fleet.places().len() as u16 }
+        Self { answered: 0, hits: 0, afloat: fleet.places().len() as u16 }
     }
 }
 
@@ -61,10 +65,12 @@ impl GameBatch {
         Self {
             views: ViewBatch::new(rules),
             hulls: Vec::new(),
+            bounds: Vec::new(),
             counts: Vec::new(),
             called: Vec::new(),
             shots: PerShip::new(),
             sunk: PerShip::new(),
+            wrecks: PerShip::new(),
         }
     }
 
@@ -88,6 +94,7 @@ impl GameBatch {
     pub fn push(&mut self, fleet: &Fleet, key: Key) -> usize {
         self.counts.push(Counts::new(self.rules(), fleet));
         self.hulls.extend(Hull::all(fleet));
+        self.bounds.extend(fleet.places().iter().map(|place| place.bounds()));
         self.called.push(PerShip::new());
         self.views.push(key)
     }
@@ -96,6 +103,7 @@ impl GameBatch {
     pub fn restart(&mut self, slot: usize, fleet: &Fleet, key: Key) {
         self.counts[slot] = Counts::new(self.rules(), fleet);
         let ships = self.ships(slot);
+        self.bounds[ships.clone()].iter_mut().zip(fleet.places()).for_each(|(old, new)| *old = new.bounds());
         self.hulls[ships].iter_mut().zip(Hull::all(fleet)).for_each(|(hull, new)| *hull = new);
         self.called[slot].clear();
         self.views.restart(slot, key);
@@ -108,6 +116,8 @@ impl GameBatch {
         let (last, gap) = (self.ships(self.len()), self.ships(slot));
         self.hulls.copy_within(last.clone(), gap.start);
         self.hulls.truncate(last.start);
+        self.bounds.copy_within(last.clone(), gap.start);
+        self.bounds.truncate(last.start);
         self.views.swap_remove(slot);
     }
 
@@ -115,7 +125,7 @@ impl GameBatch {
     /// stays [pending](crate::View::pending).
     ///
     /// # Errors
-    /// If the game is over, or the cell is off the board, tried or pending. The game is then unchanged.
+    /// If the game is over, or the cell is off the board, blocked, tried or pending. The game is then unchanged.
     #[inline(always)]
     pub fn fire(&mut self, slot: usize, cell: Cell) -> Result<Option<Volley<'_>>, Fault> {
         if self.is_over(slot) {
@@ -125,7 +135,8 @@ impl GameBatch {
             return self.call(slot, cell);
         }
         self.views.check(slot, cell)?;
-        if covers(&self.hulls[self.ships(slot)], cell) {
+        // It looks at every ship, since stopping early would defeat branch prediction.
+        if self.bounds[self.ships(slot)].iter().fold(false, |may_hit, ship| may_hit | ship.contains(cell)) {
             return Ok(Some(self.answer_one(slot, cell)));
         }
         // Most shots are lone misses, and a copy of the code for them has no loops.
@@ -153,15 +164,18 @@ impl GameBatch {
     #[inline(always)]
     fn answer(&mut self, slot: usize, cells: &[Cell]) -> Volley<'_> {
         let ships = self.ships(slot);
-        let Self { views, hulls, counts, shots, sunk, .. } = self;
+        let Self { views, hulls, counts, shots, sunk, wrecks, .. } = self;
         let (rules, hulls, mut sinkings) = (views.rules(), &mut hulls[ships], Sinkings::default());
         shots.clear();
         cells.iter().for_each(|&cell| shots.push(strike(rules, hulls, cell, &mut sinkings)));
         sunk.clear();
         sinkings.announced(rules).for_each(|kind| sunk.push(kind));
+        wrecks.clear();
+        sinkings.shown(rules, hulls).for_each(|wreck| wrecks.push(wreck));
         counts[slot].answered += cells.len() as u16;
+        counts[slot].hits += shots[..cells.len()].iter().filter(|shot| shot.is_hit()).count() as u16;
         counts[slot].afloat -= sinkings.count() as u16;
-        let volley = Volley::new(&shots[..cells.len()], sunk);
+        let volley = Volley::new(&shots[..cells.len()], sunk).with_wrecks(wrecks);
         views.hear(slot, volley);
         volley
     }
@@ -180,7 +194,8 @@ impl GameBatch {
     /// A slot's shots and turns, once its game is over.
     #[inline]
     pub fn score(&self, slot: usize) -> Option<Score> {
-        self.is_over(slot).then(|| Score::solo(self.rules(), self.counts[slot].answered.into()))
+        let Counts { answered, hits, .. } = self.counts[slot];
+        self.is_over(slot).then(|| Score::solo_with_hits(self.rules(), answered.into(), hits.into()))
     }
 
     /// What the shooter of each slot knows.

@@ -1,6 +1,6 @@
 use arrayvec::ArrayVec;
 
-use crate::{Cell, History, Kind, Rules, Shot, Volley};
+use crate::{Cell, History, Kind, Place, Rules, Shot, Volley};
 
 /// A game's answers, in a fifth of the memory that a [`History`] takes.
 ///
@@ -19,6 +19,10 @@ enum Entry {
     /// The ship that the next hit found.
     Name(u8),
     Sinking(Option<u8>),
+    /// A cell of the next wreck.
+    WreckCell(Cell),
+    /// The end of a wreck, and whether its first cell is its head.
+    Wreck(bool),
     /// The next shot is not the last of its volley.
     More,
 }
@@ -29,6 +33,7 @@ impl Log {
     pub(super) fn push(&mut self, volley: Volley<'_>) {
         let index = |kind: Kind| kind.index() as u8;
         volley.sunk().iter().for_each(|kind| self.add(Entry::Sinking(kind.map(index))));
+        volley.wrecks().iter().for_each(|&wreck| self.add_wreck(wreck));
         for (fired, shot) in (1..).zip(volley.shots()) {
             if let Some(kind) = shot.ship() {
                 self.add(Entry::Name(index(kind)));
@@ -49,6 +54,12 @@ impl Log {
     }
 
     #[cold]
+    fn add_wreck(&mut self, wreck: Place) {
+        wreck.cells_from_head().for_each(|cell| self.add(Entry::WreckCell(cell)));
+        self.add(Entry::Wreck(wreck.head().is_some()));
+    }
+
+    #[cold]
     fn move_latest(&mut self) {
         self.earlier.extend_from_slice(&self.latest);
         self.latest.clear();
@@ -62,16 +73,22 @@ impl Log {
     pub(super) fn history(&self, rules: &Rules) -> History {
         let kind = |index: u8| rules.kinds()[usize::from(index)];
         let (mut history, mut sunk, mut name, mut goes_on) = (History::default(), Vec::new(), None, false);
+        let (mut wrecks, mut cells) = (Vec::new(), Vec::new());
         for &entry in self.earlier.iter().chain(&self.latest) {
             match entry {
                 Entry::Miss(cell) => history.add_shot(Shot::miss(cell)),
                 Entry::Hit(cell) => history.add_shot(Shot::hit(cell, name.take())),
                 Entry::Name(index) => name = Some(kind(index)),
                 Entry::Sinking(index) => sunk.push(index.map(kind)),
+                Entry::WreckCell(cell) => cells.push(cell),
+                Entry::Wreck(has_head) => {
+                    wrecks.extend(Place::from_cells(&cells, has_head.then_some(cells[0])));
+                    cells.clear();
+                }
                 Entry::More => goes_on = true,
             }
             if matches!(entry, Entry::Miss(_) | Entry::Hit(_)) && !std::mem::take(&mut goes_on) {
-                history.end_volley(sunk.drain(..));
+                history.end_volley(sunk.drain(..), wrecks.drain(..));
             }
         }
         history

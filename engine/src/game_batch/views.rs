@@ -106,18 +106,18 @@ impl ViewBatch {
     /// Checks that a slot may fire at a cell.
     ///
     /// # Errors
-    /// If the cell is off the board, tried or pending.
+    /// If the cell is off the board, blocked, tried or pending.
     #[inline(always)]
     pub fn check(&self, slot: usize, cell: Cell) -> Result<(), Fault> {
         with_views!(&self.views, views => {
-            check_shots(self.rules.board(), &[cell], |cell| !views[slot].untried().contains(cell))
+            check_shots(&self.rules, &[cell], |cell| !views[slot].untried().contains(cell))
         })
     }
 
     /// Marks a cell as called in a slot's unfinished Salvo volley.
     ///
     /// # Errors
-    /// If the cell is off the board, tried or already pending.
+    /// If the cell is off the board, blocked, tried or already pending.
     pub fn call(&mut self, slot: usize, cell: Cell) -> Result<(), Fault> {
         self.check(slot, cell)?;
         with_views!(&mut self.views, views => {
@@ -181,11 +181,14 @@ impl ViewBatch {
     }
 
     /// Writes, for each cell, the [places left to a length](View::places_for_length) that cover it and at least
-    /// `hits` open hits, in the shape (slots, rows, columns).
+    /// `hits` open hits, in the shape (slots, rows, columns). Each other shape of so many cells adds its own.
     #[inline]
     pub fn write_cover(&self, length: usize, hits: usize, out: &mut [f32]) {
         self.check_size(out.len(), 1);
-        with_views!(&self.views, views => arrays::write_cover(views, length, hits, self.rules.board(), out));
+        with_views!(&self.views, views => match self.rules.has_shapes() {
+            true => arrays::write_cover_of_shapes(views, length, hits, self.rules.board(), out),
+            false => arrays::write_cover(views, length, hits, self.rules.board(), out),
+        });
     }
 
     /// Writes a [fraction](Stream::fraction) from its slot's stream for each cell, in the shape (slots, rows, columns).

@@ -1,5 +1,7 @@
-use super::{Answers, Kind, Rules, Touching, Turns};
-use crate::Board;
+use std::sync::Arc;
+
+use super::{Answers, Design, Details, Kind, PlaceTable, Rules, RulesError, Shape, Touching, Turns, Wrecks};
+use crate::{Board, Cell};
 
 const MAX_NAME: usize = 64;
 
@@ -8,33 +10,15 @@ const MAX_NAME: usize = 64;
 pub struct RulesBuilder {
     name: String,
     board: Board,
-    ships: Vec<(String, usize)>,
+    ships: Vec<(String, Shape)>,
+    flips: bool,
+    blocked: Vec<Cell>,
     touching: Touching,
     answers: Answers,
+    wrecks: Wrecks,
     turns: Turns,
-}
-
-/// Why some settings are not valid rules.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// There are no ships, or more than [`Rules::MAX_SHIPS`].
-    #[error("the fleet has {0} ships: give from 1 to 32")]
-    ShipCount(usize),
-    /// A ship has no cells, or is longer than the board.
-    #[error("a ship of length {0} does not fit a {1} board: give lengths from 1 to {max}", max = .1.rows().max(.1.columns()))]
-    Length(usize, Board),
-    /// Ships with one name differ in length.
-    #[error("ships named {0:?} have different lengths: give each length its own name")]
-    SharedName(String),
-    /// A name is empty, too long or unprintable.
-    #[error("{0:?} cannot be a name: use from 1 to 64 printable characters")]
-    Name(String),
-    /// The ships have more cells than the board.
-    #[error(
-        "the fleet cannot be placed: its {0} cells are more than a {1} board has; use a larger board or fewer ships"
-    )]
-    Area(usize, Board),
+    salvo_size: Option<usize>,
+    equal_turns: bool,
 }
 
 impl Rules {
@@ -45,13 +29,34 @@ impl Rules {
 
     /// Starts from these rules.
     pub fn to_builder(&self) -> RulesBuilder {
-        Self::builder()
-            .name(self.name())
-            .board(self.board)
-            .ships(self.ships.iter().map(|&kind| (self.ship_name(kind), kind.length())))
-            .touching(self.touching)
-            .answers(self.answers)
-            .turns(self.turns)
+        RulesBuilder {
+            name: self.name().to_owned(),
+            board: self.board,
+            ships: self
+                .ships
+                .iter()
+                .map(|&kind| (self.ship_name(kind).to_owned(), self.shape(kind)))
+                .collect(),
+            flips: self.flips,
+            blocked: self.blocked().to_vec(),
+            touching: self.touching,
+            answers: self.answers,
+            wrecks: self.wrecks,
+            turns: self.turns,
+            salvo_size: self.salvo_size(),
+            equal_turns: self.equal_turns,
+        }
+    }
+
+    /// The same game with rows and columns swapped.
+    pub(crate) fn transposed(&self) -> Self {
+        let mut builder = self.to_builder();
+        builder.board = Board::new(self.board.columns(), self.board.rows()).expect("the sides are a board's");
+        builder.ships.iter_mut().for_each(|(_, shape)| *shape = shape.transposed());
+        builder
+            .blocked(self.blocked().iter().map(|cell| cell.transposed()))
+            .build()
+            .expect("the same ships fit")
     }
 }
 
@@ -61,9 +66,14 @@ impl Default for RulesBuilder {
             name: "custom".to_owned(),
             board: Board::new(10, 10).expect("10 is a valid side"),
             ships: Vec::new(),
+            flips: false,
+            blocked: Vec::new(),
             touching: Touching::Any,
             answers: Answers::SunkName,
+            wrecks: Wrecks::Hidden,
             turns: Turns::Single,
+            salvo_size: None,
+            equal_turns: false,
         }
     }
 }
@@ -79,15 +89,33 @@ impl RulesBuilder {
         Self { board, ..self }
     }
 
+    /// Sets the fleet from each ship's name and shape.
+    pub fn shapes<S: AsRef<str>>(self, ships: impl IntoIterator<Item = (S, Shape)>) -> Self {
+        let ships = ships.into_iter().map(|(name, shape)| (name.as_ref().trim().to_owned(), shape));
+        Self { ships: ships.collect(), ..self }
+    }
+
     /// Sets the fleet from each ship's name and length.
     pub fn ships<S: AsRef<str>>(self, ships: impl IntoIterator<Item = (S, usize)>) -> Self {
-        let ships = ships.into_iter().map(|(name, length)| (name.as_ref().trim().to_owned(), length));
-        Self { ships: ships.collect(), ..self }
+        self.shapes(ships.into_iter().map(|(name, length)| (name, Shape::line(length))))
     }
 
     /// Sets the fleet from lengths, naming each ship by its length.
     pub fn lengths(self, lengths: impl IntoIterator<Item = usize>) -> Self {
         self.ships(lengths.into_iter().map(|length| (length.to_string(), length)))
+    }
+
+    /// Sets whether ships may be mirrored. They may always be turned.
+    pub fn flips(self, flips: bool) -> Self {
+        Self { flips, ..self }
+    }
+
+    /// Sets the cells that hold no ship and cannot be fired at.
+    pub fn blocked(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut blocked: Vec<_> = cells.into_iter().collect();
+        blocked.sort_unstable();
+        blocked.dedup();
+        Self { blocked, ..self }
     }
 
     /// Sets how close ships may lie.
@@ -105,42 +133,135 @@ impl RulesBuilder {
         Self { turns, ..self }
     }
 
+    /// Sets whether a sunk ship's cells are told.
+    pub fn wrecks(self, wrecks: Wrecks) -> Self {
+        Self { wrecks, ..self }
+    }
+
+    /// Sets the shots in every Salvo volley, or with `None` one for each ship afloat.
+    pub fn salvo_size(self, salvo_size: Option<usize>) -> Self {
+        Self { salvo_size, ..self }
+    }
+
+    /// Sets whether the second mover of a duel finishes each round.
+    pub fn equal_turns(self, equal_turns: bool) -> Self {
+        Self { equal_turns, ..self }
+    }
+
     /// Checks the settings.
     ///
     /// # Errors
-    /// If there are no ships or too many, they are too long or too large for the board, or a name is unusable.
+    /// If there are no ships or too many, they do not fit the board, a name is unusable, or two settings clash.
     pub fn build(self) -> Result<Rules, RulesError> {
-        let Self { name, board, ships, touching, answers, turns } = self;
-        check_name(&name)?;
-        if !(1..=Rules::MAX_SHIPS).contains(&ships.len()) {
-            return Err(RulesError::ShipCount(ships.len()));
-        }
-        let mut kinds: Vec<Kind> = Vec::new();
-        let mut ship_names: Vec<String> = Vec::new();
-        let mut indices = Vec::new();
-        for (name, length) in ships {
-            check_name(&name)?;
-            if !(1..=board.rows().max(board.columns())).contains(&length) {
-                return Err(RulesError::Length(length, board));
-            }
-            let known = ship_names.iter().position(|other| other.to_lowercase() == name.to_lowercase());
-            let index = known.unwrap_or(kinds.len());
-            if known.is_none() {
-                kinds.push(Kind { index: index as u8, length: length as u8, count: 0 });
-                ship_names.push(name);
-            } else if kinds[index].length() != length {
-                return Err(RulesError::SharedName(name));
-            }
-            kinds[index].count += 1;
-            indices.push(index);
-        }
-        let ship_cells = kinds.iter().map(|kind| kind.length() * kind.count()).sum();
+        self.check_settings()?;
+        let Self {
+            name,
+            board,
+            ships,
+            flips,
+            blocked,
+            touching,
+            answers,
+            wrecks,
+            turns,
+            salvo_size,
+            equal_turns,
+        } = self;
+        let mut details = Details { name, blocked, designs: Vec::new(), tables: Vec::new() };
+        let indices = ships.into_iter().map(|(name, shape)| details.add_ship(name, shape, flips, board));
+        let indices = indices.collect::<Result<Vec<_>, _>>()?;
+        let kind = |(index, design): (usize, &Design)| Kind {
+            index: index as u8,
+            length: design.shape.cells() as u8,
+            count: indices.iter().filter(|&&other| other == index).count() as u8,
+            is_line: design.shape.is_line(),
+        };
+        let kinds: Arc<[Kind]> = details.designs.iter().enumerate().map(kind).collect();
+        let ship_cells: usize = kinds.iter().map(|kind| kind.length() * kind.count()).sum();
+        let open_cells = board.area() - details.blocked.len();
         if ship_cells > board.area() {
             return Err(RulesError::Area(ship_cells, board));
+        } else if ship_cells > open_cells {
+            return Err(RulesError::OpenArea(ship_cells, open_cells));
         }
-        let ships = indices.into_iter().map(|index| kinds[index]).collect();
-        let (name, kinds, ship_names) = (name.into(), kinds.into(), ship_names.into());
-        Ok(Rules { board, touching, answers, turns, ship_cells, name, ships, kinds, ship_names })
+        Ok(Rules {
+            board,
+            touching,
+            answers,
+            turns,
+            wrecks,
+            salvo_size: salvo_size.map(|size| size as u8),
+            equal_turns,
+            flips,
+            has_shapes: kinds.iter().any(|kind| !kind.is_line()),
+            has_heads: details.designs.iter().any(|design| design.shape.has_head()),
+            ship_cells: ship_cells as u16,
+            open_cells: open_cells as u16,
+            ships: indices.iter().map(|&index| kinds[index]).collect(),
+            kinds,
+            details: Arc::new(details),
+        })
+    }
+
+    fn check_settings(&self) -> Result<(), RulesError> {
+        check_name(&self.name)?;
+        if !(1..=Rules::MAX_SHIPS).contains(&self.ships.len()) {
+            return Err(RulesError::ShipCount(self.ships.len()));
+        }
+        if let Some(&cell) = self.blocked.iter().find(|&&cell| !self.board.contains(cell)) {
+            return Err(RulesError::BlockedOffBoard(cell, self.board));
+        }
+        if self.wrecks == Wrecks::Shown && !self.answers.announces_sinkings() {
+            return Err(RulesError::WrecksWithoutSinkings);
+        }
+        match self.salvo_size {
+            Some(size) if !(1..=Rules::MAX_SALVO_SIZE).contains(&size) => Err(RulesError::SalvoSize(size)),
+            Some(_) if self.turns != Turns::Salvo => Err(RulesError::SalvoSizeWithoutSalvo(self.turns)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Details {
+    /// Returns the index of the ship's kind, which is new unless an earlier ship has its name.
+    fn add_ship(
+        &mut self,
+        name: String,
+        shape: Shape,
+        flips: bool,
+        board: Board,
+    ) -> Result<usize, RulesError> {
+        // A ship may be named by its drawing, and the largest are longer than other names may be.
+        if !(name.chars().all(|mark| "XxHh./".contains(mark)) && name.parse::<Shape>().is_ok()) {
+            check_name(&name)?;
+        }
+        if shape.is_line() && !(1..=board.rows().max(board.columns())).contains(&shape.cells()) {
+            return Err(RulesError::Length(shape.cells(), board));
+        }
+        let forms = shape.forms(flips);
+        let table = self.tables.iter().position(|table| table.forms == forms).unwrap_or(self.tables.len());
+        if let Some(kind) =
+            self.designs.iter().position(|other| other.name.to_lowercase() == name.to_lowercase())
+        {
+            return if self.designs[kind].table == table {
+                Ok(kind)
+            } else {
+                Err(RulesError::SharedName(name))
+            };
+        }
+        if table == self.tables.len() {
+            self.tables.push(PlaceTable::new(shape, flips, board, &self.blocked));
+        }
+        if self.tables[table].places.is_empty() {
+            let fits = forms.iter().any(|form| board.contains(form.end()));
+            return Err(if fits {
+                RulesError::BlockedOut(name)
+            } else {
+                RulesError::FitsNowhere(name, board)
+            });
+        }
+        self.designs.push(Design { name, shape, table });
+        Ok(self.designs.len() - 1)
     }
 }
 
@@ -181,5 +302,30 @@ mod tests {
             Err(RulesError::SharedName(_))
         ));
         assert!(matches!(Rules::builder().ships([("\x1b[2J", 2)]).build(), Err(RulesError::Name(_))));
+    }
+
+    #[test]
+    fn house_rules_that_cannot_be_played_name_their_cause() {
+        let small = Rules::builder().board(Board::new(2, 4).unwrap()).lengths([3, 3]);
+        let shaped = |text: &str| small.clone().shapes([(text, text.parse().unwrap())]);
+        let blocked = |cells: &[&str]| small.clone().blocked(cells.iter().map(|cell| cell.parse().unwrap()));
+        for (builder, cause) in [
+            (shaped("3x3"), "\"3x3\" fits nowhere on the 2x4 board"),
+            (blocked(&["A2", "B3"]), "fits nowhere between the blocked cells"),
+            (blocked(&["A1", "A2", "A3"]), "more than the 5 that are not blocked"),
+            (blocked(&["C1"]), "C1 is off the 2x4 board"),
+            (small.clone().wrecks(Wrecks::Shown).answers(Answers::Hit), "announce no sinking"),
+            (small.clone().salvo_size(Some(2)), "needs the turns \"salvo\""),
+            (small.clone().turns(Turns::Salvo).salvo_size(Some(0)), "give from 1 to 32"),
+        ] {
+            assert!(builder.build().unwrap_err().to_string().contains(cause), "{cause}");
+        }
+    }
+
+    #[test]
+    fn the_largest_drawing_can_name_its_ship() {
+        let drawing = ["XXXXXXXX"; 8].join("/");
+        let rules = Rules::builder().shapes([(&drawing, drawing.parse().unwrap())]).build().unwrap();
+        assert_eq!(rules.places(rules.ships()[0]).len(), 9);
     }
 }

@@ -1,20 +1,27 @@
 mod builder;
+mod error;
+mod place_table;
 mod presets;
 mod settings;
+mod shape;
 
 use std::sync::Arc;
 
-pub use builder::{RulesBuilder, RulesError};
-pub use settings::{Answers, ParseSettingError, Touching, Turns};
+pub use builder::RulesBuilder;
+pub use error::RulesError;
+use place_table::PlaceTable;
+pub use settings::{Answers, ParseSettingError, Touching, Turns, Wrecks};
+pub use shape::{ParseShapeError, Shape};
 
-use crate::Board;
+use crate::{Board, Cell, Place, Symmetry};
 
-/// The ships that share a name. They have one length and are interchangeable.
+/// The ships that share a name. They have one shape and are interchangeable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind {
     index: u8,
     length: u8,
     count: u8,
+    is_line: bool,
 }
 
 impl Kind {
@@ -35,6 +42,12 @@ impl Kind {
     pub fn count(self) -> usize {
         self.count.into()
     }
+
+    /// Whether such a ship is straight and has no head.
+    #[inline]
+    pub fn is_line(self) -> bool {
+        self.is_line
+    }
 }
 
 /// A valid set of rules. It is cheap to clone.
@@ -54,20 +67,46 @@ pub struct Rules {
     touching: Touching,
     answers: Answers,
     turns: Turns,
-    ship_cells: usize,
-    name: Arc<str>,
+    wrecks: Wrecks,
+    salvo_size: Option<u8>,
+    equal_turns: bool,
+    flips: bool,
+    has_shapes: bool,
+    has_heads: bool,
+    ship_cells: u16,
+    open_cells: u16,
     ships: Arc<[Kind]>,
     kinds: Arc<[Kind]>,
-    ship_names: Arc<[String]>,
+    details: Arc<Details>,
+}
+
+/// What is seldom read during a game.
+#[derive(Debug, PartialEq, Eq)]
+struct Details {
+    name: String,
+    /// In order.
+    blocked: Vec<Cell>,
+    /// By kind.
+    designs: Vec<Design>,
+    tables: Vec<PlaceTable>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Design {
+    name: String,
+    shape: Shape,
+    table: usize,
 }
 
 impl Rules {
     /// The most ships in a fleet.
     pub const MAX_SHIPS: usize = 32;
+    /// The most shots in a volley.
+    pub const MAX_SALVO_SIZE: usize = Self::MAX_SHIPS;
 
     /// The label in tables and files.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.details.name
     }
 
     /// The size of the board.
@@ -90,7 +129,46 @@ impl Rules {
 
     /// The name of a kind of these rules.
     pub fn ship_name(&self, kind: Kind) -> &str {
-        &self.ship_names[kind.index()]
+        &self.details.designs[kind.index()].name
+    }
+
+    /// The shape of a kind, as it was given.
+    pub fn shape(&self, kind: Kind) -> Shape {
+        self.details.designs[kind.index()].shape
+    }
+
+    /// A number below [`Rules::MAX_SHIPS`] that kinds share if they look alike, and so have the same places.
+    #[inline]
+    pub fn shape_index(&self, kind: Kind) -> usize {
+        self.details.designs[kind.index()].table
+    }
+
+    /// The ways that a ship of this kind may be turned or mirrored, each in the top left corner.
+    #[inline]
+    pub fn forms(&self, kind: Kind) -> &[Place] {
+        &self.details.tables[self.shape_index(kind)].forms
+    }
+
+    /// Everywhere that a ship of this kind may lie on the empty board: form by form, and each form row by row.
+    ///
+    /// ```
+    /// use gunnery_engine::Rules;
+    ///
+    /// let planes = Rules::preset("planes").unwrap();
+    /// assert_eq!(planes.places(planes.ships()[0]).len(), 168);
+    /// ```
+    #[inline]
+    pub fn places(&self, kind: Kind) -> &[Place] {
+        &self.details.tables[self.shape_index(kind)].places
+    }
+
+    /// Whether a place has the shape of a kind, and its head where that has one.
+    #[inline]
+    pub fn has_shape_of(&self, kind: Kind, place: Place) -> bool {
+        if kind.is_line() {
+            return place.is_line() && place.length() == kind.length();
+        }
+        self.forms(kind).iter().any(|form| form.at(place.start()) == place)
     }
 
     /// The kind with this name, in any letter case.
@@ -99,10 +177,68 @@ impl Rules {
         self.kinds.iter().copied().find(|&kind| self.ship_name(kind).to_lowercase() == name)
     }
 
-    /// The cells that a fleet covers, and so the hits that end a game.
+    /// The cells that a fleet covers. Unless ships have heads, so many hits end a game.
     #[inline]
     pub fn ship_cells(&self) -> usize {
-        self.ship_cells
+        self.ship_cells.into()
+    }
+
+    /// The cells that must be hit to sink a fleet, and so the fewest shots that a game can take.
+    pub fn vital_cells(&self) -> usize {
+        self.ships.iter().map(|&kind| if self.shape(kind).has_head() { 1 } else { kind.length() }).sum()
+    }
+
+    /// The cells that are not blocked, and so the most shots that a game can take.
+    #[inline]
+    pub fn open_cells(&self) -> usize {
+        self.open_cells.into()
+    }
+
+    /// Whether some ship is not a plain length.
+    #[inline]
+    pub fn has_shapes(&self) -> bool {
+        self.has_shapes
+    }
+
+    /// Whether some ship has a head.
+    #[inline]
+    pub fn has_heads(&self) -> bool {
+        self.has_heads
+    }
+
+    /// Whether ships may be mirrored.
+    pub fn flips(&self) -> bool {
+        self.flips
+    }
+
+    /// The cells that hold no ship and cannot be fired at, row by row.
+    #[inline]
+    pub fn blocked(&self) -> &[Cell] {
+        &self.details.blocked
+    }
+
+    /// Whether a cell is one of those.
+    pub fn is_blocked(&self, cell: Cell) -> bool {
+        self.blocked().binary_search(&cell).is_ok()
+    }
+
+    /// Whether the ships are all lines and no cell is blocked, which is when the fastest methods apply.
+    #[inline]
+    pub fn has_plain_places(&self) -> bool {
+        !self.has_shapes && self.open_cells() == self.board.area()
+    }
+
+    /// The symmetries of the board that turn each legal fleet into another. The first changes nothing.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        let has_mirror_image = |&kind: &Kind| {
+            kind.is_line() || self.has_shape_of(kind, self.forms(kind)[0].moved(Cell::transposed))
+        };
+        let may_mirror = self.kinds.iter().all(has_mirror_image);
+        let keeps = |symmetry: &Symmetry| {
+            (may_mirror || !symmetry.mirrors())
+                && self.blocked().iter().all(|&cell| self.is_blocked(symmetry.apply(cell)))
+        };
+        Symmetry::all(self.board).filter(keeps).collect()
     }
 
     /// How close ships may lie.
@@ -121,5 +257,35 @@ impl Rules {
     #[inline]
     pub fn turns(&self) -> Turns {
         self.turns
+    }
+
+    /// Whether a sunk ship's cells are told.
+    #[inline]
+    pub fn wrecks(&self) -> Wrecks {
+        self.wrecks
+    }
+
+    /// The shots in every Salvo volley, if that does not depend on the ships afloat.
+    #[inline]
+    pub fn salvo_size(&self) -> Option<usize> {
+        self.salvo_size.map(usize::from)
+    }
+
+    /// The shots in a volley of a player with so many ships afloat, while enough cells are left.
+    #[inline]
+    pub fn volley_size(&self, own_afloat: usize) -> usize {
+        if self.turns == Turns::Salvo { self.salvo_size().unwrap_or(own_afloat) } else { 1 }
+    }
+
+    /// The same for a player who has lost no ship, as in a solo game.
+    #[inline]
+    pub fn full_volley(&self) -> usize {
+        self.volley_size(self.ships.len())
+    }
+
+    /// Whether the second mover of a duel finishes each round, so that it can be drawn.
+    #[inline]
+    pub fn equal_turns(&self) -> bool {
+        self.equal_turns
     }
 }

@@ -4,7 +4,7 @@ use crate::Board;
 impl Rules {
     /// The names that [`Rules::preset`] knows.
     pub const PRESETS: &[&str] =
-        &["classic", "paper", "hasbro", "salvo", "salvo-hidden", "russian", "german"];
+        &["classic", "paper", "hasbro", "salvo", "salvo-hidden", "russian", "german", "planes"];
 
     /// Five ships on 10x10, which may touch and are named as they sink.
     pub fn classic() -> Self {
@@ -28,6 +28,10 @@ impl Rules {
             "salvo-hidden" => classic.turns(Turns::Salvo),
             "russian" => apart.lengths([4, 3, 3, 2, 2, 2, 1, 1, 1, 1]),
             "german" => apart.lengths([5, 4, 4, 3, 3, 3, 2, 2, 2, 2]),
+            "planes" => {
+                let plane = "..H../XXXXX/..X../.XXX.".parse().expect("it is a drawing");
+                Self::builder().shapes([("Plane", plane); 3]).answers(Answers::Sunk)
+            }
             _ => return None,
         };
         Some(builder.name(&name).build().expect("presets are valid"))

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Place, suggest};
+use crate::{Cell, Place, suggest};
 
 /// A word that is not a value of a setting.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,7 +68,7 @@ setting! {
 }
 
 setting! {
-    /// What a shooter is told. No answer reveals a sunk ship's cells.
+    /// What a shooter is told.
     Answers "answers" {
         /// Hit or miss.
         Hit "hit",
@@ -82,13 +82,23 @@ setting! {
 }
 
 setting! {
+    /// Whether a sunk ship's cells are told.
+    Wrecks "wrecks" {
+        /// They are not.
+        Hidden "hidden",
+        /// They come with its sinking.
+        Shown "shown",
+    }
+}
+
+setting! {
     /// How players take turns.
     Turns "turns" {
         /// One shot a turn.
         Single "single",
         /// A turn lasts until a miss.
         AgainOnHit "again-on-hit",
-        /// One shot for each of the player's own ships afloat, answered together.
+        /// One shot for each of the player's own ships afloat, or a fixed number, answered together.
         Salvo "salvo",
     }
 }
@@ -97,7 +107,18 @@ impl Touching {
     /// Whether two ships may lie in these places.
     #[inline]
     pub fn allows(self, one: Place, other: Place) -> bool {
-        let (rows, columns) = one.distance(other);
+        self.allows_gap(one.distance(other))
+            || !(one.is_line() && other.is_line()) && self.allows_each_cell(one, other)
+    }
+
+    /// Shapes can keep clear of each other although the boxes round them do not.
+    fn allows_each_cell(self, one: Place, other: Place) -> bool {
+        let gap = |a: Cell, b: Cell| (a.row().abs_diff(b.row()), a.column().abs_diff(b.column()));
+        one.cells().all(|a| other.cells().all(|b| self.allows_gap(gap(a, b))))
+    }
+
+    #[inline]
+    fn allows_gap(self, (rows, columns): (usize, usize)) -> bool {
         match self {
             Self::Any => rows + columns > 0,
             Self::Corners => rows + columns > 1,

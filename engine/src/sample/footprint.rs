@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Axis, Bitboard, Place, Rules, Touching};
+use crate::{Axis, Bitboard, Kind, Place, Rules, Touching};
 
 /// The places where a ship fits on an empty board. Two ships clash if what one needs meets what the other denies.
 ///
@@ -16,8 +16,8 @@ pub(super) struct Footprints<const W: usize> {
 pub(super) struct Aligned<const W: usize>(pub(super) Bitboard<W>);
 
 impl<const W: usize> Footprints<W> {
-    fn new(rules: &Rules, length: usize) -> Self {
-        let places: Arc<[Place]> = rules.board().places(length).collect();
+    fn new(rules: &Rules, kind: Kind) -> Self {
+        let places: Arc<[Place]> = rules.places(kind).into();
         let table = |grow: fn(Bitboard<W>) -> Bitboard<W>| -> Arc<[_]> {
             places.iter().map(|&place| Aligned(grow(place.into()))).collect()
         };
@@ -37,9 +37,11 @@ impl<const W: usize> Footprints<W> {
 /// The footprints of each ship.
 pub(super) fn footprints<const W: usize>(rules: &Rules) -> Vec<Footprints<W>> {
     let mut ships: Vec<Footprints<W>> = Vec::new();
-    for kind in rules.ships() {
-        let like = rules.ships()[..ships.len()].iter().position(|other| other.length() == kind.length());
-        ships.push(like.map_or_else(|| Footprints::new(rules, kind.length()), |ship| ships[ship].clone()));
+    for &kind in rules.ships() {
+        let like = rules.ships()[..ships.len()]
+            .iter()
+            .position(|&other| rules.shape_index(other) == rules.shape_index(kind));
+        ships.push(like.map_or_else(|| Footprints::new(rules, kind), |ship| ships[ship].clone()));
     }
     ships
 }

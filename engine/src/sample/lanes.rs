@@ -1,10 +1,10 @@
-//! Rejection sampling for many games at once, which gives the same fleets as [`rejection`](super::rejection).
+//! Rejection sampling of lines on an open board for many games at once, which gives the same fleets as [`rejection`](super::rejection).
 //!
 //! Each game has a lane in arrays of small integers, and every step is a loop over the lanes that the compiler
 //! turns into vector code. It is all inlined, so that the caller chooses the instruction set.
 
 use super::rejection::{RejectionSampler, ShipGroup, groups};
-use crate::{Axis, Board, Key, Place, Rules, Stream, Touching, bitboard::pack_flags};
+use crate::{Axis, Board, Bounds, Key, Place, Rules, Stream, Touching, bitboard::pack_flags};
 
 const LANES: usize = u64::BITS as usize;
 
@@ -33,7 +33,7 @@ struct Ship {
 #[derive(Clone)]
 #[repr(align(64))]
 struct Dropped {
-    /// The two halves of a [`Place`]: its first cell, and its rows and columns.
+    /// The two halves of its [`Bounds`]: its first cell, and its rows and columns.
     start: Lanes<u16>,
     size: Lanes<u16>,
     top: Lanes<u8>,
@@ -47,20 +47,25 @@ impl Dropped {
         Self { start: [0; _], size: [0; _], top: [0; _], left: [0; _], bottom: [0; _], right: [0; _] };
 
     #[inline(always)]
-    fn place(&self, lane: usize) -> Place {
-        Place::from_halves(self.start[lane].to_le_bytes(), self.size[lane].to_le_bytes())
+    fn place(&self, lane: usize) -> Bounds {
+        Bounds::from_halves(self.start[lane].to_le_bytes(), self.size[lane].to_le_bytes())
     }
 }
 
 impl LaneSampler {
-    pub(super) fn new(rules: &Rules) -> Self {
-        let ships = rules.ships().iter().map(|kind| Ship::new(rules.board(), kind.length())).collect();
-        Self { groups: groups(rules), ships, touching: rules.touching() }
+    /// It works a place out from its number, and so needs [plain places](Rules::has_plain_places).
+    pub(super) fn new(rules: &Rules) -> Option<Self> {
+        let ships = || rules.ships().iter().map(|kind| Ship::new(rules.board(), kind.length())).collect();
+        rules.has_plain_places().then(|| Self {
+            groups: groups(rules),
+            ships: ships(),
+            touching: rules.touching(),
+        })
     }
 
     /// Draws a legal fleet from each key, and writes their places one after another.
     #[inline(always)]
-    pub(super) fn draw(&self, keys: &[Key], places: &mut [Place]) {
+    pub(super) fn draw(&self, keys: &[Key], places: &mut [Bounds]) {
         let mut dropped_ships = vec![Dropped::EMPTY; self.ships.len()];
         let (mut streams, mut games) = ([[0; LANES]; 4], [0; LANES]);
         let (mut waiting, mut busy) = (keys.iter().enumerate(), 0);
@@ -215,7 +220,7 @@ impl Ship {
 
 /// Writes the fleets of some lanes among the places of all the games.
 #[inline(always)]
-fn copy_fleets(ships: &[Dropped], lanes: u64, games: &Lanes<usize>, places: &mut [Place]) {
+fn copy_fleets(ships: &[Dropped], lanes: u64, games: &Lanes<usize>, places: &mut [Bounds]) {
     for lane in each_lane(lanes) {
         let fleet = &mut places[games[lane] * ships.len()..][..ships.len()];
         for (place, ship) in fleet.iter_mut().zip(ships) {
@@ -281,7 +286,7 @@ mod tests {
     fn a_rare_fleet_is_the_one_that_plain_rejection_finds() {
         let many = Rules::builder().board(Board::new(26, 26).unwrap()).lengths([4; 20]).build().unwrap();
         for rules in [Rules::preset("russian").unwrap(), Rules::classic(), many] {
-            let (lanes, plain) = (LaneSampler::new(&rules), rejection_sampler(&rules));
+            let (lanes, plain) = (LaneSampler::new(&rules).unwrap(), rejection_sampler(&rules));
             for key in Keys::new(1, Purpose::Fleet(0), 0).take(200) {
                 let mut streams = [(); 2].map(|()| Stream::new(key));
                 let mut fleets = [(); 2].map(|()| vec![Place::BLANK; rules.ships().len()]);
@@ -306,7 +311,7 @@ mod tests {
                 let sides = [dropped.top, dropped.left, dropped.bottom, dropped.right]
                     .map(|side| usize::from(side[0]));
                 assert_eq!(sides, [start.row(), start.column(), end.row(), end.column()], "{place}");
-                assert_eq!(dropped.place(0), place);
+                assert_eq!(dropped.place(0), place.bounds());
             }
         }
     }

@@ -53,7 +53,7 @@ pub struct Sampler {
     rejection: Box<dyn RejectionSampler>,
     /// Tried first, if the fleets are not meant to be uniform.
     sequential: Option<Box<dyn SequentialSampler>>,
-    lanes: LaneSampler,
+    lanes: Option<LaneSampler>,
     /// The tries that rejection sampling takes for a fleet.
     tries: f64,
     /// The games before this one are drawn by rejection.
@@ -182,7 +182,8 @@ impl Sampler {
 
     #[inline]
     fn draw(&self, game: u64, stream: &mut Stream, stop: Stop) -> Option<Fleet> {
-        let places = &mut [Place::BLANK; Rules::MAX_SHIPS][..self.rules.ships().len()];
+        let mut fleet = Fleet::trusted(std::iter::repeat_n(Place::BLANK, self.rules.ships().len()));
+        let places = fleet.places_mut();
         if !self.sequential.as_ref().is_some_and(|sequential| sequential.lay(stream, places)) {
             match self.method(game, stop) {
                 Ok(Method::Rejection) if self.is_roomy() => self.rejection.draw(stream, places),
@@ -197,7 +198,7 @@ impl Sampler {
                 }
             }
         }
-        Some(Fleet::trusted(places.iter().copied()))
+        Some(fleet)
     }
 
     /// Replaces `fleets` by those that [`Self::sample`] draws from these keys, several times faster.
@@ -208,10 +209,10 @@ impl Sampler {
         if !self.is_roomy() {
             return false;
         }
-        let places = fleets.overwrite(keys.len());
-        match &self.sequential {
-            Some(sequential) => self.lay_many(&**sequential, keys, places),
-            None => self.lanes.draw(keys, places),
+        match (&self.sequential, &self.lanes) {
+            (Some(sequential), _) => self.lay_many(&**sequential, keys, fleets),
+            (None, Some(lanes)) => lanes.draw(keys, fleets.overwrite(keys.len())),
+            (None, None) => self.draw_many(keys, fleets),
         }
         true
     }
@@ -223,21 +224,35 @@ impl Sampler {
     }
 
     fn draw_rare(&self, stream: &mut Stream, places: &mut [Place], stop: Stop) -> Option<()> {
+        let Some(lanes) = &self.lanes else { return self.rejection.draw_rare(stream, places, stop) };
         InstructionSet::best().vectorize(
             #[inline(always)]
-            || self.lanes.draw_rare(&*self.rejection, stream, places, stop),
+            || lanes.draw_rare(&*self.rejection, stream, places, stop),
         )
     }
 
-    fn lay_many(&self, sequential: &dyn SequentialSampler, keys: &[Key], places: &mut [Place]) {
+    fn draw_many(&self, keys: &[Key], fleets: &mut PackedFleets) {
+        let mut places = vec![Place::BLANK; self.rules.ships().len()];
+        fleets.clear();
+        for &key in keys {
+            self.rejection.draw(&mut Stream::new(key), &mut places);
+            fleets.extend(&places);
+        }
+    }
+
+    fn lay_many(&self, sequential: &dyn SequentialSampler, keys: &[Key], fleets: &mut PackedFleets) {
         let ships = self.rules.ships().len();
-        for (keys, places) in keys.chunks(FLEETS_AT_ONCE).zip(places.chunks_mut(FLEETS_AT_ONCE * ships)) {
+        let mut places = vec![Place::BLANK; FLEETS_AT_ONCE * ships];
+        fleets.clear();
+        for keys in keys.chunks(FLEETS_AT_ONCE) {
+            let places = &mut places[..keys.len() * ships];
             let mut streams: ArrayVec<_, FLEETS_AT_ONCE> = keys.iter().map(|&key| Stream::new(key)).collect();
             for fleet in bits(sequential.try_each(&mut streams, places)) {
                 // Under roomy rules the game's number makes no difference.
                 let again = self.sample(0, &mut Stream::new(keys[fleet]));
                 places[fleet * ships..][..ships].copy_from_slice(again.places());
             }
+            fleets.extend(places);
         }
     }
 
@@ -284,12 +299,7 @@ fn fits_in_sequence(rules: &Rules) -> bool {
 
 /// A seeded estimate of the tries that rejection sampling takes for one fleet. It is finite only if a fleet was found.
 fn tries_per_fleet(rules: &Rules) -> f64 {
-    let (rows, columns) = (rules.board().rows(), rules.board().columns());
-    let places = |length: usize| {
-        let down = if length > 1 { columns * (rows + 1).saturating_sub(length) } else { 0 };
-        (rows * (columns + 1).saturating_sub(length) + down) as f64
-    };
-    let outcomes: f64 = rules.ships().iter().map(|kind| places(kind.length())).product();
+    let outcomes: f64 = rules.ships().iter().map(|&kind| rules.places(kind).len() as f64).product();
     // A few tries settle roomy rules, which must start at once.
     let rough = outcomes / estimate_fleets(rules, 16);
     if rough <= FEW_TRIES / 10.0 { rough } else { outcomes / estimate_fleets(rules, 4_000) }

@@ -10,6 +10,7 @@ use crate::{Bitboard, Place, Rules, Stream, with_width};
 
 /// A draw stands for at most this many outcomes, so that few are rejected.
 const MOST_OUTCOMES: u64 = 1 << 56;
+const TRIES_BETWEEN_STOPS: usize = 1_000;
 
 pub(super) trait RejectionSampler: Send + Sync {
     /// Writes the places of a legal fleet.
@@ -17,6 +18,21 @@ pub(super) trait RejectionSampler: Send + Sync {
 
     /// Makes one try, and returns the draws that it took if it failed.
     fn failing_draws(&self, stream: &mut Stream) -> Option<usize>;
+
+    /// Draws the same fleet as [`Self::draw`], unless it is stopped first.
+    fn draw_rare(&self, stream: &mut Stream, places: &mut [Place], stop: super::Stop) -> Option<()> {
+        while !stop() {
+            for _ in 0..TRIES_BETWEEN_STOPS {
+                let mut next = stream.clone();
+                if self.failing_draws(&mut next).is_none() {
+                    self.draw(stream, places);
+                    return Some(());
+                }
+                *stream = next;
+            }
+        }
+        None
+    }
 }
 
 pub(super) fn rejection_sampler(rules: &Rules) -> Box<dyn RejectionSampler> {
@@ -34,8 +50,8 @@ pub struct ShipGroup {
 
 pub(super) fn groups(rules: &Rules) -> Vec<ShipGroup> {
     let (mut groups, mut outcomes) = (Vec::new(), MOST_OUTCOMES + 1);
-    for (ship, kind) in rules.ships().iter().enumerate() {
-        let places = rules.board().places(kind.length()).count() as u64;
+    for (ship, &kind) in rules.ships().iter().enumerate() {
+        let places = rules.places(kind).len() as u64;
         outcomes = outcomes.saturating_mul(places);
         if outcomes > MOST_OUTCOMES {
             groups.push(ShipGroup { ships: ship..ship, threshold: 0 });

@@ -1,4 +1,4 @@
-//! What one look at a set of fleets shows: the shots worth trying, and a lower bound on the misses.
+//! What one look at a set of fleets shows: the shots worth trying, and a lower bound on its value.
 
 use super::{
     goal::Goal,
@@ -74,10 +74,32 @@ impl Occupancy {
             if left == 0 {
                 break;
             }
-            bound += goal.miss_cost(left as usize);
+            bound += goal.cost(left as usize);
         }
         bound
     }
+}
+
+/// A lower bound on all the shots, where ships have heads.
+///
+/// Each fleet needs its vital cells. Until the first of them is hit, a shot has few answers, and so few cells
+/// can have been tried in all.
+pub(super) fn bound_with_heads(fleets: &FleetList, set: &[Member], hits: u64, goal: Goal) -> u32 {
+    let (mut vital_in, mut total, mut most, mut least) = ([0; 64], 0, 0, u32::MAX);
+    for &member in set {
+        let vital = fleets.vital(member) & !hits;
+        bits(vital).for_each(|cell| vital_in[cell] += 1);
+        let needed = vital.count_ones();
+        (total, most, least) = (total + needed, most.max(needed), least.min(needed));
+    }
+    let likeliest: usize = vital_in.into_iter().max().unwrap_or(0).max(1);
+    let (mut unhurt, mut shots, mut wasted) = (set.len().saturating_sub(likeliest), 1, 0);
+    while unhurt > 0 {
+        wasted += goal.cost(unhurt);
+        shots *= fleets.harmless_answers();
+        unhurt = unhurt.saturating_sub(shots * likeliest);
+    }
+    if goal == Goal::Total { total + wasted } else { most.max(least + wasted) }
 }
 
 /// The most fleets of the set that lie on the very same cells.

@@ -13,7 +13,7 @@ pub(super) struct PositionHasher(Vec<Mirror>);
 struct Mirror {
     /// For each byte of a set of cells, the image of each of its values.
     bytes: Vec<[u64; 256]>,
-    /// For each ship, its image, and a hash of that and its name.
+    /// For each ship, its image, and a hash of that, its vital cells and its name.
     ships: Vec<(u64, u128)>,
 }
 
@@ -28,7 +28,8 @@ impl Mirror {
             .map(|byte| std::array::from_fn(|value| image((value as u64) << (8 * byte))));
         let ships = fleets.ships.iter().map(|ship| {
             let name = ship.name.map_or(0, |kind| kind.index() as u128);
-            (image(ship.cells), mix(mix(name << 64 | u128::from(image(ship.cells)))))
+            let harmless = u128::from(image(ship.cells ^ ship.vital));
+            (image(ship.cells), mix(mix(name << 64 | u128::from(image(ship.cells))) ^ harmless))
         });
         Self { bytes: bytes.collect(), ships: ships.collect() }
     }

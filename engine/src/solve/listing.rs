@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Board, Cell, ExactError, Kind, Place, Rules, Shot, exact::Meter};
+use crate::{Board, Cell, ExactError, Kind, Place, Rules, Shot, Volley, Wrecks, exact::Meter};
 
 /// A tight fleet of many ships can have few layouts, and yet too many dead ends to list them.
 const MOST_LISTING_WORK: u64 = 5_000_000_000;
@@ -20,7 +20,22 @@ pub(super) enum Variant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Answer {
     pub(super) shot: Shot,
-    pub(super) sunk: Option<Option<Kind>>,
+    sunk: Option<Option<Kind>>,
+    /// The cells of the wreck, if one is shown.
+    wreck: Option<u64>,
+}
+
+impl Answer {
+    /// The answer of a volley of one shot.
+    pub(super) fn of(volley: Volley<'_>, board: Board) -> Option<Self> {
+        let &[shot] = volley.shots() else { return None };
+        let wreck = volley.wrecks().first().map(|wreck| word(board, wreck.cells()));
+        Some(Self { shot, sunk: volley.sunk().first().copied(), wreck })
+    }
+}
+
+fn word(board: Board, cells: impl Iterator<Item = Cell>) -> u64 {
+    cells.filter(|&cell| board.contains(cell)).fold(0, |word, cell| word | 1 << board.index(cell))
 }
 
 /// A fleet in a set, with a tag that sorts the set into parts.
@@ -45,6 +60,8 @@ impl Member {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Ship {
     pub(super) cells: u64,
+    /// Those that must be hit to sink it.
+    pub(super) vital: u64,
     /// Its kind, if the rules ever say it.
     pub(super) name: Option<Kind>,
 }
@@ -57,6 +74,9 @@ pub(super) struct FleetList {
     /// For each fleet in turn, indices into `ships`.
     indices: Vec<u16>,
     cells: Vec<u64>,
+    vital: Vec<u64>,
+    /// For each ship, a number that those share whose sinkings sound alike.
+    sinkings: Vec<u16>,
 }
 
 impl FleetList {
@@ -69,26 +89,58 @@ impl FleetList {
 
         let (board, answers) = (rules.board(), rules.answers());
         let size = if answers.announces_sinkings() { kinds.len() } else { 1 };
-        let mut fleets =
-            Self { rules: rules.clone(), ships: Vec::new(), size, indices: Vec::new(), cells: Vec::new() };
+        let mut fleets = Self {
+            rules: rules.clone(),
+            ships: Vec::new(),
+            size,
+            indices: Vec::new(),
+            cells: Vec::new(),
+            vital: Vec::new(),
+            sinkings: Vec::new(),
+        };
         let mut known = FxHashMap::default();
+        let cells = |places: &[Place]| word(board, places.iter().flat_map(|place| place.cells()));
+        let vital = |places: &[Place]| {
+            word(
+                board,
+                places.iter().flat_map(|&place| place.cells().filter(move |&cell| place.is_vital(cell))),
+            )
+        };
         for places in layouts {
-            let bits = |places: &[Place]| {
-                places
-                    .iter()
-                    .flat_map(|place| place.cells())
-                    .fold(0, |bits, cell| bits | 1 << board.index(cell))
-            };
-            fleets.cells.push(bits(&places));
+            fleets.cells.push(cells(&places));
+            fleets.vital.push(vital(&places));
             for (places, &kind) in places.chunks(kinds.len() / size).zip(&kinds) {
-                let ship = Ship { cells: bits(places), name: answers.names_sinkings().then_some(kind) };
+                let name = answers.names_sinkings().then_some(kind);
+                let ship = Ship { cells: cells(places), vital: vital(places), name };
                 fleets.indices.push(*known.entry(ship).or_insert_with(|| {
                     fleets.ships.push(ship);
                     fleets.ships.len() as u16 - 1
                 }));
             }
         }
+        let mut heard = FxHashMap::default();
+        for ship in &fleets.ships {
+            let next = heard.len() as u16;
+            let number = match fleets.wreck(*ship) {
+                Some(wreck) => *heard.entry((ship.name, wreck)).or_insert(next),
+                None => ship.name.map_or(0, |kind| kind.index() as u16),
+            };
+            fleets.sinkings.push(number);
+        }
         Ok(fleets)
+    }
+
+    fn wreck(&self, ship: Ship) -> Option<u64> {
+        (self.rules.wrecks() == Wrecks::Shown).then_some(ship.cells)
+    }
+
+    pub(super) fn has_heads(&self) -> bool {
+        self.rules.has_heads()
+    }
+
+    /// How many answers a shot that hits no vital cell can get.
+    pub(super) fn harmless_answers(&self) -> usize {
+        1 + if self.rules.answers().names_hits() { self.rules.kinds().len() } else { 1 }
     }
 
     pub(super) fn board(&self) -> Board {
@@ -113,6 +165,11 @@ impl FleetList {
     }
 
     #[inline]
+    pub(super) fn vital(&self, member: Member) -> u64 {
+        self.vital[member.fleet()]
+    }
+
+    #[inline]
     pub(super) fn ship_indices(&self, member: Member) -> &[u16] {
         &self.indices[member.fleet() * self.size..][..self.size]
     }
@@ -127,12 +184,12 @@ impl FleetList {
     /// What the referee says to a shot at this fleet.
     pub(super) fn answer(&self, member: Member, hits: u64, cell: usize) -> Answer {
         let Some((_, ship)) = self.ship_on(member, cell) else {
-            return Answer { shot: Shot::miss(self.cell(cell)), sunk: None };
+            return Answer { shot: Shot::miss(self.cell(cell)), sunk: None, wreck: None };
         };
         let answers = self.rules.answers();
-        let sinks = answers.announces_sinkings() && ship.cells & !hits == 1 << cell;
+        let sinks = answers.announces_sinkings() && ship.vital & !hits == 1 << cell;
         let shot = Shot::hit(self.cell(cell), ship.name.filter(|_| answers.names_hits()));
-        Answer { shot, sunk: sinks.then_some(ship.name) }
+        Answer { shot, sunk: sinks.then_some(ship.name), wreck: self.wreck(ship).filter(|_| sinks) }
     }
 
     /// Sorts a set by the answer to a shot.
@@ -146,10 +203,10 @@ impl FleetList {
             let (index, ship) = self.ship_on(member, cell).expect("the fleet covers the cell");
             let name = ship.name.map_or(0, |kind| kind.index() as u16);
             member.tagged(match variant {
-                _ if ship.cells & !hits != 1 << cell => {
+                _ if ship.vital & !hits != 1 << cell => {
                     HIT + if self.rules.answers().names_hits() { name } else { 0 }
                 }
-                Variant::Real => name,
+                Variant::Real => self.sinkings[usize::from(index)],
                 Variant::Relaxed => index,
             })
         }));
@@ -169,11 +226,6 @@ pub(super) struct Split {
 }
 
 impl Split {
-    /// The fleets that the shot misses.
-    pub(super) fn missed(&self) -> usize {
-        self.members.len() - self.struck
-    }
-
     /// Each part with its hits after the shot: sinkings first, and the miss last.
     pub(super) fn parts(&self) -> impl Iterator<Item = (&[Member], u64)> {
         let (struck, missed) = self.members.split_at(self.struck);
@@ -200,7 +252,7 @@ fn lay(
     if meter.spent() > MOST_LISTING_WORK {
         return Err(ExactError::Work);
     }
-    for place in rules.board().places(kind.length()).filter(|&place| Some(place) > after) {
+    for &place in rules.places(kind).iter().filter(|&&place| Some(place) > after) {
         if laid.iter().all(|&other| rules.touching().allows(place, other)) {
             laid.push(place);
             lay(rules, kinds, laid, layouts, meter)?;

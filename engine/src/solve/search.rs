@@ -1,5 +1,5 @@
 //! Depth-first branch and bound, with a transposition table.
-//! Every fleet takes the same hits, so it counts misses alone.
+//! Without heads every fleet takes the same hits, so it counts misses alone. With heads it counts every shot.
 //!
 //! Firing a sure hit at once is not always best: a sinking says more when fewer hits lie beside it. So the real
 //! game is searched in full, and only the [relaxed](Variant::Relaxed) game takes such short cuts. Its value
@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    bound::{Occupancy, by_all_ships_but_one},
+    bound::{Occupancy, bound_with_heads, by_all_ships_but_one},
     goal::Goal,
     key::{Key, PositionHasher},
     listing::{FleetList, Member, Variant},
@@ -58,7 +58,7 @@ impl<'a, 'limits> Search<'a, 'limits> {
     /// The likeliest of the cells that keep to the set's value.
     pub(super) fn best_cell(&mut self, set: &[Member], hits: u64) -> Result<usize, ExactError> {
         let value = self.solve(set, hits)?;
-        for cell in Occupancy::new(self.fleets, set, hits).cells() {
+        for cell in self.worth_trying(&Occupancy::new(self.fleets, set, hits), set, hits) {
             if self.value_of_shot(set, hits, cell, value + 1, Variant::Real)? == value {
                 return Ok(cell);
             }
@@ -66,12 +66,27 @@ impl<'a, 'limits> Search<'a, 'limits> {
         unreachable!("a set's value is that of one of its shots")
     }
 
+    /// The cells that may hold a ship, likeliest first. With heads, those likeliest to be vital come first,
+    /// and one where every fleet just answers "hit" is left out.
+    fn worth_trying(&self, occupancy: &Occupancy, set: &[Member], hits: u64) -> Vec<usize> {
+        let mut cells = occupancy.cells();
+        if self.fleets.has_heads() {
+            let vital_in =
+                |cell| set.iter().filter(|&&member| self.fleets.vital(member) >> cell & 1 == 1).count();
+            let tells = |cell| self.fleets.split(set, hits, cell, Variant::Real).parts().nth(1).is_some();
+            cells.retain(|&cell| vital_in(cell) > 0 || tells(cell));
+            cells.sort_by_cached_key(|&cell| std::cmp::Reverse(vital_in(cell)));
+        }
+        cells
+    }
+
     /// The value of a set if that is below the limit, and otherwise a lower bound on it that is not.
     fn value(&mut self, set: &[Member], hits: u64, limit: u32, variant: Variant) -> Result<u32, ExactError> {
-        let cells = set.iter().map(|&member| self.fleets.cells(member) & !hits);
+        let cells = set.iter().map(|&member| self.fleets.vital(member) & !hits);
         let (open, sure) = cells.fold((0, u64::MAX), |(open, sure), cells| (open | cells, sure & cells));
+        let has_heads = self.fleets.has_heads();
         if open == sure {
-            return Ok(0);
+            return Ok(if has_heads { open.count_ones() * self.goal.cost(set.len()) } else { 0 });
         }
         self.meter.spend(FLEET_WORK * (5 + set.len() as u64))?;
         if sure != 0 && variant == Variant::Relaxed {
@@ -90,11 +105,15 @@ impl<'a, 'limits> Search<'a, 'limits> {
             }
             (Variant::Relaxed, Some(known)) => known.value(),
             (Variant::Relaxed, None) => {
-                occupancy.bound(self.fleets, set, hits, self.goal).max(self.bound_if_told(set, hits)?)
+                let at_a_glance = match has_heads {
+                    true => bound_with_heads(self.fleets, set, hits, self.goal),
+                    false => occupancy.bound(self.fleets, set, hits, self.goal),
+                };
+                at_a_glance.max(self.bound_if_told(set, hits)?)
             }
         };
         let mut best = if bound >= limit { bound } else { NO_LIMIT };
-        let cells = occupancy.cells();
+        let cells = self.worth_trying(&occupancy, set, hits);
         for (tried, &cell) in cells.iter().enumerate() {
             if best <= bound {
                 break;
@@ -107,7 +126,7 @@ impl<'a, 'limits> Search<'a, 'limits> {
                 };
                 self.meter.report(stage, tried as f64 / cells.len() as f64);
             }
-            if variant == Variant::Real || !occupancy.is_dominated(cell) {
+            if variant == Variant::Real || has_heads || !occupancy.is_dominated(cell) {
                 best = best.min(self.value_of_shot(set, hits, cell, limit.min(best), variant)?);
             }
         }
@@ -131,10 +150,12 @@ impl<'a, 'limits> Search<'a, 'limits> {
             }
         }
         let (goal, split) = (self.goal, self.fleets.split(set, hits, cell, variant));
-        let miss_cost = |after: u64| if after == hits { goal.miss_cost(split.missed()) } else { 0 };
+        let has_heads = self.fleets.has_heads();
+        let cost =
+            |part: &[Member], after: u64| if has_heads || after == hits { goal.cost(part.len()) } else { 0 };
         let mut bounds = Vec::new();
         for (part, after) in split.parts() {
-            bounds.push(miss_cost(after) + self.value(part, after, 0, variant)?);
+            bounds.push(cost(part, after) + self.value(part, after, 0, variant)?);
         }
         let mut total = bounds.iter().fold(0, |total, &bound| goal.join(total, bound));
         let mut parts: Vec<_> = split.parts().zip(bounds).collect();
@@ -147,8 +168,8 @@ impl<'a, 'limits> Search<'a, 'limits> {
                 break;
             }
             let others = if goal == Goal::Total { total - bound } else { 0 };
-            let value =
-                miss_cost(after) + self.value(part, after, limit - others - miss_cost(after), variant)?;
+            let cost = cost(part, after);
+            let value = cost + self.value(part, after, limit - others - cost, variant)?;
             total = total.max(others + value);
         }
         Ok(total)

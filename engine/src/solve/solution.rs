@@ -3,7 +3,7 @@ use super::{
     listing::{Answer, FleetList, Member, Variant},
     search::Search,
 };
-use crate::{Cell, ExactError, History, Limits, Posterior, Rules, Turns, exact::Meter};
+use crate::{Board, Cell, ExactError, History, Limits, Posterior, Rules, Turns, exact::Meter};
 
 /// The play that needs the fewest shots on average, when every fleet is equally likely.
 ///
@@ -18,6 +18,7 @@ use crate::{Cell, ExactError, History, Limits, Posterior, Rules, Turns, exact::M
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solution {
+    board: Board,
     fleets: usize,
     total_shots: u64,
     first: Step,
@@ -63,9 +64,9 @@ impl Solution {
         let fleets = list(rules, limits)?;
         let mut search = Search::new(&fleets, Goal::Total, Meter::new(limits));
         let all = fleets.all();
-        let misses = search.solve(&all, 0)?;
-        let total_shots = u64::from(misses) + (all.len() * rules.ship_cells()) as u64;
-        Ok(Self { fleets: all.len(), total_shots, first: plan(&fleets, &mut search, &all, 0)? })
+        let total_shots = u64::from(search.solve(&all, 0)?) + (all.len() * uncounted_shots(rules)) as u64;
+        let first = plan(&fleets, &mut search, &all, 0)?;
+        Ok(Self { board: rules.board(), fleets: all.len(), total_shots, first })
     }
 
     /// The fewest shots within which some play sinks every fleet. It need not be the play that is best on average.
@@ -74,8 +75,8 @@ impl Solution {
     /// As [`Solution::new`].
     pub fn least_worst_case(rules: &Rules, limits: &Limits<'_>) -> Result<usize, SolveError> {
         let fleets = list(rules, limits)?;
-        let misses = Search::new(&fleets, Goal::Worst, Meter::new(limits)).solve(&fleets.all(), 0)?;
-        Ok(misses as usize + rules.ship_cells())
+        let counted = Search::new(&fleets, Goal::Worst, Meter::new(limits)).solve(&fleets.all(), 0)?;
+        Ok(counted as usize + uncounted_shots(rules))
     }
 
     /// The number of legal fleets.
@@ -92,12 +93,16 @@ impl Solution {
     pub fn shot(&self, history: &History) -> Option<Cell> {
         let mut step = &self.first;
         for volley in history.volleys() {
-            let [shot] = volley.shots() else { return None };
-            let heard = Answer { shot: *shot, sunk: volley.sunk().first().copied() };
+            let heard = Answer::of(volley, self.board)?;
             step = step.next.iter().find(|(answer, _)| *answer == heard).map(|(_, next)| next)?;
         }
         Some(step.cell)
     }
+}
+
+/// The hits that each fleet takes whatever the play, which the search leaves out.
+fn uncounted_shots(rules: &Rules) -> usize {
+    if rules.has_heads() { 0 } else { rules.ship_cells() }
 }
 
 fn list(rules: &Rules, limits: &Limits<'_>) -> Result<FleetList, SolveError> {
@@ -123,7 +128,7 @@ fn plan(
     let cell = search.best_cell(set, hits)?;
     let mut next = Vec::new();
     for (part, after) in fleets.split(set, hits, cell, Variant::Real).parts() {
-        if fleets.cells(part[0]) != after {
+        if fleets.vital(part[0]) & !after != 0 {
             next.push((fleets.answer(part[0], hits, cell), plan(fleets, search, part, after)?));
         }
     }

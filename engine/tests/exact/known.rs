@@ -50,6 +50,28 @@ fn classic_has_its_published_counts_when_ships_may_not_touch() {
 }
 
 #[test]
+fn shapes_and_blocked_cells_have_their_known_counts() {
+    let shaped = |board: &str, ships: &str| {
+        let ships = ships.split(',').map(|ship| (ship, ship.parse().unwrap()));
+        Rules::builder().board(board.parse().unwrap()).shapes(ships)
+    };
+    let planes = |board: &str| Rules::preset("planes").unwrap().to_builder().board(board.parse().unwrap());
+    let islands = ["A1", "C3", "C4", "F5"].map(|cell| cell.parse().unwrap());
+    for (rules, count) in [
+        (planes("10x10"), 66_816),
+        (planes("9x9"), 8_744),
+        (planes("8x8"), 328),
+        (shaped("6x6", "X./X./XX,3,2"), 114_600),
+        (shaped("6x6", "X./X./XX,3,2").flips(true), 229_200),
+        (shaped("6x6", "3x2,2x2,2").blocked(islands), 4_784),
+        (shaped("7x7", ".X./X.X,.X./X.X,2").touching(Touching::None), 82_108),
+        (shaped("5x9", "3x2,3,3,3,2,2,2,2,2"), 93_072_764_854),
+    ] {
+        assert_eq!(fleets(&rules.build().unwrap()), count);
+    }
+}
+
+#[test]
 fn paper_has_its_known_count() {
     assert_eq!(fleets(&Rules::preset("paper").unwrap()), 888_241_100_352);
 }

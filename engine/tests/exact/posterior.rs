@@ -1,5 +1,6 @@
 use gunnery_engine::{
-    Count, ExactError, Fleet, History, Limits, Posterior, Referee, Rules, Sampler, Shot, Touching, Volley,
+    Bitboard, Cell, Count, ExactError, Fleet, History, Limits, Place, Posterior, Referee, Rules, SMALL,
+    Sampler, Shot, Touching, View, Volley,
 };
 use proptest::prelude::*;
 
@@ -20,6 +21,12 @@ fn assert_matches_listing(rules: &Rules, fleets: &[Fleet], history: &History) {
     for cell in rules.board().cells() {
         let covering = left.iter().filter(|fleet| covers(fleet, cell)).count();
         assert_eq!(posterior.covering(cell), Some(Count::from(covering as u128)), "{cell} after {history:?}");
+        let share = |is_on: fn(&Place, Cell) -> bool| {
+            let on_cell = left.iter().filter(|fleet| fleet.places().iter().any(|place| is_on(place, cell)));
+            on_cell.count() as f64 / left.len() as f64
+        };
+        assert_eq!(posterior.head_probability(cell), share(|place, cell| place.head() == Some(cell)));
+        assert_eq!(posterior.vital_probability(cell), share(|place, cell| place.is_vital(cell)));
     }
 }
 
@@ -35,7 +42,7 @@ fn with_one_lie(rules: &Rules, history: &History, other: &Fleet, lie: usize) -> 
 }
 
 proptest! {
-    #![proptest_config(config(400))]
+    #![proptest_config(config(800))]
 
     #[test]
     fn counts_and_heatmaps_match_a_listing(rules in small_rules(20, 5), seed: u64) {
@@ -44,6 +51,20 @@ proptest! {
         for widest in [1, 1, 4].into_iter().filter(|_| (1..30_000).contains(&fleets.len())) {
             let history = random_history(&rules, &fleets[stream.below(fleets.len())], widest, &mut stream);
             assert_matches_listing(&rules, &fleets, &history);
+        }
+    }
+
+    #[test]
+    fn a_view_rules_out_nothing_that_is_so(rules in small_rules(30, 3), widest in 1..4usize, seed: u64) {
+        let (Ok(sampler), mut stream) = (Sampler::new(&rules), stream(seed)) else { return Ok(()) };
+        let fleet = sampler.sample(0, &mut stream);
+        let view = View::<SMALL>::after(&rules, &random_history(&rules, &fleet, widest, &mut stream));
+        let is_afloat = |place: &Place| place.cells().any(|cell| place.is_vital(cell) && !view.hits().contains(cell));
+        for (&place, &kind) in fleet.places().iter().zip(rules.ships()).filter(|(place, _)| is_afloat(place)) {
+            let is_alike = |&(other, _): &(_, usize)| rules.shape_index(other) == rules.shape_index(kind);
+            let mut places = view.afloat().filter(is_alike).flat_map(|(kind, _)| view.places(kind));
+            prop_assert!(places.any(|other| other == place), "{place} after {:?}", view.history());
+            prop_assert!((Bitboard::from(place) - view.unknown() - view.open_hits()).is_empty());
         }
     }
 
@@ -85,7 +106,7 @@ fn a_hit_that_was_not_a_sinking_did_not_complete_a_ship() {
 
 #[test]
 fn an_estimate_comes_close_to_the_exact_posterior() {
-    for preset in ["classic", "paper", "salvo-hidden"] {
+    for preset in ["classic", "paper", "salvo-hidden", "planes"] {
         let rules = Rules::preset(preset).unwrap();
         let mut stream = stream(3);
         let fleet = Sampler::new(&rules).unwrap().sample(0, &mut stream);
@@ -96,6 +117,7 @@ fn an_estimate_comes_close_to_the_exact_posterior() {
         assert_eq!((estimate.is_exact(), estimate.fleets()), (false, None));
         for cell in rules.board().cells() {
             assert!((exact.probability(cell) - estimate.probability(cell)).abs() < 0.02, "{preset} {cell}");
+            assert!((exact.head_probability(cell) - estimate.head_probability(cell)).abs() < 0.02);
         }
     }
 }

@@ -79,7 +79,7 @@ fn ships_laid_in_sequence_are_legal_and_the_same_together_as_alone() {
         let (keys, mut fleets) = (Keys::new(1, Purpose::Fleet(0), 0).take(300), PackedFleets::new(&rules));
         assert!(sampler.sample_many(&keys.clone().collect::<Vec<_>>(), &mut fleets));
         assert!(fleets.iter().eq(keys.map(|key| sampler.sample(0, &mut Stream::new(key)))));
-        assert!(fleets.places().all(|places| Fleet::new(places, &rules).is_ok()));
+        assert!(fleets.iter().all(|fleet| Fleet::new(fleet.places(), &rules).is_ok()));
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use gunnery_engine::{
-    Answers, Cell, ExactError, Fleet, Limits, Referee, Rules, Solution, SolveError, Touching, Turns,
+    Answers, Cell, ExactError, Fleet, Limits, Referee, Rules, Solution, SolveError, Touching, Turns, Wrecks,
 };
 use proptest::prelude::*;
 
@@ -40,7 +40,7 @@ impl Plain<'_> {
     /// The least total and the least worst case of the shots still to fire.
     fn optima(&mut self, set: Vec<usize>, hits: Vec<Cell>) -> (u64, usize) {
         let position = (set, hits);
-        if position.1.len() == self.rules.ship_cells() {
+        if self.referee(position.0[0], &position.1).afloat() == 0 {
             return (0, 0);
         } else if let Some(&known) = self.known.get(&position) {
             return known;
@@ -57,14 +57,20 @@ impl Plain<'_> {
         best
     }
 
+    fn referee(&self, fleet: usize, hits: &[Cell]) -> Referee {
+        let mut referee = Referee::new(self.rules, &self.fleets[fleet]);
+        referee.fire(hits).unwrap();
+        referee
+    }
+
     fn after_shot(&mut self, set: &[usize], hits: &[Cell], cell: Cell) -> (u64, usize) {
         let mut parts = BTreeMap::<_, Vec<_>>::new();
         for &fleet in set {
-            let mut referee = Referee::new(self.rules, &self.fleets[fleet]);
-            referee.fire(hits).unwrap();
+            let mut referee = self.referee(fleet, hits);
             let answer = referee.fire(&[cell]).unwrap();
             let shot = answer.shots()[0];
-            parts.entry((shot.is_hit(), shot.ship(), answer.sunk().to_vec())).or_default().push(fleet);
+            let sunk = (answer.sunk().to_vec(), answer.wrecks().first().map(|wreck| wreck.headless()));
+            parts.entry((shot.is_hit(), shot.ship(), sunk, referee.afloat() == 0)).or_default().push(fleet);
         }
         parts.into_iter().fold((0, 0), |(total, worst), ((is_hit, ..), part)| {
             let mut hits: Vec<_> = hits.iter().copied().chain(is_hit.then_some(cell)).collect();
@@ -86,7 +92,7 @@ fn assert_matches_a_plain_search(rules: &Rules) {
 }
 
 proptest! {
-    #![proptest_config(config(100))]
+    #![proptest_config(config(300))]
 
     #[test]
     fn optima_match_a_plain_search(rules in small_rules(8, 3)) {
@@ -122,6 +128,15 @@ fn hearing_of_sinkings_saves_shots() {
         (fleets, total)
     };
     assert_eq!([Answers::SunkName, Answers::Hit].map(total), [(102, 771), (102, 824)]);
+}
+
+#[test]
+fn shown_wrecks_and_shapes_have_their_known_optima() {
+    let small = || rules("3x4", &[3, 2], Touching::Any).to_builder();
+    let changed = [small().wrecks(Wrecks::Shown), small().shapes([("corner", "XX/X.".parse().unwrap())])];
+    let totals =
+        changed.map(|rules| optima(&rules.build().unwrap())).map(|(fleets, total, _)| (fleets, total));
+    assert_eq!(totals, [(102, 769), (24, 134)]);
 }
 
 #[test]

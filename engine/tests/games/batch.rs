@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use gunnery_engine::{
-    Attack, Bitboard, Cell, Fault, Fleet, GameBatch, LARGE, Layer, Rules, Sampler, Shooter, Stream, View,
-    Volley, gunner,
+    Attack, Bitboard, Cell, Fault, Fleet, GameBatch, History, LARGE, Layer, Rules, Sampler, Shooter, Stream,
+    View, gunner,
 };
 
 use crate::{key, rule_sets};
@@ -80,12 +80,10 @@ fn a_batch_shows_each_view_and_plays_the_games_of_the_plain_form() {
             games.views_mut().pick_best(&scores, &mut cells).unwrap();
             assert_eq!(flagged, cells);
             for (slot, cell) in cells.into_iter().enumerate().rev() {
-                let volley =
-                    games.fire(slot, cell).unwrap().map(|it| (it.shots().to_vec(), it.sunk().to_vec()));
-                let is_pending = volley.is_none();
-                if let Some((shots, sunk)) = volley {
-                    assert_eq!(games.history(slot).volleys().next_back(), Some(Volley::new(&shots, &sunk)));
-                }
+                let mut heard = History::default();
+                games.fire(slot, cell).unwrap().into_iter().for_each(|volley| heard.push(volley));
+                let is_pending = heard.shots().is_empty();
+                assert!(is_pending || games.history(slot).volleys().next_back() == heard.volleys().next());
                 pending[slot] = if is_pending { pending[slot] | cell.into() } else { Bitboard::EMPTY };
                 if !games.is_over(slot) {
                     assert_eq!(games.fire(slot, cell), Err(Fault::Repeated(cell)));

@@ -1,6 +1,6 @@
 use gunnery_engine::{
     Attack, Bitboard, Cell, Fault, Fleet, Game, LARGE, RelayedGame, Rules, Sampler, Score, Shooter, Stream,
-    Turns, View, duel, gunner,
+    Turns, View, Wrecks, duel, gunner,
 };
 
 use crate::{key, rule_sets};
@@ -16,7 +16,13 @@ impl<const W: usize> Shooter<W> for Reader {
 
 fn first_untried(game: &Game) -> Vec<Cell> {
     let tried = game.history(game.mover()).shots().len();
-    game.rules().board().cells().skip(tried).take(game.shots_due()).collect()
+    game.rules()
+        .board()
+        .cells()
+        .filter(|&cell| !game.rules().is_blocked(cell))
+        .skip(tried)
+        .take(game.shots_due())
+        .collect()
 }
 
 fn small(turns: Turns) -> (Rules, Fleet) {
@@ -44,6 +50,46 @@ fn each_turn_rule_gives_its_movers_and_volley_sizes() {
 }
 
 #[test]
+fn under_equal_turns_the_second_mover_finishes_the_round() {
+    for (turns, size, second_fleet, wanted, winner) in [
+        (Turns::Salvo, None, "A1-A2 B2", "0x2 1x2 0x1 1x1 0x1 1x1 0x1 1x1 0x1 1x1", None),
+        (Turns::Salvo, Some(3), "A1-A2 B2", "0x3 1x3 0x3 1x3", None),
+        (Turns::Salvo, None, "A1-A2 A3", "0x2 1x2 0x1 1x1", Some(0)),
+        (Turns::AgainOnHit, None, "A1-A2 A3", "0x1 0x1 0x1 1x1 1x1 1x1", Some(0)),
+    ] {
+        let (rules, fleet) = small(turns);
+        let rules = rules.to_builder().equal_turns(true).salvo_size(size).build().unwrap();
+        let fleets = [&fleet, &Fleet::parse(second_fleet, &rules).unwrap()];
+        let (mut game, mut moves) = (Game::duel(&rules, fleets, 0), Vec::new());
+        while !game.is_over() {
+            moves.push(format!("{}x{}", game.mover(), game.shots_due()));
+            game.fire(&first_untried(&game)).unwrap();
+        }
+        assert_eq!(
+            (moves.join(" ").as_str(), game.winner(), game.is_drawn()),
+            (wanted, winner, winner.is_none())
+        );
+    }
+}
+
+#[test]
+fn only_a_hit_on_its_head_sinks_a_ship_that_has_one() {
+    let ships = [("Kite", "HX/X.".parse().unwrap()), ("Raft", "1".parse().unwrap())];
+    let builder = Rules::builder().shapes(ships).blocked([Cell::new(2, 2)]).wrecks(Wrecks::Shown);
+    let rules = builder.build().unwrap();
+    let answers = |cells: &str| {
+        let mut game = Game::new(&rules, &Fleet::parse("A1/A2/B1 E5", &rules).unwrap());
+        let answer = |cell: &str| match game.fire(&[cell.parse().unwrap()]) {
+            Ok(volley) => format!("{}{:?}", u8::from(volley.shots()[0].is_hit()), volley.wrecks()),
+            Err(fault) => fault.to_string(),
+        };
+        cells.split(' ').map(answer).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(answers("A2 B1 B2 A1 C3"), "1[] 1[] 0[] 1[A1/A2/B1] fired at C3, which is blocked");
+    assert_eq!(answers("A1 A2 E5 B1"), "1[A1/A2/B1] 1[] 1[E5] fired after the game was over");
+}
+
+#[test]
 fn a_stepped_duel_is_the_one_that_two_attacks_play() {
     for rules in rule_sets() {
         let sampler = Sampler::new(&rules).unwrap();
@@ -59,7 +105,7 @@ fn a_stepped_duel_is_the_one_that_two_attacks_play() {
             while !game.is_over() {
                 game.fire(&first_untried(&game)).unwrap();
             }
-            assert_eq!(game.winner(), Some(outcome.winner));
+            assert_eq!(game.winner(), outcome.winner);
             for (player, attack) in attacks.iter().enumerate() {
                 assert_eq!((game.history(player), game.score(player)), (attack.history(), attack.score()));
             }
@@ -76,7 +122,10 @@ fn a_relayed_game_follows_the_game_whose_answers_it_hears() {
             relayed.hear(game.fire(&first_untried(&game)).unwrap()).unwrap();
             assert_eq!((relayed.shots_due(), relayed.score()), (game.shots_due(), game.score(0)));
         }
-        assert_eq!(game.score(0), Score::solo(&rules, game.history(0).shots().len()));
+        let shots = game.history(0).shots();
+        let hits = shots.iter().filter(|shot| shot.is_hit()).count();
+        assert_eq!(game.score(0), Score::solo_with_hits(&rules, shots.len(), hits));
+        assert!(!Score::follows_from_shots(&rules) || game.score(0) == Score::solo(&rules, shots.len()));
     }
 }
 

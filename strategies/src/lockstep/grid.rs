@@ -1,4 +1,4 @@
-use gunnery_engine::{Axis, Board};
+use gunnery_engine::{Axis, Board, Rules};
 
 use super::bits::{Bits, unrolled};
 
@@ -95,6 +95,15 @@ impl<B: Bits> Grid<B> {
                 }
             }
         });
+    }
+
+    /// Makes the set the cells that are not blocked in some lanes. It must hold no blocked cell in the others.
+    #[inline(always)]
+    pub(super) fn fill_open(&mut self, rules: &Rules, lanes: B) {
+        self.fill(lanes);
+        for cell in rules.blocked() {
+            self.row_mut(cell.row())[cell.column()] = lanes.zeros();
+        }
     }
 
     /// Empties the set in some lanes.
@@ -280,7 +289,12 @@ impl<B: Bits> Block<B> {
     /// Takes in the rows and columns of another block, in some lanes.
     #[inline(always)]
     pub(super) fn extend(&mut self, other: &Self, lanes: B) {
-        for (line, more) in [(&mut self.rows, &other.rows), (&mut self.columns, &other.columns)] {
+        self.extend_by_lines(&other.rows, &other.columns, lanes);
+    }
+
+    #[inline(always)]
+    pub(super) fn extend_by_lines(&mut self, rows: &[B], columns: &[B], lanes: B) {
+        for (line, more) in [(&mut self.rows, rows), (&mut self.columns, columns)] {
             unrolled!(length = line.len(), {
                 for (position, &more) in line[..length].iter_mut().zip(&more[..length]) {
                     *position |= more & lanes;

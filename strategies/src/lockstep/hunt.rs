@@ -1,6 +1,6 @@
 //! `random`, `hunt-target` and `parity`.
 
-use gunnery_engine::{Board, Cell, Rules};
+use gunnery_engine::{Board, Cell, Rules, Wrecks};
 
 use super::{
     bits::{Bits, kernel, unrolled},
@@ -26,6 +26,8 @@ impl<B: Bits> LaneShooter<B> for Random {
 /// Fires beside any hit, or else hunts: `hunt-target` anywhere, and `parity` on a checkerboard.
 pub(super) struct Hunter<B, const PARITY: bool> {
     beside_hits: Grid<B>,
+    /// Where wrecks are shown, the hits that are on none.
+    open_hits: Option<Grid<B>>,
     /// The lanes with an untried cell beside a hit. In Salvo it is known only for a volley's first shot.
     chasing: Option<B>,
     choice: Grid<B>,
@@ -37,6 +39,7 @@ impl<B: Bits, const PARITY: bool> Hunter<B, PARITY> {
         let empty = Grid::empty(rules.board(), bits);
         Self {
             beside_hits: empty.clone(),
+            open_hits: (rules.wrecks() == Wrecks::Shown).then(|| empty.clone()),
             chasing: None,
             choice: empty,
             scratch: Block::empty(rules.board(), bits),
@@ -48,6 +51,9 @@ impl<B: Bits, const PARITY: bool> LaneShooter<B> for Hunter<B, PARITY> {
     fn restart(&mut self, lanes: B) {
         kernel!(lanes, {
             self.beside_hits.clear(lanes);
+            if let Some(open_hits) = &mut self.open_hits {
+                open_hits.clear(lanes);
+            }
             self.chasing = self.chasing.map(|chasing| chasing & !lanes);
         });
     }
@@ -79,11 +85,33 @@ impl<B: Bits, const PARITY: bool> LaneShooter<B> for Hunter<B, PARITY> {
     }
 
     fn hear(&mut self, volley: &Volley<'_, B>) {
+        if let Some(open_hits) = &mut self.open_hits {
+            self.chasing = None;
+            return kernel!(self.scratch.rows[0], follow_open_hits(volley, open_hits, &mut self.beside_hits));
+        }
         for Shot { cell, hit, .. } in volley.shots {
             let Self { beside_hits, scratch, .. } = self;
             self.chasing =
                 Some(kernel!(*hit, beside_hits.insert_neighbours(cell, *hit, volley.untried, scratch)));
         }
+    }
+}
+
+/// Adds a volley's hits and takes out its wrecks, and then finds the neighbours of those that are left.
+#[inline(always)]
+fn follow_open_hits<B: Bits>(volley: &Volley<'_, B>, open: &mut Grid<B>, beside: &mut Grid<B>) {
+    for shot in volley.shots {
+        open.insert(&shot.cell, shot.hit);
+    }
+    for wreck in volley.wrecks {
+        open.remove(wreck, wreck.rows[0].ones());
+    }
+    let span = open.span();
+    let (up, down) = (open.shifted(span, -1, 0), open.shifted(span, 1, 0));
+    let (left, right) = (open.shifted(span, 0, -1), open.shifted(span, 0, 1));
+    let (beside, untried) = (beside.cells_mut(span), volley.untried.cells(span));
+    for i in 0..span {
+        beside[i] = untried[i] & (up[i] | down[i] | left[i] | right[i]);
     }
 }
 

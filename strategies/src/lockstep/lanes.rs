@@ -22,8 +22,10 @@ pub(super) trait AnyLanes {
 pub struct LockstepResult {
     /// The shots that the first strategy fired.
     pub shots: u16,
-    /// Whether the first strategy sank its fleet.
+    /// Whether the first strategy sank its fleet, and in a duel kept its own afloat.
     pub won: bool,
+    /// Whether both fleets sank, as they can under equal turns.
+    pub drawn: bool,
 }
 
 impl LockstepResult {
@@ -45,6 +47,9 @@ pub(super) struct Lanes<B> {
     next: usize,
     /// How many lanes may idle before dealing, which costs the same for one lane as for all, is worth it.
     most_idle: usize,
+    /// Whether the ships afloat decide a Salvo volley, and whether the second mover finishes each round.
+    counts_ships: bool,
+    equal_turns: bool,
 }
 
 impl<B: Bits> Lanes<B> {
@@ -64,6 +69,8 @@ impl<B: Bits> Lanes<B> {
             playing: bits.zeros(),
             next: 0,
             most_idle: forms.iter().map(most_idle).min().unwrap_or(B::LANES),
+            counts_ships: rules.salvo_size().is_none(),
+            equal_turns: rules.equal_turns(),
         }
     }
 
@@ -94,28 +101,34 @@ impl<B: Bits> Lanes<B> {
                 }
                 self.deal(packed, idle.min(total - self.next));
             }
+            let at_start = self.playing;
             for mover in 0..self.sides.len() {
-                self.volley(mover)?;
+                if mover == 0 || !self.equal_turns {
+                    self.count_shots_due();
+                }
+                let side = &mut self.sides[mover];
+                side.volley(if self.equal_turns { at_start } else { self.playing })?;
+                self.playing &= side.referee.afloat().some();
                 watch(self, mover);
             }
         }
     }
 
+    /// Sets the size of each side's next Salvo volley.
     #[inline(always)]
-    fn volley(&mut self, mover: usize) -> Result<(), Fault> {
-        let (side, enemy) = match &mut self.sides[..] {
-            [first, second] if mover == 0 => (first, Some(second)),
-            [first, second] => (second, Some(first)),
-            sides => (&mut sides[mover], None),
-        };
-        match (&mut side.due, enemy) {
-            (Some(due), Some(enemy)) => due.0.copy_from_slice(&enemy.referee.afloat().0),
-            (Some(due), None) => due.fill(self.playing),
+    fn count_shots_due(&mut self) {
+        let count = |side: &mut Side<B>, enemy: Option<&Side<B>>| match (&mut side.due, enemy) {
+            (Some(due), Some(enemy)) if self.counts_ships => due.0.copy_from_slice(&enemy.referee.afloat().0),
+            (Some(due), _) => due.fill(self.playing),
             (None, _) => {}
+        };
+        match &mut self.sides[..] {
+            [first, second] => {
+                count(first, Some(second));
+                count(second, Some(first));
+            }
+            sides => count(&mut sides[0], None),
         }
-        side.volley(self.playing)?;
-        self.playing &= side.referee.afloat().some();
-        Ok(())
     }
 
     #[inline(always)]
@@ -140,11 +153,15 @@ impl<B: Bits> Lanes<B> {
         let referee = &self.sides[0].referee;
         let mut results = referee.fired().resize::<16>().0;
         results[15] = referee.afloat().some();
+        results[14] =
+            self.sides.get(1).map_or(self.playing.zeros(), |second| !second.referee.afloat().some());
         let result = unslice(results);
         (self.occupied & !self.playing).for_each_lane(|word, bit| {
             let result = result(word, bit);
+            // Above the shots are whether the first side's fleet is sunk, and whether the second's is afloat.
+            let (shots, fleets) = (result % (1 << 14), result >> 14);
             finish[self.games[word * 64 + bit]] =
-                LockstepResult { shots: result & !(1 << 15), won: result >> 15 == 0 };
+                LockstepResult { shots, won: fleets == 0, drawn: fleets == 1 };
         });
         self.occupied = self.playing;
         Ok(())

@@ -53,11 +53,12 @@ pub struct LockstepPlayer(LazyCell<Box<dyn AnyLanes>, MakeLanes>);
 type MakeLanes = Box<dyn FnOnce() -> Box<dyn AnyLanes>>;
 
 impl LockstepPlayer {
-    /// The lockstep form of some strategies, in the order that they move, if they all have one.
+    /// The lockstep form of some strategies, in the order that they move, if they all have one and the ships are lines.
     pub fn new(rules: &Rules, strategies: &[&Strategy], simd: Simd) -> Option<Self> {
         let forms: Vec<Textbook> =
             strategies.iter().map(|strategy| strategy.textbook).collect::<Option<_>>()?;
-        let rules = rules.clone();
+        // A lane holds a ship as the rows and columns that it crosses, and counts its hits.
+        let rules = (!rules.has_shapes()).then(|| rules.clone())?;
         with_bits!(simd, bits => {
             let make: MakeLanes = Box::new(move || Box::new(Lanes::new(&rules, &forms, bits)));
             Self(LazyCell::new(make))

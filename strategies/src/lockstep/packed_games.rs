@@ -1,4 +1,4 @@
-use gunnery_engine::{Board, Key, PackedFleets, Place, Rules};
+use gunnery_engine::{Board, Bounds, Key, PackedFleets, Rules};
 
 use super::{
     bits::{Bits, kernel, unrolled},
@@ -46,7 +46,7 @@ impl PackedGames {
         self.words.resize(keys.len() * words_per_game, 0);
         keys.clone_into(&mut self.keys);
         let groups = self.words.chunks_mut(GAMES_AT_ONCE * words_per_game);
-        for (words, places) in groups.zip(fleets.flat().chunks(GAMES_AT_ONCE * ships)) {
+        for (words, places) in groups.zip(fleets.bounds().chunks(GAMES_AT_ONCE * ships)) {
             with_bits!(simd, level => kernel!(level, {
                 for ((bits, &place), &shift) in self.bits.iter_mut().zip(places).zip(&self.shifts) {
                     *bits = lines(board, place) << shift;
@@ -96,8 +96,7 @@ impl PackedGames {
 
 /// A bit for each row that a ship covers, and then for each column.
 #[inline(always)]
-fn lines(board: Board, place: Place) -> u64 {
-    let (start, (rows, columns)) = (place.start(), place.extent());
-    let run = |first, length| (!u32::MAX.wrapping_shl(length as u32)).wrapping_shl(first as u32);
+fn lines(board: Board, Bounds { start, rows, columns }: Bounds) -> u64 {
+    let run = |first, length: u8| (!u32::MAX.wrapping_shl(length.into())).wrapping_shl(first as u32);
     u64::from(run(start.row(), rows)) | u64::from(run(start.column(), columns)) << board.rows()
 }

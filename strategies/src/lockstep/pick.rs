@@ -7,7 +7,7 @@
 //!       ^
 //! ```
 
-use gunnery_engine::{Board, Key};
+use gunnery_engine::{Key, Rules};
 
 use super::{
     bits::{Bits, kernel, unrolled},
@@ -31,12 +31,12 @@ pub(super) struct Picker<B> {
     /// The lanes that started last and have drawn every time since, and the size of their shrinking sets.
     in_step: B,
     in_step_size: usize,
-    area: usize,
+    open_cells: usize,
 }
 
 impl<B: Bits> Picker<B> {
-    pub(super) fn new(board: Board, bits: B, shrinks_by_one: bool) -> Self {
-        let counts = bits.zeroed_vec(board.rows() * ROW_DIGITS);
+    pub(super) fn new(rules: &Rules, bits: B, shrinks_by_one: bool) -> Self {
+        let counts = bits.zeroed_vec(rules.board().rows() * ROW_DIGITS);
         Self {
             streams: Streams::new(),
             counts,
@@ -44,14 +44,14 @@ impl<B: Bits> Picker<B> {
             is_counted: false,
             in_step: bits.zeros(),
             in_step_size: 0,
-            area: board.area(),
+            open_cells: rules.open_cells(),
         }
     }
 
     /// Starts some lanes, each from the next key.
     pub(super) fn restart(&mut self, lanes: B, keys: &[Key]) {
         kernel!(lanes, self.streams.restart(lanes, keys));
-        (self.is_counted, self.in_step, self.in_step_size) = (false, lanes, self.area);
+        (self.is_counted, self.in_step, self.in_step_size) = (false, lanes, self.open_cells);
     }
 
     /// Draws in some lanes. The `held` ones keep their streams for a later shot, and those of the others are spoilt.

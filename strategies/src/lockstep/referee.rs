@@ -1,4 +1,4 @@
-use gunnery_engine::{Fault, Kind, Rules, Turns};
+use gunnery_engine::{Fault, Kind, Rules, Turns, Wrecks};
 
 use super::{
     bits::{Bits, kernel, unrolled},
@@ -29,6 +29,9 @@ pub(super) struct Referee<B> {
     shots: Vec<Shot<B>>,
     called: usize,
     sunk: Vec<Unary<B>>,
+    /// For each ship, where this volley sank it, and then the cells to show. Both are empty if wrecks are hidden.
+    wrecked: Vec<B>,
+    wrecks: Vec<Block<B>>,
 }
 
 struct Ship<B> {
@@ -58,6 +61,9 @@ pub(super) struct Volley<'a, B> {
     pub(super) shots: &'a [Shot<B>],
     /// The sinkings announced: a count for each kind if they are named, else one count, or none at all.
     pub(super) sunk: &'a [Unary<B>],
+    /// Where wrecks are shown: for each ship the lanes where it sank, and their cells in one block or a block each.
+    pub(super) wrecked: &'a [B],
+    pub(super) wrecks: &'a [Block<B>],
     /// The cells that it leaves untried.
     pub(super) untried: &'a Grid<B>,
 }
@@ -78,7 +84,12 @@ impl<B: Bits> Referee<B> {
             true => rules.kinds().iter().map(|kind| most(kind.count())).collect(),
             false => answers.announces_sinkings().then(|| most(ships.len())).into_iter().collect(),
         };
+        let shown = if by_ship && rules.wrecks() == Wrecks::Shown { ships.len() } else { 0 };
+        // One shot sinks at most one ship, so all can share a block.
+        let blocks = if rules.turns() == Turns::Salvo { shown } else { shown.min(1) };
         Self {
+            wrecked: bits.zeroed_vec(shown),
+            wrecks: vec![Block::empty(board, bits); blocks],
             rules: rules.clone(),
             ships: ships.iter().enumerate().map(ship).collect(),
             ship_rows: bits.zeroed_vec(ships.len() * board.rows()),
@@ -111,7 +122,7 @@ impl<B: Bits> Referee<B> {
                 cells.cover(&self.ship_rows, &self.ship_columns);
                 spare.set(lanes, self.rules.ship_cells() - 1);
             }
-            self.untried.fill(lanes);
+            self.untried.fill_open(&self.rules, lanes);
             self.afloat.fill(lanes);
             self.fired.set(lanes, 0);
         });
@@ -122,6 +133,23 @@ impl<B: Bits> Referee<B> {
         self.called = 0;
         for count in &mut self.sunk {
             count.clear(lanes);
+        }
+        for wrecked in &mut self.wrecked {
+            *wrecked = lanes.zeros();
+        }
+    }
+
+    /// Copies out the cells of the ships that the volley sank, if the rules show those.
+    #[inline(always)]
+    pub(super) fn end_volley(&mut self) {
+        let Some(last) = self.wrecks.len().checked_sub(1) else { return };
+        let board = self.rules.board();
+        for wreck in &mut self.wrecks {
+            wreck.clear();
+        }
+        let lines = self.ship_rows.chunks(board.rows()).zip(self.ship_columns.chunks(board.columns()));
+        for (ship, ((rows, columns), &lanes)) in lines.zip(&self.wrecked).enumerate() {
+            self.wrecks[ship.min(last)].extend_by_lines(rows, columns, lanes);
         }
     }
 
@@ -159,7 +187,7 @@ impl<B: Bits> Referee<B> {
     pub(super) fn audit(&self, lanes: B) -> Result<(), Fault> {
         let mut cells = self.fired;
         cells.add_all(self.untried.cells(self.untried.span()));
-        forbid(lanes & !cells.equals(self.rules.board().area()))
+        forbid(lanes & !cells.equals(self.rules.open_cells()))
     }
 
     #[inline(always)]
@@ -194,13 +222,16 @@ impl<B: Bits> Referee<B> {
             shot.named.fill(zeros);
         }
         let (names_sinkings, mut any_sunk) = (self.rules.answers().names_sinkings(), zeros);
-        for (ship, &hit) in self.ships.iter_mut().zip(&self.hits) {
+        for (index, (ship, &hit)) in self.ships.iter_mut().zip(&self.hits).enumerate() {
             let sunk = if ship.kind.length() <= 8 {
                 ship.spare.decrement_low::<3>(hit)
             } else {
                 ship.spare.decrement(hit)
             };
             any_sunk |= sunk;
+            if let Some(wrecked) = self.wrecked.get_mut(index) {
+                *wrecked |= sunk;
+            }
             if let Some(named) = shot.named.get_mut(ship.kind.index()) {
                 *named |= hit;
             }
@@ -214,7 +245,13 @@ impl<B: Bits> Referee<B> {
     /// The answers, which a shooter may hear only once its volley is complete.
     #[inline(always)]
     pub(super) fn volley(&self) -> Volley<'_, B> {
-        Volley { shots: &self.shots[..self.called], sunk: &self.sunk, untried: &self.untried }
+        Volley {
+            shots: &self.shots[..self.called],
+            sunk: &self.sunk,
+            wrecked: &self.wrecked,
+            wrecks: &self.wrecks,
+            untried: &self.untried,
+        }
     }
 
     /// The cells neither fired at nor called in this volley.

@@ -1,4 +1,4 @@
-use gunnery_engine::{Fault, Rules, Turns};
+use gunnery_engine::{Fault, Rules, Turns, Wrecks};
 
 use super::{
     bits::{Bits, transpose, unrolled},
@@ -21,7 +21,7 @@ pub(super) struct Side<B> {
     shot: Block<B>,
     /// In Salvo, the shots still to call in this volley.
     pub(super) due: Option<Unary<B>>,
-    area: usize,
+    open_cells: usize,
     /// The next games' [`PackedGames`] words: a word for each lane, until they are transposed.
     dealt: Vec<[B; 64]>,
 }
@@ -38,18 +38,21 @@ impl<B: Bits> Side<B> {
             Textbook::Parity { smart: true } => Box::new(SmartHunter::new(rules, bits, true)),
             Textbook::Density { volley } => Box::new(Density::new(rules, bits, volley)),
         };
-        let heeds_only_hits = matches!(
-            form,
-            Textbook::Random | Textbook::HuntTarget { smart: false } | Textbook::Parity { smart: false }
-        );
+        let heeds_only_hits = match form {
+            Textbook::Random => true,
+            Textbook::HuntTarget { smart } | Textbook::Parity { smart } => {
+                !smart && rules.wrecks() == Wrecks::Hidden
+            }
+            Textbook::Density { .. } => false,
+        };
         Self {
             // In Salvo the ships afloat decide the enemy's volley.
             referee: Referee::new(rules, bits, !heeds_only_hits || rules.turns() == Turns::Salvo),
             shooter,
-            picker: Picker::new(rules.board(), bits, matches!(form, Textbook::Random)),
+            picker: Picker::new(rules, bits, matches!(form, Textbook::Random)),
             shot: Block::empty(rules.board(), bits),
-            due: (rules.turns() == Turns::Salvo).then(|| Unary::zero(bits, rules.ships().len())),
-            area: rules.board().area(),
+            due: (rules.turns() == Turns::Salvo).then(|| Unary::zero(bits, rules.full_volley())),
+            open_cells: rules.open_cells(),
             dealt: vec![[bits; 64]; PackedGames::words_per_game(rules)],
         }
     }
@@ -82,8 +85,9 @@ impl<B: Bits> Side<B> {
             self.referee.fire(&mut self.shot, ready)?;
             let Some(due) = &mut self.due else { break };
             due.decrement(ready);
-            waiting &= due.some() & !self.referee.fired().equals(self.area);
+            waiting &= due.some() & !self.referee.fired().equals(self.open_cells);
         }
+        self.referee.end_volley();
         self.shooter.hear(&self.referee.volley());
         Ok(())
     }

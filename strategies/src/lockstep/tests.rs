@@ -8,7 +8,7 @@ use proptest::{prelude::*, sample::select};
 use super::{
     bits::Bits,
     grid::Block,
-    lanes::Lanes,
+    lanes::{Lanes, LockstepResult},
     packed_games::PackedGames,
     referee::Referee,
     vector::{Vector, with_bits},
@@ -22,7 +22,12 @@ use cases::{NAMES, roomy_rules, seeded};
 /// For each game, each side's shots.
 type Shots = Vec<Vec<Vec<Cell>>>;
 
-fn lockstep<B: Bits>(rules: &Rules, names: &[&str], packed: &[&PackedGames], bits: B) -> Shots {
+fn lockstep<B: Bits>(
+    rules: &Rules,
+    names: &[&str],
+    packed: &[&PackedGames],
+    bits: B,
+) -> (Shots, Vec<LockstepResult>) {
     let forms: Vec<_> =
         names.iter().map(|name| Registry::new().strategy(name, rules).unwrap().textbook.unwrap()).collect();
     let mut shots = vec![vec![Vec::new(); names.len()]; packed[0].games()];
@@ -40,7 +45,7 @@ fn lockstep<B: Bits>(rules: &Rules, names: &[&str], packed: &[&PackedGames], bit
     };
     Lanes::new(rules, &forms, bits).play_watched(packed, &|| false, &mut finish, watch).unwrap();
     assert!(finish.iter().zip(&shots).all(|(finish, shots)| usize::from(finish.shots) == shots[0].len()));
-    shots
+    (shots, finish)
 }
 
 fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
@@ -48,7 +53,7 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
     let gunner = |name| Registry::new().strategy(name, rules).unwrap().gunner(rules).unwrap();
     let mut attacks: Vec<_> = names.iter().map(|name| Attack::new(rules, gunner(name))).collect();
     let mut dealt = vec![(Vec::new(), PackedFleets::new(rules)); names.len()];
-    let mut plain = Shots::new();
+    let (mut plain, mut winners) = (Shots::new(), Vec::new());
     for game in 0..games {
         for (seat, (attack, (keys, fleets))) in (0..).zip(attacks.iter_mut().zip(&mut dealt)) {
             let key = |purpose| Keys::new(seed, purpose, game).next_key();
@@ -57,10 +62,10 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
             fleets.push(&fleet);
             attack.begin(&fleet, key(Purpose::Shots(seat))).unwrap();
         }
-        match &mut attacks[..] {
-            [first, second] => assert_eq!(duel([first, second], 0).fault, None),
-            alone => assert!(alone[0].finish().is_ok()),
-        }
+        winners.push(match &mut attacks[..] {
+            [first, second] => Some(duel([first, second], 0)).filter(|it| it.fault.is_none()).unwrap().winner,
+            alone => alone[0].finish().map(|_| Some(0)).unwrap(),
+        });
         plain.push(
             attacks
                 .iter()
@@ -72,7 +77,9 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
     for level in Simd::available() {
         packed.iter_mut().zip(&dealt).for_each(|(packed, (keys, fleets))| packed.fill(keys, fleets, level));
         let packed: Vec<_> = packed.iter().collect();
-        let shots = with_bits!(level, bits => lockstep(rules, names, &packed, bits)).unwrap();
+        let (shots, results) = with_bits!(level, bits => lockstep(rules, names, &packed, bits)).unwrap();
+        let winner = |result: &LockstepResult| (!result.drawn).then_some(usize::from(!result.won));
+        assert!(results.iter().map(winner).eq(winners.iter().copied()), "{names:?} under {rules:?}");
         for (game, (fast, plain)) in shots.iter().zip(&plain).enumerate() {
             assert_eq!(fast, plain, "{names:?} at {level}, game {game} of {rules:?}");
         }
@@ -80,7 +87,7 @@ fn assert_same_games(rules: &Rules, names: &[&str], games: u64, seed: u64) {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn solo_games_match_under_random_rules(rules in roomy_rules(), seed: u64) {
@@ -89,7 +96,8 @@ proptest! {
 
     #[test]
     fn salvo_duels_match_under_random_rules(rules in roomy_rules(), one in select(&NAMES[..]), other in select(&NAMES[..]), seed: u64) {
-        assert_same_games(&rules.to_builder().turns(Turns::Salvo).build().unwrap(), &[one, other], 150, seed);
+        let rules = rules.to_builder().turns(Turns::Salvo).build().unwrap();
+        assert_same_games(&rules, &[one, other], 150, seed);
     }
 }
 

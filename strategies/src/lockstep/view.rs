@@ -45,7 +45,7 @@ impl<B: Bits> View<B> {
         let known = &mut self.known;
         kernel!(lanes, {
             known.open.clear(lanes);
-            known.room.fill(lanes);
+            known.room.fill_open(&known.rules, lanes);
             known.unexplained.set(lanes, 0);
             for allowed in &mut known.allowed {
                 allowed.fill(lanes);

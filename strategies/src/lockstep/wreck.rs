@@ -33,6 +33,9 @@ impl<B: Bits> Wrecks<B> {
     /// Closes the cells on which every explanation of a sinking agrees, and counts the ships as sunk.
     pub(super) fn close(&mut self, known: &mut Known<B>, volley: &Volley<'_, B>) {
         let (kinds, bits) = (known.rules.kinds(), known.unexplained.0[0]);
+        if !volley.wrecks.is_empty() {
+            return kernel!(bits, self.close_shown(known, volley));
+        }
         let together = if self.wrecks.len() > 1 { 1 } else { kinds.len() };
         for (suspects, wreck) in kinds.chunks(together).zip(&mut self.wrecks) {
             if known.named_hits.is_empty() {
@@ -44,13 +47,24 @@ impl<B: Bits> Wrecks<B> {
         kernel!(bits, {
             let sinking = self.count_sunk(known, volley);
             let all_explained = sinking & known.unexplained.equals(0);
-            for wreck in &self.wrecks {
-                match &mut self.closed {
-                    None => close_cells(known, wreck, all_explained),
-                    Some(closed) => close_with_water(known, wreck, all_explained, closed),
+            close_each(known, &self.wrecks, all_explained, &mut self.closed);
+        });
+    }
+
+    /// Shown wrecks need no search. Each strikes off its kind if that is named, or else the first of its length.
+    #[inline(always)]
+    fn close_shown(&mut self, known: &mut Known<B>, volley: &Volley<'_, B>) {
+        let Known { rules, afloat, .. } = known;
+        for (&ship, &(mut unclaimed)) in rules.ships().iter().zip(volley.wrecked) {
+            for &kind in rules.kinds() {
+                if kind == ship || !rules.answers().names_sinkings() && kind.length() == ship.length() {
+                    let lanes = unclaimed & afloat[kind.index()].some();
+                    afloat[kind.index()].decrement(lanes);
+                    unclaimed ^= lanes;
                 }
             }
-        });
+        }
+        close_each(known, volley.wrecks, volley.wrecked[0].zeros(), &mut self.closed);
     }
 
     /// Strikes off each sunk ship whose kind is named or can be told from its length. Returns the lanes with a sinking.
@@ -95,6 +109,22 @@ fn recall<B: Bits>(known: &Known<B>, volley: &Volley<'_, B>, suspects: &[Kind], 
     wreck.clear();
     for kind in suspects {
         wreck.extend(&known.named_hits[kind.index()], volley.sunk[kind.index()].some());
+    }
+}
+
+/// `closed` is working space, if the water round a wreck is to be closed too.
+#[inline(always)]
+fn close_each<B: Bits>(
+    known: &mut Known<B>,
+    wrecks: &[Block<B>],
+    all_explained: B,
+    closed: &mut Option<Grid<B>>,
+) {
+    for wreck in wrecks {
+        match closed {
+            None => close_cells(known, wreck, all_explained),
+            Some(closed) => close_with_water(known, wreck, all_explained, closed),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
-use gunnery_engine::{PlaceSet, Rules};
+use gunnery_engine::{Bitboard, Rules};
 
-use super::preference::{PartialFleet, Preference, build};
+use super::preference::{PartialFleet, Places, Preference, build};
 use crate::{Placement, built_in::BuiltIn};
 
 pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
@@ -14,8 +14,12 @@ struct Clustered;
 
 impl Preference for Clustered {
     #[inline(always)]
-    fn liked<const W: usize>(_: &Rules, partial: &PartialFleet<W>, length: usize) -> PlaceSet<W> {
-        let taken = partial.board - partial.room;
-        PlaceSet::within(partial.room, length).through(taken.neighbours(), 1)
+    fn liked<const W: usize, P: Places<W>>(
+        rules: &Rules,
+        partial: &PartialFleet<W>,
+        within: impl Fn(Bitboard<W>) -> P,
+    ) -> P {
+        let taken = partial.ships.berth(rules.touching()) & partial.board;
+        within(partial.room).meeting(taken.neighbours())
     }
 }

@@ -1,6 +1,6 @@
-use gunnery_engine::{Axis, PlaceSet, Rules};
+use gunnery_engine::{Axis, Bitboard, Rules};
 
-use super::preference::{PartialFleet, Preference, build};
+use super::preference::{PartialFleet, Places, Preference, build};
 use crate::{Placement, built_in::BuiltIn};
 
 pub(super) const ENTRY: BuiltIn<Placement> = BuiltIn {
@@ -14,9 +14,13 @@ struct Edges;
 
 impl Preference for Edges {
     #[inline(always)]
-    fn liked<const W: usize>(_: &Rules, partial: &PartialFleet<W>, length: usize) -> PlaceSet<W> {
+    fn liked<const W: usize, P: Places<W>>(
+        _: &Rules,
+        partial: &PartialFleet<W>,
+        within: impl Fn(Bitboard<W>) -> P,
+    ) -> P {
         let inland = |axis| partial.board.forward(axis) & partial.board.back(axis);
         let edge = partial.board - (inland(Axis::Horizontal) & inland(Axis::Vertical));
-        PlaceSet::within(partial.room, length).through(edge, 1)
+        within(partial.room).meeting(edge)
     }
 }

@@ -33,8 +33,8 @@ fn build(options: &mut Options, rules: &Rules) -> Result<Placement, BuildError> 
 struct Elusive<const W: usize> {
     sampler: Arc<Sampler>,
     board: Board,
-    cells: Bitboard<W>,
-    /// The candidates for each length.
+    empty: PartialFleet<W>,
+    /// The candidates for each shape.
     candidates: Vec<Vec<Candidate<W>>>,
     /// For each cell, the shot that struck it in the last game.
     struck: Vec<usize>,
@@ -55,47 +55,41 @@ impl<const W: usize> Candidate<W> {
     }
 }
 
-/// Each place for a length of the fleet, with its [`Candidate::guess`].
-fn first_guesses(rules: &Rules) -> Vec<(Place, f64)> {
+/// For each cell, its share of the most places that any has. Good shooters begin where ships fit in the most ways.
+fn exposure(rules: &Rules) -> Vec<f64> {
     let board = rules.board();
-    // Good shooters begin where ships fit in the most ways.
     let mut busy = vec![0.0; board.area()];
-    for kind in rules.ships() {
-        for place in board.places(kind.length()) {
-            place.cells().for_each(|cell| busy[board.index(cell)] += 1.0);
-        }
+    for place in rules.ships().iter().flat_map(|&kind| rules.places(kind)) {
+        place.cells().for_each(|cell| busy[board.index(cell)] += 1.0);
     }
     let busiest = busy.iter().copied().fold(0.0, f64::max);
-    let mut guesses = Vec::new();
-    for length in
-        (1..=Board::MAX_SIDE).filter(|&length| rules.kinds().iter().any(|kind| kind.length() == length))
-    {
-        for place in board.places(length) {
-            let exposure = place.cells().map(|cell| busy[board.index(cell)]).fold(0.0, f64::max) / busiest;
-            guesses.push((place, FIRST_GUESS * (0.4 - 0.2 * exposure)));
-        }
-    }
-    guesses
+    busy.into_iter().map(|places| places / busiest).collect()
 }
 
 impl<const W: usize> Elusive<W> {
     fn new(rules: &Rules, sampler: Arc<Sampler>) -> Self {
-        let board = rules.board();
-        let mut candidates: Vec<_> = (0..=Board::MAX_SIDE).map(|_| Vec::new()).collect();
-        for (place, guess) in first_guesses(rules) {
-            candidates[place.length()].push(Candidate { place, cells: place.into(), guess, lateness: guess });
+        let (board, exposure) = (rules.board(), exposure(rules));
+        let candidate = |&place: &Place| {
+            let exposure = place.cells().map(|cell| exposure[board.index(cell)]).fold(0.0, f64::max);
+            let guess = FIRST_GUESS * (0.4 - 0.2 * exposure);
+            Candidate { place, cells: place.into(), guess, lateness: guess }
+        };
+        let mut candidates: Vec<_> = rules.kinds().iter().map(|_| Vec::new()).collect();
+        for &kind in rules.kinds() {
+            candidates[rules.shape_index(kind)] = rules.places(kind).iter().map(candidate).collect();
         }
-        Self { sampler, board, cells: Bitboard::full(board), candidates, struck: Vec::new() }
+        Self { sampler, board, empty: PartialFleet::empty(rules), candidates, struck: Vec::new() }
     }
 
     /// Lays the ships in the rules' order, unless one finds no room.
     fn try_once(&self, rules: &Rules, stream: &mut Stream) -> Option<Fleet> {
-        let (mut partial, mut places) = (PartialFleet::empty(self.cells), Vec::new());
-        for kind in rules.ships() {
+        let (mut partial, mut places) = (self.empty, Vec::new());
+        for &kind in rules.ships() {
             // A ship beside another is found by the shots that sink its neighbour.
             let apart = partial.room - partial.ships.berth(Touching::Corners);
-            let place =
-                [apart, partial.room].into_iter().find_map(|room| self.draw(kind.length(), room, stream))?;
+            let place = [apart, partial.room]
+                .into_iter()
+                .find_map(|room| self.draw(rules.shape_index(kind), room, stream))?;
             partial.add(place.into(), rules.touching());
             places.push(place);
         }
@@ -103,9 +97,9 @@ impl<const W: usize> Elusive<W> {
     }
 
     /// Draws a place within some room, by weight.
-    fn draw(&self, length: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<Place> {
+    fn draw(&self, shape: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<Place> {
         let fitting =
-            || self.candidates[length].iter().filter(|candidate| (candidate.cells - room).is_empty());
+            || self.candidates[shape].iter().filter(|candidate| (candidate.cells - room).is_empty());
         let mut lot = stream.fraction() * fitting().map(Candidate::weight).sum::<f64>();
         let drawn = fitting().find(|candidate| {
             lot -= candidate.weight();

@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use gunnery_engine::{
-    Axis, Bitboard, Board, FLEETS_AT_ONCE, InstructionSet, Place, PlaceSet, Rules, SMALL, Sampler,
-    SequentialSampler, Stream, Touching, with_width,
+    Axis, Bitboard, Board, FLEETS_AT_ONCE, FormSet, InstructionSet, Kind, Place, PlaceSet, Rules, SMALL,
+    Sampler, SequentialSampler, Stream, Touching, with_width,
 };
 
 use crate::{BuildError, Options, Placement};
@@ -21,9 +21,8 @@ pub(super) struct PartialFleet<const W: usize> {
 }
 
 impl<const W: usize> PartialFleet<W> {
-    #[inline(always)]
-    pub(super) fn empty(board: Bitboard<W>) -> Self {
-        Self { board, ships: Bitboard::EMPTY, room: board }
+    pub(super) fn empty(rules: &Rules) -> Self {
+        Self { board: Bitboard::full(rules.board()), ships: Bitboard::EMPTY, room: Bitboard::open(rules) }
     }
 
     #[inline(always)]
@@ -35,9 +34,45 @@ impl<const W: usize> PartialFleet<W> {
 
 /// A fixed liking for some places.
 pub(super) trait Preference: Send + Sync + 'static {
-    /// The places that it likes for the next ship, if any.
-    fn liked<const W: usize>(rules: &Rules, partial: &PartialFleet<W>, length: usize) -> PlaceSet<W>;
+    /// The places that it likes for the next ship, if any. `within` gives those in some room.
+    fn liked<const W: usize, P: Places<W>>(
+        rules: &Rules,
+        partial: &PartialFleet<W>,
+        within: impl Fn(Bitboard<W>) -> P,
+    ) -> P;
 }
+
+/// What a preference needs of a set of places, be they of a line or of a shape.
+pub(super) trait Places<const W: usize>: Copy {
+    /// Those that cover a marked cell.
+    fn meeting(self, marked: Bitboard<W>) -> Self;
+    fn is_empty(self) -> bool;
+    /// One of them at random, if there are any.
+    fn draw(self, stream: &mut Stream) -> Option<Place>;
+}
+
+macro_rules! places {
+    ($($set:ty),+) => {$(
+        impl<const W: usize> Places<W> for $set {
+            #[inline(always)]
+            fn meeting(self, marked: Bitboard<W>) -> Self {
+                self.through(marked, 1)
+            }
+
+            #[inline(always)]
+            fn is_empty(self) -> bool {
+                Self::is_empty(self)
+            }
+
+            #[inline(always)]
+            fn draw(self, stream: &mut Stream) -> Option<Place> {
+                if self.is_empty() { None } else { self.nth(stream.below(self.count())) }
+            }
+        }
+    )+};
+}
+
+places!(PlaceSet<W>, FormSet<'_, W>);
 
 /// The placement that follows a preference where it can, and otherwise lays a ship anywhere.
 pub(super) fn build<T: Preference>(options: &mut Options, rules: &Rules) -> Result<Placement, BuildError> {
@@ -51,27 +86,27 @@ pub(super) fn build<T: Preference>(options: &mut Options, rules: &Rules) -> Resu
 struct Preferring<T, const W: usize> {
     rules: Rules,
     instructions: InstructionSet,
-    board: Bitboard<W>,
-    /// By length, start and axis, the cells of each place.
+    empty: PartialFleet<W>,
+    /// By length, start and axis, the cells of each line.
     cells: Vec<Vec<[Bitboard<W>; 2]>>,
     preference: PhantomData<T>,
 }
 
 impl<T: Preference, const W: usize> Preferring<T, W> {
     fn new(rules: &Rules, instructions: InstructionSet) -> Self {
-        let (board, cells) = (Bitboard::full(rules.board()), cells_of_places(rules));
-        Self { rules: rules.clone(), instructions, board, cells, preference: PhantomData }
+        let (empty, cells) = (PartialFleet::empty(rules), cells_of_lines(rules));
+        Self { rules: rules.clone(), instructions, empty, cells, preference: PhantomData }
     }
 
     /// Lays the first ship of every fleet, then the second, and so on. Returns a bit for each that ran out of room.
     #[inline(always)]
     fn lay_each(&self, streams: &mut [Stream], places: &mut [Place]) -> u64 {
         let (ships, mut failed) = (self.rules.ships(), 0);
-        let mut partials = [PartialFleet::empty(self.board); FLEETS_AT_ONCE];
-        for (ship, kind) in ships.iter().enumerate() {
+        let mut partials = [self.empty; FLEETS_AT_ONCE];
+        for (ship, &kind) in ships.iter().enumerate() {
             for (fleet, (partial, stream)) in partials.iter_mut().zip(&mut *streams).enumerate() {
                 if failed >> fleet & 1 == 0 {
-                    match self.lay_next(partial, kind.length(), stream) {
+                    match self.lay_next(partial, kind, stream) {
                         Some(place) => places[fleet * ships.len() + ship] = place,
                         None => failed |= 1 << fleet,
                     }
@@ -83,18 +118,33 @@ impl<T: Preference, const W: usize> Preferring<T, W> {
 
     /// Draws a place for the next ship and adds it, unless there is no room.
     #[inline(always)]
-    fn lay_next(&self, partial: &mut PartialFleet<W>, length: usize, stream: &mut Stream) -> Option<Place> {
-        let mut places = T::liked(&self.rules, partial, length);
-        if places.is_empty() {
-            places = PlaceSet::within(partial.room, length);
+    fn lay_next(&self, partial: &mut PartialFleet<W>, kind: Kind, stream: &mut Stream) -> Option<Place> {
+        if !kind.is_line() {
+            return self.lay_shape(partial, kind, stream);
         }
-        if places.is_empty() {
-            return None;
-        }
-        let place = places.nth(stream.below(places.count()))?;
-        let cells = self.cells[length][self.rules.board().index(place.start())][place.axis() as usize];
+        let place = self.draw(partial, |room| PlaceSet::within(room, kind.length()), stream)?;
+        let cells = self.cells[kind.length()][self.rules.board().index(place.start())][place.axis() as usize];
         partial.add(cells, self.rules.touching());
         Some(place)
+    }
+
+    #[inline(never)]
+    fn lay_shape(&self, partial: &mut PartialFleet<W>, kind: Kind, stream: &mut Stream) -> Option<Place> {
+        let place = self.draw(partial, |room| FormSet::within(room, self.rules.forms(kind)), stream)?;
+        partial.add(place.into(), self.rules.touching());
+        Some(place)
+    }
+
+    #[inline(always)]
+    fn draw<P: Places<W>>(
+        &self,
+        partial: &PartialFleet<W>,
+        within: impl Fn(Bitboard<W>) -> P + Copy,
+        stream: &mut Stream,
+    ) -> Option<Place> {
+        let liked = T::liked(&self.rules, partial, within);
+        let places = if liked.is_empty() { within(partial.room) } else { liked };
+        places.draw(stream)
     }
 }
 
@@ -111,9 +161,9 @@ impl<T: Preference, const W: usize> SequentialSampler for Preferring<T, W> {
     }
 }
 
-fn cells_of_places<const W: usize>(rules: &Rules) -> Vec<Vec<[Bitboard<W>; 2]>> {
+fn cells_of_lines<const W: usize>(rules: &Rules) -> Vec<Vec<[Bitboard<W>; 2]>> {
     let mut cells = vec![Vec::new(); Board::MAX_SIDE + 1];
-    for kind in rules.kinds() {
+    for kind in rules.kinds().iter().filter(|kind| kind.is_line()) {
         let from = |start| {
             [Axis::Horizontal, Axis::Vertical].map(|axis| Place::new(start, axis, kind.length()).into())
         };

@@ -1,5 +1,5 @@
 use gunnery_engine::{
-    Bitboard, Cell, CellScores, PlaceSet, Rules, Shooter, Stream, View, gunner, with_width,
+    Bitboard, Cell, CellScores, Cover, Kind, PlaceSet, Rules, Shooter, Stream, View, gunner, with_width,
 };
 
 use crate::{
@@ -17,6 +17,9 @@ pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
     },
     build,
 };
+
+/// Two hits show how a line lies, and a shape needs more.
+const MOST_HITS_ON_A_SHAPE: usize = 4;
 
 fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
     let volley = options.value("volley")?;
@@ -51,16 +54,21 @@ impl<const W: usize> Shooter<W> for Density<W> {
 
 impl<const W: usize> Density<W> {
     /// Counts the places through two open hits or more; if none has an untried cell, through one; or else all.
+    /// A ship with a head counts only there.
     fn count(&self, view: &View<W>, counts: &mut CellScores<W>) {
         let open = view.open_hits();
-        for hits in (0..=open.into_iter().take(2).count()).rev() {
+        let most_hits = if view.rules().has_shapes() { MOST_HITS_ON_A_SHAPE } else { 2 };
+        for hits in (0..=open.into_iter().take(most_hits).count()).rev() {
             // Two hits in line are a ship to finish, not a guess to test once.
             let spreads = self.volley == VolleyPlan::Spread && hits < 2;
             let tested = if spreads { view.pending() } else { Bitboard::EMPTY };
             let mut covered = Bitboard::EMPTY;
             for (kind, ships) in view.afloat() {
-                let cover =
-                    PlaceSet::within(view.room(kind) - tested, kind.length()).through(open, hits).cover();
+                let room = view.room(kind) - tested;
+                let cover = match kind.is_line() {
+                    true => PlaceSet::within(room, kind.length()).through(open, hits).cover(),
+                    false => cover_of_shape(view, kind, room, hits),
+                };
                 covered |= cover.cells();
                 counts.add(cover, ships);
             }
@@ -69,4 +77,9 @@ impl<const W: usize> Density<W> {
             }
         }
     }
+}
+
+#[inline(never)]
+fn cover_of_shape<const W: usize>(view: &View<W>, kind: Kind, room: Bitboard<W>, hits: usize) -> Cover<W> {
+    view.form_set_within(kind, room).through(view.open_hits(), hits).vital_cover()
 }

@@ -24,14 +24,23 @@ struct HuntTarget {
 
 impl<const W: usize> Shooter<W> for HuntTarget {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
-        let cells = if self.smart { smart_targets(view).or(view.unknown()) } else { targets(view) };
+        let cells = if self.smart {
+            smart_targets(view).or(view.unknown())
+        } else {
+            targets(view).or(clear_of_wrecks(view))
+        };
         stream.pick(cells.or(view.untried()))
     }
 }
 
-/// The untried neighbours of every hit, sunk or not.
+/// The untried neighbours of every hit, sunk or not, but for those of a wreck that was shown.
 pub(super) fn targets<const W: usize>(view: &View<W>) -> Bitboard<W> {
-    view.hits().neighbours() & view.untried()
+    (view.hits() - view.wrecks()).neighbours() & clear_of_wrecks(view)
+}
+
+/// The untried cells, less those of a wreck that sank by its head.
+pub(super) fn clear_of_wrecks<const W: usize>(view: &View<W>) -> Bitboard<W> {
+    view.untried() - view.wrecks()
 }
 
 /// The ends of a line of open hits, or else the neighbours of an open hit.

@@ -1,8 +1,8 @@
 use std::rc::Rc;
 
-use gunnery_engine::{Bitboard, Board, Cell, Rules, Shooter, Stream, View, gunner, with_width};
+use gunnery_engine::{Bitboard, Board, Cell, Place, Rules, Shooter, Stream, View, gunner, with_width};
 
-use super::hunt_target::{smart_targets, targets};
+use super::hunt_target::{clear_of_wrecks, smart_targets, targets};
 use crate::{
     BuildError, OptionSpec, Options, Strategy,
     built_in::BuiltIn,
@@ -22,7 +22,7 @@ fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
     let smart = options.value("smart")?;
     Ok(Strategy::textbook(
         Textbook::Parity { smart },
-        move |rules| with_width!(rules.board(), W => gunner(rules, Parity::<W> { smart, lattices: lattices(rules.board()) })),
+        move |rules| with_width!(rules.board(), W => gunner(rules, Parity::<W>::new(rules, smart))),
     ))
 }
 
@@ -30,15 +30,24 @@ fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
 struct Parity<const W: usize> {
     smart: bool,
     lattices: Rc<[Bitboard<W>]>,
+    /// For each kind, the sparsest of those that it must cross.
+    spacings: Rc<[usize]>,
+}
+
+impl<const W: usize> Parity<W> {
+    fn new(rules: &Rules, smart: bool) -> Self {
+        let spacings = rules.kinds().iter().map(|&kind| spacing(rules.forms(kind))).collect();
+        Self { smart, lattices: lattices(rules.board()), spacings }
+    }
 }
 
 impl<const W: usize> Shooter<W> for Parity<W> {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
         let cells = if self.smart {
-            let smallest = view.afloat().map(|(kind, _)| kind.length()).min().unwrap_or(1);
+            let smallest = view.afloat().map(|(kind, _)| self.spacings[kind.index()]).min().unwrap_or(1);
             smart_targets(view).or(view.unknown() & self.lattices[smallest]).or(view.unknown())
         } else {
-            targets(view).or(view.untried() & self.lattices[2])
+            targets(view).or(clear_of_wrecks(view) & self.lattices[2]).or(clear_of_wrecks(view))
         };
         stream.pick(cells.or(view.untried()))
     }
@@ -49,4 +58,12 @@ fn lattices<const W: usize>(board: Board) -> Rc<[Bitboard<W>]> {
     (0..=Board::MAX_SIDE)
         .map(|length| board.cells().filter(|&cell| on_lattice(cell, length)).collect())
         .collect()
+}
+
+/// The most diagonals in a row that a ship crosses, however it lies. For a line, that is its length.
+fn spacing(forms: &[Place]) -> usize {
+    let crosses = |form: &Place, spacing: usize| {
+        (0..spacing).all(|offset| form.cells().any(|cell| (cell.row() + cell.column()) % spacing == offset))
+    };
+    (1..).take_while(|&spacing| forms.iter().all(|form| crosses(form, spacing))).count()
 }

@@ -18,7 +18,7 @@ use crate::Options;
 /// # Ok::<(), gunnery_engine::RulesError>(())
 /// ```
 pub fn weakness(strategy: &str, rules: &Rules) -> Option<&'static str> {
-    let options = Options::parse(strategy).ok()?;
+    let options = Options::parse(strategy).ok().filter(|_| !rules.has_shapes())?;
     let keep_apart = rules.touching() != Touching::Any;
     let singles = rules.ships().iter().filter(|kind| kind.length() == 1).count();
     let is_unsure_of_wrecks = has_volleys(rules) || !rules.answers().announces_sinkings();

@@ -37,7 +37,7 @@ proptest! {
         seed: u64,
     ) {
         let answers = if rules.answers() == Answers::Hit { Answers::Sunk } else { rules.answers() };
-        let rules = rules.to_builder().answers(answers).turns(Turns::Single).build().unwrap();
+        let rules = rules.to_builder().answers(answers).turns(Turns::Single).salvo_size(None).build().unwrap();
         let (mut attack, fleet) = (attack(name, &rules), fleets(&rules, seed, 0).next().unwrap());
         attack.begin(&fleet, Keys::new(seed, Purpose::Shots(0), 0).next_key()).unwrap();
         attack.finish().unwrap();

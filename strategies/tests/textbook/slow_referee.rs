@@ -1,19 +1,23 @@
 //! Replays games by the letter of the rules, with lists of cells and no bits.
 
 use gunnery_engine::{
-    Answers, Cell, Fault, Fleet, History, Keys, Purpose, Referee, Rules, Score, Shot, Turns, Volley, duel,
+    Answers, Cell, Fault, Fleet, History, Keys, Purpose, Referee, Rules, Score, Shot, Turns, Volley, Wrecks,
+    duel,
 };
 use proptest::{prelude::*, sample::select};
 
 use crate::{
     attack,
-    cases::{NAMES, roomy_rules, seeded},
+    cases::{NAMES, rules_with, seeded},
     fleets,
 };
+
+const SHIPS: &[&str] = &["1", "2", "3", "4", "5", "XX./.XX", "X.X", "HXX", ".H/XX"];
 
 struct SlowReferee<'a> {
     rules: &'a Rules,
     ships: Vec<Vec<Cell>>,
+    heads: Vec<Option<Cell>>,
     fired: Vec<Cell>,
     volleys: Vec<Volley<'a>>,
     turns: u16,
@@ -22,23 +26,30 @@ struct SlowReferee<'a> {
 impl<'a> SlowReferee<'a> {
     fn new(rules: &'a Rules, fleet: &Fleet, history: &'a History) -> Self {
         let ships = fleet.places().iter().map(|place| place.cells().collect()).collect();
-        Self { rules, ships, fired: Vec::new(), volleys: history.volleys().rev().collect(), turns: 0 }
+        let heads = fleet.places().iter().map(|place| place.head()).collect();
+        Self { rules, ships, heads, fired: Vec::new(), volleys: history.volleys().rev().collect(), turns: 0 }
     }
 
     fn afloat(&self) -> Vec<usize> {
-        (0..self.ships.len())
-            .filter(|&ship| self.ships[ship].iter().any(|cell| !self.fired.contains(cell)))
-            .collect()
+        let is_afloat = |&ship: &usize| match self.heads[ship] {
+            Some(head) => !self.fired.contains(&head),
+            None => self.ships[ship].iter().any(|cell| !self.fired.contains(cell)),
+        };
+        (0..self.ships.len()).filter(is_afloat).collect()
     }
 
     /// Checks the next recorded volley, and says whether it hit.
     fn volley(&mut self, size: usize) -> bool {
         let volley = self.volleys.pop().expect("the game goes on");
-        assert_eq!(volley.shots().len(), size.min(self.rules.board().area() - self.fired.len()));
+        assert_eq!(
+            volley.shots().len(),
+            size.min(self.rules.board().area() - self.rules.blocked().len() - self.fired.len())
+        );
         let (before, answers, kinds) = (self.afloat(), self.rules.answers(), self.rules.ships());
         for &shot in volley.shots() {
             let cell = shot.cell();
             assert!(self.rules.board().cells().any(|other| other == cell) && !self.fired.contains(&cell));
+            assert!(!self.rules.blocked().contains(&cell));
             self.fired.push(cell);
             let expected = match self.ships.iter().position(|ship| ship.contains(&cell)) {
                 Some(ship) if answers == Answers::HitName => Shot::hit(cell, Some(kinds[ship])),
@@ -48,6 +59,11 @@ impl<'a> SlowReferee<'a> {
             assert_eq!(shot, expected);
         }
         let sunk = before.into_iter().filter(|ship| !self.afloat().contains(ship));
+        let wrecks = sunk
+            .clone()
+            .filter(|_| self.rules.wrecks() == Wrecks::Shown)
+            .map(|ship| self.ships[ship].clone());
+        assert!(wrecks.eq(volley.wrecks().iter().map(|wreck| wreck.cells().collect::<Vec<_>>())));
         let expected: Vec<_> = match answers {
             Answers::Hit => Vec::new(),
             Answers::Sunk => sunk.map(|_| None).collect(),
@@ -59,7 +75,11 @@ impl<'a> SlowReferee<'a> {
 
     fn turn(&mut self, own_afloat: usize) {
         self.turns += 1;
-        let size = if self.rules.turns() == Turns::Salvo { own_afloat } else { 1 };
+        let size = if self.rules.turns() == Turns::Salvo {
+            self.rules.salvo_size().unwrap_or(own_afloat)
+        } else {
+            1
+        };
         while self.volley(size) && self.rules.turns() == Turns::AgainOnHit && !self.afloat().is_empty() {}
     }
 
@@ -73,7 +93,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn solo_games_follow_the_rules(rules in roomy_rules(), name in select(&NAMES[..]), seed: u64) {
+    fn solo_games_follow_the_rules(rules in rules_with(SHIPS), name in select(&NAMES[..]), seed: u64) {
         let (mut attack, fleet) = (attack(name, &rules), fleets(&rules, seed, 0).next().unwrap());
         attack.begin(&fleet, Keys::new(seed, Purpose::Shots(0), 0).next_key()).unwrap();
         let score = attack.finish().unwrap();
@@ -82,11 +102,11 @@ proptest! {
             slow.turn(rules.ships().len());
         }
         prop_assert_eq!(score, slow.score());
-        prop_assert_eq!(score, Score::solo(&rules, score.shots.into()));
+        prop_assert!(!Score::follows_from_shots(&rules) || score == Score::solo(&rules, score.shots.into()));
     }
 
     #[test]
-    fn duels_follow_the_rules(rules in roomy_rules(), names in [select(&NAMES[..]), select(&NAMES[..])], first in 0..2usize, seed: u64) {
+    fn duels_follow_the_rules(rules in rules_with(SHIPS), names in [select(&NAMES[..]), select(&NAMES[..])], first in 0..2usize, seed: u64) {
         let targets = [0, 1].map(|seat| fleets(&rules, seed, seat).next().unwrap());
         let mut attacks = names.map(|name| attack(name, &rules));
         for (seat, attack) in attacks.iter_mut().enumerate() {
@@ -94,13 +114,17 @@ proptest! {
         }
         let outcome = duel(attacks.each_mut(), first);
         let mut slow = [0, 1].map(|seat| SlowReferee::new(&rules, &targets[seat], attacks[seat].history()));
-        let mut mover = 1 - first;
-        while !slow[mover].afloat().is_empty() {
-            let own_afloat = slow[mover].afloat().len();
-            mover = 1 - mover;
-            slow[mover].turn(own_afloat);
+        let second = 1 - first;
+        while slow.iter().all(|slow| !slow.afloat().is_empty()) {
+            let at_start = slow.each_ref().map(|slow| slow.afloat().len());
+            slow[first].turn(at_start[second]);
+            let own_afloat = if rules.equal_turns() { at_start[first] } else { slow[first].afloat().len() };
+            if own_afloat > 0 {
+                slow[second].turn(own_afloat);
+            }
         }
-        prop_assert_eq!((outcome.winner, outcome.fault), (mover, None));
+        let winners: Vec<_> = (0..2).filter(|&seat| slow[seat].afloat().is_empty()).collect();
+        prop_assert_eq!((outcome.winner, outcome.fault), ((winners.len() == 1).then_some(winners[0]), None));
         prop_assert_eq!(slow.map(|slow| slow.score()), attacks.each_ref().map(|attack| attack.score()));
     }
 }

@@ -2,20 +2,28 @@
 
 use arrayvec::ArrayVec;
 
-use super::last_ships::{Tail, tail_size, tail_work};
+use super::{
+    last_ships::{Tail, tail_size, tail_work},
+    shapes::ShapePlaces,
+};
 use crate::{
-    Axis, Bitboard, PlaceSet, Rules, Touching,
+    Axis, Bitboard, FormSet, PlaceSet, Rules, Touching,
     exact::{ExactError, Meter, count::choose, evidence::Evidence, explain::Explanation},
 };
+
+/// The work of trying one place of a shape.
+const PLACE_WORK: u64 = 2;
 
 /// The ships that an explanation leaves over.
 pub(super) struct Hidden<const W: usize> {
     room: Bitboard<W>,
-    /// Longest first, and without the [`Singles`].
+    /// The class of each ship that is not a line. They are tried first.
+    shapes: Vec<u8>,
+    /// Those of the lines, longest first, and without the [`Singles`].
     lengths: ArrayVec<u8, { Rules::MAX_SHIPS }>,
     /// How many of them are tried place by place, before the tail.
     tried: usize,
-    /// The orders of like ships, in each of which a fleet is met again.
+    /// The orders of like lines, in each of which a fleet is met again.
     orders: u64,
     singles: Singles,
 }
@@ -36,8 +44,14 @@ impl<const W: usize> Hidden<W> {
     /// Fails if the numbers would not fit the words that this method uses.
     pub(super) fn new(evidence: &Evidence<W>, explanation: &Explanation<W>) -> Result<Self, ExactError> {
         let left = || {
-            evidence.classes.iter().zip(explanation.ships).map(|(class, n)| (class.length, usize::from(n)))
+            let classes =
+                evidence.classes.iter().zip(explanation.ships).filter(|(class, _)| class.kind.is_line());
+            classes.map(|(class, count)| (class.kind.length(), usize::from(count)))
         };
+        let mut shapes = Vec::new();
+        for (index, _) in evidence.classes.iter().enumerate().filter(|(_, class)| !class.kind.is_line()) {
+            shapes.extend(std::iter::repeat_n(index as u8, explanation.ships[index].into()));
+        }
         let is_single = |length| length == 1 && evidence.touching == Touching::Any;
         let (mut lengths, mut orders) = (ArrayVec::<u8, _>::new(), 1u64);
         for (length, count) in left().filter(|&(length, _)| !is_single(length)) {
@@ -52,7 +66,8 @@ impl<const W: usize> Hidden<W> {
             }
         }
 
-        let taken = lengths.iter().map(|&length| usize::from(length)).sum();
+        let shape_cells = shapes.iter().map(|&class| evidence.classes[usize::from(class)].kind.length());
+        let taken = lengths.iter().map(|&length| usize::from(length)).chain(shape_cells).sum();
         let spare = explanation.room.count().saturating_sub(taken);
         let (mut singles, mut laid) = (Singles::NONE, 0);
         for (_, count) in left().filter(|&(length, count)| is_single(length) && count > 0) {
@@ -63,7 +78,7 @@ impl<const W: usize> Hidden<W> {
             singles.ways_on_cell = (u64::from(singles.ways) * laid as u64 / spare.max(1) as u64) as u32;
         }
         let tried = lengths.len() - tail_size(&lengths, evidence.touching);
-        Ok(Self { room: explanation.room, lengths, tried, orders, singles })
+        Ok(Self { room: explanation.room, shapes, lengths, tried, orders, singles })
     }
 
     /// Takes a miss out of the room. It fails if there are [`Singles`], whose ways depend on the room.
@@ -81,9 +96,14 @@ impl<const W: usize> Hidden<W> {
     pub(super) fn work(&self, evidence: &Evidence<W>) -> u64 {
         let places = |length| PlaceSet::within(self.room, length).count() as u64;
         let tail = tail_work(evidence.board, self.tail().len(), evidence.touching);
-        self.lengths[..self.tried]
+        let lines = self.lengths[..self.tried]
             .iter()
-            .fold(tail, |work, &length| work.saturating_mul(places(length.into())))
+            .fold(tail, |work, &length| work.saturating_mul(places(length.into())));
+        self.shapes.chunk_by(u8::eq).fold(lines, |work, like| {
+            let places = FormSet::within(self.room, evidence.forms(like[0].into())).count();
+            let ways = choose(places, like.len()).and_then(|ways| ways.try_into().ok());
+            work.max(PLACE_WORK).saturating_mul(ways.unwrap_or(u64::MAX))
+        })
     }
 
     /// Those that share this can be counted one after another, and [drained](Self::drain) once.
@@ -98,7 +118,7 @@ impl<const W: usize> Hidden<W> {
         counter: &mut Counter<'_, '_, W>,
         mut add: impl FnMut(usize, u128),
     ) -> Result<u128, ExactError> {
-        let ways = u128::from(counter.lay(self.room, &self.lengths, self.tried)? / self.orders);
+        let ways = u128::from(counter.lay_shapes(self.room, &self.shapes, 0, self)? / self.orders);
         if self.singles.ways_on_cell > 0 {
             let board = counter.evidence.board;
             self.room
@@ -110,15 +130,22 @@ impl<const W: usize> Hidden<W> {
 
     /// Empties the counter, and adds to each cell `copies` times the rest of the ways that cover it.
     pub(super) fn drain(&self, counter: &mut Counter<'_, '_, W>, copies: u8, cells: &mut [u128]) {
+        let board = counter.evidence.board;
         counter.tail.drain(self.tail());
-        let weight = u64::from(copies) * u64::from(self.singles.ways - self.singles.ways_on_cell);
+        counter.shapes.iter_mut().for_each(|places| places.drain(board, &mut counter.tail.cover));
         // The orders are nearly always 1 or 2, and a shift is much quicker than a division.
         let twos = self.orders.trailing_zeros();
         if self.orders >> twos > 1 {
             counter.tail.cover.iter_mut().for_each(|cover| *cover /= self.orders >> twos);
         }
-        for (cell, cover) in cells.iter_mut().zip(&mut counter.tail.cover) {
-            *cell += u128::from(std::mem::take(cover) >> twos) * u128::from(weight);
+        // Only the first plane was given the ways with a one-cell ship on each cell.
+        let mut ways = self.singles.ways - self.singles.ways_on_cell;
+        for (cells, cover) in cells.chunks_mut(board.area()).zip(counter.tail.cover.chunks_mut(board.area()))
+        {
+            let weight = u64::from(copies) * u64::from(std::mem::replace(&mut ways, self.singles.ways));
+            for (cell, cover) in cells.iter_mut().zip(cover) {
+                *cell += u128::from(std::mem::take(cover) >> twos) * u128::from(weight);
+            }
         }
     }
 }
@@ -130,6 +157,7 @@ pub(super) struct Counter<'a, 'limits, const W: usize> {
     /// The meter's reading at the start, and the work expected.
     span: (u64, u64),
     tail: &'a mut Tail,
+    shapes: Vec<ShapePlaces<W>>,
 }
 
 impl<'a, 'limits, const W: usize> Counter<'a, 'limits, W> {
@@ -139,7 +167,45 @@ impl<'a, 'limits, const W: usize> Counter<'a, 'limits, W> {
         tail: &'a mut Tail,
         work: u64,
     ) -> Self {
-        Self { evidence, span: (meter.spent(), work), meter, tail }
+        let has_shapes = evidence.classes.iter().any(|class| !class.kind.is_line());
+        let shapes = if has_shapes { ShapePlaces::by_class(evidence) } else { Vec::new() };
+        Self { evidence, span: (meter.spent(), work), meter, tail, shapes }
+    }
+
+    /// Lays these shapes and then the lines. Like shapes take their places in order, from the `first`.
+    fn lay_shapes(
+        &mut self,
+        room: Bitboard<W>,
+        shapes: &[u8],
+        first: usize,
+        hidden: &Hidden<W>,
+    ) -> Result<u64, ExactError> {
+        let Some((&class, later)) = shapes.split_first() else {
+            return self.lay(room, &hidden.lengths, hidden.tried);
+        };
+        let (is_repeated, class) = (later.first() == Some(&class), usize::from(class));
+        let places = self.shapes[class].cells.len();
+        self.meter.spend(PLACE_WORK * (places - first) as u64)?;
+        if later.is_empty() && hidden.lengths.is_empty() {
+            return Ok(self.shapes[class].count_within(room, first));
+        }
+        self.report();
+        let mut total = 0;
+        for index in first..places {
+            let ship = self.shapes[class].cells[index];
+            if (ship - room).is_empty() {
+                let room = room - ship.berth(self.evidence.touching);
+                let ways = self.lay_shapes(room, later, if is_repeated { index + 1 } else { 0 }, hidden)?;
+                self.shapes[class].uses[index] += ways;
+                total += ways;
+            }
+        }
+        Ok(total)
+    }
+
+    fn report(&mut self) {
+        let done = (self.meter.spent() - self.span.0) as f64 / self.span.1 as f64;
+        self.meter.report("counting fleets", done.min(1.0));
     }
 
     fn lay(&mut self, room: Bitboard<W>, lengths: &[u8], tried: usize) -> Result<u64, ExactError> {
@@ -148,7 +214,7 @@ impl<'a, 'limits, const W: usize> Counter<'a, 'limits, W> {
             self.meter.spend(tail_work(board, lengths.len(), touching))?;
             return Ok(if lengths.is_empty() { 1 } else { self.tail.count(room, lengths) });
         }
-        self.meter.report("counting fleets", (self.meter.spent() - self.span.0) as f64 / self.span.1 as f64);
+        self.report();
         let (length, mut total) = (usize::from(lengths[0]), 0);
         for &axis in Axis::for_length(length) {
             for start in room.starts(length, axis) {

@@ -1,4 +1,4 @@
-//! Counts the ways to lay the last three ships, for every place of each, without trying them one by one.
+//! Counts the ways to lay the last three lines, for every place of each, without trying them one by one.
 //!
 //! For a place of ship A, the pairs of B and C that fit are those that clash with neither A nor each other.
 //! Inclusion and exclusion gives that from sums over the board, with the help of two facts about boxes.
@@ -6,7 +6,7 @@
 //! pairs all meet. A ship is a box; so is a ship with the water on its right and below, where ships may not touch.
 
 use super::planes::{Chunk, LANES, Planes, Size, grid_cells, merge, sum};
-use crate::{Bitboard, Board, InstructionSet, Touching};
+use crate::{Bitboard, Board, InstructionSet, Touching, exact::footing::heatmap_size};
 
 /// With longer ships than this, the pairs that meet one place do not fit in 16 bits.
 const LONGEST_OF_THREE: usize = 9;
@@ -52,7 +52,7 @@ pub(crate) struct Tail {
     /// One more plane before those is where they are added up.
     uses: Planes<u32>,
     undrained: u32,
-    /// The fleets that have a ship on each cell, in the order of `Board::cells`.
+    /// The fleets that have a ship on each cell, as a heatmap holds them.
     pub(super) cover: Vec<u64>,
     /// The most ships, and the longest, that it has room for.
     pub(super) capacity: (usize, usize),
@@ -60,7 +60,7 @@ pub(crate) struct Tail {
 
 impl Tail {
     pub(super) fn new(
-        board: Board,
+        (board, has_heads): (Board, bool),
         touching: Touching,
         ships: usize,
         longest: usize,
@@ -68,7 +68,7 @@ impl Tail {
     ) -> Self {
         let planes = Planes::new(board, if ships < 3 { STARTS + 2 * ships } else { PLANES }, longest + 1);
         let uses = Planes::new(board, 1 + 2 * ships, longest);
-        let (cover, capacity) = (vec![0; board.area()], (ships, longest));
+        let (cover, capacity) = (vec![0; heatmap_size(board, has_heads)], (ships, longest));
         Self { board, touching, instructions, planes, uses, undrained: 0, cover, capacity }
     }
 
@@ -129,8 +129,9 @@ impl Tail {
                         *self.uses.get_mut(plane, chunk) = [0; LANES];
                     }
                 }
-                for (cover, totals) in
-                    self.cover.chunks_exact_mut(self.board.columns()).zip(self.uses.rows(0))
+                for (cover, totals) in self.cover[..self.board.area()]
+                    .chunks_exact_mut(self.board.columns())
+                    .zip(self.uses.rows(0))
                 {
                     cover.iter_mut().zip(totals).for_each(|(cover, &total)| *cover += u64::from(total));
                 }

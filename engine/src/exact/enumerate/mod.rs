@@ -3,17 +3,19 @@
 mod hidden;
 mod last_ships;
 mod planes;
+mod shapes;
 
 use hidden::{Counter, Hidden};
 pub(super) use last_ships::Tail;
 
 use super::{
-    ExactError, Meter, Symmetry,
+    ExactError, Meter,
     count::{CellCounts, Heatmap, Wide},
     evidence::Evidence,
     explain::Explanation,
+    footing::{Footing, heatmap_size},
 };
-use crate::{Bitboard, Cell};
+use crate::Bitboard;
 
 /// The work of one step towards an explanation.
 const STEP_WORK: u64 = 250;
@@ -34,7 +36,7 @@ pub(super) struct Plan<const W: usize> {
 }
 
 struct Case<const W: usize> {
-    covered: Bitboard<W>,
+    covered: Footing<W>,
     hidden: Hidden<W>,
     copies: u8,
 }
@@ -66,8 +68,9 @@ impl<const W: usize> Plan<W> {
         };
         meter.report("explaining the hits", 0.0);
         let empty = Explanation::empty(evidence);
-        if evidence.untried.count() == evidence.board.area() && empty.explains_every_sinking(evidence) {
-            let class = (0..evidence.classes.len()).max_by_key(|&class| evidence.classes[class].length);
+        if !evidence.symmetries.is_empty() && empty.explains_every_sinking(evidence) {
+            let class =
+                (0..evidence.classes.len()).max_by_key(|&class| evidence.classes[class].kind.length());
             let class = class.expect("a fleet has a ship");
             plan.mirrored = Some(evidence.classes[class].count as u128);
             for opening in openings(evidence, class) {
@@ -88,7 +91,7 @@ impl<const W: usize> Plan<W> {
 
     /// Becomes the plan for the same answers and some more misses, and says whether it could.
     pub(super) fn avoid(&mut self, misses: Bitboard<W>) -> bool {
-        self.cases.retain(|case| !case.covered.intersects(misses));
+        self.cases.retain(|case| !case.covered.cells.intersects(misses));
         self.mirrored.is_none() && self.cases.iter_mut().all(|case| case.hidden.avoid(misses))
     }
 
@@ -99,7 +102,7 @@ impl<const W: usize> Plan<W> {
         spare: &mut Option<Tail>,
         meter: &mut Meter<'_>,
     ) -> Result<Heatmap, ExactError> {
-        let Evidence { board, touching, .. } = *evidence;
+        let Evidence { board, touching, has_heads, .. } = *evidence;
         let tails = || self.cases.iter().map(|case| case.hidden.tail());
         let ships = tails().map(<[u8]>::len).max().unwrap_or(0);
         let longest = tails().filter_map(<[u8]>::first).max().map_or(0, |&length| length.into());
@@ -107,10 +110,10 @@ impl<const W: usize> Plan<W> {
         let mut tail = spare
             .take()
             .filter(|tail| ships <= tail.capacity.0 && longest <= tail.capacity.1)
-            .unwrap_or_else(|| Tail::new(board, touching, ships, longest, meter.instructions()));
+            .unwrap_or_else(|| Tail::new((board, has_heads), touching, ships, longest, meter.instructions()));
         let mut counter = Counter::new(evidence, meter, &mut tail, self.work);
 
-        let (mut fleets, mut cells) = (0, vec![0u128; board.area()]);
+        let (mut fleets, mut cells) = (0, vec![0u128; heatmap_size(board, has_heads)]);
         // Turning places into cells costs more than counting a small case, so like cases share it.
         self.cases.sort_unstable_by(|one, other| one.likeness().cmp(&other.likeness()));
         for like in self.cases.chunk_by(|one, other| one.likeness() == other.likeness()) {
@@ -118,18 +121,20 @@ impl<const W: usize> Plan<W> {
             for case in like {
                 let ways =
                     copies * case.hidden.count(&mut counter, |cell, ways| cells[cell] += copies * ways)?;
-                case.covered.into_iter().for_each(|cell| cells[board.index(cell)] += ways);
+                case.covered.for_each_index(board, |index| cells[index] += ways);
                 fleets += ways;
             }
             like[0].hidden.drain(&mut counter, like[0].copies, &mut cells);
         }
         *spare = Some(tail);
         if let Some(repeats) = self.mirrored {
-            let images =
-                |cell: Cell| Symmetry::all(board).map(move |symmetry| board.index(symmetry.apply(cell)));
-            let mean =
-                |cell| images(cell).map(|image| cells[image]).sum::<u128>() / images(cell).len() as u128;
-            cells = board.cells().map(|cell| mean(cell) / repeats).collect();
+            let mean = |plane: &[u128], cell| {
+                let images =
+                    evidence.symmetries.iter().map(|symmetry| plane[board.index(symmetry.apply(cell))]);
+                images.sum::<u128>() / evidence.symmetries.len() as u128 / repeats
+            };
+            let planes = cells.chunks(board.area());
+            cells = planes.flat_map(|plane| board.cells().map(move |cell| mean(plane, cell))).collect();
             fleets /= repeats;
         }
         Ok(Heatmap { fleets: Wide::from(fleets), cells: CellCounts::Narrow(cells) })
@@ -141,19 +146,17 @@ fn openings<const W: usize>(
     evidence: &Evidence<W>,
     class: usize,
 ) -> impl Iterator<Item = (Explanation<W>, u8)> {
-    let length = evidence.classes[class].length;
-    evidence.board.places(length).filter_map(move |place| {
-        let images = Symmetry::all(evidence.board).map(|symmetry| {
-            let (one, other) = (symmetry.apply(place.start()), symmetry.apply(place.end()));
-            (one.min(other), one.max(other))
-        });
-        let ends = (place.start(), place.end());
-        images.clone().all(|image| ends <= image).then(|| {
-            let copies = images.len() / images.filter(|&image| image == ends).count();
+    let roles = evidence.roles.iter().filter(move |role| role.class == class);
+    let places = roles.flat_map(|role| role.starts.into_iter().map(|start| role.form.at(start)));
+    places.filter_map(move |place| {
+        let images = evidence.symmetries.iter().map(|symmetry| place.moved(|cell| symmetry.apply(cell)));
+        images.clone().all(|image| place <= image).then(|| {
+            let copies = images.len() / images.filter(|&image| image == place).count();
             let ship = Bitboard::from(place);
-            let opening =
-                Explanation::empty(evidence).with(class, length, ship, ship.berth(evidence.touching));
-            (opening, copies as u8)
+            (
+                Explanation::empty(evidence).with(class, place, ship, ship.berth(evidence.touching)),
+                copies as u8,
+            )
         })
     })
 }

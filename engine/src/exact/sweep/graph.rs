@@ -1,7 +1,7 @@
 //! The first pass: every profile that the sweep can reach, and the stocks with which it can.
 //!
 //! A profile is the set of cells still free, from the sweep's cell on. It belongs to the layer of its first cell,
-//! where the choice is water or the start of a ship.
+//! where the choice is water or a ship whose first cell that is.
 
 use rustc_hash::FxHashMap;
 
@@ -86,6 +86,7 @@ struct Builder<'a, const W: usize> {
     /// For each choice, the cells that it needs free and the cells that it closes.
     shapes: Vec<Vec<(Bitboard<W>, Bitboard<W>)>>,
     fitting: Vec<Vec<u64>>,
+    /// Each cell of each ship lies in a straight run of so many of its cells.
     shortest: usize,
 }
 
@@ -116,7 +117,8 @@ impl Graph {
         builder.pending[first].profiles.push(usable);
 
         // Layers shrink in the last rows, where long ships no longer fit.
-        let longest = evidence.classes.iter().map(|class| class.length).max().unwrap_or(1);
+        let longest =
+            (0..evidence.classes.len()).map(|class| longest_side(evidence, class)).max().unwrap_or(1);
         let far_from_the_end = |row: usize| row + longest < board.rows();
         for layer in 0..board.area() {
             meter.report("sweeping the board", layer as f64 / board.area() as f64);
@@ -143,10 +145,11 @@ impl<'a, const W: usize> Builder<'a, W> {
         }
         for role in &evidence.roles {
             for start in role.starts {
-                let place = Place::new(start, role.axis, role.length);
-                if let Some(berth) = evidence.clear_berth(place.into()) {
-                    by_cell[route.layer(start)].push(Choice { ship: Some(place), cost: costs.len() });
-                    shapes[route.layer(start)].push((place.into(), berth & route.strip(start)));
+                let (place, ship) = (role.form.at(start), role.cells(start));
+                if let Some(berth) = evidence.clear_berth(ship) {
+                    let layer = route.first_layer(ship);
+                    by_cell[layer].push(Choice { ship: Some(place), cost: costs.len() });
+                    shapes[layer].push((ship, berth & route.strip(route.cells[layer])));
                 }
             }
             costs.push(stocks.cost(role));
@@ -160,7 +163,10 @@ impl<'a, const W: usize> Builder<'a, W> {
             pending: (0..=board.area()).map(|_| Pending::default()).collect(),
             shapes,
             fitting,
-            shortest: evidence.classes.iter().map(|class| class.length).min().unwrap_or(1),
+            shortest: (0..evidence.classes.len())
+                .map(|class| shortest_run(evidence, class))
+                .min()
+                .unwrap_or(1),
         })
     }
 
@@ -207,8 +213,7 @@ impl<'a, const W: usize> Builder<'a, W> {
         }
         // Dropping the gaps that no ship fits makes more profiles equal.
         let free = profile - closed;
-        let reach = |axis| free.starts(self.shortest, axis).covered(self.shortest, axis);
-        let next = reach(Axis::Horizontal) | reach(Axis::Vertical);
+        let next = in_runs(free, self.shortest);
         if (free - next).intersects(self.evidence.hits) {
             return None;
         }
@@ -250,4 +255,27 @@ impl<'a, const W: usize> Builder<'a, W> {
     fn bytes(&self) -> usize {
         self.graph.layers.iter().map(Layer::bytes).chain(self.pending.iter().map(Pending::bytes)).sum()
     }
+}
+
+/// The most cells for which each cell of a class's ships lies in a straight run of so many.
+fn shortest_run<const W: usize>(evidence: &Evidence<W>, class: usize) -> usize {
+    let kind = evidence.classes[class].kind;
+    if kind.is_line() {
+        return kind.length();
+    }
+    let ship = Bitboard::<W>::from(evidence.forms(class)[0]);
+    (1..).take_while(|&length| in_runs(ship, length) == ship).count()
+}
+
+/// The cells that lie in a straight run of at least this length.
+#[inline(always)]
+fn in_runs<const W: usize>(cells: Bitboard<W>, length: usize) -> Bitboard<W> {
+    let along = |axis| cells.starts(length, axis).covered(length, axis);
+    along(Axis::Horizontal) | along(Axis::Vertical)
+}
+
+fn longest_side<const W: usize>(evidence: &Evidence<W>, class: usize) -> usize {
+    let kind = evidence.classes[class].kind;
+    let (rows, columns) = if kind.is_line() { (1, kind.length()) } else { evidence.forms(class)[0].extent() };
+    rows.max(columns)
 }

@@ -22,8 +22,9 @@ use super::{
     ExactError, Meter,
     count::{CellCounts, Heatmap, Wide},
     evidence::Evidence,
+    footing::{Footing, heatmap_size},
 };
-use crate::{Axis, Board, Cell, History, Kind, Place, Rules, Stream, with_width};
+use crate::{Cell, History, Kind, LARGE, Place, Rules, Stream, with_width};
 
 /// Every fleet that explains a history, in a form that can be counted and drawn from.
 pub(crate) struct Sweep {
@@ -52,9 +53,7 @@ impl Sweep {
         let (rows, columns) = (rules.board().rows(), rules.board().columns());
         let is_transposed = columns > rows;
         let table = if is_transposed {
-            let board = Board::new(columns, rows).expect("the sides are those of a board");
-            let rules = rules.to_builder().board(board).build().expect("the same ships fit");
-            narrowest_table(&rules, &history.moved(transpose), strips, meter)
+            narrowest_table(&rules.transposed(), &history.moved(Cell::transposed), strips, meter)
         } else {
             narrowest_table(rules, history, strips, meter)
         };
@@ -63,9 +62,12 @@ impl Sweep {
 
     pub(super) fn heat(&self, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
         let board = self.rules.board();
-        let mut cells = vec![Wide::ZERO; board.area()];
+        let mut cells = vec![Wide::ZERO; heatmap_size(board, self.rules.has_heads())];
         self.table.weigh_places(meter, &mut |place, fleets| {
-            self.upright(place).cells().for_each(|cell| cells[board.index(cell)] += fleets);
+            let place = self.upright(place);
+            Footing::<LARGE>::default()
+                .with(place, place.into())
+                .for_each_index(board, |index| cells[index] += fleets);
         })?;
         Ok(Heatmap { fleets: self.table.fleets(), cells: CellCounts::Wide(cells) })
     }
@@ -74,9 +76,10 @@ impl Sweep {
     pub(crate) fn draw(&self, stream: &mut Stream) -> ArrayVec<Place, { Rules::MAX_SHIPS }> {
         let mut places = ArrayVec::<Place, { Rules::MAX_SHIPS }>::new();
         self.table.draw(stream, &mut |place| places.push(self.upright(place)));
-        // The sweep tells ships apart by length alone, and meets them in reading order.
-        let take = |kind: &Kind| {
-            let mut fitting = places.iter().enumerate().filter(|(_, place)| place.length() == kind.length());
+        // The sweep tells ships apart by shape alone, and meets them in reading order.
+        let take = |&kind: &Kind| {
+            let mut fitting =
+                places.iter().enumerate().filter(|&(_, &place)| self.rules.has_shape_of(kind, place));
             let pick = stream.below(fitting.clone().count());
             let (index, _) = fitting.nth(pick).expect("the pick is below the count");
             places.swap_remove(index)
@@ -85,11 +88,7 @@ impl Sweep {
     }
 
     fn upright(&self, place: Place) -> Place {
-        if !self.is_transposed {
-            return place;
-        }
-        let axis = if place.axis() == Axis::Horizontal { Axis::Vertical } else { Axis::Horizontal };
-        Place::new(transpose(place.start()), axis, place.length())
+        if self.is_transposed { place.moved(Cell::transposed) } else { place }
     }
 }
 
@@ -120,8 +119,4 @@ fn narrowest_table(
     Ok(Box::new(
         Table::<384, 6>::new(graph_again(meter)?, meter)?.expect("every count fits the widest numbers"),
     ))
-}
-
-fn transpose(cell: Cell) -> Cell {
-    Cell::new(cell.column(), cell.row())
 }

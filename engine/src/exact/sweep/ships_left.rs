@@ -1,10 +1,10 @@
 //! Stocks: what a partial fleet still has to lay, as one number. A set of stocks is a bitmap.
 
 use crate::{
-    Touching,
+    Axis, Bitboard, Touching,
     exact::{
         ExactError,
-        evidence::{Evidence, Role, SinkStatus},
+        evidence::{Class, Evidence, Role, SinkStatus},
     },
 };
 
@@ -86,12 +86,20 @@ impl Stocks {
     /// For each area up to `most`, the stocks whose ships need no more. A ship that may not touch
     /// also needs the water on its left and above.
     pub(super) fn fitting<const W: usize>(&self, evidence: &Evidence<W>, most: usize) -> Vec<Vec<u64>> {
-        let area =
-            |length: usize| if evidence.touching == Touching::None { 2 * (length + 1) } else { length };
+        let area = |(index, class): (usize, &Class)| match evidence.touching {
+            Touching::None if class.kind.is_line() => 2 * (class.kind.length() + 1),
+            Touching::None => {
+                let widened =
+                    |&form| Bitboard::<W>::from(form).covered(2, Axis::Horizontal).covered(2, Axis::Vertical);
+                evidence.forms(index).iter().map(|form| widened(form).count()).min().unwrap_or(0)
+            }
+            Touching::Any | Touching::Corners => class.kind.length(),
+        };
+        let areas: Vec<_> = evidence.classes.iter().enumerate().map(area).collect();
         let mut sets = vec![vec![0; self.words()]; most + 1];
         for stock in 0..self.count {
-            let ships = self.classes.iter().zip(&evidence.classes);
-            let needed: usize = ships.map(|(digit, class)| digit.of(stock) * area(class.length)).sum();
+            let needed: usize =
+                self.classes.iter().zip(&areas).map(|(digit, area)| digit.of(stock) * area).sum();
             sets.iter_mut().skip(needed).for_each(|set| set[stock / 64] |= 1 << (stock % 64));
         }
         sets

@@ -92,6 +92,7 @@ fn turn_by_turn(
     let deal = Deal::of(conditions, game);
     let Ending { outcome: Outcome { winner, fault }, culprit, estimated, targets } =
         play(conditions, [left, right], deal);
+    let winner = winner.unwrap_or(deal.first);
     let (seats, order) = ([&*left, &*right], [deal.first, 1 - deal.first]);
     if let Some(fault) = fault.clone().filter(|fault| !conditions.forfeits(fault)) {
         return Err(PlayerFault::in_game(

@@ -77,7 +77,7 @@ pub(super) fn play(conditions: &Conditions, mut seats: [&mut Seat; 2], deal: Dea
                 false => (player.strategy.name(), attacker.abandon(fault)),
             };
             Ending {
-                outcome: Outcome { winner: 1 - seat, fault: Some(fault) },
+                outcome: Outcome { winner: Some(1 - seat), fault: Some(fault) },
                 culprit: culprit.to_owned(),
                 estimated: [false; 2],
                 targets,
@@ -101,13 +101,13 @@ fn hide(conditions: &Conditions, seats: &mut [&mut Seat; 2], deal: Deal) -> Resu
     Ok([for_left?, for_right?])
 }
 
-/// The seat that wins, and whether each estimated.
+/// The seat that wins unless the duel is drawn, and whether each estimated.
 fn shoot(
     conditions: &Conditions,
     seats: &mut [&mut Seat; 2],
     deal: Deal,
     targets: &[Fleet; 2],
-) -> Result<(usize, [bool; 2]), SeatFault> {
+) -> Result<(Option<usize>, [bool; 2]), SeatFault> {
     let [begun_left, begun_right] = [0, 1].map(|seat| {
         let key = Keys::new(conditions.seed, Purpose::Shots(seat as u8), deal.number).next_key();
         seats[seat].attacker.begin(&targets[seat], key).map_err(|fault| SeatFault(seat, false, fault))
@@ -115,7 +115,7 @@ fn shoot(
     begun_left.and(begun_right)?;
     let [left, right] = seats;
     let Outcome { winner, fault } = duel([&mut left.attacker.attack, &mut right.attacker.attack], deal.first);
-    if let Some(fault) = fault {
+    if let Some((fault, winner)) = fault.zip(winner) {
         return Err(SeatFault(1 - winner, false, fault));
     }
     debrief(left, right, 0, winner, &targets[0]).and(debrief(right, left, 1, winner, &targets[1]))?;
@@ -128,12 +128,12 @@ fn debrief(
     own: &mut Seat,
     enemy: &Seat,
     seat: usize,
-    winner: usize,
+    winner: Option<usize>,
     target: &Fleet,
 ) -> Result<(), SeatFault> {
     let (gunner, shots) = own.attacker.attack.parts();
     let debrief = Debrief::default().with_attack(target, shots).with_defence(enemy.attacker.attack.history());
-    let debrief = debrief.with_result(seat == winner);
+    let debrief = winner.map_or(debrief.with_draw(), |winner| debrief.with_result(seat == winner));
     gunner.end_game(&debrief).map_err(|fault| SeatFault(seat, false, fault))?;
     own.defender.end_game(&debrief).map_err(|fault| SeatFault(seat, true, fault))
 }

@@ -54,7 +54,7 @@ impl SampleCheck {
                 self.cpu.series().zip(self.names.iter().zip(record.shots))
             {
                 let expected = series.scores[position].shots;
-                if fleet.places() != fleets.get(position) {
+                if fleet != fleets.fleet(position) {
                     return Err(self.wrong(format!("the fleet of game {game} is not the CPU's")));
                 } else if shots != u32::from(expected) {
                     return Err(self.wrong(format!(

@@ -1,6 +1,6 @@
 //! Where ships lay, and how hard each fleet of a file was.
 
-use gunnery_engine::{Place, Rules};
+use gunnery_engine::{PackedFleets, Place, Rules};
 
 use super::{Observed, Observer, SoloGames};
 use crate::tally::{COVER_GAMES, FleetSlots};
@@ -15,7 +15,7 @@ impl Observer for FleetCounts {
     ) {
         let early = games.end.min(COVER_GAMES).saturating_sub(games.start) as usize;
         if early > 0 {
-            add_cover(&experiment.rules, series[0].1.places().take(early), &mut tally.cover);
+            add_cover(&experiment.rules, series[0].1, early, &mut tally.cover);
         }
 
         let Some(slots) = FleetSlots::of(experiment) else { return };
@@ -27,17 +27,21 @@ impl Observer for FleetCounts {
     }
 }
 
-/// Adds the fleets over each cell. Counting the places first, and their cells once, is several times quicker.
-fn add_cover<'a>(rules: &Rules, fleets: impl Iterator<Item = &'a [Place]> + Clone, cover: &mut [u64]) {
+/// Adds the first so many fleets over each cell.
+fn add_cover(rules: &Rules, fleets: &PackedFleets, count: usize, cover: &mut [u64]) {
     let board = rules.board();
-    for (ship, kind) in rules.ships().iter().enumerate() {
+    let mut add = |place: Place, fleets| place.cells().for_each(|cell| cover[board.index(cell)] += fleets);
+    if rules.has_shapes() {
+        return (0..count).flat_map(|game| fleets.get(game)).for_each(|place| add(place, 1));
+    }
+    // Counting the places first, and their cells once, is several times quicker.
+    for (ship, &kind) in rules.ships().iter().enumerate() {
         let mut starts = vec![[0; 2]; board.area()];
-        for fleet in fleets.clone() {
-            starts[board.index(fleet[ship].start())][fleet[ship].axis() as usize] += 1;
+        for fleet in fleets.bounds().chunks_exact(rules.ships().len()).take(count) {
+            starts[board.index(fleet[ship].start)][usize::from(fleet[ship].rows > 1)] += 1;
         }
-        for place in board.places(kind.length()) {
-            let fleets = starts[board.index(place.start())][place.axis() as usize];
-            place.cells().for_each(|cell| cover[board.index(cell)] += fleets);
+        for &place in rules.places(kind) {
+            add(place, starts[board.index(place.start())][place.axis() as usize]);
         }
     }
 }

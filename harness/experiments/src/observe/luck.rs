@@ -34,7 +34,7 @@ impl Observer for LuckTerms {
                 for position in positions.clone() {
                     self.cells.clear();
                     self.cells.extend(series.histories[position].shots().iter().map(|shot| shot.cell()));
-                    self.luck.add_game(fleets.get(position), &self.cells, &mut terms);
+                    self.luck.add_game(fleets.fleet(position).places(), &self.cells, &mut terms);
                 }
                 self.unit.push((total(&series.scores[positions.clone()]), terms));
             }

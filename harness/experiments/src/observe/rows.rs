@@ -34,11 +34,14 @@ impl<'a> Rows<'a> {
 
     /// Adds a cell as its `Display` writes it.
     pub(super) fn cell(&mut self, cell: Cell) -> &mut Self {
-        self.fleet(&[Place::new(cell, Axis::Horizontal, 1)])
+        self.fleet([Place::new(cell, Axis::Horizontal, 1)].into_iter())
     }
 
     /// Adds a fleet as its `Display` writes it.
-    pub(super) fn fleet(&mut self, fleet: &[Place]) -> &mut Self {
+    pub(super) fn fleet(&mut self, fleet: impl ExactSizeIterator<Item = Place> + Clone) -> &mut Self {
+        if !fleet.clone().all(Place::is_line) {
+            return self.text(&fleet.map(|place| place.to_string()).collect::<Vec<_>>().join(" "));
+        }
         let mut end = self.0.len();
         self.0.resize(end + LONGEST_PLACE * fleet.len(), 0);
         let text = &mut self.0[..];
@@ -80,7 +83,7 @@ mod tests {
     fn a_fleet_is_written_as_it_is_displayed_after_what_was_there() {
         let rules = Rules::builder().board(Board::new(26, 26).unwrap()).lengths([2, 1, 3]).build().unwrap();
         let (fleet, mut text) = (Fleet::parse("A9-A10 Z26 X20-Z20", &rules).unwrap(), b"first\n".to_vec());
-        Rows::after(&mut text).text("a").number(676).fleet(fleet.places()).text("").end();
+        Rows::after(&mut text).text("a").number(676).fleet(fleet.places().iter().copied()).text("").end();
         assert_eq!(String::from_utf8(text).unwrap(), format!("first\na,676,{fleet},\n"));
     }
 

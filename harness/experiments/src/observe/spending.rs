@@ -16,8 +16,8 @@ impl Observer for MissKinds {
         let rules = &batch.experiment.rules;
         let tallies = observed.tally.analysis.iter_mut().flat_map(|analysis| &mut analysis.shots);
         for (tally, (series, fleets)) in tallies.zip(&batch.series) {
-            for (history, fleet) in series.histories.iter().zip(fleets.places()) {
-                with_width!(rules.board(), W => add_game::<W>(rules, fleet, history, tally));
+            for (history, fleet) in series.histories.iter().zip(fleets.iter()) {
+                with_width!(rules.board(), W => add_game::<W>(rules, fleet.places(), history, tally));
             }
         }
     }

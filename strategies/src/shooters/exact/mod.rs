@@ -1,4 +1,4 @@
-//! Fires at the likeliest cell under the exact posterior.
+//! Fires at the likeliest cell under the exact posterior. Of a ship with a head, only the head counts.
 
 mod cache;
 mod position;
@@ -58,8 +58,8 @@ struct Exact {
 impl<const W: usize> Shooter<W> for Exact {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
         let frame = *self.frame.get_or_insert_with(|| {
-            let mut frames = Symmetry::all(view.rules().board());
-            frames.nth(stream.below(frames.len())).expect("the index is below the count")
+            let frames = view.rules().symmetries();
+            frames[stream.below(frames.len())]
         });
         let position = self.position.spell(view, frame);
         let stored = if self.is_novel { None } else { self.cache.get(position) };
@@ -94,7 +94,7 @@ impl<const W: usize> Shooter<W> for Exact {
         let frame = self.frame.or(Symmetry::all(board).next())?;
         let heard = frame.apply_to_history(view.history());
         let posterior = Posterior::with_instructions(view.rules(), &heard, self.instructions).ok()?;
-        Some(board.cells().map(|cell| posterior.probability(frame.apply(cell))).collect())
+        Some(board.cells().map(|cell| posterior.vital_probability(frame.apply(cell))).collect())
     }
 
     fn estimated(&self) -> bool {
@@ -116,7 +116,8 @@ fn choose_within_volley<const W: usize>(
     });
     likeliest(supposed.or(now), |posterior| {
         let cells = view.untried().into_iter().map(|cell| frame.apply(cell));
-        cells.max_by(|&a, &b| posterior.probability(a).total_cmp(&posterior.probability(b)).then(b.cmp(&a)))
+        let chances = cells.map(|cell| (posterior.vital_probability(cell), cell));
+        chances.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).map(|(_, cell)| cell)
     })
 }
 

@@ -1,10 +1,11 @@
 use gunnery_engine::{Cell, Kind, Shot, Symmetry, View};
 
 const CELL_BITS: usize = 10;
+const WRECK: u16 = 61 << CELL_BITS;
 const END_OF_VOLLEY: u16 = 62 << CELL_BITS;
 const SINKING: u16 = 63 << CELL_BITS;
 
-/// All that a choice depends on, as a key for the cache: each shot with its answer, the sinkings, and the pending cells.
+/// All that a choice depends on, as a key for the cache: each shot with its answer, the sinkings and wrecks, and the pending cells.
 #[derive(Clone, Default)]
 pub(super) struct Position {
     words: Vec<u16>,
@@ -28,6 +29,9 @@ impl Position {
         for volley in view.history().volleys_from(self.volleys) {
             words.extend(volley.shots().iter().map(|shot| answer(shot) << CELL_BITS | index(shot.cell())));
             words.extend(volley.sunk().iter().map(|&kind| SINKING | name(kind)));
+            for wreck in volley.wrecks() {
+                words.extend(wreck.cells().map(|cell| WRECK | index(cell)).chain([SINKING]));
+            }
             if volley.shots().len() > 1 {
                 words.push(END_OF_VOLLEY | volley.shots().len() as u16);
             }
