@@ -35,6 +35,12 @@ fn a_report_says_how_to_repeat_its_folder_and_from_where() {
     let (rules, bot) = ("--rules 'my rules.toml'", "--bot 'mine=sh bot.sh'");
     for (line, table) in [
         ("compare parity random --board 5x5 --fleet 3,2 --until-decided".to_owned(), "summary"),
+        ("run parity --fleet 2x2,X./HX --flips --blocked A1,C3-C5 --games 9".to_owned(), "summary"),
+        (
+            "sweep parity --rules salvo --vary salvo-size=1,2 --vary 'blocked=none;A1,B2' --games 9"
+                .to_owned(),
+            "sweep",
+        ),
         (format!("run parity {rules} --games 9 --placement file:path=fleets.txt"), "summary"),
         (format!("run mine {rules} {bot} --games 9"), "summary"),
         (format!("analyse random {rules} --games 20"), "summary"),

@@ -1,5 +1,5 @@
 use gunnery_engine::Rules;
-use gunnery_experiments::Error;
+use gunnery_experiments::{Error, Ships};
 use gunnery_strategies::{OptionSpec, Registry};
 
 use crate::output::{self, Format, Printable, Table, row};
@@ -75,7 +75,6 @@ fn summarise(options: &[OptionSpec]) -> String {
 }
 
 fn describe(rules: &Rules) -> String {
-    let lengths: Vec<_> = rules.ships().iter().map(|kind| kind.length().to_string()).collect();
     let (board, touching, answers, turns) = (rules.board(), rules.touching(), rules.answers(), rules.turns());
-    format!("{board}, fleet {}, touching {touching}, answers {answers}, turns {turns}", lengths.join(","))
+    format!("{board}, fleet {}, touching {touching}, answers {answers}, turns {turns}", Ships::of(rules))
 }

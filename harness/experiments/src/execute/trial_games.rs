@@ -94,7 +94,10 @@ fn digest(solos: &mut Solos, games: Range<u64>) -> Result<u32, Error> {
     }
     for (series, fleets) in solos.series() {
         for (history, fleet) in series.histories.iter().zip(fleets.iter()) {
-            let ships = fleet.places().iter().flat_map(|place| [place.start(), place.end()]);
+            let ships = fleet.places().iter().flat_map(|place| match place.is_line() {
+                true => vec![place.start(), place.end()],
+                false => place.cells_from_head().collect(),
+            });
             for cell in ships.chain(history.shots().iter().map(|shot| shot.cell())) {
                 hasher.update(&[cell.row() as u8, cell.column() as u8]);
             }

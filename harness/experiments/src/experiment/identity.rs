@@ -1,8 +1,10 @@
 //! What tells one experiment from another. The number of games and the shard do not.
 
+use gunnery_engine::Rules;
 use gunnery_strategies::Order;
 
 use super::{Dealing, Experiment};
+use crate::input::house_rules;
 
 /// Some settings by name, each with its value as text.
 pub(crate) type Identity = Vec<(&'static str, String)>;
@@ -18,14 +20,16 @@ pub(crate) fn first_difference(own: Identity, other: Identity) -> Option<String>
 
 impl Experiment {
     pub(crate) fn identity(&self) -> Identity {
-        self.basics().into_iter().chain(self.refinements()).collect()
+        self.basics().into_iter().chain(self.refinements()).chain(house_rules(&self.rules)).collect()
     }
 
     /// A digest of its [identity](Self::identity). Folders hold it, so it cannot change.
     pub(crate) fn fingerprint(&self) -> u32 {
         let basics: Vec<_> = self.basics().into_iter().map(|(_, value)| value).collect();
         let is_set = |(_, value): &(&str, String)| !["", "false", "shared", "file"].contains(&&**value);
-        let refinements = self.refinements().into_iter().filter(is_set);
+        let usual = house_rules(&Rules::classic());
+        let house_rules = house_rules(&self.rules).into_iter().filter(|setting| !usual.contains(setting));
+        let refinements = self.refinements().into_iter().filter(is_set).chain(house_rules);
         let refinements: String =
             refinements.map(|(setting, value)| format!("\n{setting}={value}")).collect();
         crc32fast::hash((basics.join("\n") + &refinements).as_bytes())
@@ -33,7 +37,8 @@ impl Experiment {
 
     fn basics(&self) -> Identity {
         let rules = &self.rules;
-        let ships = rules.ships().iter().map(|&kind| format!("{} {}", rules.ship_name(kind), kind.length()));
+        let ships =
+            rules.ships().iter().map(|&kind| format!("{} {}", rules.ship_name(kind), rules.shape(kind)));
         let bots = self.bots.iter().map(|(name, command)| format!("{name}={command}"));
         vec![
             ("command", self.command().to_string()),

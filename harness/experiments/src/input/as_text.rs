@@ -36,6 +36,8 @@ impl Text {
     pub(crate) const ONE: Self = Self { joiner: None };
     /// Takes `[8, 8]` for `8x8`.
     pub(crate) const BOARD: Self = Self::joined_by("x");
+    /// Takes `["A1", "C3-C5"]` for `A1,C3-C5`.
+    pub(crate) const CELLS: Self = Self::joined_by(",");
 
     pub(crate) const fn joined_by(joiner: &'static str) -> Self {
         Self { joiner: Some(joiner) }

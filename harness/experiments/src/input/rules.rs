@@ -2,7 +2,7 @@
 
 use std::{fmt, marker::PhantomData, path::Path, str::FromStr};
 
-use gunnery_engine::{Rules, RulesBuilder, RulesError, suggest};
+use gunnery_engine::{Rules, RulesBuilder, RulesError, Wrecks, suggest};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, DeserializeSeed, MapAccess, Visitor},
@@ -11,18 +11,32 @@ use serde::{
 use toml::de::{DeTable, ValueDeserializer};
 
 use super::{
-    Ships,
+    Blocked, SalvoSize, Ships, YesOrNo,
     as_text::Text,
     read_settings, relabel,
-    table_keys::TableKeys,
+    table_keys::{TableKeys, key_spelling},
     text::{error_at, shown, tidy},
     toml_error,
 };
 use crate::Error;
 
-const KEYS: &[&str] = &["name", "preset", "board", "fleet", "touching", "answers", "turns"];
+const KEYS: &[&str] = &[
+    "name",
+    "preset",
+    "board",
+    "fleet",
+    "touching",
+    "answers",
+    "turns",
+    "flips",
+    "blocked",
+    "wrecks",
+    "salvo_size",
+    "equal_turns",
+];
 
-/// Rules as a file gives them: a preset's name, or a table of settings. They are written in full.
+/// Rules as a file gives them: a preset's name, or a table of settings. They are written in full, but for
+/// house rules that are not in use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RulesFile(pub(crate) Rules);
 
@@ -39,7 +53,7 @@ pub(crate) fn load_rules(name: &str) -> Result<Rules, Error> {
     let text = read_settings(path, "rules file")?.text;
     let root = DeTable::parse(&text).map_err(|error| toml_error(path, &text, &error))?;
     let find = |table: &DeTable<'_>, name: &str| {
-        table.keys().find(|key| key.get_ref().eq_ignore_ascii_case(name)).map(|key| key.span().start)
+        table.keys().find(|key| key_spelling(key.get_ref()) == name).map(|key| key.span().start)
     };
     let is_wrapper = KEYS.iter().all(|key| find(root.get_ref(), key).is_none());
     let wrapped =
@@ -71,6 +85,21 @@ impl Serialize for RulesFile {
         table.serialize_field("touching", rules.touching().name())?;
         table.serialize_field("answers", rules.answers().name())?;
         table.serialize_field("turns", rules.turns().name())?;
+        if rules.flips() {
+            table.serialize_field("flips", &true)?;
+        }
+        if !rules.blocked().is_empty() {
+            table.serialize_field("blocked", &Blocked::of(rules).to_string())?;
+        }
+        if rules.wrecks() == Wrecks::Shown {
+            table.serialize_field("wrecks", rules.wrecks().name())?;
+        }
+        if let Some(size) = rules.salvo_size() {
+            table.serialize_field("salvo_size", &size)?;
+        }
+        if rules.equal_turns() {
+            table.serialize_field("equal_turns", &true)?;
+        }
         table.serialize_field("fleet", &Ships::of(rules))?;
         table.end()
     }
@@ -96,7 +125,17 @@ impl Draft {
     fn build(self) -> Result<Rules, (RulesError, [&'static str; 2])> {
         let builder =
             self.changes.into_iter().fold(self.preset.to_builder(), |builder, change| change(builder));
-        let rules = builder.build().map_err(|error| (error, ["fleet", "board"]))?;
+        let rules = builder.build().map_err(|error| {
+            let keys = match error {
+                RulesError::BlockedOffBoard(..) | RulesError::BlockedOut(_) | RulesError::OpenArea(..) => {
+                    ["blocked"; 2]
+                }
+                RulesError::WrecksWithoutSinkings => ["wrecks"; 2],
+                RulesError::SalvoSize(_) | RulesError::SalvoSizeWithoutSalvo(_) => ["salvo_size"; 2],
+                _ => ["fleet", "board"],
+            };
+            (error, keys)
+        })?;
         let Some(name) = self.name else { return Ok(relabel(&self.preset, &rules)) };
         match Rules::preset(&name) {
             // Other rules must not pass for a preset in tables.
@@ -129,18 +168,29 @@ impl<'de> Visitor<'de> for Draft {
         }
         let mut keys = TableKeys::new(KEYS.iter().copied());
         while let Some(key) = map.next_key_seed(&mut keys)? {
-            match key {
-                "name" => self.name = Some(map.next_value()?),
-                "preset" => self.preset = next::<_, Preset>(&mut map, Text::ONE)?.0,
-                "board" => self.changes.push(change(next(&mut map, Text::BOARD)?, RulesBuilder::board)),
-                "touching" => self.changes.push(change(next(&mut map, Text::ONE)?, RulesBuilder::touching)),
-                "answers" => self.changes.push(change(next(&mut map, Text::ONE)?, RulesBuilder::answers)),
-                "turns" => self.changes.push(change(next(&mut map, Text::ONE)?, RulesBuilder::turns)),
-                _ => {
-                    let ships: Ships = map.next_value()?;
-                    self.changes.push(Box::new(move |builder| builder.ships(ships.iter())));
+            let one = Text::ONE;
+            self.changes.push(match key {
+                "name" => {
+                    self.name = Some(map.next_value()?);
+                    continue;
                 }
-            }
+                "preset" => {
+                    self.preset = next::<_, Preset>(&mut map, one)?.0;
+                    continue;
+                }
+                "board" => change(next(&mut map, Text::BOARD)?, RulesBuilder::board),
+                "touching" => change(next(&mut map, one)?, RulesBuilder::touching),
+                "answers" => change(next(&mut map, one)?, RulesBuilder::answers),
+                "turns" => change(next(&mut map, one)?, RulesBuilder::turns),
+                "flips" => change(next::<_, YesOrNo>(&mut map, one)?.0, RulesBuilder::flips),
+                "blocked" => {
+                    change(next::<_, Blocked>(&mut map, Text::CELLS)?.cells().to_vec(), RulesBuilder::blocked)
+                }
+                "wrecks" => change(next(&mut map, one)?, RulesBuilder::wrecks),
+                "salvo_size" => change(next::<_, SalvoSize>(&mut map, one)?.0, RulesBuilder::salvo_size),
+                "equal_turns" => change(next::<_, YesOrNo>(&mut map, one)?.0, RulesBuilder::equal_turns),
+                _ => change(map.next_value()?, |builder, ships: Ships| builder.shapes(ships.iter())),
+            });
         }
         Ok(self)
     }

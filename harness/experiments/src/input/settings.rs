@@ -18,7 +18,8 @@ use crate::Error;
 const MOST_BYTES: u64 = 1 << 20;
 const MOST_PATHS: usize = 10_000;
 const LONGEST_PATH: usize = 8192;
-const LONGEST_FLEET: u64 = 512;
+/// Shapes are written cell by cell, and may fill the largest board.
+const LONGEST_FLEET: u64 = 4096;
 
 type Fleets = BTreeMap<String, Vec<String>>;
 
@@ -123,7 +124,7 @@ fn read_path(first: u8, input: &mut impl BufRead) -> io::Result<String> {
 
 /// Reads to the end of a list. Each fleet keeps its closing quote.
 fn read_list(input: &mut impl BufRead) -> io::Result<String> {
-    let is_notation = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-');
+    let is_notation = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-' | b'/');
     let mut list = Vec::new();
     loop {
         let start = list.len();
@@ -155,7 +156,7 @@ mod tests {
     }
 
     fn stored(fleets_in_each: usize) -> (String, Fleets) {
-        let list = vec!["A1-A5 C3-F3 H2-H4 E7-G7 J9-J10".to_owned(); fleets_in_each];
+        let list = vec!["A1-A5 C3-F3 H2-H4 E7-G7 J9/J10/I9".to_owned(); fleets_in_each];
         let paths = ["plain", "9.41\u{202f}AM\u{200b}.csv", "a \"b\" = [c]\\d", "two\nlines", "é's"];
         let fleets: Fleets = paths.map(|path| (path.to_owned(), list.clone())).into();
         let table = toml::to_string(&BTreeMap::from([("fleets", &fleets)])).unwrap();

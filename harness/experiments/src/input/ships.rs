@@ -2,52 +2,91 @@
 
 use std::{fmt, str::FromStr};
 
-use gunnery_engine::Rules;
+use gunnery_engine::{Rules, Shape};
 use serde::{
-    Deserialize, Deserializer, Serialize,
+    Deserialize, Deserializer, Serialize, Serializer,
     de::{Error, MapAccess, SeqAccess, Visitor},
+    ser::SerializeStruct,
 };
 
 use super::{table_keys::TableKeys, tidy};
 
-/// Each ship's name and length, not yet checked against a board.
+/// Each ship's name and shape, not yet checked against a board.
+///
+/// ```
+/// use gunnery_experiments::Ships;
+///
+/// assert_eq!("5, 3 x 2; X./XX 2".parse::<Ships>()?.to_string(), "5,3x2,X./XX,2");
+/// # Ok::<(), String>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Ships(Vec<Ship>);
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Ship {
     name: String,
-    length: usize,
+    shape: Shape,
 }
 
 impl Ships {
-    pub(super) fn of(rules: &Rules) -> Self {
-        let ship = |&kind| Ship { name: rules.ship_name(kind).to_owned(), length: kind.length() };
+    /// Those of some rules.
+    pub fn of(rules: &Rules) -> Self {
+        let ship = |&kind| Ship { name: rules.ship_name(kind).to_owned(), shape: rules.shape(kind) };
         Self(rules.ships().iter().map(ship).collect())
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.0.iter().map(|ship| (ship.name.as_str(), ship.length))
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, Shape)> {
+        self.0.iter().map(|ship| (ship.name.as_str(), ship.shape))
     }
 }
 
-impl Ship {
-    fn unnamed(length: usize) -> Self {
-        Self { name: length.to_string(), length }
+/// A ship that is named by its text.
+impl FromStr for Ship {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let shape = text.parse::<Shape>().map_err(|error| error.to_string())?;
+        let is_length = text.trim().parse::<usize>().is_ok();
+        Ok(Self {
+            name: if is_length { shape.to_string() } else { text.split_whitespace().collect() },
+            shape,
+        })
     }
 }
 
 impl FromStr for Ships {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let lengths =
-            text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|part| !part.is_empty());
-        let refuse = |part| format!("{part:?} is not a length: write lengths from 1 up, such as 5,4,3,3,2");
-        lengths
-            .map(|part| part.parse().map(Ship::unnamed).map_err(|_| refuse(part)))
-            .collect::<Result<_, _>>()
-            .map(Self)
+    fn from_str(text: &str) -> Result<Self, String> {
+        // Spaces part ships too, unless they are inside one, as in `3 x 2`.
+        let ships = |part: &str| match part.parse() {
+            Ok(ship) => vec![Ok(ship)],
+            Err(_) => part.split_whitespace().map(str::parse).collect(),
+        };
+        text.split([',', ';']).flat_map(ships).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// The shapes as `--fleet` takes them. A rectangle that is named `3x2` stays so.
+impl fmt::Display for Ships {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spell = |ship: &Ship| match !ship.shape.is_line() && ship.name.parse().as_ref() == Ok(ship) {
+            true => ship.name.clone(),
+            false => ship.shape.to_string(),
+        };
+        f.pad(&self.0.iter().map(spell).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl Serialize for Ship {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut table = serializer.serialize_struct("Ship", 2)?;
+        table.serialize_field("name", &self.name)?;
+        match self.shape.is_line() {
+            true => table.serialize_field("length", &self.shape.cells())?,
+            false => table.serialize_field("shape", &self.shape.to_string())?,
+        }
+        table.end()
     }
 }
 
@@ -91,7 +130,7 @@ impl<'de> Visitor<'de> for ShipVisitor {
     type Value = Ship;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a length, or a ship such as { name = \"Carrier\", length = 5 }")
+        f.write_str("a length, a shape in quotes, or a ship such as { name = \"Carrier\", length = 5 }")
     }
 
     fn visit_i64<E: Error>(self, length: i64) -> Result<Ship, E> {
@@ -103,20 +142,22 @@ impl<'de> Visitor<'de> for ShipVisitor {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Ship, E> {
-        let refuse = |_| E::custom(format!("{text:?} is not a length: give a whole number from 1 up"));
-        text.trim().parse().map(Ship::unnamed).map_err(refuse)
+        tidy(text).parse().map_err(E::custom)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Ship, A::Error> {
-        let (mut keys, mut name, mut ship) = (TableKeys::new(["name", "length"]), None, None);
+        let (mut keys, mut name, mut ship) = (TableKeys::new(["name", "length", "shape"]), None, None);
         while let Some(key) = map.next_key_seed(&mut keys)? {
             match key {
                 "name" => name = Some(map.next_value()?),
+                _ if ship.is_some() => {
+                    return Err(A::Error::custom("this ship has both a length and a shape: keep one"));
+                }
                 _ => ship = Some(map.next_value::<Ship>()?),
             }
         }
-        let ship =
-            ship.ok_or_else(|| A::Error::custom("this ship has no length: add one, such as length = 3"))?;
+        let lacking = "this ship has no length or shape: add one, such as length = 3 or shape = \"XX/X.\"";
+        let ship = ship.ok_or_else(|| A::Error::custom(lacking))?;
         Ok(Ship { name: name.unwrap_or(ship.name), ..ship })
     }
 }

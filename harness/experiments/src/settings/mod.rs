@@ -10,7 +10,7 @@ mod values;
 
 pub use bots::Bots;
 pub use command::Command;
-use gunnery_engine::{Answers, Board, Touching, Turns};
+use gunnery_engine::{Answers, Board, Touching, Turns, Wrecks};
 use gunnery_strategies::Order;
 pub(crate) use recorded::Recorded;
 pub use rules::RulesSource;
@@ -19,7 +19,7 @@ pub use values::OnFault;
 
 use crate::{
     Dealing, Shard, Vary,
-    input::{Ships, as_text},
+    input::{Blocked, SalvoSize, Ships, as_text},
 };
 
 /// What decides the games, with `None` for whatever was not given. A field is named like its flag and its key.
@@ -89,7 +89,7 @@ pub struct Settings {
     /// The part of the games to play.
     #[serde(serialize_with = "as_text::serialize", deserialize_with = "values::shard")]
     pub shard: Option<Shard>,
-    /// The rules that the next five settings change.
+    /// The rules that the next ten settings change.
     pub rules: Option<RulesSource>,
     /// The size of the board.
     #[serde(serialize_with = "as_text::serialize", deserialize_with = "values::board")]
@@ -105,6 +105,21 @@ pub struct Settings {
     /// How players take turns.
     #[serde(with = "as_text")]
     pub turns: Option<Turns>,
+    /// Whether ships may be mirrored.
+    #[serde(deserialize_with = "values::yes_or_no")]
+    pub flips: Option<bool>,
+    /// The cells that hold no ship and cannot be fired at.
+    #[serde(serialize_with = "as_text::serialize", deserialize_with = "values::blocked")]
+    pub blocked: Option<Blocked>,
+    /// Whether a sunk ship's cells are told.
+    #[serde(with = "as_text")]
+    pub wrecks: Option<Wrecks>,
+    /// The shots in every Salvo volley.
+    #[serde(with = "as_text")]
+    pub salvo_size: Option<SalvoSize>,
+    /// Whether the second mover of a duel finishes each round.
+    #[serde(deserialize_with = "values::yes_or_no")]
+    pub equal_turns: Option<bool>,
     /// The programs that can be named as strategies and placements.
     #[serde(alias = "bot")]
     pub bots: Option<Bots>,
@@ -146,6 +161,11 @@ impl Settings {
             touching: self.touching.or(rules.touching),
             answers: self.answers.or(rules.answers),
             turns: self.turns.or(rules.turns),
+            flips: self.flips.or(rules.flips),
+            blocked: self.blocked.or(rules.blocked),
+            wrecks: self.wrecks.or(rules.wrecks),
+            salvo_size: self.salvo_size.or(rules.salvo_size),
+            equal_turns: self.equal_turns.or(rules.equal_turns),
             bots: self.bots.or(file.bots),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gunnery_engine::Rules;
+use gunnery_engine::{Rules, Turns};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
@@ -11,7 +11,7 @@ use serde::{
 use super::Settings;
 use crate::{
     Error,
-    input::{RulesFile, load_rules, relabel},
+    input::{Blocked, RulesFile, load_rules, relabel},
 };
 
 /// Where some rules are to be found.
@@ -34,13 +34,21 @@ impl Settings {
             Some(RulesSource::Named(name)) => load_rules(name)?,
             Some(RulesSource::Given(rules)) => rules.clone(),
         };
+        let turns = self.turns.unwrap_or(base.turns());
+        // Other turns leave the size of a salvo behind.
+        let inherited_size = base.salvo_size().filter(|_| turns == Turns::Salvo);
         let mut builder = (base.to_builder())
             .board(self.board.unwrap_or(base.board()))
             .touching(self.touching.unwrap_or(base.touching()))
             .answers(self.answers.unwrap_or(base.answers()))
-            .turns(self.turns.unwrap_or(base.turns()));
+            .turns(turns)
+            .flips(self.flips.unwrap_or(base.flips()))
+            .blocked(self.blocked.as_ref().map_or(base.blocked(), Blocked::cells).iter().copied())
+            .wrecks(self.wrecks.unwrap_or(base.wrecks()))
+            .salvo_size(self.salvo_size.map_or(inherited_size, |size| size.0))
+            .equal_turns(self.equal_turns.unwrap_or(base.equal_turns()));
         if let Some(ships) = &self.fleet {
-            builder = builder.ships(ships.iter());
+            builder = builder.shapes(ships.iter());
         }
         let rules = builder.build().map_err(Error::input)?;
         Ok(if rules == base { rules } else { relabel(&base, &rules) })

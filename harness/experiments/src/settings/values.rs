@@ -2,12 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use gunnery_engine::{Board, suggest};
+use gunnery_engine::Board;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
     Shard,
-    input::{as_text::Text, parse_count, parse_seed},
+    input::{Blocked, YesOrNo, as_text::Text, one_of, parse_count, parse_seed},
 };
 
 /// What a panic, an illegal shot or a broken bot does.
@@ -33,15 +33,12 @@ impl fmt::Display for OnFault {
     }
 }
 
-fn one_of<T: Copy>(text: &str, meanings: &[(&str, T)]) -> Result<T, String> {
-    let found = meanings.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
-    let advice = || suggest(text, meanings.iter().map(|&(word, _)| word));
-    found.map(|&(_, meaning)| meaning).ok_or_else(|| format!("it cannot be {text:?}: {}", advice()))
+pub(super) fn yes_or_no<'de, D: Deserializer<'de>>(value: D) -> Result<Option<bool>, D::Error> {
+    Text::ONE.parse(value, |text| text.parse().map(|YesOrNo(is_on)| is_on))
 }
 
-pub(super) fn yes_or_no<'de, D: Deserializer<'de>>(value: D) -> Result<Option<bool>, D::Error> {
-    Text::ONE
-        .parse(value, |text| one_of(text, &[("true", true), ("false", false), ("yes", true), ("no", false)]))
+pub(super) fn blocked<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Blocked>, D::Error> {
+    Text::CELLS.parse(value, str::parse)
 }
 
 pub(super) fn count<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u64>, D::Error> {

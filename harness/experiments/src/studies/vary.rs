@@ -2,7 +2,13 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Error, Message, Value, input::tidy, message::set};
+use gunnery_engine::Shape;
+
+use crate::{
+    Error, Message, Value,
+    input::{key_spelling, tidy},
+    message::set,
+};
 
 /// The most points of a sweep, and so the most values of one key.
 pub(super) const MAX_POINTS: usize = 10_000;
@@ -36,6 +42,11 @@ pub(super) enum Key {
     Touching,
     Answers,
     Turns,
+    Flips,
+    Blocked,
+    Wrecks,
+    SalvoSize,
+    EqualTurns,
     Placement,
     Option(String),
 }
@@ -51,13 +62,18 @@ pub(super) enum Values {
     },
 }
 
-pub(super) const FLAGS: [(&str, Key); 7] = [
+pub(super) const FLAGS: [(&str, Key); 12] = [
     ("rules", Key::Rules),
     ("board", Key::Board),
     ("fleet", Key::Fleet),
     ("touching", Key::Touching),
     ("answers", Key::Answers),
     ("turns", Key::Turns),
+    ("flips", Key::Flips),
+    ("blocked", Key::Blocked),
+    ("wrecks", Key::Wrecks),
+    ("salvo_size", Key::SalvoSize),
+    ("equal_turns", Key::EqualTurns),
     ("placement", Key::Placement),
 ];
 
@@ -123,7 +139,7 @@ impl FromStr for Vary {
 
 fn parse_key(text: &str) -> Result<Key, String> {
     let text = text.trim().trim_start_matches("--").to_ascii_lowercase();
-    if let Some((_, flag)) = FLAGS.into_iter().find(|(name, _)| *name == text) {
+    if let Some((_, flag)) = FLAGS.into_iter().find(|(name, _)| *name == key_spelling(&text)) {
         return Ok(flag);
     }
     let name = text.strip_prefix("option.").unwrap_or(&text);
@@ -139,13 +155,16 @@ fn parse_key(text: &str) -> Result<Key, String> {
 }
 
 fn is_taken(name: &str) -> bool {
-    COLUMNS.split(' ').chain(FLAGS.map(|(flag, _)| flag)).any(|taken| taken == name)
+    COLUMNS.split(' ').any(|column| column == name)
+        || FLAGS.iter().any(|(flag, _)| *flag == key_spelling(name))
 }
 
 fn parse_values(text: &str) -> Result<Values, String> {
     let text = text.trim();
-    // A path may hold two dots too.
-    if let Some((low, rest)) = text.split_once("..").filter(|_| !text.contains([';', '/', '\\', '='])) {
+    // A path may hold two dots too, and so may the drawing of a ship.
+    let is_text = text.contains([';', '/', '\\', '='])
+        || text.split(',').any(|part| part.contains("..") && part.parse::<Shape>().is_ok());
+    if let Some((low, rest)) = text.split_once("..").filter(|_| !is_text) {
         return parse_range(low, rest);
     }
     let separator = if text.contains(';') { ';' } else { ',' };
@@ -249,6 +268,9 @@ mod tests {
             ("option.weight=-1.5..2", "weight=-1.5..2.0"),
             ("w=0.1..0.35:0.1", "w=0.1,0.2,0.3"),
             ("w=-0.3..0.3:0.3", "w=-0.3,0,0.3"),
+            ("fleet=X..X,3", "fleet=X..X;3"),
+            ("Salvo-Size=2,afloat", "salvo_size=2,afloat"),
+            ("option.salvo-size=2", "option.salvo-size=2"),
             ("fleet=5,4;", "fleet=5,4;"),
             ("placement=file:path=../a.csv", "placement=file:path=../a.csv;"),
         ] {

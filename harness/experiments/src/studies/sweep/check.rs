@@ -2,13 +2,13 @@
 
 use std::{fmt::Display, str::FromStr, sync::Arc};
 
-use gunnery_engine::{Answers, Board, Rules, Touching, Turns};
+use gunnery_engine::{Answers, Board, Cell, Rules, Shape, Touching, Turns, Wrecks};
 use gunnery_strategies::{OptionKind, Options, Registry};
 
 use super::Grid;
 use crate::{
     Error, Experiment, Message, Plan, cancel,
-    input::{self, Ships},
+    input::{self, Blocked, SalvoSize, Ships, YesOrNo},
     message::set,
     studies::{
         options::{OptionSupport, respell_values, support},
@@ -100,6 +100,10 @@ fn check_flag(grid: &mut Grid, run: &Experiment, vary: &mut Vary) -> Result<Opti
         Key::Touching => respelt::<Touching>(value),
         Key::Answers => respelt::<Answers>(value),
         Key::Turns => respelt::<Turns>(value),
+        Key::Flips | Key::EqualTurns => respelt::<YesOrNo>(value),
+        Key::Blocked => respelt::<Blocked>(value),
+        Key::Wrecks => respelt::<Wrecks>(value),
+        Key::SalvoSize => respelt::<SalvoSize>(value),
         Key::Fleet => value.parse::<Ships>().map(|_| value.to_owned()).map_err(|error| error.to_string()),
         Key::Placement => respelt_placement(value),
         _ => Ok(Rules::preset(value).map_or(value.to_owned(), |preset| preset.name().to_owned())),
@@ -118,8 +122,17 @@ fn check_flag(grid: &mut Grid, run: &Experiment, vary: &mut Vary) -> Result<Opti
             }
         }
     }
-    let are_single_ships = key == Key::Fleet && vary.values().iter().all(|value| value.parse::<u8>().is_ok());
-    Ok(are_single_ships.then(|| "note: each fleet is a single ship; separate whole fleets with ;".to_owned()))
+    let mut values = vary.values().iter();
+    let note = match key {
+        Key::Fleet if values.all(|value| value.parse::<Shape>().is_ok()) => {
+            "note: each fleet is a single ship; separate whole fleets with ;"
+        }
+        Key::Blocked if values.all(|value| value.parse::<Cell>().is_ok()) => {
+            "note: each value blocks a single cell; separate whole lists of cells with ;"
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(note.to_owned()))
 }
 
 fn respelt_placement(text: &str) -> Result<String, String> {

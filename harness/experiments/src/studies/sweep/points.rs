@@ -94,6 +94,11 @@ impl Grid {
                 Key::Touching => rules.touching = parsed(value)?,
                 Key::Answers => rules.answers = parsed(value)?,
                 Key::Turns => rules.turns = parsed(value)?,
+                Key::Flips => rules.flips = parsed(value)?,
+                Key::Blocked => rules.blocked = parsed(value)?,
+                Key::Wrecks => rules.wrecks = parsed(value)?,
+                Key::SalvoSize => rules.salvo_size = parsed(value)?,
+                Key::EqualTurns => rules.equal_turns = parsed(value)?,
                 Key::Placement => point.placement.clone_from(value),
                 Key::Option(option) => self.set_option(&mut point.players, &run.players, (option, value))?,
             }
