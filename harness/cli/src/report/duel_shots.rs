@@ -21,7 +21,7 @@ pub(super) fn add(results: &Results, section: &mut Section) {
                 player,
                 it.wins,
                 it.losses,
-                mean(it.fired, it.wins + it.losses),
+                mean(it.fired, it.wins + it.losses + it.draws),
                 mean(it.fired_in_wins, it.wins),
                 mean(it.taken_in_losses, it.losses)
             ]),
@@ -29,7 +29,8 @@ pub(super) fn add(results: &Results, section: &mut Section) {
         }
     }
     if uncounted.len() < results.standings().len() {
-        section.table("Mean shots in a duel", &table);
+        let draws = results.standings().iter().filter_map(|it| Some(it.shots?.draws));
+        section.table("Mean shots in a duel", &results.with_draws(table, "Draws", draws));
         section.note(MEANING);
     }
     if !uncounted.is_empty() {

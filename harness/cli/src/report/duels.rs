@@ -83,7 +83,13 @@ fn standings(results: &Results, section: &mut Section) {
         [row![Value::EMPTY, format!("{player} (disqualified)")], vec![Value::EMPTY; 6]].concat()
     });
     let columns = "Rank,Player,Elo,Low,High,Won (%),Games,Bot faults";
-    section.table("Standings", &results.table(columns, rows.chain(unrated)));
+    let draws =
+        results.standings().iter().map(|it| Some(it.draws)).chain(results.disqualified().map(|_| None));
+    section
+        .table("Standings", &results.with_draws(results.table(columns, rows.chain(unrated)), "Draws", draws));
+    if results.experiment().rules.equal_turns() {
+        section.note("A draw counts as half a win, in the ratings and in each player's share of games won.");
+    }
 
     let estimate =
         |it: &Standing| Estimate { name: it.player.clone(), value: it.elo, interval: Some(it.interval) };
@@ -139,5 +145,7 @@ fn pairings(results: &Results, section: &mut Section) {
     });
     let verdicts = results.pairings().iter().map(|it| it.verdict_in_words().map(|words| row![words]));
     let table = results.table("Player,Opponent,Won (%),Low,High,First mover won (%)", rows);
+    let draws = results.pairings().iter().map(|it| percent(it.draws as f64 / it.games as f64));
+    let table = results.with_draws(table, "Drawn (%)", draws);
     section.table("Pairings", &table.with_columns("Verdict", verdicts));
 }

@@ -92,7 +92,6 @@ fn turn_by_turn(
     let deal = Deal::of(conditions, game);
     let Ending { outcome: Outcome { winner, fault }, culprit, estimated, targets } =
         play(conditions, [left, right], deal);
-    let winner = winner.unwrap_or(deal.first);
     let (seats, order) = ([&*left, &*right], [deal.first, 1 - deal.first]);
     if let Some(fault) = fault.clone().filter(|fault| !conditions.forfeits(fault)) {
         return Err(PlayerFault::in_game(
@@ -102,7 +101,7 @@ fn turn_by_turn(
             fault,
         ));
     }
-    let fault = fault.map(|fault| {
+    let fault = fault.zip(winner).map(|(fault, winner)| {
         // What follows the first line differs from run to run.
         let first_line = fault.to_string().lines().next().unwrap_or_default().to_owned();
         let (fault, text) = (first_line.clone(), crate::bot::standard_error(&fault));
@@ -119,7 +118,7 @@ fn turn_by_turn(
         seats.map(|seat| if targets.is_some() { seat.attacker.history().shots().len() as u16 } else { 0 });
     let duel = Duel {
         first_mover: deal.first as u8,
-        winner: winner as u8,
+        won: [0, 1].map(|seat| winner == Some(seat)),
         forfeited: fault.is_some(),
         estimated,
         shots,

@@ -1,12 +1,12 @@
 //! Decides duels between players that remember nothing without playing them turn by turn.
 //!
-//! Outside Salvo neither side's shots depend on the other's, so a duel goes to whoever needs fewer turns alone,
-//! and to the first mover on a tie. Under shared dealing a strategy then meets each fleet once,
-//! however many pairings it has.
+//! Unless volleys shrink, neither side's shots depend on the other's, so a duel goes to whoever needs fewer turns
+//! alone. A tie goes to the first mover, or under equal turns is a draw. Under shared dealing a strategy then meets
+//! each fleet once, however many pairings it has.
 
 use std::{collections::HashMap, ops::Range};
 
-use gunnery_engine::{Fault, Turns};
+use gunnery_engine::{Fault, Rules, Turns};
 use gunnery_strategies::{LockstepPlayer, LockstepResult};
 
 use super::{
@@ -34,7 +34,8 @@ pub(super) struct DuelsFromSolos {
     deals: Range<u64>,
     batches: HashMap<Targets, FleetBatch>,
     solos: HashMap<(usize, Targets), Series>,
-    salvos: HashMap<[(usize, Targets); 2], Vec<bool>>,
+    /// For two sides in the order that they move, whether each won.
+    salvos: HashMap<[(usize, Targets); 2], Vec<[bool; 2]>>,
     known: Vec<Known>,
 }
 
@@ -45,7 +46,7 @@ impl DuelsFromSolos {
                 players.iter().position(|it| it.strategy.canonical_name() == own.strategy.canonical_name());
             let placement =
                 players.iter().position(|it| it.placement.canonical_name() == own.placement.canonical_name());
-            let suits = conditions.rules.turns() != Turns::Salvo || own.has_lockstep_form(&conditions.rules);
+            let suits = !volleys_shrink(&conditions.rules) || own.has_lockstep_form(&conditions.rules);
             strategy.zip(placement).filter(|_| suits && own.is_independent(conditions))
         };
         let mut shortcut = Self {
@@ -98,7 +99,7 @@ impl DuelsFromSolos {
             self.salvos.clear();
         }
         if sides.iter().all(|&(_, targets)| self.place(seats, targets)) {
-            if turns == Turns::Salvo {
+            if volleys_shrink(&self.conditions.rules) {
                 self.by_lockstep_duels(seats, sides)?
             } else {
                 self.by_solo_games(seats, sides)?
@@ -128,11 +129,19 @@ impl DuelsFromSolos {
             }
         }
         let both = sides.map(|side| &self.solos[&side]);
-        self.known.extend(both[0].scores.iter().zip(&both[1].scores).map(|(left, right)| {
-            let (left, right) = (left.turns, right.turns);
-            let left_first = duel(0, right < left, [left.min(right), right.min(left - 1)]);
-            Some([left_first, duel(1, right <= left, [left.min(right - 1), left.min(right)])])
-        }));
+        let turns = both[0].scores.iter().zip(&both[1].scores).map(|(left, right)| (left.turns, right.turns));
+        if self.conditions.rules.equal_turns() {
+            self.known.extend(turns.map(|(left, right)| {
+                Some([0, 1].map(|first| duel(first, [left < right, right < left], [left.min(right); 2])))
+            }));
+        } else {
+            self.known.extend(turns.map(|(left, right)| {
+                Some([
+                    duel(0, [left <= right, right < left], [left.min(right), right.min(left - 1)]),
+                    duel(1, [left < right, right <= left], [left.min(right - 1), left.min(right)]),
+                ])
+            }));
+        }
         for (seat, series) in both.into_iter().enumerate() {
             for &deal in &series.estimated {
                 self.known[deal].iter_mut().flatten().for_each(|duel| duel.estimated[seat] = true);
@@ -159,18 +168,23 @@ impl DuelsFromSolos {
                     &cancel::requested,
                     &mut finishes,
                 )?;
-                self.salvos.insert(order, finishes.iter().map(|finish| finish.won).collect());
+                self.salvos.insert(order, finishes.iter().map(|it| [it.won, !(it.won | it.drawn)]).collect());
             }
         }
-        let first_mover_won = self.salvos[&orders[0]].iter().zip(&self.salvos[&orders[1]]);
-        self.known.extend(
-            first_mover_won.map(|(&left, &right)| Some([duel(0, !left, [0; 2]), duel(1, right, [0; 2])])),
-        );
+        let endings = self.salvos[&orders[0]].iter().zip(&self.salvos[&orders[1]]);
+        self.known.extend(endings.map(|(&left_first, &[right_won, left_won])| {
+            Some([duel(0, left_first, [0; 2]), duel(1, [left_won, right_won], [0; 2])])
+        }));
         Ok(())
     }
 }
 
+/// Whether a player fires fewer shots for each ship that it loses.
+fn volleys_shrink(rules: &Rules) -> bool {
+    rules.turns() == Turns::Salvo && rules.salvo_size().is_none()
+}
+
 #[inline]
-fn duel(first_mover: u8, right_wins: bool, shots: [u16; 2]) -> Duel {
-    Duel { first_mover, winner: right_wins.into(), forfeited: false, estimated: [false; 2], shots }
+fn duel(first_mover: u8, won: [bool; 2], shots: [u16; 2]) -> Duel {
+    Duel { first_mover, won, forfeited: false, estimated: [false; 2], shots }
 }

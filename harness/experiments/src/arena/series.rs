@@ -37,7 +37,7 @@ impl Series {
                 self.estimated.extend(estimated.then_some(position));
             }
             Err(fault) if conditions.forfeits(&fault) => {
-                self.scores.push(Score::solo(rules, rules.board().area()));
+                self.scores.push(Score::solo_with_hits(rules, rules.open_cells(), rules.vital_cells()));
                 self.forfeited.push(position);
             }
             Err(fault) => return Err(fault),

@@ -66,7 +66,7 @@ impl Experiment {
 
     /// The most by which two games can differ in shots.
     pub(crate) fn widest_gap(&self) -> f64 {
-        (self.rules.board().area() - self.rules.ship_cells()) as f64
+        (self.rules.open_cells() - self.rules.vital_cells()) as f64
     }
 
     /// The most by which an unseen game could set the strategy or hand-over at this position apart from the first.

@@ -22,9 +22,9 @@ impl Observer for AuditTrail {
         tally.add_transcripts(&series.transcripts);
         tally.standard_errors.append(&series.standard_errors);
         let probed = probes::within(experiment, games.clone()).flatten();
-        tally
-            .probe_winners
-            .extend(probed.map(|game| char::from(b'0' + series.duels[(game - games.start) as usize].winner)));
+        tally.probe_winners.extend(
+            probed.map(|game| char::from(b'0' + series.duels[(game - games.start) as usize].digit())),
+        );
     }
 }
 
@@ -44,8 +44,8 @@ impl FaultRows {
 impl Observer for FaultRows {
     fn duels(&mut self, batch: &DuelGames<'_>, observed: &mut Observed) {
         for (game, fault) in &batch.series.faults {
-            let winner = usize::from(batch.series.duels[(game - batch.games.start) as usize].winner);
-            self.waiting.push((*game, [batch.players[1 - winner], batch.players[winner]], field(fault)));
+            let loser = batch.series.duels[(game - batch.games.start) as usize].loser();
+            self.waiting.push((*game, [batch.players[loser], batch.players[1 - loser]], field(fault)));
         }
         if batch.pairing + 1 < observed.tally.duels.len() {
             return;

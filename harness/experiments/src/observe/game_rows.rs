@@ -54,7 +54,7 @@ impl Observer for GameRows {
                     .text(label(1))
                     .number(game)
                     .text(label(duel.first_mover))
-                    .text(label(duel.winner));
+                    .text(if duel.is_drawn() { "" } else { label(duel.won[1].into()) });
                 rows.text(if duel.forfeited { "true" } else { "false" });
                 rows.number(duel.shots[0].into()).number(duel.shots[1].into()).end();
             }

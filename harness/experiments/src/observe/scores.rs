@@ -19,6 +19,9 @@ impl Observer for Scores {
             if length > 1 {
                 series.scores.chunks(length).for_each(|one| solo.matches.add(total(one), one.len() as u64));
             }
+            if !Score::follows_from_shots(&experiment.rules) {
+                solo.turns += series.scores.iter().map(|score| u64::from(score.turns)).sum::<u64>();
+            }
             solo.faults += series.forfeited.len() as u64;
             solo.estimated += series.estimated.len() as u64;
             probes::note(experiment, games, &mut tally.probes, |index| series.scores[index].shots);
@@ -39,19 +42,20 @@ impl Observer for Scores {
         let DuelGames { experiment, games, series, .. } = batch;
         let (pairing, length) = (&mut tally.duels[batch.pairing], experiment.unit());
         for (number, unit) in (games.start / length..).zip(series.duels.chunks(length as usize)) {
-            let mut wins = 0;
+            let (mut wins, mut draws) = (0, 0);
             for duel in unit {
-                wins += u64::from(duel.winner == 0);
-                pairing.first_mover_wins += u64::from(duel.winner == duel.first_mover);
+                wins += u64::from(duel.won[0]);
+                draws += u64::from(duel.is_drawn());
+                pairing.first_mover_wins += u64::from(duel.won[usize::from(duel.first_mover != 0)]);
                 if duel.forfeited {
-                    pairing.faults[usize::from(1 - duel.winner)] += 1;
+                    pairing.faults[duel.loser()] += 1;
                 }
                 pairing.estimated[0] += u64::from(duel.estimated[0]);
                 pairing.estimated[1] += u64::from(duel.estimated[1]);
             }
-            pairing.wins.add(number, wins, unit.len() as u64);
+            pairing.wins.add(number, [wins, draws], unit.len() as u64);
         }
-        probes::note(experiment, games, &mut tally.probes, |index| series.duels[index].winner.into());
+        probes::note(experiment, games, &mut tally.probes, |index| series.duels[index].digit().into());
     }
 }
 

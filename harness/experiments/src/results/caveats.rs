@@ -150,7 +150,8 @@ impl Results {
     fn unequal_first_moves(&self) -> Option<Message> {
         let (unit, games) = (self.experiment.unit(), self.games);
         let excess = (games % unit).min(unit - games % unit);
-        (self.experiment.is_tournament() && 16 * excess * excess > games).then(|| {
+        let is_worth_having = self.experiment.is_tournament() && !self.experiment.rules.equal_turns();
+        (is_worth_having && 16 * excess * excess > games).then(|| {
             let (most, all) = (grouped((games + excess) / 2), counted(games, "game"));
             message!(
                 "The first move is not balanced, which biases the ranking: in each pairing one player had it in {most} of {all}. ",

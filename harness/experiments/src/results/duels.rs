@@ -21,6 +21,7 @@ pub(super) fn pairings(experiment: &Experiment, labels: &[String], tally: &Tally
             opponent: labels[opponent].clone(),
             games: duel.wins.games(),
             wins: duel.wins.wins(),
+            draws: duel.wins.draws(),
             win_rate: duel.wins.rate(),
             interval: lead.map_or(fixed, sequential),
             first_mover_wins: duel.first_mover_wins,
@@ -50,6 +51,7 @@ pub(super) fn standings(experiment: &Experiment, labels: &[String], tally: &Tall
         player: label.clone(),
         games: 0,
         wins: 0,
+        draws: 0,
         win_rate: 0.0,
         elo,
         interval,
@@ -59,17 +61,20 @@ pub(super) fn standings(experiment: &Experiment, labels: &[String], tally: &Tall
     };
     let mut standings: Vec<_> = labels.iter().zip(&ratings).map(unplayed).collect();
     for (players, duel) in duels() {
-        let (games, wins) = (duel.wins.games(), duel.wins.wins());
-        for (side, wins) in [wins, games - wins].into_iter().enumerate() {
+        let (won, draws) = ([duel.wins.wins(), duel.wins.losses()], duel.wins.draws());
+        for (side, wins) in won.into_iter().enumerate() {
             let standing = &mut standings[players[side]];
-            standing.games += games;
+            standing.games += duel.wins.games();
             standing.wins += wins;
-            standing.win_rate = standing.wins as f64 / standing.games.max(1) as f64;
+            standing.draws += draws;
+            standing.win_rate =
+                (standing.wins as f64 + standing.draws as f64 / 2.0) / standing.games.max(1) as f64;
             standing.faults += duel.faults[side];
             standing.estimated += duel.estimated[side];
             standing.shots = standing.shots.zip(duel.shots).map(|(own, shots)| ShotsInDuels {
                 wins: own.wins + wins.saturating_sub(duel.faults[1 - side]),
-                losses: own.losses + (games - wins).saturating_sub(duel.faults[side]),
+                losses: own.losses + won[1 - side].saturating_sub(duel.faults[side]),
+                draws: own.draws + draws,
                 fired: own.fired + shots.fired[side],
                 fired_in_wins: own.fired_in_wins + shots.fired_in_wins[side],
                 taken_in_losses: own.taken_in_losses + shots.fired_in_wins[1 - side],

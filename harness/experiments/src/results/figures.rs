@@ -144,7 +144,9 @@ pub struct Standing {
     pub games: u64,
     /// The games won.
     pub wins: u64,
-    /// The share of games won.
+    /// The games drawn, which only equal turns allow.
+    pub draws: u64,
+    /// The share of games won, with a draw as half a win.
     pub win_rate: f64,
     /// The Bradley-Terry rating on the Elo scale, in a field that averages 1500.
     pub elo: f64,
@@ -166,7 +168,9 @@ pub struct ShotsInDuels {
     pub wins: u64,
     /// Those that it lost.
     pub losses: u64,
-    /// The shots that it fired in both.
+    /// Those that it drew.
+    pub draws: u64,
+    /// The shots that it fired in all of them.
     pub fired: u64,
     /// The shots that it took to sink a fleet, over its wins.
     pub fired_in_wins: u64,
@@ -186,7 +190,9 @@ pub struct Pairing {
     pub games: u64,
     /// The games that `player` won.
     pub wins: u64,
-    /// The share of games that `player` won.
+    /// The games drawn, which only equal turns allow.
+    pub draws: u64,
+    /// The share of games that `player` won, with a draw as half a win.
     pub win_rate: f64,
     /// The 95% interval of that share.
     pub interval: Interval,

@@ -1,7 +1,5 @@
 //! Each strategy's summary, and its difference from the first.
 
-use gunnery_engine::Score;
-
 use super::{
     AcrossFleets, AdjustedDifference, AdjustedMean, Comparison, Summary, across_fleets::DistinctFleets,
 };
@@ -65,7 +63,7 @@ fn summary(experiment: &Experiment, label: &str, solo: &SoloTally) -> Summary {
         p90,
         p99,
         max,
-        mean_turns: solo.shots.mean_of(|shots| Score::solo(&experiment.rules, shots).turns.into()),
+        mean_turns: solo.mean_turns(&experiment.rules),
         histogram: solo.shots.counts().to_vec(),
         faults: solo.faults,
         estimated: solo.estimated,

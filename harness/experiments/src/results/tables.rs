@@ -49,6 +49,16 @@ impl Results {
         )
     }
 
+    /// Under equal turns, adds a column with this name, which has the draws of each row.
+    pub fn with_draws<V: Into<Value>>(
+        &self,
+        table: Table,
+        name: &str,
+        draws: impl Iterator<Item = V>,
+    ) -> Table {
+        table.with_columns(name, draws.map(|it| self.experiment.rules.equal_turns().then(|| vec![it.into()])))
+    }
+
     fn summary_table(&self) -> Table {
         let experiment = &self.experiment;
         let rows = self.summaries().iter().map(|it| {
@@ -117,7 +127,10 @@ impl Results {
         let unrated = self.disqualified().map(|(player, _)| {
             [vec![Value::EMPTY], row![player, 0u64, 0u64], vec![Value::EMPTY; 5]].concat()
         });
-        self.table("rank,player,games,wins,win_rate,elo,elo_low,elo_high,faults", rows.chain(unrated))
+        let table =
+            self.table("rank,player,games,wins,win_rate,elo,elo_low,elo_high,faults", rows.chain(unrated));
+        let draws = self.standings().iter().map(|it| it.draws).chain(self.disqualified().map(|_| 0));
+        self.with_draws(table, "draws", draws)
     }
 
     fn pairings_table(&self) -> Table {
@@ -136,13 +149,15 @@ impl Results {
             ]
             .concat()
         });
-        self.table(
+        let table = self.table(
             "player,opponent,games,wins,win_rate,ci95_low,ci95_high,first_mover_wins,faults,opponent_faults",
             rows,
-        )
-        .with_columns(
-            "verdict",
-            self.pairings().iter().map(|it| it.verdict.map(|verdict| row![verdict.name()])),
+        );
+        let verdicts = self.pairings().iter().map(|it| it.verdict.map(|verdict| row![verdict.name()]));
+        self.with_draws(
+            table.with_columns("verdict", verdicts),
+            "draws",
+            self.pairings().iter().map(|it| it.draws),
         )
     }
 }

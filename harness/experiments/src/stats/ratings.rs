@@ -1,4 +1,4 @@
-//! Bradley-Terry ratings on the Elo scale.
+//! Bradley-Terry ratings on the Elo scale. A draw is half a win and half a loss.
 
 use gunnery_luck::Equations;
 
@@ -66,7 +66,7 @@ fn slopes(strengths: &[f64], pairings: &[Pairing<'_>]) -> (Vec<f64>, Equations) 
     for &Pairing { player, opponent, wins } in pairings {
         let lead = strengths[player] - strengths[opponent];
         let [to_win, to_lose] = [lead, -lead].map(|lead| 1.0 / (1.0 + (-lead).exp()));
-        let [won, lost] = [wins.wins(), wins.games() - wins.wins()].map(|games| games as f64 + PRIOR_WINS);
+        let [won, lost] = [wins.score(), wins.games() as f64 - wins.score()].map(|games| games + PRIOR_WINS);
         let (pull, weight) = (won * to_lose - lost * to_win, (won + lost) * to_win * to_lose);
         for (one, other, pull) in [(player, opponent, pull), (opponent, player, -pull)] {
             gradient[one] += pull;

@@ -5,38 +5,67 @@ use super::{ALPHA, Clusters, Difference, Estimate, Interval, compare_sequentiall
 /// Units are dealt into this many groups by their number.
 pub(super) const GROUPS: usize = 64;
 
-/// One player's wins against one opponent.
+/// One player's wins against one opponent. A draw counts as half a win.
 ///
 /// Unit N of every pairing is played on the same keys, so pairings are not independent. Each keeps its
 /// results by groups of units as well, from which the ratings measure how pairings move together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wins {
+    /// The points of each unit. A win is one point, or two where a draw is possible, which is then one.
     units: Clusters,
-    /// The wins and games of each group, as far as the last that has any.
+    /// The points and games of each group, as far as the last that has any.
     groups: Vec<[u64; 2]>,
+    /// Absent where no game can be drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    draws: Option<u64>,
 }
 
 impl Wins {
-    /// Adds the unit with this number, in which the player won `wins` of `games`.
-    #[inline]
-    pub fn add(&mut self, unit: u64, wins: u64, games: u64) {
-        self.units.add(wins as i64, games);
-        self.add_to_group(unit as usize % GROUPS, [wins, games]);
+    /// No games yet.
+    pub fn new(allows_draws: bool) -> Self {
+        Self { draws: allows_draws.then_some(0), ..Self::default() }
     }
 
-    /// Adds the units of another tally.
+    /// Adds the unit with this number, in which the player won and drew so many of `games`.
+    #[inline]
+    pub fn add(&mut self, unit: u64, [wins, draws]: [u64; 2], games: u64) {
+        let points = wins * self.points_for_win() + draws;
+        self.draws.iter_mut().for_each(|own| *own += draws);
+        self.units.add(points as i64, games);
+        self.add_to_group(unit as usize % GROUPS, [points, games]);
+    }
+
+    /// Adds the units of another tally under the same rules.
     pub fn merge(&mut self, other: &Self) {
+        self.draws.iter_mut().for_each(|own| *own += other.draws());
         self.units.merge(&other.units);
         other.groups.iter().enumerate().for_each(|(group, &results)| self.add_to_group(group, results));
     }
 
     #[inline]
-    fn add_to_group(&mut self, group: usize, [wins, games]: [u64; 2]) {
+    fn add_to_group(&mut self, group: usize, [points, games]: [u64; 2]) {
         if self.groups.len() <= group {
             self.groups.resize(group + 1, [0; 2]);
         }
-        self.groups[group][0] += wins;
+        self.groups[group][0] += points;
         self.groups[group][1] += games;
+    }
+
+    #[inline]
+    fn points_for_win(&self) -> u64 {
+        1 + u64::from(self.draws.is_some())
+    }
+
+    /// Some points as wins.
+    fn in_wins(&self, points: f64) -> f64 {
+        points / self.points_for_win() as f64
+    }
+
+    /// Whether it suits rules with or without draws, and its results are no more than its games.
+    pub fn fits(&self, allows_draws: bool) -> bool {
+        self.draws.is_some() == allows_draws
+            && u64::try_from(self.units.total()).is_ok_and(|points| points >= self.draws())
+            && self.wins() + self.draws() <= self.games()
     }
 
     /// The games played.
@@ -46,12 +75,27 @@ impl Wins {
 
     /// The games won.
     pub fn wins(&self) -> u64 {
-        self.units.total() as u64
+        (self.units.total() as u64 - self.draws()) / self.points_for_win()
     }
 
-    /// The share of games won; 0 with no games.
+    /// The games drawn.
+    pub fn draws(&self) -> u64 {
+        self.draws.unwrap_or_default()
+    }
+
+    /// The games lost.
+    pub fn losses(&self) -> u64 {
+        self.games() - self.wins() - self.draws()
+    }
+
+    /// The wins, and half of the draws.
+    pub(super) fn score(&self) -> f64 {
+        self.in_wins(self.units.total() as f64)
+    }
+
+    /// That score's share of the games; 0 with no games.
     pub fn rate(&self) -> f64 {
-        self.units.mean()
+        self.in_wins(self.units.mean())
     }
 
     /// Wilson's interval for the rate, on the number of independent games that would be as precise.
@@ -64,7 +108,8 @@ impl Wins {
             (units.max(1) as f64, u64::MAX)
         } else {
             // One imagined unit of independent games keeps units that all tie from claiming certainty.
-            (spread * games * games / (basis.scatter() + spread * games / units as f64), units)
+            let scatter = basis.scatter() / self.points_for_win().pow(2) as f64;
+            (spread * games * games / (scatter + spread * games / units as f64), units)
         };
         let pull = student::critical(ALPHA, freedom).powi(2) / worth;
         let radius = (pull * (spread + pull / 4.0)).sqrt() / (1.0 + pull);
@@ -76,16 +121,17 @@ impl Wins {
     fn lead(&self) -> Estimate {
         let plain = self.units.estimate();
         // Units often all tie. One imagined sweep keeps those from claiming certainty.
-        let std_err = plain.std_err.map(|error| (error * error + (0.5 / plain.units as f64).powi(2)).sqrt());
-        Estimate { mean: plain.mean - 0.5, std_err, reach: 0.5, ..plain }
+        let error = plain.std_err.map(|error| self.in_wins(error));
+        let std_err = error.map(|error| (error * error + (0.5 / plain.units as f64).powi(2)).sqrt());
+        Estimate { mean: self.rate() - 0.5, std_err, reach: 0.5, ..plain }
     }
 
-    /// The units from which the spread is worked out: all, or the whole ones if they are few.
+    /// The units from which the spread is worked out: all, or the whole ones if they are few. Only their points count.
     pub(super) fn basis(&self) -> Self {
         match self.units.whole_units_if_few() {
             // So few units have a group each, and the short one is in the last.
             Some(units) => {
-                Self { units, groups: self.groups[..self.groups.len().saturating_sub(1)].to_vec() }
+                Self { units, groups: self.groups[..self.groups.len().saturating_sub(1)].to_vec(), ..*self }
             }
             None => self.clone(),
         }
@@ -93,8 +139,8 @@ impl Wins {
 
     /// How many more games each group won than its share, or `None` for a group with no games.
     pub(super) fn surplus(&self, group: usize) -> Option<f64> {
-        let &[wins, games] = self.groups.get(group).filter(|[_, games]| *games > 0)?;
-        Some(wins as f64 - self.rate() * games as f64)
+        let &[points, games] = self.groups.get(group).filter(|[_, games]| *games > 0)?;
+        Some(self.in_wins(points as f64) - self.rate() * games as f64)
     }
 }
 

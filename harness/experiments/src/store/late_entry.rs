@@ -121,7 +121,7 @@ fn renew_probes(experiment: &Experiment, tally: &mut Tally) {
             .map(|game| (game - tally.games.start) as usize);
         let winners: HashMap<_, _> = games.zip(duel.probe_winners.chars()).collect();
         probes::note(experiment, &tally.games, &mut tally.probes, |index| {
-            u16::from(winners.get(&index) == Some(&'1'))
+            winners.get(&index).and_then(|digit| digit.to_digit(10)).unwrap_or_default() as u16
         });
     }
 }

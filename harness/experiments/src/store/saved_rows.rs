@@ -39,7 +39,7 @@ pub struct DuelRow {
     pub game: u64,
     /// Which of the two fired first.
     pub first_mover: String,
-    /// Which of the two won.
+    /// Which of the two won. It is empty for a draw.
     pub winner: String,
     /// Whether the loser lost by a fault.
     pub forfeited: bool,

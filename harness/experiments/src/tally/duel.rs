@@ -13,7 +13,8 @@ pub(crate) struct DuelTally {
     pub(crate) first_mover_wins: u64,
     pub(crate) faults: [u64; 2],
     pub(crate) estimated: [u64; 2],
-    /// The side that won each game of the probes, as a digit. From these a tournament's probes can be made anew.
+    /// The side that won each game of the probes, as a digit, with 2 for a draw.
+    /// From these a tournament's probes can be made anew.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) probe_winners: String,
     /// Game 0, and the first game that was forfeited.
@@ -46,7 +47,7 @@ impl DuelShots {
                 // Who wins is a toss-up, so a branch on it would be slow.
                 let shots = u64::from(duel.shots[side]) * u64::from(!duel.forfeited);
                 fired += shots;
-                fired_in_wins += shots * u64::from(usize::from(duel.winner) == side);
+                fired_in_wins += shots * u64::from(duel.won[side]);
             }
             self.fired[side] += fired;
             self.fired_in_wins[side] += fired_in_wins;

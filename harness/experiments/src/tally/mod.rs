@@ -24,7 +24,7 @@ pub(crate) use solo::SoloTally;
 
 use crate::{
     Experiment, Mode,
-    stats::{self, Clusters, Difference, Estimate},
+    stats::{self, Clusters, Difference, Estimate, Wins},
 };
 
 /// Where ships lay is counted over this many games, which is plenty for a picture.
@@ -71,6 +71,7 @@ impl Tally {
                 .map(|file| (file, Checksum::default())),
         );
         let duels = |pairing| DuelTally {
+            wins: Wins::new(experiment.rules.equal_turns()),
             shots: experiment.counts_duel_shots(pairing).then(DuelShots::default),
             ..DuelTally::default()
         };
@@ -155,7 +156,7 @@ impl Tally {
     pub(crate) fn fits(&self, experiment: &Experiment) -> bool {
         let Some(games) = self.games.end.checked_sub(self.games.start) else { return false };
         let shape = |it: &Self| (it.solos.len(), it.differences.len(), it.duels.len(), it.cover.len());
-        let possible = experiment.rules.ship_cells()..=experiment.rules.board().area();
+        let possible = experiment.rules.vital_cells()..=experiment.rules.open_cells();
         let slots =
             if self.has_shots_by_fleet() { games.min(experiment.tallied_fleets().len() as u64) } else { 0 };
         let solo_fits = |solo: &SoloTally| {
@@ -170,7 +171,10 @@ impl Tally {
                 == matches!(experiment.mode, Mode::Analyse { .. }).then_some(true)
             && self.solos.iter().all(solo_fits)
             && self.differences.iter().all(|difference| difference.games() == games)
-            && self.duels.iter().all(|duel| duel.wins.games() == games)
+            && self
+                .duels
+                .iter()
+                .all(|duel| duel.wins.games() == games && duel.wins.fits(experiment.rules.equal_turns()))
     }
 
     /// What the strategies' differences show, by the test that the experiment asks for.

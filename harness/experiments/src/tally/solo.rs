@@ -1,3 +1,4 @@
+use gunnery_engine::{Rules, Score};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -11,6 +12,9 @@ pub(crate) struct SoloTally {
     pub(crate) shots: Histogram,
     /// Left empty when each game is a match, since the histogram then says it all.
     pub(crate) matches: Clusters,
+    /// The turns of all the games. Left at 0 where they follow from the shots.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) turns: u64,
     pub(crate) faults: u64,
     pub(crate) estimated: u64,
     /// The shots at each line of a file of fleets, in the slots of [`FleetSlots`](super::FleetSlots).
@@ -24,11 +28,24 @@ impl SoloTally {
         if experiment.match_length == 1 { self.shots.as_units() } else { self.matches.clone() }
     }
 
+    /// The turns of a game; 0 with no games.
+    pub(crate) fn mean_turns(&self, rules: &Rules) -> f64 {
+        match Score::follows_from_shots(rules) {
+            true => self.shots.mean_of(|shots| Score::solo(rules, shots).turns.into()),
+            false => self.turns as f64 / self.shots.games().max(1) as f64,
+        }
+    }
+
     /// Adds the games that come next, but for their shots by fleet.
     pub(super) fn append(&mut self, next: &Self) {
         self.shots.merge(&next.shots);
         self.matches.merge(&next.matches);
+        self.turns += next.turns;
         self.faults += next.faults;
         self.estimated += next.estimated;
     }
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }

@@ -11,6 +11,7 @@ fn a_late_entry_gives_the_folder_of_a_tournament_that_had_it_from_the_start() {
         "--games 23 --match-length 5 --rules salvo",
         "--until-decided",
         "--gauntlet",
+        "--games 51 --per-game --equal-turns --fleet 2",
     ] {
         let scratch = Scratch::new();
         let line = |players: &str, out: &str| format!("tournament {players} {flags} --board 7x7 --out {out}");

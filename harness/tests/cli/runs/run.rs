@@ -149,3 +149,16 @@ fn force_replaces_only_the_files_that_gunnery_writes() {
     );
     assert_eq!(scratch.read("it/notes.txt"), "mine");
 }
+
+#[test]
+fn with_heads_the_mean_turns_are_those_that_were_played() {
+    let scratch = Scratch::new();
+    let rules = "--board 4x5 --fleet HXX,HX/XX --blocked A1 --turns again-on-hit";
+    scratch.succeed(&format!("run random {rules} --games 2000 --per-game --out it"));
+    let (games, summary) = (scratch.rows("it/games.csv"), &scratch.rows("it/summary.csv")[0]);
+    let turns = games.iter().map(|game| number(game, "turns")).sum::<f64>() / 2000.0;
+    assert!((number(summary, "mean_turns") - turns).abs() < 1e-6, "{summary:?}");
+    // Two shots can sink both ships, and 19 cells are open.
+    assert_eq!([&summary["min"], &summary["max"]], ["2", "19"]);
+    scratch.succeed("verify it");
+}

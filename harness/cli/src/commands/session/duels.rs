@@ -1,6 +1,6 @@
 //! A tournament, for people.
 
-use gunnery_experiments::Results;
+use gunnery_experiments::{Pairing, Results};
 
 use super::figures::span;
 use crate::output::{Printable, Table, Value, grouped, row};
@@ -16,7 +16,10 @@ pub(super) fn standings(results: &Results) -> Table {
     let unrated = results.disqualified().map(|(player, _)| {
         [row![Value::EMPTY, player], vec![Value::EMPTY; 4], row!["disqualified", Value::EMPTY]].concat()
     });
-    results.table("rank,player,games,wins,win %,elo,95% interval,faults", rows.chain(unrated))
+    let table = results.table("rank,player,games,wins,win %,elo,95% interval,faults", rows.chain(unrated));
+    let draws =
+        results.standings().iter().map(|it| Some(it.draws)).chain(results.disqualified().map(|_| None));
+    results.with_draws(table, "draws", draws)
 }
 
 /// Who beats whom: each pairing of a gauntlet or a sequential test, and otherwise a cross table.
@@ -57,7 +60,13 @@ fn cross_table(results: &Results) -> Table {
 }
 
 pub(super) fn first_move(results: &Results) -> String {
-    let wins: u64 = results.pairings().iter().map(|it| it.first_mover_wins).sum();
     let games = results.games() * results.pairings().len() as u64;
-    format!("The first mover won {:.2}% of the games.\n", 100.0 * wins as f64 / games as f64)
+    let percent = |count: fn(&Pairing) -> u64| {
+        100.0 * results.pairings().iter().map(count).sum::<u64>() as f64 / games as f64
+    };
+    let draws = match results.experiment().rules.equal_turns() {
+        true => format!(", and {:.2}% were drawn. A draw counts as half a win", percent(|it| it.draws)),
+        false => String::new(),
+    };
+    format!("The first mover won {:.2}% of the games{draws}.\n", percent(|it| it.first_mover_wins))
 }

@@ -60,7 +60,7 @@ fn tallies_add_up_and_survive_being_stored() {
     assert_eq!(serde_json::from_str::<Clusters>(&serde_json::to_string(&parts).unwrap()).unwrap(), parts);
 
     let mut late = Wins::default();
-    late.add(2, 1, 2);
+    late.add(2, [1, 0], 2);
     late.merge(&pairs([2, 0]));
     assert_eq!(late, pairs([2, 0, 1]));
 }
@@ -166,7 +166,7 @@ fn ratings_match_zermelos_iteration_in_any_order_of_players() {
 fn ratings_stay_finite_and_ordered_when_every_pairing_is_a_sweep() {
     for (units, games) in [(1, 1), (50, 2), (64, 150_000_000_000)] {
         let mut sweep = Wins::default();
-        (0..units).for_each(|unit| sweep.add(unit, games, games));
+        (0..units).for_each(|unit| sweep.add(unit, [games, 0], games));
         let results: Vec<_> =
             (0..12).flat_map(|b| (0..b).map(move |a| (a, b))).map(|(a, b)| (a, b, sweep.clone())).collect();
         let rated = rate(12, &results);

@@ -1,3 +1,4 @@
+mod draws;
 mod known;
 mod rare;
 mod simulated;
@@ -25,7 +26,7 @@ fn games(values: &[i16]) -> Clusters {
 /// Wins from the result of each pair of games.
 fn pairs(results: impl IntoIterator<Item = u64>) -> Wins {
     let mut wins = Wins::default();
-    results.into_iter().zip(0..).for_each(|(won, unit)| wins.add(unit, won, 2));
+    results.into_iter().zip(0..).for_each(|(won, unit)| wins.add(unit, [won, 0], 2));
     wins
 }
 

@@ -96,7 +96,7 @@ fn a_lead_from_rare_sweeps_is_put_inside_the_margin_at_most_one_time_in_twenty()
         let mut wins = Wins::default();
         loop {
             for unit in wins.games() / 2..next_look(wins.games(), 2, 1000) / 2 {
-                wins.add(unit, 1 + u64::from(stream.below(170) == 0), 2);
+                wins.add(unit, [1 + u64::from(stream.below(170) == 0), 0], 2);
             }
             let lead = judge_leads([&wins].into_iter(), 2.04)[0];
             if lead.is_settled() {

@@ -14,7 +14,7 @@ pub(super) fn share(trials: usize, mut happens: impl FnMut(&mut Stream) -> bool)
 
 /// Three standard errors of `TRIALS` either side of 95%.
 #[track_caller]
-fn assert_covers(covers: impl FnMut(&mut Stream) -> bool) {
+pub(super) fn assert_covers(covers: impl FnMut(&mut Stream) -> bool) {
     let coverage = share(TRIALS, covers);
     assert!((0.94..=0.96).contains(&coverage), "{coverage}");
 }
@@ -117,7 +117,11 @@ fn intervals_cover_the_win_rate_and_rating_of_few_unequal_matches() {
                 let mut wins = Wins::default();
                 for (unit, &size) in (0..).zip(sizes) {
                     let form = 35 + draw(stream, 16) + draw(stream, 16);
-                    wins.add(unit, (0..size).map(|_| u64::from(draw(stream, 100) < form)).sum(), size as u64);
+                    wins.add(
+                        unit,
+                        [(0..size).map(|_| u64::from(draw(stream, 100) < form)).sum(), 0],
+                        size as u64,
+                    );
                 }
                 wrong(wins)
             })
@@ -196,7 +200,7 @@ fn duel_until_decided(
             let shared = draw(stream, 1000);
             for wins in &mut pairings {
                 let roll = if draw(stream, 2) == 0 { shared } else { draw(stream, 1000) };
-                wins.add(unit, 1 + u64::from(roll < sweeps[0]) - u64::from(roll >= 1000 - sweeps[1]), 2);
+                wins.add(unit, [1 + u64::from(roll < sweeps[0]) - u64::from(roll >= 1000 - sweeps[1]), 0], 2);
             }
         }
         let leads = judge_leads(pairings.iter(), margin_elo);
