@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gunnery_engine::{Rules, Sampler, ShipGroup, Turns};
+use gunnery_engine::{Rules, Sampler, ShipGroup, Turns, Wrecks};
 use gunnery_strategies::Textbook;
 
 use super::records::Layout;
@@ -87,6 +87,12 @@ fn check_rules(gpu: &Gpu, rules: &Rules) -> Result<(), Error> {
     let (board, widest) = (rules.board(), gpu.widest_bitboard());
     if rules.turns() == Turns::Salvo {
         Err(refusal("plays single shots, not Salvo", "choose other rules"))
+    } else if rules.has_shapes() {
+        Err(refusal("plays straight ships, not shapes or heads", "choose other rules"))
+    } else if !rules.blocked().is_empty() {
+        Err(refusal("plays open boards, not blocked cells", "choose other rules"))
+    } else if rules.wrecks() == Wrecks::Shown {
+        Err(refusal("plays hidden wrecks, not shown ones", "choose other rules"))
     } else if Layout::bits(board) > widest {
         let side = widest.isqrt() - 1;
         let limit = format!("up to {side}x{side}, or any with rows x (columns + 1) of at most {widest}");
