@@ -9,7 +9,7 @@
 enum { UNTRIED, TRIED, HIT };
 
 /* Rows and columns count from 1, which leaves a border, so that every cell has four neighbours. */
-static char sea[28][28];
+static char sea[28][28], fresh_sea[28][28];
 static int rows, columns;
 static unsigned long long state;
 
@@ -47,10 +47,14 @@ int main(void) {
     while (fgets(line, sizeof line, stdin)) {
         if (strncmp(line, "board ", 6) == 0) {
             sscanf(line, "board %d %d", &rows, &columns);
+        } else if (strncmp(line, "blocked ", 8) == 0) {
+            for (char *cell = strchr(line, ' '); cell; cell = strchr(cell + 1, ' ')) {
+                if (sscanf(cell, " %c%d", &letter, &number) == 2) fresh_sea[letter - 'A' + 1][number] = TRIED;
+            }
         } else if (strcmp(line, "ready?\n") == 0) {
-            puts("ready shoot");
+            puts("ready shoot shapes blocked");
         } else if (sscanf(line, "game %llu", &state) == 1) {
-            memset(sea, UNTRIED, sizeof sea);
+            memcpy(sea, fresh_sea, sizeof sea);
         } else if (strncmp(line, "hit ", 4) == 0 && sscanf(line, "hit %c%d", &letter, &number) == 2) {
             sea[letter - 'A' + 1][number] = HIT;
         } else if (sscanf(line, "shoot %d", &number) == 1) {

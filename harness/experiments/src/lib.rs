@@ -32,7 +32,9 @@ mod tally;
 mod text;
 
 pub use arena::{Handover, Player, PlayerFault, Record, StandardError, Step, Transcript, claim_panic};
-pub use bot::{Bot, BotOptions, BotServer, Entrant, Examiner, ProtocolLog, Role, adopt_strays, leave_strays};
+pub use bot::{
+    Bot, BotOptions, BotServer, Entrant, Examiner, Extension, ProtocolLog, Role, adopt_strays, leave_strays,
+};
 pub use device::Device;
 pub use error::{Error, FaultReport};
 pub use execute::{Executor, Plan, PlayedRange, Worker};

@@ -87,8 +87,12 @@ fn check(examiner: &Examiner) -> Result<(), Error> {
 fn examine(examiner: &Examiner, role: Role, checklist: &mut Checklist) -> Result<(), Error> {
     let verb = format!("{}s", role.word());
     for (index, rules) in examiner.rule_sets().iter().enumerate() {
-        let passed =
-            checklist.mark(&format!("{verb} under {}", rules.name()), examiner.games(role, rules))?;
+        let step = format!("{verb} under {}", rules.name());
+        if let Some(extension) = examiner.unoffered(rules) {
+            print_line(format_args!("skip  {step}: it does not offer \"{}\"", extension.word()))?;
+            continue;
+        }
+        let passed = checklist.mark(&step, examiner.games(role, rules))?;
         if index == 0 && !passed {
             // The rest would fail alike, and a bot that hangs would make each take a while.
             return print_line(format_args!("skip  the other steps in which it {verb}"));

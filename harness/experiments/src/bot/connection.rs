@@ -11,8 +11,9 @@ use gunnery_engine::{Fault, Rules};
 use super::{
     Bot,
     conversation::{Conversation, quoted},
+    offer::Offer,
     process::Process,
-    protocol::{self, Outbox, Request, Role, UNKNOWN_LINE},
+    protocol::{self, Outbox, Request, UNKNOWN_LINE},
 };
 use crate::cancel;
 
@@ -28,7 +29,7 @@ const GRACE: Duration = Duration::from_secs(1);
 pub struct Connection {
     bot: Bot,
     process: Process,
-    roles: Vec<Role>,
+    offer: Offer,
     pub(super) outbox: Outbox,
     /// Bytes read, of which the first `taken` are dealt with.
     inbox: Vec<u8>,
@@ -52,11 +53,11 @@ impl Connection {
             Fault::Failed(format!("could not be started: {:?}: {error}{advice}", bot.words[0]))
         })?;
         let transcript = Conversation::new(&bot.name, bot.options.log.clone());
-        let (roles, outbox, inbox, reply) = Default::default();
+        let (offer, outbox, inbox, reply) = Default::default();
         let mut connection = Self {
             bot: bot.clone(),
             process,
-            roles,
+            offer,
             outbox,
             inbox,
             taken: 0,
@@ -65,16 +66,14 @@ impl Connection {
             ended: false,
         };
         connection.outbox.introduce(rules);
-        connection.roles = connection
-            .ask(Request::Ready)
-            .and_then(protocol::read_roles)
-            .map_err(|fault| connection.fail(fault))?;
+        connection.offer =
+            connection.ask(Request::Ready).and_then(Offer::read).map_err(|fault| connection.fail(fault))?;
         Ok(connection)
     }
 
     /// What the bot offered to do.
-    pub fn roles(&self) -> &[Role] {
-        &self.roles
+    pub(super) fn offer(&self) -> &Offer {
+        &self.offer
     }
 
     /// Sends the waiting lines and a request in one write, and returns the reply, trimmed.

@@ -1,9 +1,11 @@
 //! Takes a bot through the protocol.
 
-use gunnery_engine::{Answers, Attack, Board, Debrief, Fault, Keys, Purpose, Rules, Stream, Touching, Turns};
+use gunnery_engine::{
+    Answers, Attack, Board, Cell, Debrief, Fault, Keys, Purpose, Rules, Stream, Touching, Turns, Wrecks,
+};
 use gunnery_strategies::{Placement, Registry, Strategy};
 
-use super::{Bot, Connection, Role};
+use super::{Bot, Connection, Extension, Role};
 use crate::arena::{Conditions, Duels, Player, PlayerFault, Solos};
 
 const SEED: u64 = 1;
@@ -12,6 +14,7 @@ const GAMES: u64 = 3;
 /// The presets, classic first, and rules that catch what they let a bot assume.
 fn rule_sets() -> Vec<Rules> {
     let on = |rows, columns| Rules::builder().board(Board::new(rows, columns).expect("the sides are valid"));
+    let shapes = ["X./X./XX", "X.X", ".H./XXX", "3"].map(|text| (text, text.parse().expect("it is a shape")));
     let odd = [
         on(4, 13).name("4x13 with no sinkings announced").lengths([5, 2, 1]).answers(Answers::Hit),
         on(12, 3)
@@ -20,6 +23,17 @@ fn rule_sets() -> Vec<Rules> {
             .touching(Touching::Corners)
             .answers(Answers::HitName),
         on(1, 7).name("1x7 with volleys cut short").lengths([3, 2, 1]).turns(Turns::Salvo),
+        on(5, 6)
+            .name("5x6 with shown wrecks and volleys of two")
+            .lengths([3, 2, 1])
+            .wrecks(Wrecks::Shown)
+            .turns(Turns::Salvo)
+            .salvo_size(Some(2)),
+        on(7, 9).name("7x9 with shapes that may be mirrored").shapes(shapes).flips(true),
+        on(3, 11)
+            .name("3x11 with blocked cells")
+            .lengths([4, 3, 2])
+            .blocked([(0, 0), (1, 4), (1, 5), (2, 10)].map(|(row, column)| Cell::new(row, column))),
     ];
     let presets = Rules::PRESETS.iter().filter_map(|name| Rules::preset(name));
     presets.chain(odd.map(|rules| rules.build().expect("the rules are valid"))).collect()
@@ -53,7 +67,13 @@ impl Examiner {
 
     /// Returns what the bot offers to do.
     pub fn greeting(&self) -> Result<Vec<Role>, Fault> {
-        Ok(Connection::open(&self.bot, &self.rules_or("classic"))?.roles().to_vec())
+        Ok(Connection::open(&self.bot, &self.rules_or("classic"))?.offer().roles())
+    }
+
+    /// What the bot would have to offer for one of the rule sets to be tried. The user's own are tried regardless.
+    pub fn unoffered(&self, rules: &Rules) -> Option<Extension> {
+        Extension::needed_by(rules).next().filter(|_| self.rules.is_none())?;
+        Connection::open(&self.bot, rules).ok()?.offer().lacks(rules)
     }
 
     /// Plays a few solo games.

@@ -4,6 +4,7 @@ mod connection;
 mod conversation;
 mod entrant;
 mod examiner;
+mod offer;
 mod placeholders;
 mod player;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
@@ -26,9 +27,9 @@ pub use entrant::Entrant;
 pub use examiner::Examiner;
 use gunnery_engine::{Fault, Rules};
 use gunnery_strategies::{BuildError, Options, Placement, Registry, Strategy};
+pub use offer::{Extension, Role};
 use player::Player;
 pub use process::{adopt_strays, leave_strays};
-pub use protocol::Role;
 use reply_times::ReplyTimes;
 pub use server::BotServer;
 pub(crate) use source_files::Sources;

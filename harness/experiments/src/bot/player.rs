@@ -29,27 +29,19 @@ impl Player {
 
     /// Starts the bot, if it offers this role.
     pub(super) fn start_if_offered(bot: &Bot, rules: &Rules, role: Role) -> Result<Option<Self>, Fault> {
-        let connection = Some(Connection::open(bot, rules)?).filter(|it| it.roles().contains(&role));
-        Ok(connection.is_some().then(|| Self {
-            bot: bot.clone(),
-            rules: rules.clone(),
-            role,
-            connection,
-            answered: 0,
-        }))
+        let connection = Connection::open(bot, rules)?;
+        if !connection.offer().roles().contains(&role) {
+            return Ok(None);
+        }
+        let connection = Some(checked(connection, role, rules)?);
+        Ok(Some(Self { bot: bot.clone(), rules: rules.clone(), role, connection, answered: 0 }))
     }
 
     /// The running process, started if need be.
     fn connection(&mut self) -> Result<&mut Connection, Fault> {
         if self.connection.is_none() {
-            let mut connection = Connection::open(&self.bot, &self.rules)?;
-            if !connection.roles().contains(&self.role) {
-                let word = self.role.word();
-                let refusal =
-                    format!("does not offer to {word}: a bot that can must put \"{word}\" after \"ready\"");
-                return Err(connection.fail(Fault::Failed(refusal)));
-            }
-            self.connection = Some(connection);
+            self.connection =
+                Some(checked(Connection::open(&self.bot, &self.rules)?, self.role, &self.rules)?);
         }
         Ok(self.connection.as_mut().expect("it was just started"))
     }
@@ -69,6 +61,12 @@ impl Player {
         }
         self.answered = history.volleys().len();
     }
+}
+
+/// Ends a bot that has not offered all that a role needs under some rules.
+fn checked(mut connection: Connection, role: Role, rules: &Rules) -> Result<Connection, Fault> {
+    connection.offer().check(role, rules).map_err(|refusal| connection.fail(refusal))?;
+    Ok(connection)
 }
 
 impl Gunner for Player {

@@ -1,32 +1,13 @@
-//! The wording of every line, and the reading of every reply.
+//! The wording of every line, and the reading of replies.
 
-use gunnery_engine::{Cell, Debrief, Fault, Kind, Rules, Stream, Volley};
+use gunnery_engine::{Cell, Debrief, Fault, Kind, Rules, Stream, Volley, Wrecks};
 
-use super::conversation::quoted;
+use super::{Role, conversation::quoted};
 
 const VERSION: u32 = 1;
 
 /// A line that no version will give a meaning.
 pub(super) const UNKNOWN_LINE: &str = "x-unknown a later version may send lines like this one\n";
-
-/// What a bot can be asked to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// Choose cells to fire at.
-    Shoot,
-    /// Hide a fleet.
-    Place,
-}
-
-impl Role {
-    /// The word that offers it in the greeting, and that asks for it later.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Shoot => "shoot",
-            Self::Place => "place",
-        }
-    }
-}
 
 /// Lines that wait to go out with the next request.
 #[derive(Default)]
@@ -51,6 +32,24 @@ impl Outbox {
         self.line(["turns", rules.turns().name()]);
         for &kind in rules.ships() {
             self.line(["ship", &kind.length().to_string(), rules.ship_name(kind)]);
+            if !kind.is_line() {
+                self.line([format!("shape {}", rules.shape(kind))]);
+            }
+        }
+        if rules.flips() {
+            self.line(["flips"]);
+        }
+        if !rules.blocked().is_empty() {
+            self.cells("blocked", rules.blocked().iter().copied());
+        }
+        if rules.wrecks() == Wrecks::Shown {
+            self.line(["wrecks", rules.wrecks().name()]);
+        }
+        if let Some(size) = rules.salvo_size() {
+            self.line([format!("salvo-size {size}")]);
+        }
+        if rules.equal_turns() {
+            self.line(["equal-turns"]);
         }
     }
 
@@ -71,8 +70,11 @@ impl Outbox {
             self.0.extend(name(shot.ship()).into_iter().flat_map(|name| [" ", name]));
             self.0.push('\n');
         }
-        for &kind in volley.sunk() {
+        for (index, &kind) in volley.sunk().iter().enumerate() {
             self.line(["sunk"].into_iter().chain(name(kind)));
+            if let Some(wreck) = volley.wrecks().get(index) {
+                self.cells("wreck", wreck.cells());
+            }
         }
     }
 
@@ -81,11 +83,14 @@ impl Outbox {
             self.line(["enemy-fleet", &fleet.to_string()]);
         }
         if let Some(history) = debrief.enemy_shots() {
-            self.0.push_str("enemy-shots");
-            history.shots().iter().for_each(|shot| self.cell(shot.cell()));
-            self.0.push('\n');
+            self.cells("enemy-shots", history.shots().iter().map(|shot| shot.cell()));
         }
-        self.line(["end"].into_iter().chain(debrief.won().map(|won| if won { "won" } else { "lost" })));
+        let result = debrief.won().map(|won| match won {
+            _ if debrief.is_drawn() => "drawn",
+            true => "won",
+            false => "lost",
+        });
+        self.line(["end"].into_iter().chain(result));
     }
 
     pub(super) fn request(&mut self, request: Request) {
@@ -94,6 +99,13 @@ impl Outbox {
             Request::Shoot(size) => self.line([Role::Shoot.word(), itoa::Buffer::new().format(size)]),
             Request::Place => self.line([Role::Place.word()]),
         }
+    }
+
+    /// Adds a line of a word and some cells.
+    fn cells(&mut self, word: &str, cells: impl Iterator<Item = Cell>) {
+        self.0.push_str(word);
+        cells.for_each(|cell| self.cell(cell));
+        self.0.push('\n');
     }
 
     /// Adds a space and a cell of the board. Every shot comes this way, so it avoids `format!`.
@@ -117,36 +129,8 @@ pub(super) fn is_aside(line: &str) -> bool {
     line.is_empty() || line.starts_with('#')
 }
 
-/// The roles that a reply to the greeting offers. Words from later versions are passed over.
-pub(super) fn read_roles(reply: &str) -> Result<Vec<Role>, Fault> {
-    let lower = reply.to_ascii_lowercase();
-    let words: Vec<&str> = lower.split_whitespace().collect();
-    if words.first() != Some(&"ready") {
-        return Err(Fault::Failed(format!(
-            "replied {} to the greeting, where \"ready shoot\", \"ready place\" or \"ready shoot place\" was due",
-            quoted(reply)
-        )));
-    }
-    let roles: Vec<Role> =
-        [Role::Shoot, Role::Place].into_iter().filter(|role| words.contains(&role.word())).collect();
-    Ok(if roles.is_empty() { vec![Role::Shoot] } else { roles })
-}
-
 /// Adds the cells of a reply.
 pub fn read_cells(reply: &str, cells: &mut Vec<Cell>) -> Result<(), Fault> {
     let refusal = |_| Fault::Failed(format!("replied {} where a cell such as B3 was due", quoted(reply)));
     Cell::parse_list(reply, cells).map_err(refusal)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_greeting_offers_the_roles_that_it_names() {
-        assert_eq!(read_roles("ready"), Ok(vec![Role::Shoot]));
-        assert_eq!(read_roles("READY  Place dance"), Ok(vec![Role::Place]));
-        assert_eq!(read_roles("ready place shoot"), Ok(vec![Role::Shoot, Role::Place]));
-        assert!(read_roles("ready?").is_err());
-    }
 }

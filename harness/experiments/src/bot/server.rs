@@ -1,11 +1,12 @@
 //! The bot's side of the protocol.
 
 use gunnery_engine::{
-    Board, Cell, Debrief, Fault, Fleet, Gunner, History, Keys, Kind, Placer, Purpose, Rules, Shot, Stream,
-    Volley,
+    Board, Cell, Debrief, Fault, Fleet, Gunner, History, Keys, Kind, Place, Placer, Purpose, Rules, Shape,
+    Shot, Stream, Volley,
 };
 use gunnery_strategies::Registry;
 
+use super::Extension;
 use crate::Error;
 
 /// Makes a bot of a strategy, a placement or both. Its caller carries the lines.
@@ -68,6 +69,7 @@ struct GameSoFar {
     /// The answers to the last volley, which is complete at the next request.
     shots: Vec<Shot>,
     sunk: Vec<Option<Kind>>,
+    wrecks: Vec<Place>,
     own_fleet: Option<Fleet>,
     enemy_fleet: Option<Fleet>,
     enemy_shots: Option<History>,
@@ -88,15 +90,19 @@ impl Players {
     }
 
     fn offer(&self) -> String {
-        let roles = [self.gunner.as_ref().map(|_| " shoot"), self.placer.as_ref().map(|_| " place")];
-        ["ready"].into_iter().chain(roles.into_iter().flatten()).collect()
+        let roles = [self.gunner.as_ref().map(|_| "shoot"), self.placer.as_ref().map(|_| "place")];
+        let words = roles.into_iter().flatten().chain(Extension::needed_by(&self.rules).map(Extension::word));
+        ["ready"].into_iter().chain(words).collect::<Vec<_>>().join(" ")
     }
 
     fn hear(&mut self, word: &str, rest: &str) -> Result<Option<String>, Error> {
         let Self { rules, gunner, placer, games, game } = self;
         if matches!(word, "shoot" | "end") && !game.shots.is_empty() {
-            game.history.push(Volley::new(&game.shots, &game.sunk));
-            (game.shots, game.sunk) = Default::default();
+            if ![0, game.sunk.len()].contains(&game.wrecks.len()) {
+                return Err(Error::input("in the protocol, each \"wreck\" must follow its own \"sunk\""));
+            }
+            game.history.push(Volley::new(&game.shots, &game.sunk).with_wrecks(&game.wrecks));
+            (game.shots, game.sunk, game.wrecks) = Default::default();
         }
         match (word, gunner, placer) {
             ("match", gunner, placer) => {
@@ -112,15 +118,18 @@ impl Players {
             ("miss", ..) => game.shots.push(Shot::miss(parse(rest)?)),
             ("hit", ..) => game.shots.push(Shot::hit(parse(split(rest).0)?, rules.kind_named(split(rest).1))),
             ("sunk", ..) => game.sunk.push(rules.kind_named(rest)),
+            ("wreck", ..) => {
+                let unfit =
+                    || Error::input(format!("cannot read {rest:?} in the protocol: it is no ship's wreck"));
+                game.wrecks.push(Place::from_cells(&cells(rest)?, None).ok_or_else(unfit)?);
+            }
             ("enemy-fleet", ..) => game.enemy_fleet = Some(Fleet::parse(rest, rules).map_err(Error::input)?),
             ("enemy-shots", ..) => {
-                let mut cells = Vec::new();
-                Cell::parse_list(rest, &mut cells).map_err(Error::input)?;
                 // The line gives no answers, and only the process that hid the fleet can tell the hits.
                 let ships = game.own_fleet.iter().flat_map(Fleet::places);
                 let is_hit = |cell| ships.clone().any(|ship| ship.cells().any(|own| own == cell));
                 let mut history = History::default();
-                for cell in cells {
+                for cell in cells(rest)? {
                     history.push(Volley::new(
                         &[if is_hit(cell) { Shot::hit(cell, None) } else { Shot::miss(cell) }],
                         &[],
@@ -158,7 +167,11 @@ impl GameSoFar {
             .iter()
             .fold(Debrief::default(), |it, fleet| it.with_attack(fleet, &self.history));
         let debrief = self.enemy_shots.iter().fold(debrief, Debrief::with_defence);
-        if result.is_empty() { debrief } else { debrief.with_result(result == "won") }
+        match result {
+            "" => debrief,
+            "drawn" => debrief.with_draw(),
+            _ => debrief.with_result(result == "won"),
+        }
     }
 }
 
@@ -170,15 +183,30 @@ fn read_rules(greeting: &[String]) -> Result<Rules, Error> {
             ("touching", rule) => rules = rules.touching(parse(rule)?),
             ("answers", rule) => rules = rules.answers(parse(rule)?),
             ("turns", rule) => rules = rules.turns(parse(rule)?),
-            ("ship", ship) => ships.push((split(ship).1, parse(split(ship).0)?)),
+            ("ship", ship) => ships.push((split(ship).1, Shape::line(parse(split(ship).0)?))),
+            ("shape", drawing) => match ships.last_mut() {
+                Some((_, shape)) => *shape = parse(drawing)?,
+                None => return Err(Error::input("in the protocol, a \"shape\" must follow its \"ship\"")),
+            },
+            ("flips", _) => rules = rules.flips(true),
+            ("blocked", list) => rules = rules.blocked(cells(list)?),
+            ("wrecks", rule) => rules = rules.wrecks(parse(rule)?),
+            ("salvo-size", size) => rules = rules.salvo_size(Some(parse(size)?)),
+            ("equal-turns", _) => rules = rules.equal_turns(true),
             _ => {}
         }
     }
-    rules.ships(ships).build().map_err(Error::input)
+    rules.shapes(ships).build().map_err(Error::input)
 }
 
 fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(text: &str) -> Result<T, Error> {
     text.parse().map_err(|error| Error::input(format!("cannot read {text:?} in the protocol: {error}")))
+}
+
+fn cells(list: &str) -> Result<Vec<Cell>, Error> {
+    let mut cells = Vec::new();
+    Cell::parse_list(list, &mut cells).map_err(Error::input)?;
+    Ok(cells)
 }
 
 fn failed(fault: Fault) -> Error {
@@ -189,4 +217,21 @@ fn failed(fault: Fault) -> Error {
 fn split(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.split_once(' ').unwrap_or((text, ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Settings, bot::protocol::Outbox};
+
+    #[test]
+    fn the_greeting_carries_every_rule() {
+        let keys = "fleet = '4,3x2,X./HX'\nturns = 'salvo'\nflips = true\nblocked = 'A1,C3-C5'\n\
+                    wrecks = 'shown'\nsalvo_size = 2\nequal_turns = true";
+        let rules = toml::from_str::<Settings>(keys).unwrap().rules().unwrap();
+        let mut outbox = Outbox::default();
+        outbox.introduce(&rules);
+        let heard = read_rules(&outbox.0.lines().map(String::from).collect::<Vec<_>>()).unwrap();
+        assert_eq!(heard.to_builder().name(rules.name()).build(), Ok(rules));
+    }
 }

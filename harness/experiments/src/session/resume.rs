@@ -111,7 +111,7 @@ fn change_of_players(
     let SpotCheck::Differs(game) = sampled? else { return Ok(None) };
     // The games of a player that does not repeat itself show nothing, and its code is the same.
     let first =
-        plan.trial(&if has_grown { &stored.study } else { &plan.study }.one_of_each_placement()?[0])?;
+        plan.trial(&if has_grown { &stored.study } else { &plan.study }.experiments_for_digests()?[0])?;
     Ok(digests.hold_after_other_games(&first)?.then(|| plays_otherwise(&game, plan, digests)))
 }
 

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use gunnery_strategies::{Options, Registry};
 
 use super::{Procedure, Study, exploit, tune};
-use crate::{Device, Error, Experiment, Mode, Plan, RowFile, execute::Digests, message::setting};
+use crate::{
+    Device, Error, Experiment, Mode, Plan, RowFile, bot::Extension, execute::Digests, message::setting,
+};
 
 /// A study whose settings have been checked. No bot is running yet.
 #[derive(Clone)]
@@ -102,7 +104,7 @@ impl StudyPlan {
     pub(crate) fn digests(&self, study: &Study) -> Result<Digests, Error> {
         let mut digests = Digests::default();
         // Where two trials have a player in common, the first one's digest stands.
-        for experiment in study.one_of_each_placement()?.iter().rev() {
+        for experiment in study.experiments_for_digests()?.iter().rev() {
             digests.add(Digests::of(&self.trial(experiment)?)?);
         }
         Ok(digests)
@@ -145,11 +147,17 @@ impl Study {
     }
 
     /// The experiments by which its outside players are known. Every shard has the same ones.
-    pub(crate) fn one_of_each_placement(&self) -> Result<Vec<Experiment>, Error> {
+    ///
+    /// Rules for which a bot must offer more are among them, so that it is refused before any game.
+    pub(crate) fn experiments_for_digests(&self) -> Result<Vec<Experiment>, Error> {
         let Procedure::Sweep(grid) = &self.procedure else { return Ok(vec![self.experiment.clone()]) };
         let (mut seen, whole) = (HashSet::new(), Experiment { shard: None, ..self.experiment.clone() });
         let all = grid.trials(&whole)?.into_iter().map(|trial| trial.experiment);
-        Ok(all.filter(|it| seen.insert(it.placement.clone())).collect())
+        Ok(all
+            .filter(|it| {
+                seen.insert((it.placement.clone(), Extension::needed_by(&it.rules).collect::<Vec<_>>()))
+            })
+            .collect())
     }
 }
 

@@ -40,7 +40,7 @@ fn example(name: &str) -> String {
 fn put_through_its_paces(scratch: &Scratch, command: &str, placement: &str) {
     assert_says(
         &scratch.run(&format!("check \"{command}\" --greeting-timeout 60")).success(),
-        &["passed all"],
+        &["passed all", "pass  shoots under planes", "pass  shoots under 3x11 with blocked cells"],
     );
     let flags = format!("--bot \"mine={command}\" --placement {placement} --greeting-timeout 60");
     for threads in [1, 3] {
@@ -70,7 +70,11 @@ fn the_python_bot_shoots_and_hides() {
 fn the_trivial_bot_passes_the_check() {
     assert_says(
         &Scratch::new().run(&format!("check '{}'", example("trivial_bot"))).success(),
-        &["passed all"],
+        &[
+            "passed all",
+            "skip  shoots under planes: it does not offer \"shapes\"",
+            "pass  shoots under 5x6 with shown wrecks",
+        ],
     );
 }
 
@@ -107,7 +111,12 @@ fn kolmogorov_smirnov(rules: &str, own: &str, served: &str) -> f64 {
 fn a_served_strategy_has_its_own_distribution_of_shots() {
     // The statistic's upper 1% point.
     const CRITICAL: f64 = 1.63;
-    for rules in ["--rules classic", "--rules salvo", "--rules russian"] {
+    for rules in [
+        "--rules classic",
+        "--rules salvo",
+        "--rules russian",
+        "--answers sunk --wrecks shown --blocked C3-D4",
+    ] {
         let statistic = kolmogorov_smirnov(rules, "density", "density");
         assert!(statistic < CRITICAL, "{rules}: {statistic}");
     }

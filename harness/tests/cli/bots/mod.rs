@@ -3,6 +3,7 @@
 mod check;
 mod examples;
 mod faults;
+mod house_rules;
 mod lifetime;
 mod protocol;
 pub mod shell;

@@ -14,7 +14,7 @@ fn the_transcript_in_the_manual_is_what_a_bot_is_sent() {
     let scratch = Scratch::with_script(
         "while read -r word rest; do
             case $word in
-                'ready?') echo ready shoot place ;;
+                'ready?') echo ready shoot place shapes blocked ;;
                 place) grep -h '^mine#. < .*-' manual | cut -d' ' -f3- ;;
                 shoot) n=$((n + 1)); grep '^mine#. < [A-Z][0-9]$' manual | cut -d' ' -f3- | sed -n ${n}p ;;
             esac
