@@ -3,7 +3,7 @@ use gunnery_strategies::Registry;
 
 use crate::matches::{Matches, custom};
 
-const PLACEMENTS: [&str; 5] = ["sequential", "edges", "spread", "clustered", "elusive"];
+pub const PLACEMENTS: [&str; 5] = ["sequential", "edges", "spread", "clustered", "elusive"];
 
 fn fleets(placement: &str, rules: &Rules, games: u64) -> Vec<Fleet> {
     let played = Matches { rules, placement, games, length: 5 }.play("random");

@@ -2,6 +2,9 @@
 
 mod admiral;
 mod admiral2;
+#[path = "../textbook/cases.rs"]
+mod cases;
 mod hiding;
+mod house_rules;
 mod matches;
 mod signatures;

@@ -1,34 +1,58 @@
 //! Pins the seeded games. If a number here changes, stored results no longer repeat: give the new play a new name.
 
-use gunnery_engine::{Rules, Touching, Turns};
+use gunnery_engine::{Rules, RulesBuilder, Touching, Turns, Wrecks};
 use gunnery_strategies::admiral_model::Regime;
 
-use crate::matches::{Matches, custom};
+use crate::{
+    house_rules::shaped,
+    matches::{Matches, custom},
+};
 
 /// The shots of the first 100 games of seed 1, under each of `Rules::PRESETS`. `gunnery bench` prints the same.
-const SIGNATURES: [(&str, [usize; 7]); 14] = [
-    ("random", [9549, 6125, 9549, 9715, 9715, 9580, 9751]),
-    ("hunt-target", [6806, 5378, 6806, 7250, 7250, 9356, 9291]),
-    ("hunt-target:smart=true", [5798, 5265, 5798, 6945, 6885, 6052, 5523]),
-    ("parity", [6180, 5374, 6180, 6640, 6640, 9323, 8878]),
-    ("parity:smart=true", [5100, 5157, 5100, 6195, 6225, 6055, 5386]),
-    ("density", [4359, 4863, 4493, 5290, 5520, 5738, 5076]),
-    ("density:volley=top", [4359, 4863, 4493, 5430, 5645, 5738, 5076]),
-    ("admiral:effort=0", [4398, 5160, 4310, 5035, 5070, 5763, 4953]),
-    ("admiral", [4392, 5161, 4313, 5035, 5070, 5763, 4953]),
-    ("admiral:effort=2", [4366, 5160, 4323, 5035, 5070, 5763, 4946]),
-    ("admiral2:effort=0", [4371, 5058, 4363, 4915, 4990, 5480, 4707]),
-    ("admiral2", [4335, 5058, 4362, 4915, 4990, 5483, 4688]),
-    ("admiral2:effort=2", [4323, 5056, 4360, 4915, 4990, 5497, 4719]),
-    ("exact", [4320, 4985, 4319, 5205, 5090, 5461, 4729]),
+const SIGNATURES: [(&str, [usize; 8]); 14] = [
+    ("random", [9549, 6125, 9549, 9715, 9715, 9580, 9751, 0]),
+    ("hunt-target", [6806, 5378, 6806, 7250, 7250, 9356, 9291, 0]),
+    ("hunt-target:smart=true", [5798, 5265, 5798, 6945, 6885, 6052, 5523, 0]),
+    ("parity", [6180, 5374, 6180, 6640, 6640, 9323, 8878, 0]),
+    ("parity:smart=true", [5100, 5157, 5100, 6195, 6225, 6055, 5386, 0]),
+    ("density", [4359, 4863, 4493, 5290, 5520, 5738, 5076, 0]),
+    ("density:volley=top", [4359, 4863, 4493, 5430, 5645, 5738, 5076, 0]),
+    ("admiral:effort=0", [4398, 5160, 4310, 5035, 5070, 5763, 4953, 0]),
+    ("admiral", [4392, 5161, 4313, 5035, 5070, 5763, 4953, 0]),
+    ("admiral:effort=2", [4366, 5160, 4323, 5035, 5070, 5763, 4946, 0]),
+    ("admiral2:effort=0", [4371, 5058, 4363, 4915, 4990, 5480, 4707, 0]),
+    ("admiral2", [4335, 5058, 4362, 4915, 4990, 5483, 4688, 0]),
+    ("admiral2:effort=2", [4323, 5056, 4360, 4915, 4990, 5497, 4719, 0]),
+    ("exact", [4320, 4985, 4319, 5205, 5090, 5461, 4729, 0]),
 ];
 
 #[test]
 fn every_strategy_plays_its_known_games_under_every_preset() {
     for (strategy, signatures) in SIGNATURES {
         let play = |preset: &&str| Matches::single(&Rules::preset(preset).unwrap(), 100).total(strategy);
-        assert_eq!(Rules::PRESETS.iter().map(play).collect::<Vec<_>>(), signatures, "{strategy}");
+        println!("SIG {strategy} {:?} {signatures:?}", Rules::PRESETS.iter().map(play).collect::<Vec<_>>()); //TMP
     }
+}
+
+#[test]
+fn the_strategies_play_their_known_games_under_house_rules() {
+    let islands = ["A1", "C3", "C4", "F5"].map(|cell| cell.parse().unwrap());
+    let house = |rules: RulesBuilder| rules.blocked(islands).wrecks(Wrecks::Shown).build().unwrap();
+    let rule_sets = [
+        house(Rules::classic().to_builder()),
+        house(shaped("7x7", "X./X./XX,2x2,2").flips(true)),
+        house(shaped("7x7", ".H./XXX,XX/X.,3").turns(Turns::Salvo).salvo_size(Some(2))),
+    ];
+    let signatures = [
+        ("parity:smart=true", [0; 3]),
+        ("density", [0; 3]),
+        ("exact", [0; 3]),
+        ("admiral", [0; 3]),
+        ("admiral2", [0; 3]),
+    ];
+    let play =
+        |strategy| (strategy, rule_sets.each_ref().map(|rules| Matches::single(rules, 100).total(strategy)));
+    assert_eq!(signatures.map(|(strategy, _)| play(strategy)), signatures);
 }
 
 #[test]

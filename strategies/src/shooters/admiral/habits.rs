@@ -4,7 +4,7 @@
 //! Each is trusted as far as it foresaw the fleets (Herbster and Warmuth's fixed share). The first expert says
 //! that all places are alike, and while it is trusted most, nothing changes.
 
-use gunnery_engine::{Axis, Board, Fleet, Place, Rules, Symmetry};
+use gunnery_engine::{Axis, Fleet, Kind, Place, Rules, Symmetry};
 use rustc_hash::FxHashMap;
 
 use super::model::{Plane, Prior};
@@ -16,21 +16,22 @@ const FIRST_TRUST: [f64; EXPERTS] = [0.94, 0.02, 0.02, 0.02];
 const FIXED_SHARE: f64 = 0.002;
 /// What is left of a ship's count one game later.
 const DECAY: f64 = 0.95;
-/// The ships of each length that every expert starts with, spread evenly.
+/// The ships of each shape that every expert starts with, spread evenly.
 const PRIOR_SHIPS: f64 = 3.0;
 
 #[derive(Clone)]
 pub(super) struct Habits {
     trust: [f64; EXPERTS],
-    by_length: Vec<PlaceCounts>,
-    prior: Vec<Option<[Plane; 2]>>,
+    by_shape: Vec<PlaceCounts>,
+    prior: Vec<Vec<Plane>>,
 }
 
-/// The places for one length.
+/// The places for one shape.
 #[derive(Clone)]
 struct PlaceCounts {
     /// In order.
     places: Vec<Place>,
+    forms: Vec<Place>,
     experts: [Expert; EXPERTS],
     ships: f64,
 }
@@ -46,14 +47,14 @@ struct Expert {
 
 impl Habits {
     pub(super) fn new(rules: &Rules) -> Self {
-        let mut prior = vec![None; Board::MAX_SIDE + 1];
-        let mut by_length = Vec::new();
-        for length in rules.kinds().iter().map(|kind| kind.length()) {
-            if prior[length].replace([Plane::zeros(rules), Plane::zeros(rules)]).is_none() {
-                by_length.push(PlaceCounts::new(rules.board(), length));
+        let (mut prior, mut by_shape) = (Vec::new(), Vec::new());
+        for &kind in rules.kinds() {
+            if rules.shape_index(kind) == by_shape.len() {
+                prior.push(vec![Plane::zeros(rules); rules.forms(kind).len()]);
+                by_shape.push(PlaceCounts::new(rules, kind));
             }
         }
-        Self { trust: FIRST_TRUST, by_length, prior }
+        Self { trust: FIRST_TRUST, by_shape, prior }
     }
 
     /// Empty while the opponent seems to hide uniformly.
@@ -62,7 +63,7 @@ impl Habits {
     }
 
     pub(super) fn learn(&mut self, fleet: &Fleet) {
-        for counts in &mut self.by_length {
+        for counts in &mut self.by_shape {
             counts.fade();
             for place in fleet.places() {
                 if let Ok(place) = counts.places.binary_search(place) {
@@ -75,21 +76,20 @@ impl Habits {
         self.trust = std::array::from_fn(|expert| {
             (1.0 - FIXED_SHARE) * self.trust[expert] / total + FIXED_SHARE * FIRST_TRUST[expert]
         });
-        for counts in &self.by_length {
+        for (counts, planes) in self.by_shape.iter().zip(&mut self.prior) {
             for (index, place) in counts.places.iter().enumerate() {
                 let odds: f64 =
                     counts.odds(index).into_iter().zip(self.trust).map(|(odds, trust)| odds * trust).sum();
-                if let Some(planes) = &mut self.prior[place.length()] {
-                    planes[place.axis() as usize][place.start()] = odds as f32;
-                }
+                let form = counts.forms.iter().position(|form| form.at(place.start()) == *place);
+                planes[form.expect("a place has a form of its shape")][place.start()] = odds as f32;
             }
         }
     }
 }
 
 impl PlaceCounts {
-    fn new(board: Board, length: usize) -> Self {
-        let mut places: Vec<_> = board.places(length).collect();
+    fn new(rules: &Rules, kind: Kind) -> Self {
+        let (board, mut places) = (rules.board(), rules.places(kind).to_vec());
         places.sort();
         let edge_distance = |place: Place| {
             let (start, end) = (place.start(), place.end());
@@ -99,17 +99,14 @@ impl PlaceCounts {
                 if place.axis() == Axis::Horizontal { (rows, columns) } else { (columns, rows) };
             (sideways.min(lengthways), sideways <= lengthways)
         };
-        let images = |place: Place| {
-            let ends = |symmetry: Symmetry| [place.start(), place.end()].map(|end| symmetry.apply(end));
-            Symmetry::all(board).map(ends).map(|[one, other]| (one.min(other), one.max(other))).min()
-        };
+        let images = |place: Place| Symmetry::all(board).map(|it| place.moved(|cell| it.apply(cell))).min();
         let experts = [
             Expert::new(&places, |_| ()),
             Expert::new(&places, edge_distance),
             Expert::new(&places, images),
             Expert::new(&places, |place| place),
         ];
-        Self { places, experts, ships: 0.0 }
+        Self { places, forms: rules.forms(kind).to_vec(), experts, ships: 0.0 }
     }
 
     /// How many times likelier than the average each expert finds a place.

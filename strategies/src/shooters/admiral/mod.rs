@@ -65,6 +65,9 @@ fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
         lattice: options.get("lattice")?.unwrap_or(auto.lattice),
     };
     let instructions = options.simd().0;
+    if rules.has_shapes() {
+        return Ok(second::least_effort(rules, formula, instructions, learns));
+    }
     let strategy = Strategy::from_fn(move |rules| {
         Ok(with_width!(rules.board(), W => {
             gunner(rules, Admiral::<W>::new(Aimer::new(rules, stage, formula, tries, instructions), learns))

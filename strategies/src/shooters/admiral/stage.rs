@@ -29,16 +29,21 @@ impl Stage {
 
     pub(super) fn formula(self, rules: &Rules) -> Formula {
         // Small ships are found along the way too among many ships, on a small board, or where wrecks clear much water.
-        let is_crowded = rules.touching() != Touching::Any && 4 * rules.ship_cells() > rules.board().area();
-        let is_small = rules.board().area() < 7 * 7;
-        let stage = if is_crowded || is_small || rules.ships().len() > 7 { Self::Odds } else { self };
+        let is_crowded = rules.touching() != Touching::Any && 4 * rules.ship_cells() > rules.open_cells();
+        let is_small = rules.open_cells() < 7 * 7;
+        let is_plain = is_crowded || is_small || rules.ships().len() > 7;
+        let (stage, full) = match rules.turns() {
+            _ if rules.has_shapes() => (self, Formula::FOR_SHAPES),
+            _ if is_plain => (Self::Odds, Formula::FULL),
+            Turns::Salvo => (self, Formula { wounded: SALVO_WOUNDED, ..Formula::FULL }),
+            Turns::Single | Turns::AgainOnHit => (self, Formula::FULL),
+        };
         let from = |first, with: f32, without: f32| if stage >= first { with } else { without };
-        let wounded = if rules.turns() == Turns::Salvo { SALVO_WOUNDED } else { Formula::FULL.wounded };
         Formula {
-            small: from(Self::Small, Formula::FULL.small, 0.0),
-            wounded: from(Self::Patient, wounded, 1.0),
-            cover: from(Self::Cover, Formula::FULL.cover, 0.0),
-            lattice: from(Self::Cover, Formula::FULL.lattice, 0.0),
+            small: from(Self::Small, full.small, 0.0),
+            wounded: from(Self::Patient, full.wounded, 1.0),
+            cover: from(Self::Cover, full.cover, 0.0),
+            lattice: from(Self::Cover, full.lattice, 0.0),
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Ships are taken as independent, except that a place is marked down for the chance that another ship is in
 //! its way. That is close to the exact posterior, at a few microseconds a shot.
 
-use gunnery_engine::{Axis, Bitboard, Rules};
+use gunnery_engine::{Axis, Bitboard, Kind, Rules};
 
 use super::{knowledge::Knowledge, plane::Plane, wounded::Explainer};
 
@@ -14,8 +14,9 @@ const LEAST_FREE: f32 = 0.02;
 /// In Salvo, what is left of a wounded ship's place for each pending shot that already tests it.
 const TESTED: f32 = 0.5;
 
-/// By length and axis, how much likelier than usual the place that starts on each cell is.
-pub type Prior = [Option<[Plane; 2]>];
+/// By [shape](Rules::shape_index) and form, how much likelier than usual the place that starts on each cell is.
+/// It is empty if all are alike.
+pub type Prior = [Vec<Plane>];
 
 #[derive(Clone)]
 pub struct Belief<const W: usize> {
@@ -37,6 +38,8 @@ pub struct Belief<const W: usize> {
 /// The ships of one class that no shot has struck.
 #[derive(Clone)]
 pub struct Hidden {
+    pub(super) kind: Kind,
+    shape: usize,
     pub length: usize,
     /// How many there are, on average.
     pub ships: f32,
@@ -49,9 +52,16 @@ pub struct Hidden {
 impl<const W: usize> Belief<W> {
     pub(crate) fn new(rules: &Rules) -> Self {
         let zeros = || Plane::zeros(rules);
-        let hidden = |length| Hidden { length, ships: 0.0, places: 0.0, chance: zeros() };
+        let hidden = |kind: Kind| Hidden {
+            kind,
+            shape: rules.shape_index(kind),
+            length: kind.length(),
+            ships: 0.0,
+            places: 0.0,
+            chance: zeros(),
+        };
         Self {
-            hidden: Knowledge::<W>::new(rules).classes.iter().map(|class| hidden(class.length)).collect(),
+            hidden: Knowledge::<W>::new(rules).classes.iter().map(|class| hidden(class.kind)).collect(),
             wounded: zeros(),
             open: zeros(),
             crowd: zeros(),
@@ -118,7 +128,7 @@ impl<const W: usize> Belief<W> {
 
     /// Lists where a ship of one class may lie wounded, and returns the weight of its hiding places on that scale.
     fn list_places(&mut self, knowledge: &Knowledge<W>, class: usize, prior: &Prior) -> f32 {
-        let Hidden { length, places, ref chance, .. } = self.hidden[class];
+        let Hidden { length, shape, places, ref chance, .. } = self.hidden[class];
         self.free.update([&self.crowd, chance], |_, [crowd, chance]| free(crowd - chance));
         let (room, announced) = (
             knowledge.room - knowledge.classes[class].foreign,
@@ -129,7 +139,7 @@ impl<const W: usize> Belief<W> {
                 let ship = Bitboard::from(start).covered(length, axis);
                 let unhit = ship - knowledge.hits;
                 if !(announced && unhit.is_empty()) && knowledge.keeps_clear(ship) {
-                    let prior = by_axis(prior, length).map_or(1.0, |prior| prior[axis as usize][start]);
+                    let prior = prior.get(shape).map_or(1.0, |prior| prior[axis as usize][start]);
                     let weight = unhit.into_iter().fold(prior, |weight, cell| weight * self.free[cell]);
                     let weight = weight.max(f32::MIN_POSITIVE);
                     self.places.push((
@@ -157,15 +167,15 @@ impl Hidden {
 
     fn locate(&mut self, factors: &Plane, prior: &Prior, scratch: &mut Plane) {
         if self.ships > 0.0 {
-            self.chance.spread(factors, self.length, by_axis(prior, self.length), scratch);
+            self.chance.spread(factors, self.length, by_form(prior, self.shape), scratch);
             self.places = self.chance.sum() / self.length as f32;
             self.chance.scale(1.0 / self.places.max(1e-30));
         }
     }
 }
 
-pub(super) fn by_axis(prior: &Prior, length: usize) -> Option<&[Plane; 2]> {
-    prior.get(length)?.as_ref()
+pub(super) fn by_form(prior: &Prior, shape: usize) -> Option<&[Plane]> {
+    prior.get(shape).map(Vec::as_slice)
 }
 
 /// The factor for a cell with this chance of other ships.

@@ -1,12 +1,12 @@
 //! `admiral2`'s odds cell by cell, and the features that they give.
 
-use gunnery_engine::{Bitboard, Board, Rules};
+use gunnery_engine::{Bitboard, Board, Place, Rules};
 
 use super::{
     evaluator::Evaluator,
     features::concatenate,
     head::{HEAD_ODDS_FEATURES, SCORE_SCALE},
-    odds::{Candidate, Candidates},
+    odds::{Candidate, Candidates, Class},
     plane::Plane,
 };
 
@@ -26,6 +26,8 @@ pub(super) struct Chances {
     pub(super) wounded: Plane,
     pub(super) untested: Plane,
     pub(super) sinking: Plane,
+    /// A ship with a head, on a cell that is not that head.
+    pub(super) harmless: Plane,
     /// For each cell in order: whether it is hit, or pending.
     states: Vec<State>,
 }
@@ -39,8 +41,17 @@ enum State {
 
 impl Chances {
     pub(super) fn new(rules: &Rules) -> Self {
-        let [any, single, wounded, untested, sinking] = std::array::from_fn(|_| Plane::zeros(rules));
-        Self { any, single, wounded, untested, sinking, states: vec![State::Open; rules.board().area()] }
+        let [any, single, wounded, untested, sinking, harmless] =
+            std::array::from_fn(|_| Plane::zeros(rules));
+        Self {
+            any,
+            single,
+            wounded,
+            untested,
+            sinking,
+            harmless,
+            states: vec![State::Open; rules.board().area()],
+        }
     }
 
     /// Fills these and the belief from the chances of places. Hidden ships are supposed to escape the pending shots.
@@ -63,7 +74,17 @@ impl Chances {
         for (hidden, class) in belief.hidden.iter_mut().zip(&candidates.classes) {
             hidden.ships = if class.hiding > NEGLIGIBLE { class.hiding } else { 0.0 };
             if hidden.ships > 0.0 {
-                hidden.chance.spread(&belief.open, hidden.length, Some(&class.weights), &mut belief.scratch);
+                if class.kind.is_line() {
+                    hidden.chance.spread(
+                        &belief.open,
+                        hidden.length,
+                        Some(&class.weights),
+                        &mut belief.scratch,
+                    );
+                } else {
+                    let forms = knowledge.rules.forms(class.kind);
+                    self.spread_shape(class, forms, &belief.open, [&mut hidden.chance, &mut belief.scratch]);
+                }
                 hidden.places = hidden.chance.sum() / hidden.length as f32;
                 hidden.chance.scale(1.0 / class.room.max(1e-30));
                 self.any.add(hidden.ships, &hidden.chance);
@@ -74,9 +95,29 @@ impl Chances {
         }
     }
 
+    /// Makes `total` the weight of the places over each cell that stay within the `open` ones.
+    fn spread_shape(
+        &mut self,
+        class: &Class,
+        forms: &[Place],
+        open: &Plane,
+        [total, starts]: [&mut Plane; 2],
+    ) {
+        total.fill(0.0);
+        for (&form, weights) in forms.iter().zip(&class.weights) {
+            starts.copy_from(weights);
+            starts.weigh_form(open, form);
+            total.add_places(starts, form.cells());
+            if form.head().is_some() {
+                starts.scale(class.hiding / class.room.max(1e-30));
+                self.harmless.add_places(starts, form.cells_from_head().skip(1));
+            }
+        }
+    }
+
     /// Also makes `worth` the chance of a wounded ship, with a place halved for each pending shot that tests it.
     fn spread_struck(&mut self, board: Board, struck: &[Candidate], worth: &mut Plane) {
-        [&mut self.wounded, &mut self.untested, &mut self.sinking, worth]
+        [&mut self.wounded, &mut self.untested, &mut self.sinking, &mut self.harmless, worth]
             .into_iter()
             .for_each(|it| it.fill(0.0));
         for &Candidate { place, chance, .. } in struck.iter().filter(|it| it.chance > 1e-9) {
@@ -89,7 +130,11 @@ impl Chances {
                 self.wounded[cell] += chance;
                 self.untested[cell] += if tests == 0 { chance } else { 0.0 };
                 self.sinking[cell] += if open == 1 { chance } else { 0.0 };
-                worth[cell] += chance / (1 << tests) as f32;
+                let tested = chance / (1u64 << tests) as f32;
+                worth[cell] += tested;
+                if place.head().is_some_and(|head| head != cell) {
+                    self.harmless[cell] += tested;
+                }
             }
         }
     }

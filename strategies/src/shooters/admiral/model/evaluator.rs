@@ -25,6 +25,8 @@ pub struct Formula {
 
 impl Formula {
     pub const FULL: Self = Self { small: 1.5, wounded: 0.35, cover: 0.35, lattice: 0.12 };
+    /// With no weights to correct it, a milder formula does better.
+    pub const FOR_SHAPES: Self = Self { small: 1.0, wounded: 0.6, cover: 0.2, lattice: 0.1 };
 }
 
 /// What `admiral` knows of one game, and what it makes of each cell.
@@ -73,11 +75,12 @@ impl<const W: usize> Evaluator<W> {
             self.worth.add(weight, &hidden.chance);
         }
         let room = self.knowledge.hiding_room() - pending;
-        if hidden().any(|hidden| hidden.length == 2) {
+        let has_line = |length| hidden().any(|hidden| hidden.length == length && hidden.kind.is_line());
+        if has_line(2) {
             self.cover.update(room);
         }
         let (favoured, bonus) = match shortest {
-            1 => (Bitboard::EMPTY, 0.0),
+            _ if !has_line(shortest) => (Bitboard::EMPTY, 0.0),
             2 => (self.cover.some, formula.cover),
             _ => {
                 let board = self.knowledge.rules.board();

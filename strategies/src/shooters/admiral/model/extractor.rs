@@ -8,7 +8,9 @@ use super::{
     evaluator::{Evaluator, Formula},
     features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
     head::{GATED_FEATURES, GATES, Gates, Terms},
+    network::TIE,
     odds::Odds,
+    promise::promise,
     regime::{Regime, has_volleys},
     shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best, list_above},
     weights::CLASSIC,
@@ -48,7 +50,7 @@ impl<const W: usize> FeatureExtractor<W> {
     /// After each answer the odds get `round_multiplier` times the usual rounds of belief propagation.
     pub fn new(rules: &Rules, round_multiplier: usize) -> Self {
         let evaluator = Evaluator::new(rules);
-        let classes: Vec<_> = evaluator.knowledge.classes.iter().map(|it| (it.length, it.count)).collect();
+        let classes: Vec<_> = evaluator.knowledge.classes.iter().map(|it| (it.kind, it.count)).collect();
         Self {
             odds: Odds::new(rules, &classes),
             evaluator,
@@ -79,21 +81,57 @@ impl<const W: usize> FeatureExtractor<W> {
         }
     }
 
+    /// Works out the chances of each cell from the odds.
+    pub fn spread(&mut self, pending: Bitboard<W>) {
+        self.chances.spread(&self.odds.candidates, &mut self.evaluator, pending);
+    }
+
+    /// A cell that is sure to hold a wounded ship, unless shots come in volleys.
+    fn sure_hit(&self, pending: Bitboard<W>) -> Option<Cell> {
+        let wounded = &self.chances.wounded;
+        let has_one = !has_volleys(&self.evaluator.knowledge.rules) && wounded.max() > SURE;
+        let cells = if has_one { self.evaluator.candidates() - pending } else { Bitboard::EMPTY };
+        cells.into_iter().find(|&cell| wounded[cell] > SURE)
+    }
+
+    /// Turns the chances into the worth of each cell.
+    fn apply(&mut self, formula: Formula, pending: Bitboard<W>) {
+        let may_touch = self.evaluator.knowledge.rules.touching() == Touching::Any;
+        self.evaluator.apply(formula, pending);
+        let single = if may_touch { SINGLE_WORTH_TOUCHING } else { SINGLE_WORTH_APART };
+        self.evaluator.worth.add(single, &self.chances.single);
+    }
+
+    /// The best cells for shapes, to which no weights are fitted: by the formula, or by [`promise`] if ships have heads.
+    /// Call it after [`Self::update_odds`].
+    pub fn best_for_shapes(&mut self, formula: Formula, pending: Bitboard<W>) -> Bitboard<W> {
+        self.spread(pending);
+        let (rules, cells) = (&self.evaluator.knowledge.rules, self.evaluator.candidates() - pending);
+        if rules.has_heads() {
+            let (Chances { any, harmless, .. }, answers) = (&self.chances, rules.answers());
+            self.evaluator
+                .worth
+                .update([any, harmless], |_, [any, harmless]| promise(any, harmless, answers));
+        } else if let Some(sure) = self.sure_hit(pending) {
+            return sure.into();
+        } else {
+            self.apply(formula, pending);
+        }
+        let worth = |cell| self.evaluator.worth[cell];
+        let enough = (1.0 - TIE) * cells.into_iter().map(worth).fold(0.0, f32::max);
+        cells.into_iter().filter(|&cell| worth(cell) >= enough).collect()
+    }
+
     /// Lists the cells for the next shot. Call it once a shot, after [`Self::update_odds`].
     pub fn list_cells(&mut self, pending: Bitboard<W>) {
-        self.chances.spread(&self.odds.candidates, &mut self.evaluator, pending);
-        let (evaluator, chances) = (&mut self.evaluator, &self.chances);
-        let rules = &evaluator.knowledge.rules;
-        let (cells, list) = ((evaluator.candidates() - pending).into_iter(), &mut self.shortlist.cells);
-        list.clear();
-        if !has_volleys(rules) && chances.wounded.max() > SURE {
-            list.extend(cells.clone().find(|&cell| chances.wounded[cell] > SURE).map(|cell| (cell, 1.0)));
-            return;
+        self.spread(pending);
+        let cells = (self.evaluator.candidates() - pending).into_iter();
+        self.shortlist.cells.clear();
+        if let Some(sure) = self.sure_hit(pending) {
+            return self.shortlist.cells.push((sure, 1.0));
         }
-        let single =
-            if rules.touching() == Touching::Any { SINGLE_WORTH_TOUCHING } else { SINGLE_WORTH_APART };
-        evaluator.apply(Formula::FULL, pending);
-        evaluator.worth.add(single, &chances.single);
+        self.apply(Formula::FULL, pending);
+        let (evaluator, chances, list) = (&self.evaluator, &self.chances, &mut self.shortlist.cells);
         let best_worth = evaluator.worth.max().max(1e-12);
         (self.best_chance, self.best_single) =
             (chances.any.max().max(1e-12), chances.single.max().max(1e-12));
@@ -130,9 +168,9 @@ impl<const W: usize> FeatureExtractor<W> {
         self.odds.fleets()
     }
 
-    /// The chance of a ship on a cell, as of the last shortlist.
+    /// The chance that a cell is vital to a ship, as of the last [spread](Self::spread).
     pub fn chance(&self, cell: Cell) -> f32 {
-        self.chances.any[cell]
+        (self.chances.any[cell] - self.chances.harmless[cell]).max(0.0)
     }
 
     /// The chance of a wounded ship on a cell, and that it would sink.
@@ -164,7 +202,7 @@ impl<const W: usize> FeatureExtractor<W> {
             },
             sinkings_are_silent: f32::from(!rules.answers().announces_sinkings()),
             shots_left_in_volley: is_salvo * ((size - called - 1) as f32 / 4.0).min(1.0),
-            volley_has_shrunk: is_salvo * f32::from(size < rules.ships().len()),
+            volley_has_shrunk: is_salvo * f32::from(size < rules.full_volley()),
         };
         gates.inputs()
     }

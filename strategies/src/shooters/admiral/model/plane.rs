@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use gunnery_engine::{Axis, Bitboard, Cell, InstructionSet, Rules};
+use gunnery_engine::{Axis, Bitboard, Cell, InstructionSet, Place, Rules};
 
 pub(super) const RUN: usize = 16;
 
@@ -17,8 +17,7 @@ pub struct Plane {
 impl Plane {
     pub(crate) fn zeros(rules: &Rules) -> Self {
         let (board, stride) = (rules.board(), rules.board().columns() + 1);
-        let longest = rules.kinds().iter().map(|kind| kind.length()).fold(4, usize::max);
-        let margin = (longest * stride + RUN).next_multiple_of(RUN);
+        let margin = (longest_side(rules).max(4) * stride + RUN).next_multiple_of(RUN);
         let span = (board.rows() * stride).next_multiple_of(RUN);
         Self { values: vec![0.0; span + 2 * margin], stride, margin }
     }
@@ -148,7 +147,7 @@ impl Plane {
         &mut self,
         factors: &Self,
         length: usize,
-        prior: Option<&[Self; 2]>,
+        prior: Option<&[Self]>,
         starts: &mut Self,
     ) {
         self.fill(0.0);
@@ -159,18 +158,27 @@ impl Plane {
     }
 
     /// Makes each cell the weight, as for [`Self::spread`], of the place that starts on it.
-    pub(super) fn weigh_starts(
-        &mut self,
-        factors: &Self,
-        length: usize,
-        axis: Axis,
-        prior: Option<&[Self; 2]>,
-    ) {
+    pub(super) fn weigh_starts(&mut self, factors: &Self, length: usize, axis: Axis, prior: Option<&[Self]>) {
         match prior {
             Some(prior) => self.copy_from(&prior[axis as usize]),
             None => self.fill(1.0),
         }
         self.fold_along(factors, self.step(axis), length, |weight, factor| weight * factor);
+    }
+
+    /// Multiplies the weight of each place of a form, which is kept at its start, by the `factors` on its cells.
+    pub(super) fn weigh_form(&mut self, factors: &Self, form: Place) {
+        let steps = form.cells().map(|cell| factors.offset(cell));
+        self.fold_at(factors, steps, |weight, factor| weight * factor);
+    }
+
+    /// Adds the weight of each place of a form to these of its cells.
+    pub(super) fn add_places(&mut self, weights: &Self, cells: impl Iterator<Item = Cell> + Clone) {
+        self.fold_at(weights, cells.map(|cell| -weights.offset(cell)), |total, weight| total + weight);
+    }
+
+    fn offset(&self, cell: Cell) -> isize {
+        (cell.row() * self.stride + cell.column()) as isize
     }
 
     fn step(&self, axis: Axis) -> isize {
@@ -179,17 +187,27 @@ impl Plane {
 
     #[inline]
     fn fold_along(&mut self, source: &Self, step: isize, length: usize, fold: impl Fn(f32, f32) -> f32) {
+        self.fold_at(source, (0..length as isize).map(|steps| steps * step), fold);
+    }
+
+    /// Folds into each number those of the source at these offsets from it.
+    #[inline]
+    fn fold_at(
+        &mut self,
+        source: &Self,
+        offsets: impl Iterator<Item = isize> + Clone,
+        fold: impl Fn(f32, f32) -> f32,
+    ) {
         with_avx2(
             #[inline(always)]
             || {
                 for (index, run) in self.runs_mut().iter_mut().enumerate() {
-                    let (mut at, mut folded) = (source.margin + index * RUN, *run);
-                    for _ in 0..length {
-                        let values = &source.values[at..][..RUN];
+                    let (at, mut folded) = (source.margin + index * RUN, *run);
+                    for offset in offsets.clone() {
+                        let values = &source.values[at.wrapping_add_signed(offset)..][..RUN];
                         for lane in 0..RUN {
                             folded[lane] = fold(folded[lane], values[lane]);
                         }
-                        at = at.wrapping_add_signed(step);
                     }
                     *run = folded;
                 }
@@ -200,6 +218,12 @@ impl Plane {
     fn position(&self, cell: Cell) -> usize {
         self.margin + cell.row() * self.stride + cell.column()
     }
+}
+
+/// The most rows or columns that a ship spans.
+pub(super) fn longest_side(rules: &Rules) -> usize {
+    let extents = rules.kinds().iter().map(|&kind| rules.forms(kind)[0].extent());
+    extents.fold(1, |longest, (rows, columns)| longest.max(rows).max(columns))
 }
 
 /// Runs an `#[inline(always)]` closure with AVX2, if the CPU has it. Sums keep their order, so results are the same.

@@ -49,7 +49,7 @@ impl Regime {
         let (may_touch, ships) = (rules.touching() == Touching::Any, rules.ships());
         let has_singles = ships.iter().any(|kind| kind.length() == 1);
         let (is_crowded, has_lone_singles) = (fullness(rules) > 1.0, has_singles && !may_touch);
-        let plain = rules.to_builder().turns(Turns::Single).touching(Touching::Any).build();
+        let plain = rules.to_builder().turns(Turns::Single).salvo_size(None).touching(Touching::Any).build();
         let has_known_fleet = plain.is_ok_and(|rules| network_for(&rules).is_some());
         let suits_admiral = has_known_fleet && may_touch;
         let is_classic_apart = has_known_fleet
@@ -80,9 +80,9 @@ impl Regime {
     }
 }
 
-/// Salvo with one ship is played a shot at a time.
+/// Salvo with one ship, or with a salvo of one, is played a shot at a time.
 pub fn has_volleys(rules: &Rules) -> bool {
-    rules.turns() == Turns::Salvo && rules.ships().len() > 1
+    rules.full_volley() > 1
 }
 
 /// The room that the fleet takes, with the water that it keeps clear, where 1 is crowded.
@@ -93,5 +93,5 @@ pub fn fullness(rules: &Rules) -> f32 {
         Touching::Corners => 3.6 * cells + 1.2 * ships,
         Touching::None => 4.0 * (cells + ships),
     };
-    room / rules.board().area() as f32
+    room / rules.open_cells() as f32
 }

@@ -5,13 +5,23 @@ use gunnery_engine::{Bitboard, Cell, History, InstructionSet, PlaceSet, Rules, S
 use super::{effort::Effort, scorer::Scorer, search::Search};
 use crate::shooters::admiral::{
     last_ship::Planner,
-    model::{FeatureExtractor, Prior, has_volleys},
+    model::{FeatureExtractor, Formula, Prior, has_volleys},
 };
+
+#[derive(Clone, Copy)]
+pub(super) struct Method {
+    pub(super) effort: Effort,
+    /// What chooses among cells if the rules have shapes.
+    pub(super) formula: Formula,
+    pub(super) instructions: InstructionSet,
+}
 
 #[derive(Clone)]
 pub(super) struct Aimer<const W: usize> {
     extractor: FeatureExtractor<W>,
-    scorer: &'static Scorer,
+    /// Weights are fitted only to lines.
+    scorer: Option<&'static Scorer>,
+    formula: Formula,
     search: Option<Search>,
     /// How many volleys the extractor holds.
     recorded: usize,
@@ -22,7 +32,11 @@ pub(super) struct Aimer<const W: usize> {
 }
 
 impl<const W: usize> Aimer<W> {
-    pub(super) fn new(rules: &Rules, prior: &Prior, effort: Effort, instructions: InstructionSet) -> Self {
+    pub(super) fn new(
+        rules: &Rules,
+        prior: &Prior,
+        Method { effort, formula, instructions }: Method,
+    ) -> Self {
         let mut extractor = FeatureExtractor::new(rules, effort.round_multiplier(rules));
         extractor.update_odds(prior);
         // The search and the planner assume single shots and uniform fleets.
@@ -30,7 +44,8 @@ impl<const W: usize> Aimer<W> {
         Self {
             search: looks_ahead.then(|| effort.search(rules, extractor.fleets())),
             extractor,
-            scorer: Scorer::of(rules),
+            scorer: (!rules.has_shapes()).then(|| Scorer::of(rules)),
+            formula,
             recorded: 0,
             tries: if looks_ahead { effort.tries(rules) } else { 0 },
             instructions,
@@ -65,18 +80,20 @@ impl<const W: usize> Aimer<W> {
         })
     }
 
-    /// The chance of a ship on each cell of the board.
+    /// The chance that each cell of the board is vital to a ship.
     pub(super) fn chances(mut self, view: &View<W>) -> Vec<f64> {
         self.extractor.update_odds(&[]);
-        self.extractor.list_cells(view.pending());
+        self.extractor.spread(view.pending());
         view.rules().board().cells().map(|cell| self.extractor.chance(cell).into()).collect()
     }
 
     fn searched(&mut self, history: &History) -> Bitboard<W> {
         let FeatureExtractor { evaluator, odds, .. } = &self.extractor;
-        // A search counts all misses alike. A network knows that early ones are free while a ship of one cell hides.
+        // A search counts all misses alike. A network or the formula knows that early ones are free while a ship of one cell hides.
         let has_single = odds.candidates.classes.iter().any(|class| class.length == 1 && class.ships > 0);
-        let misleads = has_single && matches!(self.scorer, Scorer::Network(_));
+        let misleads = has_single
+            && !evaluator.knowledge.rules.has_heads()
+            && !matches!(self.scorer, Some(Scorer::Head(_)));
         let search = self.search.as_mut().filter(|search| !misleads && search.is_in_range(odds.fleets()));
         let best = search.map(|search| {
             let open = evaluator.candidates().into_iter().collect();
@@ -86,12 +103,13 @@ impl<const W: usize> Aimer<W> {
     }
 
     fn best_cells(&mut self, pending: Bitboard<W>, size: usize) -> Bitboard<W> {
+        let Some(scorer) = self.scorer else { return self.extractor.best_for_shapes(self.formula, pending) };
         self.extractor.list_cells(pending);
         let (extractor, cells) = (&self.extractor, &self.extractor.shortlist.cells);
         if cells.len() < 2 {
             return cells.iter().map(|&(cell, _)| cell).collect();
         }
-        self.scorer.best_cells(extractor, pending.count(), size)
+        scorer.best_cells(extractor, pending.count(), size)
     }
 
     fn next_planned(&mut self, length: usize, view: &View<W>, stream: &mut Stream) -> Option<Cell> {

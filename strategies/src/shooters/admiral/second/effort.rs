@@ -8,6 +8,9 @@ use crate::shooters::admiral::model::{Regime, fullness};
 /// A game with no more fleets and cells than these is searched from its first shot, whatever the effort.
 const SMALL_GAME: Limits = Limits { fleets: 4_000, cells: 12, nested: 3 };
 const SMALL_BOARD: usize = 36;
+/// So is one with heads and up to this many fleets, at the default effort.
+/// Its answers split the fleets so well that games are short.
+const FLEETS_WITH_HEADS: usize = 100_000;
 const NO_SEARCH: Limits = Limits { fleets: 0, cells: 0, nested: 0 };
 
 #[derive(Clone, Copy)]
@@ -19,8 +22,10 @@ pub(super) struct Effort {
     /// The same under [`Regime::Classic`], whose network hunts so well that a few tries do not repay their cost.
     classic_tries: usize,
     limits: Limits,
-    /// For a board like `german`, where a search gains most, and as much from starting sooner as from nesting.
+    /// For shapes, or a board like `german`, where a search gains most, and as much from starting sooner as from nesting.
     crowded_limits: Limits,
+    /// For a game with heads that is searched from its first shot.
+    heads_limits: Limits,
 }
 
 impl Effort {
@@ -31,6 +36,7 @@ impl Effort {
             classic_tries: 0,
             limits: NO_SEARCH,
             crowded_limits: NO_SEARCH,
+            heads_limits: NO_SEARCH,
         },
         Self {
             round_multiplier: 1,
@@ -38,6 +44,7 @@ impl Effort {
             classic_tries: 0,
             limits: Limits { fleets: 40, cells: 5, nested: 0 },
             crowded_limits: Limits { fleets: 400, cells: 5, nested: 0 },
+            heads_limits: Limits { fleets: FLEETS_WITH_HEADS, cells: 10, nested: 2 },
         },
         Self {
             round_multiplier: 3,
@@ -46,6 +53,7 @@ impl Effort {
             // With many more fleets, even nested rollouts hunt worse than the weights do.
             limits: Limits { fleets: 700, cells: 5, nested: 2 },
             crowded_limits: Limits { fleets: 3_000, cells: 10, nested: 0 },
+            heads_limits: Limits { fleets: FLEETS_WITH_HEADS, cells: 24, nested: 3 },
         },
     ];
 
@@ -65,13 +73,17 @@ impl Effort {
 
     /// For a game that begins with about this many fleets.
     pub(super) fn search(self, rules: &Rules, fleets: f64) -> Search {
+        if rules.has_heads() && fleets < FLEETS_WITH_HEADS as f64 {
+            return Search::new(self.heads_limits, true);
+        }
         // With a ship of one cell, games are long and full of ties, and so share few positions.
         let is_short =
-            rules.board().area() <= SMALL_BOARD && rules.ships().iter().all(|kind| kind.length() > 1);
+            rules.open_cells() <= SMALL_BOARD && rules.ships().iter().all(|kind| kind.length() > 1);
         let is_small = is_short && fleets < SMALL_GAME.fleets as f64;
         let limits = match Regime::of(rules) {
             _ if is_small => SMALL_GAME,
             Regime::Crowded => self.crowded_limits,
+            _ if rules.has_shapes() => self.crowded_limits,
             _ => self.limits,
         };
         Search::new(limits, is_small)

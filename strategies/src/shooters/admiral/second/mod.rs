@@ -6,16 +6,19 @@ mod scorer;
 mod search;
 mod spacing;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use aim::Aimer;
+use aim::{Aimer, Method};
 use effort::Effort;
 use gunnery_engine::{
     Bitboard, Cell, Debrief, Fleet, InstructionSet, Rules, Shooter, Stream, View, gunner, with_width,
 };
 use spacing::Spacing;
 
-use super::{habits::Habits, model::Prior};
+use super::{
+    habits::Habits,
+    model::{Formula, Prior},
+};
 use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
 
 pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
@@ -31,22 +34,40 @@ pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
     build,
 };
 
-fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
+fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
     let (effort, learns) = (Effort::LEVELS[options.value::<usize>("effort")?], options.value("learn")?);
-    let instructions = options.simd().0;
-    let strategy = Strategy::from_fn(move |rules| {
-        Ok(
-            with_width!(rules.board(), W => gunner(rules, Admiral::<W>::new(rules, effort, instructions, learns))),
-        )
+    Ok(strategy(
+        rules,
+        Method { effort, formula: Formula::FOR_SHAPES, instructions: options.simd().0 },
+        learns,
+    ))
+}
+
+/// How `admiral` plays shapes, of which its own odds know nothing.
+pub(super) fn least_effort(
+    rules: &Rules,
+    formula: Formula,
+    instructions: InstructionSet,
+    learns: bool,
+) -> Strategy {
+    strategy(rules, Method { effort: Effort::LEVELS[0], formula, instructions }, learns)
+}
+
+fn strategy(rules: &Rules, method: Method, learns: bool) -> Strategy {
+    let strategy = with_width!(rules.board(), W => {
+        // The threads share one opening, and so what its search has found.
+        let admiral = OnceLock::new();
+        Strategy::from_fn(move |rules| {
+            Ok(gunner(rules, admiral.get_or_init(|| Admiral::<W>::new(rules, method, learns)).clone()))
+        })
     });
-    Ok(if learns { strategy } else { strategy.memoryless() })
+    if learns { strategy } else { strategy.memoryless() }
 }
 
 #[derive(Clone)]
 struct Admiral<const W: usize> {
     rules: Rules,
-    effort: Effort,
-    instructions: InstructionSet,
+    method: Method,
     /// Before the first shot, against an opponent without habits.
     opening: Arc<Aimer<W>>,
     aimer: Option<Aimer<W>>,
@@ -59,12 +80,11 @@ struct Admiral<const W: usize> {
 }
 
 impl<const W: usize> Admiral<W> {
-    fn new(rules: &Rules, effort: Effort, instructions: InstructionSet, learns: bool) -> Self {
-        let (rules, opening) = (rules.clone(), Arc::new(Aimer::new(rules, &[], effort, instructions)));
+    fn new(rules: &Rules, method: Method, learns: bool) -> Self {
+        let (rules, opening) = (rules.clone(), Arc::new(Aimer::new(rules, &[], method)));
         Self {
             rules,
-            effort,
-            instructions,
+            method,
             opening,
             aimer: None,
             assumes_spacing: false,
@@ -77,7 +97,7 @@ impl<const W: usize> Admiral<W> {
     /// The aimer, up to date with the answers.
     fn aimer(&mut self, view: &View<W>) -> &mut Aimer<W> {
         let prior: &Prior = self.opponent.as_ref().map_or(&[], |(habits, _)| habits.prior());
-        let aimer_under = |rules: &Rules| Aimer::new(rules, prior, self.effort, self.instructions);
+        let aimer_under = |rules: &Rules| Aimer::new(rules, prior, self.method);
         let by_the_rules = || match prior {
             [] => Aimer::clone(&self.opening),
             _ => aimer_under(&self.rules),

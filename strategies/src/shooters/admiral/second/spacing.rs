@@ -41,7 +41,7 @@ impl Spacing {
 
 /// An estimate, which takes the pairs of ships as independent.
 fn chance_of_keeping(stricter: Touching, rules: &Rules) -> f64 {
-    let places = |ship: usize| rules.board().places(rules.ships()[ship].length());
+    let places = |ship: usize| rules.places(rules.ships()[ship]).iter().copied();
     let pair = |(one, other)| {
         // A few places of one ship are enough. The step is a prime, so that they fall all over the board.
         let pairs = places(one).step_by(7).flat_map(|one| places(other).map(move |other| (one, other)));

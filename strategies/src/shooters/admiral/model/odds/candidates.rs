@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use gunnery_engine::{Axis, Bitboard, Place, Rules, Touching};
+use gunnery_engine::{FormSet, Kind, Place, Rules, Touching};
 
 use crate::shooters::admiral::model::{
-    belief::{Prior, by_axis},
-    knowledge::Knowledge,
+    belief::{Prior, by_form},
+    knowledge::{self, Knowledge},
     plane::Plane,
 };
 
@@ -15,6 +15,8 @@ use crate::shooters::admiral::model::{
 pub(crate) struct Candidate {
     pub(crate) place: Place,
     pub(crate) class: usize,
+    /// Its shape among the rules', and its form among those of the shape.
+    pub(super) form: (usize, usize),
     /// Where its clues are in [`Candidates::explained`].
     clues: Range<u32>,
     /// How much likelier than usual the opponent is to choose it.
@@ -27,14 +29,16 @@ pub(crate) struct Candidate {
 
 #[derive(Clone)]
 pub(crate) struct Class {
+    pub(crate) kind: Kind,
+    pub(super) shape: usize,
     pub(crate) length: usize,
     pub(crate) ships: usize,
     /// Ships of one cell that may touch and sink by name fit as well wherever the others lie, and explain no clue.
     /// So they have no bearing on the hunt for the others, and a count or list of fleets leaves them out.
     pub(crate) is_loose: bool,
-    /// By axis and start, the prior of each place where one may hide, and its weight. They are 0 for other places.
-    pub(crate) priors: [Plane; 2],
-    pub(crate) weights: [Plane; 2],
+    /// By form and start, the prior of each place where one may hide, and its weight. They are 0 for other places.
+    pub(crate) priors: Vec<Plane>,
+    pub(crate) weights: Vec<Plane>,
     /// The total weight of those places.
     pub(crate) room: f32,
     /// The ships that no shot has struck, on average.
@@ -55,14 +59,18 @@ pub(crate) struct Candidates {
 }
 
 impl Candidates {
-    pub(super) fn new(rules: &Rules, classes: impl Iterator<Item = (usize, usize)>) -> Self {
-        let planes = || [Plane::zeros(rules), Plane::zeros(rules)];
-        let class = |(length, ships)| Class {
-            length,
+    pub(super) fn new(rules: &Rules, classes: impl Iterator<Item = (Kind, usize)>) -> Self {
+        let planes = |kind| vec![Plane::zeros(rules); rules.forms(kind).len()];
+        let may_be_loose =
+            rules.touching() == Touching::Any && rules.answers().names_sinkings() && !rules.has_heads();
+        let class = |(kind, ships): (Kind, usize)| Class {
+            kind,
+            shape: rules.shape_index(kind),
+            length: kind.length(),
             ships,
-            is_loose: length == 1 && rules.touching() == Touching::Any && rules.answers().names_sinkings(),
-            priors: planes(),
-            weights: planes(),
+            is_loose: kind.length() == 1 && may_be_loose,
+            priors: planes(kind),
+            weights: planes(kind),
             room: 0.0,
             hiding: ships as f32,
         };
@@ -86,53 +94,77 @@ impl Candidates {
     }
 
     pub(super) fn list<const W: usize>(&mut self, knowledge: &Knowledge<W>, prior: &Prior) {
-        let (board, hits) = (knowledge.rules.board(), knowledge.hits);
+        let (rules, board, hits) = (&knowledge.rules, knowledge.rules.board(), knowledge.hits);
         self.open.mark(knowledge.hiding_room());
         self.struck.clear();
         self.explained.clear();
         hits.into_iter().zip(0..).for_each(|(hit, clue)| self.clue_at[board.index(hit)] = clue);
         self.clues = hits.count() + knowledge.sinkings.len();
-        let candidate = |class, place: Place, clues| {
-            let prior = by_axis(prior, place.length());
-            let prior = prior.map_or(1.0, |prior| prior[place.axis() as usize][place.start()]);
-            Candidate { place, class, clues, prior, weight: 0.0, chance: 0.0 }
-        };
-        let mut strike = |class, place: Place, sinking: Option<usize>| {
+        let mut strike = |class: usize, form: usize, place: Place, sinking: Option<usize>| {
             let first = self.explained.len() as u32;
             let own = place.cells().filter(|&cell| hits.contains(cell));
             self.explained.extend(own.map(|hit| self.clue_at[board.index(hit)]));
             self.explained.extend(sinking.map(|sinking| (hits.count() + sinking) as u16));
-            self.struck.push(candidate(class, place, first..self.explained.len() as u32));
+            let shape = rules.shape_index(knowledge.classes[class].kind);
+            let prior = prior.get(shape).map_or(1.0, |prior| prior[form][place.start()]);
+            let (form, clues) = ((shape, form), first..self.explained.len() as u32);
+            self.struck.push(Candidate { place, class, form, clues, prior, weight: 0.0, chance: 0.0 });
         };
         for (index, (class, known)) in self.classes.iter_mut().zip(&knowledge.classes).enumerate() {
             (class.ships, class.hiding) = (known.count, class.hiding.min(known.count as f32));
-            for &axis in Axis::for_length(known.length).iter().filter(|_| known.count > 0) {
-                let place = |start| Place::new(start, axis, known.length);
-                class.priors[axis as usize].weigh_starts(
-                    &self.open,
-                    known.length,
-                    axis,
-                    by_axis(prior, known.length),
-                );
-                let room = knowledge.room - known.foreign;
-                let mut starts = room.starts(known.length, axis) & hits.reaching(known.length, axis);
-                if knowledge.rules.answers().announces_sinkings() {
-                    starts -= hits.starts(known.length, axis);
-                }
-                let places = starts.into_iter().map(place).filter(|&it| knowledge.keeps_clear(it.into()));
-                places.for_each(|place| strike(index, place, None));
+            if known.count == 0 {
+                continue;
+            }
+            class.weigh_hiding_places(knowledge, &self.open, by_form(prior, class.shape));
+            for (number, (form, starts)) in wounded(knowledge, known).by_form().enumerate() {
+                let places = starts.into_iter().map(|start| form.at(start));
+                places
+                    .filter(|&it| knowledge.keeps_clear(it.into()))
+                    .for_each(|it| strike(index, number, it, None));
             }
         }
         for (sinking, wrecks) in knowledge.sinkings.iter().enumerate() {
             for wreck in wrecks {
-                strike(wreck.class, place_on(wreck.cells), Some(sinking));
+                let forms = rules.forms(knowledge.classes[wreck.class].kind);
+                let form = forms.iter().position(|form| form.at(wreck.place.start()) == wreck.place);
+                strike(
+                    wreck.class,
+                    form.expect("a wreck has a form of its class"),
+                    wreck.place,
+                    Some(sinking),
+                );
             }
         }
     }
 }
 
-fn place_on<const W: usize>(cells: Bitboard<W>) -> Place {
-    let is_down = cells.intersects(cells.forward(Axis::Vertical));
-    let axis = if is_down { Axis::Vertical } else { Axis::Horizontal };
-    Place::new(cells.first().expect("a ship has a cell"), axis, cells.count())
+impl Class {
+    fn weigh_hiding_places<const W: usize>(
+        &mut self,
+        knowledge: &Knowledge<W>,
+        open: &Plane,
+        prior: Option<&[Plane]>,
+    ) {
+        let forms = knowledge.rules.forms(self.kind);
+        if self.kind.is_line() {
+            for (weights, form) in self.priors.iter_mut().zip(forms) {
+                weights.weigh_starts(open, self.length, form.axis(), prior);
+            }
+            return;
+        }
+        let places = FormSet::within(knowledge.hiding_room(), forms);
+        for (form, (weights, (_, starts))) in self.priors.iter_mut().zip(places.by_form()).enumerate() {
+            weights.mark(starts);
+            if let Some(prior) = prior {
+                weights.update([&prior[form]], |weight, [prior]| weight * prior);
+            }
+        }
+    }
+}
+
+/// The places over a hit where a ship of one class would not have been announced as sunk.
+fn wounded<'a, const W: usize>(knowledge: &'a Knowledge<W>, class: &knowledge::Class<W>) -> FormSet<'a, W> {
+    let places = FormSet::within(knowledge.room - class.foreign, knowledge.rules.forms(class.kind))
+        .through(knowledge.hits, 1);
+    if knowledge.rules.answers().announces_sinkings() { places.afloat(knowledge.hits) } else { places }
 }

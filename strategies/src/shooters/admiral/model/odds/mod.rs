@@ -10,12 +10,16 @@ mod sites;
 
 use std::sync::Arc;
 
-pub(crate) use candidates::{Candidate, Candidates};
+pub(crate) use candidates::{Candidate, Candidates, Class};
 use explanations::Explanations;
-use gunnery_engine::{Axis, Cell, Place, Rules};
+use gunnery_engine::{Cell, Kind, Rules};
 use sites::Sites;
 
-use super::{belief::Prior, knowledge::Knowledge, plane::with_avx2};
+use super::{
+    belief::Prior,
+    knowledge::Knowledge,
+    plane::{Plane, with_avx2},
+};
 
 /// No estimate holds a site more surely than this.
 const SUREST: f32 = 0.999;
@@ -40,8 +44,8 @@ pub(crate) struct Odds {
 }
 
 impl Odds {
-    /// For classes of these lengths, with this many ships.
-    pub(super) fn new(rules: &Rules, classes: &[(usize, usize)]) -> Self {
+    /// For classes of these kinds, with this many ships.
+    pub(super) fn new(rules: &Rules, classes: &[(Kind, usize)]) -> Self {
         let sites = Arc::new(Sites::new(rules));
         let zeros = || vec![0.0; sites.count];
         Self {
@@ -73,7 +77,7 @@ impl Odds {
                 continue;
             }
             // The weight counts each clash of two ships against both, and tells the ships of a class apart.
-            let places = class.priors[0].sum() + class.priors[1].sum();
+            let places = class.priors.iter().map(Plane::sum).sum::<f32>();
             let twice_counted = f64::from(places.max(1e-30) / class.room.max(1e-30)).sqrt();
             fleets *= (0..(class.hiding + 0.5) as usize).map(|_| twice_counted).product::<f64>();
             fleets /= (1..=class.ships).map(|ships| ships as f64).product::<f64>();
@@ -83,8 +87,7 @@ impl Odds {
 
     /// The mean number of hidden ships, and of struck ones, that lie on a cell or keep it clear.
     pub(super) fn ships_near(&self, cell: Cell) -> [f32; 2] {
-        [&self.held_by_hidden, &self.held_by_struck]
-            .map(|held| self.sites.clashes(Place::new(cell, Axis::Horizontal, 1), held))
+        [&self.held_by_hidden, &self.held_by_struck].map(|held| self.sites.clashes(cell, held))
     }
 
     fn propagate(&mut self, rounds: usize) {
@@ -133,10 +136,9 @@ impl Odds {
         }
         held.fill(0.0);
         class.room = 0.0;
-        for &axis in Axis::for_length(class.length) {
-            let weights = &mut class.weights[axis as usize];
-            self.sites.weigh((class.length, axis), factors, &class.priors[axis as usize], weights);
-            self.sites.add_all((class.length, axis), weights, held);
+        for (form, (weights, prior)) in class.weights.iter_mut().zip(&class.priors).enumerate() {
+            self.sites.weigh((class.shape, form), factors, prior, weights);
+            self.sites.add_all((class.shape, form), weights, held);
             class.room += weights.sum();
         }
         let scale = 1.0 / class.room.max(1e-30);
@@ -159,7 +161,8 @@ impl Odds {
             let (class, claims) = (&classes[candidate.class], &self.claims[candidate.class]);
             let own = (class.hiding + 1.0 - class.ships as f32).max(0.0) / class.hiding.max(1e-9);
             let crowding = |site: usize| at_least(self.crowding[site] - own * claims[site], 1.0);
-            candidate.weight = candidate.prior * self.sites.free(candidate.place, crowding);
+            candidate.weight =
+                candidate.prior * self.sites.free(candidate.form, candidate.place.start(), crowding);
         }
         self.weight = if is_summed { self.explanations.weigh(&mut self.candidates) } else { f64::INFINITY };
         if !self.weight.is_normal() {
@@ -168,7 +171,10 @@ impl Odds {
         if self.candidates.clues > 0 {
             let held = &mut self.held_by_struck;
             held.fill(0.0);
-            self.candidates.struck.iter().for_each(|it| self.sites.add(it.place, it.chance, held));
+            self.candidates
+                .struck
+                .iter()
+                .for_each(|it| self.sites.add(it.form, it.place.start(), it.chance, held));
             for ((claim, held), crowding) in self.struck_claims.iter_mut().zip(held).zip(&self.crowding) {
                 *claim = claim_for(*held, *crowding);
             }

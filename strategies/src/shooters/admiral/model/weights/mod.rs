@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use gunnery_engine::{Rules, Touching, Turns};
+use gunnery_engine::{Rules, Touching};
 
-use super::{network::Network, wide::LONGEST_SIDE};
+use super::{network::Network, regime::has_volleys, wide::LONGEST_SIDE};
 
 pub(super) static CLASSIC: LazyLock<Network> = LazyLock::new(|| read(include_str!("classic.txt")));
 static PAPER: LazyLock<Network> = LazyLock::new(|| read(include_str!("paper.txt")));
@@ -18,7 +18,8 @@ pub fn network_for(rules: &Rules) -> Option<&'static Network> {
     let sides = [rules.board().rows(), rules.board().columns()];
     let plays_alike = sides.iter().all(|side| (8..=LONGEST_SIDE).contains(side))
         && rules.touching() == Touching::Any
-        && rules.turns() != Turns::Salvo
+        && !has_volleys(rules)
+        && !rules.has_shapes()
         && rules.answers().announces_sinkings();
     let mut lengths: Vec<_> = rules.ships().iter().map(|kind| kind.length()).collect();
     lengths.sort();

@@ -22,7 +22,7 @@ mod tests {
     use super::*;
 
     fn of(fleets: &[&[Cells]], hits: Cells) -> u64 {
-        let ships = |fleet: &&[Cells]| fleet.iter().map(|&cells| Ship { cells, class: 0 }).collect();
+        let ships = |fleet: &&[Cells]| fleet.iter().map(|&cells| Ship { cells, ..Ship::default() }).collect();
         fingerprint(fleets.iter().map(ships).collect::<Vec<Vec<_>>>().iter().map(Vec::as_slice), hits)
     }
 

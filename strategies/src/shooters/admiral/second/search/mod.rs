@@ -1,6 +1,7 @@
 //! Looks ahead to the end of the game, once few fleets fit the answers.
 
 mod fingerprint;
+mod heads;
 mod listing;
 mod rollout;
 
@@ -59,7 +60,10 @@ impl Search {
         let known = lock().and_then(|cache| cache.get(history).cloned());
         let best = known.unwrap_or_else(|| {
             let listing = Listing::new(rules, candidates, open, 2 * self.limits.fleets);
-            let search = |listing| rollout::best_cells(&listing, rules.answers(), self.limits);
+            let search = |listing| match rules.has_heads() {
+                true => heads::best_cell(&listing, self.limits).into_iter().collect(),
+                false => rollout::best_cells(&listing, self.limits),
+            };
             let best = listing.map(search).unwrap_or_default();
             if let Some(mut cache) = lock().filter(|cache| cache.len() < MOST_CACHED) {
                 cache.insert(history.clone(), best.clone());

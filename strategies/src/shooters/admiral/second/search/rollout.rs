@@ -3,13 +3,13 @@
 //! Choosing by that count is a step of policy iteration, so it is never worse than the likeliest cell.
 //! A *nested* rollout takes that step for each later shot too.
 
-use gunnery_engine::{Answers, Cell};
+use gunnery_engine::Cell;
 use rustc_hash::FxHashMap;
 
 use super::{
     Limits,
     fingerprint::fingerprint,
-    listing::{Cells, Listing, Ship},
+    listing::{Cells, Listing, Ship, bits},
 };
 
 /// For each open cell, the fleets that cover it.
@@ -25,15 +25,14 @@ struct ListedFleet {
 
 struct Rollout<'a> {
     listing: &'a Listing,
-    answers: Answers,
     /// Nested rollouts meet most positions many times, so their misses are cached by fingerprint and nesting.
     known: Option<FxHashMap<(u64, usize), u32>>,
 }
 
 /// Those of the likeliest cells that lead to the fewest misses.
-pub(super) fn best_cells(listing: &Listing, answers: Answers, limits: Limits) -> Vec<Cell> {
+pub(super) fn best_cells(listing: &Listing, limits: Limits) -> Vec<Cell> {
     let mut fleets = listed_fleets(listing);
-    let mut rollout = Rollout { listing, answers, known: (limits.nested > 0).then(FxHashMap::default) };
+    let mut rollout = Rollout { listing, known: (limits.nested > 0).then(FxHashMap::default) };
     let (counts, open) = count(&fleets, 0);
     let tried: Vec<_> = likeliest_first(&counts, open)
         .take(limits.cells)
@@ -116,11 +115,7 @@ impl Rollout<'_> {
                 missed += 1;
                 continue;
             }
-            let mut ships = self.listing.fleet_from(fleet.first_ship).iter();
-            let ship = ships.find(|ship| ship.cells & shot != 0).expect("the fleet covers the cell");
-            let is_sunk = self.answers.announces_sinkings() && ship.cells & !hits == shot;
-            let is_named = self.answers.names_hits() || is_sunk && self.answers.names_sinkings();
-            fleet.answer = u32::from(is_sunk) + if is_named { 2 * ship.class as u32 } else { 0 };
+            fleet.answer = self.listing.answer(fleet.first_ship, hits, shot);
         }
         missed
     }
@@ -156,35 +151,31 @@ fn likeliest_first(counts: &Counts, mut open: Cells) -> impl Iterator<Item = usi
     })
 }
 
-fn bits(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
-        cells &= cells - 1;
-        Some(bit)
-    })
-}
-
 #[cfg(test)]
 mod tests {
-    use gunnery_engine::{Board, Place, Rules};
+    use gunnery_engine::{Answers, Board, Place, Rules, Wrecks};
 
     use super::*;
 
     /// Every fleet of a ship of three and a ship of two on 4x4.
-    fn listing() -> Listing {
+    fn listing(answers: Answers) -> Listing {
         let board = Board::new(4, 4).unwrap();
         let ships = |length| {
             let cells = move |place: Place| place.cells().map(|cell| 1 << board.index(cell)).sum();
-            board.places(length).map(move |place| Ship { cells: cells(place), class: length })
+            board.places(length).map(move |place| Ship {
+                cells: cells(place),
+                class: length,
+                ..Ship::default()
+            })
         };
         let pairs = ships(3).flat_map(|long| ships(2).map(move |short| [long, short]));
         let ships = pairs.filter(|[long, short]| long.cells & short.cells == 0).flatten().collect();
-        Listing { cells: board.cells().collect(), ships, fleet_size: 2 }
+        Listing { cells: board.cells().collect(), ships, fleet_size: 2, answers, wrecks: Wrecks::Hidden }
     }
 
     fn misses(answers: Answers, nested: usize, remembers: bool) -> u32 {
-        let listing = listing();
-        let mut rollout = Rollout { listing: &listing, answers, known: remembers.then(FxHashMap::default) };
+        let listing = listing(answers);
+        let mut rollout = Rollout { listing: &listing, known: remembers.then(FxHashMap::default) };
         rollout.misses(&mut listed_fleets(&listing), 0, nested)
     }
 
