@@ -18,6 +18,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 RIVALS = ["density", "density:volley=top", "admiral"]
+HOUSE_RIVALS = ["density", "exact"]
+LINES = ["X", "XX", "XX", "XXX", "XXX", "XXXX"]
+SHAPES = [
+    "XX/X.",
+    "XX/XX",
+    "X./X./XX",
+    "XXX/.X.",
+    "XX./.XX",
+    "XXX/XXX",
+    ".X./X.X",
+    "X.X",
+    ".X./XXX/.X.",
+]
+HEADS = ["HX", "HXX", ".H./XXX", "HX/X.", "XH/XX", ".H./XXX/.X."]
+ANSWERS = ["hit", "sunk", "sunk-name", "hit-name"]
+TURNS = ["single", "again-on-hit", "salvo"]
 LOOKS = [200, 600, 1800, 5400, 16200]
 SHOWN = 0.5
 # The cells that a ship keeps to itself: this many for each of its own, and this many more.
@@ -34,38 +50,93 @@ class Difference:
     error: float
 
 
-def rule_sets(seed: int) -> Iterator[dict[str, str]]:
-    """Rules as flags, without end. Only `random()` gives the same numbers in every version of Python."""
-    source = random.Random(seed)
+class Dice:
+    """Only `random()` gives the same numbers in every version of Python."""
 
-    def between(low: int, high: int) -> int:
-        return low + int(source.random() * (high - low + 1))
+    def __init__(self, seed: int) -> None:
+        self.source = random.Random(seed)
 
+    def between(self, low: int, high: int) -> int:
+        return low + int(self.source.random() * (high - low + 1))
+
+    def pick(self, choices: list[str]) -> str:
+        return choices[self.between(0, len(choices) - 1)]
+
+
+def is_roomy(ships: list[int], touching: str, area: int) -> bool:
+    each, more = ROOM[touching]
+    return each * sum(ships) + more * len(ships) <= MOST_CROWDED * area
+
+
+def rule_sets(dice: Dice) -> Iterator[tuple[dict[str, str], int]]:
+    """Rules as flags, without end, each with the most shots that a game can waste."""
     while True:
-        rows, columns = between(4, 13), between(4, 13)
-        longest = between(1, min(7, max(rows, columns)))
-        shortest = between(1, min(3, longest))
-        fleet = [between(shortest, longest) for _ in range(between(1, 10))]
-        touching = list(ROOM)[between(0, 2)]
-        each, more = ROOM[touching]
-        if each * sum(fleet) + more * len(fleet) <= MOST_CROWDED * rows * columns:
-            yield {
+        rows, columns = dice.between(4, 13), dice.between(4, 13)
+        longest = dice.between(1, min(7, max(rows, columns)))
+        shortest = dice.between(1, min(3, longest))
+        fleet = [dice.between(shortest, longest) for _ in range(dice.between(1, 10))]
+        touching = dice.pick(list(ROOM))
+        if is_roomy(fleet, touching, rows * columns):
+            rules = {
                 "board": f"{rows}x{columns}",
                 "fleet": ",".join(map(str, sorted(fleet, reverse=True))),
                 "touching": touching,
-                "answers": ["hit", "sunk", "sunk-name", "hit-name"][between(0, 3)],
-                "turns": ["single", "again-on-hit", "salvo"][between(0, 2)],
+                "answers": dice.pick(ANSWERS),
+                "turns": dice.pick(TURNS),
             }
+            yield rules, rows * columns - sum(fleet)
+
+
+def house_rule_sets(dice: Dice) -> Iterator[tuple[dict[str, str], int]]:
+    """The same with shapes, heads, blocked cells, shown wrecks and fixed salvos."""
+    while True:
+        rows, columns = dice.between(4, 9), dice.between(5, 10)
+        pool = [LINES, LINES + SHAPES, LINES + SHAPES + HEADS][dice.between(0, 2)]
+        fleet = [dice.pick(pool) for _ in range(dice.between(1, 5))]
+        cells = [
+            f"{row}{column + 1}"
+            for row in "ABCDEFGHI"[:rows]
+            for column in range(columns)
+        ]
+        blocked = sorted({dice.pick(cells) for _ in range(dice.between(-5, 6))})
+        answers, turns = dice.pick(ANSWERS), dice.pick(TURNS)
+        house = {
+            "blocked": ",".join(blocked) or "none",
+            "wrecks": dice.pick(["hidden", "hidden" if answers == "hit" else "shown"]),
+            "salvo-size": dice.pick(
+                ["afloat", "2", "3", "6"] if turns == "salvo" else ["afloat"]
+            ),
+        }
+        is_plain = set(fleet) <= set(LINES) and list(house.values()) == [
+            "none",
+            "hidden",
+            "afloat",
+        ]
+        sizes = [ship.count("X") + ship.count("H") for ship in fleet]
+        touching, area = dice.pick(list(ROOM)), len(cells) - len(blocked)
+        if is_roomy(sizes, touching, area) and not is_plain:
+            rules = {
+                "board": f"{rows}x{columns}",
+                "fleet": ",".join(fleet),
+                "flips": dice.pick(["false", "true"]),
+                "touching": touching,
+                "answers": answers,
+                "turns": turns,
+            }
+            yield (
+                rules | house,
+                area - sum(ship.count("H") or ship.count("X") for ship in fleet),
+            )
 
 
 def differences(command: list[str], games: int, water: int) -> list[Difference] | None:
-    """One for each rival, or none if the fleet cannot be placed. `water` is the cells that no ship takes."""
+    """One for each rival, or none if the fleet cannot be placed. `water` is the open cells that are not vital."""
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--games", str(games), "--out", folder, "--format", "csv"]
         ran = subprocess.run(
             command + flags, capture_output=True, text=True, check=False
         )
-    if "cannot be placed" in ran.stderr:
+    if "cannot be placed" in ran.stderr or "fits nowhere" in ran.stderr:
         return None
     if ran.returncode:
         sys.exit(ran.stderr)
@@ -85,22 +156,27 @@ def main() -> None:
     parser.add_argument("strategy", nargs="?", default="admiral2")
     parser.add_argument("--sets", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--house",
+        action="store_true",
+        help="shapes and house rules, against density and exact",
+    )
     parser.add_argument("--gunnery", default="gunnery", help="the program")
     parser.add_argument("--threads", type=int)
     arguments = parser.parse_args()
-    tests = arguments.sets * len(RIVALS) * len(LOOKS)
+    rivals = HOUSE_RIVALS if arguments.house else RIVALS
+    tests = arguments.sets * len(rivals) * len(LOOKS)
     reach = statistics.NormalDist().inv_cdf(1 - 0.025 / tests)
-    compare = [arguments.gunnery, "compare", arguments.strategy, *RIVALS]
+    compare = [arguments.gunnery, "compare", arguments.strategy, *rivals]
     compare += ["--luck-adjusted", f"--seed={arguments.seed}"]
     compare += [f"--threads={arguments.threads}"] if arguments.threads else []
 
     table = csv.writer(sys.stdout, lineterminator="\n")
-    sets, played, behind = rule_sets(arguments.seed), 0, 0
+    sets = (house_rule_sets if arguments.house else rule_sets)(Dice(arguments.seed))
+    played, behind = 0, 0
     while played < arguments.sets:
-        rules = next(sets)
+        rules, water = next(sets)
         command = compare + [f"--{key}={value}" for key, value in rules.items()]
-        area = math.prod(map(int, rules["board"].split("x")))
-        water = area - sum(map(int, rules["fleet"].split(",")))
         for games in LOOKS:
             found = differences(command, games, water)
             if found is None or all(

@@ -194,10 +194,15 @@ impl<const W: usize> Bitboard<W> {
         Self(array::from_fn(|word| self.0[word] >> step | carry(word)))
     }
 
-    /// Every cell moved down and right by as much as `by` is from the corner. The caller sees that none wraps.
-    #[inline]
-    pub(crate) fn slid_forward(self, by: Cell) -> Self {
-        let bits = by.row() * Self::STRIDE + by.column();
+    /// The bits from the corner to a cell.
+    #[inline(always)]
+    pub(crate) const fn offset(cell: Cell) -> usize {
+        cell.row() * Self::STRIDE + cell.column()
+    }
+
+    /// Every cell moved down and right by an [offset](Self::offset). The caller sees that none wraps.
+    #[inline(always)]
+    pub(crate) fn slid_forward(self, bits: usize) -> Self {
         if W == SMALL {
             return Self::from_u128(self.low_u128().wrapping_shl(bits as u32));
         }
@@ -208,9 +213,8 @@ impl<const W: usize> Bitboard<W> {
     }
 
     /// The same up and left. Cells may wrap to the end of the row above.
-    #[inline]
-    pub(crate) fn slid_back(self, by: Cell) -> Self {
-        let bits = by.row() * Self::STRIDE + by.column();
+    #[inline(always)]
+    pub(crate) fn slid_back(self, bits: usize) -> Self {
         if W == SMALL {
             return Self::from_u128(self.low_u128().wrapping_shr(bits as u32));
         }

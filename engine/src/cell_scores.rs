@@ -33,6 +33,15 @@ impl<const W: usize> Cover<W> {
         increment(&mut self.low[1..], carry);
     }
 
+    /// The most that the low digits hold.
+    pub(crate) const MOST_LOW: usize = (1 << COVER_DIGITS) - 1;
+
+    /// Adds 1 on some cells, where no count passes [`Self::MOST_LOW`].
+    #[inline(always)]
+    pub(crate) fn add_low(&mut self, cells: Bitboard<W>) {
+        increment(&mut self.low, cells);
+    }
+
     /// Adds 1 on some cells.
     #[inline(always)]
     pub(crate) fn add_one(&mut self, cells: Bitboard<W>) {

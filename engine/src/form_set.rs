@@ -72,7 +72,9 @@ impl<'a, const W: usize> FormSet<'a, W> {
 
     #[inline(always)]
     fn changed(mut self, change: impl Fn(Place, Bitboard<W>) -> Bitboard<W>) -> Self {
-        self.starts.iter_mut().zip(self.forms).for_each(|(starts, &form)| *starts = change(form, *starts));
+        for (starts, &form) in self.starts.iter_mut().zip(self.forms) {
+            *starts = change(form, *starts);
+        }
         self
     }
 
@@ -116,8 +118,17 @@ impl<'a, const W: usize> FormSet<'a, W> {
     #[inline]
     pub fn cover(self) -> Cover<W> {
         let mut cover = Cover::default();
-        for (form, starts) in self.by_form().filter(|(_, starts)| !starts.is_empty()) {
-            form.cells().for_each(|cell| cover.add_one(starts.slid_forward(cell)));
+        // Few shapes can have so many places over a cell that their count needs watching.
+        let is_low = self.forms.iter().map(|form| form.length()).sum::<usize>() <= Cover::<W>::MOST_LOW;
+        for (form, &starts) in self.forms.iter().zip(&self.starts).filter(|(_, starts)| !starts.is_empty()) {
+            match is_low {
+                true => {
+                    form.for_each_offset(Bitboard::<W>::STRIDE, |by| cover.add_low(starts.slid_forward(by)))
+                }
+                false => {
+                    form.for_each_offset(Bitboard::<W>::STRIDE, |by| cover.add_one(starts.slid_forward(by)))
+                }
+            }
         }
         cover
     }
@@ -125,54 +136,59 @@ impl<'a, const W: usize> FormSet<'a, W> {
     /// For each cell, how many of the places have a [vital](Place::is_vital) cell there.
     #[inline]
     pub fn vital_cover(self) -> Cover<W> {
-        if self.forms.iter().all(|form| form.head().is_none()) {
+        if self.forms.first().is_none_or(|form| form.head().is_none()) {
             return self.cover();
         }
         let mut cover = Cover::default();
         for (form, starts) in self.by_form() {
-            form.head().into_iter().for_each(|head| cover.add_one(starts.slid_forward(head)));
+            form.head()
+                .into_iter()
+                .for_each(|head| cover.add_low(starts.slid_forward(Bitboard::<W>::offset(head))));
         }
         cover
     }
 }
 
 /// The cells where a form can start and lie wholly inside the room.
-#[inline]
+#[inline(always)]
 pub(crate) fn starts_within<const W: usize>(room: Bitboard<W>, form: Place) -> Bitboard<W> {
     if form.is_line() {
         return room.starts(form.length(), form.axis());
     }
-    form.cells().fold(Bitboard::clear_of_edge(form.extent().1), |starts, cell| starts & room.slid_back(cell))
+    let mut starts = Bitboard::clear_of_edge(form.extent().1);
+    form.for_each_offset(Bitboard::<W>::STRIDE, |by| starts &= room.slid_back(by));
+    starts
 }
 
 /// The cells where a form can start and cover a marked cell, and perhaps some where it would leave the board.
-#[inline]
+#[inline(always)]
 pub(crate) fn starts_reaching<const W: usize>(marked: Bitboard<W>, form: Place) -> Bitboard<W> {
     if form.is_line() {
         return marked.reaching(form.length(), form.axis());
     }
-    form.cells().fold(Bitboard::EMPTY, |starts, cell| starts | marked.slid_back(cell))
+    marked_at_least::<1, W>(marked, form, 1)
 }
 
 /// The same for the starts where these hits would have sunk it.
-#[inline]
+#[inline(always)]
 pub(crate) fn starts_sunk<const W: usize>(hits: Bitboard<W>, form: Place) -> Bitboard<W> {
-    form.head().map_or_else(|| starts_within(hits, form), |head| hits.slid_back(head))
+    form.head().map_or_else(|| starts_within(hits, form), |head| hits.slid_back(Bitboard::<W>::offset(head)))
 }
 
 /// The same for the starts where it covers at least this many marks. They slide back along it, and are counted in unary.
-#[inline]
+#[inline(always)]
 fn marked_at_least<const MOST: usize, const W: usize>(
     marked: Bitboard<W>,
     form: Place,
     at_least: usize,
 ) -> Bitboard<W> {
     let mut more_than = [Bitboard::EMPTY; MOST];
-    for marks in form.cells().map(|cell| marked.slid_back(cell)) {
+    form.for_each_offset(Bitboard::<W>::STRIDE, |by| {
+        let marks = marked.slid_back(by);
         for count in (1..MOST).rev() {
             more_than[count] |= more_than[count - 1] & marks;
         }
         more_than[0] |= marks;
-    }
+    });
     more_than[at_least - 1]
 }

@@ -55,7 +55,7 @@ impl<const W: usize> Role<W> {
     /// The cells of the place with this start.
     #[inline]
     pub(crate) fn cells(&self, start: Cell) -> Bitboard<W> {
-        self.stencil.slid_forward(start)
+        self.stencil.slid_forward(Bitboard::<W>::offset(start))
     }
 }
 

@@ -160,6 +160,21 @@ impl Place {
         })
     }
 
+    /// Visits how far each cell is from the start, in a grid with this many cells to a row.
+    #[inline(always)]
+    pub(crate) fn for_each_offset(self, stride: usize, mut visit: impl FnMut(usize)) {
+        let step = if self.bounds.rows > 1 { stride } else { 1 };
+        let (mut pattern, line) = (self.pattern, if self.is_line() { self.length() } else { 0 });
+        for steps in 0..line {
+            visit(steps * step);
+        }
+        while pattern != 0 {
+            let bit = pattern.trailing_zeros() as usize;
+            visit(bit / Self::MAX_SHAPE_SIDE * stride + bit % Self::MAX_SHAPE_SIDE);
+            pattern &= pattern - 1;
+        }
+    }
+
     /// The cells, with the head first.
     pub fn cells_from_head(self) -> impl Iterator<Item = Cell> + Clone {
         self.head().into_iter().chain(self.cells().filter(move |&cell| Some(cell) != self.head()))

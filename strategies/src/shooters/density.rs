@@ -63,7 +63,7 @@ impl<const W: usize> Density<W> {
             let spreads = self.volley == VolleyPlan::Spread && hits < 2;
             let tested = if spreads { view.pending() } else { Bitboard::EMPTY };
             let mut covered = Bitboard::EMPTY;
-            for (kind, ships) in view.afloat() {
+            for (kind, ships) in view.afloat().filter(|(kind, _)| kind.length() >= hits) {
                 let room = view.room(kind) - tested;
                 let cover = match kind.is_line() {
                     true => PlaceSet::within(room, kind.length()).through(open, hits).cover(),

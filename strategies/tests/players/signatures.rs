@@ -10,27 +10,27 @@ use crate::{
 
 /// The shots of the first 100 games of seed 1, under each of `Rules::PRESETS`. `gunnery bench` prints the same.
 const SIGNATURES: [(&str, [usize; 8]); 14] = [
-    ("random", [9549, 6125, 9549, 9715, 9715, 9580, 9751, 0]),
-    ("hunt-target", [6806, 5378, 6806, 7250, 7250, 9356, 9291, 0]),
-    ("hunt-target:smart=true", [5798, 5265, 5798, 6945, 6885, 6052, 5523, 0]),
-    ("parity", [6180, 5374, 6180, 6640, 6640, 9323, 8878, 0]),
-    ("parity:smart=true", [5100, 5157, 5100, 6195, 6225, 6055, 5386, 0]),
-    ("density", [4359, 4863, 4493, 5290, 5520, 5738, 5076, 0]),
-    ("density:volley=top", [4359, 4863, 4493, 5430, 5645, 5738, 5076, 0]),
-    ("admiral:effort=0", [4398, 5160, 4310, 5035, 5070, 5763, 4953, 0]),
-    ("admiral", [4392, 5161, 4313, 5035, 5070, 5763, 4953, 0]),
-    ("admiral:effort=2", [4366, 5160, 4323, 5035, 5070, 5763, 4946, 0]),
-    ("admiral2:effort=0", [4371, 5058, 4363, 4915, 4990, 5480, 4707, 0]),
-    ("admiral2", [4335, 5058, 4362, 4915, 4990, 5483, 4688, 0]),
-    ("admiral2:effort=2", [4323, 5056, 4360, 4915, 4990, 5497, 4719, 0]),
-    ("exact", [4320, 4985, 4319, 5205, 5090, 5461, 4729, 0]),
+    ("random", [9549, 6125, 9549, 9715, 9715, 9580, 9751, 7701]),
+    ("hunt-target", [6806, 5378, 6806, 7250, 7250, 9356, 9291, 5423]),
+    ("hunt-target:smart=true", [5798, 5265, 5798, 6945, 6885, 6052, 5523, 4147]),
+    ("parity", [6180, 5374, 6180, 6640, 6640, 9323, 8878, 5358]),
+    ("parity:smart=true", [5100, 5157, 5100, 6195, 6225, 6055, 5386, 3844]),
+    ("density", [4359, 4863, 4493, 5290, 5520, 5738, 5076, 1668]),
+    ("density:volley=top", [4359, 4863, 4493, 5430, 5645, 5738, 5076, 1668]),
+    ("admiral:effort=0", [4398, 5160, 4310, 5035, 5070, 5763, 4953, 1297]),
+    ("admiral", [4392, 5161, 4313, 5035, 5070, 5763, 4953, 1297]),
+    ("admiral:effort=2", [4366, 5160, 4323, 5035, 5070, 5763, 4946, 1297]),
+    ("admiral2:effort=0", [4371, 5058, 4363, 4915, 4990, 5480, 4707, 1297]),
+    ("admiral2", [4335, 5058, 4362, 4915, 4990, 5483, 4688, 1236]),
+    ("admiral2:effort=2", [4323, 5056, 4360, 4915, 4990, 5497, 4719, 1257]),
+    ("exact", [4320, 4985, 4319, 5205, 5090, 5461, 4729, 1409]),
 ];
 
 #[test]
 fn every_strategy_plays_its_known_games_under_every_preset() {
     for (strategy, signatures) in SIGNATURES {
         let play = |preset: &&str| Matches::single(&Rules::preset(preset).unwrap(), 100).total(strategy);
-        println!("SIG {strategy} {:?} {signatures:?}", Rules::PRESETS.iter().map(play).collect::<Vec<_>>()); //TMP
+        assert_eq!(Rules::PRESETS.iter().map(play).collect::<Vec<_>>(), signatures, "{strategy}");
     }
 }
 
@@ -44,11 +44,11 @@ fn the_strategies_play_their_known_games_under_house_rules() {
         house(shaped("7x7", ".H./XXX,XX/X.,3").turns(Turns::Salvo).salvo_size(Some(2))),
     ];
     let signatures = [
-        ("parity:smart=true", [0; 3]),
-        ("density", [0; 3]),
-        ("exact", [0; 3]),
-        ("admiral", [0; 3]),
-        ("admiral2", [0; 3]),
+        ("parity:smart=true", [4898, 2571, 2532]),
+        ("density", [4400, 2069, 1990]),
+        ("exact", [4268, 1984, 1924]),
+        ("admiral", [4152, 1995, 1890]),
+        ("admiral2", [4193, 1980, 1890]),
     ];
     let play =
         |strategy| (strategy, rule_sets.each_ref().map(|rules| Matches::single(rules, 100).total(strategy)));
