@@ -89,6 +89,12 @@ impl<const W: usize> View<W> {
         self.board
     }
 
+    /// The cells that hold no ship and cannot be fired at.
+    #[inline]
+    pub fn blocked(&self) -> Bitboard<W> {
+        self.board - self.open
+    }
+
     /// The legal shots: cells that are not blocked, fired at or [pending](Self::pending).
     #[inline]
     pub fn untried(&self) -> Bitboard<W> {

@@ -20,6 +20,10 @@ pub enum Layer {
     Pending,
     /// [`View::unknown`].
     Unknown,
+    /// [`View::wrecks`].
+    Wrecks,
+    /// [`View::blocked`].
+    Blocked,
 }
 
 impl Layer {
@@ -32,6 +36,8 @@ impl Layer {
             Self::OpenHits => view.open_hits(),
             Self::Pending => view.pending(),
             Self::Unknown => view.unknown(),
+            Self::Wrecks => view.wrecks(),
+            Self::Blocked => view.blocked(),
         }
     }
 }
