@@ -29,7 +29,7 @@ impl Placer for Northern {
     fn place(&mut self, rules: &Rules, _game: u64, stream: &mut Stream) -> Result<Fleet, Fault> {
         let mut fleet: Vec<Place> = Vec::new();
         for _ in 0..10_000 {
-            let places = rules.board().places(rules.ships()[fleet.len()].length());
+            let places = rules.places(rules.ships()[fleet.len()]).iter().copied();
             let legal: Vec<Place> =
                 places.filter(|&place| Fleet::check_next(&fleet, place, rules).is_ok()).collect();
             if legal.is_empty() {

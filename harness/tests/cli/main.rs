@@ -16,5 +16,6 @@ mod report;
 mod rules_file;
 mod runs;
 mod scratch;
+mod shapes;
 mod studies;
 mod terminal;

@@ -1,7 +1,10 @@
 use gunnery_engine::Cell;
 use gunnery_experiments::Error;
 
-use super::args::position::{Position, PositionArgs};
+use super::{
+    args::position::{Position, PositionArgs},
+    odds,
+};
 use crate::output::{self, Chart, Format, Printable, Table, Value, counted, row};
 
 /// The cells listed under the drawn board.
@@ -11,6 +14,7 @@ const LISTED: usize = 5;
 #[command(after_help = "Examples:
   gunnery heatmap
   gunnery heatmap --shots \"B3=miss,C4=hit,C5=sunk:Destroyer\"
+  gunnery heatmap --rules planes --shots E5=hit
   gunnery heatmap --rules german --format csv")]
 pub(super) struct Args {
     /// How to print the heatmap: table draws the board, and the others list every cell
@@ -29,28 +33,33 @@ pub(super) fn execute(args: Args) -> Result<(), Error> {
 }
 
 fn table(position: &Position, cells: impl Iterator<Item = Cell>) -> Table {
-    let mut table = Table::new(["cell", "fleets", "probability"]);
+    let Position { rules, posterior, .. } = position;
+    let heads = rules.has_heads().then_some("head_probability");
+    let mut table = Table::new(["cell", "fleets", "probability"].into_iter().chain(heads));
     for cell in cells {
-        let fleets = Value::integer(position.covering(cell));
-        table.push(row![&cell.to_string(), fleets, position.posterior.probability(cell)]);
+        let mut row =
+            row![&cell.to_string(), Value::integer(position.covering(cell)), posterior.probability(cell)];
+        row.extend(heads.map(|_| posterior.head_probability(cell).into()));
+        table.push(row);
     }
     table
 }
 
 fn drawing(position: &Position) -> String {
     let Position { rules, history, posterior } = position;
-    let chances: Vec<_> = rules.board().cells().map(|cell| posterior.probability(cell)).collect();
-    let chart = Chart::new(rules.board()).shots(history.shots()).shaded(&chances).draw();
-    let fleets = counted(position.fleets(), "fleet");
+    let (boards, fleets) = (odds::boards(rules, history, posterior), counted(position.fleets(), "fleet"));
 
     let is_untried = |cell: &Cell| history.shots().iter().all(|shot| shot.cell() != *cell);
-    let open =
-        rules.board().cells().filter(|cell| is_untried(cell) && chances[rules.board().index(*cell)] > 0.0);
-    let mut cells: Vec<_> = open.map(|cell| (cell, position.covering(cell))).collect();
-    cells.sort_by_key(|cell| std::cmp::Reverse(cell.1));
-    let Some((likeliest, _)) = cells.first() else {
-        return format!("{chart}\n{fleets}. Every ship is sunk.\n");
+    let vital = |cell| posterior.vital_probability(cell);
+    let mut cells: Vec<_> =
+        rules.board().cells().filter(|&cell| is_untried(&cell) && vital(cell) > 0.0).collect();
+    // Counts can differ by less than a float shows.
+    let count = |cell| (!rules.has_heads()).then(|| position.covering(cell));
+    cells.sort_by(|&one, &other| vital(other).total_cmp(&vital(one)).then(count(other).cmp(&count(one))));
+    let Some(likeliest) = cells.first() else {
+        return format!("{boards}\n{fleets}. Every ship is sunk.\n");
     };
-    let best = table(position, cells.iter().map(|&(cell, _)| cell).take(LISTED)).text();
-    format!("{chart}{}\n\n{fleets}. The likeliest cell is {likeliest}.\n\n{best}", Chart::SHADED_LEGEND)
+    let best = table(position, cells.iter().copied().take(LISTED)).text();
+    let (legend, for_what) = (Chart::shaded_legend(rules), odds::for_what(rules));
+    format!("{boards}{legend}\n\n{fleets}. The likeliest cell{for_what} is {likeliest}.\n\n{best}")
 }

@@ -1,7 +1,7 @@
 //! A board drawn in text. Every state has its own glyph, so colour only adds emphasis.
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use gunnery_engine::{Board, Cell, Place, Shot};
+use gunnery_engine::{Board, Cell, History, Place, Rules, Shot, Wrecks};
 
 use super::printable;
 
@@ -16,9 +16,11 @@ const RAMP: [u8; 8] = [25, 31, 37, 73, 109, 144, 179, 214];
 #[derive(Clone, Debug)]
 pub(crate) struct Chart<'a> {
     board: Board,
+    blocked: &'a [Cell],
     title: String,
     ships: &'a [Place],
     shots: &'a [Shot],
+    wrecks: &'a [Place],
     latest: Vec<Cell>,
     best: Option<Cell>,
     scores: Option<&'a [f64]>,
@@ -26,17 +28,25 @@ pub(crate) struct Chart<'a> {
 
 impl<'a> Chart<'a> {
     /// What the glyphs mean.
-    pub(crate) const LEGEND: &'static str = "# ship   X hit   o miss   [ ] latest";
-    /// What the glyphs of a shaded board mean.
-    pub(crate) const SHADED_LEGEND: &'static str = "░▒▓█ low to high   <*> best   . none   X hit   o miss";
+    pub(crate) fn legend(rules: &Rules) -> String {
+        let heads = if rules.has_heads() { "   H head   @ head hit" } else { "" };
+        format!("# ship   X hit   o miss{heads}{}   [ ] latest", house_glyphs(rules))
+    }
 
-    /// An empty board.
-    pub(crate) fn new(board: Board) -> Self {
+    /// What the glyphs of a shaded board mean.
+    pub(crate) fn shaded_legend(rules: &Rules) -> String {
+        format!("░▒▓█ low to high   <*> best   . none   X hit   o miss{}", house_glyphs(rules))
+    }
+
+    /// The board of these rules, with nothing on it but its blocked cells.
+    pub(crate) fn new(rules: &'a Rules) -> Self {
         Self {
-            board,
+            board: rules.board(),
+            blocked: rules.blocked(),
             title: String::new(),
             ships: &[],
             shots: &[],
+            wrecks: &[],
             latest: Vec::new(),
             best: None,
             scores: None,
@@ -53,9 +63,9 @@ impl<'a> Chart<'a> {
         Self { ships, ..self }
     }
 
-    /// Shows these hits and misses.
-    pub(crate) fn shots(self, shots: &'a [Shot]) -> Self {
-        Self { shots, ..self }
+    /// Shows these hits, misses and wrecks.
+    pub(crate) fn history(self, history: &'a History) -> Self {
+        Self { shots: history.shots(), wrecks: history.wrecks(), ..self }
     }
 
     /// Brackets these cells.
@@ -99,26 +109,36 @@ impl<'a> Chart<'a> {
         self.shade(&mut marks);
         let mut mark = |cell, glyphs, style| marks[self.board.index(cell)] = (glyphs, style);
         self.best.into_iter().for_each(|cell| mark(cell, "<*>", Style::new().bold()));
-        for cell in self.ships.iter().flat_map(|ship| ship.cells()) {
-            mark(cell, " # ", Style::new().bold());
+        self.blocked.iter().for_each(|&cell| mark(cell, " ^ ", AnsiColor::Green.on_default()));
+        let is_head = |cell| self.ships.iter().any(|ship| ship.head() == Some(cell));
+        for cell in self.ships.iter().chain(self.wrecks).flat_map(|ship| ship.cells()) {
+            mark(cell, if is_head(cell) { " H " } else { " # " }, Style::new().bold());
         }
         for shot in self.shots {
+            let hit = if is_head(shot.cell()) { " @ " } else { " X " };
             match shot.is_hit() {
-                true => mark(shot.cell(), " X ", AnsiColor::Red.on_default().bold()),
+                true => mark(shot.cell(), hit, AnsiColor::Red.on_default().bold()),
                 false => mark(shot.cell(), " o ", AnsiColor::Cyan.on_default()),
             }
         }
-        let draw = |(cell, (glyphs, style)): (Cell, (&str, Style))| match self.latest.contains(&cell) {
-            true => format!("[{style}{}{style:#}]", glyphs.chars().nth(1).unwrap_or(' ')),
-            false => format!("{style}{glyphs}{style:#}"),
+        let draw = |(cell, (glyphs, style)): (Cell, (&str, Style))| match glyphs.chars().nth(1).unwrap_or(' ')
+        {
+            middle if self.latest.contains(&cell) => format!("[{style}{middle}{style:#}]"),
+            middle if self.is_wreck(cell) => format!("={style}{middle}{style:#}="),
+            _ => format!("{style}{glyphs}{style:#}"),
         };
         self.board.cells().zip(marks).map(draw).collect()
+    }
+
+    fn is_wreck(&self, cell: Cell) -> bool {
+        self.wrecks.iter().any(|wreck| wreck.contains(cell))
     }
 
     fn shade(&self, marks: &mut [(&str, Style)]) {
         let scored = self.board.cells().zip(self.scores.unwrap_or_default());
         let untried = scored.filter(|(cell, _)| self.shots.iter().all(|shot| shot.cell() != *cell));
-        let live: Vec<_> = untried.filter(|(_, score)| score.is_finite() && **score > 0.0).collect();
+        let open = untried.filter(|(cell, _)| !self.blocked.contains(cell) && !self.is_wreck(*cell));
+        let live: Vec<_> = open.filter(|(_, score)| score.is_finite() && **score > 0.0).collect();
         let Some(&(best, &high)) = live.iter().rev().max_by(|a, b| a.1.total_cmp(b.1)) else { return };
         let low = live.iter().map(|(_, score)| **score).fold(high, f64::min);
         for (cell, score) in live {
@@ -129,6 +149,13 @@ impl<'a> Chart<'a> {
         }
         marks[self.board.index(best)] = ("<*>", Style::new().bold());
     }
+}
+
+/// The entries of a legend for what only some rules have.
+fn house_glyphs(rules: &Rules) -> String {
+    let blocked = if rules.blocked().is_empty() { "" } else { "   ^ blocked" };
+    let wrecks = if rules.wrecks() == Wrecks::Shown { "   = = wreck" } else { "" };
+    [blocked, wrecks].concat()
 }
 
 /// Two boards of one size beside each other, or one above the other where the screen is too narrow.
@@ -144,7 +171,17 @@ pub(crate) fn side_by_side(left: &Chart<'_>, right: &Chart<'_>) -> String {
 
 #[cfg(test)]
 mod tests {
+    use gunnery_experiments::parse_shots;
+
     use super::*;
+
+    fn rules(board: &str, ship: &str) -> Rules {
+        Rules::builder()
+            .board(board.parse().unwrap())
+            .shapes([(ship, ship.parse().unwrap())])
+            .build()
+            .unwrap()
+    }
 
     fn plain(drawing: &str) -> Vec<String> {
         let text = anstream::adapter::strip_str(drawing).to_string();
@@ -154,21 +191,35 @@ mod tests {
     #[test]
     fn every_state_of_a_cell_has_its_own_glyph() {
         let (ships, hit) = (["A1-A2".parse().unwrap()], Cell::new(0, 1));
-        let shots = [Shot::miss(Cell::new(1, 2)), Shot::hit(hit, None)];
-        let chart = Chart::new(Board::new(2, 3).unwrap()).ships(&ships).shots(&shots).latest([hit]);
+        let rules = rules("2x3", "2");
+        let history = parse_shots("B3=miss,A2=hit", &rules).unwrap();
+        let chart = Chart::new(&rules).ships(&ships).history(&history).latest([hit]);
         assert_eq!(plain(&chart.draw()), ["   1  2  3", "A  # [X] .", "B  .  .  o"]);
     }
 
     #[test]
+    fn so_have_heads_islands_and_wrecks() {
+        let rules = rules("2x4", "HXX").to_builder().blocked([Cell::new(0, 3)]).wrecks(Wrecks::Shown);
+        let (rules, ships) =
+            (rules.build().unwrap(), ["A1-A3", "B4-B2"].map(|it| Place::parse(it, true).unwrap()));
+        let history = parse_shots("A2=hit,A1=sunk@A1-A3", &rules).unwrap();
+        let chart = Chart::new(&rules).history(&history);
+        assert_eq!(plain(&chart.draw())[1..], ["A =X==X==#= ^", "B  .  .  .  ."]);
+        assert_eq!(plain(&chart.ships(&ships).draw())[1..], ["A =@==X==#= ^", "B  .  #  #  H"]);
+    }
+
+    #[test]
     fn the_best_untried_cell_is_marked_and_a_hit_does_not_set_the_scale() {
-        let shots = [Shot::hit(Cell::new(0, 0), None)];
-        let chart = Chart::new(Board::new(1, 5).unwrap()).shots(&shots).shaded(&[9.0, 0.0, 1.0, 2.0, 2.0]);
+        let rules = rules("1x5", "2");
+        let history = parse_shots("A1=hit", &rules).unwrap();
+        let chart = Chart::new(&rules).history(&history).shaded(&[9.0, 0.0, 1.0, 2.0, 2.0]);
         assert_eq!(plain(&chart.draw())[1], "A  X  . ░░░<*>███");
     }
 
     #[test]
     fn two_boards_line_up_under_a_long_title() {
-        let chart = Chart::new(Board::new(1, 1).unwrap());
+        let rules = rules("1x1", "1");
+        let chart = Chart::new(&rules);
         let drawing = side_by_side(&chart.clone().title("a long one"), &chart.title("b"));
         assert_eq!(plain(&drawing), ["a long one    b", "   1             1", "A  .          A  ."]);
     }

@@ -75,10 +75,14 @@ fn savings(analysis: &Analysis, section: &mut Section) {
 
 fn heatmaps(results: &Results, analysis: &Analysis, section: &mut Section) {
     for (name, it) in ["fired", "fired-by-other"].into_iter().zip(&analysis.spending) {
-        let (board, title) = (results.experiment().rules.board(), format!("Where {} fires", it.strategy));
+        let (rules, title) = (&results.experiment().rules, format!("Where {} fires", it.strategy));
         let plot =
-            solos::board_plot(board, &title, "Games with a shot at the cell (%)", it.fired.iter().copied());
-        section.figure(name, plot, "A ship is safest where the board is palest.");
+            solos::board_plot(rules, &title, "Games with a shot at the cell (%)", it.fired.iter().copied());
+        section.figure(
+            name,
+            plot,
+            &format!("A ship is safest where the board is palest.{}", solos::blocked_note(rules)),
+        );
     }
 }
 
@@ -92,10 +96,8 @@ fn blunder(
     let experiment = results.experiment();
     let command = commands.replay(experiment, blunder.game);
     let before = parse_shots(&blunder.answers, &experiment.rules).unwrap_or_default();
-    let chart = Chart::new(experiment.rules.board())
-        .shots(before.shots())
-        .latest([blunder.chosen.0])
-        .best(blunder.best.0);
+    let chart =
+        Chart::new(&experiment.rules).history(&before).latest([blunder.chosen.0]).best(blunder.best.0);
     let caption = format!("{blunder}. It is among the worst in {}.", counted(analysis.blunder_games, "game"));
     section.position(&format!("{}\n{command}", anstream::adapter::strip_str(&chart.draw())), &caption);
 }

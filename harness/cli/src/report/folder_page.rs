@@ -1,7 +1,7 @@
 //! One result folder, as the page shows it.
 
-use gunnery_engine::{Answers, Rules, Touching, Turns};
-use gunnery_experiments::{Experiment, Mode, Results, SavedStudy};
+use gunnery_engine::{Answers, Rules, Touching, Turns, Wrecks};
+use gunnery_experiments::{Blocked, Experiment, Mode, Results, SavedStudy};
 use gunnery_strategies::Registry;
 
 use super::{analysis, commands::Commands, duels, games::Samples, section::Section, solos};
@@ -85,9 +85,11 @@ pub(super) fn names(folders: &[SavedStudy]) -> Vec<String> {
 }
 
 pub(super) fn describe(rules: &Rules) -> Vec<(&'static str, String)> {
-    let ship = |&kind| match (rules.ship_name(kind), kind.length().to_string()) {
-        (name, length) if name == length => length,
-        (name, length) => format!("{name} {length}"),
+    let ship = |&kind| match (rules.ship_name(kind), rules.shape(kind)) {
+        (name, shape) if name == shape.to_string() || !shape.is_line() && name.parse() == Ok(shape) => {
+            name.to_owned()
+        }
+        (name, shape) => format!("{name} {shape}"),
     };
     let touching = match rules.touching() {
         Touching::Any => "ships may lie side by side",
@@ -100,19 +102,37 @@ pub(super) fn describe(rules: &Rules) -> Vec<(&'static str, String)> {
         Answers::SunkName => "a ship is named when it sinks",
         Answers::HitName => "a ship is named whenever it is hit",
     };
-    let turns = match rules.turns() {
-        Turns::Single => "one shot a turn",
-        Turns::AgainOnHit => "a turn lasts until a miss",
-        Turns::Salvo => "one shot for each ship afloat, answered together",
+    let turns = match (rules.turns(), rules.salvo_size()) {
+        (Turns::Single, _) => "one shot a turn",
+        (Turns::AgainOnHit, _) => "a turn lasts until a miss",
+        (Turns::Salvo, None) => "one shot for each ship afloat, answered together",
+        (Turns::Salvo, Some(_)) => "a fixed number of shots, answered together",
     };
-    vec![
+    let moves = if rules.flips() {
+        "ships may be turned and mirrored"
+    } else {
+        "ships may be turned, but not mirrored"
+    };
+    let blocked = Blocked::of(rules).to_string().replace(',', ", ");
+    let volley = rules.salvo_size().map(|size| size.to_string());
+    let house_rules = [
+        ("Heads", rules.has_heads(), "a hit on its H sinks a ship, and nothing else does"),
+        ("Flips", rules.has_shapes(), moves),
+        ("Blocked", !rules.blocked().is_empty(), &blocked),
+        ("Salvo size", volley.is_some(), volley.as_deref().unwrap_or_default()),
+        ("Wrecks", rules.wrecks() == Wrecks::Shown, "shown: a sunk ship's cells are told"),
+        ("Equal turns", rules.equal_turns(), "the second mover finishes the round, so a duel can be drawn"),
+    ];
+    let mut terms = vec![
         ("Rules", rules.name().to_owned()),
         ("Board", rules.board().to_string()),
         ("Fleet", rules.ships().iter().map(ship).collect::<Vec<_>>().join(", ")),
         ("Touching", format!("{}: {touching}", rules.touching())),
         ("Answers", format!("{}: {answers}", rules.answers())),
         ("Turns", format!("{}: {turns}", rules.turns())),
-    ]
+    ];
+    terms.extend(house_rules.into_iter().filter(|it| it.1).map(|(term, _, text)| (term, text.to_owned())));
+    terms
 }
 
 pub(super) fn settings(experiment: &Experiment, games: u64, version: &str) -> Vec<(&'static str, String)> {

@@ -1,6 +1,6 @@
 //! What a run or a comparison shows.
 
-use gunnery_engine::{Board, Turns};
+use gunnery_engine::{Rules, Turns};
 use gunnery_experiments::{AcrossFleets, Comparison, Results, Summary};
 
 use super::{
@@ -115,7 +115,7 @@ fn distributions(results: &Results, section: &mut Section) {
     let first = summaries.iter().map(|it| it.min).min().unwrap_or_default();
     let last = summaries.iter().map(|it| it.max).max().unwrap_or_default();
     // A Salvo game ends only with a volley, and the lengths between would draw a comb.
-    let volley = if rules.turns() == Turns::Salvo { rules.ships().len() } else { 1 };
+    let volley = rules.full_volley();
     let lengths = (first.saturating_sub(volley)..=last).filter(|&shots| shots % volley == 0 || shots == last);
     let plot = |title, y_label, games: &dyn Fn(&Summary, usize) -> u64| {
         let curves = summaries.iter().map(|it| {
@@ -142,25 +142,36 @@ fn placement(results: &Results, section: &mut Section) {
     let (experiment, (cover, fleets)) = (&results.experiment(), results.cover());
     let title = format!("Where {} puts ships", experiment.placement_label());
     let shares = cover.iter().map(|&covering| covering as f64 / fleets as f64);
-    let plot = board_plot(experiment.rules.board(), &title, "Fleets with a ship on the cell (%)", shares);
+    let plot = board_plot(&experiment.rules, &title, "Fleets with a ship on the cell (%)", shares);
     let caption = format!(
-        "Counted over the first {} that {} met.",
+        "Counted over the first {} that {} met.{}",
         counted(fleets, "fleet"),
-        results.summaries()[0].strategy
+        results.summaries()[0].strategy,
+        blocked_note(&experiment.rules)
     );
     section.figure("placement", plot, &caption);
 }
 
-/// A share for each cell.
+/// What the caption of a board says of its blocked cells.
+pub(super) fn blocked_note(rules: &Rules) -> &'static str {
+    if rules.blocked().is_empty() { "" } else { " Grey cells are blocked." }
+}
+
+/// A share for each cell that is not blocked.
 pub(super) fn board_plot(
-    board: Board,
+    rules: &Rules,
     title: &str,
     scale_label: &str,
     shares: impl Iterator<Item = f64>,
 ) -> String {
+    let board = rules.board();
     let (rows, columns) =
         (('A'..).take(board.rows()).map(String::from), (1..=board.columns()).map(|it| it.to_string()));
-    let squares = shares.map(|share| Some(100.0 * share)).collect();
+    let squares = board
+        .cells()
+        .zip(shares)
+        .map(|(cell, share)| (!rules.is_blocked(cell)).then_some(100.0 * share))
+        .collect();
     Heatmap {
         title,
         scale_label,

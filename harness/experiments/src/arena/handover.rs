@@ -14,6 +14,7 @@ pub enum Handover {
     /// The shots that are not chasing.
     Hunting,
     /// The shots while a hit that is not known to be of a sunk ship has a neighbour that may hold one.
+    /// Among shapes, any untried cell of a place through such a hit counts as its neighbour.
     Chasing,
     /// Everything from the shot with this number, counted from 1.
     FromShot(usize),
@@ -51,7 +52,10 @@ impl Handover {
 
     /// It goes by the answers alone, so that the two together are a fair shooter.
     fn applies<const W: usize>(self, view: &View<W>) -> bool {
-        let is_chasing = || view.open_hits().neighbours().intersects(view.unknown());
+        let is_chasing = || match view.rules().has_shapes() {
+            true => view.afloat().any(|(kind, _)| view.cover(kind, 1).cells().intersects(view.unknown())),
+            false => view.open_hits().neighbours().intersects(view.unknown()),
+        };
         match self {
             Self::Hunting => !is_chasing(),
             Self::Chasing => is_chasing(),

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use gunnery_engine::{Cell, Debrief, Fault, Fleet, Gunner, History, Key, Keys, Purpose};
+use gunnery_engine::{Cell, Debrief, Fault, Fleet, Gunner, History, Key, Keys, Place, Purpose};
 use gunnery_strategies::{Placement, Strategy};
 
 use super::{
@@ -38,6 +38,23 @@ pub struct Step {
 type Log = Rc<RefCell<Vec<Step>>>;
 
 impl Record {
+    /// The one player who sank a fleet, unless the game was drawn or cut short.
+    pub fn winner(&self) -> Option<usize> {
+        let winner = (0..self.targets.len()).find(|&player| self.has_sunk_fleet(player));
+        winner.filter(|_| self.fault.is_none() && !self.is_drawn())
+    }
+
+    /// Whether both fleets of a duel were sunk, as they can be under equal turns.
+    pub fn is_drawn(&self) -> bool {
+        self.fault.is_none() && self.targets.len() == 2 && self.has_sunk_fleet(0) && self.has_sunk_fleet(1)
+    }
+
+    fn has_sunk_fleet(&self, player: usize) -> bool {
+        let is_hit = |cell| self.histories[player].shots().iter().any(|shot| shot.cell() == cell);
+        let is_sunk = |place: &Place| place.cells().filter(|&cell| place.is_vital(cell)).all(is_hit);
+        self.targets[player].places().iter().all(is_sunk)
+    }
+
     /// A solo game, reached through the earlier games of its match if they matter.
     pub(crate) fn solo(
         conditions: &Conditions,

@@ -87,8 +87,10 @@ impl Experiment {
         }
         let phases =
             [Handover::Hunting, Handover::Chasing].into_iter().filter(|_| !self.is_bot(&self.players[0]));
-        let mut shots: Vec<_> =
-            (1..=4).map(|tenths| (tenths * self.rules.board().area() / 10).max(2)).collect();
+        // A game takes about half of the cells, and far fewer if one hit sinks each ship.
+        let is_short = self.rules.kinds().iter().all(|&kind| self.rules.shape(kind).has_head());
+        let parts = if is_short { 40 } else { 10 };
+        let mut shots: Vec<_> = (1..=4).map(|part| (part * self.rules.open_cells() / parts).max(2)).collect();
         shots.dedup();
         phases.chain(shots.into_iter().map(Handover::FromShot)).collect()
     }

@@ -1,4 +1,4 @@
-//! Finds the shots that gave up the most chance of a hit, by the exact odds.
+//! Finds the shots that gave up the most chance of a vital hit, by the exact odds.
 
 use std::cmp::Reverse;
 
@@ -39,7 +39,7 @@ fn worst_shot(experiment: &Experiment, game: u64, history: &History) -> Option<B
         before.truncate(index);
         let Ok(odds) = Posterior::exact(rules, &before, &limits.work(work)) else { break };
         work = work.saturating_sub(odds.work());
-        let rated = |cell: Cell| (board.index(cell), (1e6 * odds.probability(cell)).round() as u32);
+        let rated = |cell: Cell| (board.index(cell), (1e6 * odds.vital_probability(cell)).round() as u32);
         // In Salvo, the weakest shot is held against the best cell that the volley left out.
         let fired = &history.shots()[..before.shots().len() + volley.shots().len()];
         let others = board.cells().filter(|&cell| fired.iter().all(|shot| shot.cell() != cell));

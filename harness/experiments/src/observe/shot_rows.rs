@@ -1,6 +1,6 @@
 //! The rows of `shots.csv`: every shot, as its shooter heard it answered.
 
-use gunnery_engine::{Kind, Turns};
+use gunnery_engine::{Kind, Place, Turns, Wrecks};
 
 use super::{
     Observed, Observer, SoloGames,
@@ -38,7 +38,8 @@ impl Observer for ShotRows {
                         rows.number(u64::from(shot.is_hit()))
                             .text(shot.ship().map_or("", |kind| &self.names[kind.index()]));
                         // Sinkings are announced for a volley as a whole, so they stand on its last row.
-                        match if position == volley.shots().len() { volley.sunk() } else { &[] } {
+                        let is_last = position == volley.shots().len();
+                        match if is_last { volley.sunk() } else { &[] } {
                             [] => rows.text(""),
                             [Some(kind)] => rows.text(&self.names[kind.index()]),
                             sunk => {
@@ -47,6 +48,10 @@ impl Observer for ShotRows {
                                 rows.text(&field(&sunk.iter().map(name).collect::<Vec<_>>().join("+")))
                             }
                         };
+                        if rules.wrecks() == Wrecks::Shown {
+                            let wrecks = volley.wrecks().iter().filter(|_| is_last).map(Place::to_string);
+                            rows.text(&wrecks.collect::<Vec<_>>().join("+"));
+                        }
                         rows.end();
                     }
                     turn += u64::from(rules.turns() != Turns::AgainOnHit || !volley.shots()[0].is_hit());

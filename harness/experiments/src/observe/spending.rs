@@ -26,18 +26,23 @@ impl Observer for MissKinds {
 /// The shots of a volley are all judged by what was so before it.
 fn add_game<const W: usize>(rules: &Rules, fleet: &[Place], history: &History, tally: &mut ShotTally) {
     let (mut view, mut hits, mut number) = (View::<W>::new(rules), vec![0; fleet.len()], 0);
+    // The vital cells of each ship that no shot has found.
+    let mut unhit: Vec<_> = fleet.iter().map(|place| place.head().map_or(place.length(), |_| 1)).collect();
     for volley in history.volleys() {
-        let is_chasing = fleet.iter().zip(&hits).any(|(place, hits)| (1..place.length()).contains(hits));
+        let is_chasing = hits.iter().zip(&unhit).any(|(&hits, &unhit)| hits > 0 && unhit > 0);
         let possible = under_some_place(&view);
         for cell in volley.shots().iter().map(|shot| shot.cell()) {
             number += 1;
             tally.fired[rules.board().index(cell)] += 1;
             match fleet.iter().position(|place| place.contains(cell)) {
                 Some(ship) => {
-                    let kind = rules.ships()[ship];
+                    let (kind, is_vital) = (rules.ships()[ship], fleet[ship].is_vital(cell));
                     hits[ship] += 1;
+                    unhit[ship] -= usize::from(is_vital);
                     tally.found[kind.index()] += number * u64::from(hits[ship] == 1);
-                    tally.sunk[kind.index()] += number * u64::from(hits[ship] == kind.length());
+                    tally.sunk[kind.index()] += number * u64::from(is_vital && unhit[ship] == 0);
+                    // What is left of a ship whose head was hit still answers "hit".
+                    tally.ruled_out += u64::from(!possible.contains(cell));
                 }
                 None if !possible.contains(cell) => tally.ruled_out += 1,
                 None if is_chasing => tally.chasing_misses += 1,
@@ -50,10 +55,11 @@ fn add_game<const W: usize>(rules: &Rules, fleet: &[Place], history: &History, t
 
 /// The cells that some of [`View::places`] covers.
 fn under_some_place<const W: usize>(view: &View<W>) -> Bitboard<W> {
-    let axes = view
-        .afloat()
-        .flat_map(|(kind, _)| Axis::for_length(kind.length()).iter().map(move |&axis| (kind, axis)));
-    axes.fold(Bitboard::EMPTY, |all, (kind, axis)| {
-        all | view.room(kind).starts(kind.length(), axis).covered(kind.length(), axis)
+    view.afloat().fold(Bitboard::EMPTY, |all, (kind, _)| {
+        let along = |&axis| view.room(kind).starts(kind.length(), axis).covered(kind.length(), axis);
+        match kind.is_line() {
+            true => Axis::for_length(kind.length()).iter().map(along).fold(all, |all, cells| all | cells),
+            false => all | view.cover(kind, 0).cells(),
+        }
     })
 }

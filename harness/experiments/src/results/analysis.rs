@@ -65,7 +65,7 @@ pub struct Blunder {
     pub game: u64,
     /// The shot's number, from 1.
     pub shot: usize,
-    /// Where it fell, and the chance of a ship there.
+    /// Where it fell, and the chance that the cell is vital: a head, or part of a ship that has none.
     pub chosen: (Cell, f64),
     /// The likeliest cell, and its chance.
     pub best: (Cell, f64),
@@ -84,15 +84,15 @@ impl ShotBreakdown {
                 [&tally.found, &tally.sunk].map(|totals| mean(totals[kind.index()]) / kind.count() as f64);
             (kind, found, sunk)
         };
+        let others = [tally.hunting_misses, tally.chasing_misses, tally.ruled_out];
+        // Ships with heads sink before all their cells are hit.
+        let hits = match rules.has_heads() {
+            true => tally.fired.iter().sum::<u64>().saturating_sub(others.iter().sum()),
+            false => rules.ship_cells() as u64 * games,
+        };
         Self {
             strategy: strategy.to_owned(),
-            shots: [
-                rules.ship_cells() as u64 * games,
-                tally.hunting_misses,
-                tally.chasing_misses,
-                tally.ruled_out,
-            ]
-            .map(mean),
+            shots: [hits, others[0], others[1], others[2]].map(mean),
             ships: rules.kinds().iter().map(ship).collect(),
             fired: tally.fired.iter().copied().map(mean).collect(),
         }

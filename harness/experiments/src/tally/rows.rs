@@ -1,5 +1,6 @@
 //! The files that grow by a row at a time, of which a tally keeps only a checksum.
 
+use gunnery_engine::Wrecks;
 use serde::{Deserialize, Serialize};
 
 use crate::Experiment;
@@ -36,6 +37,9 @@ impl RowFile {
             }
             Self::Games => "strategy,game,shots,turns,fleet\n",
             Self::Faults => "player,opponent,game,fault\n",
+            Self::Shots if experiment.rules.wrecks() == Wrecks::Shown => {
+                "strategy,game,shot,turn,cell,hit,ship,sunk,wrecks\n"
+            }
             Self::Shots => "strategy,game,shot,turn,cell,hit,ship,sunk\n",
         }
     }

@@ -1,22 +1,20 @@
 //! One typed line: an answer to the proposed shots, other shots, or other shots with their answers.
 
-use gunnery_engine::{Cell, Kind, Rules, Shot};
-use gunnery_experiments::parse_answer;
+use gunnery_engine::{Cell, Rules};
+use gunnery_experiments::{Answered, parse_answer};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Entry {
     /// Shots whose answers are still to come.
     Aimed(Vec<Cell>),
     /// Shots, and the sinkings announced for them.
-    Answered(Vec<Shot>, Vec<Option<Kind>>),
+    Answered(Answered),
 }
 
 impl Entry {
     pub(super) fn read(line: &str, proposed: &[Cell], rules: &Rules) -> Result<Self, String> {
         let answered = |text: &str, cells: &[Cell]| {
-            parse_answer(text, cells, rules)
-                .map(|(shots, sunk)| Self::Answered(shots, sunk))
-                .map_err(|e| e.to_string())
+            parse_answer(text, cells, rules).map(Self::Answered).map_err(|e| e.to_string())
         };
         // An answer comes first, since "s 3" and a ship named U2 look like cells.
         answered(line, proposed).or_else(|refusal| match part(line, rules) {
@@ -29,7 +27,7 @@ impl Entry {
     pub(super) fn cells(&self) -> Vec<Cell> {
         match self {
             Self::Aimed(cells) => cells.clone(),
-            Self::Answered(shots, _) => shots.iter().map(|shot| shot.cell()).collect(),
+            Self::Answered(answered) => answered.volley().shots().iter().map(|shot| shot.cell()).collect(),
         }
     }
 }
@@ -37,7 +35,15 @@ impl Entry {
 /// The cells of a line, wherever they stand, and the rest of it.
 fn part(line: &str, rules: &Rules) -> (Vec<Cell>, String) {
     let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '+' | '=');
-    let mut line = line.to_owned();
+    // The cells of a wreck must stay in one word, or they would pass for shots.
+    let tight = [("@ ", "@"), (" /", "/"), ("/ ", "/"), (" - ", "-")];
+    let mut line = match line.split_once('@') {
+        Some((shots, wrecks)) => {
+            shots.to_owned()
+                + &tight.iter().fold(format!("@{wrecks}"), |text, (from, to)| text.replace(from, to))
+        }
+        None => line.to_owned(),
+    };
     // The first cell may be written as "B 3".
     if line.get(1..2) == Some(" ") && line[2..].starts_with(|c: char| c.is_ascii_digit()) {
         line.remove(1);
@@ -55,6 +61,8 @@ fn part(line: &str, rules: &Rules) -> (Vec<Cell>, String) {
 
 #[cfg(test)]
 mod tests {
+    use gunnery_engine::{Shot, Volley};
+
     use super::*;
 
     #[test]
@@ -63,7 +71,7 @@ mod tests {
         for line in ["C4 hit", "c4=h", "C 4 HIT", "c-4 = hit", "hit C4"] {
             assert_eq!(
                 read(line),
-                Ok(Entry::Answered(vec![Shot::hit(Cell::new(2, 3), None)], vec![])),
+                Ok(Entry::Answered(Volley::new(&[Shot::hit(Cell::new(2, 3), None)], &[]).into())),
                 "{line}"
             );
         }

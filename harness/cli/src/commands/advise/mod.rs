@@ -3,7 +3,7 @@
 mod entry;
 mod session;
 
-use gunnery_engine::Turns;
+use gunnery_engine::{Rules, Turns, Wrecks};
 use gunnery_experiments::Error;
 use gunnery_strategies::Registry;
 use session::Session;
@@ -17,8 +17,12 @@ use crate::output::{Chart, counted, print_line};
 const HELP: &str = "Type the answer: miss, hit or sunk (or m, h, s), with the ship's name if you are told it.
 If you fired elsewhere, put the cell first: C4 hit. You can also type undo, history or quit,
 or paste what history printed.";
-const SALVO_HELP: &str =
-    "Answer each shot in turn, then any sinkings. When you lose a ship, type shots 4, shots 3 and so on.";
+const SALVO_HELP: &str = "\nAnswer each shot in turn, then any sinkings.";
+const SHRINKING_HELP: &str = " When you lose a ship, type shots 4, shots 3 and so on.";
+const WRECKS_HELP: &str =
+    "\nAfter a sinking, give the wreck's cells after @: sunk @C4-C5, or sunk @A1/B1/B2.";
+const SILENT_END_HELP: &str =
+    "\nNo answer says that a head was hit: type won when you are told that the fleet is sunk.";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  gunnery advise\n  gunnery advise admiral2 --rules russian")]
@@ -38,7 +42,7 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let strategy = registry.strategy(&args.strategy, rules).map_err(Error::input)?;
     let mut session = Session::new(rules, &strategy, args.seed)?;
     let console = Console::open();
-    let help = if rules.turns() == Turns::Salvo { format!("{HELP}\n{SALVO_HELP}") } else { HELP.to_owned() };
+    let help = help(rules);
     print_line(format_args!("Advice from {}, under {} rules.\n{help}", strategy.name(), rules.name()))?;
     let mut changed = true;
     while !session.is_won() {
@@ -50,13 +54,30 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
         let outcome = match lower.split_whitespace().collect::<Vec<_>>()[..] {
             ["help" | "?"] => print_line(&help).map(|()| Ok(false))?,
             ["history"] => print_line(session.spell_history()).map(|()| Ok(false))?,
+            ["won"] if can_end_silently(rules) => break,
             ["undo" | "u"] => session.undo().map(|()| true),
             ["shots", size] => session.resize(size).map(|()| true),
             _ => session.enter(&line).map(|()| true),
         };
         changed = outcome.or_else(|cause| object(cause).map(|()| false))?;
     }
-    let shots = session.history().shots();
-    let chart = Chart::new(rules.board()).shots(shots).draw();
+    let (chart, shots) = (Chart::new(rules).history(session.history()).draw(), session.history().shots());
     print_line(format_args!("\n{chart}The fleet is sunk, in {}.", counted(shots.len(), "shot")))
+}
+
+fn help(rules: &Rules) -> String {
+    let is_salvo = rules.turns() == Turns::Salvo;
+    let parts = [
+        (HELP, true),
+        (SALVO_HELP, is_salvo),
+        (SHRINKING_HELP, is_salvo && rules.salvo_size().is_none()),
+        (WRECKS_HELP, rules.wrecks() == Wrecks::Shown),
+        (SILENT_END_HELP, can_end_silently(rules)),
+    ];
+    parts.into_iter().filter_map(|(text, applies)| applies.then_some(text)).collect()
+}
+
+/// Whether a game can be over although its answers do not show that.
+fn can_end_silently(rules: &Rules) -> bool {
+    rules.has_heads() && !rules.answers().announces_sinkings()
 }

@@ -53,7 +53,8 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn is_won(&self) -> bool {
-        self.turn.game.is_over()
+        // Where heads are hit and no sinking is announced, only the odds can tell.
+        self.turn.game.is_over() || self.turn.odds.as_ref().is_some_and(Odds::leave_no_ship)
     }
 
     /// The board with its odds, and the shots to fire.
@@ -67,7 +68,7 @@ impl<'a> Session<'a> {
                 (odds.draw(self.rules, self.history()), aim.iter().map(|&cell| odds.spell(cell)).collect())
             }
             None => {
-                let chart = Chart::new(self.rules.board()).shots(self.history().shots()).draw();
+                let chart = Chart::new(self.rules).history(self.history()).draw();
                 (
                     chart + "No fleet that fits the answers was found, so there are no odds.",
                     aim.iter().map(Cell::to_string).collect(),
@@ -97,9 +98,9 @@ impl<'a> Session<'a> {
         let (turns, known) = (self.past.len(), self.history().volleys().len());
         let goes_on = history.volleys().len() >= known.max(2)
             && history.volleys().take(known).eq(self.history().volleys());
-        let entered = history.volleys_from(if goes_on { known } else { 0 }).try_for_each(|volley| {
-            self.take(Entry::Answered(volley.shots().to_vec(), volley.sunk().to_vec()))
-        });
+        let entered = history
+            .volleys_from(if goes_on { known } else { 0 })
+            .try_for_each(|volley| self.take(Entry::Answered(volley.into())));
         if entered.is_err() && self.past.len() > turns {
             self.turn = self.past.drain(turns..).next().expect("a turn was added");
         }
@@ -130,8 +131,8 @@ impl<'a> Session<'a> {
                 game.check(&cells).map_err(refusal)?;
                 self.turn.aim = cells;
             }
-            Entry::Answered(shots, sunk) => {
-                let volley = Volley::new(&shots, &sunk);
+            Entry::Answered(answered) => {
+                let volley = answered.volley();
                 game.hear(volley).map_err(refusal)?;
                 self.go_on(game, volley)?;
             }
@@ -164,6 +165,8 @@ impl<'a> Session<'a> {
     pub(super) fn resize(&mut self, size: &str) -> Result<(), String> {
         if self.rules.turns() != Turns::Salvo {
             return Err("these rules have one shot at a time".to_owned());
+        } else if let Some(size) = self.rules.salvo_size() {
+            return Err(format!("these rules have {} in every volley", counted(size, "shot")));
         }
         let most = self.rules.ships().len();
         let size = size.parse().ok().filter(|size| (1..=most).contains(size));

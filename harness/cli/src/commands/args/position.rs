@@ -9,7 +9,7 @@ const WHAT_FITS: &str = "Five ships fit on any board, or four where they may tou
 
 #[derive(clap::Args)]
 pub(crate) struct PositionArgs {
-    /// The answers so far, in firing order: B3=miss,C4=hit,C5=sunk:Destroyer. Join a Salvo volley with +
+    /// The answers so far, in firing order: B3=miss,C4=hit,C5=sunk:Destroyer. Join a Salvo volley with +, and add a shown wreck as @C4-C5
     #[arg(long, value_name = "ANSWERS")]
     shots: Option<String>,
     #[command(flatten)]

@@ -20,6 +20,7 @@ pub(super) const HELP: &str = "Type a cell such as B3 to fire at it, hint for th
 pub(super) enum Ending {
     Won,
     Lost,
+    Drawn,
     Left,
 }
 
@@ -38,6 +39,7 @@ impl Duel<'_> {
         // The rival's volleys before its latest turn.
         let mut seen = 0;
         while !self.game.is_over() {
+            self.announce_last_turn()?;
             if self.game.mover() == RIVAL {
                 seen = self.game.history(RIVAL).volleys().len();
                 self.rivals_turn().map_err(|fault| self.blame(fault))?;
@@ -51,7 +53,22 @@ impl Duel<'_> {
                 }
             }
         }
-        Ok(if self.game.winner() == Some(PERSON) { Ending::Won } else { Ending::Lost })
+        Ok(match self.game.winner() {
+            Some(PERSON) => Ending::Won,
+            Some(_) => Ending::Lost,
+            None => Ending::Drawn,
+        })
+    }
+
+    /// Under equal turns, says why the game goes on after a fleet is sunk.
+    fn announce_last_turn(&self) -> Result<(), Error> {
+        match [PERSON, RIVAL].map(|player| self.game.enemy_afloat(player)) {
+            [0, _] => {
+                print_line(format_args!("You sank the fleet, but {} may finish the round.", self.rival))
+            }
+            [_, 0] => print_line("Your fleet is sunk, but you may finish the round for a draw."),
+            _ => Ok(()),
+        }
     }
 
     fn rivals_turn(&mut self) -> Result<(), Fault> {
@@ -67,8 +84,9 @@ impl Duel<'_> {
     pub(super) fn debrief(&mut self) -> Result<(), Error> {
         let debrief = Debrief::default()
             .with_attack(self.own_fleet, self.game.history(RIVAL))
-            .with_defence(self.game.history(PERSON))
-            .with_result(self.game.winner() == Some(RIVAL));
+            .with_defence(self.game.history(PERSON));
+        let debrief =
+            self.game.winner().map_or(debrief.with_draw(), |winner| debrief.with_result(winner == RIVAL));
         self.gunner.end_game(&debrief).map_err(|fault| self.blame(fault))
     }
 
@@ -103,7 +121,7 @@ impl Duel<'_> {
     pub(super) fn draw(&self, revealed: Option<&Fleet>, seen: usize) -> Result<(), Error> {
         let chart = |history, from| {
             let latest = History::volleys_from(history, from).flat_map(Volley::shots).map(|shot| shot.cell());
-            Chart::new(self.rules.board()).shots(history.shots()).latest(latest)
+            Chart::new(self.rules).history(history).latest(latest)
         };
         let own_shots = self.game.history(PERSON);
         let theirs = chart(own_shots, own_shots.volleys().len().saturating_sub(1))
@@ -124,6 +142,7 @@ fn explain(fault: Fault) -> String {
     match fault {
         Fault::Repeated(cell) => format!("you have already called {cell}"),
         Fault::OffBoard(cell) => format!("{cell} is off the board"),
+        Fault::Blocked(cell) => format!("{cell} is blocked"),
         Fault::Miscounted { found, wanted } => {
             format!("that is {}, and this turn has {wanted}", counted(found, "shot"))
         }
@@ -138,9 +157,12 @@ fn describe(volley: Volley<'_>, rules: &Rules) -> String {
         (true, None) => format!("{} hit", shot.cell()),
         (true, Some(kind)) => format!("{} hit ({})", shot.cell(), rules.ship_name(kind)),
     });
-    let sinkings = volley.sunk().iter().map(|kind| match kind {
-        Some(kind) => format!(" Sunk: {}.", rules.ship_name(*kind)),
-        None => " A ship sank.".to_owned(),
+    let sinkings = volley.sunk().iter().enumerate().map(|(index, kind)| {
+        let wreck = volley.wrecks().get(index).map(|wreck| format!(" at {wreck}")).unwrap_or_default();
+        match kind {
+            Some(kind) => format!(" Sunk: {}{wreck}.", rules.ship_name(*kind)),
+            None => format!(" A ship sank{wreck}."),
+        }
     });
     format!("{}.{}", shots.collect::<Vec<_>>().join(", "), sinkings.collect::<String>())
 }

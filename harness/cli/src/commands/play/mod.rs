@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// Your opponent: STRATEGY or STRATEGY@PLACEMENT
     #[arg(default_value = "density")]
     player: String,
-    /// Your ships, as in "A1-A5 C1-C4 ...", or random [default: you are asked]
+    /// Your ships, as in "A1-A5 C1-C4 ..." with a shape as A1/B1/B2, or random [default: you are asked]
     #[arg(long, value_name = "FLEET")]
     ships: Option<String>,
     /// Let your opponent fire first
@@ -68,14 +68,14 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let Some(own_fleet) = &given.map_or_else(asked, |fleet| Ok(Some(fleet)))? else { return Ok(()) };
     let begun = gunner.begin_match().and_then(|()| gunner.begin_game(key(Purpose::Shots(1))));
     begun.map_err(|fault| blame(rival, fault))?;
-    print_line(format_args!("{}\n{}", duel::HELP, Chart::LEGEND))?;
+    print_line(format_args!("{}\n{}", duel::HELP, Chart::legend(rules)))?;
 
     let game = Game::duel(rules, [own_fleet, &hidden], if args.second { RIVAL } else { PERSON });
     let mut duel = Duel { console, rules, rival, own_fleet, game, gunner };
     let ending = duel.play()?;
     conclude(&mut duel, &ending, &hidden)?;
     print_line(format_args!("The hidden fleet was {hidden}. To meet it again, give --seed {seed}."))?;
-    let own_shots = matches!(ending, Ending::Won).then(|| duel.game.history(PERSON).shots().len());
+    let own_shots = (duel.game.enemy_afloat(PERSON) == 0).then(|| duel.game.history(PERSON).shots().len());
     par::print(&registry, rules, &hidden, seed, own_shots)
 }
 
@@ -93,6 +93,11 @@ fn conclude(duel: &mut Duel<'_>, ending: &Ending, hidden: &Fleet) -> Result<(), 
         Ending::Lost => {
             print_line(format_args!("{} wins, with {rivals}.", duel.rival)).and_then(|()| duel.debrief())
         }
+        Ending::Drawn => print_line(format_args!(
+            "The game is drawn: both fleets are sunk, by your {own} and {rivals} of {}.",
+            duel.rival
+        ))
+        .and_then(|()| duel.debrief()),
         Ending::Left => print_line(format_args!("You left the game after {own}.")),
     }
 }

@@ -1,6 +1,6 @@
 //! A recorded game, drawn for people or written for programs.
 
-use gunnery_engine::{Kind, Rules, Shot, Turns, Volley};
+use gunnery_engine::{History, Kind, Place, Rules, Shot, Turns, Volley, Wrecks};
 use gunnery_experiments::{Error, Record, Step, spell_volley};
 use serde_json::json;
 
@@ -38,8 +38,12 @@ impl Replay {
     fn json(&self) -> serde_json::Value {
         let targets = self.record.targets.iter().map(|fleet| {
             let ships = fleet.places().iter().zip(self.rules.ships()).map(|(place, &kind)| {
-                let cells: Vec<_> = place.cells().map(|cell| cell.to_string()).collect();
-                json!({ "name": self.rules.ship_name(kind), "cells": cells })
+                let cells: Vec<_> = place.cells_from_head().map(|cell| cell.to_string()).collect();
+                let mut ship = json!({ "name": self.rules.ship_name(kind), "cells": cells });
+                if let Some(head) = place.head() {
+                    ship["head"] = json!(head.to_string());
+                }
+                ship
             });
             ships.collect::<Vec<_>>()
         });
@@ -47,24 +51,44 @@ impl Replay {
             let shot = |shot: &Shot| json!({ "cell": shot.cell().to_string(), "hit": shot.is_hit(), "ship": self.name(shot.ship()) });
             let shots: Vec<_> = volley.shots().iter().map(shot).collect();
             let sunk: Vec<_> = volley.sunk().iter().map(|&kind| self.name(kind)).collect();
+            let cells = |wreck: &Place| wreck.cells_from_head().map(|cell| cell.to_string()).collect();
+            let wrecks: Vec<Vec<_>> = volley.wrecks().iter().map(cells).collect();
             let mut volley = json!({ "player": step.player, "shots": shots, "sunk": sunk });
+            if self.rules.wrecks() == Wrecks::Shown {
+                volley["wrecks"] = json!(wrecks);
+            }
             if self.with_scores {
                 volley["scores"] = json!(step.scores);
             }
             volley
         });
-        json!({ "game": self.game, "targets": targets.collect::<Vec<_>>(), "volleys": volleys.collect::<Vec<_>>() })
+        let (targets, volleys): (Vec<_>, Vec<_>) = (targets.collect(), volleys.collect());
+        let mut game = json!({ "game": self.game, "targets": targets, "volleys": volleys });
+        // Otherwise the last to fire is the winner.
+        if self.rules.equal_turns() && self.names.len() == 2 {
+            (game["winner"], game["drawn"]) = (json!(self.record.winner()), json!(self.record.is_drawn()));
+        }
+        game
     }
 
     /// A row for each shot. A volley's sinkings stand on its last row.
     fn table(&self) -> Table {
-        let mut table = Table::new(["volley", "player", "cell", "hit", "ship", "sunk", "sunk_ships"]);
+        let shown = (self.rules.wrecks() == Wrecks::Shown).then_some("wrecks");
+        let mut table = Table::new(
+            ["volley", "player", "cell", "hit", "ship", "sunk", "sunk_ships"].into_iter().chain(shown),
+        );
         for (number, (step, volley)) in self.volleys().enumerate() {
             for (index, shot) in volley.shots().iter().enumerate() {
-                let sunk = if index + 1 == volley.shots().len() { volley.sunk() } else { &[] };
+                let is_last = index + 1 == volley.shots().len();
+                let (sunk, wrecks) =
+                    if is_last { (volley.sunk(), volley.wrecks()) } else { Default::default() };
                 let names = sunk.iter().filter_map(|&kind| self.name(kind)).collect::<Vec<_>>().join("+");
                 let (cell, hit) = (shot.cell().to_string(), shot.is_hit().to_string());
-                table.push(row![number, step.player, cell, hit, self.name(shot.ship()), sunk.len(), names]);
+                let mut row = row![number, step.player, cell, hit, self.name(shot.ship()), sunk.len(), names];
+                row.extend(
+                    shown.map(|_| wrecks.iter().map(Place::to_string).collect::<Vec<_>>().join("+").into()),
+                );
+                table.push(row);
             }
         }
         table
@@ -78,42 +102,50 @@ impl Replay {
             names.join(" against "),
             rules.name()
         ))?;
-        output::print_line(Chart::LEGEND)?;
+        output::print_line(Chart::legend(rules))?;
         let unit = if rules.turns() == Turns::Salvo { "volley" } else { "shot" };
-        let mut fired = [0; 2];
+        let mut heard = [History::default(), History::default()];
         if self.record.steps.is_empty() {
-            output::print(format!("\n{}", self.boards(fired, None)))?;
+            output::print(format!("\n{}", self.boards(&heard, None)))?;
         }
         for (step, volley) in self.volleys() {
-            fired[step.player] += volley.shots().len();
+            heard[step.player].push(volley);
             let (name, number, told) = (&names[step.player], step.volley + 1, spell_volley(volley, rules));
             output::print(format!(
                 "\n{name}, {unit} {number}: {told}\n{}",
-                self.boards(fired, Some((step, volley)))
+                self.boards(&heard, Some((step, volley)))
             ))?;
         }
-        let Some(last) = self.record.steps.last().filter(|_| self.record.fault.is_none()) else {
-            return Ok(());
+        let effort = |player: usize| {
+            let (shots, volleys) = (heard[player].shots().len(), heard[player].volleys().len());
+            let volleys = (rules.turns() == Turns::Salvo).then(|| format!(", in {}", counted(volleys, unit)));
+            counted(shots, "shot") + &volleys.unwrap_or_default()
         };
         let deed = if names.len() == 1 { "sank the fleet" } else { "won" };
-        let volleys =
-            (rules.turns() == Turns::Salvo).then(|| format!(", in {}", counted(last.volley + 1, unit)));
-        let shots = counted(fired[last.player], "shot");
-        output::print_line(format!(
-            "\n{} {deed} with {shots}{}.",
-            names[last.player],
-            volleys.unwrap_or_default()
-        ))
+        match self.record.winner() {
+            Some(winner) => {
+                output::print_line(format!("\n{} {deed} with {}.", names[winner], effort(winner)))
+            }
+            None if self.record.is_drawn() => {
+                let [first, second] =
+                    [0, 1].map(|player| format!("{} with {}", names[player], effort(player)));
+                output::print_line(format!(
+                    "\nThe duel is drawn, since each sank a fleet: {first}; {second}."
+                ))
+            }
+            None => Ok(()),
+        }
     }
 
-    /// The board or boards once each player has fired so many shots.
-    fn boards(&self, fired: [usize; 2], latest: Option<(&Step, Volley<'_>)>) -> String {
-        let (board, Record { targets, histories, .. }) = (self.rules.board(), &self.record);
-        let shots = |player: usize| &histories[player].shots()[..fired[player]];
+    /// The board or boards once each player has heard this much.
+    fn boards(&self, heard: &[History; 2], latest: Option<(&Step, Volley<'_>)>) -> String {
         let chart = |player: usize| {
             let own = latest.iter().filter(|(step, _)| step.player == player);
             let cells = own.flat_map(|(_, volley)| volley.shots()).map(|shot| shot.cell());
-            Chart::new(board).ships(targets[player].places()).shots(shots(player)).latest(cells)
+            Chart::new(&self.rules)
+                .ships(self.record.targets[player].places())
+                .history(&heard[player])
+                .latest(cells)
         };
         if let [first, second] = &self.names[..] {
             return side_by_side(
@@ -122,10 +154,11 @@ impl Replay {
             );
         }
         match latest {
-            Some((Step { scores: Some(scores), .. }, volley)) => {
-                let before = &shots(0)[..fired[0] - volley.shots().len()];
+            Some((Step { scores: Some(scores), volley, .. }, _)) => {
+                let mut before = heard[0].clone();
+                before.truncate(*volley);
                 side_by_side(
-                    &Chart::new(board).title("scores before").shots(before).shaded(scores),
+                    &Chart::new(&self.rules).title("scores before").history(&before).shaded(scores),
                     &chart(0).title("after"),
                 )
             }

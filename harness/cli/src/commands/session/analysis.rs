@@ -6,7 +6,7 @@ use gunnery_experiments::{Analysis, Blunder, Handover, Results, ShotBreakdown, p
 
 use super::{figures::span, solos::sentence};
 use crate::{
-    commands::Caller,
+    commands::{Caller, odds::vital_cell},
     output::{Chart, Printable, Table, Value, counted, printable, row, side_by_side},
 };
 
@@ -69,17 +69,18 @@ fn savings(analysis: &Analysis) -> Table {
 fn boards(results: &Results, analysis: &Analysis, folder: Option<&Path>) -> String {
     let experiment = results.experiment();
     let fired =
-        Chart::new(experiment.rules.board()).title("where it fires most").shaded(&analysis.spending[0].fired);
+        Chart::new(&experiment.rules).title("where it fires most").shaded(&analysis.spending[0].fired);
     let Some(worst) = analysis.blunders.first() else {
         return format!(
-            "{}In {}, no shot was less likely to hit than another cell.\n",
+            "{}In {}, no shot was less likely to hit{} than another cell.\n",
             fired.draw(),
-            counted(analysis.blunder_games, "game")
+            counted(analysis.blunder_games, "game"),
+            vital_cell(&experiment.rules).map(|what| format!(" {what}")).unwrap_or_default()
         );
     };
     let before = parse_shots(&worst.answers, &experiment.rules).unwrap_or_default();
-    let position = Chart::new(experiment.rules.board()).title("its worst shot [.], the best <*>");
-    let position = position.shots(before.shots()).best(worst.best.0).latest([worst.chosen.0]);
+    let position = Chart::new(&experiment.rules).title("its worst shot [.], the best <*>");
+    let position = position.history(&before).best(worst.best.0).latest([worst.chosen.0]);
     let line =
         |blunder: &Blunder| match experiment.replay_command(&experiment.players[..1], blunder.game, folder) {
             Some(command) => format!("{blunder}: {}\n", Caller::current().spell(&command)),

@@ -54,9 +54,9 @@ pub(super) fn exploits(results: &StudyResults, found: &ExploitResults) -> Vec<St
     for it in &found.fleets {
         table.push(row![it.fleet.to_string(), it.games, Value::fixed(it.mean, 2), span(it.interval, 2)]);
     }
-    let board = results.study().experiment.rules.board();
+    let rules = &results.study().experiment.rules;
     let charts: Vec<_> = (found.fleets.iter())
-        .map(|it| Chart::new(board).ships(it.fleet.places()).title(&format!("{:.2} shots", it.mean)))
+        .map(|it| Chart::new(rules).ships(it.fleet.places()).title(&format!("{:.2} shots", it.mean)))
         .collect();
     match &charts[..] {
         [] => Vec::new(),

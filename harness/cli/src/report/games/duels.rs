@@ -31,8 +31,11 @@ pub(super) fn stored(results: &Results) -> Option<Samples> {
             let mut players = [pairing.player.as_str(), &pairing.opponent];
             players.swap(0, usize::from(transcript.first_mover != 0));
             let mut name = format!("{} against {}, game {}", players[0], players[1], transcript.game);
-            let ending = match (&record.fault, record.steps.last()) {
-                (None, Some(last)) => format!("{} won it.", players[last.player]),
+            let ending = match (&record.fault, record.winner()) {
+                (None, Some(winner)) => format!("{} won it.", players[winner]),
+                (None, None) if record.is_drawn() => {
+                    "It was drawn: both fleets sank in one round.".to_owned()
+                }
                 (fault, _) => {
                     name += ", forfeited";
                     fault.as_ref().map(|fault| format!("It was forfeited: {fault}")).unwrap_or_default()

@@ -32,12 +32,17 @@ struct Game {
 struct Target {
     title: String,
     ships: Vec<Vec<usize>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    heads: Vec<usize>,
 }
 
 #[derive(Serialize)]
 struct Volley {
     board: usize,
     cells: Vec<usize>,
+    /// The cells of the wrecks that it showed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    wrecks: Vec<usize>,
     told: String,
     /// A digit for each cell: how the strategy scored it before this volley.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,9 +61,9 @@ impl Samples {
     pub(super) fn json(&self, rules: &Rules) -> Option<String> {
         let (rows, columns) = (rules.board().rows(), rules.board().columns());
         let unit = if rules.turns() == Turns::Salvo { "Volley" } else { "Shot" };
-        let json =
-            || json!({ "rows": rows, "columns": columns, "unit": unit, "games": self.games }).to_string();
-        (!self.games.is_empty()).then(json)
+        let blocked: Vec<_> = rules.blocked().iter().map(|&cell| rules.board().index(cell)).collect();
+        let json = json!({ "rows": rows, "columns": columns, "blocked": blocked, "unit": unit, "games": self.games });
+        (!self.games.is_empty()).then(|| json.to_string())
     }
 }
 
@@ -70,8 +75,9 @@ impl Game {
         let target = |(player, fleet): (usize, &Fleet)| Target {
             title: shooters.get(player).map(|name| text(&format!("{name} fires at"))).unwrap_or_default(),
             ships: fleet.places().iter().map(cells).collect(),
+            heads: fleet.places().iter().filter_map(|place| Some(board.index(place.head()?))).collect(),
         };
-        let mut tried = vec![false; board.area()];
+        let mut tried: Vec<_> = board.cells().map(|cell| rules.is_blocked(cell)).collect();
         let volley = |step: &Step| {
             let volley = record.histories[step.player].volleys_from(step.volley).next()?;
             let scores = step.scores.as_ref().map(|scores| digits(scores, &tried));
@@ -81,6 +87,12 @@ impl Game {
             Some(Volley {
                 board: step.player,
                 cells,
+                wrecks: volley
+                    .wrecks()
+                    .iter()
+                    .flat_map(|wreck| wreck.cells())
+                    .map(|cell| board.index(cell))
+                    .collect(),
                 told: text(&(shooter + &spell_volley(volley, rules))),
                 scores,
             })

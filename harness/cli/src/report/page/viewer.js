@@ -14,12 +14,12 @@ function layOut(board, rows, columns) {
 }
 
 // Draws one board of a game after `position` volleys, with the scores that the strategy has for the next one.
-function draw(cells, columns, game, board, position) {
-  const { ships } = game.boards[board];
+function draw(cells, columns, blocked, game, board, position) {
+  const { ships, heads = [] } = game.boards[board];
   const scores = game.volleys[position]?.scores ?? "";
   cells.forEach((cell, index) => {
-    cell.className = "cell";
-    cell.textContent = "";
+    cell.className = blocked.includes(index) ? "cell blocked" : "cell";
+    cell.textContent = heads.includes(index) ? "H" : "";
     cell.style.setProperty("--level", scores[index] ?? 0);
   });
   for (const ship of ships) {
@@ -37,13 +37,14 @@ function draw(cells, columns, game, board, position) {
     for (const index of volley.cells) {
       cells[index].classList.add(afloat.has(index) ? "hit" : "miss");
       cells[index].classList.toggle("latest", number === position - 1);
-      cells[index].textContent = afloat.has(index) ? "×" : "•";
+      if (!heads.includes(index)) cells[index].textContent = afloat.has(index) ? "×" : "•";
     }
+    for (const index of volley.wrecks ?? []) cells[index].classList.add("wreck");
   });
 }
 
 function start(viewer) {
-  const { rows, columns, unit, games } = JSON.parse(viewer.dataset.games);
+  const { rows, columns, blocked, unit, games } = JSON.parse(viewer.dataset.games);
   const part = (selector) => viewer.querySelector(selector);
   const [menu, slider] = [part("select"), part("input")];
   const sides = games[0].boards.map(() => {
@@ -66,12 +67,15 @@ function start(viewer) {
     slider.value = position;
     sides.forEach(({ title, cells }, board) => {
       title.textContent = game.boards[board].title;
-      draw(cells, columns, game, board, position);
+      draw(cells, columns, blocked, game, board, position);
     });
     part(".status").textContent = position
       ? `${unit} ${position} of ${last}: ${game.volleys[position - 1].told}`
       : `Before the first of ${last} ${unit.toLowerCase()}s.`;
     part(".scored").hidden = !game.volleys.some((volley) => volley.scores);
+    part(".with-heads").hidden = !game.boards[0].heads;
+    part(".with-blocked").hidden = !blocked.length;
+    part(".with-wrecks").hidden = !game.volleys.some((volley) => volley.wrecks);
     part(".source").textContent = game.source;
   };
   const moves = { first: -Infinity, back: -1, next: 1, last: Infinity };

@@ -37,11 +37,15 @@ pub(super) fn describe(
         folder_page::settings(experiment, experiment.games, saved.version()),
     ]
     .concat();
-    let is_varied = |term: &str| keys.iter().any(|key| key.eq_ignore_ascii_case(term));
+    let is_varied =
+        |term: &str| keys.iter().any(|key| key.replace(['_', '-'], " ").eq_ignore_ascii_case(term));
     let is_of_rules =
         |term: &str| folder_page::describe(&experiment.rules).iter().any(|(own, _)| *own == term);
     fixed.retain(|(term, _)| match *term {
         "Placement" if settings.command() == Command::Exploit => false,
+        "Heads" if is_varied("fleet") => false,
+        // Where the size of a salvo is varied, it is neither fixed nor one for each ship.
+        "Turns" if is_varied("salvo size") => false,
         term => !(is_varied(term) || is_varied("rules") && is_of_rules(term)),
     });
     let commands = super::commands::Commands::new(saved.path(), &settings.with_every_name(), registry);

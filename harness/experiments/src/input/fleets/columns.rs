@@ -24,6 +24,7 @@ pub(super) enum Role {
     Name,
     Length,
     Cells,
+    Head,
     Row,
     Column,
     X,
@@ -52,6 +53,7 @@ impl Role {
             "length" | "len" | "size" | "shiplength" | "shipsize" => Self::Length,
             "cell" | "cells" | "start" | "end" | "from" | "to" | "bow" | "stern" | "at" | "position"
             | "positions" | "coordinates" | "coords" | "location" | "placement" => Self::Cells,
+            "head" | "nose" | "cockpit" => Self::Head,
             "row" | "startrow" | "endrow" | "row1" | "row2" => Self::Row,
             "col" | "column" | "startcol" | "startcolumn" | "endcol" | "endcolumn" | "col1" | "col2" => {
                 Self::Column
@@ -129,6 +131,13 @@ pub(super) fn ship(fields: &[Field<'_>], found: &Collector<'_>) -> Result<Entry,
                     return Err(look_alike::find(value, true).unwrap_or_else(|| field.fault(&advice)));
                 }
                 tokens.into_iter().for_each(|token| draft.push(token));
+            }
+            Role::Head if notation.rules.has_heads() => {
+                let mut cells = notation.tokens(value).into_iter().filter(Token::is_cell);
+                let (Some(Token::Cell(head)), None) = (cells.next(), cells.next()) else {
+                    return Err(field.fault("write one cell, such as B3"));
+                };
+                draft.head = Some(head);
             }
             Role::Runs(step) if is_among(value, &["true", "yes", "y", "t", "1"]) => {
                 draft.push(Token::Direction(step))

@@ -3,7 +3,7 @@
 //! ```text
 //! entry = [number | label ": "] ship+
 //! ship  = place, with any name and length before or after it, on the same side for each ship
-//! place = cell "-" cell | cell direction | cell+
+//! place = cell "-" cell | cell direction | cell+ | cell ("/" cell)+
 //! ```
 //!
 //! [`tokens`](super::tokens) has the words, [`ships`] finds where each ship ends, and [`ship`](super::ship) places it.
@@ -47,7 +47,9 @@ impl Notation<'_> {
 
     /// Tokens must be read or refused if they have a cell of the board, or one off it that a ship goes on from.
     fn are_ships(self, tokens: &[Token<'_>]) -> bool {
-        let parts = || tokens.iter().filter(|token| !matches!(token, Token::Dash | Token::Separator(_)));
+        let parts = || {
+            tokens.iter().filter(|token| !matches!(token, Token::Dash | Token::Slash | Token::Separator(_)))
+        };
         parts().any(|token| matches!(token, &Token::Cell(cell) if self.rules.board().contains(cell)))
             || parts().zip(parts().skip(1)).any(|(one, next)| one.is_cell() && next.is_place())
     }

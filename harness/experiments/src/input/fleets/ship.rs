@@ -2,17 +2,17 @@
 
 use gunnery_engine::{Axis, Cell, Kind, ParsePlaceError, Place, Rules, suggest};
 
-use super::{
-    arrange::lengths,
-    tokens::{Step, Token},
-};
+use super::tokens::{Step, Token};
+use crate::input::places::{describe_misfit, fit_place, has_outline, places_on, shapes};
 
 pub(super) const DIRECTIONS: &str = "write H, V, across, down, up, left, right, or a point of the compass";
+const LIST_CELLS: &str = "write every cell of a shaped ship, joined by /, such as A1/B1/B2";
 
 /// Where a ship lies, and which one the file says that it is.
 #[derive(Clone, Copy)]
 pub(super) struct Ship {
     pub(super) kind: Option<Kind>,
+    /// Where ships have heads, its head is the cell that the file puts first, which need not be right.
     pub(super) place: Place,
 }
 
@@ -22,6 +22,9 @@ pub(super) struct Draft<'a> {
     pub(super) cells: Vec<Cell>,
     pub(super) step: Option<Step>,
     pub(super) is_dashed: bool,
+    pub(super) is_slashed: bool,
+    /// The cell that a column names as its head.
+    pub(super) head: Option<Cell>,
     numbers: Vec<usize>,
     kind: Option<Kind>,
     has_two_steps: bool,
@@ -43,12 +46,13 @@ impl<'a> Draft<'a> {
             Token::Word(word) => {
                 self.word_after = self.word_after.or(self.cells.last().map(|&cell| (word, cell)))
             }
-            Token::Dash | Token::Separator(_) => {}
+            Token::Dash | Token::Slash | Token::Separator(_) => {}
         }
     }
 
     pub(super) fn bare_cells(&self) -> Option<&[Cell]> {
-        (!self.is_dashed && self.step.is_none() && self.numbers.is_empty()).then_some(&self.cells)
+        let is_joined = self.is_dashed || self.is_slashed;
+        (!is_joined && self.step.is_none() && self.numbers.is_empty()).then_some(&self.cells)
     }
 
     /// The ship, which is at `position` in the rules if nothing else gives its length.
@@ -57,14 +61,29 @@ impl<'a> Draft<'a> {
         if let Some(number) = self.numbers.iter().find(|&&number| number != place.length()) {
             let advice = "if it is another column, name the columns in a header, such as fleet,count";
             return Err(format!("{number} is not the length of {place}: {advice}"));
-        } else if !has_length(rules, place.length()) {
-            return Err(format!(
-                "{place} is {} long, and the rules' ships are {}",
-                place.length(),
-                lengths(rules)
-            ));
+        } else if !has_outline(place, rules.kinds(), rules) {
+            let misfit = describe_misfit(place, rules.kinds(), rules);
+            return Err(format!("{misfit}, and the rules' ships are {}", shapes(rules)));
         }
+        let place = with_head(place, self.head.unwrap_or(self.cells[0]), rules);
+        self.check_head(place, rules)?;
         Ok(Ship { kind: self.kind, place })
+    }
+
+    fn check_head(&self, place: Place, rules: &Rules) -> Result<(), String> {
+        let choices = || rules.kinds().iter().flat_map(|&kind| places_on(place, kind, rules));
+        let advice = match self.head {
+            Some(head) if choices().all(|it| it.head().is_some_and(|it| it != head)) => {
+                format!(", not {head}")
+            }
+            _ if rules.kinds().iter().any(|&kind| fit_place(place, kind, rules).is_some()) => return Ok(()),
+            _ => ": write it first".to_owned(),
+        };
+        let mut heads: Vec<_> = choices().filter_map(Place::head).collect();
+        heads.sort_unstable();
+        heads.dedup();
+        let heads = heads.iter().map(Cell::to_string).collect::<Vec<_>>().join(" or ");
+        Err(format!("the head of {} is {heads}{advice}", place.headless()))
     }
 
     fn place(&self, position: usize, rules: &Rules) -> Result<Place, String> {
@@ -76,7 +95,20 @@ impl<'a> Draft<'a> {
             }
             ([start], _) if self.has_two_steps => Err(format!("{start} has two directions: give one")),
             (&[start], Some(step)) => {
-                reach(start, step, stated.map_or_else(|| self.length_by_order(position, rules), Ok)?)
+                let length = stated.map_or_else(|| self.length_by_order(position, rules), Ok)?;
+                // A direction does not say which way a shape is turned, or which of its cells the start is.
+                let line = Place::new(start, Axis::Horizontal, length);
+                let is_shaped = match self.kind {
+                    Some(kind) => kind.length() == length && !has_outline(line, &[kind], rules),
+                    None => has_length(rules, length) && !has_outline(line, rules.kinds(), rules),
+                };
+                match is_shaped {
+                    true => Err(format!("a start and a direction place only a straight ship: {LIST_CELLS}")),
+                    false => reach(start, step, length),
+                }
+            }
+            ([start], None) if rules.has_shapes() && !has_length(rules, 1) && self.word_after.is_none() => {
+                Err(format!("{start} is only one cell of a ship: {LIST_CELLS}"))
             }
             ([start], None) if stated.is_some_and(|length| length > 1) || !has_length(rules, 1) => {
                 Err(self.unknown_word().unwrap_or(format!(
@@ -84,15 +116,37 @@ impl<'a> Draft<'a> {
                      as A1 down, and start a remark with #"
                 )))
             }
-            (cells, _) => through(cells).ok_or_else(|| match *cells {
-                _ if !self.is_dashed
-                    && let Some(cause) = self.unknown_word() =>
-                {
-                    cause
-                }
-                [first, last] => ParsePlaceError::Crooked(first, last).to_string(),
-                _ => format!("the {} cells from {} make neither one ship nor a fleet", cells.len(), cells[0]),
-            }),
+            (cells, _) if self.is_dashed || !rules.has_shapes() => {
+                through(cells).ok_or_else(|| self.why_not(rules))
+            }
+            (cells, _) => {
+                let ends = on_cells(cells, rules).filter(|_| !self.is_slashed).map(Place::headless);
+                ends.or(Place::from_cells(cells, None)).ok_or_else(|| self.why_not(rules))
+            }
+        }
+    }
+
+    /// Why its cells are no place.
+    fn why_not(&self, rules: &Rules) -> String {
+        let cells = &self.cells[..];
+        let repeated = || (1..cells.len()).find(|&index| cells[..index].contains(&cells[index]));
+        match *cells {
+            _ if !self.is_dashed
+                && let Some(cause) = self.unknown_word() =>
+            {
+                cause
+            }
+            _ if self.is_slashed
+                && let Some(index) = repeated() =>
+            {
+                ParsePlaceError::Repeated(cells[index]).to_string()
+            }
+            _ if self.is_slashed && !self.is_dashed => ParsePlaceError::TooWide(cells[0]).to_string(),
+            [first, last] if rules.has_shapes() => {
+                format!("{}: {LIST_CELLS}", ParsePlaceError::Crooked(first, last))
+            }
+            [first, last] => ParsePlaceError::Crooked(first, last).to_string(),
+            _ => format!("the {} cells from {} make neither one ship nor a fleet", cells.len(), cells[0]),
         }
     }
 
@@ -114,8 +168,21 @@ fn has_length(rules: &Rules, length: usize) -> bool {
     rules.kinds().iter().any(|kind| kind.length() == length)
 }
 
-/// The place that has these two ends, or just these cells.
-pub(super) fn through(cells: &[Cell]) -> Option<Place> {
+/// The shape of the rules that has just these cells, or else the line [`through`] them. The first is its head.
+pub(super) fn on_cells(cells: &[Cell], rules: &Rules) -> Option<Place> {
+    let shape = rules.has_shapes().then(|| Place::from_cells(cells, None)).flatten();
+    let place = shape.filter(|&shape| has_outline(shape, rules.kinds(), rules)).or_else(|| through(cells))?;
+    Some(with_head(place, cells[0], rules))
+}
+
+/// The place with this head, if ships have heads and it can have one.
+fn with_head(place: Place, head: Cell, rules: &Rules) -> Place {
+    let headed = || Place::from_cells(&place.cells().collect::<Vec<_>>(), Some(head));
+    rules.has_heads().then(headed).flatten().unwrap_or(place)
+}
+
+/// The line that has these two ends, or just these cells.
+fn through(cells: &[Cell]) -> Option<Place> {
     let (start, end) = (*cells.iter().min()?, *cells.iter().max()?);
     let place = match start.row() == end.row() {
         true => Place::new(start, Axis::Horizontal, end.column() - start.column() + 1),

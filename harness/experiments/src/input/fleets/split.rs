@@ -1,18 +1,20 @@
 //! Cuts a set of marked cells into the rules' ships, by a search that also finds out whether there is a second way.
 
-use gunnery_engine::{Axis, Cell, Fleet, Place, Rules};
+use gunnery_engine::{Cell, Fleet, Kind, Place, Rules};
 
 use super::{
-    arrange::{arrange, lengths},
+    arrange::arrange,
     ship::Ship,
     tokens::{abbreviated, is_among},
 };
+use crate::input::places::{has_same_cells, shapes};
 
 /// The places to try before giving up. Only large blocks of touching ships need more than a few.
 const MOST_STEPS: usize = 100_000;
 const REMEDY: &str = "give each ship its own mark, or write their ends, such as A1-A5 B1-B4";
+const REMEDY_FOR_SHAPES: &str = "give each ship its own mark, or join its cells by /, such as A1/B1/B2";
 
-/// The one fleet that covers these cells, each ship within one mark.
+/// The one fleet that covers these cells, each ship within one mark but for its head.
 pub(super) fn fleet<'a>(
     cells: impl Iterator<Item = (Cell, &'a str)>,
     rules: &Rules,
@@ -23,44 +25,71 @@ pub(super) fn fleet<'a>(
         if !board.contains(cell) {
             return Err(format!("{cell} is off the {board} board"));
         }
+        if rules.is_blocked(cell) {
+            return Err(format!("{cell} is blocked"));
+        }
         if marks[board.index(cell)].replace(mark).is_some() {
             return Err(format!("{cell} is listed twice"));
         }
     }
-    let mut search = Search::run(marks.clone(), rules);
+    let heads = marked_heads(&marks, rules);
+    let mut search = Search::run(marks.clone(), &heads, rules);
     // One ship may have several marks: `<==>`, or an X for each hit.
     let is_unnamed = |mark: &str| !mark.contains(char::is_alphanumeric) || is_among(mark, &["x", "v"]);
     if search.ways.is_empty() && marks.iter().flatten().any(|mark| is_unnamed(mark)) {
-        search = Search::run(marks.iter().map(|mark| mark.and(Some(""))).collect(), rules);
+        search = Search::run(marks.iter().map(|mark| mark.and(Some(""))).collect(), &heads, rules);
     }
+    let (remedy, sort) = if rules.has_shapes() { (REMEDY_FOR_SHAPES, "") } else { (REMEDY, "straight ") };
     match &search.ways[..] {
         [one, other, ..] => {
             let only = |way: &[Place], not: &[Place]| {
                 let places = way.iter().filter(|place| !not.contains(place)).map(Place::to_string);
                 places.collect::<Vec<_>>().join(" ")
             };
+            let are_cut_alike = one.iter().all(|&place| other.iter().any(|&it| has_same_cells(place, it)));
             let (one, other) = (only(one, other), only(other, one));
-            Err(format!("touching ships split in more than one way, as {one} or as {other}: {REMEDY}"))
+            Err(match are_cut_alike {
+                true => format!(
+                    "the heads are not clear, as {one} or as {other}: draw each as H, or write it first"
+                ),
+                false => {
+                    format!("touching ships split in more than one way, as {one} or as {other}: {remedy}")
+                }
+            })
         }
-        _ if search.steps > MOST_STEPS => Err(format!("too many ships touch to tell them apart: {REMEDY}")),
+        _ if search.steps > MOST_STEPS => Err(format!("too many ships touch to tell them apart: {remedy}")),
         [places] => arrange(&name(places, &marks, rules), rules).map_err(|(_, cause)| cause),
         [] => Err(format!(
-            "the marked cells do not make straight ships of {} under the touching rule \"{}\"",
-            lengths(rules),
-            rules.touching()
+            "the marked cells do not make {sort}ships of {} under the touching rule \"{}\"{}",
+            shapes(rules),
+            rules.touching(),
+            if heads.is_empty() { "" } else { ", with a head on each H" }
         )),
     }
 }
 
-/// Tells ships of one length apart by their marks: by a name's initial, or else in the marks' order.
+/// The cells that are marked `H`, if there is one for each head. Otherwise `H` is a mark like any other.
+fn marked_heads(marks: &[Option<&str>], rules: &Rules) -> Vec<Cell> {
+    let marked = rules.board().cells().zip(marks).filter(|(_, mark)| matches!(mark, Some("H" | "h")));
+    let cells: Vec<_> = marked.map(|(cell, _)| cell).collect();
+    let heads = rules.ships().iter().filter(|&&kind| rules.shape(kind).has_head()).count();
+    if cells.len() == heads { cells } else { Vec::new() }
+}
+
+/// A cell that has the ship's own mark, which its head may not.
+fn marked_cell(place: Place) -> Cell {
+    place.cells().find(|&cell| Some(cell) != place.head()).unwrap_or(place.start())
+}
+
+/// Tells ships of one shape apart by their marks: by a name's initial, or else in the marks' order.
 fn name(places: &[Place], marks: &[Option<&str>], rules: &Rules) -> Vec<Ship> {
-    let mark = |place: Place| marks[rules.board().index(place.start())].unwrap_or_default();
+    let mark = |place: Place| marks[rules.board().index(marked_cell(place))].unwrap_or_default();
     let mut places = places.to_vec();
     places.sort_by_key(|&place| (mark(place).len(), mark(place), place.axis(), place.start()));
     let ship = |place: Place| {
-        let as_long = rules.kinds().iter().copied().filter(|kind| kind.length() == place.length());
+        let alike = rules.kinds().iter().copied().filter(|&kind| rules.has_shape_of(kind, place));
         let is_alone = places.iter().filter(|&&other| mark(other) == mark(place)).count() < places.len();
-        Ship { kind: abbreviated(mark(place), as_long, rules).filter(|_| is_alone), place }
+        Ship { kind: abbreviated(mark(place), alike, rules).filter(|_| is_alone), place }
     };
     places.iter().copied().map(ship).collect()
 }
@@ -69,50 +98,63 @@ struct Search<'a> {
     rules: &'a Rules,
     /// The mark of each cell that no ship covers yet.
     open: Vec<Option<&'a str>>,
+    /// The cells of the heads, or none if they are not marked.
+    heads: &'a [Cell],
     placed: Vec<Place>,
     ways: Vec<Vec<Place>>,
     steps: usize,
 }
 
 impl<'a> Search<'a> {
-    fn run(open: Vec<Option<&'a str>>, rules: &'a Rules) -> Self {
-        let mut search = Self { rules, open, placed: Vec::new(), ways: Vec::new(), steps: 0 };
-        let mut lengths: Vec<_> = rules.ships().iter().map(|kind| kind.length()).collect();
-        lengths.sort_unstable();
-        search.cover(0, &mut lengths);
+    fn run(open: Vec<Option<&'a str>>, heads: &'a [Cell], rules: &'a Rules) -> Self {
+        let mut search = Self { rules, open, heads, placed: Vec::new(), ways: Vec::new(), steps: 0 };
+        let mut ships = rules.ships().to_vec();
+        ships.sort_unstable_by_key(|&kind| (kind.length(), rules.shape_index(kind)));
+        search.cover(0, &mut ships);
         search
     }
 
-    /// The first open cell in reading order can only be the top or left end of a ship.
-    fn cover(&mut self, from: usize, lengths: &mut Vec<usize>) {
-        let board = self.rules.board();
+    /// The first open cell in reading order can only be the first cell of a ship.
+    fn cover(&mut self, from: usize, ships: &mut Vec<Kind>) {
+        let (rules, board) = (self.rules, self.rules.board());
         let Some(first) = (from..self.open.len()).find(|&index| self.open[index].is_some()) else {
-            self.ways.extend(lengths.is_empty().then(|| self.placed.clone()));
+            self.ways.extend(ships.is_empty().then(|| self.placed.clone()));
             return;
         };
-        let (start, mark) = (Cell::new(first / board.columns(), first % board.columns()), self.open[first]);
-        for index in 0..lengths.len() {
-            let length = lengths[index];
-            for &axis in Axis::for_length(length) {
-                if lengths[..index].last() == Some(&length) || self.ways.len() > 1 || self.steps > MOST_STEPS
-                {
-                    break;
+        let (row, column) = (first / board.columns(), first % board.columns());
+        for index in 0..ships.len() {
+            let kind = ships[index];
+            if ships[..index].last().is_some_and(|&last| rules.shape_index(last) == rules.shape_index(kind)) {
+                continue;
+            }
+            for form in rules.forms(kind) {
+                if self.ways.len() > 1 || self.steps > MOST_STEPS {
+                    return;
                 }
                 self.steps += 1;
-                let place = Place::new(start, axis, length);
-                if board.contains(place.end())
-                    && place.cells().all(|cell| self.open[board.index(cell)] == mark)
-                    && self.placed.iter().all(|&other| self.rules.touching().allows(place, other))
-                {
-                    place.cells().for_each(|cell| self.open[board.index(cell)] = None);
-                    self.placed.push(place);
-                    lengths.remove(index);
-                    self.cover(first, lengths);
-                    lengths.insert(index, length);
-                    self.placed.pop();
-                    place.cells().for_each(|cell| self.open[board.index(cell)] = mark);
-                }
+                let left = form.cells().next().and_then(|cell| column.checked_sub(cell.column()));
+                let place = left.map(|left| form.at(Cell::new(row, left)));
+                let Some(place) = place.filter(|&place| self.fits(place)) else { continue };
+                let marks: Vec<_> = place.cells().map(|cell| self.open[board.index(cell)].take()).collect();
+                self.placed.push(place);
+                ships.remove(index);
+                self.cover(first, ships);
+                ships.insert(index, kind);
+                self.placed.pop();
+                place.cells().zip(marks).for_each(|(cell, mark)| self.open[board.index(cell)] = mark);
             }
         }
+    }
+
+    fn fits(&self, place: Place) -> bool {
+        let board = self.rules.board();
+        let mark = |cell| self.open[board.index(cell)];
+        let suits = |cell| match place.head() == Some(cell) {
+            true => self.heads.is_empty() || self.heads.contains(&cell),
+            false => mark(cell) == mark(marked_cell(place)) && !self.heads.contains(&cell),
+        };
+        board.contains(place.end())
+            && place.cells().all(|cell| mark(cell).is_some() && suits(cell))
+            && self.placed.iter().all(|&other| self.rules.touching().allows(place, other))
     }
 }

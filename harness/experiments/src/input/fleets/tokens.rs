@@ -2,7 +2,7 @@
 
 use gunnery_engine::{Cell, Kind, Rules};
 
-use super::Reading;
+use super::{Reading, offset};
 
 /// The way that a ship runs from its start, as a step in rows and columns.
 pub(super) type Step = (isize, isize);
@@ -22,6 +22,8 @@ pub(super) enum Token<'a> {
     Direction(Step),
     /// What joins the two ends of a ship.
     Dash,
+    /// What joins the cells of a shaped ship.
+    Slash,
     /// Any other punctuation.
     Separator(char),
     /// Any other word, such as a player's name, or a ship's in other rules.
@@ -63,6 +65,9 @@ pub(super) fn tokens<'a>(text: &'a str, rules: &Rules, reading: Reading) -> Vec<
         tokens = join(&tokens, reading);
     }
     interpret_words(&mut tokens, rules);
+    if rules.has_shapes() && tokens.iter().any(|token| matches!(token, Token::Name(_))) {
+        name_lengths(&mut tokens, rules);
+    }
     tokens
 }
 
@@ -75,6 +80,18 @@ fn scan<'a>(text: &'a str, rules: &Rules, reading: Reading) -> Vec<Token<'a>> {
         let (word, mut after) = rest.split_at(end);
         match first {
             '"' | '\'' | '`' | '*' | '#' => {}
+            // A ship may be named by its drawing.
+            '.' if let Some((kind, past)) = name(rest, rules) => {
+                tokens.push(Token::Name(kind));
+                after = past;
+            }
+            // With a space beside it, it may as well stand between two ships.
+            '/' if rules.has_shapes()
+                && !after.starts_with(' ')
+                && !text[..offset(text, rest)].ends_with(' ') =>
+            {
+                tokens.push(Token::Slash)
+            }
             '-' | '‐'..='―' | '−' | ':' | '.' | '…' | '>' | '~' => tokens.push(Token::Dash),
             '→' if arrows_join() => tokens.push(Token::Dash),
             '←'..='↓' => tokens.extend(direction(word).map(Token::Direction)),
@@ -184,10 +201,23 @@ fn interpret_words(tokens: &mut Vec<Token<'_>>, rules: &Rules) {
             tokens[index] = step.map(Token::Direction).or_else(kind).unwrap_or(Token::Word(word));
         }
         after_start = match tokens[..=index] {
-            [.., Token::Cell(_), Token::Dash, Token::Cell(_)] | [.., Token::Direction(_)] => false,
+            [.., Token::Cell(_), Token::Dash | Token::Slash, Token::Cell(_)] | [.., Token::Direction(_)] => {
+                false
+            }
             [.., last] => after_start || last.is_cell(),
             [] => false,
         };
+    }
+}
+
+/// Where shapes are named by their drawings, the 3 of `X./XX A1/B1/B2 3 D1-D3` is a name too.
+fn name_lengths(tokens: &mut [Token<'_>], rules: &Rules) {
+    for index in 1..tokens.len() {
+        if let [Token::Number(number), Token::Cell(_)] = tokens[index - 1..=index]
+            && let Some(kind) = rules.kind_named(&number.to_string())
+        {
+            tokens[index - 1] = Token::Name(kind);
+        }
     }
 }
 

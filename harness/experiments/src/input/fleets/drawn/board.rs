@@ -14,34 +14,41 @@ pub(super) fn is_water(mark: &str) -> bool {
 }
 
 /// The fleet on a board, from its marks in reading order. Water is what leaves just the ships' cells.
+///
+/// A blocked cell may have any mark.
 pub(super) fn fleet(marks: &[&str], rules: &Rules) -> Result<Fleet, String> {
-    let water_cells = marks.len() - rules.ship_cells();
-    let cells = || rules.board().cells().zip(marks.iter().copied());
+    let water_cells = rules.open_cells() - rules.ship_cells();
+    let cells =
+        || rules.board().cells().zip(marks.iter().copied()).filter(|&(cell, _)| !rules.is_blocked(cell));
     let mut unusual = Vec::with_capacity(rules.ship_cells());
     unusual.extend(cells().filter(|(_, mark)| !is_water(mark)));
     if unusual.len() == rules.ship_cells() {
         return split::fleet(unusual.into_iter(), rules);
     }
-    let counts = counts(marks);
+    let counts = counts(cells().map(|(_, mark)| mark).collect());
     let mut fitting = counts.iter().filter(|&&(count, _)| count == water_cells);
     // On a crowded board, a ship's mark may be as common as water should be.
     if let (Some(&(_, water)), None) = (fitting.next(), fitting.next())
-        && (is_water(water) || unusual.len() == marks.len() || water_cells > rules.ship_cells())
+        && (is_water(water) || unusual.len() == rules.open_cells() || water_cells > rules.ship_cells())
     {
         return split::fleet(cells().filter(|&(_, mark)| mark != water), rules);
     }
     let (count, commonest) = counts.into_iter().max().unwrap_or_default();
-    let (found, wanted) = (marks.len() - count, rules.ship_cells());
+    let (found, wanted) = (rules.open_cells() - count, rules.ship_cells());
+    let is_ship = |mark| unusual.iter().any(|&(_, other)| other == mark);
+    let aground = rules.blocked().iter().find(|&&cell| is_ship(marks[rules.board().index(cell)]));
+    if let Some(cell) = aground.filter(|_| found < wanted) {
+        return Err(format!("a ship is drawn on {cell}, which is blocked"));
+    }
     Err(format!(
         "this board has {found} cells other than {commonest:?}, and the rules' ships cover {wanted}: \
          check the ships, and draw water with one mark, such as a dot"
     ))
 }
 
-fn counts<'a>(marks: &[&'a str]) -> Vec<(usize, &'a str)> {
-    let mut sorted = marks.to_vec();
-    sorted.sort_unstable();
-    sorted.chunk_by(|one, next| one == next).map(|same| (same.len(), same[0])).collect()
+fn counts(mut marks: Vec<&str>) -> Vec<(usize, &str)> {
+    marks.sort_unstable();
+    marks.chunk_by(|one, next| one == next).map(|same| (same.len(), same[0])).collect()
 }
 
 /// The fleet on a board that is written on one line, with or without something between its rows.
@@ -64,8 +71,9 @@ pub(in crate::input::fleets) fn from_parts<'a>(
             Row::read(part, width).filter(|row| row.label.is_empty() || width < rules.board().area())?.marks,
         );
     }
-    // A sentence may be as long, but it has more marks than one for each ship, water and a miss.
-    let is_drawing = || (2..=rules.ships().len() + 2).contains(&counts(&marks).len());
+    // A sentence may be as long, but it has more marks than one for each ship, water, a miss, a head and an island.
+    let most = rules.ships().len() + 2 + usize::from(rules.has_heads()) + rules.blocked().len().min(1);
+    let is_drawing = || (2..=most).contains(&counts(marks.clone()).len());
     (marks.len() == rules.board().area())
         .then(|| fleet(&marks, rules))
         .filter(|it| it.is_ok() || is_drawing())

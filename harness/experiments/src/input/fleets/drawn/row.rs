@@ -53,7 +53,8 @@ impl<'a> Row<'a> {
 
     /// Whether it is words as wide as a row, such as `Battleship`.
     ///
-    /// A ship's letter is seen again beside, above or below it, unless the ship has one cell.
+    /// A ship's letter is seen again beside, above or below it, unless the ship has one cell, gaps or a head.
+    /// A blocked cell may have a letter too.
     pub(super) fn is_title(&self, neighbours: &[&str], rules: &Rules) -> bool {
         let is_lone = |mark: &&&str| {
             self.line.matches(*mark).count() == 1
@@ -62,8 +63,8 @@ impl<'a> Row<'a> {
         };
         let mut letters =
             self.marks.iter().filter(is_lone).flat_map(|mark| mark.matches(char::is_alphabetic));
-        let one_cell_ships = rules.ships().iter().filter(|kind| kind.length() == 1).count();
-        has_word(self.line) && letters.nth(one_cell_ships).is_some()
+        let ships = rules.ships().iter().filter(|kind| kind.length() == 1 || !kind.is_line()).count();
+        has_word(self.line) && letters.nth(ships + rules.blocked().len().min(1)).is_some()
     }
 }
 

@@ -212,8 +212,8 @@ fn gather<'a>(members: &[Member<'a>], are_cells: bool, values: &mut Vec<Value<'a
             (Some(role), _) if are_cells && !role.is_coordinate() => return None,
             (Some(role), Some(text)) => values.push((role, name.clone(), text)),
             (Some(Role::Fleet), None) => return None,
-            (Some(Role::Cells), None) if !json.contains('{') => {
-                values.push((Role::Cells, name.clone(), flat(json)))
+            (Some(role @ (Role::Cells | Role::Head)), None) if !json.contains('{') => {
+                values.push((role, name.clone(), flat(json)))
             }
             (Some(Role::Cells), None) => gather(&value::members(json).ok()?, true, values)?,
             (None, _) if name.is_empty() && json.rfind('{') == Some(0) => {

@@ -1,6 +1,7 @@
 mod forms;
 mod other_programs;
 mod refusals;
+mod shapes;
 
 use std::path::Path;
 

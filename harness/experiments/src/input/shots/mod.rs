@@ -1,9 +1,15 @@
 //! The notation for shots and their answers: `B3=miss,C4=hit,C5=sunk:Destroyer`.
 //!
 //! The shots of a Salvo volley are joined by `+`, with its sinkings among them: `A1=hit+A2=hit+sunk:Destroyer`.
+//! Where wrecks are shown, each sinking has its cells: `C5=sunk:Destroyer@C4-C5`.
 
-use gunnery_engine::{Cell, History, Kind, Rules, Shot, Turns, Volley, suggest};
+#[cfg(test)]
+mod tests;
+mod wreck;
 
+use gunnery_engine::{Cell, History, Kind, Place, Rules, Shot, Volley, Wrecks, suggest};
+
+use self::wreck::{read_wreck, split_wreck};
 use crate::{Error, text::counted};
 
 /// Reads a game so far. It checks each volley against the rules, but not that some fleet explains them all.
@@ -22,15 +28,38 @@ pub fn parse_shots(text: &str, rules: &Rules) -> Result<History, Error> {
         let after = volley.read_answer(after, cell, rules).map_err(blame)?;
         rest = after.trim_start_matches(is_separator);
         if rest.is_empty() || !after[..after.len() - rest.len()].contains('+') {
-            let (shots, sunk) = std::mem::take(&mut volley).finish(rules).map_err(blame)?;
-            history.push(Volley::new(&shots, &sunk));
+            let answered = std::mem::take(&mut volley).finish(rules).map_err(blame)?;
+            let due = rules.salvo_size().unwrap_or(0).min(rules.open_cells() - history.shots().len());
+            if answered.shots.len() < due {
+                let found = counted(answered.shots.len(), "shot");
+                return Err(blame(format!("this volley has {found}, and {due} are due: join them by +")));
+            }
+            history.push(answered.volley());
         }
     }
     Ok(history)
 }
 
-/// The shots of a volley, and the sinkings announced for it.
-type Answered = (Vec<Shot>, Vec<Option<Kind>>);
+/// A [`Volley`] that owns its shots and answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answered {
+    shots: Vec<Shot>,
+    sunk: Vec<Option<Kind>>,
+    wrecks: Vec<Place>,
+}
+
+impl Answered {
+    /// Lends them out.
+    pub fn volley(&self) -> Volley<'_> {
+        Volley::new(&self.shots, &self.sunk).with_wrecks(&self.wrecks)
+    }
+}
+
+impl From<Volley<'_>> for Answered {
+    fn from(volley: Volley<'_>) -> Self {
+        Self { shots: volley.shots().into(), sunk: volley.sunk().into(), wrecks: volley.wrecks().into() }
+    }
+}
 
 /// Reads what a person types after firing at some cells: an answer for each in turn, then any further sinkings.
 pub fn parse_answer(text: &str, cells: &[Cell], rules: &Rules) -> Result<Answered, Error> {
@@ -53,13 +82,17 @@ pub fn spell_volley(volley: Volley<'_>, rules: &Rules) -> String {
         Some(kind) => format!("{word}:{}", rules.ship_name(kind)),
         None => String::from(word),
     };
-    if let ([shot], &[kind]) = (volley.shots(), volley.sunk()) {
-        return format!("{}={}", shot.cell(), answer("sunk", kind));
+    let sinking = |index: usize| match (answer("sunk", volley.sunk()[index]), volley.wrecks().get(index)) {
+        (sunk, Some(wreck)) => format!("{sunk}@{wreck}"),
+        (sunk, None) => sunk,
+    };
+    if let ([shot], [_]) = (volley.shots(), volley.sunk()) {
+        return format!("{}={}", shot.cell(), sinking(0));
     }
     let shot = |shot: &Shot| {
         format!("{}={}", shot.cell(), answer(if shot.is_hit() { "hit" } else { "miss" }, shot.ship()))
     };
-    let sinkings = volley.sunk().iter().map(|&kind| answer("sunk", kind));
+    let sinkings = (0..volley.sunk().len()).map(sinking);
     volley.shots().iter().map(shot).chain(sinkings).collect::<Vec<_>>().join("+")
 }
 
@@ -81,8 +114,9 @@ fn read_cell<'a>(text: &'a str, rules: &Rules) -> Result<(Option<Cell>, &'a str)
         return Err(format!("{:?} has no answer: write CELL=ANSWER, such as B3=miss", item(text)));
     };
     match cell.parse::<Cell>().map_err(|error| error.to_string())? {
-        cell if rules.board().contains(cell) => Ok((Some(cell), rest.trim_start())),
-        cell => Err(format!("{cell} is off the {} board", rules.board())),
+        cell if !rules.board().contains(cell) => Err(format!("{cell} is off the {} board", rules.board())),
+        cell if rules.is_blocked(cell) => Err(format!("{cell} is blocked, and cannot be fired at")),
+        cell => Ok((Some(cell), rest.trim_start())),
     }
 }
 
@@ -94,34 +128,31 @@ fn read_name<'a>(text: &'a str, rules: &Rules) -> Result<(Option<Kind>, &'a str)
     let matches = rules.kinds().iter().filter_map(|&kind| {
         let end = start.char_indices().nth(rules.ship_name(kind).chars().count());
         let (name, rest) = start.split_at(end.map_or(start.len(), |(end, _)| end));
-        let is_whole = rest.is_empty() || rest.starts_with(is_separator);
+        let is_whole = rest.is_empty() || rest.starts_with(is_separator) || rest.starts_with('@');
         (is_whole && rules.kind_named(name) == Some(kind)).then_some((Some(kind), rest))
     });
     match matches.min_by_key(|(_, rest)| rest.len()) {
         Some(found) => Ok(found),
         None if after_colon.is_none() => Ok((None, text)),
         None => {
-            let advice = suggest(&item(start), rules.kinds().iter().map(|&kind| rules.ship_name(kind)));
-            Err(format!("no ship is named {:?}: {advice}", item(start)))
+            let name = item(start.split_once('@').map_or(start, |(name, _)| name));
+            let advice = suggest(&name, rules.kinds().iter().map(|&kind| rules.ship_name(kind)));
+            Err(format!("no ship is named {name:?}: {advice}"))
         }
     }
 }
 
 /// A volley as far as it has been read.
 #[derive(Default)]
-struct Draft {
+struct Draft<'a> {
     shots: Vec<Shot>,
-    sunk: Vec<Option<Kind>>,
+    /// Each sinking, and the text of its wreck.
+    sunk: Vec<(Option<Kind>, Option<&'a str>)>,
 }
 
-impl Draft {
+impl<'a> Draft<'a> {
     /// Reads the answer at a cell, or else a sinking, and returns what follows.
-    fn read_answer<'a>(
-        &mut self,
-        text: &'a str,
-        cell: Option<Cell>,
-        rules: &Rules,
-    ) -> Result<&'a str, String> {
+    fn read_answer(&mut self, text: &'a str, cell: Option<Cell>, rules: &Rules) -> Result<&'a str, String> {
         let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
         let answers = rules.answers();
         let (word, is_named) = match (word.to_lowercase().as_str(), cell) {
@@ -159,13 +190,30 @@ impl Draft {
             }
             (kind, ..) => kind,
         };
+        let (wreck, rest) = split_wreck(rest);
+        match (word, rules.wrecks(), wreck) {
+            ("sunk", Wrecks::Shown, None) => {
+                let name = kind.map(|kind| format!(":{}", rules.ship_name(kind))).unwrap_or_default();
+                let example = rules.places(kind.unwrap_or(rules.kinds()[0]))[0];
+                return Err(format!(
+                    "these rules show each wreck: write its cells after @, as in sunk{name}@{example}"
+                ));
+            }
+            (_, Wrecks::Hidden, Some(_)) => {
+                return Err(
+                    "these rules hide wrecks: leave out the @ and its cells, or show wrecks".to_owned()
+                );
+            }
+            ("hit", _, Some(_)) => return Err("only a sinking has a wreck: write sunk for hit".to_owned()),
+            _ => {}
+        }
         self.shots.extend(cell.map(|cell| Shot::hit(cell, kind.filter(|_| answers.names_hits()))));
-        self.sunk.extend((word == "sunk").then_some(kind));
+        self.sunk.extend((word == "sunk").then_some((kind, wreck)));
         Ok(rest)
     }
 
     fn finish(mut self, rules: &Rules) -> Result<Answered, String> {
-        let most = if rules.turns() == Turns::Salvo { rules.ships().len() } else { 1 };
+        let most = rules.full_volley();
         if self.shots.len() > most {
             return Err(format!(
                 "a volley has at most {} under these rules: separate volleys by commas",
@@ -176,12 +224,16 @@ impl Draft {
             let named = kind.filter(|_| rules.answers().names_hits());
             self.shots.iter().filter(|shot| shot.is_hit() && shot.ship() == named).count()
         };
-        let rivals =
-            |kind| self.sunk.iter().filter(|&&other| other == kind || !rules.answers().names_hits()).count();
-        if self.sunk.iter().any(|&kind| rivals(kind) > hits(kind)) {
+        let rivals = |kind| {
+            self.sunk.iter().filter(|&&(other, _)| other == kind || !rules.answers().names_hits()).count()
+        };
+        if self.sunk.iter().any(|&(kind, _)| rivals(kind) > hits(kind)) {
             return Err("each sinking needs a hit on that ship in the same volley, as in C5=sunk".to_owned());
         }
-        self.sunk.sort();
-        Ok((self.shots, self.sunk))
+        self.sunk.sort_by_key(|&(kind, _)| kind);
+        let wrecks =
+            self.sunk.iter().filter_map(|&(kind, text)| Some(read_wreck(text?, kind, &self.shots, rules)));
+        let wrecks = wrecks.collect::<Result<_, _>>()?;
+        Ok(Answered { sunk: self.sunk.iter().map(|&(kind, _)| kind).collect(), shots: self.shots, wrecks })
     }
 }
