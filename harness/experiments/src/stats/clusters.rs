@@ -72,6 +72,24 @@ impl Clusters {
         self.totals_by_sizes += other.totals_by_sizes;
     }
 
+    /// Whether so many games, each of a value no further from 0 than `most`, could have given these sums.
+    ///
+    /// Sums that were read from a file are not used until they pass, since others can overflow.
+    pub fn fits(&self, games: u64, most: u64) -> bool {
+        self.games == games
+            && self.is_within(most)
+            && self.whole_units_if_few().is_none_or(|whole| whole.is_within(most))
+    }
+
+    fn is_within(&self, most: u64) -> bool {
+        let (games, most) = (i128::from(self.games), i128::from(most));
+        (self.games.min(1)..=self.games).contains(&self.units)
+            && (games..=games * games).contains(&self.squared_sizes)
+            && (-most * games..=most * games).contains(&self.total.into())
+            && (0..=most * most * self.squared_sizes).contains(&self.squared_totals)
+            && (-most * self.squared_sizes..=most * self.squared_sizes).contains(&self.totals_by_sizes)
+    }
+
     /// The number of units.
     pub fn units(&self) -> u64 {
         self.units
@@ -138,8 +156,8 @@ impl Clusters {
             (length - shortfall, (length * i128::from(self.total) - self.totals_by_sizes) / shortfall);
         Some(Self {
             units: self.units - 1,
-            games: self.games - size as u64,
-            total: self.total - total as i64,
+            games: self.games.checked_sub(size.try_into().ok()?)?,
+            total: self.total.checked_sub(total.try_into().ok()?)?,
             squared_totals: self.squared_totals - total * total,
             squared_sizes: self.squared_sizes - size * size,
             totals_by_sizes: self.totals_by_sizes - total * size,

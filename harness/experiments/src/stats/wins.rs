@@ -61,9 +61,13 @@ impl Wins {
         points / self.points_for_win() as f64
     }
 
-    /// Whether it suits rules with or without draws, and its results are no more than its games.
-    pub fn fits(&self, allows_draws: bool) -> bool {
+    /// Whether it suits rules with or without draws, and its results are those of so many games.
+    pub fn fits(&self, games: u64, allows_draws: bool) -> bool {
+        let is_possible = |&[points, own]: &[u64; 2]| own <= games && points <= own * self.points_for_win();
         self.draws.is_some() == allows_draws
+            && self.units.fits(games, self.points_for_win())
+            && self.groups.len() <= GROUPS
+            && self.groups.iter().all(is_possible)
             && u64::try_from(self.units.total()).is_ok_and(|points| points >= self.draws())
             && self.wins() + self.draws() <= self.games()
     }

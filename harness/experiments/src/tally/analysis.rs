@@ -72,9 +72,15 @@ impl AnalysisTally {
         self.add_blunders(next.blunders.iter().cloned());
     }
 
-    pub(super) fn fits(&self, rules: &Rules) -> bool {
+    pub(super) fn fits(&self, games: u64, rules: &Rules) -> bool {
         let (kinds, area) = (rules.kinds().len(), rules.board().area());
-        self.shots.iter().all(|it| [it.found.len(), it.sunk.len(), it.fired.len()] == [kinds, kinds, area])
-            && self.blunders.iter().all(|it| it.chosen.0.max(it.best.0) < area)
+        let is_possible = |it: &ShotTally| {
+            let totals = [it.hunting_misses, it.chasing_misses, it.ruled_out];
+            [it.found.len(), it.sunk.len(), it.fired.len()] == [kinds, kinds, area]
+                && it.fired.iter().all(|&fired| fired <= games)
+                && (totals.iter().chain(&it.found).chain(&it.sunk))
+                    .all(|&total| total <= games * (area * rules.ships().len()) as u64)
+        };
+        self.shots.iter().all(is_possible) && self.blunders.iter().all(|it| it.chosen.0.max(it.best.0) < area)
     }
 }

@@ -1,3 +1,4 @@
+use gunnery_engine::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::add_each;
@@ -56,6 +57,19 @@ impl DuelShots {
 }
 
 impl DuelTally {
+    /// Whether so many duels under these rules could have given it.
+    pub(super) fn fits(&self, games: u64, rules: &Rules) -> bool {
+        let mut shots = self.shots.iter().flat_map(|shots| [shots.fired, shots.fired_in_wins]).flatten();
+        self.wins.fits(games, rules.equal_turns())
+            && self
+                .faults
+                .iter()
+                .chain(&self.estimated)
+                .chain([&self.first_mover_wins])
+                .all(|&it| it <= games)
+            && shots.all(|shots| shots <= games * rules.open_cells() as u64)
+    }
+
     /// Adds the games that come next.
     pub(super) fn append(&mut self, next: &Self) {
         self.wins.merge(&next.wins);

@@ -152,29 +152,27 @@ impl Tally {
         }
     }
 
-    /// Whether it has the experiment's shape, and every part counts the games of its range.
+    /// Whether it has the experiment's shape, and the games of its range could have given every part.
     pub(crate) fn fits(&self, experiment: &Experiment) -> bool {
-        let Some(games) = self.games.end.checked_sub(self.games.start) else { return false };
+        let games = self.games.end.checked_sub(self.games.start);
+        let Some(games) = games.filter(|&games| games <= experiment.games) else { return false };
         let shape = |it: &Self| (it.solos.len(), it.differences.len(), it.duels.len(), it.cover.len());
-        let possible = experiment.rules.vital_cells()..=experiment.rules.open_cells();
+        let (rules, mut rows) = (&experiment.rules, self.other_rows.values().chain([&self.rows]));
         let slots =
             if self.has_shots_by_fleet() { games.min(experiment.tallied_fleets().len() as u64) } else { 0 };
-        let solo_fits = |solo: &SoloTally| {
-            [solo.shots.games(), solo.units(experiment).games()] == [games; 2]
-                && solo.shots.iter().all(|(shots, _)| possible.contains(&shots))
-                && solo.by_fleet.len() as u64 == slots
-        };
         shape(self) == shape(&Self::new(experiment, 0))
             && self.luck.is_some() == experiment.is_luck_adjusted()
             && self.luck.iter().all(|luck| luck.fits(self.solos.len(), self.differences.len(), games))
-            && self.analysis.as_ref().map(|it| it.fits(&experiment.rules))
+            && self.analysis.as_ref().map(|it| it.fits(games, rules))
                 == matches!(experiment.mode, Mode::Analyse { .. }).then_some(true)
-            && self.solos.iter().all(solo_fits)
-            && self.differences.iter().all(|difference| difference.games() == games)
             && self
-                .duels
+                .solos
                 .iter()
-                .all(|duel| duel.wins.games() == games && duel.wins.fits(experiment.rules.equal_turns()))
+                .all(|solo| solo.fits(games, experiment) && solo.by_fleet.len() as u64 == slots)
+            && self.differences.iter().all(|difference| difference.fits(games, rules.open_cells() as u64))
+            && self.duels.iter().all(|duel| duel.fits(games, rules))
+            && self.cover.iter().all(|&fleets| fleets <= games)
+            && rows.all(|rows| i64::try_from(rows.bytes).is_ok())
     }
 
     /// What the strategies' differences show, by the test that the experiment asks for.

@@ -36,6 +36,19 @@ impl SoloTally {
         }
     }
 
+    /// Whether so many games of an experiment could have given it.
+    pub(super) fn fits(&self, games: u64, experiment: &Experiment) -> bool {
+        let (possible, most) = (
+            experiment.rules.vital_cells()..=experiment.rules.open_cells(),
+            experiment.rules.open_cells() as u64,
+        );
+        self.shots.iter().all(|(shots, count)| possible.contains(&shots) && count <= games)
+            && self.shots.games() == games
+            && self.matches.fits(if experiment.match_length == 1 { 0 } else { games }, most)
+            && self.faults.max(self.estimated) <= games
+            && self.by_fleet.iter().chain([&self.turns]).all(|&total| total <= games * most)
+    }
+
     /// Adds the games that come next, but for their shots by fleet.
     pub(super) fn append(&mut self, next: &Self) {
         self.shots.merge(&next.shots);

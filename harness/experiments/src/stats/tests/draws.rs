@@ -65,7 +65,7 @@ fn wins_and_draws_stay_apart_when_tallies_are_added_and_stored() {
     let wins: Wins = serde_json::from_str(&serde_json::to_string(&wins).unwrap()).unwrap();
     assert_eq!([wins.wins(), wins.draws(), wins.losses()], [4, 3, 1]);
     assert_eq!(wins.rate(), 5.5 / 8.0);
-    assert!(wins.fits(true) && !wins.fits(false));
+    assert!(wins.fits(wins.games(), true) && !wins.fits(wins.games(), false));
 }
 
 #[test]
