@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fits the models behind --luck-adjusted again, from nothing, in ten minutes of CPU time or less.
+# Fits the models behind --luck-adjusted again, from nothing, in a quarter of an hour of CPU time or less.
 # Usage: scripts/fit_luck.sh [FOLDER]
 #
 # The same strategies give the same files on any machine. Other models give other adjusted figures for the
@@ -15,3 +15,6 @@ fit classic 40000 40000
 for preset in paper hasbro salvo salvo-hidden russian german; do
     fit "$preset" 15000 10000
 done
+fit shapes 300 5000
+fit heads 600 15000
+fit planes 30000 20000

@@ -8,13 +8,14 @@ use crate::terms::{ONE_SHOT, Terms};
 #[derive(Clone, Debug)]
 pub struct Luck {
     replay: Replay,
-    model: Model,
+    /// For the ships with no head, and for those with one.
+    models: [Model; 2],
 }
 
 impl Luck {
     /// For games under these rules.
     pub fn new(rules: &Rules) -> Self {
-        Self { replay: Replay::new(rules), model: Model::shipped(rules) }
+        Self { replay: Replay::new(rules), models: Model::shipped(rules) }
     }
 
     /// Adds one game's control variates to `terms`. The shots are in the order fired, volleys included.
@@ -23,15 +24,18 @@ impl Luck {
     ///
     /// It may, if the fleet or the shots are not legal under the rules.
     pub fn add_game(&mut self, fleet: &[Place], shots: &[Cell], terms: &mut Terms) {
-        let mut sums = [[0.0; NEURONS]; PHASES];
+        let mut sums = [[[0.0; NEURONS]; PHASES]; 2];
         self.replay.run(fleet, shots, |surprise| {
-            for (sum, activation) in sums[surprise.phase].iter_mut().zip(self.model.activations(surprise)) {
+            let model = usize::from(surprise.has_head);
+            let activations = self.models[model].activations(surprise);
+            for (sum, activation) in sums[model][surprise.phase].iter_mut().zip(activations) {
                 *sum += surprise.size * activation;
             }
         });
         for (index, term) in terms.0.iter_mut().enumerate() {
             let (phase, shooter) = (index / SHOOTERS.len(), index % SHOOTERS.len());
-            *term += (f64::from(self.model.output(phase, shooter, &sums[phase])) * ONE_SHOT).round() as i64;
+            let shots = |model: usize| self.models[model].output(phase, shooter, &sums[model][phase]);
+            *term += (f64::from(shots(0) + shots(1)) * ONE_SHOT).round() as i64;
         }
     }
 }

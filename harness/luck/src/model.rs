@@ -8,7 +8,8 @@ use crate::replay::Surprise;
 /// The strategies for which a model guesses what a hit saves. Any other is treated as a blend of them.
 pub const SHOOTERS: [&str; 4] = ["density", "admiral:effort=0", "parity:smart=true", "hunt-target"];
 
-/// A ship afloat is hidden or wounded, and each phase has its own network.
+/// A ship afloat is hidden or wounded, and each phase has its own network. A ship with a head has one for hits
+/// on its body, and one for hits on its head.
 pub const PHASES: usize = 2;
 
 /// The width of a network's hidden layer.
@@ -17,7 +18,7 @@ pub const NEURONS: usize = 16;
 /// A number for each neuron.
 pub type Neurons = [f32; NEURONS];
 
-const PRESET_MODELS: [(&str, &str); 7] = [
+const PRESET_MODELS: [(&str, &str); 8] = [
     ("classic", include_str!("models/classic.txt")),
     ("paper", include_str!("models/paper.txt")),
     ("hasbro", include_str!("models/hasbro.txt")),
@@ -25,8 +26,11 @@ const PRESET_MODELS: [(&str, &str); 7] = [
     ("salvo-hidden", include_str!("models/salvo-hidden.txt")),
     ("russian", include_str!("models/russian.txt")),
     ("german", include_str!("models/german.txt")),
+    ("planes", include_str!("models/planes.txt")),
 ];
 const GENERAL_MODEL: &str = include_str!("models/general.txt");
+const SHAPES_MODEL: &str = include_str!("models/shapes.txt");
+const HEADS_MODEL: &str = include_str!("models/heads.txt");
 
 /// Networks with one ReLU layer, which weigh each surprise by the shots that hung on it.
 ///
@@ -40,18 +44,21 @@ pub struct Model {
 }
 
 impl Model {
-    /// The model of the preset that plays like these rules, whatever their names, or else the general one.
-    pub fn shipped(rules: &Rules) -> Self {
+    /// The models for ships with no head, and for ships with one. Each is that of the preset that plays like
+    /// these rules, whatever their names, or else a general one.
+    pub fn shipped(rules: &Rules) -> [Self; 2] {
         let essentials = |rules: &Rules| {
-            let mut lengths: Vec<usize> = rules.ships().iter().map(|kind| kind.length()).collect();
-            lengths.sort();
-            (rules.board(), lengths, rules.touching(), rules.answers(), rules.turns())
+            let mut shapes: Vec<_> = rules.ships().iter().map(|&kind| rules.forms(kind).to_vec()).collect();
+            shapes.sort();
+            (rules.board(), shapes, rules.touching(), rules.answers(), rules.turns())
         };
         let is_alike =
             |name| Rules::preset(name).is_some_and(|preset| essentials(&preset) == essentials(rules));
-        let text =
-            PRESET_MODELS.iter().find(|(name, _)| is_alike(name)).map_or(GENERAL_MODEL, |found| found.1);
-        Self::parse(text).expect("the shipped models are whole")
+        let mut texts = [if rules.has_shapes() { SHAPES_MODEL } else { GENERAL_MODEL }, HEADS_MODEL];
+        if let Some((_, text)) = PRESET_MODELS.iter().find(|(name, _)| is_alike(name)) {
+            texts[usize::from(rules.has_heads())] = text;
+        }
+        texts.map(|text| Self::parse(text).expect("the shipped models are whole"))
     }
 
     /// Reads what `Display` writes.

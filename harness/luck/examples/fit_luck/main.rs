@@ -1,10 +1,12 @@
-//! Fits a model: `fit_luck general|PRESET GAMES STEPS FOLDER`. `scripts/fit_luck.sh` fits them all.
+//! Fits a model: `fit_luck general|shapes|heads|PRESET GAMES STEPS FOLDER`. `scripts/fit_luck.sh` fits them all.
 //!
-//! The general model is fitted from nothing, on made-up rules. A preset's starts from the folder's general
-//! one. GAMES are played for each rule set and strong shooter, and each step learns from a batch of them.
+//! The first three are fitted on made-up rules, `general` and `heads` from nothing. The others start from one of
+//! those two in the folder. GAMES are played for each rule set and strong shooter, and each step learns from
+//! a batch of them.
 
 #[path = "../../tests/luck/games.rs"]
 mod games;
+mod made_up;
 mod pool;
 mod train;
 
@@ -12,7 +14,7 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use gunnery_engine::{Answers, Board, Keys, Purpose, Rules, Sampler, Stream, Touching, Turns};
+use gunnery_engine::{Keys, Purpose, Rules, Stream};
 use gunnery_luck::fitting::{Model, SHOOTERS};
 
 use pool::Pool;
@@ -24,19 +26,34 @@ const MADE_UP_RULES: usize = 100;
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let [name, games, steps, folder] = &arguments[..] else {
-        return Err("usage: fit_luck general|PRESET GAMES STEPS FOLDER".into());
+        return Err("usage: fit_luck general|shapes|heads|PRESET GAMES STEPS FOLDER".into());
     };
     let (games, steps) = (games.parse()?, steps.parse()?);
     let file = |name: &str| Path::new(folder).join(format!("{name}.txt"));
     let mut stream = Stream::new(Keys::new(SEED, Purpose::Shots(1), 0).next_key());
 
+    let preset = Rules::preset(name);
+    let parent = match (name.as_str(), &preset) {
+        ("general" | "heads", _) => None,
+        (_, Some(rules)) if rules.has_heads() => Some("heads"),
+        ("shapes", _) | (_, Some(_)) => Some("general"),
+        _ => return Err("give general, shapes, heads or a preset".into()),
+    };
     let mut model = Model::default();
-    let rule_sets: Vec<Rules> = if name == "general" {
-        model.weights_mut().for_each(|weight| *weight = (stream.fraction() as f32 - 0.5) / 2.0);
-        std::iter::repeat_with(|| made_up_rules(&mut stream)).flatten().take(MADE_UP_RULES).collect()
-    } else {
-        model = Model::parse(&fs::read_to_string(file("general"))?).ok_or("fit the general model first")?;
-        vec![Rules::preset(name).ok_or("give general or a preset")?]
+    match parent {
+        Some(parent) => {
+            let text = fs::read_to_string(file(parent))?;
+            model = Model::parse(&text).ok_or(format!("fit the model {parent} first"))?;
+        }
+        None => model.weights_mut().for_each(|weight| *weight = (stream.fraction() as f32 - 0.5) / 2.0),
+    }
+    let make_up = || match name.as_str() {
+        "general" => made_up::lines(&mut stream),
+        name => made_up::shapes(&mut stream, name == "heads"),
+    };
+    let rule_sets: Vec<Rules> = match preset {
+        Some(rules) => vec![rules],
+        None => std::iter::repeat_with(make_up).flatten().take(MADE_UP_RULES).collect(),
     };
     let mut pools = Vec::new();
     for (rules, seed) in rule_sets.iter().zip(SEED..) {
@@ -44,7 +61,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     train::train(&mut model, &mut pools, steps, &mut stream);
-    for (shooter, strategy) in SHOOTERS.iter().enumerate() {
+    for shooter in 0..SHOOTERS.len() {
+        let strategy = pool::strategy(shooter, &rule_sets[0]);
         let mut gains: Vec<f32> =
             pools.iter().filter(|pool| pool.shooter == shooter).map(Pool::gain).collect();
         gains.sort_by(f32::total_cmp);
@@ -53,22 +71,4 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(fs::write(file(name), model.to_string())?)
-}
-
-/// Rules of the sort that people play, and now and then a large board; none if the ships would be crowded.
-fn made_up_rules(stream: &mut Stream) -> Option<Rules> {
-    let side = if stream.below(8) == 0 { 13 + stream.below(8) } else { 5 + stream.below(8) };
-    let board = Board::new(side, side + stream.below(3)).ok()?;
-    let shortest = [1, 2, 2, 2, 3][stream.below(5)];
-    let lengths: Vec<usize> =
-        (0..1 + stream.below(8)).map(|_| shortest + stream.below(side / 3 + 1)).collect();
-    let touching = [Touching::Any, Touching::Any, Touching::Corners, Touching::None][stream.below(4)];
-    let room = if touching == Touching::Any { 3 } else { 5 };
-    if lengths.iter().sum::<usize>() * room > board.area() {
-        return None;
-    }
-    let builder = Rules::builder().board(board).lengths(lengths).touching(touching);
-    let answers = Answers::ALL[stream.below(Answers::ALL.len())];
-    let turns = if stream.below(8) == 0 { Turns::Salvo } else { Turns::Single };
-    builder.answers(answers).turns(turns).build().ok().filter(|rules| Sampler::new(rules).is_ok())
 }

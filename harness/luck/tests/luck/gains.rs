@@ -1,6 +1,6 @@
-use gunnery_engine::{Board, Rules, Touching};
+use gunnery_engine::{Board, Rules, Touching, Turns, Wrecks};
 
-use crate::units::{Sample, play};
+use crate::units::{Sample, play, shapes};
 
 fn assert_gain(label: &str, sample: Sample<'_>, least: f64) {
     let (gain, estimate) = (sample.gain(), sample.estimate());
@@ -13,10 +13,10 @@ fn custom(side: usize, lengths: &[usize], touching: Touching) -> Rules {
     builder.lengths(lengths.iter().copied()).build().unwrap()
 }
 
-/// Less is gained in volleys, and much less on a crowded board where ships keep apart.
+/// Less is gained in volleys, and much less where a ship has few places beside the others.
 fn least_gain(preset: &str) -> f64 {
     match preset {
-        "german" => 1.5,
+        "german" | "planes" => 1.5,
         "russian" => 4.0,
         "salvo" | "salvo-hidden" => 8.0,
         _ => 20.0,
@@ -35,6 +35,42 @@ fn two_hundred_games_of_density_gain_on_every_preset() {
 fn other_rules_gain_too() {
     assert_gain("7x7", Sample(&play(&custom(7, &[4, 3, 2], Touching::Corners), "density", 400), None), 10.0);
     assert_gain("26x26", Sample(&play(&custom(26, &[9, 7, 4], Touching::Any), "density", 200), None), 10.0);
+}
+
+/// Shapes and house rules, each with the least that `density` should gain.
+fn house_rules() -> Vec<(&'static str, Rules, f64)> {
+    let (classic, planes) = (Rules::classic().to_builder(), Rules::preset("planes").unwrap().to_builder());
+    let shaped = |fleet, least| (fleet, Rules::builder().shapes(shapes(fleet)), least);
+    let islands = ["A1", "C3", "C4", "C5", "G7", "H7"].map(|cell| cell.parse().unwrap());
+    let all = [
+        shaped("X./X./XX,XXX/.X.,2x2,3,2", 20.0),
+        shaped("H./X./XX,XHX/.X.,HXX", 8.0),
+        shaped("H./X./XX,XHX/.X.,2x2,3,2", 8.0),
+        ("planes, wrecks shown", planes.wrecks(Wrecks::Shown), 2.5),
+        ("wrecks shown", classic.clone().wrecks(Wrecks::Shown), 50.0),
+        ("blocked A1,C3-C5,G7-H7", classic.clone().blocked(islands), 50.0),
+        ("salvo of 3", classic.turns(Turns::Salvo).salvo_size(Some(3)), 10.0),
+    ];
+    all.into_iter().map(|(label, builder, least)| (label, builder.build().unwrap(), least)).collect()
+}
+
+#[test]
+fn shapes_and_house_rules_gain_too() {
+    for (label, rules, least) in house_rules() {
+        assert_gain(label, Sample(&play(&rules, "density", 300), None), least);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn gains_with_shapes_and_house_rules() {
+    for (label, rules, least) in house_rules() {
+        assert_gain(label, Sample(&play(&rules, "density", 20_000), None), least);
+    }
+    let planes = Rules::preset("planes").unwrap();
+    let [density, exact] = ["density", "exact"].map(|name| play(&planes, name, 20_000));
+    assert_gain("planes, exact", Sample(&exact, None), 4.0);
+    assert_gain("planes, density less exact", Sample(&density, Some(&exact)), 2.0);
 }
 
 #[test]

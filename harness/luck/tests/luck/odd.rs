@@ -1,6 +1,6 @@
 use gunnery_engine::{Cell, Gunner, LARGE, Rules, Shooter, Stream, View, gunner};
 
-/// A shooter whose every shot hangs on all that it has heard, names and sinkings included, in no sensible way.
+/// A shooter whose every shot hangs on all that it has heard, names, sinkings and wrecks included, in no sensible way.
 #[derive(Clone)]
 struct Superstitious;
 
@@ -12,7 +12,9 @@ impl<const W: usize> Shooter<W> for Superstitious {
             .iter()
             .map(|shot| shot.ship().map_or(shot.is_hit().into(), |kind| 2 + kind.index()));
         let sinkings = history.sunk().iter().map(|kind| kind.map_or(1, |kind| 2 + kind.index()));
-        let omen = hits.chain(sinkings).fold(7, |omen, heard| (omen * 31 + heard + 1) % 1009);
+        let wrecks = history.wrecks().iter().flat_map(|wreck| wreck.cells());
+        let heard = hits.chain(sinkings).chain(wrecks.map(|cell| view.rules().board().index(cell)));
+        let omen = heard.fold(7, |omen, heard| (omen * 31 + heard + 1) % 1009);
         let free = view.untried() - view.pending();
         let beside = free & view.hits().neighbours();
         let choice = if omen % 3 == 0 { free } else { beside.or(free) };

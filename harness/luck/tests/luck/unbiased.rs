@@ -1,15 +1,17 @@
 //! Over all fleets of a small board, each term sums to zero.
 
-use gunnery_engine::{Answers, Attack, Board, Cell, Fleet, Key, Place, Rules, RulesBuilder, Touching, Turns};
+use gunnery_engine::{
+    Answers, Attack, Board, Cell, Fleet, Key, Place, Rules, RulesBuilder, Stream, Touching, Turns, Wrecks,
+};
 use gunnery_luck::{Luck, Terms};
 
-use crate::odd::shooter;
+use crate::{odd::shooter, units::shapes};
 
 fn all_fleets(rules: &Rules) -> Vec<Vec<Place>> {
-    rules.ships().iter().fold(vec![vec![]], |fleets, kind| {
+    rules.ships().iter().fold(vec![vec![]], |fleets, &kind| {
         let mut longer = Vec::new();
         for fleet in &fleets {
-            let places = rules.board().places(kind.length());
+            let places = rules.places(kind).iter().copied();
             let fitting = places.filter(|&place| Fleet::check_next(fleet, place, rules).is_ok());
             longer.extend(fitting.map(|place| [&fleet[..], &[place]].concat()));
         }
@@ -75,6 +77,72 @@ fn ships_as_long_as_the_widest_board() {
     assert!(largest_bias(&rules, "superstitious", &all_fleets(&rules), usize::MAX) < ROUNDING);
     let rules = board(26, 3).lengths([25, 2]).touching(Touching::None).build().unwrap();
     assert!(largest_bias(&rules, "superstitious", &all_fleets(&rules), usize::MAX) < ROUNDING);
+}
+
+#[test]
+fn ships_with_heads_and_without() {
+    assert_unbiased_in_every_variant(board(4, 4).shapes(shapes("HX/X.,XH,2")), &["superstitious"]);
+}
+
+/// Any mix of shapes and house rules on a small board.
+fn random_rules(stream: &mut Stream) -> Option<Rules> {
+    let all = shapes("1,2,3,2x2,XX/X.,X./X./XX,X.X,X./.X,H,HX,XHX,H.X,HX/X.,XH/X.,HX/XX,.HX/XX.");
+    let (rows, columns) = (2 + stream.below(3), 3 + stream.below(3));
+    let ships: Vec<_> = (0..1 + stream.below(3)).map(|_| all[stream.below(all.len())]).collect();
+    let blocked: Vec<_> =
+        (0..stream.below(3)).map(|_| Cell::new(stream.below(rows), stream.below(columns))).collect();
+    let (answers, turns) = (Answers::ALL[stream.below(4)], Turns::ALL[stream.below(3)]);
+    let builder = (board(rows, columns).shapes(ships).blocked(blocked))
+        .flips(stream.below(2) == 0)
+        .touching(Touching::ALL[stream.below(3)])
+        .answers(answers)
+        .wrecks(if answers == Answers::Hit { Wrecks::Hidden } else { Wrecks::ALL[stream.below(2)] })
+        .turns(turns)
+        .salvo_size(Some(stream.below(5)).filter(|&size| size > 0 && turns == Turns::Salvo));
+    builder.build().ok()
+}
+
+#[test]
+fn random_shapes_and_house_rules() {
+    let mut stream = Stream::new(Key::new([1, 2, 3, 4]));
+    let rule_sets = std::iter::repeat_with(|| random_rules(&mut stream)).flatten();
+    let with_fleets = rule_sets.map(|rules| (all_fleets(&rules), rules));
+    for (fleets, rules) in with_fleets.filter(|(fleets, _)| (20..4000).contains(&fleets.len())).take(150) {
+        for name in ["superstitious", "density"] {
+            let bias = largest_bias(&rules, name, &fleets, usize::MAX);
+            assert!(bias < ROUNDING, "{name}, {rules:?}: {bias}");
+        }
+    }
+}
+
+#[test]
+fn shapes_across_the_widest_board() {
+    let rules = board(26, 26).shapes(shapes("X......H/.......X")).flips(true).build().unwrap();
+    assert!(largest_bias(&rules, "superstitious", &all_fleets(&rules), 40) < ROUNDING);
+}
+
+/// The planes are alike and unnamed, so one order of each three stands for all six.
+fn assert_unbiased_on_planes(builder: RulesBuilder, name: &str) {
+    let rules = builder.build().unwrap();
+    let mut fleets = all_fleets(&rules);
+    fleets.retain(|fleet| fleet.is_sorted());
+    assert_eq!(fleets.len(), 66_816);
+    let bias = largest_bias(&rules, name, &fleets, usize::MAX);
+    assert!(bias < ROUNDING, "{name}, {:?}: {bias}", rules.answers());
+}
+
+#[test]
+fn every_fleet_of_planes() {
+    assert_unbiased_on_planes(Rules::preset("planes").unwrap().to_builder(), "density");
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_fleet_of_planes_under_other_answers() {
+    let planes = Rules::preset("planes").unwrap().to_builder();
+    assert_unbiased_on_planes(planes.clone(), "exact");
+    assert_unbiased_on_planes(planes.clone().answers(Answers::Hit), "superstitious");
+    assert_unbiased_on_planes(planes.wrecks(Wrecks::Shown), "superstitious");
 }
 
 #[test]

@@ -1,10 +1,15 @@
-use gunnery_engine::Rules;
+use gunnery_engine::{Rules, Shape};
 use gunnery_luck::{Estimate, Luck, LuckTally, PairTally, Terms};
 
 use crate::{games, odd};
 
 /// A game's shots and terms.
 pub type Unit = (i64, Terms);
+
+/// A fleet as `--fleet` gives it.
+pub fn shapes(fleet: &str) -> Vec<(&str, Shape)> {
+    fleet.split(',').map(|text| (text, text.parse().unwrap())).collect()
+}
 
 pub fn play(rules: &Rules, name: &str, games: usize) -> Vec<Unit> {
     let mut luck = Luck::new(rules);

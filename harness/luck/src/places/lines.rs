@@ -1,8 +1,10 @@
-use gunnery_engine::{Board, Cell};
+use gunnery_engine::{Axis, Board, Cell, Kind, Rules};
 
-/// A set of places for one ship: for each row and each column, a bit for each cell at which it may start.
+use super::Places;
+
+/// A set of places for a line: for each row and each column, a bit for each cell at which it may start.
 #[derive(Clone, Debug)]
-pub(crate) struct Places {
+pub(crate) struct Lines {
     rows: [u32; Board::MAX_SIDE],
     columns: [u32; Board::MAX_SIDE],
     length: usize,
@@ -11,38 +13,44 @@ pub(crate) struct Places {
     count: u32,
 }
 
-impl Places {
-    /// Every place on an empty board.
-    pub(crate) fn all(board: Board, length: usize) -> Self {
-        let starts = |side: usize| (1 << (side + 1).saturating_sub(length)) - 1;
+impl Places for Lines {
+    fn all(rules: &Rules, kind: Kind) -> Self {
         let (mut rows, mut columns) = ([0; Board::MAX_SIDE], [0; Board::MAX_SIDE]);
-        rows[..board.rows()].fill(starts(board.columns()));
-        if length > 1 {
-            columns[..board.columns()].fill(starts(board.rows()));
+        for place in rules.places(kind) {
+            let (row, column) = (place.start().row(), place.start().column());
+            match place.axis() {
+                Axis::Horizontal => rows[row] |= 1 << column,
+                Axis::Vertical => columns[column] |= 1 << row,
+            }
         }
+        let length = kind.length();
         Self {
             rows,
             columns,
             length,
             hull: ((1 << length) - 1) << (33 - length),
-            count: rows.iter().chain(&columns).copied().map(u32::count_ones).sum(),
+            count: rules.places(kind).len() as u32,
         }
     }
 
-    pub(crate) fn count(&self) -> u32 {
+    #[inline]
+    fn count(&self) -> u32 {
         self.count
     }
 
-    /// How many of the places cover a cell.
     #[inline]
-    pub(crate) fn covering(&self, cell: Cell) -> u32 {
+    fn covering(&self, cell: Cell) -> u32 {
         let (across, down) = self.through(cell);
         count(across, down)
     }
 
-    /// Drops the places that cover a cell.
     #[inline]
-    pub(crate) fn remove(&mut self, cell: Cell) {
+    fn heads_on(&self, _: Cell) -> Option<u32> {
+        None
+    }
+
+    #[inline]
+    fn remove(&mut self, cell: Cell) {
         let (across, down) = self.through(cell);
         if across | down != 0 {
             self.rows[cell.row()] ^= across;
@@ -51,14 +59,16 @@ impl Places {
         }
     }
 
-    /// Whether any place covers a cell.
     #[inline]
-    pub(crate) fn reaches(&self, cell: Cell) -> bool {
-        self.through(cell) != (0, 0)
+    fn remove_from_sweep(&mut self, cell: Cell, sweep: &mut u32) {
+        if self.through(cell) != (0, 0) {
+            *sweep -= self.shots_to_sweep_at(cell);
+            self.remove(cell);
+            *sweep += self.shots_to_sweep_at(cell);
+        }
     }
 
-    /// Keeps only the places that cover a cell.
-    pub(crate) fn keep(&mut self, cell: Cell) {
+    fn keep(&mut self, cell: Cell) {
         let (across, down) = self.through(cell);
         (self.rows, self.columns) = Default::default();
         self.rows[cell.row()] = across;
@@ -66,14 +76,15 @@ impl Places {
         self.count = count(across, down);
     }
 
-    /// The fewest shots that meet every place, if each shot counts along one axis only.
-    pub(crate) fn shots_to_sweep(&self) -> u32 {
+    fn shots_to_sweep(&self) -> u32 {
         self.rows.iter().chain(&self.columns).map(|&line| self.shots_along(line)).sum()
     }
+}
 
+impl Lines {
     /// The part of [`Self::shots_to_sweep`] that is due to a cell's row and column.
     #[inline]
-    pub(crate) fn shots_to_sweep_at(&self, cell: Cell) -> u32 {
+    fn shots_to_sweep_at(&self, cell: Cell) -> u32 {
         self.shots_along(self.rows[cell.row()]) + self.shots_along(self.columns[cell.column()])
     }
 
