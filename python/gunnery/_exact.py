@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._values import Pair, RulesLike, Ships, is_list
+from ._values import Cells, Pair, RulesLike, Ships, is_list
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -22,12 +22,17 @@ def count(
     touching: str | None = None,
     answers: str | None = None,
     turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
 ) -> int:
     """The number of legal fleets that give some answers, such as `"B3=miss,C4=hit"`.
 
     `memory` limits its tables, in bytes or as in `"8GB"`. The rest are as in `Rules`.
     """
-    return int(_count(**locals())[0])
+    return int(_count(**locals())[1])
 
 
 def heatmap(
@@ -40,24 +45,33 @@ def heatmap(
     touching: str | None = None,
     answers: str | None = None,
     turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
 ) -> DataFrame:
     """For each cell, row by row, the fleets that cover it and their share.
 
-    It takes what `count` takes. The columns are `cell`, `fleets` and `probability`.
+    It takes what `count` takes. The columns are `cell`, `fleets` and `probability`, and
+    `head_probability` where ships have heads.
     """
-    cells = _count(**locals())[1]
+    counted, _, cells = _count(**locals())
     import pandas as pd
 
-    rows = [(cell, int(fleets), share) for cell, fleets, share in cells]
-    return pd.DataFrame(rows, columns=["cell", "fleets", "probability"])
+    rows = [(cell, int(fleets), ship, head) for cell, fleets, ship, head in cells]
+    columns = ["cell", "fleets", "probability", "head_probability"]
+    table = pd.DataFrame(rows, columns=columns)
+    return table if counted.has_heads else table.drop(columns="head_probability")
 
 
 def _count(
-    shots: Any, memory: object, **rules: Any
-) -> tuple[str, list[tuple[str, str, float]]]:
+    shots: Any, memory: object, **keywords: Any
+) -> tuple[_native.Rules, str, list[tuple[str, str, float, float]]]:
     if shots is not None:
         shots = ",".join(map(str, shots)) if is_list(shots) else str(shots)
-    return _native.count_fleets(_native.Rules(**rules), shots or None, _bytes(memory))
+    rules = _native.Rules(**keywords)
+    return rules, *_native.count_fleets(rules, shots or None, _bytes(memory))
 
 
 def _bytes(memory: object) -> int:

@@ -12,7 +12,7 @@ from ._play import play
 from ._players import Placement, Players, Strategy
 from ._progress import ProgressLike
 from ._result import Result
-from ._values import Bots, Count, File, Pair, RulesLike, Ships, Time
+from ._values import Bots, Cells, Count, File, Pair, RulesLike, Ships, Time
 from ._vary import Vary
 
 
@@ -33,6 +33,11 @@ def run(
     touching: str | None = None,
     answers: str | None = None,
     turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
     out: File | None = None,
     per_game: bool | None = None,
     per_shot: bool | None = None,
@@ -68,7 +73,8 @@ def run(
     on_fault: `"stop"`, or `"forfeit"` to score a fault and go on.
     shard: plays only one part of the games, such as `(1, 4)`.
     config: a settings file or a result folder. Keywords override it.
-    rules, board, fleet, touching, answers, turns: as `Rules` takes them.
+    rules, board, fleet, touching, answers, turns, flips, blocked, wrecks, salvo_size,
+        equal_turns: as `Rules` takes them.
     out: the result folder, which the same call resumes. Without it nothing is written.
     per_game, per_shot: add the tables `games` and `shots`.
     force: starts afresh in a folder that holds a finished or different run.
@@ -115,6 +121,11 @@ def compare(
     touching: str | None = None,
     answers: str | None = None,
     turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
     out: File | None = None,
     per_game: bool | None = None,
     per_shot: bool | None = None,
@@ -166,6 +177,11 @@ def tournament(
     touching: str | None = None,
     answers: str | None = None,
     turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
     out: File | None = None,
     per_game: bool | None = None,
     force: bool = False,
@@ -222,6 +238,11 @@ def analyse(
     touching: str | None = None,
     answers: str | None = None,
     turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
     out: File | None = None,
     per_game: bool | None = None,
     per_shot: bool | None = None,
@@ -270,6 +291,11 @@ def sweep(
     touching: str | None = None,
     answers: str | None = None,
     turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
     out: File | None = None,
     per_game: bool | None = None,
     force: bool = False,
@@ -318,6 +344,11 @@ def tune(
     touching: str | None = None,
     answers: str | None = None,
     turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
     out: File | None = None,
     per_game: bool | None = None,
     force: bool = False,
@@ -364,6 +395,11 @@ def exploit(
     touching: str | None = None,
     answers: str | None = None,
     turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
     out: File | None = None,
     per_game: bool | None = None,
     force: bool = False,

@@ -16,8 +16,10 @@ File: TypeAlias = str | os.PathLike[str]
 RulesLike: TypeAlias = Rules | File | dict[str, Any]
 # `"8x8"` or `(8, 8)`, and `"1/4"` or `(1, 4)`.
 Pair: TypeAlias = str | Iterable[int]
-# `"4,3,2"`, `[4, 3, 2]`, or a dict with the name and length of each ship.
-Ships: TypeAlias = str | Iterable[int | Mapping[str, Any]]
+# `"4,3x2,X./XX"`, a list of lengths and drawings with or without names, or a dict by name.
+Ships: TypeAlias = str | Iterable[int | str | tuple[str, int | str] | Mapping[str, Any]]
+# `"A1,C3-C5"`, `(0, 0)`, a list of either, or a mask of the board.
+Cells: TypeAlias = str | tuple[int, int] | Iterable[str | Iterable[int]]
 # `250_000`, `2.5e5` or `"250k"`.
 Count: TypeAlias = int | float | str
 # Seconds, or text such as `"10m"`.

@@ -31,7 +31,9 @@ impl Look {
 
 const UNTRIED: Look = Look { mark: ".", colour: [226, 236, 246], name: "untried" };
 /// Each is drawn over those before it.
-const LOOKS: [(Layer, Look); 4] = [
+const LOOKS: [(Layer, Look); 6] = [
+    (Layer::Blocked, Look { mark: "^", colour: [150, 170, 110], name: "blocked" }),
+    (Layer::Wrecks, Look { mark: "+", colour: [180, 180, 188], name: "wreck" }),
     (Layer::Pending, Look { mark: "?", colour: [244, 200, 80], name: "pending" }),
     (Layer::Hits, Look { mark: "#", colour: [120, 120, 128], name: "sunk" }),
     (Layer::OpenHits, Look { mark: "X", colour: [232, 96, 60], name: "hit" }),

@@ -46,13 +46,22 @@ pub(crate) fn read_cells(value: &Bound<'_, PyAny>, board: Board) -> Result<Vec<C
     items.map(|item| item.ok().and_then(|item| read_cell(&item, board)).ok_or_else(unreadable)?).collect()
 }
 
-/// Reads `"A1-A5 C3-F3"`, or a list with the text of each ship.
+/// Reads `"A1-A5 C3-F3"`, or a list with each ship's text or cells.
 pub(crate) fn read_fleet(value: &Bound<'_, PyAny>, rules: &Rules) -> Result<Fleet, Fault> {
-    let text =
-        value.extract::<String>().or_else(|_| value.extract::<Vec<String>>().map(|ships| ships.join(" ")));
+    if let Ok(text) = value.extract::<String>() {
+        return Ok(Fleet::parse(&text, rules)?);
+    }
     let unreadable =
-        |_| Fault::Failed(format!("gave {} where a fleet such as \"A1-A3 C2-D2\" was due", shown(value)));
-    Ok(Fleet::parse(&text.map_err(unreadable)?, rules)?)
+        || Fault::Failed(format!("gave {} where a fleet such as \"A1-A3 C2-D2\" was due", shown(value)));
+    let ship = |ship: &Bound<'_, PyAny>| {
+        ship.extract::<String>().ok().or_else(|| {
+            let cells = read_cells(ship, rules.board()).ok().filter(|_| ship.try_iter().is_ok())?;
+            Some(cells.iter().map(Cell::to_string).collect::<Vec<_>>().join("/"))
+        })
+    };
+    let ships: Vec<Bound<'_, PyAny>> = value.extract().map_err(|_| unreadable())?;
+    let ships = ships.iter().map(ship).collect::<Option<Vec<_>>>().ok_or_else(unreadable)?;
+    Ok(Fleet::parse(&ships.join(" "), rules)?)
 }
 
 /// The start of a value's `repr`.

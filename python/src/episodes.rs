@@ -33,6 +33,8 @@ pub(crate) struct Episodes {
     layout: Layout,
     /// The cell of each action.
     cells: Vec<Cell>,
+    /// The action mask before the first shot.
+    open: Vec<i8>,
     /// The steps after which the caller wants an episode truncated.
     max_steps: Option<u64>,
     games: GameBatch,
@@ -80,7 +82,7 @@ impl Episodes {
         }
         let (size, area) = (self.layout.len(), self.games.rules().board().area());
         self.layout.clear(&mut self.observations[slot * size..][..size]);
-        self.masks[slot * area..][..area].fill(1);
+        self.masks[slot * area..][..area].copy_from_slice(&self.open);
         self.called[slot].clear();
         (self.steps[slot], self.has_ended[slot]) = (0, false);
     }
@@ -88,8 +90,8 @@ impl Episodes {
     #[inline(always)]
     fn set_steps(&mut self, slot: usize, steps: u16) {
         self.steps[slot] = steps;
-        self.has_ended[slot] =
-            self.games.is_over(slot) || usize::from(steps) >= 2 * self.cells.len() || self.is_at_limit(slot);
+        let has_stalled = usize::from(steps) >= 2 * self.games.rules().open_cells();
+        self.has_ended[slot] = self.games.is_over(slot) || has_stalled || self.is_at_limit(slot);
     }
 
     #[inline(always)]
@@ -106,7 +108,7 @@ impl Episodes {
         fired
     }
 
-    /// Fires at a cell on the board. A repeated shot changes nothing.
+    /// Fires at a cell on the board. A repeated shot changes nothing, and nor does one at a blocked cell.
     #[inline(always)]
     fn fire(&mut self, slot: usize, action: usize) {
         if mem::take(&mut self.masks[slot * self.cells.len() + action]) == 0 {
@@ -119,7 +121,7 @@ impl Episodes {
             return self.layout.call(out, action);
         };
         self.layout.hear(out, volley);
-        if !volley.sunk().is_empty() {
+        if self.layout.needs_deduction(volley) {
             self.layout.deduce(out, self.games.views(), slot);
         }
     }
@@ -150,6 +152,7 @@ impl Episodes {
         Ok(Self {
             dealer,
             cells: rules.board().cells().collect(),
+            open: rules.board().cells().map(|cell| i8::from(!rules.is_blocked(cell))).collect(),
             games: GameBatch::new(&rules),
             max_steps,
             series: Vec::new(),

@@ -6,8 +6,9 @@ use pyo3::prelude::*;
 
 use crate::{errors::exception, interrupt::interruptible, rules::PyRules};
 
-/// A cell's name, the fleets that cover it, and their share. Counts are text, since they can pass 128 bits.
-type CellCount = (String, String, f64);
+/// A cell's name, the fleets that cover it, their share, and the share with a head there.
+/// Counts are text, since they can pass 128 bits.
+type CellCount = (String, String, f64, f64);
 
 /// Counts the fleets that give some answers: in all, and on each cell.
 #[pyfunction]
@@ -27,9 +28,10 @@ pub(crate) fn count_fleets(
     })?;
     let posterior = posterior.map_err(exception)?;
     let text = |count: Option<Count>| count.expect("the posterior is exact").to_string();
-    let cells = board
-        .cells()
-        .map(|cell| (cell.to_string(), text(posterior.covering(cell)), posterior.probability(cell)));
+    let cells = board.cells().map(|cell| {
+        let fleets = text(posterior.covering(cell));
+        (cell.to_string(), fleets, posterior.probability(cell), posterior.head_probability(cell))
+    });
     Ok((text(posterior.fleets()), cells.collect()))
 }
 

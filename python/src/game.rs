@@ -41,7 +41,7 @@ impl PyGame {
         let game = &self.game;
         (0..game.players()).map(|player| {
             let who = if game.players() > 1 { format!("Player {player}: ") } else { String::new() };
-            let ending = if game.winner() == Some(player) { ", and the fleet is sunk" } else { "" };
+            let ending = if game.enemy_afloat(player) == 0 { ", and the fleet is sunk" } else { "" };
             let mut view = ViewBatch::new(game.rules());
             view.push(idle_key());
             game.history(player).volleys().for_each(|volley| view.hear(0, volley));
@@ -125,9 +125,16 @@ impl PyGame {
         self.game.is_over()
     }
 
+    /// The player who sank a fleet, if the game is over and not drawn.
     #[getter]
     fn winner(&self) -> Option<usize> {
         self.game.winner()
+    }
+
+    /// Whether both fleets of a duel are sunk, as they can be under equal turns.
+    #[getter]
+    fn is_drawn(&self) -> bool {
+        self.game.is_drawn()
     }
 
     /// A player's shots and their answers. Here and below, the player is by default the mover.

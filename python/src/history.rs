@@ -16,13 +16,19 @@ pub(crate) struct PyShot {
     ship: Option<String>,
     /// The sinkings announced after it, each a name or `None`. In Salvo they follow a volley's last shot.
     sunk: Vec<Option<String>>,
+    /// Where each of those ships lay, as in `"C4-C5"` or `"A1/B1/B2"`, if the rules show wrecks.
+    wrecks: Vec<String>,
 }
 
-type ShotFields = (String, usize, usize, bool, Option<String>, Vec<Option<String>>);
+type ShotFields = (String, usize, usize, bool, Option<String>, Vec<Option<String>>, Vec<String>);
 
 #[pymethods]
 impl PyShot {
     #[new]
+    #[pyo3(
+        signature = (cell, row, column, hit, ship, sunk, wrecks=Vec::new()),
+        text_signature = "(cell, row, column, hit, ship, sunk, wrecks=())"
+    )]
     fn new(
         cell: String,
         row: usize,
@@ -30,13 +36,14 @@ impl PyShot {
         hit: bool,
         ship: Option<String>,
         sunk: Vec<Option<String>>,
+        wrecks: Vec<String>,
     ) -> Self {
-        Self { cell, row, column, hit, ship, sunk }
+        Self { cell, row, column, hit, ship, sunk, wrecks }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, ShotFields) {
-        let Self { cell, row, column, hit, ship, sunk } = self.clone();
-        (py.get_type::<Self>(), (cell, row, column, hit, ship, sunk))
+        let Self { cell, row, column, hit, ship, sunk, wrecks } = self.clone();
+        (py.get_type::<Self>(), (cell, row, column, hit, ship, sunk, wrecks))
     }
 
     fn __repr__(&self) -> String {
@@ -44,22 +51,34 @@ impl PyShot {
             Some(name) => format!("{word}:{name}"),
             None => word.to_owned(),
         };
-        let sinkings: String = self.sunk.iter().map(|name| named(" sunk", name)).collect();
+        let wreck = |index: usize| self.wrecks.get(index).map(|it| format!("@{it}")).unwrap_or_default();
+        let sinkings: String =
+            self.sunk.iter().enumerate().map(|(index, name)| named(" sunk", name) + &wreck(index)).collect();
         format!("<Shot {} {}{sinkings}>", self.cell, named(if self.hit { "hit" } else { "miss" }, &self.ship))
     }
 }
 
 pub(crate) fn shots_of_volley(volley: Volley<'_>, rules: &Rules) -> Vec<PyShot> {
     let name = |kind: Option<_>| kind.map(|kind| rules.ship_name(kind).to_owned());
-    let shots = volley.shots().iter().enumerate().map(|(index, shot)| PyShot {
+    let shots = volley.shots().iter().map(|shot| PyShot {
         cell: shot.cell().to_string(),
         row: shot.cell().row(),
         column: shot.cell().column(),
         hit: shot.is_hit(),
         ship: name(shot.ship()),
-        sunk: volley.sunk().iter().filter(|_| index + 1 == volley.shots().len()).copied().map(name).collect(),
+        sunk: Vec::new(),
+        wrecks: Vec::new(),
     });
-    shots.collect()
+    let mut shots: Vec<_> = shots.collect();
+    if let Some(last) = shots.last_mut() {
+        (last.sunk, last.wrecks) = (volley.sunk().iter().copied().map(name).collect(), wrecks(volley));
+    }
+    shots
+}
+
+/// A wreck tells its cells, and not which was the head.
+pub(crate) fn wrecks(volley: Volley<'_>) -> Vec<String> {
+    volley.wrecks().iter().map(|wreck| wreck.headless().to_string()).collect()
 }
 
 pub(crate) fn shots(history: &History, rules: &Rules) -> Vec<PyShot> {
@@ -97,6 +116,8 @@ pub(crate) struct PyDebrief {
     enemy_shots: Option<Vec<PyShot>>,
     /// Whether the player won, in a duel.
     won: Option<bool>,
+    /// Whether both fleets sank, as they can under equal turns. The player has then not won.
+    is_drawn: bool,
 }
 
 impl PyDebrief {
@@ -106,6 +127,7 @@ impl PyDebrief {
             own_shots: debrief.own_shots().map(|history| shots(history, rules)),
             enemy_shots: debrief.enemy_shots().map(|history| shots(history, rules)),
             won: debrief.won(),
+            is_drawn: debrief.is_drawn(),
         }
     }
 }

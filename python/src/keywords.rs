@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     errors::value_error,
+    rule_values::as_in_a_file,
     values::{plain, text},
 };
 
@@ -61,7 +62,8 @@ impl<'py> Keywords<'py> {
                 return Err(PyTypeError::new_err(format!("unexpected keyword argument '{key}'")));
             }
             // Each is read alone first, since serde's errors name no key.
-            let checked = plain(&value).and_then(|it| settings(json!({ &key: it })).map(|_| it));
+            let given = plain(&value).and_then(|it| as_in_a_file(&key, it));
+            let checked = given.and_then(|it| settings(json!({ &key: it })).map(|_| it));
             all.insert(key.clone(), checked.map_err(|error| blame(value.py(), &key, error))?);
         }
         settings(all.into())

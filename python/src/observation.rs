@@ -1,6 +1,6 @@
 //! What a learner is shown: one flat `int8` vector for each game, which holds all that the answers gave.
 
-use gunnery::{Answers, Kind, Layer, Rules, Turns, ViewBatch, Volley};
+use gunnery::{Answers, Kind, Layer, Rules, Turns, ViewBatch, Volley, Wrecks};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 
@@ -23,6 +23,8 @@ pub(crate) struct Layout {
     /// The positions among the boards of those that only some rules need.
     pending: Option<usize>,
     names: Option<usize>,
+    blocked: Option<usize>,
+    wrecks: Option<usize>,
     /// Where the counts of ships start.
     afloat: usize,
 }
@@ -32,8 +34,10 @@ impl Layout {
         let mut boards = SINKINGS + 1..;
         let pending = (rules.turns() == Turns::Salvo).then(|| boards.next()).flatten();
         let names = rules.answers().names_hits().then(|| boards.next()).flatten();
+        let blocked = (!rules.blocked().is_empty()).then(|| boards.next()).flatten();
+        let wrecks = (rules.wrecks() == Wrecks::Shown).then(|| boards.next()).flatten();
         let area = rules.board().area();
-        Self { rules: rules.clone(), area, pending, names, afloat: boards.start * area }
+        Self { rules: rules.clone(), area, pending, names, blocked, wrecks, afloat: boards.start * area }
     }
 
     #[inline]
@@ -48,6 +52,9 @@ impl Layout {
     /// Writes the observation of a game with no shots.
     pub(crate) fn clear(&self, out: &mut [i8]) {
         out.fill(0);
+        if let Some(board) = self.blocked.map(|board| self.board(out, board)) {
+            self.rules.blocked().iter().for_each(|&cell| board[self.rules.board().index(cell)] = 1);
+        }
         let counts = self.rules.kinds().iter().map(|kind| kind.count()).chain([self.rules.ships().len()]);
         out[self.afloat..].iter_mut().zip(counts).for_each(|(out, count)| *out = count as i8);
     }
@@ -58,7 +65,7 @@ impl Layout {
         self.pending.into_iter().for_each(|board| out[board * self.area + cell] = 1);
     }
 
-    /// Marks the answers to a volley. After a sinking, [`Self::deduce`] must follow.
+    /// Marks the answers to a volley. [`Self::deduce`] must follow, if it [is needed](Self::needs_deduction).
     #[inline(always)]
     pub(crate) fn hear(&self, out: &mut [i8], volley: Volley<'_>) {
         let number = |kind: Kind| kind.index() as i8 + 1;
@@ -85,9 +92,18 @@ impl Layout {
         }
     }
 
+    /// Whether a volley sank a ship, or may have hit one that has lost its head.
+    #[inline(always)]
+    pub(crate) fn needs_deduction(&self, volley: Volley<'_>) -> bool {
+        !volley.sunk().is_empty() || self.rules.has_heads() && volley.shots().iter().any(|shot| shot.is_hit())
+    }
+
     /// Writes what a view has worked out from the sinkings.
     pub(crate) fn deduce(&self, out: &mut [i8], views: &ViewBatch, slot: usize) {
         views.write_layer_of(slot, Layer::OpenHits, self.board(out, OPEN_HITS));
+        if let Some(board) = self.wrecks {
+            views.write_layer_of(slot, Layer::Wrecks, self.board(out, board));
+        }
         for &kind in self.rules.kinds() {
             out[self.afloat + kind.index()] = views.afloat(slot, kind) as i8;
         }
@@ -114,6 +130,8 @@ pub(crate) fn observation_parts(rules: &PyRules) -> Vec<(&'static str, Vec<usize
     parts.push(board("sinkings", -at_once, kinds as i8));
     parts.extend(layout.pending.map(|_| board("pending", 0, 1)));
     parts.extend(layout.names.map(|_| board("names", 0, kinds as i8)));
+    parts.extend(layout.blocked.map(|_| board("blocked", 0, 1)));
+    parts.extend(layout.wrecks.map(|_| board("wrecks", 0, 1)));
     parts.extend([("afloat", vec![kinds], 0, ships), ("unsunk", vec![1], 0, ships)]);
     parts
 }

@@ -5,7 +5,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use gunnery::{Fleet, Place, Rules, RulesSource, Sampler, Settings, suggest};
+use gunnery::{Fleet, Kind, Place, Rules, RulesSource, Sampler, Settings, Wrecks, suggest};
+use gunnery_experiments::Blocked;
 use pyo3::{
     prelude::*,
     types::{PyTuple, PyType},
@@ -45,7 +46,24 @@ pub(crate) fn read_rules(value: Option<&Bound<'_, PyAny>>) -> PyResult<Rules> {
     }
 }
 
-/// The distinct lengths of the ships, in the order of the fleet.
+/// A ship as `fleet=` takes it.
+#[derive(IntoPyObject)]
+enum PyShape {
+    Length(usize),
+    Drawing(String),
+}
+
+impl PyShape {
+    fn of(rules: &Rules, kind: Kind) -> Self {
+        if kind.is_line() {
+            Self::Length(kind.length())
+        } else {
+            Self::Drawing(rules.shape(kind).to_string())
+        }
+    }
+}
+
+/// The ships' distinct numbers of cells, in the order of the fleet.
 pub(crate) fn lengths<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyTuple>> {
     let mut lengths = Vec::new();
     for kind in rules.kinds() {
@@ -59,7 +77,11 @@ pub(crate) fn lengths<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py
 #[pymethods]
 impl PyRules {
     #[new]
-    #[pyo3(signature = (rules=None, *, board=None, fleet=None, touching=None, answers=None, turns=None))]
+    #[pyo3(signature = (
+        rules=None, *, board=None, fleet=None, touching=None, answers=None, turns=None,
+        flips=None, blocked=None, wrecks=None, salvo_size=None, equal_turns=None,
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new<'py>(
         rules: Option<Bound<'py, PyAny>>,
         board: Option<Bound<'py, PyAny>>,
@@ -67,6 +89,11 @@ impl PyRules {
         touching: Option<Bound<'py, PyAny>>,
         answers: Option<Bound<'py, PyAny>>,
         turns: Option<Bound<'py, PyAny>>,
+        flips: Option<Bound<'py, PyAny>>,
+        blocked: Option<Bound<'py, PyAny>>,
+        wrecks: Option<Bound<'py, PyAny>>,
+        salvo_size: Option<Bound<'py, PyAny>>,
+        equal_turns: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Self> {
         let changes = [
             ("board", board),
@@ -74,6 +101,11 @@ impl PyRules {
             ("touching", touching),
             ("answers", answers),
             ("turns", turns),
+            ("flips", flips),
+            ("blocked", blocked),
+            ("wrecks", wrecks),
+            ("salvo_size", salvo_size),
+            ("equal_turns", equal_turns),
         ];
         let changes = Keywords::new(changes.into_iter().filter_map(|(key, it)| Some((key.to_owned(), it?))));
         let rules = Some(RulesSource::Given(read_rules(rules.as_ref())?));
@@ -117,16 +149,16 @@ impl PyRules {
         self.rules.board().columns()
     }
 
-    /// The name and length of each ship, in order.
+    /// The name of each ship, in order, with its length or else its drawing.
     #[getter]
-    fn ships(&self) -> Vec<(&str, usize)> {
-        self.rules.ships().iter().map(|&kind| (self.rules.ship_name(kind), kind.length())).collect()
+    fn ships(&self) -> Vec<(&str, PyShape)> {
+        self.rules.ships().iter().map(|&kind| self.rules.ship_name(kind)).zip(self.fleet()).collect()
     }
 
-    /// The length of each ship, in order.
+    /// The same without the names.
     #[getter]
-    fn fleet(&self) -> Vec<usize> {
-        self.rules.ships().iter().map(|kind| kind.length()).collect()
+    fn fleet(&self) -> Vec<PyShape> {
+        self.rules.ships().iter().map(|&kind| PyShape::of(&self.rules, kind)).collect()
     }
 
     /// Each name of a ship once, in order.
@@ -139,6 +171,18 @@ impl PyRules {
     #[getter]
     fn ship_cells(&self) -> usize {
         self.rules.ship_cells()
+    }
+
+    /// The cells that are not blocked.
+    #[getter]
+    fn open_cells(&self) -> usize {
+        self.rules.open_cells()
+    }
+
+    /// Whether some ship has a head.
+    #[getter]
+    fn has_heads(&self) -> bool {
+        self.rules.has_heads()
     }
 
     #[getter]
@@ -156,14 +200,46 @@ impl PyRules {
         self.rules.turns().name()
     }
 
+    /// Whether ships may be mirrored.
+    #[getter]
+    fn flips(&self) -> bool {
+        self.rules.flips()
+    }
+
+    /// The cells that hold no ship and cannot be fired at, row by row.
+    #[getter]
+    fn blocked(&self) -> Vec<String> {
+        self.rules.blocked().iter().map(ToString::to_string).collect()
+    }
+
+    #[getter]
+    fn wrecks(&self) -> &'static str {
+        self.rules.wrecks().name()
+    }
+
+    /// The shots in every Salvo volley, unless there is one for each ship afloat.
+    #[getter]
+    fn salvo_size(&self) -> Option<usize> {
+        self.rules.salvo_size()
+    }
+
+    /// Whether the second mover of a duel finishes each round.
+    #[getter]
+    fn equal_turns(&self) -> bool {
+        self.rules.equal_turns()
+    }
+
     /// The places left to the next ship of a fleet whose first ships lie in these places.
     #[pyo3(signature = (placed=Vec::new()), text_signature = "($self, placed=())")]
     fn next_places(&self, placed: Vec<String>) -> PyResult<Vec<String>> {
-        let placed: Vec<Place> =
-            placed.iter().map(|it| it.parse()).collect::<Result<_, _>>().map_err(value_error)?;
-        let Some(kind) = self.rules.ships().get(placed.len()) else { return Ok(Vec::new()) };
-        let places = self.rules.board().places(kind.length());
-        let legal = places.filter(|&place| Fleet::check_next(&placed, place, &self.rules).is_ok());
+        let rules = &self.rules;
+        let has_head =
+            |ship: usize| rules.ships().get(ship).is_some_and(|&kind| rules.shape(kind).has_head());
+        let placed = placed.iter().enumerate().map(|(ship, text)| Place::parse(text, has_head(ship)));
+        let placed: Vec<Place> = placed.collect::<Result<_, _>>().map_err(value_error)?;
+        let Some(&kind) = rules.ships().get(placed.len()) else { return Ok(Vec::new()) };
+        let legal =
+            rules.places(kind).iter().filter(|&&place| Fleet::check_next(&placed, place, rules).is_ok());
         Ok(legal.map(|place| place.to_string()).collect())
     }
 
@@ -207,16 +283,25 @@ impl PyRules {
         hasher.finish()
     }
 
-    fn __repr__(&self) -> String {
-        format!(
-            "<Rules {}: board {}, fleet {:?}, touching {}, answers {}, turns {}>",
+    /// It leaves out the house rules that are not in use.
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let house_rules = [
+            self.flips().then(|| ", flips".to_owned()),
+            (!self.rules.blocked().is_empty()).then(|| format!(", blocked {}", Blocked::of(&self.rules))),
+            (self.rules.wrecks() == Wrecks::Shown).then(|| format!(", wrecks {}", self.wrecks())),
+            self.salvo_size().map(|size| format!(", salvo_size {size}")),
+            self.equal_turns().then(|| ", equal_turns".to_owned()),
+        ];
+        Ok(format!(
+            "<Rules {}: board {}, fleet {}, touching {}, answers {}, turns {}{}>",
             self.name(),
             self.rules.board(),
-            self.fleet(),
+            self.fleet().into_pyobject(py)?,
             self.touching(),
             self.answers(),
-            self.turns()
-        )
+            self.turns(),
+            house_rules.into_iter().flatten().collect::<String>()
+        ))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyAny>,))> {

@@ -1,12 +1,12 @@
-//! One game's view as plain numbers, for pickles.
+//! One game's view as plain values, for pickles.
 
-use gunnery::{Key, Kind, Layer, Rules, Shot, ViewBatch, Volley};
+use gunnery::{Key, Kind, Layer, Place, Rules, Shot, ViewBatch, Volley};
 use pyo3::prelude::*;
 
-use crate::{cells::cell_at, errors::value_error};
+use crate::{cells::cell_at, errors::value_error, history::wrecks};
 
-/// Each shot's cell, whether it hit and the kind of ship that it named; and the kinds that sank.
-type SavedVolley = (Vec<(usize, bool, Option<usize>)>, Vec<Option<usize>>);
+/// Each shot's cell, whether it hit and the kind of ship that it named; the kinds that sank; and their wrecks.
+type SavedVolley = (Vec<(usize, bool, Option<usize>)>, Vec<Option<usize>>, Vec<String>);
 
 /// The answers, the pending cells and the state of the stream.
 #[derive(FromPyObject, IntoPyObject)]
@@ -20,6 +20,7 @@ impl SavedView {
             (
                 it.shots().iter().map(shot).collect(),
                 it.sunk().iter().map(|kind| kind.map(Kind::index)).collect(),
+                wrecks(it),
             )
         };
         let mut is_pending = vec![false; board.area()];
@@ -33,14 +34,16 @@ impl SavedView {
         let (Self(volleys, pending, stream), rules) = (self, views.rules().clone());
         let cell = |index: usize| cell_at(rules.board(), index as i64).map_err(value_error);
         let slot = views.push(Key::new(stream));
-        for (shots, sunk) in volleys {
+        for (shots, sunk, wrecks) in volleys {
             let shot = |(index, is_hit, ship)| match is_hit {
                 true => Ok(Shot::hit(cell(index)?, kind(&rules, ship))),
                 false => cell(index).map(Shot::miss),
             };
             let shots = shots.into_iter().map(shot).collect::<PyResult<Vec<_>>>()?;
             let sunk: Vec<_> = sunk.into_iter().map(|index| kind(&rules, index)).collect();
-            views.hear(slot, Volley::new(&shots, &sunk));
+            let wrecks = wrecks.iter().map(|text| text.parse().map_err(value_error));
+            let wrecks: Vec<Place> = wrecks.collect::<PyResult<_>>()?;
+            views.hear(slot, Volley::new(&shots, &sunk).with_wrecks(&wrecks));
         }
         pending.into_iter().try_for_each(|index| views.call(slot, cell(index)?).map_err(value_error))
     }

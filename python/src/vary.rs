@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::{
     errors::{exception, value_error},
+    rule_values::as_in_a_file,
     values::{plain, text},
 };
 
@@ -38,7 +39,8 @@ fn value_text(key: &str, value: Value) -> PyResult<String> {
     };
     match (key, value) {
         ("board", Value::Array(sides)) => join(sides, "x"),
-        ("fleet", Value::Array(lengths)) => join(lengths, ","),
+        ("fleet", Value::Array(ships)) => join(ships, ","),
+        ("blocked", cells) => text(as_in_a_file(key, cells)?),
         (_, value) => text(value).map_err(|_| value_error(format!("a value of {key} cannot have parts"))),
     }
 }

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use gunnery::{Board, ExactError, History, Layer, Posterior, Rules, ViewBatch};
+use gunnery::{Board, History, Layer, Rules, ViewBatch};
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::{exceptions::PyIndexError, prelude::*, types::PyTuple};
 
@@ -13,7 +13,7 @@ use crate::{
     boards::Picture,
     errors::{lock, value_error},
     history::{PyShot, shots},
-    rough_odds::rough_odds,
+    odds::Odds,
     rules::{PyRules, lengths},
     saved_view::SavedView,
     shared_views::SharedViews,
@@ -77,6 +77,25 @@ impl Positions {
         self.boards(py, |views, out| views.write_layers(&[layer], out))
     }
 
+    /// One kind of each game's odds. Games with the same answers are counted once.
+    fn chances<'py>(&self, py: Python<'py>, kind: fn(Odds) -> Vec<f64>) -> Array<'py, f64> {
+        let (rules, mut odds) = (self.engine_rules(), Vec::new());
+        let mut known = HashMap::<History, Vec<f64>>::new();
+        for slot in 0..self.games.unwrap_or(1) {
+            let history = lock(&self.views).history(slot);
+            let own = match known.entry(history) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => {
+                    py.check_signals()?;
+                    let own = py.detach(|| Odds::after(&rules, entry.key())).map_err(value_error)?;
+                    entry.insert(kind(own))
+                }
+            };
+            odds.extend_from_slice(own);
+        }
+        self.boards(py, |_, out| out.copy_from_slice(&odds))
+    }
+
     pub(crate) fn engine_rules(&self) -> Rules {
         lock(&self.views).rules().clone()
     }
@@ -89,7 +108,7 @@ impl Positions {
 
 #[pymethods]
 impl Positions {
-    /// The legal shots: cells neither fired at nor pending.
+    /// The legal shots: cells that are not blocked, fired at or pending.
     #[getter]
     fn untried<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
         self.layer(py, Layer::Untried)
@@ -117,10 +136,22 @@ impl Positions {
         self.layer(py, Layer::Pending)
     }
 
-    /// The untried cells that the touching rule has not shown to be water.
+    /// The untried cells that may hold a ship afloat: not known to be water, or part of a wreck.
     #[getter]
     fn unknown<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
         self.layer(py, Layer::Unknown)
+    }
+
+    /// The cells that hold no ship and cannot be fired at.
+    #[getter]
+    fn blocked<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
+        self.layer(py, Layer::Blocked)
+    }
+
+    /// The cells of the wrecks that were shown.
+    #[getter]
+    fn wrecks<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
+        self.layer(py, Layer::Wrecks)
     }
 
     #[getter]
@@ -128,13 +159,14 @@ impl Positions {
         lock(&self.views).rules().into()
     }
 
-    /// The distinct lengths of the ships in the rules.
+    /// The distinct numbers of cells of the ships in the rules.
     #[getter]
     fn lengths<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         lengths(py, &self.engine_rules())
     }
 
-    /// For each cell, the places left to a ship of length `n` that cover it and at least `hits` open hits.
+    /// For each cell, the places left to a ship of `n` cells that cover it and at least `hits` open hits.
+    /// Each shape of so many cells adds its own.
     #[pyo3(signature = (n, hits=0))]
     fn cover<'py>(&self, py: Python<'py>, n: i64, hits: i64) -> Array<'py, f32> {
         if n < 1 || hits < 0 {
@@ -142,7 +174,7 @@ impl Positions {
                 "cover({n}, hits={hits}): give a length from 1, and hits from 0"
             )));
         }
-        let has_places = hits <= n && n as usize <= self.board.rows().max(self.board.columns());
+        let has_places = hits <= n && n as usize <= self.board.area();
         self.boards(py, |views, out| {
             if has_places {
                 views.write_cover(n as usize, hits as usize, out);
@@ -157,21 +189,12 @@ impl Positions {
 
     /// The chance of a ship on each cell, were the fleet uniform. It is estimated where counting would take too long.
     fn odds<'py>(&self, py: Python<'py>) -> Array<'py, f64> {
-        let (rules, mut odds) = (self.engine_rules(), Vec::new());
-        let mut known = HashMap::<History, Vec<f64>>::new();
-        for slot in 0..self.games.unwrap_or(1) {
-            let history = lock(&self.views).history(slot);
-            let own = match known.entry(history) {
-                Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => {
-                    py.check_signals()?;
-                    let own = py.detach(|| odds_after(&rules, entry.key())).map_err(value_error)?;
-                    entry.insert(own)
-                }
-            };
-            odds.extend_from_slice(own);
-        }
-        self.boards(py, |_, out| out.copy_from_slice(&odds))
+        self.chances(py, |odds| odds.ships)
+    }
+
+    /// The same for a ship's head.
+    fn head_odds<'py>(&self, py: Python<'py>) -> Array<'py, f64> {
+        self.chances(py, |odds| odds.heads)
     }
 
     #[staticmethod]
@@ -195,14 +218,6 @@ impl Positions {
     }
 }
 
-fn odds_after(rules: &Rules, history: &History) -> Result<Vec<f64>, ExactError> {
-    match Posterior::new(rules, history) {
-        Ok(posterior) => Ok(rules.board().cells().map(|cell| posterior.probability(cell)).collect()),
-        Err(ExactError::Work | ExactError::Memory) => Ok(rough_odds(rules, history)),
-        Err(error) => Err(error),
-    }
-}
-
 #[pymethods]
 impl View {
     /// The answers so far, in order.
@@ -217,7 +232,7 @@ impl View {
         PyStream::of_view(Arc::clone(&this.as_super().get().views))
     }
 
-    /// How many ships of length `n` may be afloat.
+    /// How many ships of `n` cells may be afloat.
     fn afloat(this: &Bound<'_, Self>, n: usize) -> usize {
         let mut ships = [0];
         lock(&this.as_super().get().views).write_afloat(n, &mut ships);
@@ -241,7 +256,7 @@ impl Views {
         (0..Self::__len__(this)).map(|slot| this.as_super().get().shots(slot)).collect()
     }
 
-    /// For each game, how many ships of length `n` may be afloat. It is `float32`, like `cover`.
+    /// For each game, how many ships of `n` cells may be afloat. It is `float32`, like `cover`.
     fn afloat<'py>(this: &Bound<'py, Self>, n: usize) -> Bound<'py, PyArray1<f32>> {
         let mut ships = vec![0.0; Self::__len__(this)];
         lock(&this.as_super().get().views).write_afloat(n, &mut ships);

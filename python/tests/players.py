@@ -3,6 +3,24 @@
 import gunnery
 
 PRESETS = ["classic", "hasbro", "paper", "russian", "german", "salvo", "salvo-hidden"]
+# Between them these have every kind of ship and every house rule.
+HOUSE_RULES = [
+    {"rules": "planes"},
+    {"board": "6x6", "fleet": ["HX/X.", "2x2", 2], "flips": True, "touching": "none"},
+    {
+        "board": "6x7",
+        "fleet": ["XHX/.X.", "X.X"],
+        "blocked": "A1,C3-C5",
+        "wrecks": "shown",
+    },
+    {
+        "rules": "salvo",
+        "board": "7x7",
+        "salvo_size": 3,
+        "wrecks": "shown",
+        "equal_turns": True,
+    },
+]
 SMALL = {"board": "5x6", "fleet": [3, 2]}
 
 

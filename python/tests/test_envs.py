@@ -4,7 +4,7 @@ import pytest
 from gunnery.envs import ID, duel_env, observe, unpack
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from pettingzoo.test import api_test, seed_test
-from players import PRESETS, SMALL, games
+from players import HOUSE_RULES, PRESETS, SMALL, games
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -12,6 +12,7 @@ RULES = [{"rules": name} for name in PRESETS] + [
     {"answers": "hit", **SMALL},
     {"answers": "hit-name", "turns": "salvo", "board": "17x17"},
     {"answers": "sunk", "turns": "again-on-hit", "placement": "edges", **SMALL},
+    *HOUSE_RULES,
 ]
 
 
@@ -106,6 +107,57 @@ def test_a_duel_rewards_whoever_sinks_a_fleet_first():
         env.step(miss)
         env.step(hit)
     assert env.rewards == {"player_0": -1, "player_1": 1}
+    assert all(env.terminations.values())
+
+
+def test_a_blocked_cell_is_masked_and_only_costs_a_step():
+    env = gymnasium.make(ID, blocked="A1-A6", **SMALL)
+    first, info = env.reset(seed=0)
+    assert np.flatnonzero(info["action_mask"] == 0).tolist() == list(range(6))
+    assert unpack(first, env.unwrapped.rules)["blocked"].sum(1).tolist() == [
+        6,
+        0,
+        0,
+        0,
+        0,
+    ]
+    for step in range(1, 49):
+        observation, *rest, _ = env.step(0)
+        assert (observation == first).all()
+        assert rest == [-1, False, step == 48]
+
+
+def test_an_episode_ends_with_the_last_head_and_shows_the_wrecks():
+    rules = {"board": "3x3", "fleet": ["HX/X.", "H"], "wrecks": "shown"}
+    env = gymnasium.make(ID, placement=lambda rules: "A1/A2/B1 C3", **rules)
+    env.reset()
+    parts = unpack([env.step(cell)[0] for cell in (0, 1)][-1], env.unwrapped.rules)
+    assert np.flatnonzero(parts["wrecks"]).tolist() == [0, 1, 3]
+    assert (parts["hits"].sum(), parts["open_hits"].sum()) == (2, 0)
+    assert env.step(8)[2]
+
+
+def test_a_fixed_salvo_is_answered_when_it_is_full():
+    env = gymnasium.make(ID, turns="salvo", salvo_size=3, **SMALL)
+    env.reset(seed=0)
+    parts = [unpack(env.step(cell)[0], env.unwrapped.rules) for cell in range(6)]
+    assert [it["pending"].sum() for it in parts] == [1, 2, 0, 1, 2, 0]
+
+
+@pytest.mark.parametrize(("last", "reward"), [(13, 0), (14, 1)])
+def test_under_equal_turns_the_second_mover_can_draw(last, reward):
+    env = duel_env(placement=fixed, equal_turns=True, **SMALL)
+    env.reset()
+    for cell in (0, 1, 2, 12):
+        env.step(cell)
+        env.step(cell)
+    # The first mover stalls, and sinks the fleet with the last step that it is allowed.
+    for _ in range(55):
+        env.step(0)
+    env.step(13)
+    assert not any(env.terminations.values())
+    env.step(last)
+    assert env.rewards == {"player_0": reward, "player_1": -reward}
     assert all(env.terminations.values())
 
 

@@ -21,12 +21,13 @@ from ._setting import (
 
 
 class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[misc]
-    """`player_0` moves first. The winner is rewarded with 1, and the loser with -1.
+    """`player_0` moves first. A win is rewarded with 1, a loss with -1 and a draw with 0.
 
     A step is one shot, so under `again-on-hit` and `salvo` an agent may act several times
-    in a row. A repeated shot costs a step and changes nothing, and an agent that has taken
-    twice the board's area without winning loses. An agent observes what it has been
-    told, and then what its opponent has. `info["action_mask"]` holds its untried cells.
+    in a row. A shot at a tried or blocked cell costs a step and changes nothing, and an
+    agent loses if it has not sunk the fleet in twice as many steps as there are open cells.
+    An agent observes what it has been told, and then what its opponent has.
+    `info["action_mask"]` holds its untried cells.
     """
 
     metadata = METADATA | {"name": "battleship_duel_v0", "is_parallelizable": False}
@@ -89,11 +90,11 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[
         if len(self._called) == game.shots_due:
             game.fire(self._called)
             self._called = []
-        if game.is_over or self._steps[mover] >= 2 * self._setting.area:
-            own = 1.0 if game.is_over else -1.0
-            self.rewards = {it: own if it == agent else -own for it in self.agents}
-            self.terminations = dict.fromkeys(self.agents, True)
-            self._accumulate_rewards()
+        is_out_of_steps = self._steps[mover] >= 2 * self.rules.open_cells
+        if game.is_over:
+            self._end(game.winner)
+        elif is_out_of_steps and game.enemy_afloat(mover):
+            self._end(1 - mover)
         self._hand_over()
 
     def view(self, agent: str) -> View:
@@ -120,6 +121,13 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[
         if self._started is None:
             raise ValueError("no episode has begun: call reset first")
         return self._started
+
+    def _end(self, winner: int | None) -> None:
+        if winner is not None:
+            self.rewards = dict.fromkeys(self.agents, -1.0)
+            self.rewards[self.possible_agents[winner]] = 1.0
+        self.terminations = dict.fromkeys(self.agents, True)
+        self._accumulate_rewards()
 
     def _hand_over(self) -> None:
         self.agent_selection = self.possible_agents[self._game.mover]

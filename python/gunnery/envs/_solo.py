@@ -47,9 +47,9 @@ class _Seeded(CopiedWhole):
 class BattleshipEnv(gymnasium.Env[Observation, Any], _Seeded):
     """An action is a flat cell index, and each shot is rewarded with -1.
 
-    A repeated shot costs a step and changes nothing. An episode is truncated at twice
-    the board's area. After `reset(seed=s)`, the episodes have the fleets of `run` with
-    that seed, in order.
+    A shot at a tried or blocked cell costs a step and changes nothing. An episode is
+    truncated at twice the cells that are not blocked. After `reset(seed=s)`, the episodes
+    have the fleets of `run` with that seed, in order.
     """
 
     metadata = METADATA
