@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-STUDIES=(classic-textbook classic paper hasbro admiral admiral-effort admiral2 board-sizes exploits placements
+STUDIES=(classic-textbook classic paper hasbro planes wrecks admiral admiral-effort admiral2 house-rules board-sizes exploits placements
     tournament-classic tournament-salvo tournament-salvo-hidden)
 EVERY=(random hunt-target hunt-target:smart=true parity parity:smart=true density exact admiral admiral2)
 PLACEMENTS=(uniform sequential edges spread clustered elusive)
@@ -17,6 +17,16 @@ play() {
     case $1 in
     classic-textbook) gunnery run --games 100M --out "$out" ;;
     classic | paper | hasbro) gunnery run "${EVERY[@]}" --rules "$1" --games 200k --out "$out" ;;
+    planes) gunnery run "${EVERY[@]}" --rules planes --games 100k --out "$out" ;;
+    wrecks)
+        gunnery sweep density hunt-target parity parity:smart=true exact admiral2 --vary wrecks=hidden,shown \
+            --luck-adjusted --games 10k --out "$out"
+        ;;
+    house-rules)
+        mkdir "$out"
+        scripts/random_rules.py --house --sets 100 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv" ||
+            [[ $(wc -l <"$out/random-rules.csv") == 101 ]]
+        ;;
     admiral)
         gunnery compare admiral:effort=0 admiral:effort=0,stage={odds,small,patient,cover} admiral admiral:effort=2 \
             --games 200k --out "$out"
@@ -78,8 +88,8 @@ for study; do
     out=results/$study
     rm -rf "$out"
     play "$study"
-    # Its folders share no rules, and so no plot.
-    [[ $study != admiral2 ]] || continue
+    # These have many rule sets, and so no plot.
+    [[ $study != admiral2 && $study != house-rules ]] || continue
     folders=("$out")
     [[ $study != placements ]] || folders=("${PLACEMENTS[@]/#/$out/}")
     [[ $study != exploits ]] || folders=("$out/density")

@@ -11,7 +11,7 @@ set -euo pipefail
 caller=$PWD
 cd "$(dirname "$0")/.."
 
-PARTS=(ratios cliffs duels others threads sizes overheads)
+PARTS=(ratios cliffs house duels others threads sizes overheads)
 ROUNDS=${ROUNDS:-5}
 CROWDED="--rules russian --board 14x14 --fleet 4,4,3,3,3,3,2,2,2,2,2,2,1,1,1,1,1,1,1,1"
 release=${CARGO_TARGET_DIR:-target}/release
@@ -107,6 +107,26 @@ cliffs() {
             printf ' %s |' "$(ratio "shot run $games $name $flags" "shot run 500000 $name")"
         done
         echo
+    done
+}
+
+house() {
+    local flags shapes=X./X./XX,XXX/.X.,2x2,3,2
+    heading "House rules" Ratio
+    for flags in "" "--wrecks shown"; do
+        row "\`density --fleet $shapes $flags\`, times the yardstick" \
+            "yardstick density 5000" "game run 100000 density --fleet $shapes $flags"
+    done
+    for flags in "--blocked A1,C3-C5,F7,H2" "--wrecks shown"; do
+        row "\`density $flags\`, times its speed without" "game run 500000 density" "game run 500000 density $flags"
+    done
+    row "\`density --rules salvo --salvo-size 3\`, likewise" \
+        "game run 300000 density --rules salvo" "game run 300000 density --rules salvo --salvo-size 3"
+    row "A game of \`admiral2\` on \`planes\`, in yardstick \`density\` games" \
+        "game run 66816 admiral2 --rules planes" "yardstick density 5000"
+    row "A game of \`admiral2\` with those shapes, likewise" "game run 1000 admiral2 --fleet $shapes" "yardstick density 5000"
+    for flags in "--rules planes" "--board 5x9 --fleet 3x2,3,3,3,2,2,2,2,2"; do
+        row "\`count $flags\`, likewise" "brief count $flags" "yardstick density 5000"
     done
 }
 

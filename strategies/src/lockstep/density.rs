@@ -14,22 +14,21 @@ use super::{
     short_fleet::{self, ShortFleet},
     view::View,
 };
-use crate::textbook::VolleyPlan;
+use crate::textbook::{MOST_HITS_ON_A_LINE, MOST_HITS_ON_A_SHAPE, VolleyPlan};
 
-/// The binary digits of a cell's count: enough for the usual fleets, and enough for any.
+/// The binary digits of a cell's count: enough for the usual fleets, and enough for any lines.
 const FEW_DIGITS: usize = short_fleet::DIGITS;
-const MOST_DIGITS: usize = 11;
+pub(super) const MOST_DIGITS: usize = 11;
 
 pub(super) struct Density<B> {
     view: View<B>,
     /// If a volley is spread, the room that its pending shots leave.
     untested_room: Option<Grid<B>>,
-    /// The lanes that count only places through an open hit, and through two.
+    /// The lanes that count only places through an open hit, through two, and so on.
     ///
     /// The plain form tries each number of hits in turn. Here a lane keeps its last number as a guess; if that
-    /// leaves no place, it lowers the guess and skips a step, which is far cheaper than trying all three.
-    one_hit: B,
-    two_hits: B,
+    /// leaves no place, it lowers the guess and skips a step, which is far cheaper than trying them all.
+    needs: [B; MOST_HITS_ON_A_SHAPE],
     counter: Counter<B>,
     /// The count for each cell, in so many digits.
     counts: Vec<B>,
@@ -58,8 +57,7 @@ impl<B: Bits> Density<B> {
         Self {
             view: View::new(rules, bits, true),
             untested_room: spreads.then(|| best.clone()),
-            one_hit: bits.zeros(),
-            two_hits: bits.zeros(),
+            needs: [bits.zeros(); _],
             counter,
             counts: bits.zeroed_vec(best.span().next_multiple_of(RUN) * digits),
             digits,
@@ -70,10 +68,11 @@ impl<B: Bits> Density<B> {
 
     /// Counts the places over each cell.
     fn count(&mut self, untried: &Grid<B>) {
-        let (known, bits) = (&self.view.known, self.one_hit);
-        let conditions = kernel!(bits, Conditions { none_needed: !self.one_hit, one_needed: !self.two_hits });
+        let (known, bits) = (&self.view.known, self.needs[0]);
+        let [one, two, three, four] = self.needs;
+        let conditions = kernel!(bits, Conditions([!one, !two, !three, !four]));
         if let Some(room) = &mut self.untested_room {
-            kernel!(bits, leave_out_pending(known, untried, self.two_hits, room));
+            kernel!(bits, leave_out_pending(known, untried, two, room));
         }
         let (room, counts) = (self.untested_room.as_ref().unwrap_or(&known.room), &mut self.counts);
         match &mut self.counter {
@@ -91,6 +90,24 @@ impl<B: Bits> Density<B> {
                     _ => kernel!(bits, flags.count::<MOST_DIGITS>(counts.as_chunks_mut().0)),
                 }
             }
+        }
+    }
+
+    /// Raises the guess to the number of open hits where a volley hit. Nothing else brings more hits under one place.
+    #[inline(always)]
+    fn guess_again<const MOST: usize>(&mut self, volley: &Volley<'_, B>) {
+        let (mut hit, mut more_than) = (self.needs[0].zeros(), [self.needs[0].zeros(); MOST]);
+        for shot in volley.shots {
+            hit |= shot.hit;
+        }
+        for &open in self.view.known.open.cells(self.best.span()) {
+            for count in (1..MOST).rev() {
+                more_than[count] |= more_than[count - 1] & open;
+            }
+            more_than[0] |= open;
+        }
+        for (needs, &more) in self.needs.iter_mut().zip(&more_than) {
+            *needs = hit.select(more, *needs);
         }
     }
 
@@ -116,7 +133,11 @@ fn leave_out_pending<B: Bits>(known: &Known<B>, untried: &Grid<B>, keep: B, unte
 impl<B: Bits> LaneShooter<B> for Density<B> {
     fn restart(&mut self, lanes: B) {
         self.view.restart(lanes);
-        kernel!(lanes, (self.one_hit, self.two_hits) = (self.one_hit & !lanes, self.two_hits & !lanes));
+        kernel!(lanes, {
+            for needs in &mut self.needs {
+                *needs &= !lanes;
+            }
+        });
     }
 
     fn choose<'a>(&'a mut self, untried: &'a Grid<B>, ready: &mut B) -> &'a Grid<B> {
@@ -127,9 +148,10 @@ impl<B: Bits> LaneShooter<B> for Density<B> {
             _ => kernel!(lanes, self.find_best::<MOST_DIGITS>(untried)),
         };
         kernel!(lanes, {
-            let guessed_wrong = lanes & self.one_hit & !counted;
-            self.one_hit &= self.two_hits | !guessed_wrong;
-            self.two_hits &= !guessed_wrong;
+            let (guessed_wrong, mut more) = (lanes & self.needs[0] & !counted, lanes.zeros());
+            for needs in self.needs.iter_mut().rev() {
+                (*needs, more) = (guessed_wrong.select(more, *needs), *needs);
+            }
             *ready ^= guessed_wrong;
         });
         &self.best
@@ -137,18 +159,9 @@ impl<B: Bits> LaneShooter<B> for Density<B> {
 
     fn hear(&mut self, volley: &Volley<'_, B>) {
         self.view.hear(volley);
-        // Only a hit can bring more hits under one place.
-        kernel!(self.one_hit, {
-            let (mut hit, mut one, mut two) =
-                (self.one_hit.zeros(), self.one_hit.zeros(), self.one_hit.zeros());
-            for shot in volley.shots {
-                hit |= shot.hit;
-            }
-            for &open in self.view.known.open.cells(self.best.span()) {
-                two |= one & open;
-                one |= open;
-            }
-            (self.one_hit, self.two_hits) = (hit.select(one, self.one_hit), hit.select(two, self.two_hits));
-        });
+        match self.view.known.rules.has_shapes() {
+            true => kernel!(self.needs[0], self.guess_again::<MOST_HITS_ON_A_SHAPE>(volley)),
+            false => kernel!(self.needs[0], self.guess_again::<MOST_HITS_ON_A_LINE>(volley)),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The places that `density` counts, for any fleet. Each ship and axis has a flag for every cell where it might start,
+//! The places that `density` counts, for any fleet. Each ship and form has a flag for every cell where it might start,
 //! laid out as a [`Grid`]'s cells are, so that the flags over a row of cells are a few runs of neighbours.
 //!
 //! ```text
@@ -8,9 +8,10 @@
 //!   places over each cell               the sum of the three runs
 //! ```
 
-use gunnery_engine::{Axis, Board, Kind, Rules};
+use gunnery_engine::{Axis, Board, Kind, Place, Rules};
 
 use super::{bits::Bits, grid::Grid, known::Known, number::Binary};
+use crate::textbook::MOST_HITS_ON_A_SHAPE;
 
 /// The neighbouring starts that are checked together, as many as fit in registers.
 const STARTS_AT_ONCE: usize = 4;
@@ -20,15 +21,37 @@ pub(super) struct Flags<B> {
     flags: Vec<B>,
     /// For each set of kinds with the same room, its horizontal and vertical ships.
     groups: Vec<[ShipGroup<B>; 2]>,
+    /// They take the place of the groups if the rules have shapes.
+    forms: Vec<ShipForm>,
     room: Grid<B>,
     /// For each row, the starts of the runs of flags over its cells, padded with empty runs to a multiple of four.
     runs: Vec<Vec<usize>>,
 }
 
-/// The lanes where a place needs no open hit, and where it needs at most one.
-pub(super) struct Conditions<B> {
-    pub(super) none_needed: B,
-    pub(super) one_needed: B,
+/// The lanes where a place needs no open hit, where it needs at most one, and so on.
+pub(super) struct Conditions<B>(pub(super) [B; MOST_HITS_ON_A_SHAPE]);
+
+impl<B: Bits> Conditions<B> {
+    #[inline(always)]
+    pub(super) fn none_needed(&self) -> B {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    pub(super) fn one_needed(&self) -> B {
+        self.0[1]
+    }
+}
+
+/// One form of one ship, which is afloat while more than `rank` of its kind are.
+struct ShipForm {
+    kind: Kind,
+    rank: usize,
+    first_flag: usize,
+    /// The rows and the columns in which it may start.
+    starts: (usize, usize),
+    /// From its start to each of its cells.
+    offsets: Vec<usize>,
 }
 
 /// Ships whose places from one cell are all checked in one walk.
@@ -52,9 +75,14 @@ impl<B: Bits> Flags<B> {
     pub(super) fn new(rules: &Rules, bits: B) -> Self {
         let (board, room) = (rules.board(), Grid::empty(rules.board(), bits));
         let (flags, runs) = (bits.zeroed_vec(board.columns()), vec![Vec::new(); board.rows()]);
-        let mut this = Self { flags, groups: Vec::new(), room, runs };
+        let mut this = Self { flags, groups: Vec::new(), forms: Vec::new(), room, runs };
         let together = if rules.answers().names_hits() { 1 } else { rules.kinds().len() };
-        for kinds in rules.kinds().chunks(together) {
+        for &kind in rules.kinds().iter().filter(|_| rules.has_shapes()) {
+            for &form in rules.forms(kind).iter().filter(|form| board.contains(form.end())) {
+                (0..kind.count()).for_each(|rank| this.add_form(board, kind, rank, form));
+            }
+        }
+        for kinds in rules.kinds().chunks(together).filter(|_| !rules.has_shapes()) {
             let both = [Axis::Horizontal, Axis::Vertical].map(|axis| this.add_ships(board, kinds, axis));
             this.groups.push(both);
         }
@@ -92,6 +120,19 @@ impl<B: Bits> Flags<B> {
         ShipGroup { step, ships }
     }
 
+    /// The same for one form of one ship.
+    fn add_form(&mut self, board: Board, kind: Kind, rank: usize, form: Place) {
+        let (stride, (rows, columns)) = (self.room.stride(), form.extent());
+        let (first_flag, starts) =
+            (self.flags.len() + columns, (board.rows() + 1 - rows, board.columns() + 1 - columns));
+        self.flags.resize(first_flag + starts.0 * stride, self.flags[0]);
+        for (row, cell) in (0..starts.0).flat_map(|row| form.cells().map(move |cell| (row, cell))) {
+            self.runs[row + cell.row()].push(first_flag + row * stride - cell.column());
+        }
+        let offsets = form.cells().map(|cell| cell.row() * stride + cell.column()).collect();
+        self.forms.push(ShipForm { kind, rank, first_flag, starts, offsets });
+    }
+
     /// No cell has more flags over it than this.
     pub(super) fn most_over_a_cell(&self) -> usize {
         self.runs.iter().map(Vec::len).max().unwrap_or(0)
@@ -102,6 +143,9 @@ impl<B: Bits> Flags<B> {
     pub(super) fn update(&mut self, known: &Known<B>, shared_room: &Grid<B>, conditions: &Conditions<B>) {
         // A walk may run off the board, into cells that have no room.
         let (span, reach) = (shared_room.span(), shared_room.span_with_margin());
+        for form in &self.forms {
+            form.flag(known, shared_room, conditions, &mut self.flags);
+        }
         for (index, both) in self.groups.iter_mut().enumerate() {
             let mut room = shared_room;
             if let Some(allowed) = known.allowed.get(index) {
@@ -164,9 +208,9 @@ impl<B: Bits> ShipGroup<B> {
     #[inline(always)]
     fn flag(&self, room: &[B], open: &[B], conditions: &Conditions<B>, flags: &mut [B]) {
         for start in (0..self.ships.first().map_or(0, |ship| ship.starts)).step_by(STARTS_AT_ONCE) {
-            let mut fits = [conditions.none_needed.ones(); STARTS_AT_ONCE];
+            let mut fits = [conditions.none_needed().ones(); STARTS_AT_ONCE];
             let (mut nearly_enough, mut enough) =
-                ([conditions.one_needed; STARTS_AT_ONCE], [conditions.none_needed; STARTS_AT_ONCE]);
+                ([conditions.one_needed(); STARTS_AT_ONCE], [conditions.none_needed(); STARTS_AT_ONCE]);
             let (mut cell, mut length) = (start, 0);
             for ship in self.ships.iter().take_while(|ship| start < ship.starts) {
                 while length < ship.kind.length() {
@@ -183,6 +227,29 @@ impl<B: Bits> ShipGroup<B> {
                 for i in 0..STARTS_AT_ONCE {
                     flags[i] = fits[i] & enough[i] & ship.afloat;
                 }
+            }
+        }
+    }
+}
+
+impl ShipForm {
+    #[inline(always)]
+    fn flag<B: Bits>(&self, known: &Known<B>, room: &Grid<B>, conditions: &Conditions<B>, flags: &mut [B]) {
+        let (stride, afloat) = (room.stride(), known.afloat[self.kind.index()].0[self.rank]);
+        let (room, open) = (room.cells(room.span()), known.open.cells(room.span()));
+        for row in 0..self.starts.0 {
+            for start in row * stride..row * stride + self.starts.1 {
+                // Each open hit moves a lane one entry down, towards needing none.
+                let (mut fits, mut needs_at_most) = (afloat, conditions.0);
+                for &offset in &self.offsets {
+                    let open = open[start + offset];
+                    fits &= room[start + offset];
+                    for hits in 0..MOST_HITS_ON_A_SHAPE - 1 {
+                        needs_at_most[hits] |= needs_at_most[hits + 1] & open;
+                    }
+                    needs_at_most[MOST_HITS_ON_A_SHAPE - 1] |= open;
+                }
+                flags[self.first_flag + start] = fits & needs_at_most[0];
             }
         }
     }

@@ -1,6 +1,6 @@
 //! `random`, `hunt-target` and `parity`.
 
-use gunnery_engine::{Board, Cell, Rules, Wrecks};
+use gunnery_engine::{Board, Cell, Kind, Rules, Wrecks};
 
 use super::{
     bits::{Bits, kernel, unrolled},
@@ -9,7 +9,7 @@ use super::{
     shooter::LaneShooter,
     view::View,
 };
-use crate::textbook::on_lattice;
+use crate::textbook::{lattice_spacing, on_lattice};
 
 pub(super) struct Random;
 
@@ -118,17 +118,19 @@ fn follow_open_hits<B: Bits>(volley: &Volley<'_, B>, open: &mut Grid<B>, beside:
 /// Follows lines, stops at a sinking, and may hunt on the lattice of the smallest ship afloat.
 pub(super) struct SmartHunter<B> {
     view: View<B>,
-    /// Each ship length with its lattice, shortest first; empty for `hunt-target`.
-    lattices: Vec<(usize, Grid<B>)>,
+    /// Each lattice with the kinds whose sparsest it is, densest first; empty for `hunt-target`.
+    lattices: Vec<(Vec<Kind>, Grid<B>)>,
     beside: Grid<B>,
     choice: Grid<B>,
 }
 
 impl<B: Bits> SmartHunter<B> {
     pub(super) fn new(rules: &Rules, bits: B, on_lattices: bool) -> Self {
-        let used = |&length: &usize| on_lattices && rules.kinds().iter().any(|kind| kind.length() == length);
-        let lattices =
-            (1..=Board::MAX_SIDE).filter(used).map(|length| (length, lattice(rules.board(), bits, length)));
+        let lattices = (1..=Board::MAX_SIDE).filter(|_| on_lattices).filter_map(|spacing| {
+            let crosses = |&kind: &Kind| lattice_spacing(rules.forms(kind)) == spacing;
+            let kinds: Vec<_> = rules.kinds().iter().copied().filter(crosses).collect();
+            (!kinds.is_empty()).then(|| (kinds, lattice(rules.board(), bits, spacing)))
+        });
         let empty = || Grid::empty(rules.board(), bits);
         let view = View::new(rules, bits, false);
         Self { view, lattices: lattices.collect(), beside: empty(), choice: empty() }
@@ -168,9 +170,9 @@ impl<B: Bits> LaneShooter<B> for SmartHunter<B> {
                 found |= choice[i];
             }
             let (mut empty, mut shorter) = (lanes & !found, lanes.zeros());
-            for (length, lattice) in &self.lattices {
+            for (kinds, lattice) in &self.lattices {
                 let mut smallest = lanes.zeros();
-                for kind in known.rules.kinds().iter().filter(|kind| kind.length() == *length) {
+                for kind in kinds {
                     smallest |= known.afloat[kind.index()].some() & !shorter;
                 }
                 shorter |= smallest;

@@ -24,6 +24,8 @@ mod packed_games;
 mod pick;
 mod quads;
 mod referee;
+mod shape_wrecks;
+mod shaped_fleet;
 mod shooter;
 mod short_fleet;
 mod side;
@@ -38,7 +40,7 @@ mod wreck_search;
 use std::cell::LazyCell;
 
 use bits::{Bits, kernel};
-use gunnery_engine::{Fault, Key, PackedFleets, Rules, Sampler};
+use gunnery_engine::{Fault, Key, PackedFleets, Rules, Sampler, Wrecks};
 pub use lanes::LockstepResult;
 use lanes::{AnyLanes, Lanes};
 pub use packed_games::PackedGames;
@@ -53,12 +55,11 @@ pub struct LockstepPlayer(LazyCell<Box<dyn AnyLanes>, MakeLanes>);
 type MakeLanes = Box<dyn FnOnce() -> Box<dyn AnyLanes>>;
 
 impl LockstepPlayer {
-    /// The lockstep form of some strategies, in the order that they move, if they all have one and the ships are lines.
+    /// The lockstep form of some strategies, in the order that they move, if they all have one under these rules.
     pub fn new(rules: &Rules, strategies: &[&Strategy], simd: Simd) -> Option<Self> {
         let forms: Vec<Textbook> =
             strategies.iter().map(|strategy| strategy.textbook).collect::<Option<_>>()?;
-        // A lane holds a ship as the rows and columns that it crosses, and counts its hits.
-        let rules = (!rules.has_shapes()).then(|| rules.clone())?;
+        let rules = can_play(rules).then(|| rules.clone())?;
         with_bits!(simd, bits => {
             let make: MakeLanes = Box::new(move || Box::new(Lanes::new(&rules, &forms, bits)));
             Self(LazyCell::new(make))
@@ -79,4 +80,16 @@ impl LockstepPlayer {
     ) -> Result<(), Fault> {
         self.0.play(packed, stop, finish)
     }
+}
+
+/// Lanes play lines under any rules. They play shapes that sink by their last cell and show nothing else of themselves,
+/// as far as their counters reach.
+fn can_play(rules: &Rules) -> bool {
+    let is_secretive =
+        !rules.has_heads() && !rules.answers().names_hits() && rules.wrecks() == Wrecks::Hidden;
+    let places_over_a_cell: usize =
+        rules.ships().iter().map(|&kind| rules.forms(kind).len() * kind.length()).sum();
+    let fits = rules.kinds().iter().all(|kind| kind.length() < 1 << referee::LENGTH_DIGITS)
+        && places_over_a_cell < 1 << density::MOST_DIGITS;
+    !rules.has_shapes() || is_secretive && fits
 }

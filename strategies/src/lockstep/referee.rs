@@ -5,10 +5,13 @@ use super::{
     grid::{Block, Grid, meet},
     number::{Binary, Unary},
     packed_games::PackedGames,
+    shaped_fleet::ShapedFleet,
 };
 
 /// Enough digits to count the cells of any board.
 pub(super) const CELL_DIGITS: usize = 10;
+/// Enough digits for the length of any line.
+pub(super) const LENGTH_DIGITS: usize = 5;
 
 /// A [`Referee`](gunnery_engine::Referee) for each lane. The ships are private to this file.
 pub(super) struct Referee<B> {
@@ -17,6 +20,8 @@ pub(super) struct Referee<B> {
     /// The rows that each ship covers, ship after ship, and the columns.
     ship_rows: Vec<B>,
     ship_columns: Vec<B>,
+    /// It takes the place of those if the rules have shapes.
+    shaped: Option<ShapedFleet<B>>,
     /// For each ship, where the last shot hit it.
     hits: Vec<B>,
     /// It stands in for the ships, if only hits are heeded.
@@ -39,7 +44,7 @@ struct Ship<B> {
     /// Where its bits are in a [`PackedGames`].
     offset: usize,
     /// The hits that it can take and stay afloat.
-    spare: Binary<B, 5>,
+    spare: Binary<B, LENGTH_DIGITS>,
 }
 
 struct WholeFleet<B> {
@@ -73,9 +78,11 @@ impl<B: Bits> Referee<B> {
     pub(super) fn new(rules: &Rules, bits: B, by_ship: bool) -> Self {
         let (board, answers, ships) = (rules.board(), rules.answers(), rules.ships());
         // On a large board, looking through every cell is slower than asking each ship.
-        let by_ship = by_ship || board.area() > 2 * ships.len() * (board.rows() + board.columns());
+        let by_ship = by_ship
+            || rules.has_shapes()
+            || board.area() > 2 * ships.len() * (board.rows() + board.columns());
         let ship = |(ship, &kind)| {
-            let offset = PackedGames::ship_offset(board, ship);
+            let offset = PackedGames::ship_offset(rules, ship);
             Ship { kind, offset, spare: Binary::zero(bits) }
         };
         let most = |count| Unary::zero(bits, if rules.turns() == Turns::Salvo { count } else { 1 });
@@ -94,6 +101,7 @@ impl<B: Bits> Referee<B> {
             ships: ships.iter().enumerate().map(ship).collect(),
             ship_rows: bits.zeroed_vec(ships.len() * board.rows()),
             ship_columns: bits.zeroed_vec(ships.len() * board.columns()),
+            shaped: rules.has_shapes().then(|| ShapedFleet::new(rules, bits)),
             hits: bits.zeroed_vec(ships.len()),
             whole_fleet: (!by_ship)
                 .then(|| WholeFleet { cells: Grid::empty(board, bits), spare: Binary::zero(bits) }),
@@ -126,6 +134,9 @@ impl<B: Bits> Referee<B> {
             self.afloat.fill(lanes);
             self.fired.set(lanes, 0);
         });
+        if let Some(fleet) = &mut self.shaped {
+            kernel!(lanes, fleet.restart(&self.rules, lanes, game));
+        }
     }
 
     #[inline(always)]
@@ -192,6 +203,9 @@ impl<B: Bits> Referee<B> {
 
     #[inline(always)]
     fn find_hits(&mut self, cell: &Block<B>) {
+        if let Some(fleet) = &mut self.shaped {
+            return fleet.find_hits(cell, &mut self.hits);
+        }
         // Copies of the usual lines stay in registers for all the ships.
         match (<[B; 10]>::try_from(&cell.rows[..]), <[B; 10]>::try_from(&cell.columns[..])) {
             (Ok(in_rows), Ok(in_columns)) => self.meet_ships(&in_rows, &in_columns),

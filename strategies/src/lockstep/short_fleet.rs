@@ -58,7 +58,7 @@ impl ShortFleet {
                 ships[free] = Some((kind, rank));
             }
         }
-        (board.rows().min(board.columns()) >= LONGEST).then_some(Self { board, ships })
+        (board.rows().min(board.columns()) >= LONGEST && !rules.has_shapes()).then_some(Self { board, ships })
     }
 
     /// Writes the places over each cell, laid out as a [`Grid`]'s cells are. `NAMED` is whether hits are.
@@ -90,7 +90,7 @@ impl ShortFleet {
 
     #[inline(always)]
     fn weights<B: Bits>(&self, kinds_afloat: &[Unary<B>], conditions: &Conditions<B>) -> Weights<B> {
-        let &Conditions { none_needed, one_needed } = conditions;
+        let (none_needed, one_needed) = (conditions.none_needed(), conditions.one_needed());
         let mut is_afloat = [none_needed.zeros(); SHIPS];
         let mut afloat = [Binary::zero(none_needed); LONGEST + 1];
         for ship in 0..SHIPS {

@@ -1,7 +1,8 @@
 //! Holds the lockstep form to the plain form's games, shot for shot.
 
 use gunnery_engine::{
-    Attack, Board, Cell, Fleet, Keys, PackedFleets, Purpose, Rules, Sampler, Stream, Turns, duel,
+    Answers, Attack, Board, Cell, Fleet, Keys, PackedFleets, Purpose, Rules, Sampler, Stream, Turns, Wrecks,
+    duel,
 };
 use proptest::{prelude::*, sample::select};
 
@@ -17,7 +18,10 @@ use crate::{Registry, Simd};
 
 #[path = "../../tests/textbook/cases.rs"]
 mod cases;
-use cases::{NAMES, roomy_rules, seeded};
+use cases::{NAMES, roomy_rules, rules_with, seeded};
+
+const SHAPES: &[&str] =
+    &["1", "2", "3", "XX/X.", "2x2", "X./X./XX", "XX./.XX", "X.X", ".X./X.X", "X..../..X.X", "3x2"];
 
 /// For each game, each side's shots.
 type Shots = Vec<Vec<Vec<Cell>>>;
@@ -95,6 +99,15 @@ proptest! {
     }
 
     #[test]
+    fn games_match_with_shapes(rules in rules_with(SHAPES), other in select(&NAMES[..]), seed: u64) {
+        let answers = if rules.answers() == Answers::HitName { Answers::SunkName } else { rules.answers() };
+        let rules = rules.to_builder().answers(answers).wrecks(Wrecks::Hidden).build().unwrap();
+        prop_assert!(super::can_play(&rules));
+        NAMES.iter().for_each(|&name| assert_same_games(&rules, &[name], 60, seed));
+        assert_same_games(&rules.to_builder().turns(Turns::Salvo).build().unwrap(), &["density", other], 40, seed);
+    }
+
+    #[test]
     fn salvo_duels_match_under_random_rules(rules in roomy_rules(), one in select(&NAMES[..]), other in select(&NAMES[..]), seed: u64) {
         let rules = rules.to_builder().turns(Turns::Salvo).build().unwrap();
         assert_same_games(&rules, &[one, other], 150, seed);
@@ -106,6 +119,9 @@ fn games_match_when_lanes_are_dealt_again() {
     for preset in ["classic", "paper", "hasbro", "salvo", "salvo-hidden"] {
         NAMES.iter().for_each(|&name| assert_same_games(&Rules::preset(preset).unwrap(), &[name], 700, 1));
     }
+    let ships = ["X./X./XX", "XXX/.X.", "2x2", "3", "2"].map(|ship| (ship, ship.parse().unwrap()));
+    let shapes = Rules::builder().shapes(ships).blocked([Cell::new(4, 4)]).build().unwrap();
+    NAMES.iter().for_each(|&name| assert_same_games(&shapes, &[name], 700, 1));
 }
 
 #[test]

@@ -47,6 +47,7 @@ impl<B: Bits> View<B> {
             known.open.clear(lanes);
             known.room.fill_open(&known.rules, lanes);
             known.unexplained.set(lanes, 0);
+            self.wrecks.restart(lanes);
             for allowed in &mut known.allowed {
                 allowed.fill(lanes);
             }
@@ -106,6 +107,7 @@ impl<B: Bits> View<B> {
         let (down_left, down_right) = (open.shifted(span, 1, -1), open.shifted(span, 1, 1));
         match rules.touching() {
             Touching::Any => {}
+            _ if rules.has_shapes() => {}
             Touching::Corners => {
                 let (up, down) = (open.shifted(span, -1, 0), open.shifted(span, 1, 0));
                 let (left, right) = (open.shifted(span, 0, -1), open.shifted(span, 0, 1));

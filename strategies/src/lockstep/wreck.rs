@@ -7,7 +7,8 @@ use super::{
     grid::{Block, Grid},
     known::Known,
     number::Binary,
-    referee::Volley,
+    referee::{LENGTH_DIGITS, Volley},
+    shape_wrecks::ShapeWrecks,
     wreck_search::WreckSearch,
 };
 
@@ -16,6 +17,8 @@ pub(super) struct Wrecks<B> {
     /// The cells that are surely a wreck's. One shot sinks at most one ship, but each name in a Salvo has its own.
     wrecks: Vec<Block<B>>,
     search: WreckSearch<B>,
+    /// It takes the place of the search if the rules have shapes.
+    shaped: Option<ShapeWrecks<B>>,
     /// The cells just closed, if the water around them is to be closed too.
     closed: Option<Grid<B>>,
 }
@@ -26,7 +29,15 @@ impl<B: Bits> Wrecks<B> {
         Self {
             wrecks: vec![Block::empty(rules.board(), bits); if apart { rules.kinds().len() } else { 1 }],
             search: WreckSearch::new(rules, bits),
+            shaped: rules.has_shapes().then(|| ShapeWrecks::new(rules, bits)),
             closed: (rules.touching() != Touching::Any).then(|| Grid::empty(rules.board(), bits)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn restart(&mut self, lanes: B) {
+        if let Some(shaped) = &mut self.shaped {
+            shaped.restart(lanes);
         }
     }
 
@@ -35,6 +46,13 @@ impl<B: Bits> Wrecks<B> {
         let (kinds, bits) = (known.rules.kinds(), known.unexplained.0[0]);
         if !volley.wrecks.is_empty() {
             return kernel!(bits, self.close_shown(known, volley));
+        }
+        if let Some(shaped) = &mut self.shaped {
+            return kernel!(bits, {
+                shaped.find(known, volley);
+                let sinking = count_sunk(known, volley, &shaped.shapes);
+                shaped.close(known, sinking & known.unexplained.equals(0));
+            });
         }
         let together = if self.wrecks.len() > 1 { 1 } else { kinds.len() };
         for (suspects, wreck) in kinds.chunks(together).zip(&mut self.wrecks) {
@@ -45,7 +63,7 @@ impl<B: Bits> Wrecks<B> {
             }
         }
         kernel!(bits, {
-            let sinking = self.count_sunk(known, volley);
+            let sinking = count_sunk(known, volley, &self.search.shapes);
             let all_explained = sinking & known.unexplained.equals(0);
             close_each(known, &self.wrecks, all_explained, &mut self.closed);
         });
@@ -66,42 +84,39 @@ impl<B: Bits> Wrecks<B> {
         }
         close_each(known, volley.wrecks, volley.wrecked[0].zeros(), &mut self.closed);
     }
-
-    /// Strikes off each sunk ship whose kind is named or can be told from its length. Returns the lanes with a sinking.
-    #[inline(always)]
-    fn count_sunk(&self, known: &mut Known<B>, volley: &Volley<'_, B>) -> B {
-        let lengths = &self.search.lengths;
-        let zeros = lengths[0].zeros();
-        let (mut some_length, mut two_lengths) = (zeros, zeros);
-        for &lanes in lengths {
-            two_lengths |= some_length & lanes;
-            some_length |= lanes;
-        }
-        let Known { rules, afloat, unexplained, .. } = known;
-        let mut sinking = zeros;
-        for (name, count) in volley.sunk.iter().enumerate() {
-            sinking |= count.some();
-            let named = rules.answers().names_sinkings();
-            let suspects = if named { &rules.kinds()[name..=name] } else { rules.kinds() };
-            for &(mut unclaimed) in &count.0 {
-                for kind in suspects {
-                    let afloat = &mut afloat[kind.index()];
-                    let only_length = lengths[kind.length()] & !two_lengths & afloat.some();
-                    let lanes = if named { unclaimed } else { unclaimed & only_length };
-                    unclaimed ^= lanes;
-                    afloat.decrement(lanes);
-                    let mut length = Binary::<B, LENGTH_DIGITS>::zero(zeros);
-                    length.set(lanes, kind.length());
-                    unexplained.subtract(&length.resize());
-                }
-            }
-        }
-        sinking
-    }
 }
 
-/// Enough digits for the length of any ship.
-const LENGTH_DIGITS: usize = 5;
+/// Strikes off each sunk ship whose kind is named or can be told from the `shapes` that its wreck may have.
+/// Returns the lanes with a sinking.
+#[inline(always)]
+fn count_sunk<B: Bits>(known: &mut Known<B>, volley: &Volley<'_, B>, shapes: &[B]) -> B {
+    let zeros = shapes[0].zeros();
+    let (mut some_shape, mut two_shapes) = (zeros, zeros);
+    for &lanes in shapes {
+        two_shapes |= some_shape & lanes;
+        some_shape |= lanes;
+    }
+    let Known { rules, afloat, unexplained, .. } = known;
+    let mut sinking = zeros;
+    for (name, count) in volley.sunk.iter().enumerate() {
+        sinking |= count.some();
+        let named = rules.answers().names_sinkings();
+        let suspects = if named { &rules.kinds()[name..=name] } else { rules.kinds() };
+        for &(mut unclaimed) in &count.0 {
+            for &kind in suspects {
+                let afloat = &mut afloat[kind.index()];
+                let only_shape = shapes[rules.shape_index(kind)] & !two_shapes & afloat.some();
+                let lanes = if named { unclaimed } else { unclaimed & only_shape };
+                unclaimed ^= lanes;
+                afloat.decrement(lanes);
+                let mut length = Binary::<B, LENGTH_DIGITS>::zero(zeros);
+                length.set(lanes, kind.length());
+                unexplained.subtract(&length.resize());
+            }
+        }
+    }
+    sinking
+}
 
 /// Writes the cells of whichever suspect has just sunk, which are the hits that named it.
 #[inline(always)]

@@ -12,7 +12,7 @@
 //!     # #      from the last start to the first end: surely the wreck's
 //! ```
 
-use gunnery_engine::{Axis, Board, Kind, Rules, Touching};
+use gunnery_engine::{Axis, Kind, Rules, Touching};
 
 use super::{
     bits::{Bits, unrolled},
@@ -31,16 +31,15 @@ pub(super) struct WreckSearch<B> {
     after: Block<B>,
     /// The rows and columns where some possible wreck ends.
     ends: Block<B>,
-    /// For each length, the lanes with a possible wreck that long. It is kept only if sinkings are not named.
-    pub(super) lengths: Vec<B>,
+    /// For each shape, the lanes with a possible wreck of it. It is kept only if sinkings are not named.
+    pub(super) shapes: Vec<B>,
 }
 
 impl<B: Bits> WreckSearch<B> {
     pub(super) fn new(rules: &Rules, bits: B) -> Self {
         let block = || Block::empty(rules.board(), bits);
-        let longest = rules.kinds().iter().map(|kind| kind.length()).max().unwrap_or(Board::MAX_SIDE);
-        let lengths = bits.zeroed_vec(longest + 1);
-        Self { lines: block(), own_lines: block(), before: block(), after: block(), ends: block(), lengths }
+        let shapes = bits.zeroed_vec(rules.kinds().len());
+        Self { lines: block(), own_lines: block(), before: block(), after: block(), ends: block(), shapes }
     }
 
     /// Writes the cells common to every place where one of the suspects can just have sunk.
@@ -52,12 +51,12 @@ impl<B: Bits> WreckSearch<B> {
         suspects: &[Kind],
         wreck: &mut Block<B>,
     ) {
-        let (zeros, answers) = (self.lengths[0].zeros(), known.rules.answers());
+        let (zeros, answers) = (self.shapes[0].zeros(), known.rules.answers());
         let starts = wreck;
         starts.clear();
         self.ends.clear();
         if !answers.names_sinkings() {
-            self.lengths.fill(zeros);
+            self.shapes.fill(zeros);
         }
         // Where ships cannot share an edge, a wreck is a whole run of hits.
         let whole = known.rules.touching() != Touching::Any;
@@ -83,7 +82,7 @@ impl<B: Bits> WreckSearch<B> {
                 for &axis in Axis::for_length(kind.length()) {
                     let found = self.note_places(starts, kind.length(), axis, lanes);
                     found_along[axis as usize] |= found;
-                    self.lengths[kind.length()] |= found;
+                    self.shapes[known.rules.shape_index(kind)] |= found;
                 }
             }
             for axis in [Axis::Horizontal, Axis::Vertical] {

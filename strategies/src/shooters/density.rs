@@ -5,7 +5,7 @@ use gunnery_engine::{
 use crate::{
     BuildError, OptionSpec, Options, Strategy,
     built_in::BuiltIn,
-    textbook::{Textbook, VolleyPlan, on_lattice},
+    textbook::{MOST_HITS_ON_A_LINE, MOST_HITS_ON_A_SHAPE, Textbook, VolleyPlan, on_lattice},
 };
 
 pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
@@ -17,9 +17,6 @@ pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
     },
     build,
 };
-
-/// Two hits show how a line lies, and a shape needs more.
-const MOST_HITS_ON_A_SHAPE: usize = 4;
 
 fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
     let volley = options.value("volley")?;
@@ -57,7 +54,7 @@ impl<const W: usize> Density<W> {
     /// A ship with a head counts only there.
     fn count(&self, view: &View<W>, counts: &mut CellScores<W>) {
         let open = view.open_hits();
-        let most_hits = if view.rules().has_shapes() { MOST_HITS_ON_A_SHAPE } else { 2 };
+        let most_hits = if view.rules().has_shapes() { MOST_HITS_ON_A_SHAPE } else { MOST_HITS_ON_A_LINE };
         for hits in (0..=open.into_iter().take(most_hits).count()).rev() {
             // Two hits in line are a ship to finish, not a guess to test once.
             let spreads = self.volley == VolleyPlan::Spread && hits < 2;

@@ -1,12 +1,12 @@
 use std::rc::Rc;
 
-use gunnery_engine::{Bitboard, Board, Cell, Place, Rules, Shooter, Stream, View, gunner, with_width};
+use gunnery_engine::{Bitboard, Board, Cell, Rules, Shooter, Stream, View, gunner, with_width};
 
 use super::hunt_target::{clear_of_wrecks, smart_targets, targets};
 use crate::{
     BuildError, OptionSpec, Options, Strategy,
     built_in::BuiltIn,
-    textbook::{Textbook, on_lattice},
+    textbook::{Textbook, lattice_spacing, on_lattice},
 };
 
 pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
@@ -36,7 +36,7 @@ struct Parity<const W: usize> {
 
 impl<const W: usize> Parity<W> {
     fn new(rules: &Rules, smart: bool) -> Self {
-        let spacings = rules.kinds().iter().map(|&kind| spacing(rules.forms(kind))).collect();
+        let spacings = rules.kinds().iter().map(|&kind| lattice_spacing(rules.forms(kind))).collect();
         Self { smart, lattices: lattices(rules.board()), spacings }
     }
 }
@@ -58,12 +58,4 @@ fn lattices<const W: usize>(board: Board) -> Rc<[Bitboard<W>]> {
     (0..=Board::MAX_SIDE)
         .map(|length| board.cells().filter(|&cell| on_lattice(cell, length)).collect())
         .collect()
-}
-
-/// The most diagonals in a row that a ship crosses, however it lies. For a line, that is its length.
-fn spacing(forms: &[Place]) -> usize {
-    let crosses = |form: &Place, spacing: usize| {
-        (0..spacing).all(|offset| form.cells().any(|cell| (cell.row() + cell.column()) % spacing == offset))
-    };
-    (1..).take_while(|&spacing| forms.iter().all(|form| crosses(form, spacing))).count()
 }
