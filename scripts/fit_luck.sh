@@ -15,6 +15,6 @@ fit classic 40000 40000
 for preset in paper hasbro salvo salvo-hidden russian german; do
     fit "$preset" 15000 10000
 done
-fit shapes 300 5000
-fit heads 600 15000
+fit shapes 200 5000
+fit heads 200 8000
 fit planes 30000 20000

@@ -61,8 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     train::train(&mut model, &mut pools, steps, &mut stream);
-    for shooter in 0..SHOOTERS.len() {
-        let strategy = pool::strategy(shooter, &rule_sets[0]);
+    for (shooter, strategy) in SHOOTERS.iter().enumerate() {
         let mut gains: Vec<f32> =
             pools.iter().filter(|pool| pool.shooter == shooter).map(Pool::gain).collect();
         gains.sort_by(f32::total_cmp);

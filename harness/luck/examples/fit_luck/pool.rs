@@ -6,15 +6,6 @@ use crate::games::{Game, built_in, play};
 /// Each shooter's games, in eighths of the number asked for. Strong shooters differ least, so matter most.
 const EIGHTHS: [usize; SHOOTERS.len()] = [8, 8, 3, 3];
 
-/// Who plays for one of [`SHOOTERS`]. With shapes, `exact` stands in for `admiral` where it is quick enough.
-pub fn strategy(shooter: usize, rules: &Rules) -> &'static str {
-    match SHOOTERS[shooter] {
-        name if !(rules.has_shapes() && name.starts_with("admiral")) => name,
-        _ if Rules::preset(rules.name()).is_some() => "exact",
-        _ => "density",
-    }
-}
-
 /// One shooter's games under one set of rules.
 pub struct Pool {
     pub shooter: usize,
@@ -29,8 +20,7 @@ pub struct Pool {
 impl Pool {
     /// None if the shooter cannot play these rules.
     pub fn play(rules: &Rules, shooter: usize, games: usize, seed: u64) -> Option<Self> {
-        let games =
-            play(rules, built_in(strategy(shooter, rules), rules)?, seed).take(games * EIGHTHS[shooter] / 8);
+        let games = play(rules, built_in(SHOOTERS[shooter], rules)?, seed).take(games * EIGHTHS[shooter] / 8);
         let games: Vec<Game> = games.collect();
         let (shots, count) = (games.iter().map(|game| game.shots.len() as f32), games.len() as f32);
         let mean = shots.clone().sum::<f32>() / count;

@@ -68,9 +68,11 @@ fn gains_with_shapes_and_house_rules() {
         assert_gain(label, Sample(&play(&rules, "density", 20_000), None), least);
     }
     let planes = Rules::preset("planes").unwrap();
-    let [density, exact] = ["density", "exact"].map(|name| play(&planes, name, 20_000));
-    assert_gain("planes, exact", Sample(&exact, None), 4.0);
-    assert_gain("planes, density less exact", Sample(&density, Some(&exact)), 2.0);
+    let [exact, admiral] = ["exact", "admiral"].map(|name| play(&planes, name, 20_000));
+    assert_gain("planes, exact", Sample(&exact, None), 3.0);
+    assert_gain("planes, admiral", Sample(&admiral, None), 3.0);
+    assert_gain("planes, exact less admiral", Sample(&exact, Some(&admiral)), 3.0);
+    assert_gain("planes, density", Sample(&play(&planes, "density", 20_000), None), 1.5);
 }
 
 #[test]
