@@ -27,6 +27,11 @@ pub(crate) struct Sinkings(u32);
 
 impl Sinkings {
     #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
     pub(crate) fn count(self) -> usize {
         self.0.count_ones() as usize
     }

@@ -96,7 +96,7 @@ pub struct History {
 
 impl History {
     /// Adds a volley.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, volley: Volley<'_>) {
         volley.shots.iter().for_each(|&shot| self.add_shot(shot));
         self.end_volley(volley.sunk.iter().copied(), volley.wrecks.iter().copied());
@@ -176,10 +176,17 @@ impl History {
         &self,
         seen: usize,
     ) -> impl DoubleEndedIterator<Item = Volley<'_>> + ExactSizeIterator + Clone {
-        (seen..self.ends.len()).map(|index| {
-            let starts = index.checked_sub(1).map_or([0; 3], |before| self.ends[before]);
-            let part = |list: usize| starts[list] as usize..self.ends[index][list] as usize;
-            Volley { shots: &self.shots[part(0)], sunk: &self.sunk[part(1)], wrecks: &self.wrecks[part(2)] }
-        })
+        (seen..self.ends.len()).map(
+            #[inline(always)]
+            |index| {
+                let starts = index.checked_sub(1).map_or([0; 3], |before| self.ends[before]);
+                let part = |list: usize| starts[list] as usize..self.ends[index][list] as usize;
+                Volley {
+                    shots: &self.shots[part(0)],
+                    sunk: &self.sunk[part(1)],
+                    wrecks: &self.wrecks[part(2)],
+                }
+            },
+        )
     }
 }

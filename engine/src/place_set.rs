@@ -51,7 +51,7 @@ impl<const W: usize> PlaceSet<W> {
     }
 
     /// Those that cover at least this many of the `marked` cells.
-    #[inline]
+    #[inline(always)]
     pub fn through(self, marked: Bitboard<W>, at_least: usize) -> Self {
         let Self { length, across, down } = self;
         let (across, down) = match at_least {
@@ -66,11 +66,19 @@ impl<const W: usize> PlaceSet<W> {
                 (across & left, down & above)
             }
             2 => self.through_several::<2>(marked, 2),
-            3..=4 => self.through_several::<4>(marked, at_least),
-            _ if at_least <= length => self.through_several::<{ Board::MAX_SIDE }>(marked, at_least),
-            _ => Default::default(),
+            _ => self.through_many(marked, at_least),
         };
         Self { length, across, down }
+    }
+
+    /// It is seldom needed, and inlined it would slow the usual cases.
+    #[inline(never)]
+    fn through_many(self, marked: Bitboard<W>, at_least: usize) -> (Bitboard<W>, Bitboard<W>) {
+        match at_least {
+            _ if at_least > self.length => Default::default(),
+            ..=4 => self.through_several::<4>(marked, at_least),
+            _ => self.through_several::<{ Board::MAX_SIDE }>(marked, at_least),
+        }
     }
 
     /// Slides the marks back along the ship, and counts them at each start in unary.

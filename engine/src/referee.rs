@@ -1,3 +1,5 @@
+use std::iter;
+
 use arrayvec::ArrayVec;
 
 use crate::{
@@ -68,9 +70,19 @@ impl Referee {
                 _ => strike(&self.rules, &mut self.hulls, cell, &mut sinkings),
             });
         }
+        if sinkings.is_empty() {
+            self.history.end_volley(iter::empty(), iter::empty());
+        } else {
+            self.announce(sinkings);
+        }
+        Ok(self.history.volleys().next_back().expect("a volley was just recorded"))
+    }
+
+    /// Ends a volley that sank something. Few do.
+    #[inline(never)]
+    fn announce(&mut self, sinkings: Sinkings) {
         self.afloat -= sinkings.count();
         self.history.end_volley(sinkings.announced(&self.rules), sinkings.shown(&self.rules, &self.hulls));
-        Ok(self.history.volleys().next_back().expect("a volley was just recorded"))
     }
 
     /// The rules of the game.

@@ -42,7 +42,7 @@ impl<const W: usize> Explanation<W> {
     }
 
     pub(super) fn covers_every_hit(&self, evidence: &Evidence<W>) -> bool {
-        (evidence.hits - self.covered.cells).is_empty()
+        (evidence.hits - self.covered.cells()).is_empty()
     }
 
     pub(super) fn explains_every_sinking(&self, evidence: &Evidence<W>) -> bool {
@@ -63,7 +63,7 @@ impl<const W: usize> Explanation<W> {
         evidence: &Evidence<W>,
         mut visit: impl FnMut(Self, usize, Place),
     ) {
-        let open = evidence.hits - self.covered.cells;
+        let open = evidence.hits - self.covered.cells();
         let Some(hit) = (open & evidence.fatal).or(open).first() else { return };
         let hit = Bitboard::from(hit);
         for role in evidence.roles.iter().filter(|role| role.room.intersects(hit)) {

@@ -2,19 +2,19 @@
 
 use crate::{Bitboard, Board, Place};
 
-/// A heatmap has a plane of counts for each of these sets, or only for the first if no ship has a head.
+/// Two sets tell the four kinds of cell apart, which keeps an explanation small enough to copy in registers.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Footing<const W: usize> {
-    pub(crate) cells: Bitboard<W>,
-    /// The cells of ships with heads, but for those heads. A hit there does no harm.
-    pub(crate) bodies: Bitboard<W>,
-    pub(crate) heads: Bitboard<W>,
+    vital: Bitboard<W>,
+    /// The cells of ships with heads.
+    headed: Bitboard<W>,
 }
 
-/// The position of each plane, in boards from the start of the counts.
+/// A heatmap has these planes of counts in turn, or only the first if no ship has a head.
 #[derive(Clone, Copy)]
 pub(crate) enum Plane {
     Cells,
+    /// The cells of ships with heads, but for those heads. A hit there does no harm.
     Bodies,
     Heads,
 }
@@ -28,22 +28,25 @@ impl<const W: usize> Footing<W> {
     /// Adds a ship, whose cells the caller has at hand.
     #[inline]
     pub(crate) fn with(mut self, place: Place, cells: Bitboard<W>) -> Self {
-        self.cells |= cells;
-        if let Some(head) = place.head() {
-            self.bodies |= cells - head.into();
-            self.heads |= head.into();
+        match place.head() {
+            None => self.vital |= cells,
+            Some(head) => (self.vital, self.headed) = (self.vital | head.into(), self.headed | cells),
         }
         self
+    }
+
+    #[inline]
+    pub(crate) fn cells(self) -> Bitboard<W> {
+        self.vital | self.headed
     }
 
     /// Visits the index of each count that these ships add to.
     #[inline]
     pub(crate) fn for_each_index(self, board: Board, mut visit: impl FnMut(usize)) {
-        self.cells.into_iter().for_each(|cell| visit(board.index(cell)));
-        if !self.heads.is_empty() {
-            for (plane, cells) in [(Plane::Bodies, self.bodies), (Plane::Heads, self.heads)] {
-                cells.into_iter().for_each(|cell| visit(plane as usize * board.area() + board.index(cell)));
-            }
+        self.cells().into_iter().for_each(|cell| visit(board.index(cell)));
+        for cell in self.headed {
+            let plane = if self.vital.contains(cell) { Plane::Heads } else { Plane::Bodies };
+            visit(plane as usize * board.area() + board.index(cell));
         }
     }
 }

@@ -1,7 +1,9 @@
 mod bounds;
+mod cells;
 mod notation;
 
 pub use bounds::Bounds;
+use cells::Cells;
 pub use notation::ParsePlaceError;
 
 use crate::Cell;
@@ -56,10 +58,8 @@ impl Place {
     #[inline]
     pub fn new(start: Cell, axis: Axis, length: usize) -> Self {
         let length = length.clamp(1, u8::MAX.into()) as u8;
-        Self::line(match axis {
-            Axis::Horizontal => Bounds { start, rows: 1, columns: length },
-            Axis::Vertical => Bounds { start, rows: length, columns: 1 },
-        })
+        let (rows, columns) = if axis == Axis::Horizontal { (1, length) } else { (length, 1) };
+        Self { bounds: Bounds { start, rows, columns }, length, head: 0, pattern: 0 }
     }
 
     /// The line that fills a box one cell thick.
@@ -148,16 +148,7 @@ impl Place {
     /// The cells, row by row.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let (down, right) = (usize::from(self.bounds.rows > 1), usize::from(self.bounds.columns > 1));
-        let mut pattern = self.pattern;
-        (0..self.length()).map(move |step| {
-            if self.is_line() {
-                return self.cell_at(step * down, step * right);
-            }
-            let bit = pattern.trailing_zeros() as usize;
-            pattern &= pattern - 1;
-            self.cell_of_bit(bit)
-        })
+        Cells::new(self)
     }
 
     /// Visits how far each cell is from the start, in a grid with this many cells to a row.

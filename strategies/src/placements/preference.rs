@@ -83,6 +83,9 @@ pub(super) fn build<T: Preference>(options: &mut Options, rules: &Rules) -> Resu
     Ok(Placement::sampled(sampler.laying(layer)))
 }
 
+/// Some fleets under way, their streams, and their places from the next ship of the first on.
+type Fleets<'a, const W: usize> = (&'a mut [PartialFleet<W>], &'a mut [Stream], &'a mut [Place]);
+
 struct Preferring<T, const W: usize> {
     rules: Rules,
     instructions: InstructionSet,
@@ -101,50 +104,50 @@ impl<T: Preference, const W: usize> Preferring<T, W> {
     /// Lays the first ship of every fleet, then the second, and so on. Returns a bit for each that ran out of room.
     #[inline(always)]
     fn lay_each(&self, streams: &mut [Stream], places: &mut [Place]) -> u64 {
-        let (ships, mut failed) = (self.rules.ships(), 0);
-        let mut partials = [self.empty; FLEETS_AT_ONCE];
-        for (ship, &kind) in ships.iter().enumerate() {
-            for (fleet, (partial, stream)) in partials.iter_mut().zip(&mut *streams).enumerate() {
-                if failed >> fleet & 1 == 0 {
-                    match self.lay_next(partial, kind, stream) {
-                        Some(place) => places[fleet * ships.len() + ship] = place,
-                        None => failed |= 1 << fleet,
-                    }
-                }
+        let (mut partials, mut failed) = ([self.empty; FLEETS_AT_ONCE], 0);
+        for (ship, &kind) in self.rules.ships().iter().enumerate() {
+            let fleets = (&mut partials[..], &mut *streams, &mut places[ship..]);
+            if !kind.is_line() {
+                failed = self.lay_shape(kind, fleets, failed);
+                continue;
             }
+            let (board, cells) = (self.rules.board(), &self.cells[kind.length()][..]);
+            let cells = |place: Place| cells[board.index(place.start())][place.axis() as usize];
+            failed = self.lay_ship(|room| PlaceSet::within(room, kind.length()), cells, fleets, failed);
         }
         failed
     }
 
-    /// Draws a place for the next ship and adds it, unless there is no room.
-    #[inline(always)]
-    fn lay_next(&self, partial: &mut PartialFleet<W>, kind: Kind, stream: &mut Stream) -> Option<Place> {
-        if !kind.is_line() {
-            return self.lay_shape(partial, kind, stream);
-        }
-        let place = self.draw(partial, |room| PlaceSet::within(room, kind.length()), stream)?;
-        let cells = self.cells[kind.length()][self.rules.board().index(place.start())][place.axis() as usize];
-        partial.add(cells, self.rules.touching());
-        Some(place)
-    }
-
     #[inline(never)]
-    fn lay_shape(&self, partial: &mut PartialFleet<W>, kind: Kind, stream: &mut Stream) -> Option<Place> {
-        let place = self.draw(partial, |room| FormSet::within(room, self.rules.forms(kind)), stream)?;
-        partial.add(place.into(), self.rules.touching());
-        Some(place)
+    fn lay_shape(&self, kind: Kind, fleets: Fleets<'_, W>, failed: u64) -> u64 {
+        self.lay_ship(|room| FormSet::within(room, self.rules.forms(kind)), Bitboard::from, fleets, failed)
     }
 
+    /// Adds one ship to each fleet that has not `failed`, and returns those that now have.
     #[inline(always)]
-    fn draw<P: Places<W>>(
+    fn lay_ship<P: Places<W>>(
         &self,
-        partial: &PartialFleet<W>,
         within: impl Fn(Bitboard<W>) -> P + Copy,
-        stream: &mut Stream,
-    ) -> Option<Place> {
-        let liked = T::liked(&self.rules, partial, within);
-        let places = if liked.is_empty() { within(partial.room) } else { liked };
-        places.draw(stream)
+        cells: impl Fn(Place) -> Bitboard<W>,
+        (partials, streams, places): Fleets<'_, W>,
+        mut failed: u64,
+    ) -> u64 {
+        let (ships, touching) = (self.rules.ships().len(), self.rules.touching());
+        for (fleet, (partial, stream)) in partials.iter_mut().zip(streams).enumerate() {
+            if failed >> fleet & 1 == 1 {
+                continue;
+            }
+            let liked = T::liked(&self.rules, partial, within);
+            let choices = if liked.is_empty() { within(partial.room) } else { liked };
+            match choices.draw(stream) {
+                Some(place) => {
+                    partial.add(cells(place), touching);
+                    places[fleet * ships] = place;
+                }
+                None => failed |= 1 << fleet,
+            }
+        }
+        failed
     }
 }
 

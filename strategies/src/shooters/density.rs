@@ -51,21 +51,33 @@ impl<const W: usize> Shooter<W> for Density<W> {
 
 impl<const W: usize> Density<W> {
     /// Counts the places through two open hits or more; if none has an untried cell, through one; or else all.
-    /// A ship with a head counts only there.
+    /// With shapes it starts from more hits, and a ship with a head counts only there.
     fn count(&self, view: &View<W>, counts: &mut CellScores<W>) {
-        let open = view.open_hits();
-        let most_hits = if view.rules().has_shapes() { MOST_HITS_ON_A_SHAPE } else { MOST_HITS_ON_A_LINE };
-        for hits in (0..=open.into_iter().take(most_hits).count()).rev() {
+        match view.rules().has_shapes() {
+            true => self.count_by::<MOST_HITS_ON_A_SHAPE>(view, counts, |kind, room, hits| {
+                view.form_set_within(kind, room).through(view.open_hits(), hits).vital_cover()
+            }),
+            false => self.count_by::<MOST_HITS_ON_A_LINE>(view, counts, |kind, room, hits| {
+                PlaceSet::within(room, kind.length()).through(view.open_hits(), hits).cover()
+            }),
+        }
+    }
+
+    /// `cover` counts a kind's places within some room and through some hits.
+    #[inline(never)]
+    fn count_by<const MOST_HITS: usize>(
+        &self,
+        view: &View<W>,
+        counts: &mut CellScores<W>,
+        cover: impl Fn(Kind, Bitboard<W>, usize) -> Cover<W>,
+    ) {
+        for hits in (0..=view.open_hits().into_iter().take(MOST_HITS).count()).rev() {
             // Two hits in line are a ship to finish, not a guess to test once.
             let spreads = self.volley == VolleyPlan::Spread && hits < 2;
             let tested = if spreads { view.pending() } else { Bitboard::EMPTY };
             let mut covered = Bitboard::EMPTY;
             for (kind, ships) in view.afloat().filter(|(kind, _)| kind.length() >= hits) {
-                let room = view.room(kind) - tested;
-                let cover = match kind.is_line() {
-                    true => PlaceSet::within(room, kind.length()).through(open, hits).cover(),
-                    false => cover_of_shape(view, kind, room, hits),
-                };
+                let cover = cover(kind, view.room(kind) - tested, hits);
                 covered |= cover.cells();
                 counts.add(cover, ships);
             }
@@ -74,9 +86,4 @@ impl<const W: usize> Density<W> {
             }
         }
     }
-}
-
-#[inline(never)]
-fn cover_of_shape<const W: usize>(view: &View<W>, kind: Kind, room: Bitboard<W>, hits: usize) -> Cover<W> {
-    view.form_set_within(kind, room).through(view.open_hits(), hits).vital_cover()
 }

@@ -17,12 +17,11 @@ const PLACE_WORK: u64 = 2;
 /// The ships that an explanation leaves over.
 pub(super) struct Hidden<const W: usize> {
     room: Bitboard<W>,
-    /// The class of each ship that is not a line. They are tried first.
-    shapes: Vec<u8>,
-    /// Those of the lines, longest first, and without the [`Singles`].
-    lengths: ArrayVec<u8, { Rules::MAX_SHIPS }>,
-    /// How many of them are tried place by place, before the tail.
-    tried: usize,
+    /// The lengths of the lines, longest first and without the [`Singles`], and then the class of each other ship.
+    ships: ArrayVec<u8, { Rules::MAX_SHIPS }>,
+    lines: u8,
+    /// How many of the lines are tried place by place: after the other ships, and before the tail.
+    tried: u8,
     /// The orders of like lines, in each of which a fleet is met again.
     orders: u64,
     singles: Singles,
@@ -48,10 +47,6 @@ impl<const W: usize> Hidden<W> {
                 evidence.classes.iter().zip(explanation.ships).filter(|(class, _)| class.kind.is_line());
             classes.map(|(class, count)| (class.kind.length(), usize::from(count)))
         };
-        let mut shapes = Vec::new();
-        for (index, _) in evidence.classes.iter().enumerate().filter(|(_, class)| !class.kind.is_line()) {
-            shapes.extend(std::iter::repeat_n(index as u8, explanation.ships[index].into()));
-        }
         let is_single = |length| length == 1 && evidence.touching == Touching::Any;
         let (mut lengths, mut orders) = (ArrayVec::<u8, _>::new(), 1u64);
         for (length, count) in left().filter(|&(length, _)| !is_single(length)) {
@@ -66,8 +61,15 @@ impl<const W: usize> Hidden<W> {
             }
         }
 
-        let shape_cells = shapes.iter().map(|&class| evidence.classes[usize::from(class)].kind.length());
-        let taken = lengths.iter().map(|&length| usize::from(length)).chain(shape_cells).sum();
+        let (lines, tried) =
+            (lengths.len() as u8, (lengths.len() - tail_size(&lengths, evidence.touching)) as u8);
+        let (mut taken, mut ships): (usize, _) =
+            (lengths.iter().map(|&length| usize::from(length)).sum(), lengths);
+        for (index, class) in evidence.classes.iter().enumerate().filter(|(_, class)| !class.kind.is_line()) {
+            let count = usize::from(explanation.ships[index]);
+            ships.extend(std::iter::repeat_n(index as u8, count));
+            taken += count * class.kind.length();
+        }
         let spare = explanation.room.count().saturating_sub(taken);
         let (mut singles, mut laid) = (Singles::NONE, 0);
         for (_, count) in left().filter(|&(length, count)| is_single(length) && count > 0) {
@@ -77,8 +79,15 @@ impl<const W: usize> Hidden<W> {
             laid += count;
             singles.ways_on_cell = (u64::from(singles.ways) * laid as u64 / spare.max(1) as u64) as u32;
         }
-        let tried = lengths.len() - tail_size(&lengths, evidence.touching);
-        Ok(Self { room: explanation.room, shapes, lengths, tried, orders, singles })
+        Ok(Self { room: explanation.room, ships, lines, tried, orders, singles })
+    }
+
+    fn lengths(&self) -> &[u8] {
+        &self.ships[..self.lines.into()]
+    }
+
+    fn shapes(&self) -> &[u8] {
+        &self.ships[self.lines.into()..]
     }
 
     /// Takes a miss out of the room. It fails if there are [`Singles`], whose ways depend on the room.
@@ -89,17 +98,17 @@ impl<const W: usize> Hidden<W> {
 
     /// The ships that are counted at once.
     pub(super) fn tail(&self) -> &[u8] {
-        &self.lengths[self.tried..]
+        &self.lengths()[self.tried.into()..]
     }
 
     /// At least the work of [`Hidden::count`].
     pub(super) fn work(&self, evidence: &Evidence<W>) -> u64 {
         let places = |length| PlaceSet::within(self.room, length).count() as u64;
         let tail = tail_work(evidence.board, self.tail().len(), evidence.touching);
-        let lines = self.lengths[..self.tried]
+        let lines = self.lengths()[..self.tried.into()]
             .iter()
             .fold(tail, |work, &length| work.saturating_mul(places(length.into())));
-        self.shapes.chunk_by(u8::eq).fold(lines, |work, like| {
+        self.shapes().chunk_by(u8::eq).fold(lines, |work, like| {
             let places = FormSet::within(self.room, evidence.forms(like[0].into())).count();
             let ways = choose(places, like.len()).and_then(|ways| ways.try_into().ok());
             work.max(PLACE_WORK).saturating_mul(ways.unwrap_or(u64::MAX))
@@ -108,7 +117,7 @@ impl<const W: usize> Hidden<W> {
 
     /// Those that share this can be counted one after another, and [drained](Self::drain) once.
     pub(super) fn likeness(&self) -> (&[u8], u64, Singles) {
-        (&self.lengths, self.orders, self.singles)
+        (self.lengths(), self.orders, self.singles)
     }
 
     /// Counts the ways, and leaves in the counter the cells that they cover. It calls `add` with each cell's index
@@ -118,7 +127,7 @@ impl<const W: usize> Hidden<W> {
         counter: &mut Counter<'_, '_, W>,
         mut add: impl FnMut(usize, u128),
     ) -> Result<u128, ExactError> {
-        let ways = u128::from(counter.lay_shapes(self.room, &self.shapes, 0, self)? / self.orders);
+        let ways = u128::from(counter.lay_shapes(self.room, self.shapes(), 0, self)? / self.orders);
         if self.singles.ways_on_cell > 0 {
             let board = counter.evidence.board;
             self.room
@@ -181,12 +190,12 @@ impl<'a, 'limits, const W: usize> Counter<'a, 'limits, W> {
         hidden: &Hidden<W>,
     ) -> Result<u64, ExactError> {
         let Some((&class, later)) = shapes.split_first() else {
-            return self.lay(room, &hidden.lengths, hidden.tried);
+            return self.lay(room, hidden.lengths(), hidden.tried.into());
         };
         let (is_repeated, class) = (later.first() == Some(&class), usize::from(class));
         let places = self.shapes[class].cells.len();
         self.meter.spend(PLACE_WORK * (places - first) as u64)?;
-        if later.is_empty() && hidden.lengths.is_empty() {
+        if later.is_empty() && hidden.lines == 0 {
             return Ok(self.shapes[class].count_within(room, first));
         }
         self.report();

@@ -91,7 +91,7 @@ impl<const W: usize> Plan<W> {
 
     /// Becomes the plan for the same answers and some more misses, and says whether it could.
     pub(super) fn avoid(&mut self, misses: Bitboard<W>) -> bool {
-        self.cases.retain(|case| !case.covered.cells.intersects(misses));
+        self.cases.retain(|case| !case.covered.cells().intersects(misses));
         self.mirrored.is_none() && self.cases.iter_mut().all(|case| case.hidden.avoid(misses))
     }
 
