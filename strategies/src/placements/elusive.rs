@@ -1,7 +1,7 @@
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use gunnery_engine::{
-    Bitboard, Board, Cell, Debrief, Fault, Fleet, Place, Placer, Rules, SEQUENTIAL_TRIES, Sampler, Stream,
+    Bitboard, Board, Debrief, Fault, Fleet, Place, Placer, Rules, SEQUENTIAL_TRIES, Sampler, Stream,
     Touching, with_width,
 };
 
@@ -36,6 +36,8 @@ struct Elusive<const W: usize> {
     empty: PartialFleet<W>,
     /// The candidates for each shape.
     candidates: Vec<Vec<Candidate<W>>>,
+    /// The index of each cell of each candidate in turn.
+    indices: Vec<u16>,
     /// For each cell, the shot that struck it in the last game.
     struck: Vec<usize>,
 }
@@ -43,6 +45,8 @@ struct Elusive<const W: usize> {
 struct Candidate<const W: usize> {
     place: Place,
     cells: Bitboard<W>,
+    /// Where those are in [`Elusive::indices`].
+    indices: Range<u32>,
     /// The share of the board that an unknown opponent is expected to try before it strikes this place.
     guess: f64,
     /// That share for this opponent, as a fading sum over the games so far.
@@ -69,16 +73,25 @@ fn exposure(rules: &Rules) -> Vec<f64> {
 impl<const W: usize> Elusive<W> {
     fn new(rules: &Rules, sampler: Arc<Sampler>) -> Self {
         let (board, exposure) = (rules.board(), exposure(rules));
-        let candidate = |&place: &Place| {
+        let mut indices = Vec::new();
+        let mut candidate = |&place: &Place| {
             let exposure = place.cells().map(|cell| exposure[board.index(cell)]).fold(0.0, f64::max);
             let guess = FIRST_GUESS * (0.4 - 0.2 * exposure);
-            Candidate { place, cells: place.into(), guess, lateness: guess }
+            let first = indices.len() as u32;
+            indices.extend(place.cells().map(|cell| board.index(cell) as u16));
+            Candidate {
+                place,
+                cells: place.into(),
+                indices: first..indices.len() as u32,
+                guess,
+                lateness: guess,
+            }
         };
         let mut candidates: Vec<_> = rules.kinds().iter().map(|_| Vec::new()).collect();
         for &kind in rules.kinds() {
-            candidates[rules.shape_index(kind)] = rules.places(kind).iter().map(candidate).collect();
+            candidates[rules.shape_index(kind)] = rules.places(kind).iter().map(&mut candidate).collect();
         }
-        Self { sampler, board, empty: PartialFleet::empty(rules), candidates, struck: Vec::new() }
+        Self { sampler, board, empty: PartialFleet::empty(rules), candidates, indices, struck: Vec::new() }
     }
 
     /// Lays the ships in the rules' order, unless one finds no room.
@@ -129,9 +142,9 @@ impl<const W: usize> Placer for Elusive<W> {
         for (number, shot) in shots.iter().enumerate() {
             self.struck[board.index(shot.cell())] = number;
         }
-        let struck = |cell: Cell| self.struck[board.index(cell)];
         for candidate in self.candidates.iter_mut().flatten() {
-            let first = candidate.place.cells().map(struck).min().unwrap_or(0);
+            let cells = &self.indices[candidate.indices.start as usize..candidate.indices.end as usize];
+            let first = cells.iter().map(|&cell| self.struck[usize::from(cell)]).min().unwrap_or(0);
             candidate.lateness = MEMORY * candidate.lateness + (first + 1) as f64 / board.area() as f64;
         }
         Ok(())

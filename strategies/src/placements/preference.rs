@@ -113,7 +113,12 @@ impl<T: Preference, const W: usize> Preferring<T, W> {
             }
             let (board, cells) = (self.rules.board(), &self.cells[kind.length()][..]);
             let cells = |place: Place| cells[board.index(place.start())][place.axis() as usize];
-            failed = self.lay_ship(|room| PlaceSet::within(room, kind.length()), cells, fleets, failed);
+            // On the usual boards the commonest lengths have a copy each, in which the loops are unrolled.
+            failed = match kind.length() {
+                2 if W == SMALL => self.lay_ship(|room| PlaceSet::within(room, 2), cells, fleets, failed),
+                3 if W == SMALL => self.lay_ship(|room| PlaceSet::within(room, 3), cells, fleets, failed),
+                length => self.lay_ship(|room| PlaceSet::within(room, length), cells, fleets, failed),
+            };
         }
         failed
     }
