@@ -31,12 +31,14 @@ def forms(ship: str) -> list[list[int]]:
 
 def place(board: list[int], ships: list[str], berth: list[int]) -> list[str]:
     """Lays one ship after another, and starts again if one has no room."""
-    free, fleet = set(board), []
-    for ship in ships:
+    free, fleet = set(board), list[str]()
+    while len(fleet) < len(ships):
+        ship = ships[len(fleet)]
         ways = forms(ship)
         places = [[cell + step for step in form] for cell in board for form in ways]
         if not (places := [cells for cells in places if free.issuperset(cells)]):
-            return place(board, ships, berth)
+            free, fleet = set(board), []
+            continue
         cells = random.choice(places)
         free -= {cell + step for cell in cells for step in [0, *berth]}
         names = [NAMES[cell] for cell in cells]

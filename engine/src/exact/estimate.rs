@@ -59,7 +59,7 @@ pub(crate) fn fixed_stream() -> Stream {
     Stream::new(Keys::new(0, Purpose::Shots(0), 0).next_key())
 }
 
-pub(super) struct ImportanceSampler<'a, const W: usize> {
+struct ImportanceSampler<'a, const W: usize> {
     evidence: &'a Evidence<W>,
     /// What is certain, worked out once: the ships that have only one way to cover the next hit.
     start: Explanation<W>,
@@ -68,7 +68,7 @@ pub(super) struct ImportanceSampler<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> ImportanceSampler<'a, W> {
-    pub(super) fn new(evidence: &'a Evidence<W>) -> Self {
+    fn new(evidence: &'a Evidence<W>) -> Self {
         let mut longest_first: Vec<_> = (0..evidence.classes.len()).collect();
         longest_first.sort_by_key(|&class| std::cmp::Reverse(evidence.classes[class].kind.length()));
         let (mut start, mut choices) = (Explanation::empty(evidence), Vec::new());
@@ -83,7 +83,7 @@ impl<'a, const W: usize> ImportanceSampler<'a, W> {
 
     /// One way to cover every hit, and its weight.
     #[inline]
-    pub(super) fn explain(&mut self, stream: &mut Stream) -> Option<(Explanation<W>, f64)> {
+    fn explain(&mut self, stream: &mut Stream) -> Option<(Explanation<W>, f64)> {
         let (evidence, mut laid, mut weight) = (self.evidence, self.start, 1.0);
         while !laid.covers_every_hit(evidence) {
             self.choices.clear();

@@ -1,7 +1,7 @@
 //! Turns a history into conditions on single ships, which every counting method shares.
 //!
 //! A fleet gives the answers heard if and only if it covers every hit, each of its ships lies in a
-//! [`Role`] of its [`Class`], and each unnamed sinking is taken by one ship.
+//! [`Role`] of its [`Class`], each unnamed sinking is taken by one ship, and it was afloat for the last volley.
 
 use std::hint::select_unpredictable;
 
@@ -69,6 +69,8 @@ pub(crate) struct Evidence<const W: usize> {
     pub(crate) hits: Bitboard<W>,
     /// The hits of volleys that sank something. They have the fewest explanations.
     pub(crate) fatal: Bitboard<W>,
+    /// The hits before the last volley, if they may have sunk a fleet although the answers do not show it.
+    pub(crate) unheard_end: Option<Bitboard<W>>,
     pub(crate) classes: ByShip<Class>,
     /// By kind. It is empty if all are lines, which need only their length.
     forms: Vec<Vec<Place>>,
@@ -131,6 +133,7 @@ impl<const W: usize> Evidence<W> {
             untried: Bitboard::open(rules),
             hits: Bitboard::EMPTY,
             fatal: Bitboard::EMPTY,
+            unheard_end: None,
             classes: ArrayVec::new(),
             forms: rules
                 .kinds()
@@ -180,6 +183,14 @@ impl<const W: usize> Evidence<W> {
             return Err(ExactError::NoFleet);
         }
         evidence.untried -= tried;
+        if let Some(last) = history.volleys().next_back().filter(|_| rules.has_heads()) {
+            if history.sunk().len() - last.sunk().len() == rules.ships().len() {
+                return Err(ExactError::NoFleet);
+            }
+            let earlier = evidence.hits - last.shots().iter().map(|shot| shot.cell()).collect();
+            evidence.unheard_end =
+                (rules.hides_the_end() && earlier.count() >= rules.vital_cells()).then_some(earlier);
+        }
         evidence.add_classes(rules, &named_hits, &sinkings)?;
         Ok(evidence)
     }

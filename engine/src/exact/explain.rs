@@ -45,24 +45,20 @@ impl<const W: usize> Explanation<W> {
         (evidence.hits - self.covered.cells()).is_empty()
     }
 
+    /// Whether it is a whole fleet that would have ended the game before the last volley.
+    pub(super) fn ended_unheard(&self, evidence: &Evidence<W>) -> bool {
+        evidence.unheard_end.is_some_and(|hits| self.cells_left == 0 && self.covered.is_sunk_by(hits))
+    }
+
     pub(super) fn explains_every_sinking(&self, evidence: &Evidence<W>) -> bool {
         let mut classes = evidence.classes.iter().zip(self.ships);
         self.sinkings == Quotas::default()
+            && !self.ended_unheard(evidence)
             && classes.all(|(class, left)| left == 0 || class.status == SinkStatus::Open)
     }
 
     /// Adds to `into` every way to cover the next hit. Taking hits in a fixed order meets each explanation once.
     pub(super) fn extend(&self, evidence: &Evidence<W>, into: &mut Vec<Self>) {
-        self.for_each_extension(evidence, |next, _, _| into.push(next));
-    }
-
-    /// Visits the same, each with the class and the place of its new ship.
-    #[inline]
-    pub(super) fn for_each_extension(
-        &self,
-        evidence: &Evidence<W>,
-        mut visit: impl FnMut(Self, usize, Place),
-    ) {
         let open = evidence.hits - self.covered.cells();
         let Some(hit) = (open & evidence.fatal).or(open).first() else { return };
         let hit = Bitboard::from(hit);
@@ -79,12 +75,11 @@ impl<const W: usize> Explanation<W> {
                     continue;
                 }
                 if let Some(berth) = evidence.clear_berth(ship) {
-                    let place = role.form.at(start);
-                    let mut next = self.with(role.class, place, ship, berth);
+                    let mut next = self.with(role.class, role.form.at(start), ship, berth);
                     if let Some(sinking) = role.sinking {
                         next.sinkings[sinking] -= 1;
                     }
-                    visit(next, role.class, place);
+                    into.push(next);
                 }
             }
         }

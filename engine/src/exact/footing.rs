@@ -40,6 +40,11 @@ impl<const W: usize> Footing<W> {
         self.vital | self.headed
     }
 
+    /// Whether these hits sink all the ships.
+    pub(crate) fn is_sunk_by(self, hits: Bitboard<W>) -> bool {
+        (self.vital - hits).is_empty()
+    }
+
     /// Visits the index of each count that these ships add to.
     #[inline]
     pub(crate) fn for_each_index(self, board: Board, mut visit: impl FnMut(usize)) {

@@ -1,6 +1,7 @@
 //! Exact counts of the fleets that explain a history.
 
 mod count;
+mod ended;
 mod enumerate;
 mod estimate;
 mod evidence;

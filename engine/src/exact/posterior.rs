@@ -1,12 +1,13 @@
 use super::{
     Count, ExactError, Limits, Meter, Sweep,
     count::{Heatmap, Wide},
+    ended::take_out_ended,
     enumerate::{MOST_WORK, Plan},
     estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
     footing::Plane,
 };
-use crate::{Board, Cell, History, Rules, Stream, with_width};
+use crate::{Board, Cell, History, Rules, Stream, Volley, with_width};
 
 /// The tries behind the estimate of [`Posterior::new`].
 pub(super) const QUICK_TRIES: usize = 2_000;
@@ -49,7 +50,7 @@ impl Posterior {
             let evidence = Evidence::<W>::new(rules, history)?;
             let mut meter = Meter::new(limits);
             let heat = match enumerate(&evidence, LIGHT_WORK, &mut meter) {
-                Err(ExactError::Work | ExactError::Memory) => match sweep(rules, history, &mut meter) {
+                Err(ExactError::Work | ExactError::Memory) => match sweep(rules, history, &evidence, &mut meter) {
                     // A sweep that ran out of memory says more than an enumeration that never began.
                     Err(error @ (ExactError::Work | ExactError::Memory)) => enumerate(&evidence, MOST_WORK, &mut meter)
                         .map_err(|last| if last == ExactError::Work { error } else { last }),
@@ -73,6 +74,25 @@ impl Posterior {
     ) -> Result<Self, ExactError> {
         Self::exact(rules, history, limits)
             .or_else(|error| Self::estimate_instead(error, rules, history, tries))
+    }
+
+    /// The posterior of a player who is to fire again, and so knows that the game is not over, unless it must be.
+    /// That is news only if the rules [hide the end](Rules::hides_the_end). `work_out` is one of the constructors.
+    ///
+    /// # Errors
+    /// As `work_out`.
+    pub fn in_play(
+        rules: &Rules,
+        history: &History,
+        work_out: impl Fn(&History) -> Result<Self, ExactError>,
+    ) -> Result<Self, ExactError> {
+        if !rules.hides_the_end() {
+            return work_out(history);
+        }
+        let mut going_on = history.clone();
+        going_on.push(Volley::new(&[], &[]));
+        work_out(&going_on)
+            .or_else(|error| if error == ExactError::NoFleet { work_out(history) } else { Err(error) })
     }
 
     /// What follows a count that failed: an estimate, unless the failure is a proof or the user's wish.
@@ -221,6 +241,13 @@ fn enumerate<const W: usize>(
     Plan::new(evidence, most_work, meter)?.count(evidence, &mut None, meter)
 }
 
-pub(super) fn sweep(rules: &Rules, history: &History, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
-    Sweep::new(rules, history, meter)?.heat(meter)
+pub(super) fn sweep<const W: usize>(
+    rules: &Rules,
+    history: &History,
+    evidence: &Evidence<W>,
+    meter: &mut Meter<'_>,
+) -> Result<Heatmap, ExactError> {
+    let mut heat = Sweep::new(rules, history, meter)?.heat(meter)?;
+    take_out_ended(&mut heat, evidence, meter)?;
+    Ok(heat)
 }

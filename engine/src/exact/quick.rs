@@ -46,7 +46,8 @@ impl Posterior {
 /// It is not part of the supported interface.
 ///
 /// Most shots miss. A miss only rules out explanations and so lessens the work: where the last position
-/// was enumerated the next would be too, and the explanations need not be listed again.
+/// was enumerated the next would be too, and the explanations need not be listed again. With heads a miss also
+/// says that the game went on, so those positions are counted afresh.
 #[doc(hidden)]
 pub struct Tracker {
     instructions: InstructionSet,
@@ -120,6 +121,7 @@ impl<const W: usize> Track for State<W> {
         limits: Limits<'_>,
     ) -> Result<Posterior, ExactError> {
         if let Some(last) = &mut self.last
+            && !rules.has_heads()
             && last.catch_up(history)
         {
             let mut meter = Meter::new(&limits);
@@ -142,7 +144,7 @@ impl<const W: usize> Track for State<W> {
                 if (evidence.untried - evidence.hits.berth(rules.touching())).count()
                     <= QUICK_SWEEP_CELLS =>
             {
-                sweep(rules, history, &mut meter)
+                sweep(rules, history, &evidence, &mut meter)
             }
             Err(error) => Err(error),
         };

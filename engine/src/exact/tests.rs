@@ -5,7 +5,7 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use super::{
     ExactError, Limits, Meter, Posterior, Sweep, Tracker, count::Heatmap, enumerate::Plan,
-    evidence::Evidence, footing::heatmap_size,
+    evidence::Evidence, footing::heatmap_size, posterior::sweep,
 };
 use crate::{
     Answers, Board, Cell, Fleet, History, InstructionSet, Keys, Purpose, Referee, Rules, SMALL, Stream,
@@ -18,9 +18,10 @@ const SHIPS: &[&str] =
 fn assert_methods_agree(rules: &Rules, history: &History) {
     let meter = &mut Meter::new(&Limits::default());
     let enumerated = Evidence::<SMALL>::new(rules, history)
-        .and_then(|evidence| Plan::new(&evidence, u64::MAX / 2, meter)?.count(&evidence, &mut None, meter))
-        .and_then(|heat| if heat.fleets.is_zero() { Err(ExactError::NoFleet) } else { Ok(heat) });
-    let swept = Sweep::new(rules, history, meter).and_then(|sweep| sweep.heat(meter));
+        .and_then(|evidence| Plan::new(&evidence, u64::MAX / 2, meter)?.count(&evidence, &mut None, meter));
+    let swept =
+        Evidence::<SMALL>::new(rules, history).and_then(|evidence| sweep(rules, history, &evidence, meter));
+    let some = |heat: Heatmap| if heat.fleets.is_zero() { Err(ExactError::NoFleet) } else { Ok(heat) };
     let counts = |heat: Heatmap| {
         (
             heat.fleets,
@@ -29,7 +30,7 @@ fn assert_methods_agree(rules: &Rules, history: &History) {
                 .collect::<Vec<_>>(),
         )
     };
-    assert_eq!(swept.map(counts), enumerated.map(counts), "{history:?}");
+    assert_eq!(swept.and_then(some).map(counts), enumerated.and_then(some).map(counts), "{history:?}");
 }
 
 fn assert_tracker_agrees(tracker: &mut Tracker, rules: &Rules, history: &History) {

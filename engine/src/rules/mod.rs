@@ -206,6 +206,12 @@ impl Rules {
         self.has_heads
     }
 
+    /// Whether the answers do not show when a game is over, as when a hit on a head is not announced.
+    #[inline]
+    pub fn hides_the_end(&self) -> bool {
+        self.has_heads && !self.answers.announces_sinkings()
+    }
+
     /// Whether ships may be mirrored.
     pub fn flips(&self) -> bool {
         self.flips

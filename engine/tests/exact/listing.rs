@@ -77,7 +77,7 @@ pub fn random_history(rules: &Rules, fleet: &Fleet, widest: usize, stream: &mut 
     let mut untried: Vec<_> = rules.board().cells().filter(|&cell| !rules.is_blocked(cell)).collect();
     let spared = stream.below(untried.len() + 1);
     let mut referee = Referee::new(rules, fleet);
-    while untried.len() > spared {
+    while untried.len() > spared && (referee.afloat() > 0 || !rules.has_heads()) {
         let size = 1 + stream.below(widest.min(untried.len()));
         let cells: Vec<_> = (0..size).map(|_| untried.swap_remove(stream.below(untried.len()))).collect();
         referee.fire(&cells).unwrap();
@@ -97,8 +97,9 @@ pub fn volleys_explained(rules: &Rules, fleet: &Fleet, history: &History) -> usi
     let mut referee = Referee::new(rules, fleet);
     let alike = history.volleys().take_while(|heard| {
         let cells: Vec<_> = heard.shots().iter().map(|shot| shot.cell()).collect();
+        let was_over = rules.has_heads() && referee.afloat() == 0;
         let answer = referee.fire(&cells).unwrap();
-        answer.shots() == heard.shots() && sorted(answer) == sorted(*heard)
+        !was_over && answer.shots() == heard.shots() && sorted(answer) == sorted(*heard)
     });
     alike.count()
 }

@@ -1,6 +1,6 @@
 use gunnery_engine::{
-    Bitboard, Cell, Count, ExactError, Fleet, History, Limits, Place, Posterior, Referee, Rules, SMALL,
-    Sampler, Shot, Touching, View, Volley,
+    Answers, Bitboard, Cell, Count, ExactError, Fleet, History, Limits, Place, Posterior, Referee, Rules,
+    SMALL, Sampler, Shot, Touching, View, Volley,
 };
 use proptest::prelude::*;
 
@@ -93,6 +93,20 @@ fn wide_boards_and_long_ships_match_a_listing() {
             assert_matches_listing(&rules, &all_fleets(&rules), &history);
         }
     }
+}
+
+#[test]
+fn a_game_that_goes_on_tells_that_a_head_is_left() {
+    let rules = rules("1x4", &[1], Touching::Any).to_builder().shapes([("Dart", "HX".parse().unwrap())]);
+    let rules = rules.answers(Answers::Hit).build().unwrap();
+    let (mut history, [a1, a2, a3]) =
+        (History::default(), ["A1", "A2", "A3"].map(|cell| cell.parse().unwrap()));
+    history.push(Volley::new(&[Shot::hit(a2, None)], &[]));
+    let in_play = Posterior::in_play(&rules, &history, |history| Posterior::new(&rules, history));
+    assert_eq!(Posterior::new(&rules, &history).unwrap().fleets(), Some(4.into()));
+    assert_eq!(in_play.unwrap().fleets(), Some(2.into()));
+    history.push(Volley::new(&[Shot::miss(a1)], &[]));
+    assert_eq!(Posterior::new(&rules, &history).unwrap().head_probability(a3), 1.0);
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(crate) struct Odds {
 impl Odds {
     pub(crate) fn after(rules: &Rules, history: &History) -> Result<Self, ExactError> {
         let cells = || rules.board().cells();
-        match Posterior::new(rules, history) {
+        match Posterior::in_play(rules, history, |history| Posterior::new(rules, history)) {
             Ok(posterior) => Ok(Self {
                 ships: cells().map(|cell| posterior.probability(cell)).collect(),
                 heads: cells().map(|cell| posterior.head_probability(cell)).collect(),

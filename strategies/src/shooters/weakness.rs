@@ -18,11 +18,15 @@ use crate::Options;
 /// # Ok::<(), gunnery_engine::RulesError>(())
 /// ```
 pub fn weakness(strategy: &str, rules: &Rules) -> Option<&'static str> {
-    let options = Options::parse(strategy).ok().filter(|_| !rules.has_shapes())?;
+    let options = Options::parse(strategy).ok()?;
     let keep_apart = rules.touching() != Touching::Any;
     let singles = rules.ships().iter().filter(|kind| kind.length() == 1).count();
     let is_unsure_of_wrecks = has_volleys(rules) || !rules.answers().announces_sinkings();
     match &*options.name().to_ascii_lowercase() {
+        "density" if rules.has_shapes() && keep_apart && is_unsure_of_wrecks => {
+            Some("density does not see the water that a wounded shape keeps clear")
+        }
+        _ if rules.has_shapes() => None,
         "admiral" if keep_apart && singles > 1 && is_unsure_of_wrecks => {
             Some("admiral ignores ships of one cell, and so wastes shots beside hits under these rules")
         }

@@ -18,7 +18,7 @@ use super::{
 use crate::Bitboard;
 
 /// The work of one step towards an explanation.
-const STEP_WORK: u64 = 250;
+pub(super) const STEP_WORK: u64 = 250;
 
 /// Most positions have no more cases than this, and then no list has to grow.
 const USUAL_CASES: usize = 8;

@@ -20,7 +20,9 @@ impl Odds {
     /// Exact where that is quick. `ExactError::NoFleet` is a proof that the answers contradict each other.
     pub(super) fn new(rules: &Rules, history: &History) -> Result<Self, ExactError> {
         let limits = Limits::default().work(WORK).watch(&|_| !interrupt::requested());
-        let posterior = Posterior::exact_or_estimate(rules, history, &limits, TRIES)?;
+        let posterior = Posterior::in_play(rules, history, |history| {
+            Posterior::exact_or_estimate(rules, history, &limits, TRIES)
+        })?;
         Ok(Self { posterior, has_heads: rules.has_heads() })
     }
 

@@ -37,7 +37,10 @@ fn worst_shot(experiment: &Experiment, game: u64, history: &History) -> Option<B
     let (board, mut before, mut worst) = (rules.board(), history.clone(), None::<BlunderTally>);
     for (index, volley) in history.volleys().enumerate().rev() {
         before.truncate(index);
-        let Ok(odds) = Posterior::exact(rules, &before, &limits.work(work)) else { break };
+        let odds = Posterior::in_play(rules, &before, |history| {
+            Posterior::exact(rules, history, &limits.work(work))
+        });
+        let Ok(odds) = odds else { break };
         work = work.saturating_sub(odds.work());
         let rated = |cell: Cell| (board.index(cell), (1e6 * odds.vital_probability(cell)).round() as u32);
         // In Salvo, the weakest shot is held against the best cell that the volley left out.

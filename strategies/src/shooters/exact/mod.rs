@@ -93,7 +93,9 @@ impl<const W: usize> Shooter<W> for Exact {
         let board = view.rules().board();
         let frame = self.frame.or(Symmetry::all(board).next())?;
         let heard = frame.apply_to_history(view.history());
-        let posterior = Posterior::with_instructions(view.rules(), &heard, self.instructions).ok()?;
+        let work_out =
+            |history: &History| Posterior::with_instructions(view.rules(), history, self.instructions);
+        let posterior = Posterior::in_play(view.rules(), &heard, work_out).ok()?;
         Some(board.cells().map(|cell| posterior.vital_probability(frame.apply(cell))).collect())
     }
 

@@ -5,7 +5,7 @@ use gunnery_experiments::{Error, parse_shots, spell_volley};
 
 use super::{limits::LimitArgs, rules::RulesArgs};
 
-const WHAT_FITS: &str = "Five ships fit on any board, or four where they may touch only at corners, and about ten where the shorter side is 12 or less; more shots also make it smaller";
+const WHAT_FITS: &str = "Five ships fit on any board if they are straight, or four where they may touch only at corners, and about ten where the shorter side is 12 or less; three or four shapes fit on 10x10, and more on a narrower board; more shots also make it smaller";
 
 #[derive(clap::Args)]
 pub(crate) struct PositionArgs {

@@ -1,21 +1,36 @@
 //! Matches the ships that a file gives, in any order, to the rules' ships.
 
-use gunnery_engine::{Fleet, FleetError, Kind, Rules, Shape};
+use gunnery_engine::{Fleet, FleetError, Kind, Place, Rules, Shape};
 
 use super::ship::Ship;
 use crate::input::places::{fit_place, has_same_cells, shapes};
 
 /// Whether a ship may take the place of a kind that it fits.
-type Claim = fn(&Ship, Kind, &Rules) -> bool;
+type Claim<'a> = &'a dyn Fn(&Ship, Kind) -> bool;
 
 /// Puts ships in the rules' order, by shape and then by name. An error has the index of the ship at fault.
 pub(super) fn arrange(ships: &[Ship], rules: &Rules) -> Result<Fleet, (usize, String)> {
     let (kinds, mut slots) = (rules.ships(), [None; Rules::MAX_SHIPS]);
-    // Kinds may differ only in their heads, so a head that is written first counts before one that is deduced.
-    let claims: [Claim; 3] = [
-        |ship, kind, _| ship.kind == Some(kind),
-        |ship, kind, rules| !rules.shape(kind).has_head() || rules.has_shape_of(kind, ship.place),
-        |_, _, _| true,
+    // Kinds may differ only in their heads. The way of writing tells those apart if it does so for all of a size,
+    // and then a head that is written first counts before one that is deduced.
+    let is_told_apart = |place: Place| {
+        let written = ships.iter().filter(|it| it.seems_headless && it.place.length() == place.length());
+        written.count()
+            == kinds
+                .iter()
+                .filter(|&&kind| kind.length() == place.length() && !rules.shape(kind).has_head())
+                .count()
+    };
+    let claims: [Claim; 4] = [
+        &|ship, kind| ship.kind == Some(kind),
+        &|ship, kind| {
+            rules.has_heads()
+                && ship.seems_headless
+                && !rules.shape(kind).has_head()
+                && is_told_apart(ship.place)
+        },
+        &|ship, kind| !rules.shape(kind).has_head() || rules.has_shape_of(kind, ship.place),
+        &|_, _| true,
     ];
     let mut spare: Vec<_> = (0..ships.len()).collect();
     for claim in claims {
@@ -23,7 +38,7 @@ pub(super) fn arrange(ships: &[Ship], rules: &Rules) -> Result<Fleet, (usize, St
             let (ship, free) =
                 (&ships[index], slots.iter_mut().zip(kinds).filter(|(slot, _)| slot.is_none()));
             let found = free
-                .filter(|(_, kind)| kind.length() == ship.place.length() && claim(ship, **kind, rules))
+                .filter(|(_, kind)| kind.length() == ship.place.length() && claim(ship, **kind))
                 .find_map(|(slot, &kind)| Some((slot, fit_place(ship.place, kind, rules)?)));
             found.map(|(slot, place)| *slot = Some(place)).is_none()
         });

@@ -14,6 +14,8 @@ pub(super) struct Ship {
     pub(super) kind: Option<Kind>,
     /// Where ships have heads, its head is the cell that the file puts first, which need not be right.
     pub(super) place: Place,
+    /// Whether it is written as a ship with no head is.
+    pub(super) seems_headless: bool,
 }
 
 /// The parts of a ship, not yet checked.
@@ -67,7 +69,7 @@ impl<'a> Draft<'a> {
         }
         let place = with_head(place, self.head.unwrap_or(self.cells[0]), rules);
         self.check_head(place, rules)?;
-        Ok(Ship { kind: self.kind, place })
+        Ok(Ship { kind: self.kind, place, seems_headless: self.is_dashed && self.head.is_none() })
     }
 
     fn check_head(&self, place: Place, rules: &Rules) -> Result<(), String> {

@@ -88,8 +88,9 @@ fn from_bare_cells(draft: &Draft<'_>, rules: &Rules) -> Option<Result<Fleet, Str
     let (cells, kinds) =
         (draft.bare_cells().filter(|cells| on_cells(cells, rules).is_none())?, rules.ships());
     let from_parts = |parts: Vec<&[Cell]>| {
-        let ships =
-            parts.into_iter().map(|part| on_cells(part, rules).map(|place| Ship { kind: None, place }));
+        let ships = parts
+            .into_iter()
+            .map(|part| on_cells(part, rules).map(|place| Ship { kind: None, place, seems_headless: false }));
         Some(arrange(&ships.collect::<Option<Vec<_>>>()?, rules).map_err(|(_, cause)| cause))
     };
     if cells.len() != rules.ship_cells() {

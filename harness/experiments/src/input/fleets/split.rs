@@ -89,7 +89,11 @@ fn name(places: &[Place], marks: &[Option<&str>], rules: &Rules) -> Vec<Ship> {
     let ship = |place: Place| {
         let alike = rules.kinds().iter().copied().filter(|&kind| rules.has_shape_of(kind, place));
         let is_alone = places.iter().filter(|&&other| mark(other) == mark(place)).count() < places.len();
-        Ship { kind: abbreviated(mark(place), alike, rules).filter(|_| is_alone), place }
+        Ship {
+            kind: abbreviated(mark(place), alike, rules).filter(|_| is_alone),
+            place,
+            seems_headless: place.head().is_none(),
+        }
     };
     places.iter().copied().map(ship).collect()
 }

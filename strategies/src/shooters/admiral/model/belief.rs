@@ -38,7 +38,8 @@ pub struct Belief<const W: usize> {
 /// The ships of one class that no shot has struck.
 #[derive(Clone)]
 pub struct Hidden {
-    pub(super) kind: Kind,
+    /// Whether the ships are lines, but for any head.
+    pub(super) is_straight: bool,
     shape: usize,
     pub length: usize,
     /// How many there are, on average.
@@ -53,7 +54,7 @@ impl<const W: usize> Belief<W> {
     pub(crate) fn new(rules: &Rules) -> Self {
         let zeros = || Plane::zeros(rules);
         let hidden = |kind: Kind| Hidden {
-            kind,
+            is_straight: rules.forms(kind)[0].headless().is_line(),
             shape: rules.shape_index(kind),
             length: kind.length(),
             ships: 0.0,

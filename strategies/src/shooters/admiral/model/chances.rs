@@ -121,6 +121,10 @@ impl Chances {
             .into_iter()
             .for_each(|it| it.fill(0.0));
         for &Candidate { place, chance, .. } in struck.iter().filter(|it| it.chance > 1e-9) {
+            // The body of a ship that sank by its head is not worth a shot.
+            if place.head().is_some_and(|head| self.states[board.index(head)] == State::Hit) {
+                continue;
+            }
             let cells = |state| {
                 let states = &self.states;
                 place.cells().filter(move |&cell| states[board.index(cell)] == state)

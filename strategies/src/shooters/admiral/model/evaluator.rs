@@ -75,7 +75,7 @@ impl<const W: usize> Evaluator<W> {
             self.worth.add(weight, &hidden.chance);
         }
         let room = self.knowledge.hiding_room() - pending;
-        let has_line = |length| hidden().any(|hidden| hidden.length == length && hidden.kind.is_line());
+        let has_line = |length| hidden().any(|hidden| hidden.length == length && hidden.is_straight);
         if has_line(2) {
             self.cover.update(room);
         }

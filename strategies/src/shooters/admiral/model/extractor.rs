@@ -10,7 +10,7 @@ use super::{
     head::{GATED_FEATURES, GATES, Gates, Terms},
     network::TIE,
     odds::Odds,
-    promise::promise,
+    promise::{promise, turns_on_news},
     regime::{Regime, has_volleys},
     shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best, list_above},
     weights::CLASSIC,
@@ -102,20 +102,24 @@ impl<const W: usize> FeatureExtractor<W> {
         self.evaluator.worth.add(single, &self.chances.single);
     }
 
-    /// The best cells for shapes, to which no weights are fitted: by the formula, or by [`promise`] if ships have heads.
+    /// The best cells for shapes, to which no weights are fitted: by the formula, in which
+    /// [`promise`] takes the place of the chance if ships have heads, or by that alone if the game turns on news.
     /// Call it after [`Self::update_odds`].
     pub fn best_for_shapes(&mut self, formula: Formula, pending: Bitboard<W>) -> Bitboard<W> {
         self.spread(pending);
-        let (rules, cells) = (&self.evaluator.knowledge.rules, self.evaluator.candidates() - pending);
-        if rules.has_heads() {
-            let (Chances { any, harmless, .. }, answers) = (&self.chances, rules.answers());
-            self.evaluator
-                .worth
-                .update([any, harmless], |_, [any, harmless]| promise(any, harmless, answers));
-        } else if let Some(sure) = self.sure_hit(pending) {
+        let cells = self.evaluator.candidates() - pending;
+        let has_heads = self.evaluator.knowledge.rules.has_heads();
+        if let Some(sure) = self.sure_hit(pending).filter(|_| !has_heads) {
             return sure.into();
-        } else {
-            self.apply(formula, pending);
+        }
+        self.apply(formula, pending);
+        if has_heads {
+            let (Chances { any, harmless, .. }, rules) = (&self.chances, &self.evaluator.knowledge.rules);
+            let (promise, is_all) = (promise(rules), turns_on_news(rules));
+            self.evaluator.worth.update([any, harmless], |worth, [any, harmless]| {
+                promise((any - harmless).max(0.0), harmless)
+                    * if is_all { 1.0 } else { worth / any.max(1e-12) }
+            });
         }
         let worth = |cell| self.evaluator.worth[cell];
         let enough = (1.0 - TIE) * cells.into_iter().map(worth).fold(0.0, f32::max);

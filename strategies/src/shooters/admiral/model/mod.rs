@@ -41,7 +41,7 @@ pub use network::{Network, UNITS, add_scaled};
 pub(super) use network::{TIE, best_scored};
 pub(super) use odds::Candidates;
 pub(super) use plane::Plane;
-pub(super) use promise::VITAL_BITS;
+pub(super) use promise::vital_bits;
 pub use regime::{Regime, fullness, has_volleys};
 pub use shortlist::{SHORTEST, Shortlist};
 pub use weights::network_for;

@@ -91,9 +91,7 @@ impl<const W: usize> Aimer<W> {
         let FeatureExtractor { evaluator, odds, .. } = &self.extractor;
         // A search counts all misses alike. A network or the formula knows that early ones are free while a ship of one cell hides.
         let has_single = odds.candidates.classes.iter().any(|class| class.length == 1 && class.ships > 0);
-        let misleads = has_single
-            && !evaluator.knowledge.rules.has_heads()
-            && !matches!(self.scorer, Some(Scorer::Head(_)));
+        let misleads = has_single && !matches!(self.scorer, Some(Scorer::Head(_)));
         let search = self.search.as_mut().filter(|search| !misleads && search.is_in_range(odds.fleets()));
         let best = search.map(|search| {
             let open = evaluator.candidates().into_iter().collect();

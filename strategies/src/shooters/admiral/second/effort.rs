@@ -8,9 +8,10 @@ use crate::shooters::admiral::model::{Regime, fullness};
 /// A game with no more fleets and cells than these is searched from its first shot, whatever the effort.
 const SMALL_GAME: Limits = Limits { fleets: 4_000, cells: 12, nested: 3 };
 const SMALL_BOARD: usize = 36;
-/// So is one with heads and up to this many fleets, at the default effort.
-/// Its answers split the fleets so well that games are short.
+/// So is one with heads and up to this many fleets, unless its games are long. The work grows with the fleets, and with the
+/// square of the shots that it takes to find the smallest ship.
 const FLEETS_WITH_HEADS: usize = 100_000;
+const WORK_WITH_HEADS: f64 = 1e7;
 const NO_SEARCH: Limits = Limits { fleets: 0, cells: 0, nested: 0 };
 
 #[derive(Clone, Copy)]
@@ -73,7 +74,9 @@ impl Effort {
 
     /// For a game that begins with about this many fleets.
     pub(super) fn search(self, rules: &Rules, fleets: f64) -> Search {
-        if rules.has_heads() && fleets < FLEETS_WITH_HEADS as f64 {
+        let smallest = rules.kinds().iter().map(|kind| kind.length()).min().unwrap_or(1);
+        let hunt = rules.open_cells() as f64 / smallest as f64;
+        if rules.has_heads() && fleets < FLEETS_WITH_HEADS as f64 && fleets * hunt * hunt < WORK_WITH_HEADS {
             return Search::new(self.heads_limits, true);
         }
         // With a ship of one cell, games are long and full of ties, and so share few positions.

@@ -61,8 +61,7 @@ pub(crate) struct Candidates {
 impl Candidates {
     pub(super) fn new(rules: &Rules, classes: impl Iterator<Item = (Kind, usize)>) -> Self {
         let planes = |kind| vec![Plane::zeros(rules); rules.forms(kind).len()];
-        let may_be_loose =
-            rules.touching() == Touching::Any && rules.answers().names_sinkings() && !rules.has_heads();
+        let may_be_loose = rules.touching() == Touching::Any && rules.answers().names_sinkings();
         let class = |(kind, ships): (Kind, usize)| Class {
             kind,
             shape: rules.shape_index(kind),

@@ -10,7 +10,6 @@ use super::{
     Limits,
     listing::{Cells, Listing, Ship, bits},
 };
-use crate::shooters::admiral::model::VITAL_BITS;
 
 const CELLS: usize = Cells::BITS as usize;
 /// Promise is counted in whole numbers, of which this many make a bit.
@@ -36,12 +35,14 @@ struct Rollout<'a> {
     rows: Vec<Row>,
     /// For each number of fleets, that times its logarithm.
     weighted_logs: Vec<i64>,
+    /// What a vital hit is worth.
+    vital_worth: i64,
 }
 
 /// That one of the most promising cells which leads to the fewest shots. There is none if every fleet is sunk.
-pub(super) fn best_cell(listing: &Listing, limits: Limits) -> Option<Cell> {
+pub(super) fn best_cell(listing: &Listing, vital_bits: f32, limits: Limits) -> Option<Cell> {
     let mut fleets = fleets_afloat(listing);
-    let rollout = Rollout::new(listing, fleets.len());
+    let rollout = Rollout::new(listing, vital_bits, fleets.len());
     let nested = if fleets.len() <= MOST_NESTED { limits.nested } else { 0 };
     rollout.best_of(&mut fleets, 0, limits.cells, nested).map(|cell| listing.cells[cell])
 }
@@ -63,7 +64,7 @@ fn fleets_afloat(listing: &Listing) -> Vec<ListedFleet> {
 }
 
 impl<'a> Rollout<'a> {
-    fn new(listing: &'a Listing, fleets: usize) -> Self {
+    fn new(listing: &'a Listing, vital_bits: f32, fleets: usize) -> Self {
         let places = listing.ships.iter().map(|ship| ship.place as usize + 1).max().unwrap_or(0);
         let mut rows = vec![[0; 2 * CELLS]; places];
         for ship in &listing.ships {
@@ -73,7 +74,12 @@ impl<'a> Rollout<'a> {
         }
         let weighted_log =
             |count: usize| (f64::from(BIT) * count as f64 * libm::log2(count.max(1) as f64)) as i64;
-        Self { listing, rows, weighted_logs: (0..=fleets).map(weighted_log).collect() }
+        Self {
+            listing,
+            rows,
+            weighted_logs: (0..=fleets).map(weighted_log).collect(),
+            vital_worth: (vital_bits * BIT) as i64,
+        }
     }
 
     /// Plays out each of the `tried` most promising cells, and returns the one with the fewest shots.
@@ -142,10 +148,7 @@ impl<'a> Rollout<'a> {
         for cell in bits((any & !all | vital) & !fired) {
             let (hit, vital) = (counts[cell], counts[CELLS + cell]);
             let of_hits = if hears_sinkings { log(vital) + log(hit - vital) } else { log(hit) };
-            visit(
-                (VITAL_BITS * BIT) as i64 * i64::from(vital) - log(fleets.len() as u32 - hit) - of_hits,
-                cell,
-            );
+            visit(self.vital_worth * i64::from(vital) - log(fleets.len() as u32 - hit) - of_hits, cell);
         }
     }
 

@@ -11,7 +11,7 @@ use gunnery_engine::{Cell, History, Rules};
 use listing::Listing;
 use rustc_hash::FxHashMap;
 
-use crate::shooters::admiral::model::Candidates;
+use crate::shooters::admiral::model::{Candidates, vital_bits};
 
 /// The games of a small board share their first positions, so a search of this many fleets is cached.
 const WORTH_CACHING: f64 = 20.0;
@@ -61,7 +61,7 @@ impl Search {
         let best = known.unwrap_or_else(|| {
             let listing = Listing::new(rules, candidates, open, 2 * self.limits.fleets);
             let search = |listing| match rules.has_heads() {
-                true => heads::best_cell(&listing, self.limits).into_iter().collect(),
+                true => heads::best_cell(&listing, vital_bits(rules), self.limits).into_iter().collect(),
                 false => rollout::best_cells(&listing, self.limits),
             };
             let best = listing.map(search).unwrap_or_default();
