@@ -115,5 +115,5 @@ fn admiral2_beats_the_best_published_play_over_every_fleet_of_planes() {
         }
     }
     // That is 12.611 a fleet, where mathmonkeyliu/zfj needs 12.693.
-    assert_eq!((fleets, shots), (66_816, 0));
+    assert_eq!((fleets, shots), (66_816, 842_615));
 }
