@@ -34,7 +34,7 @@ struct Elusive<const W: usize> {
     sampler: Arc<Sampler>,
     board: Board,
     empty: PartialFleet<W>,
-    /// The candidates for each shape.
+    /// For each shape, a candidate for each of its places in turn.
     candidates: Vec<Vec<Candidate<W>>>,
     /// The index of each cell of each candidate in turn.
     indices: Vec<u16>,
@@ -43,7 +43,6 @@ struct Elusive<const W: usize> {
 }
 
 struct Candidate<const W: usize> {
-    place: Place,
     cells: Bitboard<W>,
     /// Where those are in [`Elusive::indices`].
     indices: Range<u32>,
@@ -100,25 +99,26 @@ impl<const W: usize> Elusive<W> {
         for &kind in rules.ships() {
             // A ship beside another is found by the shots that sink its neighbour.
             let apart = partial.room - partial.ships.berth(Touching::Corners);
-            let place = [apart, partial.room]
+            let drawn = [apart, partial.room]
                 .into_iter()
                 .find_map(|room| self.draw(rules.shape_index(kind), room, stream))?;
+            let place = rules.places(kind)[drawn];
             partial.add(place.into(), rules.touching());
             places.push(place);
         }
         Some(Fleet::new(&places, rules).expect("each ship lies in the room that the others leave"))
     }
 
-    /// Draws a place within some room, by weight.
-    fn draw(&self, shape: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<Place> {
+    /// Draws the number of a place within some room, by weight.
+    fn draw(&self, shape: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<usize> {
         let fitting =
-            || self.candidates[shape].iter().filter(|candidate| (candidate.cells - room).is_empty());
-        let mut lot = stream.fraction() * fitting().map(Candidate::weight).sum::<f64>();
-        let drawn = fitting().find(|candidate| {
+            || self.candidates[shape].iter().enumerate().filter(|(_, it)| (it.cells - room).is_empty());
+        let mut lot = stream.fraction() * fitting().map(|(_, candidate)| candidate.weight()).sum::<f64>();
+        let drawn = fitting().find(|(_, candidate)| {
             lot -= candidate.weight();
             lot <= 0.0
         });
-        drawn.map(|candidate| candidate.place)
+        drawn.map(|(number, _)| number)
     }
 }
 
