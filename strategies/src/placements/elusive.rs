@@ -78,13 +78,7 @@ impl<const W: usize> Elusive<W> {
             let guess = FIRST_GUESS * (0.4 - 0.2 * exposure);
             let first = indices.len() as u32;
             indices.extend(place.cells().map(|cell| board.index(cell) as u16));
-            Candidate {
-                place,
-                cells: place.into(),
-                indices: first..indices.len() as u32,
-                guess,
-                lateness: guess,
-            }
+            Candidate { cells: place.into(), indices: first..indices.len() as u32, guess, lateness: guess }
         };
         let mut candidates: Vec<_> = rules.kinds().iter().map(|_| Vec::new()).collect();
         for &kind in rules.kinds() {
