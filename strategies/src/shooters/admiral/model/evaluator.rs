@@ -1,6 +1,6 @@
 //! The formula: from the chances of ships to the worth of each shot.
 
-use gunnery_engine::{Bitboard, Rules};
+use gunnery_engine::{Bitboard, Rules, Touching};
 
 use super::{
     belief::{Belief, Prior},
@@ -25,8 +25,13 @@ pub struct Formula {
 
 impl Formula {
     pub const FULL: Self = Self { small: 1.5, wounded: 0.35, cover: 0.35, lattice: 0.12 };
-    /// With no weights to correct it, a milder formula does better.
-    pub const FOR_SHAPES: Self = Self { small: 1.0, wounded: 0.6, cover: 0.2, lattice: 0.1 };
+
+    /// With no weights to correct it, a milder formula does better. Where ships keep apart, a large or wounded one
+    /// is not worth putting off, since it shows much water.
+    pub fn for_shapes(rules: &Rules) -> Self {
+        let (small, wounded) = if rules.touching() == Touching::Any { (1.0, 0.6) } else { (0.0, 1.0) };
+        Self { small, wounded, cover: 0.2, lattice: 0.1 }
+    }
 }
 
 /// What `admiral` knows of one game, and what it makes of each cell.

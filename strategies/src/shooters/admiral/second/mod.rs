@@ -38,7 +38,7 @@ fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
     let (effort, learns) = (Effort::LEVELS[options.value::<usize>("effort")?], options.value("learn")?);
     Ok(strategy(
         rules,
-        Method { effort, formula: Formula::FOR_SHAPES, instructions: options.simd().0 },
+        Method { effort, formula: Formula::for_shapes(rules), instructions: options.simd().0 },
         learns,
     ))
 }
