@@ -121,6 +121,6 @@ fn a_refusal_names_the_line_and_the_cause() {
 #[test]
 fn a_line_is_told_from_a_straight_ship_with_a_head_in_any_order() {
     let rules = shaped("3x4", &[("Barge", "3"), ("Dart", "HXX")]);
-    let texts = ["C1-C3 A1/A2/A3", "A1/A2/A3 C1-C3", "C1-C3 A1-A3", "H X X .\n. . . .\nX X X .\n"];
+    let texts = ["C1-C3 A1/A2/A3", "A1/A2/A3\nC1-C3\n", "C1-C3 A1-A3", "H X X .\n. . . .\nX X X .\n"];
     assert_all_give(&texts, &["C1-C3 A1/A2/A3"], &rules);
 }
