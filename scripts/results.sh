@@ -24,8 +24,8 @@ play() {
         ;;
     house-rules)
         mkdir "$out"
-        # The sets of seeds 1 and 2 helped to choose the method.
-        scripts/random_rules.py --house --sets 100 --seed 3 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv" ||
+        # The sets of seeds 1 to 3 helped to choose the method.
+        scripts/random_rules.py --house --sets 100 --seed 4 --gunnery "${CARGO_TARGET_DIR:-target}/release/gunnery" >"$out/random-rules.csv" ||
             [[ $(wc -l <"$out/random-rules.csv") == 101 ]]
         ;;
     admiral)

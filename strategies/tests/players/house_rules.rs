@@ -94,6 +94,13 @@ fn admiral2_learns_where_shapes_hide() {
 }
 
 #[test]
+fn admiral2_is_no_worse_than_exact_against_a_lone_ship_in_a_fixed_salvo() {
+    let rules = shaped("8x5", "4").turns(Turns::Salvo).salvo_size(Some(6)).build().unwrap();
+    let (mean, error) = difference(&rules, 500, ["admiral2", "exact"]);
+    assert!(mean <= 2.0 * error, "{mean} ± {error}");
+}
+
+#[test]
 fn admiral2_beats_the_likeliest_head() {
     let (mean, error) = difference(&Rules::preset("planes").unwrap(), 300, ["admiral2", "exact"]);
     assert!(mean < -3.0 * error, "{mean} ± {error}");

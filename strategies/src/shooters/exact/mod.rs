@@ -13,20 +13,26 @@ use position::Position;
 
 use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
 
+/// The megabytes for its store of positions.
+pub(super) const USUAL_CACHE: u16 = 32;
+
 pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
     name: "exact",
     about: "The likeliest cell, by counting every fleet that fits the answers. cache=MB bounds its store of positions",
     options: || {
         let help = "The megabytes for its store of positions";
-        vec![OptionSpec::whole("cache", 32, 0..=u16::MAX.into(), help).cost_only()]
+        vec![OptionSpec::whole("cache", USUAL_CACHE.into(), 0..=u16::MAX.into(), help).cost_only()]
     },
     build,
 };
 
 fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    let (megabytes, instructions) = (options.value::<u16>("cache")?, options.simd().0);
+    Ok(strategy(options.value("cache")?, options.simd().0))
+}
+
+pub(super) fn strategy(megabytes: u16, instructions: InstructionSet) -> Strategy {
     let cache = Arc::new(Cache::new(usize::from(megabytes).saturating_mul(1_000_000)));
-    Ok(Strategy::new(Exact {
+    Strategy::new(Exact {
         cache,
         instructions,
         frame: None,
@@ -36,7 +42,7 @@ fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
         position: Position::default(),
         tracker: Tracker::new(instructions),
     })
-    .memoryless())
+    .memoryless()
 }
 
 #[derive(Clone)]

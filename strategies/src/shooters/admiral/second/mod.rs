@@ -17,9 +17,9 @@ use spacing::Spacing;
 
 use super::{
     habits::Habits,
-    model::{Formula, Prior},
+    model::{Formula, Prior, has_volleys},
 };
-use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
+use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn, shooters::exact};
 
 pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
     name: "admiral2",
@@ -36,6 +36,10 @@ pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
 
 fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
     let (effort, learns) = (Effort::LEVELS[options.value::<usize>("effort")?], options.value("learn")?);
+    // Its volleys are built to find the next ship too, which wastes shots when there is only one.
+    if rules.ships().len() == 1 && has_volleys(rules) {
+        return Ok(exact::strategy(exact::USUAL_CACHE, options.simd().0));
+    }
     Ok(strategy(
         rules,
         Method { effort, formula: Formula::for_shapes(rules), instructions: options.simd().0 },
