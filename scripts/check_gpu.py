@@ -15,7 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from random_rules import rule_sets
+from random_rules import Dice, rule_sets
 
 TEXTBOOK = ["random", "hunt-target", "parity", "density"]
 STRATEGIES = [*TEXTBOOK, "hunt-target:smart=true", "parity:smart=true"]
@@ -39,7 +39,7 @@ def files_of(command: list[str]) -> dict[str, bytes]:
 def check_bytes(program: str, device: str, seconds: float, games: int) -> int:
     """Compares folders until the time is up, and at least two. Returns how many."""
     end, compared = time.monotonic() + seconds, 0
-    for rules in rule_sets(seed=1):
+    for rules, _ in rule_sets(Dice(seed=1)):
         if compared >= 2 and time.monotonic() > end:
             break
         flags = [f"--{key}={value}" for key, value in rules.items()]
