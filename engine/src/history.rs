@@ -1,7 +1,7 @@
 use crate::{Cell, Kind, Place};
 
 /// One shot and its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shot {
     cell: Cell,
     hit: bool,
@@ -117,6 +117,12 @@ impl History {
         sunk.for_each(|kind| self.sunk.push(kind));
         wrecks.for_each(|wreck| self.wrecks.push(wreck));
         self.ends.push([self.shots.len() as u32, self.sunk.len() as u32, self.wrecks.len() as u32]);
+    }
+
+    /// Makes room for so many more shots.
+    pub(crate) fn reserve(&mut self, shots: usize) {
+        self.shots.reserve(shots);
+        self.ends.reserve(shots);
     }
 
     /// The same answers, with each shot on another cell.

@@ -31,10 +31,13 @@ mod gunner;
 mod history;
 mod instruction_set;
 mod keys;
+mod notation;
+mod odds;
 mod packed_fleets;
 mod place;
 mod place_set;
 mod player;
+mod position_cache;
 mod referee;
 mod rules;
 mod sample;
@@ -49,16 +52,24 @@ pub use board::{Board, BoardError};
 pub use cancel::Cancel;
 pub use cell::{Cell, ParseCellError};
 pub use cell_scores::{CellScores, Cover};
-pub use exact::{Count, ExactError, Limits, Posterior, Progress, Symmetry, Tracker};
+pub use exact::{
+    Count, ExactError, Limits, PositionError, PositionSampler, Posterior, Progress, Symmetry, Tracker,
+};
 pub use fault::Fault;
 pub use fleet::{Fleet, FleetError};
 pub use form_set::FormSet;
 pub use game::{Attack, Game, Outcome, RelayedGame, Score, duel};
-pub use game_batch::{BatchGunner, Flag, GameBatch, Layer, ViewBatch};
+pub use game_batch::{BatchGunner, Flag, GameBatch, Layer, OddsOf, ViewBatch};
 pub use gunner::{Gunner, gunner};
 pub use history::{History, Shot, Volley};
 pub use instruction_set::InstructionSet;
 pub use keys::{Key, Keys, Purpose};
+#[doc(hidden)]
+pub use notation::places;
+pub use notation::{
+    Answered, ParseShotsError, parse_answer, parse_shots, spell_answer, spell_shots, spell_volley,
+};
+pub use odds::{Odds, OddsCalculator, Outcomes};
 #[doc(hidden)]
 pub use packed_fleets::PackedFleets;
 #[doc(hidden)]
@@ -66,10 +77,12 @@ pub use place::Bounds;
 pub use place::{Axis, ParsePlaceError, Place};
 pub use place_set::PlaceSet;
 pub use player::{AnyShooter, Debrief, Placer, Shooter};
+#[doc(hidden)]
+pub use position_cache::{PositionCache, PositionKey};
 pub use referee::Referee;
 pub use rules::{
     Answers, Kind, ParseSettingError, ParseShapeError, Rules, RulesBuilder, RulesError, Shape, Touching,
-    Turns, Wrecks,
+    Turns, WhichShips, Wrecks,
 };
 #[doc(hidden)]
 pub use sample::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler, ShipGroup};
@@ -77,5 +90,7 @@ pub use sample::{SampleError, Sampler};
 pub use shuffle::Shuffle;
 pub use solve::{Solution, SolveError};
 pub use spelling::suggest;
+#[doc(hidden)]
+pub use spelling::{counted, grouped};
 pub use stream::Stream;
 pub use view::View;

@@ -1,3 +1,7 @@
+//! Words for people: names that they misspelt, and numbers.
+
+use std::fmt::Display;
+
 /// The advice that ends an "unknown name" error: the name that was misspelt or cut short, or else all of them.
 ///
 /// ```
@@ -29,6 +33,26 @@ fn is_slip(found: &str, name: &str) -> bool {
     is_cut_short || is_misspelt && digits(found) == digits(name) && !has_addition
 }
 
+/// An integer with commas between its thousands.
+pub fn grouped(integer: impl Display) -> String {
+    let text = integer.to_string();
+    let digits = text.trim_start_matches('-');
+    let mut grouped = text[..text.len() - digits.len()].to_owned();
+    for (index, digit) in digits.char_indices() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// A number and a regular noun: "1 game", "2,000 games".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -50,5 +74,11 @@ mod tests {
         {
             assert!(suggest(other, known).starts_with("choose from classic, "), "{other}");
         }
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([0, 999, -1000, 123_456_789].map(grouped), ["0", "999", "-1,000", "123,456,789"]);
+        assert_eq!([counted(1, "game"), counted(2000, "game")], ["1 game", "2,000 games"]);
     }
 }

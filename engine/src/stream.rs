@@ -60,6 +60,19 @@ impl Stream {
         u64::from(self.next_u32()) | u64::from(self.next_u32()) << 32
     }
 
+    /// The key to another stream.
+    #[inline]
+    pub fn next_key(&mut self) -> Key {
+        // Four outputs in a row are close kin to the state that gave them, so SplitMix64's mixer parts them.
+        let mix = |word: u64| {
+            let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            word ^ word >> 31
+        };
+        let [low, high] = [mix(self.next_u64()), mix(self.next_u64())];
+        Key::new([low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32])
+    }
+
     /// A number from 0 up to but not including 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {

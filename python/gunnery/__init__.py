@@ -17,6 +17,7 @@ from ._native import (
     Debrief,
     ExperimentError,
     Game,
+    InexactWarning,
     Rules,
     Score,
     Shot,
@@ -26,12 +27,14 @@ from ._native import (
     Views,
     __version__,
 )
+from ._position import position
 from ._result import Result, load
 
 __all__ = [
     "Debrief",
     "ExperimentError",
     "Game",
+    "InexactWarning",
     "Result",
     "Rules",
     "Score",
@@ -49,6 +52,7 @@ __all__ = [
     "heatmap",
     "load",
     "main",
+    "position",
     "run",
     "serve",
     "sweep",

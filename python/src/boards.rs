@@ -17,7 +17,7 @@ const CELL_STYLE: &str = "width:1.7em;height:1.7em;padding:0;text-align:center";
 /// How a cell is drawn.
 #[derive(Clone, Copy)]
 struct Look {
-    mark: &'static str,
+    mark: char,
     colour: [u8; 3],
     name: &'static str,
 }
@@ -29,15 +29,15 @@ impl Look {
     }
 }
 
-const UNTRIED: Look = Look { mark: ".", colour: [226, 236, 246], name: "untried" };
-/// Each is drawn over those before it.
-const LOOKS: [(Layer, Look); 6] = [
-    (Layer::Blocked, Look { mark: "^", colour: [150, 170, 110], name: "blocked" }),
-    (Layer::Wrecks, Look { mark: "+", colour: [180, 180, 188], name: "wreck" }),
-    (Layer::Pending, Look { mark: "?", colour: [244, 200, 80], name: "pending" }),
-    (Layer::Hits, Look { mark: "#", colour: [120, 120, 128], name: "sunk" }),
-    (Layer::OpenHits, Look { mark: "X", colour: [232, 96, 60], name: "hit" }),
-    (Layer::Misses, Look { mark: "o", colour: [110, 150, 196], name: "miss" }),
+/// The colour of each of [`Layer::MARKS`].
+const COLOURS: [[u8; 3]; Layer::MARKS.len()] = [
+    [226, 236, 246],
+    [150, 170, 110],
+    [180, 180, 188],
+    [244, 200, 80],
+    [120, 120, 128],
+    [232, 96, 60],
+    [110, 150, 196],
 ];
 
 /// The look of each cell, row by row.
@@ -49,14 +49,15 @@ pub(crate) struct Picture {
 impl Picture {
     /// That of a batch's first game.
     pub(crate) fn of(views: &ViewBatch) -> Self {
-        let board = views.rules().board();
-        let mut cells = vec![UNTRIED; board.area()];
-        for (layer, look) in LOOKS {
-            let mut is_in = vec![false; board.area()];
-            views.write_layer_of(0, layer, &mut is_in);
-            cells.iter_mut().zip(is_in).filter(|&(_, is_in)| is_in).for_each(|(cell, _)| *cell = look);
+        let look = |index: usize| Look {
+            mark: Layer::MARKS[index].1,
+            colour: COLOURS[index],
+            name: Layer::MARKS[index].2,
+        };
+        Self {
+            cells: views.marks(0).into_iter().map(look).collect(),
+            columns: views.rules().board().columns(),
         }
-        Self { cells, columns: board.columns() }
     }
 
     pub(crate) fn of_view(view: &Bound<'_, View>) -> Self {
@@ -65,17 +66,6 @@ impl Picture {
 
     fn rows(&self) -> impl Iterator<Item = (char, &[Look])> {
         ('A'..='Z').zip(self.cells.chunks(self.columns))
-    }
-
-    /// A grid of marks.
-    pub(crate) fn text(&self) -> String {
-        let mut text = " ".to_owned();
-        text.extend((1..=self.columns).map(|column| format!("{column:3}")));
-        for (letter, row) in self.rows() {
-            text.extend(['\n', letter]);
-            text.extend(row.iter().map(|look| format!("{:>3}", look.mark)));
-        }
-        text
     }
 
     /// A table of coloured cells.
@@ -89,7 +79,7 @@ impl Picture {
                 @for (letter, row) in self.rows() {
                     tr {
                         th style=(CELL_STYLE) { (letter) }
-                        @for look in row { td title=(look.name) style=(look.style()) { (look.mark.trim_matches('.')) } }
+                        @for look in row { td title=(look.name) style=(look.style()) { @if look.mark != '.' { (look.mark) } } }
                     }
                 }
             }

@@ -1,10 +1,15 @@
 //! The numbers behind `count` and `heatmap`.
 
-use gunnery::{Count, Error, ExactError, History, Limits, Posterior, Rules, cancel};
-use gunnery_experiments::{parse_shots, spell_volley};
+use gunnery::{
+    Count, Error, ExactError, History, Limits, PositionError, Posterior, Rules, cancel, parse_shots,
+};
 use pyo3::prelude::*;
 
-use crate::{errors::exception, interrupt::interruptible, rules::PyRules};
+use crate::{
+    errors::{exception, value_error},
+    interrupt::interruptible,
+    rules::PyRules,
+};
 
 /// A cell's name, the fleets that cover it, their share, and the share with a head there.
 /// Counts are text, since they can pass 128 bits.
@@ -20,7 +25,7 @@ pub(crate) fn count_fleets(
 ) -> PyResult<(String, Vec<CellCount>)> {
     let (board, rules) = (rules.rules.board(), rules.rules.clone());
     let history =
-        shots.map(|text| parse_shots(text, &rules)).transpose().map_err(exception)?.unwrap_or_default();
+        shots.map(|text| parse_shots(text, &rules)).transpose().map_err(value_error)?.unwrap_or_default();
     let posterior = interruptible(py, move || {
         let goes_on = |_| !cancel::requested();
         let limits = Limits::default().memory(memory).watch(&goes_on);
@@ -41,14 +46,8 @@ fn explain(error: ExactError, rules: &Rules, history: &History, limits: &Limits<
             "{error}: raise memory=, or give more shots, fewer ships or a smaller board"
         ));
     }
-    let number = Posterior::first_unexplained(rules, history, limits).ok().flatten().unwrap_or(0);
-    match number.checked_sub(1).and_then(|index| history.volleys().nth(index)) {
-        Some(volley) => Error::input(format!(
-            "no fleet explains {} {number}, {}: check the answers, their order and the rules",
-            if volley.shots().len() == 1 { "shot" } else { "volley" },
-            spell_volley(volley, rules)
-        )),
-        None if history.shots().is_empty() => Error::input(gunnery::SampleError::Impossible),
-        None => Error::input(error),
-    }
+    PositionError::find(rules, history, limits)
+        .ok()
+        .flatten()
+        .map_or_else(|| Error::input(error), Error::from)
 }

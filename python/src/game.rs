@@ -36,8 +36,8 @@ fn fleet_of(value: &Bound<'_, PyAny>, rules: &Rules) -> PyResult<Fleet> {
 }
 
 impl PyGame {
-    /// A caption and a picture of each player's shots.
-    fn pictures(&self) -> impl Iterator<Item = (String, Picture)> {
+    /// A caption and a view of each player's shots.
+    fn boards(&self) -> impl Iterator<Item = (String, ViewBatch)> {
         let game = &self.game;
         (0..game.players()).map(|player| {
             let who = if game.players() > 1 { format!("Player {player}: ") } else { String::new() };
@@ -45,7 +45,7 @@ impl PyGame {
             let mut view = ViewBatch::new(game.rules());
             view.push(idle_key());
             game.history(player).volleys().for_each(|volley| view.hear(0, volley));
-            (format!("{who}{}{ending}", counted(game.score(player).shots, "shot")), Picture::of(&view))
+            (format!("{who}{}{ending}", counted(game.score(player).shots, "shot")), view)
         })
     }
 
@@ -212,14 +212,14 @@ impl PyGame {
 
     /// Each player's shots. It never shows a fleet.
     fn __repr__(&self) -> String {
-        let boards = self.pictures().map(|(caption, picture)| format!("{caption}\n{}", picture.text()));
+        let boards = self.boards().map(|(caption, view)| format!("{caption}\n{}", view.grid(0)));
         boards.collect::<Vec<_>>().join("\n\n")
     }
 
     fn _repr_html_(&self) -> String {
         let boards = html! {
             div style="display:flex;gap:2em" {
-                @for (caption, picture) in self.pictures() { div { p { (caption) } (picture.html()) } }
+                @for (caption, view) in self.boards() { div { p { (caption) } (Picture::of(&view).html()) } }
             }
         };
         boards.into_string()

@@ -26,10 +26,10 @@ mod interrupt;
 mod keywords;
 mod nesting;
 mod observation;
-mod odds;
 mod placer;
 mod play;
 mod players;
+mod position;
 mod rule_values;
 mod rules;
 mod saved_view;
@@ -63,6 +63,7 @@ mod _native {
         observation::{observation_parts, observe},
         play::{open_folder, play},
         players::built_in_names,
+        position::{InexactWarning, position},
         rules::PyRules,
         serve::serve,
         stream::PyStream,

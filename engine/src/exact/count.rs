@@ -65,6 +65,17 @@ impl CellCounts {
         }
     }
 
+    /// Each count, rounded as by [`Count::to_f64`].
+    pub(crate) fn to_f64(&self) -> Vec<f64> {
+        // One instruction converts the usual count.
+        let narrow =
+            |&count: &u128| i64::try_from(count).map_or_else(|_| Count::from(count).to_f64(), |it| it as f64);
+        match self {
+            Self::Narrow(counts) => counts.iter().map(narrow).collect(),
+            Self::Wide(counts) => counts.iter().map(|&count| Count(count).to_f64()).collect(),
+        }
+    }
+
     fn len(&self) -> usize {
         match self {
             Self::Narrow(counts) => counts.len(),

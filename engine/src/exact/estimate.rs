@@ -3,8 +3,8 @@
 
 use super::{
     count::{CellCounts, Heatmap, Wide},
-    evidence::Evidence,
-    explain::Explanation,
+    evidence::{ByShip, Evidence},
+    explain::{Explanation, Laid},
     footing::{Footing, heatmap_size},
 };
 use crate::{Bitboard, FormSet, History, Keys, Place, PlaceSet, Purpose, Rules, Stream, with_width};
@@ -20,7 +20,7 @@ pub(super) fn estimate<const W: usize>(
 ) -> Option<Heatmap> {
     let mut sampler = ImportanceSampler::new(evidence);
     let (mut total, mut cells) = (0.0, vec![0.0; heatmap_size(evidence.board, evidence.has_heads)]);
-    for (covered, weight) in (0..tries).filter_map(|_| sampler.draw(stream)) {
+    for (covered, weight) in (0..tries).filter_map(|_| sampler.draw(stream, drop)) {
         total += weight;
         covered.for_each_index(evidence.board, |index| cells[index] += weight);
     }
@@ -38,7 +38,7 @@ pub(super) fn finds_a_fleet<const W: usize>(
     stream: &mut Stream,
 ) -> bool {
     let mut sampler = ImportanceSampler::new(evidence);
-    (0..tries).any(|_| sampler.draw(stream).is_some())
+    (0..tries).any(|_| sampler.draw(stream, drop).is_some())
 }
 
 /// Roughly how many fleets the rules have, if ships of one shape count as distinct; 0 if no try finds any.
@@ -46,7 +46,7 @@ pub(crate) fn estimate_fleets(rules: &Rules, tries: usize) -> f64 {
     with_width!(rules.board(), W => {
         let evidence = Evidence::<W>::new(rules, &History::default()).expect("an empty history is well formed");
         let (mut sampler, mut stream) = (ImportanceSampler::new(&evidence), fixed_stream());
-        let weights = (0..tries).filter_map(|_| sampler.draw(&mut stream)).map(|(_, weight)| weight);
+        let weights = (0..tries).filter_map(|_| sampler.draw(&mut stream, drop)).map(|(_, weight)| weight);
         // Not `sum`, which starts from -0.0.
         let total = weights.fold(0.0, |total, weight| total + weight);
         let orders: f64 = evidence.classes.iter().flat_map(|class| 1..=class.count).map(|ship| ship as f64).product();
@@ -59,32 +59,36 @@ pub(crate) fn fixed_stream() -> Stream {
     Stream::new(Keys::new(0, Purpose::Shots(0), 0).next_key())
 }
 
-struct ImportanceSampler<'a, const W: usize> {
+pub(super) struct ImportanceSampler<'a, const W: usize> {
     evidence: &'a Evidence<W>,
     /// What is certain, worked out once: the ships that have only one way to cover the next hit.
     start: Explanation<W>,
-    longest_first: Vec<usize>,
+    certain: ByShip<Laid>,
+    longest_first: ByShip<usize>,
     choices: Vec<Explanation<W>>,
 }
 
 impl<'a, const W: usize> ImportanceSampler<'a, W> {
-    fn new(evidence: &'a Evidence<W>) -> Self {
-        let mut longest_first: Vec<_> = (0..evidence.classes.len()).collect();
-        longest_first.sort_by_key(|&class| std::cmp::Reverse(evidence.classes[class].kind.length()));
-        let (mut start, mut choices) = (Explanation::empty(evidence), Vec::new());
+    pub(super) fn new(evidence: &'a Evidence<W>) -> Self {
+        let (mut start, mut certain, mut choices) = (Explanation::empty(evidence), ByShip::new(), Vec::new());
         start.extend(evidence, &mut choices);
         while let [only] = choices[..] {
             start = only;
+            certain.push(only.last_ship(evidence));
             choices.clear();
             start.extend(evidence, &mut choices);
         }
-        Self { evidence, start, longest_first, choices }
+        Self { evidence, start, certain, longest_first: evidence.longest_first(), choices }
     }
 
-    /// One way to cover every hit, and its weight.
-    #[inline]
-    fn explain(&mut self, stream: &mut Stream) -> Option<(Explanation<W>, f64)> {
+    /// The cells of one fleet, and its weight. `lay` is told of each ship, even if the try then fails.
+    pub(super) fn draw(
+        &mut self,
+        stream: &mut Stream,
+        mut lay: impl FnMut(Laid),
+    ) -> Option<(Footing<W>, f64)> {
         let (evidence, mut laid, mut weight) = (self.evidence, self.start, 1.0);
+        self.certain.iter().copied().for_each(&mut lay);
         while !laid.covers_every_hit(evidence) {
             self.choices.clear();
             laid.extend(evidence, &mut self.choices);
@@ -93,20 +97,18 @@ impl<'a, const W: usize> ImportanceSampler<'a, W> {
             }
             weight *= self.choices.len() as f64;
             laid = self.choices[stream.below(self.choices.len())];
+            lay(laid.last_ship(evidence));
         }
-        laid.explains_every_sinking(evidence).then_some((laid, weight))
-    }
-
-    /// The cells of one fleet, and its weight.
-    fn draw(&mut self, stream: &mut Stream) -> Option<(Footing<W>, f64)> {
-        let (mut laid, mut weight) = self.explain(stream)?;
+        if !laid.explains_every_sinking(evidence) {
+            return None;
+        }
         for &class in &self.longest_first {
             // Dividing by the ships left takes out the orders in which like ships can be laid.
             for left in (1..=laid.ships[class]).rev() {
                 let (place, places) = self.draw_place(class, laid.room, stream)?;
-                let ship = Bitboard::from(place);
                 weight *= places as f64 / f64::from(left);
-                laid = laid.with(class, place, ship, ship.berth(self.evidence.touching));
+                laid = laid.with_hidden(evidence, Laid { class, place });
+                lay(Laid { class, place });
             }
         }
         Some((laid.covered, weight))

@@ -3,13 +3,14 @@
 //! A fleet gives the answers heard if and only if it covers every hit, each of its ships lies in a
 //! [`Role`] of its [`Class`], each unnamed sinking is taken by one ship, and it was afloat for the last volley.
 
-use std::hint::select_unpredictable;
+use std::{cmp::Reverse, hint::select_unpredictable};
 
 use arrayvec::ArrayVec;
 
 use super::{ExactError, count::choose};
 use crate::{
-    Bitboard, Board, Cell, History, Kind, Place, Rules, Symmetry, Touching, Volley, Wrecks,
+    Bitboard, Board, Cell, FormSet, History, Kind, Place, PlaceSet, Rules, Symmetry, Touching, Volley,
+    Wrecks,
     form_set::{starts_reaching, starts_sunk, starts_within},
 };
 
@@ -17,13 +18,15 @@ use crate::{
 pub(crate) type Quotas = [u8; Rules::MAX_SHIPS];
 
 /// A list with at most one entry for each ship.
-type ByShip<T> = ArrayVec<T, { Rules::MAX_SHIPS }>;
+pub(crate) type ByShip<T> = ArrayVec<T, { Rules::MAX_SHIPS }>;
 
 /// Ships that the answers do not tell apart.
 #[derive(Clone, Copy)]
 pub(crate) struct Class {
     /// One of their kinds, which all have one shape.
     pub(crate) kind: Kind,
+    /// All their kinds, a bit each.
+    pub(crate) kinds: u32,
     pub(crate) count: usize,
     pub(crate) status: SinkStatus,
 }
@@ -206,13 +209,13 @@ impl<const W: usize> Evidence<W> {
         let mut open: ByShip<(usize, Bitboard<W>)> = ByShip::new();
         for &kind in rules.kinds() {
             let room = (self.untried | self.hits) - (all_named - named_hits[kind.index()]);
-            let mut afloat = kind.count();
+            let (kinds, mut afloat) = (1 << kind.index(), kind.count());
             for sinking in sinkings {
                 let count = sinking.count(Some(kind));
                 if count > 0 {
                     afloat = afloat.checked_sub(count).ok_or(ExactError::NoFleet)?;
                     let status = if sinking.is_pinned() { SinkStatus::Pinned } else { SinkStatus::Sunk };
-                    self.classes.push(Class { kind, count, status });
+                    self.classes.push(Class { kind, kinds, count, status });
                     self.add_wreck(
                         rules,
                         self.classes.len() - 1,
@@ -226,11 +229,12 @@ impl<const W: usize> Evidence<W> {
                 |class: usize| rules.shape_index(self.classes[class].kind) == rules.shape_index(kind);
             let twin = open.iter().find(|&&(class, other)| is_alike(class) && other == room);
             if let Some(&(class, _)) = twin {
+                self.classes[class].kinds |= kinds;
                 self.classes[class].count += afloat;
                 self.namings *= choose(self.classes[class].count, afloat).expect("32! fits in 128 bits");
             } else if afloat > 0 {
                 open.push((self.classes.len(), room));
-                self.classes.push(Class { kind, count: afloat, status: SinkStatus::Open });
+                self.classes.push(Class { kind, kinds, count: afloat, status: SinkStatus::Open });
             }
         }
 
@@ -291,6 +295,37 @@ impl<const W: usize> Evidence<W> {
     /// The forms of a class that is not of lines.
     pub(crate) fn forms(&self, class: usize) -> &[Place] {
         &self.forms[self.classes[class].kind.index()]
+    }
+
+    /// The classes in the order that meets a dead end soonest.
+    pub(crate) fn longest_first(&self) -> ByShip<usize> {
+        let mut classes: ByShip<_> = (0..self.classes.len()).collect();
+        classes.sort_by_key(|&class| Reverse(self.classes[class].kind.length()));
+        classes
+    }
+
+    /// Visits a class's places within a room that has no hit, until one gives an answer.
+    #[inline]
+    pub(crate) fn find_place<T>(
+        &self,
+        class: usize,
+        room: Bitboard<W>,
+        visit: impl FnMut(Place) -> Option<T>,
+    ) -> Option<T> {
+        match self.classes[class].kind {
+            kind if kind.is_line() => PlaceSet::within(room, kind.length()).iter().find_map(visit),
+            _ => FormSet::within(room, self.forms(class)).iter().find_map(visit),
+        }
+    }
+
+    /// All those places.
+    pub(crate) fn places(&self, class: usize, room: Bitboard<W>) -> Vec<Place> {
+        let mut places = Vec::new();
+        self.find_place(class, room, |place| {
+            places.push(place);
+            None::<()>
+        });
+        places
     }
 
     /// The berth of a ship on these cells, unless it takes in a hit that another ship would have to cover.

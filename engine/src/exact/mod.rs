@@ -1,6 +1,7 @@
 //! Exact counts of the fleets that explain a history.
 
 mod count;
+mod draw;
 mod ended;
 mod enumerate;
 mod estimate;
@@ -8,18 +9,28 @@ mod evidence;
 mod explain;
 mod footing;
 mod limits;
+mod position_error;
 mod posterior;
 mod quick;
+mod search;
+mod ship_odds;
 mod sweep;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
 pub use count::Count;
+pub use draw::PositionSampler;
+pub(crate) use draw::weighted_fleets;
+pub(crate) use enumerate::Tail;
 pub(crate) use estimate::{estimate_fleets, fixed_stream};
 pub(crate) use limits::Meter;
 pub use limits::{ExactError, Limits, Progress};
+pub use position_error::PositionError;
 pub use posterior::Posterior;
+pub(crate) use posterior::in_play;
 pub use quick::Tracker;
+pub(crate) use quick::is_light;
+pub(crate) use ship_odds::ship_odds;
 pub(crate) use sweep::{Sweep, bits};
 pub use symmetry::Symmetry;

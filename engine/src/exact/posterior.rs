@@ -1,11 +1,12 @@
 use super::{
     Count, ExactError, Limits, Meter, Sweep,
-    count::{Heatmap, Wide},
-    ended::take_out_ended,
+    count::{CellCounts, Heatmap, Wide},
+    ended::for_each_ended,
     enumerate::{MOST_WORK, Plan},
     estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
     footing::Plane,
+    search::search,
 };
 use crate::{Board, Cell, History, Rules, Stream, Volley, with_width};
 
@@ -86,13 +87,7 @@ impl Posterior {
         history: &History,
         work_out: impl Fn(&History) -> Result<Self, ExactError>,
     ) -> Result<Self, ExactError> {
-        if !rules.hides_the_end() {
-            return work_out(history);
-        }
-        let mut going_on = history.clone();
-        going_on.push(Volley::new(&[], &[]));
-        work_out(&going_on)
-            .or_else(|error| if error == ExactError::NoFleet { work_out(history) } else { Err(error) })
+        in_play(rules, history, work_out)
     }
 
     /// What follows a count that failed: an estimate, unless the failure is a proof or the user's wish.
@@ -134,26 +129,14 @@ impl Posterior {
         history: &History,
         limits: &Limits<'_>,
     ) -> Result<Option<usize>, ExactError> {
-        let is_explained = |volleys: usize| {
-            let mut start = history.clone();
-            start.truncate(volleys);
-            let found = with_width!(rules.board(), W => Evidence::<W>::new(rules, &start)
-                .is_ok_and(|evidence| finds_a_fleet(&evidence, 10 * QUICK_TRIES, &mut fixed_stream())));
-            if found {
-                return Ok(true);
-            }
-            match Self::exact(rules, &start, limits) {
-                Err(ExactError::NoFleet) => Ok(false),
-                other => other.map(|_| true),
-            }
-        };
-        let (mut low, mut high) = (0, history.volleys().len());
-        if is_explained(high)? {
+        if is_explained(rules, history, limits)? {
             return Ok(None);
         }
+        let (mut low, mut high) = (0, history.volleys().len());
         while low < high {
-            let middle = low.midpoint(high);
-            if is_explained(middle)? { low = middle + 1 } else { high = middle }
+            let (middle, mut start) = (low.midpoint(high), history.clone());
+            start.truncate(middle);
+            if is_explained(rules, &start, limits)? { low = middle + 1 } else { high = middle }
         }
         Ok(Some(high))
     }
@@ -224,6 +207,17 @@ impl Posterior {
         self.work
     }
 
+    /// Every [`Self::probability`], row by row, and then every [`Self::head_probability`] if ships have heads.
+    pub(crate) fn probabilities(&self) -> Vec<f64> {
+        let (area, fleets) = (self.board.area(), Count(self.heat.fleets).to_f64());
+        let mut shares = self.heat.cells.to_f64();
+        if shares.len() > area {
+            shares.drain(area..Plane::Heads as usize * area);
+        }
+        shares.iter_mut().for_each(|share| *share /= fleets);
+        shares
+    }
+
     fn weight(&self, cell: Cell) -> Wide {
         self.heat.cells.in_plane(Plane::Cells, self.board, cell)
     }
@@ -231,6 +225,34 @@ impl Posterior {
     fn share(&self, fleets: Wide) -> f64 {
         Count(fleets).to_f64() / Count(self.heat.fleets).to_f64()
     }
+}
+
+/// See [`Posterior::in_play`].
+pub(crate) fn in_play<T>(
+    rules: &Rules,
+    history: &History,
+    mut work_out: impl FnMut(&History) -> Result<T, ExactError>,
+) -> Result<T, ExactError> {
+    if !rules.hides_the_end() {
+        return work_out(history);
+    }
+    let mut going_on = history.clone();
+    going_on.push(Volley::new(&[], &[]));
+    work_out(&going_on)
+        .or_else(|error| if error == ExactError::NoFleet { work_out(history) } else { Err(error) })
+}
+
+/// Whether some fleet gives the answers, by the cheapest way that can tell.
+fn is_explained(rules: &Rules, history: &History, limits: &Limits<'_>) -> Result<bool, ExactError> {
+    let known = with_width!(rules.board(), W => match &Evidence::<W>::new(rules, history) {
+        Ok(evidence) => search(evidence)
+            .or_else(|| finds_a_fleet(evidence, 10 * QUICK_TRIES, &mut fixed_stream()).then_some(true)),
+        Err(_) => Some(false),
+    });
+    known.map(Ok).unwrap_or_else(|| match Posterior::exact(rules, history, limits) {
+        Err(ExactError::NoFleet) => Ok(false),
+        counted => counted.map(|_| true),
+    })
 }
 
 fn enumerate<const W: usize>(
@@ -248,6 +270,11 @@ pub(super) fn sweep<const W: usize>(
     meter: &mut Meter<'_>,
 ) -> Result<Heatmap, ExactError> {
     let mut heat = Sweep::new(rules, history, meter)?.heat(meter)?;
-    take_out_ended(&mut heat, evidence, meter)?;
+    for_each_ended(evidence, meter, |fleet, _| {
+        heat.fleets -= Wide::ONE;
+        if let CellCounts::Wide(counts) = &mut heat.cells {
+            fleet.covered.for_each_index(evidence.board, |index| counts[index] -= Wide::ONE);
+        }
+    })?;
     Ok(heat)
 }

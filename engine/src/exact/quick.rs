@@ -53,12 +53,13 @@ pub struct Tracker {
     instructions: InstructionSet,
     /// It is made for the first position, whose rules give its width.
     state: Option<Box<dyn Track>>,
+    spare: Option<Tail>,
 }
 
 impl Tracker {
     /// A tracker that uses no wider vector instructions than these.
     pub fn new(instructions: InstructionSet) -> Self {
-        Self { instructions, state: None }
+        Self { instructions, state: None, spare: None }
     }
 
     /// Allows the next history to be one that does not go on from the last.
@@ -74,7 +75,12 @@ impl Tracker {
         let new_state =
             || -> Box<dyn Track> { with_width!(rules.board(), W => Box::new(State::<W>::default())) };
         let limits = Limits::default().instructions(self.instructions);
-        self.state.get_or_insert_with(new_state).posterior(rules, history, limits)
+        self.state.get_or_insert_with(new_state).posterior(rules, history, limits, &mut self.spare)
+    }
+
+    /// Swaps its working space for another, so that many trackers can share one that stays in the CPU's cache.
+    pub(crate) fn swap_space(&mut self, space: &mut Option<Tail>) {
+        std::mem::swap(&mut self.spare, space);
     }
 }
 
@@ -93,13 +99,13 @@ trait Track: Send + Sync {
         rules: &Rules,
         history: &History,
         limits: Limits<'_>,
+        spare: &mut Option<Tail>,
     ) -> Result<Posterior, ExactError>;
 }
 
 #[derive(Default)]
 struct State<const W: usize> {
     last: Option<Enumerated<W>>,
-    spare: Option<Tail>,
 }
 
 struct Enumerated<const W: usize> {
@@ -119,33 +125,29 @@ impl<const W: usize> Track for State<W> {
         rules: &Rules,
         history: &History,
         limits: Limits<'_>,
+        spare: &mut Option<Tail>,
     ) -> Result<Posterior, ExactError> {
         if let Some(last) = &mut self.last
             && !rules.has_heads()
             && last.catch_up(history)
         {
             let mut meter = Meter::new(&limits);
-            let heat = last.plan.count(&last.evidence, &mut self.spare, &mut meter)?;
+            let heat = last.plan.count(&last.evidence, spare, &mut meter)?;
             return Posterior::counted(&last.evidence, heat, &meter);
         }
         self.last = None;
         let evidence = Evidence::<W>::new(rules, history)?;
-        let work = allowance(rules, evidence.hits.is_empty());
+        let work = allowance(rules, &evidence);
         let mut meter = Meter::new(&limits.work(work));
         let enumerated = Plan::new(&evidence, work, &mut meter)
-            .and_then(|mut plan| Ok((plan.count(&evidence, &mut self.spare, &mut meter)?, plan)));
+            .and_then(|mut plan| Ok((plan.count(&evidence, spare, &mut meter)?, plan)));
         let swept = match enumerated {
             Ok((heat, plan)) => {
                 let posterior = Posterior::counted(&evidence, heat, &meter);
                 self.last = Some(Enumerated { evidence, plan, heard: heard(history) });
                 return posterior;
             }
-            Err(_)
-                if (evidence.untried - evidence.hits.berth(rules.touching())).count()
-                    <= QUICK_SWEEP_CELLS =>
-            {
-                sweep(rules, history, &evidence, &mut meter)
-            }
+            Err(_) if may_sweep(&evidence) => sweep(rules, history, &evidence, &mut meter),
             Err(error) => Err(error),
         };
         match swept {
@@ -174,9 +176,20 @@ fn heard(history: &History) -> (usize, usize) {
     (history.shots().len(), history.sunk().len())
 }
 
-fn allowance(rules: &Rules, is_opening: bool) -> u64 {
-    let is_light = rules.ships().len() <= 5 && rules.board().area() <= 100 && rules.turns() != Turns::Salvo;
-    match (is_light && !rules.has_shapes() && rules.answers().announces_sinkings(), is_opening) {
+/// Whether the rules have so few lines, on so small a board, that their positions are all worth counting.
+pub(crate) fn is_light(rules: &Rules) -> bool {
+    let is_small = rules.ships().len() <= 5 && rules.board().area() <= 100 && rules.turns() != Turns::Salvo;
+    is_small && !rules.has_shapes() && rules.answers().announces_sinkings()
+}
+
+/// Whether a sweep is worth trying within the [`allowance`].
+pub(super) fn may_sweep<const W: usize>(evidence: &Evidence<W>) -> bool {
+    (evidence.untried - evidence.hits.berth(evidence.touching)).count() <= QUICK_SWEEP_CELLS
+}
+
+/// The work that a quick answer may take.
+pub(super) fn allowance<const W: usize>(rules: &Rules, evidence: &Evidence<W>) -> u64 {
+    match (is_light(rules), evidence.hits.is_empty()) {
         (true, _) => FEW_SHIPS_WORK,
         (false, true) => OPENING_WORK,
         (false, false) => QUICK_WORK,

@@ -40,6 +40,19 @@ impl Symmetry {
         if self.transposes { Cell::new(column, row) } else { Cell::new(row, column) }
     }
 
+    /// Gives each cell the value that a grid has where the cell goes. Both are row by row.
+    pub(crate) fn read_grid<T: Copy>(self, grid: &[T], out: &mut [T]) {
+        let columns = self.board.columns();
+        let index = |row, column| self.board.index(self.apply(Cell::new(row, column)));
+        let step = index(0, 1.min(columns - 1)).wrapping_sub(index(0, 0));
+        for (row, out) in out.chunks_exact_mut(columns).enumerate() {
+            let mut at = index(row, 0);
+            for value in out {
+                (*value, at) = (grid[at], at.wrapping_add(step));
+            }
+        }
+    }
+
     /// Whether it makes a mirror image, and does not just turn the board.
     pub(crate) fn mirrors(self) -> bool {
         self.flips_rows ^ self.flips_columns ^ self.transposes

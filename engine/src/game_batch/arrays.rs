@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::{Bitboard, Board, LARGE, View};
+use crate::{Bitboard, Board, LARGE, View, WhichShips};
 
 /// One of a [`View`]'s sets of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +27,19 @@ pub enum Layer {
 }
 
 impl Layer {
+    /// The layers of a drawn board, with their marks and what those mean. Each is drawn over those before it.
+    pub const MARKS: [(Self, char, &'static str); 7] = [
+        (Self::Untried, '.', "untried"),
+        (Self::Blocked, '^', "blocked"),
+        (Self::Wrecks, '+', "wreck"),
+        (Self::Pending, '?', "pending"),
+        (Self::Hits, '#', "sunk"),
+        (Self::OpenHits, 'X', "hit"),
+        (Self::Misses, 'o', "miss"),
+    ];
+
     #[inline(always)]
-    fn of<const W: usize>(self, view: &View<W>) -> Bitboard<W> {
+    pub(super) fn of<const W: usize>(self, view: &View<W>) -> Bitboard<W> {
         match self {
             Self::Untried => view.untried(),
             Self::Hits => view.hits(),
@@ -122,7 +133,7 @@ pub(super) fn write_layers<T: Flag, const W: usize>(
 
 pub(super) fn write_cover<const W: usize>(
     views: &[View<W>],
-    length: usize,
+    ships: WhichShips,
     hits: usize,
     board: Board,
     out: &mut [f32],
@@ -131,14 +142,14 @@ pub(super) fn write_cover<const W: usize>(
     let mut counts = [[0; 8]; 8 * LARGE + RUN / 8];
     for (slot, view) in views.iter().enumerate() {
         let out = &mut out[slot * board.area()..];
-        let places = view.places_for_length(length).through(view.open_hits(), hits);
+        let places = view.places_of_lines(ships).through(view.open_hits(), hits);
         if places.is_empty() {
             out[..board.area()].fill(0.0);
             continue;
         }
         let digits = places.cover().low;
         // A count is at most twice the length, so the higher digits are 0.
-        let digits = &digits[..digits.len().min((2 * length).ilog2() as usize + 1)];
+        let digits = &digits[..digits.len().min((2 * ships.length()).ilog2() as usize + 1)];
         for (word, counts) in counts.as_chunks_mut::<8>().0[..W].iter_mut().enumerate() {
             // Eight counts side by side in each word, built from the highest digit down.
             let mut sums = [0u64; 8];
@@ -159,14 +170,14 @@ pub(super) fn write_cover<const W: usize>(
 
 pub(super) fn write_cover_of_shapes<const W: usize>(
     views: &[View<W>],
-    length: usize,
+    ships: WhichShips,
     hits: usize,
     board: Board,
     out: &mut [f32],
 ) {
     out.fill(0.0);
     for (view, out) in views.iter().zip(out.chunks_exact_mut(board.area())) {
-        for places in view.shapes_of_length(length) {
+        for places in view.places_by_shape(ships) {
             for (power, digit) in places.through(view.open_hits(), hits).cover().digits().enumerate() {
                 digit.into_iter().for_each(|cell| out[board.index(cell)] += f32::from(1u16 << power));
             }

@@ -1,3 +1,5 @@
+use std::iter;
+
 use arrayvec::ArrayVec;
 
 use crate::{Cell, History, Kind, Place, Rules, Shot, Volley};
@@ -70,9 +72,13 @@ impl Log {
         self.latest.clear();
     }
 
-    pub(super) fn history(&self, rules: &Rules) -> History {
+    /// Writes over a history, whose memory it reuses.
+    pub(super) fn write_history(&self, rules: &Rules, history: &mut History) {
+        history.truncate(0);
+        // Room for one more, since a history is often wanted to go on from.
+        history.reserve(self.earlier.len() + self.latest.len() + 1);
         let kind = |index: u8| rules.kinds()[usize::from(index)];
-        let (mut history, mut sunk, mut name, mut goes_on) = (History::default(), Vec::new(), None, false);
+        let (mut sunk, mut name, mut goes_on) = (Vec::new(), None, false);
         let (mut wrecks, mut cells) = (Vec::new(), Vec::new());
         for &entry in self.earlier.iter().chain(&self.latest) {
             match entry {
@@ -88,9 +94,11 @@ impl Log {
                 Entry::More => goes_on = true,
             }
             if matches!(entry, Entry::Miss(_) | Entry::Hit(_)) && !std::mem::take(&mut goes_on) {
-                history.end_volley(sunk.drain(..), wrecks.drain(..));
+                match sunk.is_empty() {
+                    true => history.end_volley(iter::empty(), iter::empty()),
+                    false => history.end_volley(sunk.drain(..), wrecks.drain(..)),
+                }
             }
         }
-        history
     }
 }

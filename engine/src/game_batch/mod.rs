@@ -5,9 +5,12 @@ mod best;
 mod games;
 mod gunner;
 mod log;
+mod positions;
+mod text;
 mod views;
 
 pub use arrays::{Flag, Layer};
 pub use games::GameBatch;
 pub use gunner::BatchGunner;
+pub use positions::OddsOf;
 pub use views::ViewBatch;

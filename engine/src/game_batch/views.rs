@@ -1,11 +1,13 @@
+use std::sync::{Arc, Mutex};
+
 use super::{
     arrays::{self, Flag, Layer},
     best::{Flags, best_cells, flagged_cells},
     log::Log,
 };
 use crate::{
-    Bitboard, Cell, Fault, History, Key, Kind, LARGE, MEDIUM, Rules, SMALL, Stream, View, Volley,
-    referee::check_shots,
+    Bitboard, Cell, Fault, History, Key, Kind, LARGE, MEDIUM, OddsCalculator, Place, Rules, SMALL, Stream,
+    View, Volley, WhichShips, referee::check_shots,
 };
 
 /// A [`View`] and a [`Stream`] for each of many games, which it writes into the caller's arrays.
@@ -19,8 +21,10 @@ use crate::{
 pub struct ViewBatch {
     rules: Rules,
     views: Views,
-    logs: Vec<Log>,
+    pub(super) logs: Vec<Log>,
     streams: Vec<Stream>,
+    /// Copies of the batch share it. It is made when odds are first asked for.
+    pub(super) calculator: Arc<Mutex<Option<OddsCalculator>>>,
 }
 
 /// The views, at the narrowest width that holds the board. Their histories stay empty.
@@ -49,7 +53,13 @@ impl ViewBatch {
             MEDIUM => Views::Medium(Vec::new()),
             _ => Views::Large(Vec::new()),
         };
-        Self { rules: rules.clone(), views, logs: Vec::new(), streams: Vec::new() }
+        Self {
+            rules: rules.clone(),
+            views,
+            logs: Vec::new(),
+            streams: Vec::new(),
+            calculator: Arc::default(),
+        }
     }
 
     /// The rules of every game.
@@ -100,7 +110,7 @@ impl ViewBatch {
             Views::Large(views) => Views::Large(vec![views[slot].clone()]),
         };
         let (logs, streams) = (vec![self.logs[slot].clone()], vec![self.streams[slot].clone()]);
-        Self { rules: self.rules.clone(), views, logs, streams }
+        Self { rules: self.rules.clone(), views, logs, streams, calculator: Arc::clone(&self.calculator) }
     }
 
     /// Checks that a slot may fire at a cell.
@@ -139,7 +149,22 @@ impl ViewBatch {
 
     /// A copy of a slot's answers so far.
     pub fn history(&self, slot: usize) -> History {
-        self.logs[slot].history(&self.rules)
+        let mut history = History::default();
+        self.logs[slot].write_history(&self.rules, &mut history);
+        history
+    }
+
+    /// One set of a slot's cells, row by row.
+    pub fn cells(&self, slot: usize, layer: Layer) -> Vec<Cell> {
+        with_views!(&self.views, views => layer.of(&views[slot]).into_iter().collect())
+    }
+
+    /// The places that [`Self::write_cover`] counts for a slot.
+    pub fn places(&self, slot: usize, ships: WhichShips) -> Vec<Place> {
+        with_views!(&self.views, views => match self.rules.has_shapes() {
+            true => views[slot].places_by_shape(ships).into_iter().flat_map(|places| places.iter()).collect(),
+            false => views[slot].places_of_lines(ships).iter().collect(),
+        })
     }
 
     /// A slot's own random numbers.
@@ -171,23 +196,25 @@ impl ViewBatch {
         with_views!(&self.views, views => arrays::write_layers(views, layers, self.rules.board(), out));
     }
 
-    /// Writes, for each slot, how many ships of this length [may be afloat](View::afloat).
-    pub fn write_afloat<T: From<u8>>(&self, length: usize, out: &mut [T]) {
+    /// Writes, for each slot, how many of some ships [may be afloat](View::afloat).
+    pub fn write_afloat<T: From<u8>>(&self, ships: impl Into<WhichShips>, out: &mut [T]) {
+        let which = ships.into();
         assert_eq!(out.len(), self.len(), "the array has one number for each slot");
         with_views!(&self.views, views => for (view, out) in views.iter().zip(out) {
-            let ships = view.afloat().filter(|(kind, _)| kind.length() == length).map(|(_, ships)| ships);
+            let ships = view.afloat().filter(|&(kind, _)| which.includes(kind)).map(|(_, ships)| ships);
             *out = T::from(ships.sum::<usize>() as u8);
         });
     }
 
-    /// Writes, for each cell, the [places left to a length](View::places_for_length) that cover it and at least
-    /// `hits` open hits, in the shape (slots, rows, columns). Each other shape of so many cells adds its own.
+    /// Writes, for each cell, the [places left to some ships](View::places_by_shape) that cover it and at least
+    /// `hits` open hits, in the shape (slots, rows, columns). Each shape adds its own.
     #[inline]
-    pub fn write_cover(&self, length: usize, hits: usize, out: &mut [f32]) {
+    pub fn write_cover(&self, ships: impl Into<WhichShips>, hits: usize, out: &mut [f32]) {
+        let ships = ships.into();
         self.check_size(out.len(), 1);
         with_views!(&self.views, views => match self.rules.has_shapes() {
-            true => arrays::write_cover_of_shapes(views, length, hits, self.rules.board(), out),
-            false => arrays::write_cover(views, length, hits, self.rules.board(), out),
+            true => arrays::write_cover_of_shapes(views, ships, hits, self.rules.board(), out),
+            false => arrays::write_cover(views, ships, hits, self.rules.board(), out),
         });
     }
 

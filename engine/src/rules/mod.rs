@@ -4,6 +4,7 @@ mod place_table;
 mod presets;
 mod settings;
 mod shape;
+mod which_ships;
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ pub use error::RulesError;
 use place_table::PlaceTable;
 pub use settings::{Answers, ParseSettingError, Touching, Turns, Wrecks};
 pub use shape::{ParseShapeError, Shape};
+pub use which_ships::WhichShips;
 
 use crate::{Board, Cell, Place, Symmetry};
 
@@ -173,8 +175,12 @@ impl Rules {
 
     /// The kind with this name, in any letter case.
     pub fn kind_named(&self, name: &str) -> Option<Kind> {
-        let name = name.trim().to_lowercase();
-        self.kinds.iter().copied().find(|&kind| self.ship_name(kind).to_lowercase() == name)
+        let name = name.trim();
+        let is_named = |own: &str| match own.is_ascii() && name.is_ascii() {
+            true => own.eq_ignore_ascii_case(name),
+            false => own.to_lowercase() == name.to_lowercase(),
+        };
+        self.kinds.iter().copied().find(|&kind| is_named(self.ship_name(kind)))
     }
 
     /// The cells that a fleet covers. Unless ships have heads, so many hits end a game.

@@ -104,6 +104,15 @@ setting! {
 }
 
 impl Touching {
+    /// The rule in plain words.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Any => "ships may lie side by side",
+            Self::Corners => "ships may touch only at their corners",
+            Self::None => "ships may not touch",
+        }
+    }
+
     /// Whether two ships may lie in these places.
     #[inline]
     pub fn allows(self, one: Place, other: Place) -> bool {
@@ -128,6 +137,16 @@ impl Touching {
 }
 
 impl Answers {
+    /// The rule in plain words.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Hit => "only hit or miss",
+            Self::Sunk => "hit, miss or sunk, with no names",
+            Self::SunkName => "a ship is named when it sinks",
+            Self::HitName => "a ship is named whenever it is hit",
+        }
+    }
+
     /// Whether a sinking is announced.
     #[inline]
     pub fn announces_sinkings(self) -> bool {

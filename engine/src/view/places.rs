@@ -1,7 +1,7 @@
 //! The places that a view leaves to each ship.
 
 use super::View;
-use crate::{Bitboard, Cover, FormSet, Kind, Place, PlaceSet, SMALL};
+use crate::{Bitboard, Cover, FormSet, Kind, Place, PlaceSet, SMALL, WhichShips};
 
 impl<const W: usize> View<W> {
     /// Every place within the [room](Self::room) of this kind, but for those where its head would have been hit.
@@ -53,13 +53,12 @@ impl<const W: usize> View<W> {
         self.form_set(kind).through(self.open_hits(), hits).cover()
     }
 
-    /// The places left to the ships afloat of each shape with so many cells. If there is none, those that such
-    /// ships could have.
-    pub fn shapes_of_length(&self, length: usize) -> Vec<FormSet<'_, W>> {
-        let of_length = || self.rules.kinds().iter().copied().filter(|kind| kind.length() == length);
-        let any_afloat = of_length().any(|kind| self.afloat[kind.index()] > 0);
+    /// The places left to the ships afloat of each shape among some. If none is afloat, those that they could have.
+    pub fn places_by_shape(&self, ships: WhichShips) -> Vec<FormSet<'_, W>> {
+        let kinds = || self.rules.kinds().iter().copied().filter(|&kind| ships.includes(kind));
+        let any_afloat = kinds().any(|kind| self.afloat[kind.index()] > 0);
         let mut shapes: Vec<(usize, FormSet<'_, W>)> = Vec::new();
-        for kind in of_length().filter(|kind| !any_afloat || self.afloat[kind.index()] > 0) {
+        for kind in kinds().filter(|kind| !any_afloat || self.afloat[kind.index()] > 0) {
             let room = if any_afloat { self.room(kind) } else { self.board - self.closed };
             let (shape, places) = (self.rules.shape_index(kind), self.form_set_within(kind, room));
             match shapes.iter_mut().find(|(other, _)| *other == shape) {
@@ -68,6 +67,18 @@ impl<const W: usize> View<W> {
             }
         }
         shapes.into_iter().map(|(_, places)| places).collect()
+    }
+
+    /// The same for ships that are lines.
+    #[inline]
+    pub(crate) fn places_of_lines(&self, ships: WhichShips) -> PlaceSet<W> {
+        match ships {
+            WhichShips::Length(length) => self.places_for_length(length),
+            WhichShips::Kind(kind) if self.afloat[kind.index()] > 0 => {
+                PlaceSet::within(self.room(kind), kind.length())
+            }
+            WhichShips::Kind(kind) => PlaceSet::within(self.board - self.closed, kind.length()),
+        }
     }
 
     /// The places left to any line afloat of this length. If there is none, those that such a ship could have.

@@ -3,6 +3,7 @@
 mod known;
 mod limits;
 mod listing;
+mod positions;
 mod posterior;
 mod sampler;
 mod solve;

@@ -4,6 +4,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use gunnery_engine::{ParseShotsError, PositionError};
+
 use crate::{
     Experiment, Message, PlayerFault,
     message::{set, switch},
@@ -136,6 +138,18 @@ impl From<PlayerFault> for Error {
             true => Self::Interrupted,
             false => Self::Fault(Box::new(FaultReport { fault, trial: None, replay: None, is_saved: false })),
         }
+    }
+}
+
+impl From<ParseShotsError> for Error {
+    fn from(error: ParseShotsError) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<PositionError> for Error {
+    fn from(error: PositionError) -> Self {
+        Self::input(error)
     }
 }
 

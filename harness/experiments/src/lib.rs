@@ -43,8 +43,8 @@ use gunnery_engine::cancel;
 pub use gunnery_engine::{Cancel, Rules};
 pub use gunnery_strategies::Registry;
 pub use input::{
-    Answered, Blocked, SalvoSize, Ships, StoredFleets, fit_place, parse_answer, parse_count, parse_number,
-    parse_seconds, parse_seed, parse_shots, parse_time, spell_volley, with_file_placement,
+    Blocked, SalvoSize, Ships, StoredFleets, parse_count, parse_number, parse_seconds, parse_seed,
+    parse_time, with_file_placement,
 };
 pub use message::{Message, Setting, Wording};
 pub use observe::Observed;

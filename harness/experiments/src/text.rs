@@ -1,6 +1,8 @@
 //! Keeps users' text as text, and spells numbers for people.
 
-use std::{borrow::Cow, fmt::Display};
+use std::borrow::Cow;
+
+pub use gunnery_engine::{counted, grouped};
 
 /// The text with escapes, line breaks and marks that reverse it spelt out, so that it cannot drive a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -38,26 +40,6 @@ fn is_formula(cell: &str) -> bool {
     start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
-/// An integer with commas between its thousands.
-pub fn grouped(integer: impl Display) -> String {
-    let text = integer.to_string();
-    let digits = text.trim_start_matches('-');
-    let mut grouped = text[..text.len() - digits.len()].to_owned();
-    for (index, digit) in digits.char_indices() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            grouped.push(',');
-        }
-        grouped.push(digit);
-    }
-    grouped
-}
-
-/// A number and a regular noun: "1 game", "2,000 games".
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -85,11 +67,5 @@ mod tests {
         for text in ["=1+1", " @SUM(A1)", "boat;-2", "'tis", "a'-b", "plain"] {
             assert_eq!(unguarded(&spreadsheet_safe(text)), text);
         }
-    }
-
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!([0, 999, -1000, 123_456_789].map(grouped), ["0", "999", "-1,000", "123,456,789"]);
-        assert_eq!([counted(1, "game"), counted(2000, "game")], ["1 game", "2,000 games"]);
     }
 }

@@ -1,7 +1,9 @@
 //! The text of `--shots`, and the answers that `advise` takes.
 
-use gunnery::{Cell, Experiment, History, Limits, Plan, Posterior, Registry, Rules, View, with_width};
-use gunnery_experiments::{parse_answer, parse_shots, spell_volley};
+use gunnery::{
+    Cell, Experiment, History, Limits, Plan, Posterior, Registry, Rules, View, parse_answer, parse_shots,
+    spell_shots, with_width,
+};
 
 use crate::{fuzzer::fuzz, rules::rules};
 
@@ -36,10 +38,6 @@ const WORDS: &[&str] = &[
     "+",
 ];
 
-fn spell(history: &History, rules: &Rules) -> String {
-    history.volleys().map(|volley| spell_volley(volley, rules)).collect::<Vec<_>>().join(",")
-}
-
 fn game(rules: &Rules, number: u64) -> History {
     let plan = Plan::new(&Experiment::run(["density"]).rules(rules.clone()), &Registry::new()).unwrap();
     plan.record(number, false).unwrap().histories.remove(0)
@@ -49,7 +47,7 @@ fn game(rules: &Rules, number: u64) -> History {
 fn every_game_is_read_back_from_its_text() {
     for rules in RULES.map(rules) {
         for history in (0..20).map(|number| game(&rules, number)) {
-            assert_eq!(parse_shots(&spell(&history, &rules), &rules).unwrap(), history);
+            assert_eq!(parse_shots(&spell_shots(&history, &rules), &rules).unwrap(), history);
         }
     }
 }
@@ -65,7 +63,7 @@ fn shots() {
             assert_eq!(answered.volley().shots().len(), 1);
         }
         let Ok(history) = parse_shots(text, rules) else { return false };
-        assert_eq!(parse_shots(&spell(&history, rules), rules).unwrap(), history);
+        assert_eq!(parse_shots(&spell_shots(&history, rules), rules).unwrap(), history);
         // What is read need not be possible, and the commands go on to find that out.
         let posterior = Posterior::exact(rules, &history, &Limits::default().work(100_000));
         let untried = with_width!(rules.board(), W => View::<W>::after(rules, &history).untried().count());

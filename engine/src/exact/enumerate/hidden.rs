@@ -137,6 +137,41 @@ impl<const W: usize> Hidden<W> {
         Ok(ways * u128::from(self.singles.ways))
     }
 
+    /// Counts the ways, and calls `add` with each cell's index and those that have a ship of some classes on it.
+    /// The classes, a bit each, are all those of one shape.
+    pub(super) fn cover_of(
+        &self,
+        classes: u32,
+        counter: &mut Counter<'_, '_, W>,
+        mut add: impl FnMut(usize, f64),
+    ) -> Result<f64, ExactError> {
+        let Evidence { board, touching, .. } = *counter.evidence;
+        let kind = counter.evidence.classes[classes.trailing_zeros() as usize].kind;
+        // Singles are not laid, so their cover is what all the other ships leave.
+        let is_single = kind.is_line() && kind.length() == 1 && touching == Touching::Any;
+        counter.tail.only_length =
+            (!is_single).then_some(if kind.is_line() { kind.length() as u8 } else { 0 });
+        let ways = counter.lay_shapes(self.room, self.shapes(), 0, self)? / self.orders;
+        counter.tail.drain(self.tail());
+        for (class, places) in counter.shapes.iter_mut().enumerate() {
+            match is_single || classes >> class & 1 == 1 {
+                true => places.drain(board, &mut counter.tail.cover),
+                false => places.uses.fill(0),
+            }
+        }
+        for index in self.room.into_iter().map(|cell| board.index(cell)) {
+            let cover = counter.tail.cover[index] / self.orders;
+            let (cover, times) = if is_single {
+                (ways - cover, self.singles.ways_on_cell)
+            } else {
+                (cover, self.singles.ways)
+            };
+            add(index, cover as f64 * f64::from(times));
+        }
+        counter.tail.cover.fill(0);
+        Ok(ways as f64 * f64::from(self.singles.ways))
+    }
+
     /// Empties the counter, and adds to each cell `copies` times the rest of the ways that cover it.
     pub(super) fn drain(&self, counter: &mut Counter<'_, '_, W>, copies: u8, cells: &mut [u128]) {
         let board = counter.evidence.board;
@@ -229,7 +264,9 @@ impl<'a, 'limits, const W: usize> Counter<'a, 'limits, W> {
             for start in room.starts(length, axis) {
                 let ship = Bitboard::<W>::from(start).covered(length, axis);
                 let ways = self.lay(room - ship.berth(touching), &lengths[1..], tried - 1)?;
-                ship.into_iter().for_each(|cell| self.tail.cover[board.index(cell)] += ways);
+                if self.tail.covers_with(lengths[0]) {
+                    ship.into_iter().for_each(|cell| self.tail.cover[board.index(cell)] += ways);
+                }
                 total += ways;
             }
         }

@@ -54,6 +54,8 @@ pub(crate) struct Tail {
     undrained: u32,
     /// The fleets that have a ship on each cell, as a heatmap holds them.
     pub(super) cover: Vec<u64>,
+    /// If this is set, only the lines of this length add to the cover.
+    pub(super) only_length: Option<u8>,
     /// The most ships, and the longest, that it has room for.
     pub(super) capacity: (usize, usize),
 }
@@ -69,7 +71,13 @@ impl Tail {
         let planes = Planes::new(board, if ships < 3 { STARTS + 2 * ships } else { PLANES }, longest + 1);
         let uses = Planes::new(board, 1 + 2 * ships, longest);
         let (cover, capacity) = (vec![0; heatmap_size(board, has_heads)], (ships, longest));
-        Self { board, touching, instructions, planes, uses, undrained: 0, cover, capacity }
+        Self { board, touching, instructions, planes, uses, undrained: 0, cover, only_length: None, capacity }
+    }
+
+    /// Whether lines of this length add to the cover.
+    #[inline(always)]
+    pub(super) fn covers_with(&self, length: u8) -> bool {
+        self.only_length.is_none_or(|only| only == length)
     }
 
     /// The ways to lay one, two or three distinct ships, longest first, in the room. It may [drain](Self::drain).
@@ -111,7 +119,8 @@ impl Tail {
             || {
                 for chunk in self.uses.chunks() {
                     let mut total = [0; LANES];
-                    for (ship, &length) in lengths.iter().enumerate() {
+                    for (ship, &length) in lengths.iter().enumerate().filter(|&(_, &it)| self.covers_with(it))
+                    {
                         for axis in 0..2 {
                             let at = (uses_plane(first_like(lengths, ship), axis), chunk);
                             self.uses.fold_box_behind(

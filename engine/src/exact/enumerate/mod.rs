@@ -4,15 +4,17 @@ mod hidden;
 mod last_ships;
 mod planes;
 mod shapes;
+mod single_case;
 
 use hidden::{Counter, Hidden};
-pub(super) use last_ships::Tail;
+pub(crate) use last_ships::Tail;
+pub(super) use single_case::CaseCounter;
 
 use super::{
     ExactError, Meter,
     count::{CellCounts, Heatmap, Wide},
     evidence::Evidence,
-    explain::Explanation,
+    explain::{Explanation, Laid},
     footing::{Footing, heatmap_size},
 };
 use crate::Bitboard;
@@ -82,11 +84,14 @@ impl<const W: usize> Plan<W> {
         stack.push(empty);
         while let Some(explanation) = stack.pop() {
             explanation.extend(evidence, &mut stack);
-            let is_whole =
-                explanation.covers_every_hit(evidence) && explanation.explains_every_sinking(evidence);
-            add(&mut plan, is_whole.then_some((explanation, 1)), meter)?;
+            add(&mut plan, explanation.is_whole(evidence).then_some((explanation, 1)), meter)?;
         }
         Ok(plan)
+    }
+
+    /// The work that counting will take.
+    pub(super) fn work(&self) -> u64 {
+        self.work
     }
 
     /// Becomes the plan for the same answers and some more misses, and says whether it could.
@@ -152,11 +157,7 @@ fn openings<const W: usize>(
         let images = evidence.symmetries.iter().map(|symmetry| place.moved(|cell| symmetry.apply(cell)));
         images.clone().all(|image| place <= image).then(|| {
             let copies = images.len() / images.filter(|&image| image == place).count();
-            let ship = Bitboard::from(place);
-            (
-                Explanation::empty(evidence).with(class, place, ship, ship.berth(evidence.touching)),
-                copies as u8,
-            )
+            (Explanation::empty(evidence).with_hidden(evidence, Laid { class, place }), copies as u8)
         })
     })
 }

@@ -10,8 +10,8 @@ use super::{
     ships_left::{Cost, Stocks},
 };
 use crate::{
-    Axis, Bitboard, Place, Touching,
-    exact::{ExactError, Meter, evidence::Evidence},
+    Axis, Bitboard, Touching,
+    exact::{ExactError, Meter, evidence::Evidence, explain::Laid},
 };
 
 /// The work of following one edge, besides its stocks.
@@ -21,7 +21,7 @@ const EDGE_WORK: u64 = 60;
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     /// The ship that starts there, or `None` for water.
-    pub(super) ship: Option<Place>,
+    pub(super) ship: Option<Laid>,
     /// An index into [`Choices::costs`].
     pub(super) cost: usize,
 }
@@ -30,6 +30,8 @@ pub(super) struct Choices {
     pub(super) by_cell: Vec<Vec<Choice>>,
     pub(super) costs: Vec<Cost>,
     pub(super) stocks: Stocks,
+    /// The ships in a fleet.
+    pub(super) ships: usize,
 }
 
 /// A choice, and the profile that it leads to.
@@ -148,18 +150,20 @@ impl<'a, const W: usize> Builder<'a, W> {
                 let (place, ship) = (role.form.at(start), role.cells(start));
                 if let Some(berth) = evidence.clear_berth(ship) {
                     let layer = route.first_layer(ship);
-                    by_cell[layer].push(Choice { ship: Some(place), cost: costs.len() });
+                    by_cell[layer]
+                        .push(Choice { ship: Some(Laid { class: role.class, place }), cost: costs.len() });
                     shapes[layer].push((ship, berth & route.strip(route.cells[layer])));
                 }
             }
             costs.push(stocks.cost(role));
         }
         let fitting = stocks.fitting(evidence, (board.rows() + 1) * (board.columns() + 1));
+        let ships = evidence.classes.iter().map(|class| class.count).sum();
         let layers = (0..=board.area()).map(|_| Layer::default()).collect();
         Ok(Self {
             evidence,
             route,
-            graph: Graph { choices: Choices { by_cell, costs, stocks }, layers, first: 0 },
+            graph: Graph { choices: Choices { by_cell, costs, stocks, ships }, layers, first: 0 },
             pending: (0..=board.area()).map(|_| Pending::default()).collect(),
             shapes,
             fitting,

@@ -22,6 +22,7 @@ use super::{
     ExactError, Meter,
     count::{CellCounts, Heatmap, Wide},
     evidence::Evidence,
+    explain::Laid,
     footing::{Footing, heatmap_size},
 };
 use crate::{Cell, History, Kind, LARGE, Place, Rules, Stream, with_width};
@@ -63,19 +64,36 @@ impl Sweep {
     pub(super) fn heat(&self, meter: &mut Meter<'_>) -> Result<Heatmap, ExactError> {
         let board = self.rules.board();
         let mut cells = vec![Wide::ZERO; heatmap_size(board, self.rules.has_heads())];
-        self.table.weigh_places(meter, &mut |place, fleets| {
-            let place = self.upright(place);
+        self.weigh_ships(meter, |Laid { place, .. }, fleets| {
             Footing::<LARGE>::default()
                 .with(place, place.into())
                 .for_each_index(board, |index| cells[index] += fleets);
         })?;
-        Ok(Heatmap { fleets: self.table.fleets(), cells: CellCounts::Wide(cells) })
+        Ok(Heatmap { fleets: self.fleets(), cells: CellCounts::Wide(cells) })
+    }
+
+    pub(super) fn fleets(&self) -> Wide {
+        self.table.fleets()
+    }
+
+    /// Calls `add` with ships, and the fleets that have each.
+    pub(super) fn weigh_ships(
+        &self,
+        meter: &mut Meter<'_>,
+        mut add: impl FnMut(Laid, Wide),
+    ) -> Result<(), ExactError> {
+        self.table.weigh_places(meter, &mut |ship, fleets| add(self.upright(ship), fleets))
+    }
+
+    /// Calls `lay` with each ship of a uniformly random fleet.
+    pub(super) fn draw_ships(&self, stream: &mut Stream, mut lay: impl FnMut(Laid)) {
+        self.table.draw(stream, &mut |ship| lay(self.upright(ship)));
     }
 
     /// The places of a uniformly random fleet. The history must be empty.
     pub(crate) fn draw(&self, stream: &mut Stream) -> ArrayVec<Place, { Rules::MAX_SHIPS }> {
         let mut places = ArrayVec::<Place, { Rules::MAX_SHIPS }>::new();
-        self.table.draw(stream, &mut |place| places.push(self.upright(place)));
+        self.draw_ships(stream, |ship| places.push(ship.place));
         // The sweep tells ships apart by shape alone, and meets them in reading order.
         let take = |&kind: &Kind| {
             let mut fitting =
@@ -87,8 +105,8 @@ impl Sweep {
         self.rules.ships().iter().map(take).collect()
     }
 
-    fn upright(&self, place: Place) -> Place {
-        if self.is_transposed { place.moved(Cell::transposed) } else { place }
+    fn upright(&self, ship: Laid) -> Laid {
+        if self.is_transposed { Laid { place: ship.place.moved(Cell::transposed), ..ship } } else { ship }
     }
 }
 

@@ -9,8 +9,8 @@ use super::{
     ships_left::{Cost, members},
 };
 use crate::{
-    InstructionSet, Place, Stream,
-    exact::{ExactError, Meter, count::Wide},
+    InstructionSet, Stream,
+    exact::{ExactError, Meter, count::Wide, explain::Laid},
 };
 
 /// The work of following one edge, and of adding one word of a count along it.
@@ -24,12 +24,11 @@ const DEAD: u32 = u32::MAX;
 pub(super) trait Completions: Send + Sync {
     fn fleets(&self) -> Wide;
 
-    /// Calls `add` with places, and the fleets that have a ship there.
-    fn weigh_places(&self, meter: &mut Meter<'_>, add: &mut dyn FnMut(Place, Wide))
-    -> Result<(), ExactError>;
+    /// Calls `add` with ships, and the fleets that have each.
+    fn weigh_places(&self, meter: &mut Meter<'_>, add: &mut dyn FnMut(Laid, Wide)) -> Result<(), ExactError>;
 
     /// Calls `add` with each ship of a uniformly random fleet.
-    fn draw(&self, stream: &mut Stream, add: &mut dyn FnMut(Place));
+    fn draw(&self, stream: &mut Stream, add: &mut dyn FnMut(Laid));
 }
 
 pub(super) struct Table<const BITS: usize, const LIMBS: usize> {
@@ -176,10 +175,10 @@ impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
 
     /// Follows the choices that make the fleet with this number.
     #[inline(always)]
-    fn walk(&self, mut number: Uint<BITS, LIMBS>, add: &mut dyn FnMut(Place)) {
+    fn walk(&self, mut number: Uint<BITS, LIMBS>, add: &mut dyn FnMut(Laid)) {
         let (mut index, mut stock) = (self.first, self.choices.stocks.full());
-        let mut record = self.record(index, 0);
-        'walk: while stock > 0 {
+        let (mut record, mut ships_left) = (self.record(index, 0), self.choices.ships);
+        'walk: while ships_left > 0 {
             for edge in record.edges() {
                 let (cost, (next, numbers)) = (self.cost(index, edge), self.target(edge));
                 let Some(rank) = cost.left_of(stock).and_then(|left| next.rank(left)) else { continue };
@@ -187,7 +186,10 @@ impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
                     number = rest;
                     continue;
                 }
-                self.choices.by_cell[index][usize::from(edge.choice)].ship.into_iter().for_each(&mut *add);
+                if let Some(ship) = self.choices.by_cell[index][usize::from(edge.choice)].ship {
+                    add(ship);
+                    ships_left -= 1;
+                }
                 (index, stock, record) = (edge.layer.into(), stock - cost.amount, next);
                 continue 'walk;
             }
@@ -225,11 +227,7 @@ impl<const BITS: usize, const LIMBS: usize> Completions for Table<BITS, LIMBS> {
         Wide::from(self.total())
     }
 
-    fn weigh_places(
-        &self,
-        meter: &mut Meter<'_>,
-        add: &mut dyn FnMut(Place, Wide),
-    ) -> Result<(), ExactError> {
+    fn weigh_places(&self, meter: &mut Meter<'_>, add: &mut dyn FnMut(Laid, Wide)) -> Result<(), ExactError> {
         let mut arrivals = vec![Vec::new(); self.layers.len()];
         arrivals[self.first] = vec![0; self.layers[self.first].len()];
         arrivals[self.first][self.record(self.first, 0).counts] = 1;
@@ -240,13 +238,13 @@ impl<const BITS: usize, const LIMBS: usize> Completions for Table<BITS, LIMBS> {
                 || self.flow(index, &mut arrivals, meter),
             )?;
             for (choice, fleets) in choices.iter().zip(fleets) {
-                choice.ship.into_iter().for_each(|place| add(place, Wide::from(fleets)));
+                choice.ship.into_iter().for_each(|ship| add(ship, Wide::from(fleets)));
             }
         }
         Ok(())
     }
 
-    fn draw(&self, stream: &mut Stream, add: &mut dyn FnMut(Place)) {
+    fn draw(&self, stream: &mut Stream, add: &mut dyn FnMut(Laid)) {
         let total = self.total();
         let mut draws = std::iter::repeat_with(|| {
             Uint::from_limbs(std::array::from_fn(|_| stream.next_u64())) >> total.leading_zeros()

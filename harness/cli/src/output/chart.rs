@@ -171,7 +171,7 @@ pub(crate) fn side_by_side(left: &Chart<'_>, right: &Chart<'_>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use gunnery_experiments::parse_shots;
+    use gunnery_engine::parse_shots;
 
     use super::*;
 

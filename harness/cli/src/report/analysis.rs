@@ -1,6 +1,7 @@
 //! What an analysis shows.
 
-use gunnery_experiments::{Analysis, Blunder, Results, ShotBreakdown, parse_shots};
+use gunnery_engine::parse_shots;
+use gunnery_experiments::{Analysis, Blunder, Results, ShotBreakdown};
 
 use super::{
     commands::Commands,

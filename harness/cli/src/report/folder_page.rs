@@ -1,6 +1,6 @@
 //! One result folder, as the page shows it.
 
-use gunnery_engine::{Answers, Rules, Touching, Turns, Wrecks};
+use gunnery_engine::{Rules, Turns, Wrecks};
 use gunnery_experiments::{Blocked, Experiment, Mode, Results, SavedStudy};
 use gunnery_strategies::Registry;
 
@@ -91,17 +91,7 @@ pub(super) fn describe(rules: &Rules) -> Vec<(&'static str, String)> {
         }
         (name, shape) => format!("{name} {shape}"),
     };
-    let touching = match rules.touching() {
-        Touching::Any => "ships may lie side by side",
-        Touching::Corners => "ships may touch only at their corners",
-        Touching::None => "ships may not touch",
-    };
-    let answers = match rules.answers() {
-        Answers::Hit => "only hit or miss",
-        Answers::Sunk => "hit, miss or sunk, with no names",
-        Answers::SunkName => "a ship is named when it sinks",
-        Answers::HitName => "a ship is named whenever it is hit",
-    };
+    let (touching, answers) = (rules.touching().meaning(), rules.answers().meaning());
     let turns = match (rules.turns(), rules.salvo_size()) {
         (Turns::Single, _) => "one shot a turn",
         (Turns::AgainOnHit, _) => "a turn lasts until a miss",

@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use gunnery_engine::{Cell, History, Limits, Posterior};
+use gunnery_engine::{Cell, History, Limits, Posterior, spell_shots};
 
 use super::{Observed, Observer, SoloGames};
 use crate::{
     Experiment, cancel,
-    input::spell_volley,
     tally::{BLUNDER_GAMES, BlunderTally},
 };
 
@@ -50,8 +49,7 @@ fn worst_shot(experiment: &Experiment, game: u64, history: &History) -> Option<B
         let shots = (before.shots().len() + 1..).zip(volley.shots().iter().map(|shot| rated(shot.cell())));
         let (shot, chosen) = shots.min_by_key(|&(_, (_, chance))| chance)?;
         if best.1 > chosen.1 && best.1 - chosen.1 >= worst.as_ref().map_or(0, BlunderTally::loss) {
-            let answers: Vec<_> = before.volleys().map(|volley| spell_volley(volley, rules)).collect();
-            worst = Some(BlunderTally { game, shot, chosen, best, answers: answers.join(",") });
+            worst = Some(BlunderTally { game, shot, chosen, best, answers: spell_shots(&before, rules) });
         }
     }
     worst

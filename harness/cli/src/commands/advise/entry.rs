@@ -1,7 +1,6 @@
 //! One typed line: an answer to the proposed shots, other shots, or other shots with their answers.
 
-use gunnery_engine::{Cell, Rules};
-use gunnery_experiments::{Answered, parse_answer};
+use gunnery_engine::{Answered, Cell, Rules, parse_answer};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Entry {

@@ -2,8 +2,9 @@
 
 use gunnery_engine::{
     Cell, ExactError, Fault, Gunner, History, Key, Keys, Purpose, RelayedGame, Rules, Turns, Volley,
+    parse_shots, spell_shots, spell_volley,
 };
-use gunnery_experiments::{Error, parse_shots, spell_volley};
+use gunnery_experiments::Error;
 use gunnery_strategies::Strategy;
 
 use super::entry::Entry;
@@ -178,8 +179,7 @@ impl<'a> Session<'a> {
 
     /// The game so far, as `heatmap --shots` reads it.
     pub(super) fn spell_history(&self) -> String {
-        let volleys: Vec<String> =
-            self.history().volleys().map(|volley| spell_volley(volley, self.rules)).collect();
-        if volleys.is_empty() { "No shots yet.".to_owned() } else { volleys.join(",") }
+        let shots = spell_shots(self.history(), self.rules);
+        if shots.is_empty() { "No shots yet.".to_owned() } else { shots }
     }
 }

@@ -1,7 +1,9 @@
 //! Rules and shots from the command line, and the fleets that explain them.
 
-use gunnery_engine::{Cell, Count, ExactError, History, Limits, Posterior, Rules};
-use gunnery_experiments::{Error, parse_shots, spell_volley};
+use gunnery_engine::{
+    Cell, Count, ExactError, History, Limits, PositionError, Posterior, Rules, parse_shots,
+};
+use gunnery_experiments::Error;
 
 use super::{limits::LimitArgs, rules::RulesArgs};
 
@@ -40,16 +42,8 @@ impl PositionArgs {
 
     /// The error for shots that no fleet explains.
     fn blame(&self, rules: &Rules, history: &History) -> Error {
-        match self.limits.run(|limits| Posterior::first_unexplained(rules, history, limits)) {
-            Ok(Some(number @ 1..)) => {
-                let volley = history.volleys().nth(number - 1).expect("the volley is in the history");
-                let noun = if history.volleys().len() == history.shots().len() { "shot" } else { "volley" };
-                let before = if number > 1 { ", given the answers before it" } else { "" };
-                Error::input(format!(
-                    "no fleet explains {noun} {number}, {}{before}: check the answers, their order and the rules",
-                    spell_volley(volley, rules)
-                ))
-            }
+        match self.limits.run(|limits| PositionError::find(rules, history, limits)) {
+            Ok(Some(error)) if !history.shots().is_empty() => error.into(),
             Ok(_) => self.limits.explain(ExactError::NoFleet, WHAT_FITS),
             Err(ExactError::Stopped) => Error::Interrupted,
             Err(_) => Error::input(

@@ -1,7 +1,7 @@
 //! Placing the person's ships.
 
-use gunnery_engine::{Cell, Fleet, Kind, ParsePlaceError, Place, Rules, Sampler, Stream};
-use gunnery_experiments::{Error, fit_place};
+use gunnery_engine::{Cell, Fleet, Kind, ParsePlaceError, Place, Rules, Sampler, Stream, places::fit_place};
+use gunnery_experiments::Error;
 
 use crate::{
     commands::console::{Console, object},

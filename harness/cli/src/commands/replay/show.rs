@@ -1,7 +1,7 @@
 //! A recorded game, drawn for people or written for programs.
 
-use gunnery_engine::{History, Kind, Place, Rules, Shot, Turns, Volley, Wrecks};
-use gunnery_experiments::{Error, Record, Step, spell_volley};
+use gunnery_engine::{History, Kind, Place, Rules, Shot, Turns, Volley, Wrecks, spell_volley};
+use gunnery_experiments::{Error, Record, Step};
 use serde_json::json;
 
 use crate::output::{self, Chart, Format, Printable, Table, counted, row, side_by_side};

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use gunnery_experiments::{Analysis, Blunder, Handover, Results, ShotBreakdown, parse_shots};
+use gunnery_engine::parse_shots;
+use gunnery_experiments::{Analysis, Blunder, Handover, Results, ShotBreakdown};
 
 use super::{figures::span, solos::sentence};
 use crate::{

@@ -3,8 +3,8 @@
 mod duels;
 mod solos;
 
-use gunnery_engine::{Fleet, Place, Rules, Turns};
-use gunnery_experiments::{Record, Results, Step, spell_volley};
+use gunnery_engine::{Fleet, Place, Rules, Turns, spell_volley};
+use gunnery_experiments::{Record, Results, Step};
 use gunnery_strategies::Registry;
 use serde::Serialize;
 use serde_json::json;

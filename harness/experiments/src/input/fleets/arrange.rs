@@ -3,7 +3,7 @@
 use gunnery_engine::{Fleet, FleetError, Kind, Place, Rules, Shape};
 
 use super::ship::Ship;
-use crate::input::places::{fit_place, has_same_cells, shapes};
+use gunnery_engine::places::{fit_place, has_same_cells, shapes};
 
 /// Whether a ship may take the place of a kind that it fits.
 type Claim<'a> = &'a dyn Fn(&Ship, Kind) -> bool;

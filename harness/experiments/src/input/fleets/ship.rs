@@ -3,7 +3,7 @@
 use gunnery_engine::{Axis, Cell, Kind, ParsePlaceError, Place, Rules, suggest};
 
 use super::tokens::{Step, Token};
-use crate::input::places::{describe_misfit, fit_place, has_outline, places_on, shapes};
+use gunnery_engine::places::{describe_misfit, fit_place, has_outline, places_on, shapes};
 
 pub(super) const DIRECTIONS: &str = "write H, V, across, down, up, left, right, or a point of the compass";
 const LIST_CELLS: &str = "write every cell of a shaped ship, joined by /, such as A1/B1/B2";

@@ -7,7 +7,7 @@ use super::{
     ship::Ship,
     tokens::{abbreviated, is_among},
 };
-use crate::input::places::{has_same_cells, shapes};
+use gunnery_engine::places::{has_same_cells, shapes};
 
 /// The places to try before giving up. Only large blocks of touching ships need more than a few.
 const MOST_STEPS: usize = 100_000;

@@ -1,9 +1,10 @@
 //! The cells that follow a sinking where wrecks are shown: `@C4-C5` or `@A1/B1/B2`.
 
-use gunnery_engine::{Kind, Place, Rules, Shot};
-
-use super::is_separator;
-use crate::input::places::{describe_misfit, has_outline, places_on, shapes};
+use super::{
+    is_separator,
+    places::{describe_misfit, has_outline, places_on, shapes},
+};
+use crate::{Kind, Place, Rules, Shot};
 
 /// Splits off the wreck that may follow a sinking, after `@`.
 pub(super) fn split_wreck(text: &str) -> (Option<&str>, &str) {
@@ -39,10 +40,22 @@ pub(super) fn read_wreck(
         };
         return Err(format!("the wreck {}, and {wanted}", describe_misfit(cells, kinds, rules)));
     }
-    let is_struck = |place: &Place| shots.iter().any(|shot| shot.is_hit() && place.is_vital(shot.cell()));
-    let choices = kinds.iter().flat_map(|&kind| places_on(cells, kind, rules));
-    let part = if choices.clone().all(|place| place.head().is_some()) { "the head of " } else { "" };
+    let mut choices = kinds.iter().flat_map(|&kind| places_on(cells, kind, rules));
+    let part = if choices.all(|place| place.head().is_some()) { "the head of " } else { "" };
     // Where several heads are possible, it is read back as it was written.
-    let sunk = choices.filter(is_struck).min_by_key(|place| !place.to_string().eq_ignore_ascii_case(text));
+    let sunk = struck_places(cells, name, shots, rules)
+        .min_by_key(|place| !place.to_string().eq_ignore_ascii_case(text));
     sunk.ok_or_else(|| format!("{part}the wreck {cells} was not hit by the shot or volley that sank it"))
+}
+
+/// The places on a wreck's cells that these shots can have sunk. They differ in their heads.
+pub(super) fn struck_places<'a>(
+    cells: Place,
+    name: Option<Kind>,
+    shots: &'a [Shot],
+    rules: &'a Rules,
+) -> impl Iterator<Item = Place> + 'a {
+    let kinds = rules.kinds().iter().filter(move |&&kind| name.is_none_or(|name| name == kind));
+    let is_struck = |place: &Place| shots.iter().any(|shot| shot.is_hit() && place.is_vital(shot.cell()));
+    kinds.flat_map(move |&kind| places_on(cells, kind, rules)).filter(is_struck)
 }

@@ -1,15 +1,11 @@
 //! Fires at the likeliest cell under the exact posterior. Of a ship with a head, only the head counts.
 
-mod cache;
-mod position;
-
 use std::sync::Arc;
 
-use cache::{Cache, Choice};
 use gunnery_engine::{
-    Cell, History, InstructionSet, Posterior, Rules, Shooter, Shot, Stream, Symmetry, Tracker, View, Volley,
+    Cell, History, InstructionSet, PositionCache, PositionKey, Posterior, Rules, Shooter, Shot, Stream,
+    Symmetry, Tracker, View, Volley,
 };
-use position::Position;
 
 use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
 
@@ -31,7 +27,7 @@ fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
 }
 
 pub(super) fn strategy(megabytes: u16, instructions: InstructionSet) -> Strategy {
-    let cache = Arc::new(Cache::new(usize::from(megabytes).saturating_mul(1_000_000)));
+    let cache = Arc::new(PositionCache::new(usize::from(megabytes).saturating_mul(1_000_000), 0));
     Strategy::new(Exact {
         cache,
         instructions,
@@ -39,15 +35,21 @@ pub(super) fn strategy(megabytes: u16, instructions: InstructionSet) -> Strategy
         estimated: false,
         is_novel: false,
         heard: History::default(),
-        position: Position::default(),
+        position: PositionKey::default(),
         tracker: Tracker::new(instructions),
     })
     .memoryless()
 }
 
+#[derive(Clone, Copy)]
+struct Choice {
+    cell: Option<Cell>,
+    is_exact: bool,
+}
+
 #[derive(Clone)]
 struct Exact {
-    cache: Arc<Cache>,
+    cache: Arc<PositionCache<Choice>>,
     instructions: InstructionSet,
     /// The way up in which this game's board is seen. Ties go to the first cell in it, so that games
     /// share positions, and yet no corner is always left for last.
@@ -57,7 +59,7 @@ struct Exact {
     is_novel: bool,
     /// The answers so far, as seen in the frame.
     heard: History,
-    position: Position,
+    position: PositionKey,
     tracker: Tracker,
 }
 
@@ -67,7 +69,7 @@ impl<const W: usize> Shooter<W> for Exact {
             let frames = view.rules().symmetries();
             frames[stream.below(frames.len())]
         });
-        let position = self.position.spell(view, frame);
+        let position = self.position.spell((view.rules().board(), frame), view.history(), view.pending());
         let stored = if self.is_novel { None } else { self.cache.get(position) };
         let choice = stored.unwrap_or_else(|| {
             frame.catch_up(&mut self.heard, view.history());
@@ -76,7 +78,7 @@ impl<const W: usize> Shooter<W> for Exact {
                 true => likeliest(now, Posterior::likeliest),
                 false => choose_within_volley(view, frame, now, self.instructions),
             };
-            self.is_novel |= self.cache.offer(position, choice, work);
+            self.is_novel |= self.cache.offer(position, &choice, work);
             choice
         });
         self.estimated |= !choice.is_exact;

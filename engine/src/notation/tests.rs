@@ -1,6 +1,5 @@
-use gunnery_engine::{Answers, RulesBuilder, Turns};
-
 use super::*;
+use crate::{Answers, RulesBuilder, Turns};
 
 /// Four ships on 5x5 round an island at E5, each named by its text.
 fn builder() -> RulesBuilder {
@@ -14,8 +13,7 @@ fn builder() -> RulesBuilder {
 
 fn respell(text: &str, rules: RulesBuilder) -> String {
     let rules = rules.build().unwrap();
-    let spell = |history: History| history.volleys().map(|it| spell_volley(it, &rules)).collect::<Vec<_>>();
-    parse_shots(text, &rules).map_or_else(|error| error.to_string(), |history| spell(history).join(","))
+    parse_shots(text, &rules).map_or_else(|error| error.to_string(), |history| spell_shots(&history, &rules))
 }
 
 #[test]

@@ -3,23 +3,27 @@
 //! The shots of a Salvo volley are joined by `+`, with its sinkings among them: `A1=hit+A2=hit+sunk:Destroyer`.
 //! Where wrecks are shown, each sinking has its cells: `C5=sunk:Destroyer@C4-C5`.
 
+pub mod places;
 #[cfg(test)]
 mod tests;
 mod wreck;
 
-use gunnery_engine::{Cell, History, Kind, Place, Rules, Shot, Volley, Wrecks, suggest};
+use self::wreck::{read_wreck, split_wreck, struck_places};
+use crate::{Cell, History, Kind, Place, Rules, Shot, Volley, Wrecks, counted, suggest};
 
-use self::wreck::{read_wreck, split_wreck};
-use crate::{Error, text::counted};
+/// Why some text is not shots and their answers.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseShotsError(String);
 
 /// Reads a game so far. It checks each volley against the rules, but not that some fleet explains them all.
-pub fn parse_shots(text: &str, rules: &Rules) -> Result<History, Error> {
+pub fn parse_shots(text: &str, rules: &Rules) -> Result<History, ParseShotsError> {
     let mut history = History::default();
     let mut volley = Draft::default();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
         let number = history.shots().len() + volley.shots.len() + 1;
-        let blame = |cause| Error::input(format!("shot {number}: {cause}"));
+        let blame = |cause| ParseShotsError(format!("shot {number}: {cause}"));
         let (cell, after) = read_cell(rest, rules).map_err(blame)?;
         let mut earlier = history.shots().iter().chain(&volley.shots);
         if let Some(cell) = cell.filter(|&cell| earlier.any(|shot| shot.cell() == cell)) {
@@ -41,14 +45,31 @@ pub fn parse_shots(text: &str, rules: &Rules) -> Result<History, Error> {
 }
 
 /// A [`Volley`] that owns its shots and answers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Answered {
-    shots: Vec<Shot>,
-    sunk: Vec<Option<Kind>>,
-    wrecks: Vec<Place>,
+    pub(crate) shots: Vec<Shot>,
+    pub(crate) sunk: Vec<Option<Kind>>,
+    pub(crate) wrecks: Vec<Place>,
 }
 
 impl Answered {
+    /// A volley with only what its shooter is told. Neither a wreck's head nor the order of sinkings is that, so
+    /// volleys that differ in those alone come out the same.
+    pub fn as_told(volley: Volley<'_>, rules: &Rules) -> Self {
+        let wreck = |index: usize, name| {
+            let place = *volley.wrecks().get(index)?;
+            Some(struck_places(place, name, volley.shots(), rules).min().unwrap_or(place))
+        };
+        let mut sunk: Vec<_> =
+            volley.sunk().iter().enumerate().map(|(index, &name)| (name, wreck(index, name))).collect();
+        sunk.sort();
+        Self {
+            shots: volley.shots().into(),
+            sunk: sunk.iter().map(|&(name, _)| name).collect(),
+            wrecks: sunk.iter().filter_map(|&(_, wreck)| wreck).collect(),
+        }
+    }
+
     /// Lends them out.
     pub fn volley(&self) -> Volley<'_> {
         Volley::new(&self.shots, &self.sunk).with_wrecks(&self.wrecks)
@@ -62,22 +83,37 @@ impl From<Volley<'_>> for Answered {
 }
 
 /// Reads what a person types after firing at some cells: an answer for each in turn, then any further sinkings.
-pub fn parse_answer(text: &str, cells: &[Cell], rules: &Rules) -> Result<Answered, Error> {
+pub fn parse_answer(text: &str, cells: &[Cell], rules: &Rules) -> Result<Answered, ParseShotsError> {
     let mut volley = Draft::default();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
         let cell = cells.get(volley.shots.len()).copied();
-        rest = volley.read_answer(rest, cell, rules).map_err(Error::input)?.trim_start_matches(is_separator);
+        rest =
+            volley.read_answer(rest, cell, rules).map_err(ParseShotsError)?.trim_start_matches(is_separator);
     }
     if volley.shots.len() < cells.len() {
         let (found, wanted) = (counted(volley.shots.len(), "answer"), counted(cells.len(), "shot"));
-        return Err(Error::input(format!("that is {found} for {wanted}: write miss or hit for each")));
+        return Err(ParseShotsError(format!("that is {found} for {wanted}: write miss or hit for each")));
     }
-    volley.finish(rules).map_err(Error::input)
+    volley.finish(rules).map_err(ParseShotsError)
 }
 
-/// A volley in the notation that [`parse_shots`] reads.
+/// A game in the notation that [`parse_shots`] reads.
+pub fn spell_shots(history: &History, rules: &Rules) -> String {
+    history.volleys().map(|volley| spell_volley(volley, rules)).collect::<Vec<_>>().join(",")
+}
+
+/// One volley in that notation.
 pub fn spell_volley(volley: Volley<'_>, rules: &Rules) -> String {
+    spell(volley, rules, |cell| format!("{cell}="))
+}
+
+/// A volley without its cells, as [`parse_answer`] reads it.
+pub fn spell_answer(volley: Volley<'_>, rules: &Rules) -> String {
+    spell(volley, rules, |_| String::new())
+}
+
+fn spell(volley: Volley<'_>, rules: &Rules, prefix: fn(Cell) -> String) -> String {
     let answer = |word: &str, kind: Option<Kind>| match kind {
         Some(kind) => format!("{word}:{}", rules.ship_name(kind)),
         None => String::from(word),
@@ -87,11 +123,10 @@ pub fn spell_volley(volley: Volley<'_>, rules: &Rules) -> String {
         (sunk, None) => sunk,
     };
     if let ([shot], [_]) = (volley.shots(), volley.sunk()) {
-        return format!("{}={}", shot.cell(), sinking(0));
+        return prefix(shot.cell()) + &sinking(0);
     }
-    let shot = |shot: &Shot| {
-        format!("{}={}", shot.cell(), answer(if shot.is_hit() { "hit" } else { "miss" }, shot.ship()))
-    };
+    let shot =
+        |shot: &Shot| prefix(shot.cell()) + &answer(if shot.is_hit() { "hit" } else { "miss" }, shot.ship());
     let sinkings = (0..volley.sunk().len()).map(sinking);
     volley.shots().iter().map(shot).chain(sinkings).collect::<Vec<_>>().join("+")
 }
@@ -124,12 +159,15 @@ fn read_cell<'a>(text: &'a str, rules: &Rules) -> Result<(Option<Cell>, &'a str)
 fn read_name<'a>(text: &'a str, rules: &Rules) -> Result<(Option<Kind>, &'a str), String> {
     let after_colon = text.trim_start().strip_prefix(':');
     let start = after_colon.unwrap_or(text).trim_start();
+    if start.is_empty() && after_colon.is_none() {
+        return Ok((None, text));
+    }
     // Names may hold spaces and commas, so each is tried whole, and the longest wins.
     let matches = rules.kinds().iter().filter_map(|&kind| {
         let end = start.char_indices().nth(rules.ship_name(kind).chars().count());
         let (name, rest) = start.split_at(end.map_or(start.len(), |(end, _)| end));
         let is_whole = rest.is_empty() || rest.starts_with(is_separator) || rest.starts_with('@');
-        (is_whole && rules.kind_named(name) == Some(kind)).then_some((Some(kind), rest))
+        (is_whole && !name.is_empty() && rules.kind_named(name) == Some(kind)).then_some((Some(kind), rest))
     });
     match matches.min_by_key(|(_, rest)| rest.len()) {
         Some(found) => Ok(found),
@@ -155,7 +193,7 @@ impl<'a> Draft<'a> {
     fn read_answer(&mut self, text: &'a str, cell: Option<Cell>, rules: &Rules) -> Result<&'a str, String> {
         let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
         let answers = rules.answers();
-        let (word, is_named) = match (word.to_lowercase().as_str(), cell) {
+        let (word, is_named) = match (word.to_ascii_lowercase().as_str(), cell) {
             ("miss" | "m" | "water", Some(cell)) => {
                 self.shots.push(Shot::miss(cell));
                 return Ok(rest);

@@ -2,10 +2,7 @@
 //!
 //! Each ship weighs its places by how much the cells want it: a hit wants one ship, and any other cell at most one.
 
-use gunnery::{Board, History, Kind, Layer, Place, Rules, ViewBatch, Wrecks};
-
-use super::Odds;
-use crate::gunner::idle_key;
+use crate::{Bitboard, Board, History, Kind, LARGE, Place, Rules, View, Wrecks};
 
 const ROUNDS: usize = 40;
 /// How likely a hit is to go unexplained, beside 1 for an empty cell. It keeps every weight finite.
@@ -14,6 +11,13 @@ const SLACK: f64 = 1e-6;
 const FIRST_OFFER: f64 = 0.01;
 /// A large shape on many hits would weigh more than a float holds.
 const HEAVIEST: f64 = 1e300;
+
+/// For each cell, row by row, the chance of a ship, of a head, and of a ship of each kind.
+pub(super) struct Rough {
+    pub(super) ships: Vec<f64>,
+    pub(super) heads: Vec<f64>,
+    pub(super) by_kind: Vec<Vec<f64>>,
+}
 
 /// What the answers say of each cell.
 struct Known {
@@ -26,19 +30,17 @@ struct Known {
 
 impl Known {
     fn new(rules: &Rules, history: &History) -> Self {
-        let mut view = ViewBatch::new(rules);
-        view.push(idle_key());
-        history.volleys().for_each(|volley| view.hear(0, volley));
+        let view = View::<LARGE>::after(rules, history);
         // The body of a ship that has lost its head is not among the unknown cells.
         let has_hidden_bodies = rules.has_heads() && rules.wrecks() == Wrecks::Hidden;
-        let in_doubt = if has_hidden_bodies { Layer::Untried } else { Layer::Unknown };
-        let [is_hit, is_wreck, is_in_doubt] = [Layer::Hits, Layer::Wrecks, in_doubt].map(|layer| {
-            let mut cells = vec![false; rules.board().area()];
-            view.write_layer_of(0, layer, &mut cells);
-            cells
-        });
-        let is_ship = is_hit.iter().zip(&is_wreck).map(|(is_hit, is_wreck)| is_hit | is_wreck).collect();
-        Self { is_hit, is_wreck, is_ship, is_in_doubt }
+        let in_doubt = if has_hidden_bodies { view.untried() } else { view.unknown() };
+        let flags = |cells: Bitboard<LARGE>| rules.board().cells().map(|cell| cells.contains(cell)).collect();
+        Self {
+            is_hit: flags(view.hits()),
+            is_wreck: flags(view.wrecks()),
+            is_ship: flags(view.hits() | view.wrecks()),
+            is_in_doubt: flags(in_doubt),
+        }
     }
 }
 
@@ -55,28 +57,31 @@ impl Candidate {
     }
 }
 
-pub(super) fn odds(rules: &Rules, history: &History) -> Odds {
+pub(super) fn odds(rules: &Rules, history: &History) -> Rough {
     let (area, known) = (rules.board().area(), Known::new(rules, history));
     let mut ships = Vec::new();
     for &kind in rules.kinds() {
         let places = (0..kind.count()).map(|nth| places(rules, history, (kind, nth), &known));
-        ships.extend(places.map(|places| (places, vec![FIRST_OFFER; area])));
+        ships.extend(places.map(|places| (kind, places, vec![FIRST_OFFER; area])));
     }
     let slack: Vec<_> = known.is_ship.iter().map(|&is_ship| if is_ship { SLACK } else { 1.0 }).collect();
     let (mut offered, mut on_heads) = (vec![FIRST_OFFER * ships.len() as f64; area], vec![0.0; area]);
+    let mut by_kind = vec![vec![0.0; area]; rules.kinds().len()];
     for _ in 0..ROUNDS {
         on_heads.fill(0.0);
-        for (places, offers) in &mut ships {
+        by_kind.iter_mut().for_each(|odds| odds.fill(0.0));
+        for (kind, places, offers) in &mut ships {
             let others = |cell: usize| (offered[cell] - offers[cell]).max(0.0);
             let wanted: Vec<_> = (0..area).map(|cell| 1.0 / (slack[cell] + others(cell))).collect();
-            let shares = shares(places, &wanted);
-            for (cell, share) in shares.ships.into_iter().enumerate() {
+            let (shares, heads) = shares(places, &wanted);
+            for (cell, share) in shares.into_iter().enumerate() {
                 let offer = (share / (1.0 - share).max(SLACK) / wanted[cell]).min(1.0 / SLACK);
                 // Half steps keep two ships from swapping one hit back and forth.
                 let step = (offer - offers[cell]) / 2.0;
                 offers[cell] += step;
                 offered[cell] += step;
-                on_heads[cell] += shares.heads[cell];
+                on_heads[cell] += heads[cell];
+                by_kind[kind.index()][cell] += share;
             }
         }
     }
@@ -85,7 +90,11 @@ pub(super) fn odds(rules: &Rules, history: &History) -> Odds {
         false => f64::from(known.is_ship[cell]),
     };
     let heads = (0..area).map(|cell| on_heads[cell].min(odds(cell))).collect();
-    Odds { ships: (0..area).map(odds).collect(), heads }
+    for cell in 0..area {
+        let total = by_kind.iter().fold(f64::MIN_POSITIVE, |total, own| total + own[cell]);
+        by_kind.iter_mut().for_each(|own| own[cell] = own[cell] / total * odds(cell));
+    }
+    Rough { ships: (0..area).map(odds).collect(), heads, by_kind }
 }
 
 /// The places left to the nth ship of a kind. The first ships of a kind are those that sank.
@@ -103,8 +112,8 @@ fn places(rules: &Rules, history: &History, (kind, nth): (Kind, usize), known: &
     rules.places(kind).iter().filter(fits).map(|&place| Candidate::new(place, board)).collect()
 }
 
-/// The odds of one ship: for each cell, the share of the places' weight that lies there.
-fn shares(places: &[Candidate], wanted: &[f64]) -> Odds {
+/// The odds of one ship: for each cell, the share of the places' weight that lies there, and that has its head there.
+fn shares(places: &[Candidate], wanted: &[f64]) -> (Vec<f64>, Vec<f64>) {
     let (mut ships, mut heads, mut total) =
         (vec![0.0; wanted.len()], vec![0.0; wanted.len()], f64::MIN_POSITIVE);
     for Candidate { cells, head } in places {
@@ -114,5 +123,5 @@ fn shares(places: &[Candidate], wanted: &[f64]) -> Odds {
         total += weight;
     }
     ships.iter_mut().chain(&mut heads).for_each(|weight| *weight /= total);
-    Odds { ships, heads }
+    (ships, heads)
 }

@@ -1,0 +1,174 @@
+use std::{fmt, sync::Arc};
+
+use arrayvec::ArrayVec;
+
+use super::{Chances, Odds, rough};
+use crate::{
+    ExactError, History, InstructionSet, Kind, PositionCache, PositionKey, Rules, Symmetry, Tracker,
+    exact::{Tail, in_play, is_light, ship_odds},
+};
+
+/// The most memory for the odds of costly positions, and for those of single ships.
+const CACHE_BYTES: usize = 64_000_000;
+const SHIP_CACHE_BYTES: usize = 16_000_000;
+
+/// Works out the odds of one position after another, for a player who is [to fire again](crate::Posterior::in_play).
+///
+/// It remembers costly positions, and where each game stood. That changes only its speed.
+///
+/// ```
+/// use gunnery_engine::{OddsCalculator, Rules, parse_shots};
+///
+/// let rules = Rules::builder().board("1x4".parse()?).lengths([2]).build()?;
+/// let (mut calculator, history) = (OddsCalculator::new(&rules), parse_shots("A1=miss", &rules)?);
+/// assert_eq!(calculator.odds(0, &history)?.ship("A2".parse()?), 0.5);
+/// assert_eq!(calculator.outcomes(&history, &["A3".parse()?])?.answers.len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct OddsCalculator {
+    pub(super) rules: Rules,
+    /// The ways up in which a position may be counted, so that mirror images share the work.
+    frames: Vec<Symmetry>,
+    cache: PositionCache<Arc<Chances>>,
+    ship_cache: PositionCache<Arc<[f64]>>,
+    games: Vec<Followed>,
+    key: PositionKey,
+    space: Option<Tail>,
+}
+
+/// The last position that was counted for one game, as seen in its frame.
+struct Followed {
+    key: Vec<u16>,
+    history: History,
+    tracker: Tracker,
+}
+
+impl OddsCalculator {
+    /// A calculator for the games of these rules.
+    pub fn new(rules: &Rules) -> Self {
+        let mut frames = rules.symmetries();
+        // An estimate would differ from one frame to another, and so would the point where counting gives up.
+        if !is_light(rules) {
+            frames.truncate(1);
+        }
+        let plane_bytes = rules.board().area() * size_of::<f64>();
+        Self {
+            rules: rules.clone(),
+            frames,
+            cache: PositionCache::new(
+                CACHE_BYTES,
+                size_of::<Chances>() + plane_bytes * (1 + usize::from(rules.has_heads())),
+            ),
+            ship_cache: PositionCache::new(SHIP_CACHE_BYTES, plane_bytes),
+            games: Vec::new(),
+            key: PositionKey::default(),
+            space: None,
+        }
+    }
+
+    /// The odds after some answers: those of [`Posterior::new`](crate::Posterior::new), or rougher ones by belief
+    /// propagation where that finds no fleet.
+    ///
+    /// Number the games that are played side by side from 0: a position is quicker if it goes on from its game's last.
+    ///
+    /// # Errors
+    /// If it is proven that no fleet gives the answers.
+    pub fn odds(&mut self, game: usize, history: &History) -> Result<Odds, ExactError> {
+        match self.in_play(history, |this, history| this.count(game, history)) {
+            Err(ExactError::Work | ExactError::Memory) => {
+                let rough::Rough { ships, heads, .. } = rough::odds(&self.rules, history);
+                let chances = Arc::new(Chances { cells: [ships, heads].concat(), fleets: None });
+                Ok(Odds { board: self.rules.board(), frame: self.frames[0], chances })
+            }
+            settled => settled,
+        }
+    }
+
+    /// For each cell, row by row, the chance of a ship of this kind. It is as exact as [`Self::odds`].
+    ///
+    /// # Errors
+    /// As that.
+    pub fn ship_odds(&mut self, history: &History, kind: Kind) -> Result<Vec<f64>, ExactError> {
+        match self.in_play(history, |this, history| this.count_ship(history, kind)) {
+            Err(ExactError::Work | ExactError::Memory) => {
+                Ok(rough::odds(&self.rules, history).by_kind.swap_remove(kind.index()))
+            }
+            settled => settled,
+        }
+    }
+
+    pub(super) fn in_play<T>(
+        &mut self,
+        history: &History,
+        work_out: impl Fn(&mut Self, &History) -> Result<T, ExactError>,
+    ) -> Result<T, ExactError> {
+        // Most rules are spared the clone.
+        match self.rules.hides_the_end() {
+            true => in_play(&self.rules.clone(), history, |history| work_out(self, history)),
+            false => work_out(self, history),
+        }
+    }
+
+    /// The odds of [`Posterior::new`](crate::Posterior::new).
+    pub(super) fn count(&mut self, game: usize, history: &History) -> Result<Odds, ExactError> {
+        let (board, frame) = (self.rules.board(), self.frame(history));
+        self.key.clear();
+        let key = self.key.spell((board, frame), history, []);
+        if let Some(chances) = self.cache.get(key) {
+            return Ok(Odds { board, frame, chances });
+        }
+        while self.games.len() <= game {
+            let tracker = Tracker::new(InstructionSet::best());
+            self.games.push(Followed { key: Vec::new(), history: History::default(), tracker });
+        }
+        let last = &mut self.games[game];
+        if !PositionKey::leads_to(&last.key, key) {
+            last.tracker.begin_game();
+            last.history.truncate(0);
+        }
+        key.clone_into(&mut last.key);
+        frame.catch_up(&mut last.history, history);
+        last.tracker.swap_space(&mut self.space);
+        let posterior = last.tracker.posterior(&self.rules, &last.history);
+        last.tracker.swap_space(&mut self.space);
+        let posterior = posterior?;
+        let chances = Arc::new(Chances::from(&posterior));
+        self.cache.offer(key, &chances, posterior.work());
+        Ok(Odds { board, frame, chances })
+    }
+
+    fn count_ship(&mut self, history: &History, kind: Kind) -> Result<Vec<f64>, ExactError> {
+        let (board, frame) = (self.rules.board(), self.frame(history));
+        self.key.clear();
+        let key = [&[kind.index() as u16], self.key.spell((board, frame), history, [])].concat();
+        let in_frame = match self.ship_cache.get(&key) {
+            Some(known) => known,
+            None => {
+                let (odds, work) = ship_odds(&self.rules, &frame.apply_to_history(history), kind)?;
+                let odds = Arc::from(odds);
+                self.ship_cache.offer(&key, &odds, work);
+                odds
+            }
+        };
+        let mut odds = vec![0.0; board.area()];
+        frame.read_grid(&in_frame, &mut odds);
+        Ok(odds)
+    }
+
+    /// The frame in which the shots come first in reading order.
+    fn frame(&self, history: &History) -> Symmetry {
+        let mut frames: ArrayVec<_, 8> = self.frames.iter().copied().collect();
+        for shot in history.shots() {
+            let [_, _, ..] = frames[..] else { break };
+            let first = frames.iter().map(|frame| frame.apply(shot.cell())).min();
+            frames.retain(|frame| Some(frame.apply(shot.cell())) == first);
+        }
+        frames[0]
+    }
+}
+
+impl fmt::Debug for OddsCalculator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OddsCalculator").finish_non_exhaustive()
+    }
+}
