@@ -371,7 +371,8 @@ def tune(
     """Finds a strategy's best options with `games` in all, and tests them on fresh fleets.
 
     In `vary`, a tuple of two numbers is a range and a list is a choice, as in
-    `{"weight": (0.0, 100.0), "depth": [1, 2, 4]}`. The table is `tuned`.
+    `{"weight": (0.0, 100.0), "depth": [1, 2, 4]}`. `(0.01, 100.0, "log")` is searched on a
+    logarithmic scale. The table is `tuned`, and `best` is the strategy, ready to play.
 
     `per_game` and `shard` serve only to override a `config` file.
     The other keywords are as in `run`.

@@ -12,7 +12,7 @@ Vary: TypeAlias = Mapping[str, Any] | str | Iterable[str]
 
 
 def fitted(vary: Mapping[str, Any], roster: Roster, has_ranges: bool) -> dict[str, Any]:
-    """For each key: text, a list of values or, with `has_ranges`, a tuple of two ends."""
+    """For each key: text, a list of values or, with `has_ranges`, a tuple for a range."""
     return {
         key: it if isinstance(it, str) else _values(str(key), it, roster, has_ranges)
         for key, it in vary.items()
@@ -22,8 +22,9 @@ def fitted(vary: Mapping[str, Any], roster: Roster, has_ranges: bool) -> dict[st
 def _values(key: str, given: Any, roster: Roster, has_ranges: bool) -> Iterable[Any]:
     values = list(given) if is_list(given) else [given]
     option = key.removeprefix("option.")
-    is_pair = isinstance(given, tuple) and len(given) == 2
-    is_range = has_ranges and is_pair and all(map(_is_number, values))
+    has_ends = isinstance(given, tuple) and sum(map(_is_number, values[:2])) == 2
+    # A sweep must refuse a logarithmic range, and not take "log" for a value.
+    is_range = has_ends and (values[2:] == ["log"] or has_ranges and not values[2:])
     reals = [
         it for it in values if _is_number(it) and not isinstance(it, numbers.Integral)
     ]

@@ -13,13 +13,16 @@ use crate::{
     values::{plain, text},
 };
 
-/// Each key has text such as `"0..3:0.5"`, a tuple with the ends of a range, or a list of values.
+/// Each key has text such as `"0..3:0.5"`, a tuple with the ends of a range and perhaps `"log"`, or a list of values.
 pub(crate) fn read_vary(vary: &Bound<'_, PyDict>) -> PyResult<Vec<Vary>> {
     let read = |(key, given): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
         let key: String = key.extract()?;
         let vary = match (given.cast::<PyTuple>(), plain(&given)?) {
             // The ends keep their points, which say that the range is not one of whole numbers.
-            (Ok(ends), _) => Vary::new(&key, &format!("{}..{}", ends.get_item(0)?, ends.get_item(1)?)),
+            (Ok(range), _) => {
+                let scale = range.get_item(2).map(|scale| format!(":{scale}")).unwrap_or_default();
+                Vary::new(&key, &format!("{}..{}{scale}", range.get_item(0)?, range.get_item(1)?))
+            }
             (_, Value::Array(values)) => {
                 let values =
                     values.into_iter().map(|it| value_text(&key, it)).collect::<PyResult<Vec<_>>>()?;

@@ -6,6 +6,7 @@ use super::args::study::{Call, LuckArgs, StudyArgs};
 #[command(after_help = "Examples:
   gunnery tune admiral:effort=0
   gunnery tune admiral:stage=cover,small=0 --vary small=0..3 --vary wounded=0..1 --games 100k
+  gunnery tune admiral:stage=cover --vary small=0.01..3:log
   gunnery tune mine:weight=0.5 --bot 'mine=python3 my_bot.py --weight {weight}' --vary weight=0..1 --games 5000")]
 #[command(mut_arg("games", |arg| arg.help("Games in all, of which a fifth test the result: 5000, 250k, 1M [default: 100k]")))]
 #[command(mut_arg("shard", |arg| arg.hide(true)), mut_arg("per_game", |arg| arg.hide(true)))]
@@ -13,8 +14,8 @@ pub(super) struct Args {
     /// The starting point: NAME or NAME:OPTION=VALUE
     #[arg(value_name = "STRATEGY", required_unless_present = "config")]
     strategy: Option<String>,
-    /// An option to search: KEY=LOW..HIGH or KEY=A,B,C. Repeat it for more [default: every declared range, but
-    /// those that only change speed or cost]
+    /// An option to search: KEY=LOW..HIGH, KEY=LOW..HIGH:log or KEY=A,B,C. Repeat it for more [default: every
+    /// declared range, but those that only change speed or cost]
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<Vary>,
     #[command(flatten)]

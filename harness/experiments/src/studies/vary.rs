@@ -1,4 +1,4 @@
-//! `--vary KEY=A,B,C` and `--vary KEY=LOW..HIGH`.
+//! `--vary KEY=A,B,C`, `--vary KEY=LOW..HIGH` and `--vary KEY=LOW..HIGH:log`.
 
 use std::{fmt, str::FromStr};
 
@@ -14,6 +14,8 @@ use crate::{
 pub(super) const MAX_POINTS: usize = 10_000;
 /// Whole numbers up to here are exact as floats.
 const LARGEST_END: f64 = 1e15;
+/// The least end of a logarithmic range. Values are written out in full, and smaller ones would be too long for a name.
+const SMALLEST_LOG_END: f64 = 1e-15;
 /// The columns of a study's tables, which an option's own column must not be taken for.
 const COLUMNS: &str = "strategy seed games mean std_dev std_err ci95_low ci95_high min p25 median p75 p90 p99 max \
                        mean_turns faults adjusted_mean adjusted_std_err adjusted_ci95_low adjusted_ci95_high \
@@ -59,6 +61,8 @@ pub(super) enum Values {
         low: f64,
         high: f64,
         is_whole: bool,
+        /// Whether equal ratios have equal shares of it, where otherwise equal differences have.
+        is_log: bool,
     },
 }
 
@@ -78,7 +82,7 @@ pub(super) const FLAGS: [(&str, Key); 12] = [
 ];
 
 impl Vary {
-    /// A key with values as `--vary` takes them: `8x8,9x9`, `0..3` or `0..1:0.25`.
+    /// A key with values as `--vary` takes them: `8x8,9x9`, `0..3`, `0..1:0.25` or `0.01..10:log`.
     ///
     /// # Errors
     /// [`Error::BadInput`] for a key or values that cannot be read.
@@ -109,6 +113,11 @@ impl Vary {
             Values::Listed(values) => values,
             Values::Range { .. } => &[],
         }
+    }
+
+    /// Whether it is a range that is searched on a logarithmic scale.
+    pub fn is_logarithmic(&self) -> bool {
+        matches!(self.values, Values::Range { is_log: true, .. })
     }
 
     /// The error for this key.
@@ -188,17 +197,21 @@ fn parse_range(low: &str, rest: &str) -> Result<Values, String> {
         let number =
             text.trim().parse().ok().filter(|x: &f64| x.abs() <= LARGEST_END && !rest.starts_with('.'));
         number.ok_or_else(|| {
-            format!("{text:?} cannot be part of a range: write numbers up to 1e15, as in 0..3 or 0..1:0.25, or list the values")
+            format!("{text:?} cannot be part of a range: write numbers up to 1e15, as in 0..3, 0..1:0.25 or 0.01..10:log, or list the values")
         })
     };
     let (high, step) = rest.split_once(':').map_or((rest, None), |(high, step)| (high, Some(step)));
+    let is_log = step.is_some_and(|step| step.trim().eq_ignore_ascii_case("log"));
     let is_whole = [low, high].iter().all(|end| end.trim().parse::<i64>().is_ok());
-    match (number(low)?, number(high)?, step.map(number).transpose()?) {
+    match (number(low)?, number(high)?, step.filter(|_| !is_log).map(number).transpose()?) {
         (low, high, _) if low > high => Err(format!("the range is reversed: write {high}..{low}")),
         (low, high, _) if low == high => Err(format!("the range is empty: give a high end above {low}")),
+        (low, _, _) if is_log && low < SMALLEST_LOG_END => Err(format!(
+            "a logarithmic range cannot start at {low:?}: give a low end above 0, from 1e-15 up, as in 0.01..10:log"
+        )),
         (_, _, Some(..=0.0)) => Err("the step must be above 0, as in 0..1:0.25".to_owned()),
         (low, high, Some(step)) => steps(low, high, step).map(Values::Listed),
-        (low, high, None) => Ok(Values::Range { low, high, is_whole }),
+        (low, high, None) => Ok(Values::Range { low, high, is_whole, is_log }),
     }
 }
 
@@ -244,9 +257,10 @@ impl fmt::Display for Key {
 impl fmt::Display for Vary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_plain = |value: &String| !value.contains(',') && !value.contains("..");
+        let scale = if self.is_logarithmic() { ":log" } else { "" };
         match &self.values {
-            Values::Range { low, high, is_whole: true } => write!(f, "{}={low}..{high}", self.key),
-            Values::Range { low, high, .. } => write!(f, "{}={low:?}..{high:?}", self.key),
+            Values::Range { low, high, is_whole: true, .. } => write!(f, "{}={low}..{high}{scale}", self.key),
+            Values::Range { low, high, .. } => write!(f, "{}={low:?}..{high:?}{scale}", self.key),
             Values::Listed(values) if values.iter().all(is_plain) => {
                 write!(f, "{}={}", self.key, values.join(","))
             }
@@ -268,6 +282,8 @@ mod tests {
             ("option.weight=-1.5..2", "weight=-1.5..2.0"),
             ("w=0.1..0.35:0.1", "w=0.1,0.2,0.3"),
             ("w=-0.3..0.3:0.3", "w=-0.3,0,0.3"),
+            ("w=1e-7..10 : LOG", "w=1e-7..10.0:log"),
+            ("w=1..1000:log", "w=1..1000:log"),
             ("fleet=X..X,3", "fleet=X..X;3"),
             ("Salvo-Size=2,afloat", "salvo_size=2,afloat"),
             ("option.salvo-size=2", "option.salvo-size=2"),
@@ -294,6 +310,10 @@ mod tests {
             ("weight=0,5..1,5", "write numbers"),
             ("weight=0..1:0", "above 0"),
             ("weight=0..1:1e-300", "larger step"),
+            ("weight=0..1:log", "low end above 0"),
+            ("weight=-2..-1:log", "low end above 0"),
+            ("weight=9..1:log", "reversed"),
+            ("weight=1..9:lg", "0.01..10:log"),
             ("seed=1,2", "option.seed"),
         ] {
             assert!(text.parse::<Vary>().unwrap_err().to_string().contains(fix), "{text}");

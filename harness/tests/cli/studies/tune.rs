@@ -38,6 +38,22 @@ fn a_range_is_whole_if_it_is_declared_so_or_written_so_for_a_bot() {
 }
 
 #[test]
+fn a_logarithmic_range_spreads_the_first_round_over_its_decades() {
+    let scratch = Scratch::new();
+    let tune = format!("tune admiral:effort=0 {SMALL} --vary small=0.0003..3:log --games 5000");
+    scratch.succeed(&format!("{tune} --out it"));
+    let first_round = scratch.rows("it/search.csv").into_iter().filter(|row| row["round"] == "1");
+    let values: Vec<_> = first_round.map(|row| number(&row, "small")).collect();
+    for low in [0.0003, 0.003, 0.03, 0.3] {
+        assert!(values.iter().any(|value| (low..10.0 * low).contains(value)), "{low}: {values:?}");
+    }
+    scratch.succeed("verify it");
+    scratch.succeed("report it");
+    assert_says(&scratch.read("it/effect.svg"), &["\n0.01\n", "\n0.1\n"]);
+    scratch.fail("sweep admiral --vary small=0.1..3:log", 2, "is for tune");
+}
+
+#[test]
 fn what_cannot_be_searched_is_refused_before_any_game() {
     let scratch = Scratch::new();
     scratch.write("few.txt", "A1-A5 B1-B4 C1-C3 D1-D3 E1-E2\n");

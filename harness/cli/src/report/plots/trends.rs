@@ -36,6 +36,8 @@ pub(crate) struct Trends<'a> {
     pub(crate) y_label: &'a str,
     /// The names of the positions 0, 1, 2 and so on, if the axis is not one of numbers.
     pub(crate) names: &'a [String],
+    /// Whether each position along the axis is the decimal logarithm of the number that it stands for.
+    pub(crate) is_log: bool,
     /// A figure that the upright axis must reach, so that several plots can share a scale.
     pub(crate) reach: Option<f64>,
     pub(crate) trends: Vec<Trend>,
@@ -75,6 +77,7 @@ impl Trends<'_> {
         let shown = if self.names.is_empty() { MOST_NAMES } else { self.names.len().min(MOST_NAMES) };
         let name = |x: &f64| match self.names.get(x.round() as usize) {
             Some(name) if (x - x.round()).abs() < 1e-6 => fitted(name, (WIDTH - 90) / shown as i32),
+            _ if self.is_log => power_of_ten(*x),
             _ if self.names.is_empty() => tick(x),
             _ => String::new(),
         };
@@ -111,6 +114,12 @@ impl Trends<'_> {
         }
         Ok(())
     }
+}
+
+/// A tick's label on a logarithmic axis, to three figures.
+fn power_of_ten(exponent: f64) -> String {
+    let number: f64 = format!("{:.2e}", 10_f64.powf(exponent)).parse().unwrap_or_default();
+    if exponent.abs() < 4.1 { number.to_string() } else { format!("{number:e}") }
 }
 
 /// A range that holds some values with a little room to spare.

@@ -30,7 +30,8 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
         let (option, effects) = (vary.key(), effects.iter().filter(|effect| effect.option == vary.key()));
         let values: Vec<_> = effects.clone().map(|effect| effect.value.clone()).collect();
         let (positions, names) = positions(&values);
-        let reading = |(x, y)| TrendPoint { x, y, interval: None };
+        let is_log = vary.is_logarithmic();
+        let reading = |(x, y): (f64, f64)| TrendPoint { x: if is_log { x.log10() } else { x }, y, interval: None };
         let mut readings: Vec<_> =
             positions.into_iter().zip(effects.map(|it| it.extra_shots)).map(reading).collect();
         readings.sort_by(|one, other| one.x.total_cmp(&other.x));
@@ -39,7 +40,7 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
         let caption = "Shots more than in the option's best part, from an additive fit to the whole search. A flat line means that the option matters little.";
         section.figure(
             "effect",
-            Trends { title, x_label: &option, y_label: "Extra shots", names, reach, trends }.svg(),
+            Trends { title, x_label: &option, y_label: "Extra shots", names, is_log, reach, trends }.svg(),
             caption,
         );
     }
@@ -73,6 +74,7 @@ fn search(section: &mut Section, candidates: &[Candidate], start: f64) {
         x_label: "Round",
         y_label: "Mean shots",
         names: &[],
+        is_log: false,
         reach: None,
         trends,
     };

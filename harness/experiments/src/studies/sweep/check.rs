@@ -45,7 +45,10 @@ impl Grid {
 
 /// Lists the values of a range that has no step, if they are whole numbers.
 fn list_range(vary: &mut Vary, is_real: bool) -> Result<(), Error> {
-    let Values::Range { low, high, is_whole } = vary.values else { return Ok(()) };
+    let Values::Range { low, high, is_whole, is_log } = vary.values else { return Ok(()) };
+    if is_log {
+        return Err(vary.refuse("a logarithmic range is for tune: list a sweep's values, as in 0.1,1,10"));
+    }
     if is_real || !is_whole {
         let step = vary::rounded((high - low) / 4.0, 9);
         return Err(vary.refuse(format!("a sweep needs a step for this range, as in {low}..{high}:{step}")));

@@ -93,7 +93,7 @@ fn check_option(vary: &mut Vary, experiment: &Experiment, registry: &Registry) -
             values[0]
         ))),
         Values::Listed(_) => respell_values(vary, normalise),
-        Values::Range { low, high, is_whole } => {
+        Values::Range { low, high, is_whole, is_log } => {
             for end in [low, high] {
                 normalise(&end.to_string())
                     .map_err(|cause| vary.refuse(format!("{end} is not valid: {cause}")))?;
@@ -103,7 +103,7 @@ fn check_option(vary: &mut Vary, experiment: &Experiment, registry: &Registry) -
                 Some(OptionKind::Real(_)) => false,
                 _ => is_whole && start.is_none_or(|start| start.parse::<i64>().is_ok()),
             };
-            vary.values = Values::Range { low, high, is_whole };
+            vary.values = Values::Range { low, high, is_whole, is_log };
             Ok(())
         }
     }

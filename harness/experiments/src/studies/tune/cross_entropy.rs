@@ -1,11 +1,11 @@
 //! The cross-entropy method (Rubinstein, 1999): each round is drawn from a distribution, which then moves towards
 //! the round's best. Averaging over several good candidates is what lets it bear noisy scores.
 //!
-//! It uses only `+ - * /` and square roots, which give the same bits on every machine.
+//! It uses only `+ - * /`, square roots and `libm`, which give the same bits on every machine.
 
 use gunnery_engine::Stream;
 
-use super::space::{Position, Space, share};
+use super::space::{Position, Space, log_coordinate, share};
 use crate::studies::{trials::shuffle, vary::Values};
 
 /// The share of a round that the distribution moves towards.
@@ -31,9 +31,13 @@ impl CrossEntropy {
     pub(super) fn new(space: &Space) -> Self {
         let distribution = |values: &Values| match *values {
             Values::Listed(ref values) => Distribution::Listed(vec![1.0 / values.len() as f64; values.len()]),
-            Values::Range { low, high, is_whole } => {
-                // A whole number's neighbours must stay within reach.
-                let least = if is_whole { 0.5 / (high - low + 1.0) } else { 0.0 };
+            Values::Range { low, high, is_whole, is_log } => {
+                // A whole number's neighbours must stay within reach. The lowest has the widest share.
+                let least = match (is_whole, is_log) {
+                    (false, _) => 0.0,
+                    (true, false) => 0.5 / (high - low + 1.0),
+                    (true, true) => 0.5 * log_coordinate(low, high + 1.0, low + 1.0),
+                };
                 Distribution::Ordered { mean: 0.5, variance: UNIFORM_VARIANCE, least_variance: least * least }
             }
         };

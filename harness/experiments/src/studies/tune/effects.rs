@@ -66,7 +66,7 @@ type Member = (usize, f64);
 fn binned(vary: &Vary, index: usize, candidates: &[Candidate]) -> Vec<Vec<Member>> {
     let count = match vary.values {
         Values::Listed(ref values) => values.len(),
-        Values::Range { low, high, is_whole: true } if high - low < 2.0 * BINS as f64 => {
+        Values::Range { low, high, is_whole: true, .. } if high - low < 2.0 * BINS as f64 => {
             (high - low) as usize + 1
         }
         Values::Range { .. } => BINS,
