@@ -5,7 +5,10 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use gunnery::{BatchGunner, Cell, Debrief, Fault, GameBatch, Gunner, History, Key, Rules, Stream, ViewBatch};
+use gunnery::{
+    BatchGunner, Cell, Debrief, Fault, GameBatch, Gunner, History, Key, Rules, Stream, Turns, ViewBatch,
+};
+use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::{
@@ -100,18 +103,39 @@ pub(crate) struct PyGunner {
     /// The volleys that the view has taken in.
     heard: usize,
     has_played: bool,
+    /// What `shoot` returned when it was asked for its scores. It then serves for the shot.
+    early_choice: Option<Result<Py<PyAny>, Fault>>,
 }
 
 impl PyGunner {
     pub(crate) fn start(player: &Arc<ConfiguredPlayer>, rules: &Rules) -> Result<Self, Fault> {
         let mut view = ViewBatch::new(rules);
         view.push(idle_key());
-        Ok(Self { shooter: Shooter::start(player)?, view, heard: 0, has_played: false })
+        Ok(Self { shooter: Shooter::start(player)?, view, heard: 0, has_played: false, early_choice: None })
     }
 
     fn catch_up(&mut self, history: &History) {
+        self.early_choice.take_if(|_| self.heard < history.volleys().len());
         history.volleys_from(self.heard).for_each(|volley| self.view.hear(0, volley));
         self.heard = self.heard.max(history.volleys().len());
+    }
+
+    /// The scores that `shoot` returns, if it returns scores. A second call could change its play, so there is none.
+    fn scores_of_shoot(&mut self, py: Python<'_>) -> Option<Vec<f64>> {
+        if self.shooter.methods.volley.is_some() && self.view.rules().turns() == Turns::Salvo {
+            return None;
+        }
+        let ask = || self.shooter.ask(py, &mut self.view).map(Bound::unbind);
+        let returned = self.early_choice.get_or_insert_with(ask).as_ref().ok()?.bind(py);
+        let (board, games) = (self.view.rules().board(), self.shooter.player.is_batched.then_some(1));
+        let plain = self.shooter.methods.plain_choice.bind(py).call1((
+            returned,
+            games,
+            board.rows(),
+            board.columns(),
+        ));
+        let scores = plain.ok()?.cast_into::<PyUntypedArray>().ok().filter(|array| array.ndim() > 1)?;
+        scores.call_method0("ravel").and_then(|flat| flat.call_method0("tolist")?.extract()).ok()
     }
 
     /// The whole volley, if the shooter has a method for it and does not decline.
@@ -143,7 +167,7 @@ impl Gunner for PyGunner {
 
     fn begin_game(&mut self, key: Key) -> Result<(), Fault> {
         self.view.restart(0, key);
-        self.heard = 0;
+        (self.heard, self.early_choice) = (0, None);
         let Shooter { player, methods, .. } = &self.shooter;
         if !mem::replace(&mut self.has_played, true) {
             player.exceptions.call(&methods.reseed, || (PyStream::own(Stream::new(key)),))?;
@@ -161,7 +185,10 @@ impl Gunner for PyGunner {
                 if let Some(&called) = cells.last() {
                     self.view.call(0, called)?;
                 }
-                let returned = self.shooter.ask(py, &mut self.view)?;
+                let returned = match self.early_choice.take() {
+                    Some(choice) => choice?.into_bound(py),
+                    None => self.shooter.ask(py, &mut self.view)?,
+                };
                 self.shooter.read(&returned, &mut self.view, cells).map_err(|(_, fault)| fault)?;
             }
             Ok(())
@@ -175,6 +202,9 @@ impl Gunner for PyGunner {
 
     fn scores(&mut self, history: &History) -> Option<Vec<f64>> {
         self.catch_up(history);
+        if self.shooter.methods.scores.is_none() {
+            return Python::attach(|py| self.scores_of_shoot(py));
+        }
         // A copy of the stream, since asking must not change the play.
         let mut view = self.view.clone();
         let scores = Python::attach(|py| {

@@ -138,7 +138,11 @@ impl<'a> Chart<'a> {
         let scored = self.board.cells().zip(self.scores.unwrap_or_default());
         let untried = scored.filter(|(cell, _)| self.shots.iter().all(|shot| shot.cell() != *cell));
         let open = untried.filter(|(cell, _)| !self.blocked.contains(cell) && !self.is_wreck(*cell));
-        let live: Vec<_> = open.filter(|(_, score)| score.is_finite() && **score > 0.0).collect();
+        let mut live: Vec<_> = open.filter(|(_, score)| score.is_finite()).collect();
+        // Among scores that can be negative, as a network's are, 0 does not mean no chance.
+        if live.iter().all(|(_, score)| **score >= 0.0) {
+            live.retain(|(_, score)| **score > 0.0);
+        }
         let Some(&(best, &high)) = live.iter().rev().max_by(|a, b| a.1.total_cmp(b.1)) else { return };
         let low = live.iter().map(|(_, score)| **score).fold(high, f64::min);
         for (cell, score) in live {
@@ -214,6 +218,13 @@ mod tests {
         let history = parse_shots("A1=hit", &rules).unwrap();
         let chart = Chart::new(&rules).history(&history).shaded(&[9.0, 0.0, 1.0, 2.0, 2.0]);
         assert_eq!(plain(&chart.draw())[1], "A  X  . ░░░<*>███");
+    }
+
+    #[test]
+    fn negative_scores_are_shaded_too() {
+        let rules = rules("1x4", "2");
+        let chart = Chart::new(&rules).shaded(&[-9.0, -2.0, -1.0, f64::NEG_INFINITY]);
+        assert_eq!(plain(&chart.draw())[1], "A ░░░███<*> .");
     }
 
     #[test]
