@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use gunnery_experiments::{Error, SavedStudy, write_report};
+use gunnery_experiments::{Error, SavedStudy, Snapshot, write_report};
 use gunnery_strategies::Registry;
 
 use crate::{output, report};
@@ -22,7 +22,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
-    let folders = args.folders.iter().map(SavedStudy::open).collect::<Result<Vec<_>, _>>()?;
+    let folders = args
+        .folders
+        .iter()
+        .map(|it| SavedStudy::open(it).map(Snapshot::from))
+        .collect::<Result<Vec<_>, _>>()?;
     let out = args.out.as_ref().unwrap_or(&args.folders[0]);
     let paths = write_report(out, &report::files(&folders, &registry), args.force)?;
     paths.iter().try_for_each(|path| output::print_line(output::printable(&path.to_string_lossy())))

@@ -4,11 +4,11 @@ use gunnery_experiments::{Analysis, Blunder, Results, ShotBreakdown, parse_shots
 
 use super::{
     commands::Commands,
-    plots::{Estimate, ForestPlot},
+    plots::{Estimate, ForestPlot, MARKS, blunder_plot, board_plot},
     section::{Section, ends},
     solos,
 };
-use crate::output::{Chart, Table, Value, counted, row};
+use crate::output::{Table, Value, counted, row};
 
 pub(super) fn section(results: &Results, commands: &Commands) -> Section {
     let mut section = Section::default();
@@ -77,7 +77,7 @@ fn heatmaps(results: &Results, analysis: &Analysis, section: &mut Section) {
     for (name, it) in ["fired", "fired-by-other"].into_iter().zip(&analysis.spending) {
         let (rules, title) = (&results.experiment().rules, format!("Where {} fires", it.strategy));
         let plot =
-            solos::board_plot(rules, &title, "Games with a shot at the cell (%)", it.fired.iter().copied());
+            board_plot(rules, &title, "Games with a shot at the cell (%)", it.fired.iter().copied(), &[]);
         section.figure(
             name,
             plot,
@@ -93,11 +93,16 @@ fn blunder(
     commands: &Commands,
     section: &mut Section,
 ) {
-    let experiment = results.experiment();
-    let command = commands.replay(experiment, blunder.game);
-    let before = parse_shots(&blunder.answers, &experiment.rules).unwrap_or_default();
-    let chart =
-        Chart::new(&experiment.rules).history(&before).latest([blunder.chosen.0]).best(blunder.best.0);
-    let caption = format!("{blunder}. It is among the worst in {}.", counted(analysis.blunder_games, "game"));
-    section.position(&format!("{}\n{command}", anstream::adapter::strip_str(&chart.draw())), &caption);
+    let (experiment, Blunder { game, shot, chosen, best, answers, .. }) = (results.experiment(), blunder);
+    let before = parse_shots(answers, &experiment.rules).unwrap_or_default();
+    let plot =
+        blunder_plot(&format!("Shot {shot} of game {game}"), &experiment.rules, &before, chosen.0, best.0);
+    let games = counted(analysis.blunder_games, "game");
+    let wrecks = if before.wrecks().is_empty() { "" } else { " Green cells are wrecks." };
+    let caption = format!(
+        "{blunder}. It is among the worst in {games}. The ring is that shot, and the diamond the best cell. {MARKS}{wrecks}{}",
+        solos::blocked_note(&experiment.rules)
+    );
+    section.figure("blunder", plot, &caption);
+    section.command(commands.replay(experiment, *game));
 }

@@ -6,57 +6,77 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use gunnery_experiments::{Experiment, MANIFEST, with_file_placement};
+use gunnery_experiments::{Experiment, MANIFEST, Snapshot, Study, with_file_placement};
 use gunnery_strategies::Registry;
 
-use crate::commands::Caller;
+use crate::{commands::Caller, output::printable};
 
-/// How a reader reaches a folder's players.
+/// How a reader reaches a result's players.
 pub(super) struct Commands {
     caller: Caller,
     /// The result folder, as seen from where the commands are typed.
-    folder: PathBuf,
+    folder: Option<PathBuf>,
     /// The sentence before the command that repeats it.
-    pub(super) introduction: String,
+    introduction: String,
+    /// Whether the reader holds the result in Python, and can ask that for a game.
+    is_in_notebook: bool,
 }
 
 impl Commands {
-    /// `experiment` names every player that takes part, and `registry` is this program's.
-    pub(super) fn new(path: &Path, experiment: &Experiment, registry: &Registry) -> Self {
-        let (folder, directory) = match experiment.bots.is_empty() {
-            true => (".".into(), "inside its result folder"),
-            false => (
-                from_start(path, experiment).unwrap_or_else(|| path.to_owned()),
-                "the directory in which it was started",
+    /// For a reader of files that a program with this registry wrote.
+    pub(super) fn in_shell(snapshot: &Snapshot, registry: &Registry) -> Self {
+        let (experiment, path) = (snapshot.results.study().with_every_name(), snapshot.folder.as_deref());
+        let (folder, from) = match path {
+            None => (None, ""),
+            Some(_) if experiment.bots.is_empty() => (Some(".".into()), ", from inside its result folder"),
+            Some(path) => (
+                Some(from_start(path, &experiment).unwrap_or_else(|| path.to_owned())),
+                ", from the directory in which it was started",
             ),
         };
-        let own = lacked_by(&with_file_placement(Registry::new(), Default::default()), experiment);
-        if own.is_empty() {
-            let introduction = format!("To repeat it, from {directory}:");
-            Self { caller: Caller::Shell("gunnery".into()), folder, introduction }
-        } else if lacked_by(registry, experiment).is_empty() {
+        let own = lacked_by(&with_file_placement(Registry::new(), Default::default()), &experiment);
+        let (caller, folder, introduction) = if own.is_empty() {
+            (Caller::Shell("gunnery".into()), folder, format!("To repeat it{from}:"))
+        } else if lacked_by(registry, &experiment).is_empty() {
             let introduction = "To repeat it, from the directory in which this report was made:".into();
-            Self { caller: Caller::current(), folder: path.to_owned(), introduction }
+            (Caller::current(), path.map(Path::to_owned), introduction)
         } else {
             let introduction = format!(
-                "To repeat it, from {directory}, in Python with your players defined. \
+                "To repeat it{from}, in Python with your players defined. \
                  A Rust program that has them takes the same arguments."
             );
-            Self { caller: Caller::python_with(own.into_iter()), folder, introduction }
-        }
+            (Caller::python_with(own.into_iter()), folder, introduction)
+        };
+        Self { caller, folder, introduction, is_in_notebook: false }
     }
 
-    /// The command that repeats it, from the function that gives that for the path of its settings.
-    pub(super) fn repeat(&self, command: impl FnOnce(&Path) -> String) -> String {
-        let manifest =
-            if self.folder == Path::new(".") { MANIFEST.into() } else { self.folder.join(MANIFEST) };
-        self.caller.spell(&command(&manifest))
+    /// For a reader who holds the result in Python, where no shell can start their own players.
+    pub(super) fn in_notebook(snapshot: &Snapshot) -> Self {
+        Self { is_in_notebook: true, ..Self::in_shell(snapshot, &Registry::new()) }
+    }
+
+    /// A sentence on how to repeat a study, and the command if there is one.
+    pub(super) fn repeat(&self, study: &Study) -> (String, Option<String>) {
+        let manifest = match &self.folder {
+            None if study.needs_settings_file() => {
+                return ("It was not saved. To repeat it, make the same call.".to_owned(), None);
+            }
+            Some(folder) if folder != Path::new(".") => folder.join(MANIFEST),
+            _ => MANIFEST.into(),
+        };
+        (printable(&self.introduction).into_owned(), Some(self.caller.spell(&study.command_line(&manifest))))
     }
 
     /// The command that shows a game of the first strategy.
-    pub(super) fn replay(&self, experiment: &Experiment, game: u64) -> String {
-        let command = experiment.replay_command(&experiment.players[..1], game, Some(&self.folder));
-        self.caller.spell(&command.expect("there is a folder"))
+    pub(super) fn replay(&self, experiment: &Experiment, game: u64) -> Option<String> {
+        if self.is_in_notebook {
+            return Some(format!(
+                "result.replay({game}, {})",
+                serde_json::Value::from(&*experiment.labels()[0])
+            ));
+        }
+        let command = experiment.replay_command(&experiment.players[..1], game, self.folder.as_deref())?;
+        Some(self.caller.spell(&command))
     }
 }
 

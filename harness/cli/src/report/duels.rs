@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gunnery_experiments::{Pairing, Results, SavedStudy, Standing};
+use gunnery_experiments::{Pairing, Results, Snapshot, Standing};
 
 use super::{
     duel_shots, faults,
@@ -18,11 +18,11 @@ const MOST_NAMED_PLAYERS: usize = 12;
 /// `replay --from` shows any other.
 const MOST_ERRORS_OF_A_BOT: usize = 3;
 
-pub(super) fn section(saved: &SavedStudy, results: &Results) -> Section {
+pub(super) fn section(snapshot: &Snapshot, results: &Results) -> Section {
     let mut section = Section::default();
     standings(results, &mut section);
     duel_shots::add(results, &mut section);
-    faults::add(saved, results, &mut section);
+    faults::add(snapshot, results, &mut section);
     let is_gauntlet = results.experiment().is_gauntlet();
     if !is_gauntlet {
         cross_table(results, &mut section);
@@ -30,7 +30,7 @@ pub(super) fn section(saved: &SavedStudy, results: &Results) -> Section {
     if is_gauntlet || results.pairings().len() <= MOST_LISTED_PAIRINGS {
         pairings(results, &mut section);
     }
-    if let Some(timing) = saved.timing().table() {
+    if let Some(timing) = snapshot.timing.table() {
         let rows = timing.lines().skip(1).map(<[Value]>::to_vec);
         section.table(
             "The bots' replies",
@@ -56,7 +56,7 @@ fn standard_errors(results: &Results, section: &mut Section) {
                 "{when}, {} {}. This is the end of its standard error.",
                 labels[it.player], it.error.fault
             );
-            section.position(&it.error.text, &printable(&caption));
+            section.excerpt(&it.error.text, &printable(&caption));
         }
     }
 }

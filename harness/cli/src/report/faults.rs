@@ -1,6 +1,6 @@
 //! Why each player of a tournament forfeited games.
 
-use gunnery_experiments::{Results, SavedStudy, Standing};
+use gunnery_experiments::{Results, Snapshot, Standing};
 
 use super::section::Section;
 use crate::output::{Table, Value, row};
@@ -20,8 +20,8 @@ fn cause(message: &str) -> Option<&'static str> {
     CAUSES.iter().find(|(_, starts)| fits(starts)).map(|&(name, _)| name)
 }
 
-pub(super) fn add(saved: &SavedStudy, results: &Results, section: &mut Section) {
-    let Ok(messages) = saved.fault_messages() else {
+pub(super) fn add(snapshot: &Snapshot, results: &Results, section: &mut Section) {
+    let Some(messages) = &snapshot.fault_messages else {
         return section
             .note("The causes of faults are not shown: faults.csv cannot be read, or was changed.");
     };

@@ -1,8 +1,7 @@
 //! One result folder, as the page shows it.
 
 use gunnery_engine::{Answers, Rules, Touching, Turns, Wrecks};
-use gunnery_experiments::{Blocked, Experiment, Mode, Results, SavedStudy};
-use gunnery_strategies::Registry;
+use gunnery_experiments::{Blocked, Experiment, Mode, Results, Snapshot};
 
 use super::{analysis, commands::Commands, duels, games::Samples, section::Section, solos};
 use crate::output::{counted, grouped, printable};
@@ -19,25 +18,23 @@ pub(super) struct FolderPage {
     pub(super) skipped: Vec<String>,
     pub(super) settings: Vec<(&'static str, String)>,
     /// A sentence on how to repeat it, and the command.
-    pub(super) repeating: String,
-    pub(super) command: String,
+    pub(super) repeating: (String, Option<String>),
 }
 
 impl FolderPage {
     pub(super) fn new(
-        saved: &SavedStudy,
+        snapshot: &Snapshot,
         results: &Results,
         name: &str,
         samples: Samples,
-        registry: &Registry,
+        commands: &Commands,
     ) -> Self {
         let experiment = results.experiment();
-        let commands = Commands::new(saved.path(), experiment, registry);
         let (rules, games) = (experiment.rules.name(), counted(results.games(), "game"));
         let (title, each, section) = match experiment.mode {
             Mode::Run(_) => ("Shots to sink a fleet", "strategy", solos::section(results)),
-            Mode::Tournament(_) => ("A tournament", "pairing", duels::section(saved, results)),
-            Mode::Analyse { .. } => ("An analysis", "strategy", analysis::section(results, &commands)),
+            Mode::Tournament(_) => ("A tournament", "pairing", duels::section(snapshot, results)),
+            Mode::Analyse { .. } => ("An analysis", "strategy", analysis::section(results, commands)),
             Mode::Compare { .. } => ("A comparison", "strategy", solos::section(results)),
         };
         let diagnosis: String = results
@@ -62,18 +59,18 @@ impl FolderPage {
             results: section,
             games: samples.json(&experiment.rules),
             skipped: samples.skipped,
-            settings: [describe(&experiment.rules), settings(experiment, results.games(), saved.version())]
+            settings: [describe(&experiment.rules), settings(experiment, results.games(), &snapshot.version)]
                 .concat(),
-            command: commands.repeat(|manifest| saved.study().command_line(manifest)),
-            repeating: printable(&commands.introduction).into_owned(),
+            repeating: commands.repeat(snapshot.results.study()),
         }
     }
 }
 
 /// Each folder's own name, without the path to it, and numbered if that does not tell it from the others.
-pub(super) fn names(folders: &[SavedStudy]) -> Vec<String> {
-    let name = |folder: &SavedStudy| {
-        let path = folder.path().canonicalize().unwrap_or_else(|_| folder.path().to_owned());
+pub(super) fn names(folders: &[Snapshot]) -> Vec<String> {
+    let name = |snapshot: &Snapshot| {
+        let path = snapshot.folder.clone().unwrap_or_default();
+        let path = path.canonicalize().unwrap_or(path);
         printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
     };
     let names: Vec<_> = folders.iter().map(name).collect();

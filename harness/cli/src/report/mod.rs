@@ -7,28 +7,30 @@ mod duels;
 mod faults;
 mod folder_page;
 mod games;
+pub mod notebook;
 mod overview;
 mod page;
+mod paper;
 mod plots;
 mod section;
 mod solos;
 mod studies;
 
-use gunnery_experiments::{REPORT_PAGE, SavedStudy};
+use gunnery_experiments::{REPORT_PAGE, Snapshot};
 use gunnery_strategies::Registry;
 
-use self::{folder_page::FolderPage, section::Section};
+use self::{commands::Commands, folder_page::FolderPage, games::Samples, section::Section};
 
 /// The name and text of each file, the page first. The registry plays the games that the reader can step through.
-pub(crate) fn files(folders: &[SavedStudy], registry: &Registry) -> Vec<(String, String)> {
+pub(crate) fn files(folders: &[Snapshot], registry: &Registry) -> Vec<(String, String)> {
     let names = folder_page::names(folders);
-    let singles: Vec<_> = folders.iter().filter_map(|saved| saved.results().single()).collect();
+    let singles: Vec<_> = folders.iter().filter_map(|snapshot| snapshot.results.single()).collect();
     let mut samples = games::play(&singles, registry).into_iter();
-    let describe = |(saved, name): (&SavedStudy, &String)| match saved.results().single() {
-        Some(results) => FolderPage::new(saved, results, name, samples.next().unwrap_or_default(), registry),
-        None => studies::describe(saved, name, registry),
+    let page = |(snapshot, name): (&Snapshot, &String)| {
+        let samples = snapshot.results.single().and_then(|_| samples.next()).unwrap_or_default();
+        describe(snapshot, name, samples, &Commands::in_shell(snapshot, registry))
     };
-    let pages: Vec<_> = folders.iter().zip(&names).map(describe).collect();
+    let pages: Vec<_> = folders.iter().zip(&names).map(page).collect();
     let overview = (folders.len() > 1).then(|| overview::section(folders, &names));
 
     let mut files = vec![(REPORT_PAGE.to_owned(), page::render(&pages, overview.as_ref()))];
@@ -38,6 +40,13 @@ pub(crate) fn files(folders: &[SavedStudy], registry: &Registry) -> Vec<(String,
         files.extend(plot_files(section).map(|(name, svg)| (format!("{prefix}{name}"), svg)));
     }
     files
+}
+
+fn describe(snapshot: &Snapshot, name: &str, samples: Samples, commands: &Commands) -> FolderPage {
+    match snapshot.results.single() {
+        Some(results) => FolderPage::new(snapshot, results, name, samples, commands),
+        None => studies::describe(snapshot, name, commands),
+    }
 }
 
 /// The name and text of each plot. Those that share a name are numbered.

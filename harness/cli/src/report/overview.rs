@@ -1,6 +1,6 @@
 //! Several folders in one table and one plot.
 
-use gunnery_experiments::SavedStudy;
+use gunnery_experiments::Snapshot;
 
 use super::{plots::Estimate, section::Section, solos};
 use crate::output::{Table, Value, row};
@@ -8,13 +8,13 @@ use crate::output::{Table, Value, row};
 /// A folder's name, and a figure for each of its players.
 type Column<'a> = (&'a str, Vec<(&'a str, f64)>);
 
-pub(super) fn section(folders: &[SavedStudy], names: &[String]) -> Section {
+pub(super) fn section(folders: &[Snapshot], names: &[String]) -> Section {
     let mut section = Section::default();
     let (mut means, mut ratings, mut estimates) = (Vec::new(), Vec::new(), Vec::new());
     let mut conclusions = Table::new(["Folder", "What it found"]);
     for (folder, name) in folders.iter().zip(names) {
-        let Some(results) = folder.results().single() else {
-            let found = folder.results().conclusion();
+        let Some(results) = folder.results.single() else {
+            let found = folder.results.conclusion();
             conclusions.push(row![name, found.unwrap_or_else(|| "A sweep, shown below.".to_owned())]);
             continue;
         };

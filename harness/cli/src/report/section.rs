@@ -8,8 +8,8 @@ use crate::output::{Table, Value, printable};
 pub(super) struct Section {
     pub(super) tables: Vec<Listing>,
     pub(super) figures: Vec<Figure>,
-    /// Boards drawn in text, and other text that keeps its lines, each with its caption.
-    pub(super) positions: Vec<(String, String)>,
+    /// Texts that keep their lines, each with its caption.
+    pub(super) excerpts: Vec<(String, String)>,
 }
 
 pub(super) struct Listing {
@@ -20,10 +20,16 @@ pub(super) struct Listing {
     pub(super) notes: Vec<String>,
 }
 
-pub(super) struct Figure {
-    pub(super) name: &'static str,
-    pub(super) svg: String,
-    pub(super) caption: String,
+/// A plot, and what stands under it.
+pub struct Figure {
+    /// Its kind, which is the name of its file in a report.
+    pub name: &'static str,
+    /// The picture, which stands alone.
+    pub svg: String,
+    /// How to read it.
+    pub caption: String,
+    /// What to type to see more.
+    pub command: Option<String>,
 }
 
 impl Section {
@@ -39,13 +45,18 @@ impl Section {
         self.tables.last_mut().expect("a note follows a table").notes.push(printable(note).into_owned());
     }
 
-    pub(super) fn position(&mut self, drawing: &str, caption: &str) {
-        self.positions.push((drawing.to_owned(), caption.to_owned()));
+    pub(super) fn excerpt(&mut self, text: &str, caption: &str) {
+        self.excerpts.push((text.to_owned(), caption.to_owned()));
     }
 
     pub(super) fn figure(&mut self, name: &'static str, svg: String, caption: &str) {
         debug_assert!(REPORT_PLOTS.contains(&name), "a later report must know its own files");
-        self.figures.push(Figure { name, svg, caption: caption.to_owned() });
+        self.figures.push(Figure { name, svg, caption: caption.to_owned(), command: None });
+    }
+
+    /// A command under the last figure.
+    pub(super) fn command(&mut self, command: Option<String>) {
+        self.figures.last_mut().expect("a command follows a figure").command = command;
     }
 }
 

@@ -4,7 +4,7 @@ use gunnery_engine::{Rules, Turns};
 use gunnery_experiments::{AcrossFleets, Comparison, Results, Summary};
 
 use super::{
-    plots::{Curve, Curves, Estimate, ForestPlot, Heatmap, Scale},
+    plots::{Curve, Curves, Estimate, ForestPlot, board_plot},
     section::{Section, ends},
 };
 use crate::output::{Value, counted, row};
@@ -142,7 +142,7 @@ fn placement(results: &Results, section: &mut Section) {
     let (experiment, (cover, fleets)) = (&results.experiment(), results.cover());
     let title = format!("Where {} puts ships", experiment.placement_label());
     let shares = cover.iter().map(|&covering| covering as f64 / fleets as f64);
-    let plot = board_plot(&experiment.rules, &title, "Fleets with a ship on the cell (%)", shares);
+    let plot = board_plot(&experiment.rules, &title, "Fleets with a ship on the cell (%)", shares, &[]);
     let caption = format!(
         "Counted over the first {} that {} met.{}",
         counted(fleets, "fleet"),
@@ -155,31 +155,4 @@ fn placement(results: &Results, section: &mut Section) {
 /// What the caption of a board says of its blocked cells.
 pub(super) fn blocked_note(rules: &Rules) -> &'static str {
     if rules.blocked().is_empty() { "" } else { " Grey cells are blocked." }
-}
-
-/// A share for each cell that is not blocked.
-pub(super) fn board_plot(
-    rules: &Rules,
-    title: &str,
-    scale_label: &str,
-    shares: impl Iterator<Item = f64>,
-) -> String {
-    let board = rules.board();
-    let (rows, columns) =
-        (('A'..).take(board.rows()).map(String::from), (1..=board.columns()).map(|it| it.to_string()));
-    let squares = board
-        .cells()
-        .zip(shares)
-        .map(|(cell, share)| (!rules.is_blocked(cell)).then_some(100.0 * share))
-        .collect();
-    Heatmap {
-        title,
-        scale_label,
-        rows: rows.collect(),
-        columns: columns.collect(),
-        squares,
-        scale: Scale::Rising,
-        key: Vec::new(),
-    }
-    .svg()
 }

@@ -60,6 +60,11 @@ impl Study {
         shell_line(start.into_iter().chain(self.arguments().unwrap_or_else(from_file)))
     }
 
+    /// Whether [`Self::command_line`] names the settings file.
+    pub fn needs_settings_file(&self) -> bool {
+        self.arguments().is_none()
+    }
+
     /// The players and the flags, unless it has files that only its folder is sure to keep.
     fn arguments(&self) -> Option<Vec<String>> {
         let (experiment, (settings, recorded)) = (&self.experiment, self.settings());

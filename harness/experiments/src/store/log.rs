@@ -76,21 +76,25 @@ pub(super) struct Lines<'a> {
 impl Log {
     /// The log of a folder whose `run.toml` holds this study, or `None` if none was saved.
     pub(super) fn read(folder: &Path, study: &Study) -> Result<Option<Self>, Error> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: u32,
-        }
         let path = folder.join(CHECKPOINT);
         let bytes = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             read => read.map_err(|error| files::cannot_read(&path, &error))?,
         };
-        let text = String::from_utf8_lossy(&bytes);
+        Self::parse(&String::from_utf8_lossy(&bytes), &path, study).map(Some)
+    }
+
+    /// The log that some text holds. Errors name it by `path`.
+    pub(super) fn parse(text: &str, path: &Path, study: &Study) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
         let whole = text.split_inclusive('\n').filter(|line| line.ends_with('\n')).collect();
-        let lines = Lines { path: &path, whole, is_cut: !text.ends_with('\n') };
+        let lines = Lines { path, whole, is_cut: !text.ends_with('\n') };
         let Version { format } = lines.header()?;
-        files::check_format(&path, format)?;
-        if format < FORMAT { migrate::log(&lines, study) } else { Self::from_lines(&lines, study) }.map(Some)
+        files::check_format(path, format)?;
+        if format < FORMAT { migrate::log(&lines, study) } else { Self::from_lines(&lines, study) }
     }
 
     fn from_lines(lines: &Lines<'_>, study: &Study) -> Result<Self, Error> {

@@ -1,21 +1,22 @@
-//! Any one game of a result folder: from its transcript if it has one, and otherwise played again.
+//! Any one game of a result: from its transcript if it has one, and otherwise played again.
 
-use std::{
-    ops::Range,
-    path::{Path, PathBuf},
-};
+use std::{ops::Range, path::Path};
 
 use gunnery_engine::Fault;
 use gunnery_strategies::Registry;
 
 use super::Stored;
-use crate::{Complaint, Error, Experiment, Plan, Record, Results, bot, tally::Ledger};
+use crate::{
+    Bots, Complaint, Error, Experiment, Plan, Record, Resources, Results, Study, StudyResults, bot,
+    studies::Played, tally::Ledger,
+};
 
-/// The games of a folder, finished or not. Opening it starts no player.
+/// The games of a single experiment, finished or not. Opening it starts no player.
 pub struct Replays {
-    path: PathBuf,
+    /// What errors call it.
+    name: String,
     experiment: Experiment,
-    /// An unfinished folder may have stopped at a fault in a later game than it saved, so it has all of them.
+    /// An unfinished one may have stopped at a fault in a later game than it saved, so it has all of them.
     games: Range<u64>,
     results: Results,
     complaints: Vec<Complaint>,
@@ -28,14 +29,28 @@ impl Replays {
     /// [`Error::BadInput`] if the folder is not such a result, or is damaged.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let stored = Stored::read(path).map_err(Error::into_refusal)?;
-        let (command, experiment) = (stored.study.command(), stored.study.experiment.clone());
-        if !stored.study.is_single() {
-            return Err(bad_input!("{path:?} is for {command}, which is many runs and not one"));
+        Self::new(format!("{path:?}"), &stored.study, stored.trials(), stored.is_finished)
+    }
+
+    /// The games behind some results.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] unless they are those of a single experiment.
+    pub fn of(results: &StudyResults) -> Result<Self, Error> {
+        Self::new("this result".to_owned(), results.study(), &results.trials, results.is_final())
+    }
+
+    fn new(name: String, study: &Study, trials: &[Played], is_finished: bool) -> Result<Self, Error> {
+        let (command, experiment) = (study.command(), study.experiment.clone());
+        if !study.is_single() {
+            return Err(bad_input!(
+                "{name} is for {command}, which is many runs and not one: play the setting of interest with run"
+            ));
         }
-        let ledger = stored.ledger().cloned().unwrap_or_else(|| Ledger::new(&experiment));
-        let games = if stored.is_finished { ledger.games() } else { experiment.range() };
+        let ledger = trials.first().map_or_else(|| Ledger::new(&experiment), |only| only.ledger.clone());
+        let games = if is_finished { ledger.games() } else { experiment.range() };
         let results = Results::new(&experiment, &ledger);
-        Ok(Self { path: path.to_owned(), experiment, games, complaints: results.complaints(), results })
+        Ok(Self { name, experiment, games, complaints: results.complaints(), results })
     }
 
     /// Its settings.
@@ -49,11 +64,33 @@ impl Replays {
     /// # Errors
     /// [`Error::BadInput`] if the folder has no such game, or several.
     pub fn players(&self, names: &[String], game: u64, registry: &Registry) -> Result<Vec<usize>, Error> {
-        let (Self { path, experiment, games, .. }, labels) = (self, self.experiment.labels());
+        let whom = if self.experiment.is_tournament() { "two players" } else { "one strategy" };
+        match &self.choices(names, game, registry)?[..] {
+            [players] => Ok(players.clone()),
+            _ => Err(bad_input!(
+                "name {whom} of ",
+                &*self.name,
+                ": it has ",
+                self.experiment.labels().join(", ")
+            )),
+        }
+    }
+
+    /// Each strategy or pairing that has all these players in it, as [`Self::players`] gives one.
+    ///
+    /// # Errors
+    /// [`Error::BadInput`] if there is no such game.
+    pub fn choices(
+        &self,
+        names: &[String],
+        game: u64,
+        registry: &Registry,
+    ) -> Result<Vec<Vec<usize>>, Error> {
+        let (Self { name: source, experiment, games, .. }, labels) = (self, self.experiment.labels());
         if !games.contains(&game) {
             let held =
                 games.clone().last().map_or("none".to_owned(), |last| format!("{} to {last}", games.start));
-            return Err(Error::input(format!("{path:?} has no game {game}: it has {held}")));
+            return Err(Error::input(format!("{source} has no game {game}: it has {held}")));
         }
         let mut named = Vec::new();
         for name in names {
@@ -67,16 +104,15 @@ impl Replays {
                 return Err(Error::failed(format!("{label} was disqualified: it {reason}{words}")));
             }
         }
-        let (mut choices, whom): (Vec<Vec<usize>>, _) = match experiment.is_tournament() {
-            true => (experiment.pairings().into_iter().map(Vec::from).collect(), "two players"),
-            false => ((0..labels.len()).map(|place| vec![place]).collect(), "one strategy"),
+        let mut choices: Vec<Vec<usize>> = match experiment.is_tournament() {
+            true => experiment.pairings().into_iter().map(Vec::from).collect(),
+            false => (0..labels.len()).map(|place| vec![place]).collect(),
         };
         choices.retain(|choice| named.iter().all(|place| choice.contains(place)));
-        match &choices[..] {
-            [players] => Ok(self.in_order_of_play(players, game)),
-            [] => Err(Error::input(format!("{path:?} has no game of {}", names.join(" against ")))),
-            _ => Err(Error::input(format!("name {whom} of {path:?}: it has {}", labels.join(", ")))),
+        if choices.is_empty() {
+            return Err(Error::input(format!("{source} has no game of {}", names.join(" against "))));
         }
+        Ok(choices.iter().map(|players| self.in_order_of_play(players, game)).collect())
     }
 
     /// A player by its label in the tables, or as it might have been typed.
@@ -90,7 +126,7 @@ impl Replays {
         };
         among(&labels).or_else(|| among(&experiment.players)).ok_or_else(|| {
             let advice = gunnery_engine::suggest(name, labels.iter().map(String::as_str));
-            Error::input(format!("no other player of {:?} is named {name:?}: {advice}", self.path))
+            Error::input(format!("no other player of {} is named {name:?}: {advice}", self.name))
         })
     }
 
@@ -141,9 +177,21 @@ impl Replays {
             .unwrap_or_default()
     }
 
-    /// The settings for the games of only some of the players.
-    pub fn settings_of(&self, players: &[usize]) -> Experiment {
-        self.experiment
-            .with_only(players.iter().map(|&place| self.experiment.players[place].clone()).collect())
+    /// The plan that plays some players' games again. `bots` and `distrusted` are as in [`Study::with_bots`].
+    ///
+    /// # Errors
+    /// As that, and as [`Plan::new`].
+    pub fn plan(
+        &self,
+        players: &[usize],
+        bots: Bots,
+        distrusted: Option<&Path>,
+        resources: Resources,
+        registry: &Registry,
+    ) -> Result<Plan, Error> {
+        let of_players = |all: &[String]| players.iter().map(|&place| all[place].clone()).collect();
+        let study = Study::from(self.experiment.with_only(of_players(&self.experiment.players)));
+        let experiment = Experiment { resources, ..study.with_bots(bots, distrusted)?.experiment };
+        Ok(Plan::new(&experiment, registry)?.labelled(of_players(&self.experiment.labels())))
     }
 }

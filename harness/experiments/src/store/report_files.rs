@@ -27,6 +27,7 @@ pub const REPORT_PLOTS: &[&str] = &[
     "handover",
     "fired",
     "fired-by-other",
+    "blunder",
     "standings",
     "cross-table",
     "side-by-side",

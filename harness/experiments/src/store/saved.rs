@@ -6,7 +6,7 @@ use crate::{Error, Study, StudyResults};
 /// The folder of any finished command, opened for reading. Opening it plays no game and starts no player.
 pub struct SavedStudy {
     pub(super) stored: Stored,
-    results: StudyResults,
+    pub(super) results: StudyResults,
 }
 
 impl SavedStudy {

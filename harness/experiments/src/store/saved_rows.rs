@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{SavedStudy, files};
-use crate::{Error, RowFile, message::switch, text::spreadsheet_safe};
+use crate::{Error, Experiment, RowFile, message::switch, text::spreadsheet_safe};
 
 /// One strategy's game: a row of the `games.csv` of a run or a comparison.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -49,8 +49,11 @@ pub struct DuelRow {
     pub opponent_shots: Option<u16>,
 }
 
+/// For each player's label, the games that it forfeited with each message.
+pub(super) type FaultMessages = HashMap<String, BTreeMap<String, u64>>;
+
 #[derive(Deserialize)]
-struct FaultRow {
+pub(super) struct FaultRow {
     player: String,
     /// A disqualification has none.
     game: Option<u64>,
@@ -93,20 +96,13 @@ impl SavedStudy {
     ///
     /// # Errors
     /// [`Error::Failed`] if `faults.csv` was changed, and so would disagree with the standings.
-    pub fn fault_messages(&self) -> Result<HashMap<String, BTreeMap<String, u64>>, Error> {
-        let (experiment, mut by_field) = (&self.study().experiment, HashMap::<_, BTreeMap<_, _>>::new());
-        if RowFile::of(experiment).any(|file| file == RowFile::Faults) {
-            self.stored.rows(RowFile::Faults).check_whole()?;
-            for row in self.read_rows(RowFile::Faults)? {
-                if let FaultRow { player, game: Some(_), fault } = row? {
-                    *by_field.entry(player).or_default().entry(fault).or_default() += 1;
-                }
-            }
+    pub fn fault_messages(&self) -> Result<FaultMessages, Error> {
+        let experiment = &self.study().experiment;
+        if RowFile::of(experiment).all(|file| file != RowFile::Faults) {
+            return Ok(FaultMessages::new());
         }
-        // The file guards a name that a spreadsheet would take for a formula.
-        let of_player =
-            |label: String| by_field.remove(&*spreadsheet_safe(&label)).map(|faults| (label, faults));
-        Ok(experiment.labels().into_iter().filter_map(of_player).collect())
+        self.stored.rows(RowFile::Faults).check_whole()?;
+        count_faults(experiment, self.read_rows(RowFile::Faults)?)
     }
 
     fn game_rows<T: DeserializeOwned>(
@@ -133,4 +129,20 @@ impl SavedStudy {
         let unreadable = move |error| Error::failed(format!("cannot read {path:?}: {error}"));
         Ok(reader.map_err(&unreadable)?.into_deserialize().map(move |row| row.map_err(&unreadable)))
     }
+}
+
+/// Counts the rows of `faults.csv`.
+pub(super) fn count_faults<E>(
+    experiment: &Experiment,
+    rows: impl Iterator<Item = Result<FaultRow, E>>,
+) -> Result<FaultMessages, E> {
+    let mut by_field = FaultMessages::new();
+    for row in rows {
+        if let FaultRow { player, game: Some(_), fault } = row? {
+            *by_field.entry(player).or_default().entry(fault).or_default() += 1;
+        }
+    }
+    // The file guards a name that a spreadsheet would take for a formula.
+    let of_player = |label: String| by_field.remove(&*spreadsheet_safe(&label)).map(|faults| (label, faults));
+    Ok(experiment.labels().into_iter().filter_map(of_player).collect())
 }

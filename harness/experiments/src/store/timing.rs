@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, io, path::Path};
 
+use serde::{Deserialize, Serialize};
+
 use super::files::{self, PARTIAL_TIMING, TIMING};
 use crate::{
     Table, Value,
@@ -11,7 +13,7 @@ use crate::{
 };
 
 /// For each bot, its replies, and in milliseconds their mean, their 99th percentile and the longest.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Timing(HashMap<String, (u64, [f64; 3])>);
 
 impl Timing {

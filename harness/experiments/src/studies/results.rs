@@ -7,6 +7,8 @@ use crate::{Error, Ledger, Message, Results, Table};
 #[derive(Clone, Debug)]
 pub struct StudyResults {
     study: Study,
+    /// What the figures are drawn from.
+    pub(crate) trials: Vec<Played>,
     findings: Findings,
     is_final: bool,
 }
@@ -37,7 +39,7 @@ impl StudyResults {
             Procedure::Tune(options) => Findings::Tune(TuneResults::new(options, finished)?),
             Procedure::Exploit => Findings::Exploit(ExploitResults::new(finished)?),
         };
-        Ok(Self { study: study.clone(), findings, is_final })
+        Ok(Self { study: study.clone(), trials: trials.to_vec(), findings, is_final })
     }
 
     /// The settings that were played.

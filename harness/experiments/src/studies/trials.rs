@@ -14,7 +14,7 @@ use crate::{Error, Experiment, Ledger, Mode, Results, input::StoredFleets};
 const BRED_FLEETS: &str = "candidates";
 
 /// An experiment that a study asks for.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Trial {
     /// Its place in the study, such as `board=8x8` or `round 3`.
     pub(crate) name: String,
@@ -26,14 +26,14 @@ pub(crate) struct Trial {
 }
 
 /// A trial, and its games so far.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Played {
     pub(crate) trial: Trial,
     pub(crate) ledger: Ledger,
 }
 
 /// How a search's trial differs from the study's own run. A folder keeps it, so that reading one needs no search.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Choice {
     pub(crate) stage: Stage,
     pub(super) players: Vec<String>,
@@ -46,7 +46,7 @@ pub(crate) struct Choice {
 }
 
 /// What a search's trial is for. They are played in this order.
-#[derive(Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub(crate) enum Stage {
     /// The games against uniform fleets that hard ones are held against.
     Uniform,

@@ -185,6 +185,7 @@ fn its_tables_agree_with_each_other_with_the_exact_odds_and_with_the_replay() {
         &scratch.read("it/report.html"),
         &["Where hunt-target fires", "gunnery replay hunt-target", "--against density"],
     );
+    assert_says(&scratch.read("it/1-blunder.svg"), &["Shot ", "<circle", "<polygon"]);
 }
 
 #[test]

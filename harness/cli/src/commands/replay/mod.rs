@@ -5,7 +5,7 @@ mod show;
 use std::path::{Path, PathBuf};
 
 use gunnery_experiments::{
-    Command, Error, Experiment, MANIFEST, Plan, Replays, Request, Resources, Settings, Study, parse_number,
+    Command, Error, Experiment, MANIFEST, Replays, Request, Resources, Settings, parse_number,
 };
 use gunnery_strategies::Registry;
 use show::Replay;
@@ -103,11 +103,9 @@ impl Args {
             Some(record) => record,
             None => {
                 let distrusted = (!self.allow_bots).then(|| folder.join(MANIFEST));
-                let study = Study::from(replays.settings_of(&players));
-                let mut experiment =
-                    study.with_bots(self.bots.commands()?, distrusted.as_deref())?.experiment;
-                experiment.resources = self.resources()?;
-                Plan::new(&experiment, registry)?.labelled(names.clone()).record(self.game, self.scores)?
+                let (bots, resources) = (self.bots.commands()?, self.resources()?);
+                let plan = replays.plan(&players, bots, distrusted.as_deref(), resources, registry)?;
+                plan.record(self.game, self.scores)?
             }
         };
         Ok(Replay { game: self.game, rules, names, record, with_scores: self.scores })

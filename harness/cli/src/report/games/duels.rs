@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use gunnery_experiments::Results;
 
-use super::{Game, Samples};
+use super::{Game, Samples, ending};
 
 /// With more pairings than twelve players have, the menu would be too long to choose from.
-const MOST_PAIRINGS: usize = 66;
+pub(super) const MOST_PAIRINGS: usize = 66;
 
 /// `None` if the folder stored no duel.
 pub(super) fn stored(results: &Results) -> Option<Samples> {
@@ -30,18 +30,9 @@ pub(super) fn stored(results: &Results) -> Option<Samples> {
             let Some(record) = transcript.record(&experiment.rules) else { continue };
             let mut players = [pairing.player.as_str(), &pairing.opponent];
             players.swap(0, usize::from(transcript.first_mover != 0));
-            let mut name = format!("{} against {}, game {}", players[0], players[1], transcript.game);
-            let ending = match (&record.fault, record.winner()) {
-                (None, Some(winner)) => format!("{} won it.", players[winner]),
-                (None, None) if record.is_drawn() => {
-                    "It was drawn: both fleets sank in one round.".to_owned()
-                }
-                (fault, _) => {
-                    name += ", forfeited";
-                    fault.as_ref().map(|fault| format!("It was forfeited: {fault}")).unwrap_or_default()
-                }
-            };
-            let source = format!("This duel was stored when it was played. {ending}");
+            let forfeited = if record.fault.is_some() { ", forfeited" } else { "" };
+            let name = format!("{} against {}, game {}{forfeited}", players[0], players[1], transcript.game);
+            let source = format!("This duel was stored when it was played. {}", ending(&record, &players));
             games.push(Game::new(&name, &source, &players, &record, &experiment.rules));
         }
     }

@@ -1,8 +1,10 @@
-//! The games that the reader can step through. No bot is ever started.
+//! The games that the reader can step through. A report's own never start a bot.
 
+mod chosen;
 mod duels;
 mod solos;
 
+pub(super) use chosen::chosen;
 use gunnery_engine::{Fleet, Place, Rules, Turns};
 use gunnery_experiments::{Record, Results, Step, spell_volley};
 use gunnery_strategies::Registry;
@@ -13,7 +15,7 @@ use crate::output::printable;
 
 /// The games of one folder, and sentences on what is not shown.
 #[derive(Default)]
-pub(super) struct Samples {
+pub(crate) struct Samples {
     games: Vec<Game>,
     pub(super) skipped: Vec<String>,
 }
@@ -106,12 +108,34 @@ impl Game {
     }
 }
 
-/// Scores as digits: 0 for none or a tried cell, and 9 for the best.
+/// How a duel ended, or what cut any game short.
+fn ending(record: &Record, players: &[&str]) -> String {
+    match (&record.fault, record.winner()) {
+        (Some(fault), _) => format!("It was forfeited: {fault}"),
+        (None, Some(winner)) if players.len() == 2 => format!("{} won it.", players[winner]),
+        _ if record.is_drawn() => "It was drawn: both fleets sank in one round.".to_owned(),
+        _ => String::new(),
+    }
+}
+
+/// Scores as digits: 0 for a tried cell or no score, and 9 for the best. Negative ones count up from the lowest.
 fn digits(scores: &[f64], tried: &[bool]) -> String {
-    let live = scores
-        .iter()
-        .zip(tried)
-        .map(|(&score, &tried)| if tried || !score.is_finite() { 0.0 } else { score });
-    let best = live.clone().fold(f64::MIN_POSITIVE, f64::max);
-    live.map(|score| char::from(b'0' + (9.0 * (score / best)).ceil() as u8)).collect()
+    let live =
+        scores.iter().zip(tried).map(|(&score, &tried)| (!tried && score.is_finite()).then_some(score));
+    let floor = live.clone().flatten().fold(0.0, f64::min);
+    let heights = live.map(|score| score.map_or(0.0, |score| score - floor));
+    let best = heights.clone().fold(f64::MIN_POSITIVE, f64::max);
+    heights.map(|height| char::from(b'0' + (9.0 * (height / best)).ceil() as u8)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn negative_scores_keep_their_order_and_tried_cells_set_no_scale() {
+        let tried = [false, false, false, true];
+        assert_eq!(digits(&[0.0, 1.0, 3.0, 99.0], &tried), "0390");
+        assert_eq!(digits(&[-4.0, -3.0, -1.0, -1e9], &tried), "0390");
+    }
 }

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gunnery_experiments::{Experiment, Plan, Results};
+use gunnery_experiments::{Cancel, Experiment, Plan, Results};
 use gunnery_strategies::Registry;
 
 use super::{Game, Samples};
@@ -18,7 +18,7 @@ const TIME_LIMIT: Duration = Duration::from_millis(1400);
 const THREADS: usize = 16;
 const A_BOT: &str = "it is a bot, and a report starts none";
 
-/// Plays the games of each folder. Threads still at work when time is up are left to end with the program.
+/// Plays the games of each folder. Threads still at work when time is up are asked to stop, and not waited for.
 pub(super) fn play(folders: &[&Results], registry: &Registry) -> Vec<Samples> {
     let deadline = Instant::now() + TIME_LIMIT;
     let mut jobs = Vec::new();
@@ -32,13 +32,14 @@ pub(super) fn play(folders: &[&Results], registry: &Registry) -> Vec<Samples> {
         }
     }
     let queue = Arc::new(Mutex::new(jobs.clone().into_iter().enumerate()));
-    let (sender, receiver) = mpsc::channel();
+    let ((sender, receiver), cancel) = (mpsc::channel(), Cancel::new());
     for _ in 0..THREADS.min(jobs.len()) {
         let (queue, sender, registry) = (Arc::clone(&queue), sender.clone(), registry.clone());
+        let cancel = cancel.clone();
         thread::spawn(move || {
             let mut jobs = std::iter::from_fn(|| queue.lock().ok()?.next());
             jobs.try_for_each(|(job, (_, experiment, strategy))| {
-                sender.send((job, game(&experiment, &strategy, &registry))).ok()
+                sender.send((job, cancel.scope(|| game(&experiment, &strategy, &registry)))).ok()
             })
         });
     }
@@ -51,6 +52,7 @@ pub(super) fn play(folders: &[&Results], registry: &Registry) -> Vec<Samples> {
     while let Ok((job, game)) = receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
         games[job] = game;
     }
+    cancel.request();
     let mut samples: Vec<_> = folders.iter().map(|_| Samples::default()).collect();
     for ((folder, _, strategy), game) in jobs.into_iter().zip(games) {
         match game {

@@ -17,6 +17,25 @@ pub(super) fn render(folders: &[FolderPage], overview: Option<&Section>) -> Stri
         [only] => only.title.clone(),
         _ => format!("{} result folders", folders.len()),
     };
+    let body = html! {
+        header { p.brand { "Gunnery report" } h1 { (title) } }
+        main {
+            @if let Some(overview) = overview {
+                section { h2 { "Side by side" } (section(overview)) }
+            }
+            div.studies { @for each in folders { (folder(each, overview.is_some())) } }
+        }
+        footer { "Made by gunnery " (env!("CARGO_PKG_VERSION")) ". Intervals are at 95%." }
+    };
+    document(&title, &body)
+}
+
+/// A page with nothing but games to step through, and the sentences on those that are left out.
+pub(super) fn render_games(title: &str, games: Option<&str>, skipped: &[String]) -> String {
+    document(title, &html! { main.bare { (viewer(games, skipped)) } })
+}
+
+fn document(title: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" class=(REPORT_MARKER) {
@@ -29,20 +48,19 @@ pub(super) fn render(folders: &[FolderPage], overview: Option<&Section>) -> Stri
                 title { "Gunnery: " (title) }
                 style { (PreEscaped(include_str!("style.css"))) }
             }
-            body {
-                header { p.brand { "Gunnery report" } h1 { (title) } }
-                main {
-                    @if let Some(overview) = overview {
-                        section { h2 { "Side by side" } (section(overview)) }
-                    }
-                    div.studies { @for each in folders { (folder(each, overview.is_some())) } }
-                }
-                footer { "Made by gunnery " (env!("CARGO_PKG_VERSION")) ". Intervals are at 95%." }
-                script { (PreEscaped(include_str!("viewer.js"))) }
-            }
+            body { (body) script { (PreEscaped(include_str!("viewer.js"))) } }
         }
     };
     page.into_string() + "\n"
+}
+
+fn viewer(games: Option<&str>, skipped: &[String]) -> Markup {
+    html! {
+        @if let Some(games) = games {
+            div.viewer data-games=(games) { (PreEscaped(include_str!("viewer.html"))) }
+        }
+        @for reason in skipped { p.hint { (reason) } }
+    }
 }
 
 fn folder(folder: &FolderPage, is_one_of_several: bool) -> Markup {
@@ -55,14 +73,11 @@ fn folder(folder: &FolderPage, is_one_of_several: bool) -> Markup {
             @if folder.games.is_some() || !folder.skipped.is_empty() {
                 h2.minor[is_one_of_several] { "One game, shot by shot" }
             }
-            @if let Some(games) = &folder.games {
-                div.viewer data-games=(games) { (PreEscaped(include_str!("viewer.html"))) }
-            }
-            @for reason in &folder.skipped { p.hint { (reason) } }
+            (viewer(folder.games.as_deref(), &folder.skipped))
             h2.minor[is_one_of_several] { "Rules and settings" }
             dl { @for (term, value) in &folder.settings { dt { (term) } dd { (value) } } }
-            p { (folder.repeating) }
-            pre { code { (folder.command) } }
+            p { (folder.repeating.0) }
+            @if let Some(command) = &folder.repeating.1 { pre { code { (command) } } }
         }
     }
 }
@@ -71,11 +86,15 @@ fn section(section: &Section) -> Markup {
     html! {
         @for table in &section.tables { (listing(table)) }
         div.figures {
-            @for Figure { svg, caption, .. } in &section.figures {
-                figure { div role="img" aria-label=(caption) { (PreEscaped(svg)) } figcaption { (caption) } }
+            @for Figure { svg, caption, command, .. } in &section.figures {
+                figure {
+                    div role="img" aria-label=(caption) { (PreEscaped(svg)) }
+                    @if let Some(command) = command { pre { (command) } }
+                    figcaption { (caption) }
+                }
             }
-            @for (drawing, caption) in &section.positions {
-                figure { pre { (drawing) } figcaption { (caption) } }
+            @for (text, caption) in &section.excerpts {
+                figure { pre { (text) } figcaption { (caption) } }
             }
         }
     }

@@ -46,6 +46,11 @@ pub(crate) struct Heatmap<'a> {
 
 impl Heatmap<'_> {
     pub(crate) fn svg(&self) -> String {
+        self.marked_svg(&[])
+    }
+
+    /// With a sign in some of its gaps, each given by its position among the squares.
+    pub(super) fn marked_svg(&self, marks: &[(usize, &str)]) -> String {
         let longest = self.rows.len().max(self.columns.len()).max(1) as i32;
         let side = ((WIDTH - 2 * MARGIN - self.row_heading()) / longest).clamp(1, LARGEST_SQUARE);
         let squares_height = self.column_heading() + side * self.rows.len() as i32;
@@ -53,7 +58,7 @@ impl Heatmap<'_> {
         render(self.title, height, |canvas| {
             let (squares, rest) = canvas.split_vertically(squares_height);
             let (scale, key) = rest.split_vertically(SCALE_HEIGHT);
-            self.draw_squares(&squares, side)?;
+            self.draw_squares(&squares, side, marks)?;
             self.draw_scale(&scale)?;
             self.draw_key(&key)
         })
@@ -111,7 +116,7 @@ impl Heatmap<'_> {
         RGBColor(mix(0), mix(1), mix(2))
     }
 
-    fn draw_squares(&self, canvas: &Canvas<'_>, side: i32) -> Drawn {
+    fn draw_squares(&self, canvas: &Canvas<'_>, side: i32, marks: &[(usize, &str)]) -> Drawn {
         let left = (WIDTH - side * self.columns.len() as i32 + self.row_heading()) / 2;
         let centre = |index: usize| index as i32 * side + side / 2;
         let size = TEXT_SIZE.min(f64::from(side) * 0.7).floor();
@@ -150,6 +155,10 @@ impl Heatmap<'_> {
             let fill =
                 square.map_or(RULE, |value| self.shade((value - range.start) / (range.end - range.start)));
             canvas.draw(&Rectangle::new([(x, y), (x + side - 1, y + side - 1)], fill.filled()))?;
+            for (_, mark) in marks.iter().filter(|(at, _)| *at == index) {
+                let sign = font(f64::from(side) * 0.6).color(&INK).pos(Pos::new(HPos::Center, VPos::Center));
+                canvas.draw_text(mark, &sign, (x + side / 2, y + side / 2))?;
+            }
             if let Some(value) = square.filter(|_| side >= 26) {
                 let RGBColor(red, green, blue) = fill;
                 let is_dark = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) < 1200;

@@ -1,12 +1,15 @@
 //! Plots as SVG text. Each stands alone on white paper; the page restyles them for dark mode by their colours.
 
+mod board;
 mod curves;
 mod fleet;
 mod forest;
 mod grid;
 mod legend;
+mod squares;
 mod trends;
 
+pub(super) use board::{MARKS, blunder_plot, board_plot};
 pub(super) use curves::{Curve, Curves};
 pub(super) use fleet::fleet_plot;
 pub(super) use forest::{Estimate, ForestPlot};

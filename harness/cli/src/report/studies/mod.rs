@@ -4,17 +4,13 @@ mod exploit;
 mod sweep;
 mod tune;
 
-use gunnery_experiments::{Command, Findings, SavedStudy};
+use gunnery_experiments::{Command, Findings, Snapshot};
 
-use super::{folder_page, section::Section};
+use super::{commands::Commands, folder_page, section::Section};
 use crate::output::{counted, printable};
 
-pub(super) fn describe(
-    saved: &SavedStudy,
-    name: &str,
-    registry: &gunnery_strategies::Registry,
-) -> folder_page::FolderPage {
-    let (results, settings) = (saved.results(), saved.study());
+pub(super) fn describe(snapshot: &Snapshot, name: &str, commands: &Commands) -> folder_page::FolderPage {
+    let (results, settings) = (&snapshot.results, snapshot.results.study());
     let (experiment, mut section) = (&settings.experiment, Section::default());
     let (strategy, games) = (&experiment.players[0], counted(experiment.games, "game"));
     let keys: Vec<_> = settings.varied().iter().map(|vary| vary.key()).collect();
@@ -34,7 +30,7 @@ pub(super) fn describe(
     let conclusion = results.conclusion().map(|sentence| sentence + " ").unwrap_or_default();
     let mut fixed = [
         folder_page::describe(&experiment.rules),
-        folder_page::settings(experiment, experiment.games, saved.version()),
+        folder_page::settings(experiment, experiment.games, &snapshot.version),
     ]
     .concat();
     let is_varied =
@@ -48,7 +44,6 @@ pub(super) fn describe(
         "Turns" if is_varied("salvo size") => false,
         term => !(is_varied(term) || is_varied("rules") && is_of_rules(term)),
     });
-    let commands = super::commands::Commands::new(saved.path(), &settings.with_every_name(), registry);
     let shown = |text: &str| printable(text).into_owned();
     folder_page::FolderPage {
         name: name.to_owned(),
@@ -64,7 +59,6 @@ pub(super) fn describe(
             .map(|vary| ("Varied", shown(&vary.to_string())))
             .chain(fixed)
             .collect(),
-        command: commands.repeat(|manifest| settings.command_line(manifest)),
-        repeating: shown(&commands.introduction),
+        repeating: commands.repeat(settings),
     }
 }

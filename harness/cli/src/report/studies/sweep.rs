@@ -94,7 +94,16 @@ impl Sweep<'_> {
 
     fn plot(&self, title: &str, y_label: &str, key: usize, trends: Vec<Trend>) -> String {
         let (x_label, names) = (&self.study.varied()[key].key(), positions(self.values(key)).1);
-        Trends { title: &format!("{title} by {x_label}"), x_label, y_label, names, is_log: false, reach: None, trends }.svg()
+        Trends {
+            title: &format!("{title} by {x_label}"),
+            x_label,
+            y_label,
+            names,
+            is_log: false,
+            reach: None,
+            trends,
+        }
+        .svg()
     }
 
     /// A line for each strategy and each combination of the other keys, and then the gaps between the strategies.

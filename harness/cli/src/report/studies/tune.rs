@@ -31,7 +31,8 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
         let values: Vec<_> = effects.clone().map(|effect| effect.value.clone()).collect();
         let (positions, names) = positions(&values);
         let is_log = vary.is_logarithmic();
-        let reading = |(x, y): (f64, f64)| TrendPoint { x: if is_log { x.log10() } else { x }, y, interval: None };
+        let reading =
+            |(x, y): (f64, f64)| TrendPoint { x: if is_log { x.log10() } else { x }, y, interval: None };
         let mut readings: Vec<_> =
             positions.into_iter().zip(effects.map(|it| it.extra_shots)).map(reading).collect();
         readings.sort_by(|one, other| one.x.total_cmp(&other.x));

@@ -82,7 +82,8 @@ pub(super) fn value(values: &Values, at: f64) -> String {
         }
         Values::Range { low, high, is_log: true, .. } => {
             let (number, decimals) = (log_value(low, high, at), decimals_for(libm::log(high / low)));
-            let short: f64 = format!("{number:.decimals$e}").parse().expect("a float is read as it is written");
+            let short: f64 =
+                format!("{number:.decimals$e}").parse().expect("a float is read as it is written");
             short.clamp(low, high).to_string()
         }
         Values::Range { low, high, is_whole: true, .. } => {
