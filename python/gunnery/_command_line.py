@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from typing import NoReturn
 
 from . import _commands, _native
-from ._methods import has_method, parameters
+from ._methods import roles
 from ._players import Placement, Roster, Strategy
 from ._signals import Relay, stopping_like_a_command
 
@@ -25,7 +25,7 @@ def main(
     """
     roster = Roster()
     for name, player in players.items():
-        for role in _roles(player):
+        for role in roles(player):
             roster.add(player, role, name)
     roster.keep_default_placement()
     sys.stdout.flush()
@@ -49,7 +49,7 @@ def serve(strategy: Strategy | None = None, placement: Placement | None = None) 
     """
     roster, names = Roster(), {}
     if strategy is not None:
-        names = {role: roster.add(strategy, role) for role in _roles(strategy)}
+        names = {role: roster.add(strategy, role) for role in roles(strategy)}
     if placement is not None:
         names["place"] = roster.add(placement, "place")
     if not names:
@@ -63,10 +63,3 @@ def serve(strategy: Strategy | None = None, placement: Placement | None = None) 
     lines = (line.decode() for line in sys.stdin.buffer)
     with redirect_stdout(sys.stderr):
         _native.serve(lines, reply, names.get("shoot"), names.get("place"), roster)
-
-
-def _roles(player: object) -> list[str]:
-    if roles := [role for role in ("shoot", "place") if has_method(player, role)]:
-        return roles
-    first = [it.name for it in parameters(player)[:1]] if callable(player) else []
-    return ["place" if first == ["rules"] else "shoot"]

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._drawings import Figure, Plot
 from ._values import Cells, Pair, RulesLike, Ships, is_list
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    from ._heatmap import Heatmap
 
 
 def count(
@@ -50,28 +51,42 @@ def heatmap(
     wrecks: str | None = None,
     salvo_size: int | str | None = None,
     equal_turns: bool | None = None,
-) -> DataFrame:
+) -> Heatmap:
     """For each cell, row by row, the fleets that cover it and their share.
 
     It takes what `count` takes. The columns are `cell`, `fleets` and `probability`, and
-    `head_probability` where ships have heads.
+    `head_probability` where ships have heads. A notebook draws it as a board, and its
+    `drawing` is that picture.
     """
+    shots = _text(shots)
     counted, _, cells = _count(**locals())
-    import pandas as pd
+    from ._heatmap import Heatmap
 
     rows = [(cell, int(fleets), ship, head) for cell, fleets, ship, head in cells]
     columns = ["cell", "fleets", "probability", "head_probability"]
-    table = pd.DataFrame(rows, columns=columns)
-    return table if counted.has_heads else table.drop(columns="head_probability")
+    table = Heatmap(rows, columns=columns)
+    boards = {"a ship": "probability", "a head": "head_probability"}
+    if not counted.has_heads:
+        del table[boards.pop("a head")]
+    figures = (
+        _native.draw_heatmap(counted, shots, what, table[column].tolist())
+        for what, column in boards.items()
+    )
+    table.drawing = Plot([Figure(*it) for it in figures])
+    return table
 
 
 def _count(
     shots: Any, memory: object, **keywords: Any
 ) -> tuple[_native.Rules, str, list[tuple[str, str, float, float]]]:
-    if shots is not None:
-        shots = ",".join(map(str, shots)) if is_list(shots) else str(shots)
     rules = _native.Rules(**keywords)
-    return rules, *_native.count_fleets(rules, shots or None, _bytes(memory))
+    return rules, *_native.count_fleets(rules, _text(shots), _bytes(memory))
+
+
+def _text(shots: Any) -> str | None:
+    if shots is None:
+        return None
+    return (",".join(map(str, shots)) if is_list(shots) else str(shots)) or None
 
 
 def _bytes(memory: object) -> int:

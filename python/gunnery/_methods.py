@@ -18,6 +18,8 @@ Method: TypeAlias = Callable[..., Any] | None
 _Strategy = TypeVar("_Strategy", bound=Callable[..., Any])
 
 _MARK = "_gunnery_batched"
+# The attribute that names a tuned player.
+OWN_NAME = "_gunnery_name"
 
 
 def batched(strategy: _Strategy) -> _Strategy:
@@ -60,6 +62,14 @@ def is_class(player: object) -> bool:
 def has_method(player: object, name: str) -> bool:
     """Whether a player, or each instance that it makes, has a method."""
     return hasattr(unwrapped(player), name)
+
+
+def roles(player: object) -> list[str]:
+    """Whether a player that was given with no role shoots, places or does both."""
+    if own := [role for role in ("shoot", "place") if has_method(player, role)]:
+        return own
+    first = [it.name for it in parameters(player)[:1]] if callable(player) else []
+    return ["place" if first == ["rules"] else "shoot"]
 
 
 @dataclass

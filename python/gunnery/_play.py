@@ -30,7 +30,7 @@ def play(command: str, keywords: Mapping[str, Any]) -> Result:
             played = _native.play(command, settings, roster, remote, display, Relay)
         finally:
             display.clear()
-    return _conclude(*played, display)
+    return _conclude(*played, roster, display)
 
 
 def _name_players(command: str, settings: dict[str, Any], roster: Roster) -> None:
@@ -58,9 +58,12 @@ def _command(bot: object) -> object:
 
 
 def _conclude(
-    findings: "_native.Findings", stop: BaseException | None, display: Progress
+    findings: "_native.Findings",
+    stop: BaseException | None,
+    roster: Roster,
+    display: Progress,
 ) -> Result:
-    result = Result(findings)
+    result = Result(findings, roster, trusts_bots=True)
     if stop is None:
         for caveat in result.caveats:
             display.note(caveat)

@@ -1,15 +1,17 @@
-"""The tables of an experiment, as DataFrames."""
+"""What an experiment found: its tables as DataFrames, and its report for a notebook."""
 
 from __future__ import annotations
 
 import functools
-import html
-import os
 import tomllib
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
-from . import _native, _tables
+from . import _best, _native, _tables
+from ._drawings import Figure, Page, Plot, as_text
+from ._paper import PaperTable
+from ._players import Roster, Strategy
+from ._signals import Relay
+from ._values import Time
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,6 +28,10 @@ _SHOWN: dict[str, Any] = {
     "float_format": "{:.5g}".format,
 }
 _ASKED_BY = {"games": "per_game=True", "shots": "per_shot=True"}
+# The plots that a notebook shows under the tables of each command.
+_SHOWN_PLOTS = {"analyse": ("fired", "fired-by-other", "blunder"), "tune": ("effect",)}
+_MOST_SHOWN_BLUNDERS = 2
+_REPORT_HEIGHT, _SOLO_HEIGHT, _DUEL_HEIGHT = 800, 600, 760
 
 
 class Result:
@@ -35,14 +41,18 @@ class Result:
     `standings`, `pairings`, `games`, `shots` and so on. `tables` names those that it has.
     """
 
-    def __init__(self, findings: _native.Findings) -> None:
+    def __init__(
+        self, findings: _native.Findings, roster: Roster, trusts_bots: bool
+    ) -> None:
+        self._roster, self._trusts_bots = roster, trusts_bots
+        self._snapshot, self._best = findings["snapshot"], findings["best"]
         files: list[tuple[str, list[_tables.Column] | bytes]]
         files = [*findings["tables"], *findings["rows"]]
         self._files = {name.removesuffix(".csv"): file for name, file in files}
         self._toml = findings["settings"]
         #: A sentence for each limit of the figures.
         self.caveats = findings["caveats"]
-        #: What a search found, and what would settle an undecided comparison.
+        #: What a search or an analysis found, and what would settle an undecided comparison.
         self.notes = findings["notes"]
         #: Where it is saved, if anywhere.
         self.folder = findings["folder"]
@@ -59,7 +69,20 @@ class Result:
         """The names of its tables."""
         return tuple(sorted(self._files))
 
+    @functools.cached_property
+    def best(self) -> Strategy:
+        """From `tune`: the strategy with its best options, ready to play.
+
+        That is text for a built-in strategy or a bot. One in Python gets those options
+        as its defaults, if the result has it: see `load`.
+        """
+        if self._best is None:
+            raise AttributeError("best")
+        return _best.with_options(*self._best, self._roster)
+
     def __getattr__(self, name: str) -> DataFrame:
+        if name == "best":
+            raise AttributeError("only a result of tune has a best, once it has played")
         files = self.__dict__.get("_files", {})
         if name not in files:
             advice = f"it has {', '.join(sorted(files)) or 'none'}"
@@ -88,11 +111,92 @@ class Result:
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *self._files})
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """Draws the main table with matplotlib, and returns the axes."""
-        from ._plots import plot
+    @property
+    def plots(self) -> tuple[str, ...]:
+        """The kinds of plot that its report has. An unfinished result has none."""
+        figures = self._figures if self._is_whole() else []
+        return tuple(dict.fromkeys(it.kind for it in figures))
 
-        return plot(self.tables, lambda name: getattr(self, name), self._varied(), ax)
+    @overload
+    def plot(self, kind: str) -> Plot: ...
+    @overload
+    def plot(self, kind: Axes | None = None, ax: Axes | None = None) -> Axes: ...
+
+    def plot(
+        self, kind: str | Axes | None = None, ax: Axes | None = None
+    ) -> Plot | Axes:
+        """One of the report's `plots`, to show in a notebook or save as SVG.
+
+        With no kind, it draws the main table with matplotlib, and returns the axes.
+        """
+        if not isinstance(kind, str):
+            from ._plots import plot
+
+            table = functools.partial(getattr, self)
+            return plot(self.tables, table, self._varied(), ax or kind)
+        if ax is not None:
+            raise ValueError("the report's plots are SVG: give a kind or ax=, not both")
+        if figures := [it for it in self._figures if it.kind == kind]:
+            return Plot(figures)
+        advice = f"it has {', '.join(self.plots)}"
+        raise ValueError(f"this result has no plot {kind!r}: {advice}")
+
+    def report(self) -> Page:
+        """The page that `gunnery report` writes, to show in a notebook or save."""
+        with self._roster.playing(is_stored=self.folder is not None):
+            page = _native.draw_report(self._played(), self._roster, Relay)
+        return Page("Gunnery report", page, _REPORT_HEIGHT)
+
+    def replay(
+        self,
+        game: int = 0,
+        *players: str,
+        allow_bots: bool | None = None,
+        move_timeout: Time | None = None,
+        greeting_timeout: Time | None = None,
+    ) -> Page:
+        """A game to step through in a notebook, by its number from 0.
+
+        A menu has that game of each strategy or pairing, or of those with the named
+        `players` in them. A game that was not stored is played again, for which the bots
+        of a loaded folder need `allow_bots=True`.
+        """
+        if not all(isinstance(name, str) for name in players):
+            raise TypeError("name the players as text, as the result's tables do")
+        keywords = {
+            "game": game,
+            "allow_bots": self._trusts_bots if allow_bots is None else allow_bots,
+            "move_timeout": move_timeout,
+            "greeting_timeout": greeting_timeout,
+        }
+        with self._roster.playing(is_stored=self.folder is not None):
+            try:
+                page = _native.draw_replay(
+                    self._played(), players, keywords, self._roster, Relay
+                )
+            except ValueError as error:
+                if str(error).startswith(("unknown strategy", "unknown placement")):
+                    advice = "give one in Python to gunnery.load as players="
+                    raise ValueError(f"{error}; {advice}") from None
+                raise
+        height = _DUEL_HEIGHT if "standings" in self._files else _SOLO_HEIGHT
+        return Page(f"Game {game}", page, height)
+
+    def paper_table(self) -> PaperTable:
+        """The main figures in one narrow table, with `to_latex` and `to_markdown`."""
+        return PaperTable(*_native.paper_table(self._played()))
+
+    @functools.cached_property
+    def _figures(self) -> list[Figure]:
+        return [Figure(*it) for it in _native.draw_plots(self._played())]
+
+    def _played(self) -> str:
+        if self._snapshot is None:
+            raise ValueError("this result has nothing to show: no game was played")
+        return self._snapshot
+
+    def _is_whole(self) -> bool:
+        return self.finished and self.settings.get("shard", "1/1") == "1/1"
 
     def how_to_resume(self) -> str:
         """What became of the games of an unfinished result."""
@@ -129,28 +233,21 @@ class Result:
             f"<h4>{name}</h4>{_abridged(it).to_html(border=0, **_SHOWN)}"
             for name, it in self._headlines()
         ]
-        notes = [f"<p>{html.escape(note)}</p>" for note in self._remarks()]
-        return f"<div>{''.join(tables + notes)}</div>"
+        *notes, names = (f"<p>{as_text(note)}</p>" for note in self._remarks())
+        return f"<div>{''.join([*notes, *tables, *self._shown_plots(), names])}</div>"
 
+    def _shown_plots(self) -> list[str]:
+        kinds = _SHOWN_PLOTS.get(self.settings.get("command", ""), ())
+        if not kinds or not self._is_whole():
+            return []
+        figures = [it for it in self._figures if it.kind in kinds]
+        spare = [it for it in figures if it.kind == "blunder"][_MOST_SHOWN_BLUNDERS:]
+        return [Plot([it for it in figures if it not in spare])._repr_html_()]
 
-def load(folder: str | os.PathLike[str]) -> Result:
-    """Opens the folder of a finished experiment. It plays nothing and starts no bot.
-
-    Raises ValueError if the folder is not a result, or is damaged, unfinished or a shard.
-    """
-    folder = Path(folder)
-    before = _stamps(folder)
-    findings = _native.open_folder(folder)
-    if _stamps(folder) != before:
-        cause = f"{str(folder)!r} was written to while it was read"
-        raise ValueError(f"{cause}: load it once that experiment has finished")
-    return Result(findings)
-
-
-def _stamps(folder: Path) -> list[int]:
-    """When the files that every experiment rewrites were last written."""
-    files = (folder / name for name in ("run.toml", "checkpoint.jsonl"))
-    return [file.stat().st_mtime_ns for file in files if file.is_file()]
+    def __getstate__(self) -> dict[str, Any]:
+        # A player in Python may be a lambda or a large model, and a pickle goes without.
+        state = {key: it for key, it in vars(self).items() if key != "best"}
+        return state | {"_roster": Roster(aliases=self._roster.aliases)}
 
 
 def _abridged(table: DataFrame) -> DataFrame:

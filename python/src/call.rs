@@ -74,7 +74,7 @@ impl Saving {
     }
 }
 
-fn take_resources(keywords: &mut Keywords<'_>) -> PyResult<Resources> {
+pub(crate) fn take_resources(keywords: &mut Keywords<'_>) -> PyResult<Resources> {
     let usual = Resources::default();
     let threads = |text: &str| text.trim().parse().map_err(|_| "give a whole number from 1 up");
     let device = |device: &Bound<'_, PyAny>| text(plain(device)?)?.parse::<Device>().map_err(exception);

@@ -3,15 +3,17 @@
 use std::{fs, path::PathBuf};
 
 use gunnery::{
-    Ending, Error, Results, RowFile, SavedStudy, Study, StudyOutcome, StudyResults, Timing, Verdict,
+    Ending, Error, Options, Results, RowFile, SavedStudy, Study, StudyOutcome, StudyResults, Timing, Verdict,
 };
-use gunnery_experiments::{MANIFEST, counted};
+use gunnery_experiments::{MANIFEST, Snapshot, counted};
 use pyo3::prelude::*;
 
 use crate::{
     columns::{Column, columns},
     wording::PythonWording,
 };
+
+type Best = (String, String, Vec<(String, String)>);
 
 #[derive(Default, IntoPyObject)]
 pub(crate) struct Findings {
@@ -25,6 +27,10 @@ pub(crate) struct Findings {
     caveats: Vec<String>,
     /// What the command line says of the figures beside its tables.
     notes: Vec<String>,
+    /// What `drawings` draws from, unless no game was played.
+    snapshot: Option<String>,
+    /// What a tuning found: the strategy's whole text, its name and its options.
+    best: Option<Best>,
     folder: Option<PathBuf>,
     is_finished: bool,
     is_out_of_time: bool,
@@ -46,16 +52,19 @@ impl Findings {
         rows: Vec<(RowFile, Vec<u8>)>,
         wording: &PythonWording,
     ) -> Self {
+        let faults = rows.iter().find(|(file, _)| *file == RowFile::Faults).map(|(_, text)| text.clone());
+        let findings = Self::new(&outcome.results, &outcome.timing, rows, wording);
         Self {
             settings: outcome.results.study().to_toml(),
-            folder: outcome.folder,
+            folder: outcome.folder.clone(),
             is_out_of_time: outcome.ending == Ending::OutOfTime,
-            ..Self::new(&outcome.results, &outcome.timing, rows, wording)
+            snapshot: Some(Snapshot::of_outcome(outcome, &faults.unwrap_or_default()).to_json()),
+            ..findings
         }
     }
 
     /// Those of a folder, with its settings as the version that played it wrote them.
-    pub(crate) fn of_saved(saved: &SavedStudy) -> Result<Self, Error> {
+    pub(crate) fn of_saved(saved: SavedStudy) -> Result<Self, Error> {
         let path = saved.path().join(MANIFEST);
         let settings = fs::read_to_string(&path)
             .map_err(|error| Error::input(format!("cannot read {path:?}: {error}")))?;
@@ -66,6 +75,7 @@ impl Findings {
         Ok(Self {
             settings: settings.trim_start_matches('\u{feff}').to_owned(),
             folder: Some(saved.path().to_owned()),
+            snapshot: Some(Snapshot::from(saved).to_json()),
             ..findings
         })
     }
@@ -82,15 +92,30 @@ impl Findings {
         let partial = shard.map(|shard| format!("partial: these figures are only those of shard {shard}"));
         let caveats = results.caveats().into_iter().map(|caveat| caveat.worded(wording));
         let clauses = single.into_iter().flat_map(|it| it.estimate_notes().chain(it.weakness_notes()));
+        let diagnosis = single.and_then(Results::analysis).into_iter().flat_map(|it| it.diagnosis());
         Self {
             tables: tables.map(|(name, table)| (name, columns(&table))).collect(),
             rows: rows.into_iter().map(|(file, rows)| (file.name(), rows)).collect(),
             caveats: partial.into_iter().chain(caveats).chain(clauses).collect(),
-            notes: results.conclusion().into_iter().chain(single.into_iter().flat_map(outlooks)).collect(),
+            notes: results
+                .conclusion()
+                .into_iter()
+                .chain(diagnosis)
+                .chain(single.into_iter().flat_map(outlooks))
+                .collect(),
+            best: best(results),
             is_finished: results.is_final(),
             ..Self::default()
         }
     }
+}
+
+/// The winner of a tuning, or the leader of one that is unfinished.
+fn best(results: &StudyResults) -> Option<Best> {
+    let gunnery::Findings::Tune(found) = results.findings() else { return None };
+    let text = found.test.as_ref().map(|test| &test.strategy).or_else(|| Some(&found.leader()?.strategy))?;
+    let mut options = Options::parse(text).ok()?;
+    Some((text.clone(), options.name().to_owned(), options.take_all()))
 }
 
 /// What would settle each undecided comparison.

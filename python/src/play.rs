@@ -82,5 +82,5 @@ fn saved_rows(StudyOutcome { results, folder, .. }: &StudyOutcome) -> Result<Vec
 /// The tables and notes of a finished folder.
 #[pyfunction]
 pub(crate) fn open_folder(py: Python<'_>, folder: PathBuf) -> PyResult<Findings> {
-    py.detach(|| Findings::of_saved(&SavedStudy::open(folder)?)).map_err(exception)
+    py.detach(|| Findings::of_saved(SavedStudy::open(folder)?)).map_err(exception)
 }
