@@ -10,8 +10,10 @@
 import importlib.util
 
 from ._command_line import main, serve
+from ._drawings import Page, Plot
 from ._exact import count, heatmap
 from ._experiments import analyse, compare, exploit, run, sweep, tournament, tune
+from ._load import load
 from ._methods import batched
 from ._native import (
     Debrief,
@@ -26,12 +28,16 @@ from ._native import (
     Views,
     __version__,
 )
-from ._result import Result, load
+from ._paper import PaperTable
+from ._result import Result
 
 __all__ = [
     "Debrief",
     "ExperimentError",
     "Game",
+    "Page",
+    "PaperTable",
+    "Plot",
     "Result",
     "Rules",
     "Score",

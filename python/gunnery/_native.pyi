@@ -14,6 +14,7 @@ _Fleet: TypeAlias = str | Sequence[str | Iterable[_Cell]]
 _Ship: TypeAlias = int | str | tuple[str, int | str] | Mapping[str, Any]
 _Unstored: TypeAlias = tuple[str, timedelta, timedelta]
 _Column: TypeAlias = tuple[str, bool, list[str | None]]
+_Figure: TypeAlias = tuple[str, str, str, str | None]
 _Texts: TypeAlias = tuple[list[str], NDArray[np.int64]]
 # It takes what to call at Ctrl-C, and gives something to close.
 _Relay: TypeAlias = Callable[[Callable[[], object]], Any]
@@ -37,9 +38,14 @@ __all__ = [
     "built_in_names",
     "command_line",
     "count_fleets",
+    "draw_heatmap",
+    "draw_plots",
+    "draw_replay",
+    "draw_report",
     "observation_parts",
     "observe",
     "open_folder",
+    "paper_table",
     "pixels",
     "play",
     "read_rows",
@@ -308,6 +314,8 @@ class Findings(TypedDict):
     rows: list[tuple[str, bytes]]
     caveats: list[str]
     notes: list[str]
+    snapshot: str | None
+    best: tuple[str, str, list[tuple[str, str]]] | None
     folder: Path | None
     is_finished: bool
     is_out_of_time: bool
@@ -323,6 +331,19 @@ def play(
 def read_rows(file: bytes) -> list[tuple[str, NDArray[Any] | _Texts]]: ...
 def pixels(view: View) -> NDArray[np.uint8]: ...
 def open_folder(folder: Path) -> Findings: ...
+def draw_plots(snapshot: str) -> list[_Figure]: ...
+def draw_heatmap(
+    rules: Rules, shots: str | None, what: str, chances: Sequence[float]
+) -> _Figure: ...
+def draw_report(snapshot: str, roster: _Roster, relay: _Relay) -> str: ...
+def draw_replay(
+    snapshot: str,
+    names: Sequence[str],
+    keywords: dict[str, Any],
+    roster: _Roster,
+    relay: _Relay,
+) -> str: ...
+def paper_table(snapshot: str) -> tuple[str, list[tuple[str, bool, list[str]]]]: ...
 def command_line(
     caller: str | list[tuple[str, str]],
     arguments: list[str],

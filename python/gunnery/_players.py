@@ -69,13 +69,14 @@ class Entry:
     def start(self, given: list[tuple[str, str]]) -> _methods.Methods:
         """A fresh player, with these options as they were typed."""
         if (starter := self._starters.get(tuple(given))) is None:
-            declared = {name.lower(): (name, it) for name, it in self.declared}
-            options = {
-                declared[key][0]: _read(text, declared[key][1]) for key, text in given
-            }
-            starter = _methods.Starter(self.player, self.role, options)
+            starter = _methods.Starter(self.player, self.role, self.read(given))
             self._starters[tuple(given)] = starter
         return starter.start()
+
+    def read(self, given: list[tuple[str, str]]) -> dict[str, Any]:
+        """The keyword arguments for some options as they were typed."""
+        declared = {name.lower(): (name, it) for name, it in self.declared}
+        return {declared[key][0]: _read(text, declared[key][1]) for key, text in given}
 
     def make_real(self, option: str) -> None:
         """Lets an option whose default is a whole number take any number."""
@@ -259,6 +260,8 @@ def _unbound(player: Any, role: str) -> tuple[Any, str]:
 
 
 def _name_of(player: Any) -> str:
+    if isinstance(name := getattr(player, _methods.OWN_NAME, None), str):
+        return name
     if isinstance(player, functools.partial):
         return _name_of(player.func)
     return str(getattr(player, "__name__", type(player).__name__)).strip("<>")

@@ -14,6 +14,7 @@ mod columns;
 mod command_line;
 mod configured;
 mod dealer;
+mod drawings;
 mod episodes;
 mod errors;
 mod exact;
@@ -54,6 +55,7 @@ mod _native {
         columns::read_rows,
         command_line::command_line,
         dealer::Dealer,
+        drawings::{draw_heatmap, draw_plots, draw_replay, draw_report, paper_table},
         episodes::Episodes,
         errors::{ExperimentError, StrategyError},
         exact::count_fleets,

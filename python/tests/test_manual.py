@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
     [
         ("python", r"adjusted_verdict\n0 +mine +\S+ +(better|worse)"),
         ("tutorial", r"mine +[56]\.\d+ +worse(.|\n)*pull=[234]\S* +-[45]\.\d+ +better"),
+        ("notebooks", r"mine:weight=\S+ & \d+\.\d+ & \["),
         ("environments", r"1 +2 +3 +4 +5 +6"),
     ],
 )

@@ -6,3 +6,4 @@ mod output;
 mod report;
 
 pub use commands::{Caller, Exit, embedded, main};
+pub use report::notebook;

@@ -58,7 +58,7 @@ pub use settings::{Bots, Command, OnFault, RulesSource, Settings};
 pub use stats::{Interval, Verdict};
 pub use store::{
     DuelRow, GameRow, MANIFEST, Merge, REPORT_MARKER, REPORT_PAGE, REPORT_PLOTS, Replays, RowColumn,
-    SavedStudy, Timing, Verified, Verifier, write_report,
+    SavedStudy, Snapshot, Timing, Verified, Verifier, write_report,
 };
 pub use studies::{
     Candidate, Effect, ExploitResults, ExploitRound, Findings, Grid, HardFleet, Procedure, Study, StudyPlan,
