@@ -10,8 +10,10 @@
 import importlib.util
 
 from ._command_line import main, serve
+from ._drawings import Page, Plot
 from ._exact import count, heatmap
 from ._experiments import analyse, compare, exploit, run, sweep, tournament, tune
+from ._load import load
 from ._methods import batched
 from ._native import (
     Debrief,
@@ -27,14 +29,18 @@ from ._native import (
     Views,
     __version__,
 )
+from ._paper import PaperTable
 from ._position import position
-from ._result import Result, load
+from ._result import Result
 
 __all__ = [
     "Debrief",
     "ExperimentError",
     "Game",
     "InexactWarning",
+    "Page",
+    "PaperTable",
+    "Plot",
     "Result",
     "Rules",
     "Score",
