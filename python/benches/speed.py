@@ -124,15 +124,18 @@ def report(
     )
 
 
-def main(yardstick: Path) -> None:
+def build_yardstick(yardstick: Path) -> Callable[[], float]:
+    """Returns what times one of its density games."""
     subprocess.run(
         ["rustc", "--edition=2021", "-Copt-level=3", YARDSTICK, "-o", yardstick],
         check=True,
     )
-    program = sys.argv[1:] or [sys.executable, "-m", "gunnery"]
+    return lambda: child_seconds(yardstick, "density", 15_000) / 15_000
 
-    def density() -> float:
-        return child_seconds(yardstick, "density", 15_000) / 15_000
+
+def main(yardstick: Path) -> None:
+    density = build_yardstick(yardstick)
+    program = sys.argv[1:] or [sys.executable, "-m", "gunnery"]
 
     def random() -> float:
         return child_seconds(yardstick, "random", 500_000) / 500_000

@@ -32,6 +32,7 @@ from ._native import (
 from ._paper import PaperTable
 from ._position import position
 from ._result import Result
+from ._review import Review, review
 
 __all__ = [
     "Debrief",
@@ -42,6 +43,7 @@ __all__ = [
     "PaperTable",
     "Plot",
     "Result",
+    "Review",
     "Rules",
     "Score",
     "Shot",
@@ -59,6 +61,7 @@ __all__ = [
     "load",
     "main",
     "position",
+    "review",
     "run",
     "serve",
     "sweep",

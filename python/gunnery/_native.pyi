@@ -51,6 +51,7 @@ __all__ = [
     "play",
     "position",
     "read_rows",
+    "review",
     "serve",
 ]
 
@@ -377,6 +378,20 @@ def serve(
     placement: str | None,
     roster: _Roster,
 ) -> None: ...
+
+@type_check_only
+class ReviewFindings(TypedDict):
+    tables: list[tuple[str, list[tuple[str, bool, list[str | None]]]]]
+    text: str
+    caveats: list[str]
+    is_finished: bool
+
+def review(
+    source: Path | list[str],
+    rules: Rules | None,
+    keywords: dict[str, Any],
+    progress: Callable[[int, int], object],
+) -> tuple[ReviewFindings, BaseException | None]: ...
 def position(
     rules: Rules, games: list[str], seed: int, is_batched: bool
 ) -> View | Views: ...

@@ -15,7 +15,8 @@ _GAP = 0.2
 class Progress:
     """By default the line is drawn only in a terminal or a notebook."""
 
-    def __init__(self, wanted: ProgressLike) -> None:
+    def __init__(self, wanted: ProgressLike, unit: str = "games") -> None:
+        self._unit = unit
         self._callback = wanted if callable(wanted) else None
         self._is_drawn = _is_watched() if wanted is None else wanted is True
         self._start: tuple[float, int] | None = None
@@ -32,7 +33,7 @@ class Progress:
         if not self._is_drawn or now < self._due:
             return
         self._due = now + _GAP
-        line = f"{games:,} of {total:,} games"
+        line = f"{games:,} of {total:,} {self._unit}"
         if games > self._start[1] and now > self._start[0]:
             rate = (games - self._start[1]) / (now - self._start[0])
             line += f", {rate:,.0f}/s, {(total - games) / rate:,.0f} s left"

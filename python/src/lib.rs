@@ -31,6 +31,7 @@ mod placer;
 mod play;
 mod players;
 mod position;
+mod review;
 mod rule_values;
 mod rules;
 mod saved_view;
@@ -66,6 +67,7 @@ mod _native {
         play::{open_folder, play},
         players::built_in_names,
         position::{InexactWarning, position},
+        review::review,
         rules::PyRules,
         serve::serve,
         stream::PyStream,

@@ -22,6 +22,7 @@ mod input;
 mod observe;
 mod request;
 mod results;
+mod review;
 mod session;
 mod settings;
 mod stats;
@@ -41,6 +42,7 @@ pub use execute::{Executor, Plan, PlayedRange, Worker};
 pub use experiment::{Contest, Dealing, Experiment, Mode, Resources, Shard, SoloExtras, shell_line};
 use gunnery_engine::cancel;
 pub use gunnery_engine::{Cancel, Rules};
+pub use gunnery_luck::{Figure, GameReview, Grade, ReviewError, Reviewer};
 pub use gunnery_strategies::Registry;
 pub use input::{
     Blocked, SalvoSize, Ships, StoredFleets, parse_count, parse_number, parse_seconds, parse_seed,
@@ -53,6 +55,7 @@ pub use results::{
     AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blunder, Comparison, Complaint, HandoverGain,
     Pairing, Results, ShotBreakdown, ShotsInDuels, Standing, Summary,
 };
+pub use review::{GamesSource, GradedVolley, PlayedGame, Review, ReviewProgress, Reviewed};
 pub use session::{Ending, Event, Session, StudyOutcome, StudyProgress, within_time};
 pub use settings::{Bots, Command, OnFault, RulesSource, Settings};
 pub use stats::{Interval, Verdict};

@@ -2,7 +2,8 @@
 //!
 //! [`Luck`] turns a finished game into [`Terms`], whose mean is zero for any shooter **if the fleets are
 //! drawn uniformly** and no game is left out. A [`LuckTally`] regresses the shots on the terms and subtracts
-//! what they explain. A [`PairTally`] does so for the difference of two strategies.
+//! what they explain. A [`PairTally`] does so for the difference of two strategies. A [`Reviewer`] grades the shots
+//! of a game by playouts whose luck is taken out in the same way.
 //!
 //! All arithmetic is on integers, or is `+ - * /` and square roots in a fixed order, so every machine gives
 //! the same bits. The crate does no I/O and starts no threads.
@@ -38,11 +39,13 @@ mod moments;
 mod places;
 mod regression;
 mod replay;
+mod review;
 mod tally;
 mod terms;
 
 pub use linear::Equations;
 pub use luck::Luck;
+pub use review::{Figure, GameReview, Grade, ReviewError, Reviewer};
 pub use tally::{Estimate, LuckTally, PairTally};
 pub use terms::Terms;
 

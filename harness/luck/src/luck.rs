@@ -24,8 +24,19 @@ impl Luck {
     ///
     /// It may, if the fleet or the shots are not legal under the rules.
     pub fn add_game(&mut self, fleet: &[Place], shots: &[Cell], terms: &mut Terms) {
+        self.add_rest_of_game(0, fleet, shots, terms);
+    }
+
+    /// The same for the shots after the first `known`. The fleet must be uniform over those that fit their answers.
+    pub(crate) fn add_rest_of_game(
+        &mut self,
+        known: usize,
+        fleet: &[Place],
+        shots: &[Cell],
+        terms: &mut Terms,
+    ) {
         let mut sums = [[[0.0; NEURONS]; PHASES]; 2];
-        self.replay.run(fleet, shots, |surprise| {
+        self.replay.run_from(known, fleet, shots, |surprise| {
             let model = usize::from(surprise.has_head);
             let activations = self.models[model].activations(surprise);
             for (sum, activation) in sums[model][surprise.phase].iter_mut().zip(activations) {

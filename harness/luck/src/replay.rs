@@ -38,9 +38,20 @@ impl Replay {
 
     /// Reports a game's surprises, leaving out those of shots whose outcome was certain.
     pub fn run(&mut self, fleet: &[Place], shots: &[Cell], report: impl FnMut(&Surprise)) {
+        self.run_from(0, fleet, shots, report);
+    }
+
+    /// The same without those of the first `known` shots.
+    pub(crate) fn run_from(
+        &mut self,
+        known: usize,
+        fleet: &[Place],
+        shots: &[Cell],
+        report: impl FnMut(&Surprise),
+    ) {
         match &mut self.0 {
-            AnyReplay::Lines(replay) => replay.run(fleet, shots, report),
-            AnyReplay::Shapes(replay) => replay.run(fleet, shots, report),
+            AnyReplay::Lines(replay) => replay.run(known, fleet, shots, report),
+            AnyReplay::Shapes(replay) => replay.run(known, fleet, shots, report),
         }
     }
 }
@@ -88,14 +99,14 @@ impl<P: Places> ReplayWith<P> {
         Self { rules: rules.clone(), fresh, afloat: vec![], outlooks: vec![] }
     }
 
-    fn run(&mut self, fleet: &[Place], shots: &[Cell], mut report: impl FnMut(&Surprise)) {
+    fn run(&mut self, known: usize, fleet: &[Place], shots: &[Cell], mut report: impl FnMut(&Surprise)) {
         self.set_up(fleet);
         for (fired, &cell) in shots.iter().enumerate() {
             let struck = self.afloat.iter().position(|ship| fleet[ship.index].contains(cell));
             self.outlooks.clear();
             self.outlooks.extend(self.afloat.iter().map(|ship| ship.outlook(cell)));
             let position = Position::new(&self.outlooks, self.rules.open_cells(), fired);
-            for (index, ship) in self.afloat.iter().enumerate() {
+            for (index, ship) in self.afloat.iter().enumerate().take_while(|_| fired >= known) {
                 let (covering, places) = (ship.legal.covering(cell), ship.legal.count());
                 if covering == 0 {
                     continue;

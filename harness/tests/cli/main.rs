@@ -13,6 +13,7 @@ mod manual;
 mod printed_commands;
 mod replay;
 mod report;
+mod review;
 mod rules_file;
 mod runs;
 mod scratch;

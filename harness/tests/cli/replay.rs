@@ -65,8 +65,9 @@ fn json_gives_only_the_names_that_the_rules_do() {
         let volley =
             format!(r#"{{"player":0,"shots":[{{"cell":"A1","hit":true,"ship":{ship}}}],"sunk":{sunk}}}"#);
         let wanted =
-            format!(r#"{{"game":0,"targets":[[{{"name":"1","cells":["A1"]}}]],"volleys":[{volley}]}}"#);
-        assert_eq!(game.to_string(), wanted);
+            format!(r#"{{"game":0,"targets":[[{{"name":"1","cells":["A1"]}}]],"volleys":[{volley}],"#);
+        assert!(game.to_string().starts_with(&wanted), "{game}");
+        assert_eq!([&game["players"][0], &game["rules"]["answers"]], ["random", answers]);
     }
 }
 

@@ -56,7 +56,7 @@ fn every_game_is_read_back_from_its_text() {
 fn shots() {
     let games = RULES
         .map(rules)
-        .map(|rules| [0, 1].map(|number| (rules.clone(), spell(&game(&rules, number), &rules))));
+        .map(|rules| [0, 1].map(|number| (rules.clone(), spell_shots(&game(&rules, number), &rules))));
     fuzz(games.concat(), WORDS, 5000, |rules, text| {
         let answer = text.rsplit('=').next().unwrap_or(text);
         if let Ok(answered) = parse_answer(answer, &[Cell::new(0, 0)], rules) {

@@ -20,6 +20,7 @@ mod play;
 mod program;
 mod replay;
 mod report;
+mod review;
 mod run;
 mod session;
 mod solve;
@@ -35,6 +36,7 @@ pub use embedded::embedded;
 use gunnery_experiments::{Error, with_file_placement};
 use gunnery_strategies::Registry;
 pub use program::Caller;
+pub use review::review_text;
 
 use crate::{interrupt, output};
 
@@ -58,6 +60,8 @@ enum Command {
     Exploit(exploit::Args),
     /// One game of a run or a duel, shot by shot
     Replay(replay::Args),
+    /// The shots that each move of a played game lost, and its luck
+    Review(review::Args),
     /// The exact number of legal fleets
     Count(count::Args),
     /// The exact number of fleets that cover each cell
@@ -130,6 +134,7 @@ fn dispatch(command: Command, registry: Registry) -> Result<(), Error> {
         Command::Tune(args) => session::play_and_show(args.call()?, &registry),
         Command::Exploit(args) => session::play_and_show(args.call()?, &registry),
         Command::Replay(args) => replay::execute(args, registry),
+        Command::Review(args) => review::execute(args),
         Command::Count(args) => count::execute(args),
         Command::Heatmap(args) => heatmap::execute(args),
         Command::Solve(args) => solve::execute(args),

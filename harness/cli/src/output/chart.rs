@@ -22,7 +22,7 @@ pub(crate) struct Chart<'a> {
     shots: &'a [Shot],
     wrecks: &'a [Place],
     latest: Vec<Cell>,
-    best: Option<Cell>,
+    best: Vec<Cell>,
     scores: Option<&'a [f64]>,
 }
 
@@ -38,6 +38,11 @@ impl<'a> Chart<'a> {
         format!("░▒▓█ low to high   <*> best   . none   X hit   o miss{}", house_glyphs(rules))
     }
 
+    /// What the glyphs mean where a shot is held against a better one.
+    pub(crate) fn choice_legend(rules: &Rules) -> String {
+        format!("[ ] fired at   <*> better   X hit   o miss{}", house_glyphs(rules))
+    }
+
     /// The board of these rules, with nothing on it but its blocked cells.
     pub(crate) fn new(rules: &'a Rules) -> Self {
         Self {
@@ -48,7 +53,7 @@ impl<'a> Chart<'a> {
             shots: &[],
             wrecks: &[],
             latest: Vec::new(),
-            best: None,
+            best: Vec::new(),
             scores: None,
         }
     }
@@ -73,9 +78,10 @@ impl<'a> Chart<'a> {
         Self { latest: cells.into_iter().collect(), ..self }
     }
 
-    /// Marks this cell as the best.
-    pub(crate) fn best(self, cell: Cell) -> Self {
-        Self { best: Some(cell), ..self }
+    /// Marks this cell as the best, or as one of the best volley.
+    pub(crate) fn best(mut self, cell: Cell) -> Self {
+        self.best.push(cell);
+        self
     }
 
     /// Shades the untried cells by their scores, in the order of [`Board::cells`], and marks the best.
@@ -108,7 +114,7 @@ impl<'a> Chart<'a> {
         let mut marks = vec![(" . ", Style::new().dimmed()); self.board.area()];
         self.shade(&mut marks);
         let mut mark = |cell, glyphs, style| marks[self.board.index(cell)] = (glyphs, style);
-        self.best.into_iter().for_each(|cell| mark(cell, "<*>", Style::new().bold()));
+        self.best.iter().for_each(|&cell| mark(cell, "<*>", Style::new().bold()));
         self.blocked.iter().for_each(|&cell| mark(cell, " ^ ", AnsiColor::Green.on_default()));
         let is_head = |cell| self.ships.iter().any(|ship| ship.head() == Some(cell));
         for cell in self.ships.iter().chain(self.wrecks).flat_map(|ship| ship.cells()) {

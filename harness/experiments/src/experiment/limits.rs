@@ -12,7 +12,7 @@ impl Experiment {
     /// A match is played on one thread and held in memory.
     const MAX_MATCH_LENGTH: u64 = 100_000;
     const MAX_PLAYERS: u64 = 64;
-    const MAX_THREADS: u64 = 1024;
+    pub(crate) const MAX_THREADS: u64 = 1024;
 
     /// Why the luck cannot be taken out of these games, if it cannot.
     pub fn why_luck_is_invalid(&self) -> Option<String> {
@@ -94,7 +94,7 @@ impl Experiment {
     }
 }
 
-fn within(what: impl Into<Message>, value: u64, least: u64, most: u64) -> Result<(), Error> {
+pub(crate) fn within(what: impl Into<Message>, value: u64, least: u64, most: u64) -> Result<(), Error> {
     match (least..=most).contains(&value) {
         true => Ok(()),
         false => Err(bad_input!(what, " must be from {least} to {most}, not {value}")),

@@ -15,6 +15,7 @@ pub use dealing::Dealing;
 use gunnery_engine::Rules;
 use gunnery_strategies::{Order, Simd};
 pub(crate) use identity::{Identity, first_difference};
+pub(crate) use limits::within;
 pub use mode::{Contest, Mode, SoloExtras};
 pub use naming::shell_line;
 pub(crate) use naming::without_folders;

@@ -5,6 +5,7 @@ mod coverage;
 mod gains;
 mod games;
 mod odd;
+mod review;
 mod tallies;
 mod unbiased;
 mod units;

@@ -1,7 +1,7 @@
 //! A recorded game, drawn for people or written for programs.
 
 use gunnery_engine::{History, Kind, Place, Rules, Shot, Turns, Volley, Wrecks, spell_volley};
-use gunnery_experiments::{Error, Record, Step};
+use gunnery_experiments::{Error, Record, RulesSource, Step};
 use serde_json::json;
 
 use crate::output::{self, Chart, Format, Printable, Table, counted, row, side_by_side};
@@ -68,6 +68,7 @@ impl Replay {
         if self.rules.equal_turns() && self.names.len() == 2 {
             (game["winner"], game["drawn"]) = (json!(self.record.winner()), json!(self.record.is_drawn()));
         }
+        (game["players"], game["rules"]) = (json!(self.names), json!(RulesSource::Given(self.rules.clone())));
         game
     }
 
