@@ -1,4 +1,7 @@
-use crate::{Bitboard, Cell, Debrief, Fault, History, Key, Rules, Shooter, Stream, View};
+use crate::{
+    Adviser, Bitboard, Cell, Corrections, Debrief, Fault, History, Key, Rules, Shooter, Stream, View,
+    adviser::ShooterAdviser,
+};
 
 /// A shooter as games drive it: no bitboard width in its type, and every call can fail.
 ///
@@ -33,6 +36,17 @@ pub trait Gunner {
     fn estimated(&self) -> bool {
         false
     }
+
+    /// What it has had put right since the last call, if it is a player that is asked again after an illegal reply.
+    fn take_corrections(&mut self) -> Option<Corrections> {
+        None
+    }
+
+    /// Its shooter as it is before its first game, if that can be asked about games that others play.
+    /// `is_positional` promises that its choices do not depend on which earlier positions it was asked about.
+    fn adviser(&self, _is_positional: bool) -> Option<Box<dyn Adviser>> {
+        None
+    }
 }
 
 /// Gives a shooter its view and its stream. Choose `W` with [`with_width!`](crate::with_width).
@@ -48,7 +62,7 @@ struct ShooterGunner<const W: usize, S> {
     stream: Stream,
 }
 
-impl<const W: usize, S: Shooter<W> + Clone> Gunner for ShooterGunner<W, S> {
+impl<const W: usize, S: Shooter<W> + Clone + 'static> Gunner for ShooterGunner<W, S> {
     fn begin_match(&mut self) -> Result<(), Fault> {
         self.shooter.clone_from(&self.fresh);
         Ok(())
@@ -90,5 +104,9 @@ impl<const W: usize, S: Shooter<W> + Clone> Gunner for ShooterGunner<W, S> {
 
     fn estimated(&self) -> bool {
         self.shooter.estimated()
+    }
+
+    fn adviser(&self, is_positional: bool) -> Option<Box<dyn Adviser>> {
+        Some(Box::new(ShooterAdviser::new(self.view.rules(), self.fresh.clone(), is_positional)))
     }
 }

@@ -28,6 +28,14 @@ pub trait Shooter<const W: usize> {
         None
     }
 
+    /// The cells among which it would pick evenly, for the next shot of a volley of `size`. This is what an
+    /// [`Adviser`](crate::Adviser) asks, in a game whose shots may be somebody else's.
+    ///
+    /// Its `stream` is always the same. So a shooter that ends by picking from a set should return that set.
+    fn choices(&mut self, view: &View<W>, _size: usize, stream: &mut Stream) -> Bitboard<W> {
+        self.shoot(view, stream).into()
+    }
+
     /// Called before each game: the place to clear what belongs to one game of a match.
     fn begin_game(&mut self) {}
 

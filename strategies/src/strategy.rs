@@ -14,6 +14,7 @@ pub struct Strategy {
     make: Arc<MakeGunner>,
     make_batch: Option<Arc<MakeBatchGunner>>,
     remembers: bool,
+    positional: bool,
     external: bool,
     code: Option<u64>,
     pub(crate) textbook: Option<Textbook>,
@@ -34,6 +35,7 @@ impl Strategy {
             make: Arc::new(make),
             make_batch: None,
             remembers: true,
+            positional: false,
             external: false,
             code: None,
             textbook: None,
@@ -45,7 +47,10 @@ impl Strategy {
         form: Textbook,
         plain: impl Fn(&Rules) -> Box<dyn Gunner> + Send + Sync + 'static,
     ) -> Self {
-        Self { textbook: Some(form), ..Self::from_fn(move |rules| Ok(plain(rules))).memoryless() }
+        Self {
+            textbook: Some(form),
+            ..Self::from_fn(move |rules| Ok(plain(rules))).memoryless().positional()
+        }
     }
 
     /// Adds a form that plays many solo games at once. It must play the same games as the plain form.
@@ -59,6 +64,16 @@ impl Strategy {
     /// Promises that no game depends on an earlier one of its match, which lets games be shared and reordered.
     pub fn memoryless(self) -> Self {
         Self { remembers: false, ..self }
+    }
+
+    /// Promises that its choices in a position do not depend on which earlier ones it was asked about.
+    /// That spares its [`Teacher`](crate::Teacher) from going through them.
+    pub fn positional(self) -> Self {
+        Self { positional: true, ..self }
+    }
+
+    pub(crate) fn is_positional(&self) -> bool {
+        self.positional
     }
 
     /// Says that the gunners run outside the process. Their duels are then always played turn by turn,

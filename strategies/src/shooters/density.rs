@@ -34,11 +34,17 @@ struct Density<const W: usize> {
 
 impl<const W: usize> Shooter<W> for Density<W> {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        let cells = self.choices(view, 1, stream);
+        stream.pick(cells)
+    }
+
+    #[inline]
+    fn choices(&mut self, view: &View<W>, _: usize, _: &mut Stream) -> Bitboard<W> {
         let mut counts = CellScores::new();
         self.count(view, &mut counts);
         let best = counts.best(view.untried());
         // Breaking ties on one colour keeps the hunt on a lattice, which saves a third of a shot.
-        stream.pick((best & self.checkerboard).or(best))
+        (best & self.checkerboard).or(best)
     }
 
     fn scores(&mut self, view: &View<W>) -> Option<Vec<f64>> {

@@ -24,12 +24,18 @@ struct HuntTarget {
 
 impl<const W: usize> Shooter<W> for HuntTarget {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        let cells = self.choices(view, 1, stream);
+        stream.pick(cells)
+    }
+
+    #[inline]
+    fn choices(&mut self, view: &View<W>, _: usize, _: &mut Stream) -> Bitboard<W> {
         let cells = if self.smart {
             smart_targets(view).or(view.unknown())
         } else {
             targets(view).or(clear_of_wrecks(view))
         };
-        stream.pick(cells.or(view.untried()))
+        cells.or(view.untried())
     }
 }
 

@@ -43,13 +43,19 @@ impl<const W: usize> Parity<W> {
 
 impl<const W: usize> Shooter<W> for Parity<W> {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
+        let cells = self.choices(view, 1, stream);
+        stream.pick(cells)
+    }
+
+    #[inline]
+    fn choices(&mut self, view: &View<W>, _: usize, _: &mut Stream) -> Bitboard<W> {
         let cells = if self.smart {
             let smallest = view.afloat().map(|(kind, _)| self.spacings[kind.index()]).min().unwrap_or(1);
             smart_targets(view).or(view.unknown() & self.lattices[smallest]).or(view.unknown())
         } else {
             targets(view).or(clear_of_wrecks(view) & self.lattices[2]).or(clear_of_wrecks(view))
         };
-        stream.pick(cells.or(view.untried()))
+        cells.or(view.untried())
     }
 }
 

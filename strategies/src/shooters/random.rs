@@ -1,4 +1,4 @@
-use gunnery_engine::{Cell, Rules, Shooter, Stream, View, gunner, with_width};
+use gunnery_engine::{Bitboard, Cell, Rules, Shooter, Stream, View, gunner, with_width};
 
 use crate::{BuildError, Options, Strategy, built_in::BuiltIn, textbook::Textbook};
 
@@ -18,5 +18,9 @@ struct Random;
 impl<const W: usize> Shooter<W> for Random {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
         stream.pick(view.untried())
+    }
+
+    fn choices(&mut self, view: &View<W>, _: usize, _: &mut Stream) -> Bitboard<W> {
+        view.untried()
     }
 }

@@ -6,7 +6,7 @@ use proptest::{prelude::*, sample::select};
 
 use crate::{admiral::difference, cases, hiding::PLACEMENTS, matches::Matches};
 
-const SHIPS: &[&str] =
+pub const SHIPS: &[&str] =
     &["1", "2", "4", "2x2", "X./X./XX", ".X./X.X", "XXX/X.X/XXX", "X......X", "H", "HXX", ".H./XXX"];
 
 pub fn shaped(board: &str, ships: &str) -> RulesBuilder {

@@ -8,3 +8,4 @@ mod hiding;
 mod house_rules;
 mod matches;
 mod signatures;
+mod teacher;

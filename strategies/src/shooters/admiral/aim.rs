@@ -8,6 +8,7 @@ use super::{
         CellFeatures, Evaluator, Formula, GameFeatures, Network, Prior, Shortlist, TIE, best_scored,
         network_for,
     },
+    plan::{Aim, drop_if_ignored},
     stage::Stage,
 };
 
@@ -49,7 +50,7 @@ impl<const W: usize> Aimer<W> {
         &self.evaluator.knowledge.rules
     }
 
-    pub(super) fn shoot(&mut self, view: &View<W>, prior: &Prior, stream: &mut Stream) -> Cell {
+    pub(super) fn aim(&mut self, view: &View<W>, prior: &Prior, stream: &mut Stream) -> Aim<W> {
         self.catch_up(view);
         let plans = self.tries > 0 && prior.is_empty();
         let planned = self
@@ -58,9 +59,16 @@ impl<const W: usize> Aimer<W> {
             .last_ship()
             .filter(|_| plans)
             .and_then(|length| self.next_planned(length, view, stream));
-        planned.unwrap_or_else(|| {
-            stream.pick(self.best_cells(view.pending(), prior).or(view.unknown()).or(view.untried()))
-        })
+        let best =
+            || Aim::Among(self.best_cells(view.pending(), prior).or(view.unknown()).or(view.untried()));
+        planned.map_or_else(best, Aim::Planned)
+    }
+
+    /// Call it once a position, in a game that somebody else plays.
+    pub(super) fn stop_planning_if_ignored(&mut self, view: &View<W>) {
+        if drop_if_ignored(&mut self.plan, view) {
+            self.tries = 0;
+        }
     }
 
     /// What the formula makes of each cell of the board.

@@ -5,13 +5,14 @@ mod habits;
 mod last_ship;
 #[doc(hidden)]
 pub mod model;
+mod plan;
 pub(crate) mod second;
 mod stage;
 
 use std::sync::Arc;
 
 use aim::Aimer;
-use gunnery_engine::{Cell, Debrief, Fleet, Rules, Shooter, Stream, View, gunner, with_width};
+use gunnery_engine::{Bitboard, Cell, Debrief, Fleet, Rules, Shooter, Stream, View, gunner, with_width};
 use habits::Habits;
 use model::Formula;
 use stage::Stage;
@@ -95,7 +96,13 @@ impl<const W: usize> Admiral<W> {
 impl<const W: usize> Shooter<W> for Admiral<W> {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
         let aimer = self.aimer.get_or_insert_with(|| Aimer::clone(&self.opening));
-        aimer.shoot(view, self.habits.as_ref().map_or(&[], Habits::prior), stream)
+        aimer.aim(view, self.habits.as_ref().map_or(&[], Habits::prior), stream).pick(stream)
+    }
+
+    fn choices(&mut self, view: &View<W>, _: usize, stream: &mut Stream) -> Bitboard<W> {
+        let aimer = self.aimer.get_or_insert_with(|| Aimer::clone(&self.opening));
+        aimer.stop_planning_if_ignored(view);
+        aimer.aim(view, self.habits.as_ref().map_or(&[], Habits::prior), stream).cells()
     }
 
     fn begin_game(&mut self) {

@@ -6,6 +6,7 @@ use super::{effort::Effort, scorer::Scorer, search::Search};
 use crate::shooters::admiral::{
     last_ship::Planner,
     model::{FeatureExtractor, Formula, Prior, has_volleys},
+    plan::{Aim, drop_if_ignored},
 };
 
 #[derive(Clone, Copy)]
@@ -64,20 +65,27 @@ impl<const W: usize> Aimer<W> {
     }
 
     /// The next shot of a volley of `size`.
-    pub(super) fn shoot(
+    pub(super) fn aim(
         &mut self,
         view: &View<W>,
         pending: Bitboard<W>,
         size: usize,
         stream: &mut Stream,
-    ) -> Cell {
+    ) -> Aim<W> {
         let last_ship = self.extractor.evaluator.knowledge.last_ship().filter(|_| self.tries > 0);
         let planned = last_ship.and_then(|length| self.next_planned(length, view, stream));
-        planned.unwrap_or_else(|| {
+        planned.map(Aim::Planned).unwrap_or_else(|| {
             let searched = self.searched(view.history());
             let best = if searched.is_empty() { self.best_cells(pending, size) } else { searched };
-            stream.pick(best.or(view.unknown() - pending).or(view.untried() - pending))
+            Aim::Among(best.or(view.unknown() - pending).or(view.untried() - pending))
         })
+    }
+
+    /// Call it once a position, before [`Self::catch_up`], in a game that somebody else plays.
+    pub(super) fn stop_planning_if_ignored(&mut self, view: &View<W>) {
+        if drop_if_ignored(&mut self.plan, view) {
+            self.tries = 0;
+        }
     }
 
     /// The chance that each cell of the board is vital to a ship.

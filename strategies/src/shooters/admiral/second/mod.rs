@@ -122,15 +122,18 @@ impl<const W: usize> Admiral<W> {
 
 impl<const W: usize> Shooter<W> for Admiral<W> {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
-        self.aimer(view).shoot(view, view.pending(), view.pending().count() + 1, stream)
+        self.aimer(view).aim(view, view.pending(), view.pending().count() + 1, stream).pick(stream)
+    }
+
+    fn choices(&mut self, view: &View<W>, size: usize, stream: &mut Stream) -> Bitboard<W> {
+        self.aimer.iter_mut().for_each(|aimer| aimer.stop_planning_if_ignored(view));
+        self.aimer(view).aim(view, view.pending(), size, stream).cells()
     }
 
     fn volley(&mut self, view: &View<W>, size: usize, stream: &mut Stream) -> Option<Bitboard<W>> {
         let aimer = self.aimer(view);
-        Some(
-            (0..size)
-                .fold(Bitboard::EMPTY, |called, _| called | aimer.shoot(view, called, size, stream).into()),
-        )
+        let add_shot = |called, _| called | aimer.aim(view, called, size, stream).pick(stream).into();
+        Some((0..size).fold(Bitboard::EMPTY, add_shot))
     }
 
     fn begin_game(&mut self) {
