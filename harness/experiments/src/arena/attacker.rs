@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use gunnery_engine::{Attack, Debrief, Fault, Fleet, Gunner, History, Key, Rules, Score};
+use gunnery_engine::{Attack, Corrections, Debrief, Fault, Fleet, Gunner, History, Key, Rules, Score};
 
 use super::guard;
 
@@ -56,6 +56,11 @@ impl Attacker {
     pub(super) fn abandon(&mut self, fault: Fault) -> Fault {
         self.end_match();
         self.attack.parts().0.abandon(fault)
+    }
+
+    /// Adds what has been put right for the gunner since the last call.
+    pub(super) fn count_corrections(&mut self, total: &mut Option<Corrections>) {
+        Corrections::add_to(total, self.attack.parts().0.take_corrections());
     }
 
     pub(super) fn estimated(&mut self) -> Result<bool, Fault> {

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use gunnery_engine::Outcome;
+use gunnery_engine::{Corrections, Outcome};
 
 use super::{
     Conditions, Duel, Player, PlayerFault, StandardError, StandardErrors, Transcript,
@@ -18,6 +18,8 @@ pub struct DuelSeries {
     /// Game 0 if it is among them, and the first that was forfeited.
     pub(crate) transcripts: Vec<Transcript>,
     pub(crate) standard_errors: StandardErrors,
+    /// Those of each side, in the duels that were played turn by turn.
+    pub(crate) corrections: [Option<Corrections>; 2],
 }
 
 /// Duels between any two of some players.
@@ -68,6 +70,7 @@ impl Duels {
         series.duels.clear();
         series.faults.clear();
         series.transcripts.clear();
+        series.corrections = [None; 2];
         series.standard_errors = StandardErrors::default();
         for game in games {
             let deal = Deal::of(conditions, game);
@@ -92,6 +95,8 @@ fn turn_by_turn(
     let deal = Deal::of(conditions, game);
     let Ending { outcome: Outcome { winner, fault }, culprit, estimated, targets } =
         play(conditions, [left, right], deal);
+    left.attacker.count_corrections(&mut series.corrections[flipped]);
+    right.attacker.count_corrections(&mut series.corrections[1 - flipped]);
     let (seats, order) = ([&*left, &*right], [deal.first, 1 - deal.first]);
     if let Some(fault) = fault.clone().filter(|fault| !conditions.forfeits(fault)) {
         return Err(PlayerFault::in_game(

@@ -5,7 +5,7 @@ use std::{
     panic::{self, AssertUnwindSafe, PanicHookInfo},
 };
 
-use gunnery_engine::{Cell, Debrief, Fault, Fleet, Gunner, History, Key, Placer, Rules, Stream};
+use gunnery_engine::{Cell, Corrections, Debrief, Fault, Fleet, Gunner, History, Key, Placer, Rules, Stream};
 use gunnery_strategies::{Placement, Strategy};
 
 use super::PlayerFault;
@@ -96,6 +96,11 @@ impl Gunner for Guarded<Box<dyn Gunner>> {
 
     fn estimated(&self) -> bool {
         self.0.estimated()
+    }
+
+    fn take_corrections(&mut self) -> Option<Corrections> {
+        // It is also asked after its fault, when a second panic could add nothing.
+        catch(|| Ok(self.0.take_corrections())).unwrap_or_default()
     }
 }
 

@@ -32,6 +32,7 @@ impl Runner for Attacker {
     ) -> Result<(), GameFault> {
         batch.iter().try_for_each(|(game, fleet, key)| {
             let ending = self.solo(conditions.starts_match(game), &fleet, key);
+            self.count_corrections(&mut series.corrections);
             series.push(conditions, ending, self.history()).map_err(|fault| (Some(game), fault))
         })
     }

@@ -1,4 +1,4 @@
-use gunnery_engine::{Fault, History, Score};
+use gunnery_engine::{Corrections, Fault, History, Score};
 
 use super::Conditions;
 
@@ -12,6 +12,8 @@ pub(crate) struct Series {
     pub(crate) forfeited: Vec<usize>,
     /// The positions of the games in which the strategy fell back on an estimate.
     pub(crate) estimated: Vec<usize>,
+    /// Those of all the games.
+    pub(crate) corrections: Option<Corrections>,
 }
 
 impl Series {
@@ -20,6 +22,7 @@ impl Series {
         self.histories.clear();
         self.forfeited.clear();
         self.estimated.clear();
+        self.corrections = None;
     }
 
     /// Adds the next game: its score and whether the strategy estimated, or a fault.

@@ -143,6 +143,7 @@ impl Entrant {
     ) -> Result<(), PlayerFault> {
         self.own_fleets.push(fleet);
         let ending = self.attacker.solo(conditions.starts_match(game), fleet, key);
+        self.attacker.count_corrections(&mut self.series.corrections);
         let added = self.series.push(conditions, ending, self.attacker.history());
         added.map_err(|fault| PlayerFault::in_game(&self.name, game, &[&self.name], fault))
     }

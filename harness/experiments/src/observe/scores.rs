@@ -24,6 +24,7 @@ impl Observer for Scores {
             }
             solo.faults += series.forfeited.len() as u64;
             solo.estimated += series.estimated.len() as u64;
+            solo.corrections.add(series.corrections);
             probes::note(experiment, games, &mut tally.probes, |index| series.scores[index].shots);
         }
         let baseline = &series[0].0.scores;
@@ -55,6 +56,7 @@ impl Observer for Scores {
             }
             pairing.wins.add(number, [wins, draws], unit.len() as u64);
         }
+        pairing.corrections.iter_mut().zip(series.corrections).for_each(|(own, more)| own.add(more));
         probes::note(experiment, games, &mut tally.probes, |index| series.duels[index].digit().into());
     }
 }

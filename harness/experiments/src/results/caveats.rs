@@ -25,7 +25,18 @@ impl Results {
         let disqualified =
             self.disqualified().map(|(player, reason)| message!("{player} is disqualified: it {reason}."));
         let unplayed = self.analysis.iter().flat_map(|analysis| analysis.unplayed.clone());
-        caveats.into_iter().flatten().chain(unplayed).chain(disqualified).collect()
+        caveats.into_iter().flatten().chain(unplayed).chain(disqualified).chain(self.random_shots()).collect()
+    }
+
+    fn random_shots(&self) -> impl Iterator<Item = Message> {
+        let solos = self.summaries.iter().map(|it| (&it.strategy, it.corrections));
+        let duels = self.standings.iter().map(|it| (&it.player, it.corrections));
+        solos.chain(duels).filter_map(|(name, corrections)| {
+            let shots = counted(corrections.filter(|it| it.random_shots > 0)?.random_shots, "shot");
+            Some(message!(
+                "The figures of {name} include {shots} fired at random for it, after illegal replies."
+            ))
+        })
     }
 
     fn missing_intervals(&self) -> Option<Message> {

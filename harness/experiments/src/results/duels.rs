@@ -1,5 +1,7 @@
 //! A tournament's pairings and standings.
 
+use gunnery_engine::Corrections;
+
 use super::{Pairing, ShotsInDuels, Standing};
 use crate::{
     Experiment,
@@ -57,6 +59,7 @@ pub(super) fn standings(experiment: &Experiment, labels: &[String], tally: &Tall
         interval,
         faults: 0,
         estimated: 0,
+        corrections: None,
         shots: Some(ShotsInDuels::default()),
     };
     let mut standings: Vec<_> = labels.iter().zip(&ratings).map(unplayed).collect();
@@ -71,6 +74,7 @@ pub(super) fn standings(experiment: &Experiment, labels: &[String], tally: &Tall
                 (standing.wins as f64 + standing.draws as f64 / 2.0) / standing.games.max(1) as f64;
             standing.faults += duel.faults[side];
             standing.estimated += duel.estimated[side];
+            Corrections::add_to(&mut standing.corrections, duel.corrections[side].total());
             standing.shots = standing.shots.zip(duel.shots).map(|(own, shots)| ShotsInDuels {
                 wins: own.wins + wins.saturating_sub(duel.faults[1 - side]),
                 losses: own.losses + won[1 - side].saturating_sub(duel.faults[side]),

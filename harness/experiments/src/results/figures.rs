@@ -1,5 +1,7 @@
 //! The rows of an experiment's results. A figure that too few games cannot show is `None`.
 
+use gunnery_engine::Corrections;
+
 use crate::stats::{Interval, Verdict};
 
 /// One strategy's shots to sink a fleet: a row of `summary.csv`.
@@ -40,6 +42,8 @@ pub struct Summary {
     pub faults: u64,
     /// The games in which the strategy estimated something that it otherwise computes exactly.
     pub estimated: u64,
+    /// Present for a [prompted](gunnery_strategies::Prompted) strategy, over all its games.
+    pub corrections: Option<Corrections>,
     /// Present where luck-adjusted figures were asked for, from 20 games or matches up.
     pub adjusted: Option<AdjustedMean>,
     /// Present where a file's fleets were played more than once.
@@ -156,6 +160,8 @@ pub struct Standing {
     pub faults: u64,
     /// The games in which the strategy estimated something that it otherwise computes exactly.
     pub estimated: u64,
+    /// Present for a [prompted](gunnery_strategies::Prompted) strategy, over all its games.
+    pub corrections: Option<Corrections>,
     /// Its shots, and those at its fleets, if all its pairings counted them.
     pub shots: Option<ShotsInDuels>,
 }

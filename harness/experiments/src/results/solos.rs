@@ -67,6 +67,7 @@ fn summary(experiment: &Experiment, label: &str, solo: &SoloTally) -> Summary {
         histogram: solo.shots.counts().to_vec(),
         faults: solo.faults,
         estimated: solo.estimated,
+        corrections: solo.corrections.total(),
         adjusted: None,
         across_fleets: None,
     }

@@ -1,5 +1,7 @@
 //! The CSV files of a result. The counts of faults are columns only where faults are forfeited.
 
+use gunnery_engine::Corrections;
+
 use super::{AcrossFleets, Results};
 use crate::{
     Mode, row,
@@ -84,7 +86,8 @@ impl Results {
             "adjusted_mean,adjusted_std_err,adjusted_ci95_low,adjusted_ci95_high",
             adjusted,
         );
-        with_across_fleets(table, self.summaries().iter().map(|it| it.across_fleets))
+        let table = with_across_fleets(table, self.summaries().iter().map(|it| it.across_fleets));
+        with_corrections(table, self.summaries().iter().map(|it| it.corrections))
     }
 
     fn histogram_table(&self) -> Table {
@@ -130,7 +133,11 @@ impl Results {
         let table =
             self.table("rank,player,games,wins,win_rate,elo,elo_low,elo_high,faults", rows.chain(unrated));
         let draws = self.standings().iter().map(|it| it.draws).chain(self.disqualified().map(|_| 0));
-        self.with_draws(table, "draws", draws)
+        let corrections = self.standings().iter().map(|it| it.corrections);
+        with_corrections(
+            self.with_draws(table, "draws", draws),
+            corrections.chain(self.disqualified().map(|_| None)),
+        )
     }
 
     fn pairings_table(&self) -> Table {
@@ -165,6 +172,17 @@ impl Results {
 fn with_across_fleets(table: Table, rows: impl Iterator<Item = Option<AcrossFleets>>) -> Table {
     let values = |it: AcrossFleets| row![it.distinct_fleets, ends(it.interval).0, ends(it.interval).1];
     table.with_columns("distinct_fleets,across_fleets_low,across_fleets_high", rows.map(|it| it.map(values)))
+}
+
+/// Where some player is corrected, the others have zeros.
+fn with_corrections(table: Table, rows: impl Iterator<Item = Option<Corrections>>) -> Table {
+    let rows: Vec<_> = rows.collect();
+    let is_counted = rows.iter().any(Option::is_some);
+    let values = |it: Corrections| is_counted.then(|| row![it.illegal_replies, it.random_shots]);
+    table.with_columns(
+        "illegal_replies,random_shots",
+        rows.into_iter().map(Option::unwrap_or_default).map(values),
+    )
 }
 
 fn ends(interval: Option<Interval>) -> (Option<f64>, Option<f64>) {

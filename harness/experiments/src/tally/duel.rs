@@ -1,7 +1,7 @@
 use gunnery_engine::Rules;
 use serde::{Deserialize, Serialize};
 
-use super::add_each;
+use super::{add_each, corrections::CorrectionTally, is_default};
 use crate::{
     arena::{Duel, StandardErrors, Transcript},
     stats::Wins,
@@ -14,6 +14,8 @@ pub(crate) struct DuelTally {
     pub(crate) first_mover_wins: u64,
     pub(crate) faults: [u64; 2],
     pub(crate) estimated: [u64; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) corrections: [CorrectionTally; 2],
     /// The side that won each game of the probes, as a digit, with 2 for a draw.
     /// From these a tournament's probes can be made anew.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -67,6 +69,7 @@ impl DuelTally {
                 .chain(&self.estimated)
                 .chain([&self.first_mover_wins])
                 .all(|&it| it <= games)
+            && self.corrections.iter().all(|it| it.fits(games))
             && shots.all(|shots| shots <= games * rules.open_cells() as u64)
     }
 
@@ -76,6 +79,7 @@ impl DuelTally {
         self.first_mover_wins += next.first_mover_wins;
         add_each(&mut self.faults, &next.faults);
         add_each(&mut self.estimated, &next.estimated);
+        self.corrections.iter_mut().zip(next.corrections).for_each(|(own, next)| own.add(next.total()));
         self.probe_winners += &next.probe_winners;
         self.add_transcripts(&next.transcripts);
         self.standard_errors.append(&next.standard_errors);

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod by_fleet;
+mod corrections;
 mod duel;
 mod ledger;
 mod luck;
@@ -218,4 +219,9 @@ fn judge(experiment: &Experiment, differences: Vec<Estimate>) -> Vec<Difference>
 #[inline]
 pub(crate) fn add_each(counts: &mut [u64], more: &[u64]) {
     counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+}
+
+/// Leaves a count out of a checkpoint, which then reads as it did before there was such a count.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

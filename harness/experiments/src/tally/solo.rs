@@ -1,6 +1,7 @@
 use gunnery_engine::{Rules, Score};
 use serde::{Deserialize, Serialize};
 
+use super::{corrections::CorrectionTally, is_default};
 use crate::{
     Experiment,
     stats::{Clusters, Histogram},
@@ -13,10 +14,12 @@ pub(crate) struct SoloTally {
     /// Left empty when each game is a match, since the histogram then says it all.
     pub(crate) matches: Clusters,
     /// The turns of all the games. Left at 0 where they follow from the shots.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) turns: u64,
     pub(crate) faults: u64,
     pub(crate) estimated: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) corrections: CorrectionTally,
     /// The shots at each line of a file of fleets, in the slots of [`FleetSlots`](super::FleetSlots).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) by_fleet: Vec<u64>,
@@ -46,6 +49,7 @@ impl SoloTally {
             && self.shots.games() == games
             && self.matches.fits(if experiment.match_length == 1 { 0 } else { games }, most)
             && self.faults.max(self.estimated) <= games
+            && self.corrections.fits(games)
             && self.by_fleet.iter().chain([&self.turns]).all(|&total| total <= games * most)
     }
 
@@ -56,9 +60,6 @@ impl SoloTally {
         self.turns += next.turns;
         self.faults += next.faults;
         self.estimated += next.estimated;
+        self.corrections.add(next.corrections.total());
     }
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
 }
