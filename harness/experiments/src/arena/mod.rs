@@ -4,6 +4,7 @@ mod attacker;
 mod batched;
 mod defender;
 mod duel;
+mod duel_batch;
 mod duels;
 mod duels_from_solos;
 mod faster;
@@ -24,6 +25,7 @@ mod turns;
 use std::{collections::BTreeMap, ops::Range};
 
 pub(crate) use duel::Duel;
+pub use duel_batch::DuelBatch;
 pub use duels::{DuelSeries, Duels};
 pub use fault::PlayerFault;
 pub(crate) use following::follows;

@@ -2,6 +2,7 @@
 
 mod code;
 mod digests;
+mod examples;
 mod executor;
 mod pace;
 mod plan;
@@ -11,6 +12,7 @@ mod trial_games;
 mod worker;
 
 pub(crate) use digests::Digests;
+pub use examples::Example;
 pub(crate) use executor::play_in_order;
 pub use executor::{Executor, PlayedRange};
 pub use plan::Plan;
