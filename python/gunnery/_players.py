@@ -12,7 +12,8 @@ from typing import Any, Protocol, TypeAlias
 
 from . import _digest, _methods
 from ._methods import has_method, is_class, unwrapped
-from ._native import built_in_names
+from ._native import Teacher, built_in_names
+from ._prompted import Prompted
 from ._values import is_list, literal, unquoted, word
 
 
@@ -30,7 +31,7 @@ class Placer(Protocol):
     def place(self) -> Callable[..., Any]: ...
 
 
-Strategy: TypeAlias = str | Callable[..., Any] | Shooter
+Strategy: TypeAlias = str | Teacher | Callable[..., Any] | Shooter
 Placement: TypeAlias = str | os.PathLike[str] | Callable[..., Any] | Placer
 Player: TypeAlias = Strategy | tuple[Strategy, Placement]
 Players: TypeAlias = Player | Iterable[Player] | Mapping[str, Player]
@@ -65,6 +66,11 @@ class Entry:
             if self.is_batched and has_method(self.player, method):
                 cause = f"{self.name} is @batched, so its {method} would not be called"
                 raise ValueError(f"{cause}: take one position, or drop that method")
+
+    @property
+    def prompting(self) -> Prompted | None:
+        """The player, if the compiled half is to ask it in words."""
+        return self.player if isinstance(self.player, Prompted) else None
 
     def start(self, given: list[tuple[str, str]]) -> _methods.Methods:
         """A fresh player, with these options as they were typed."""
@@ -162,6 +168,8 @@ class Roster:
         """The word for a strategy, whose role is `shoot`, or a placement."""
         if role == "place" and isinstance(player, os.PathLike):
             player = f"file:path={os.fsdecode(player)}"
+        if role == "shoot" and isinstance(player, Teacher):
+            player = player.name
         if isinstance(player, str):
             self._typed.add((role, player.partition(":")[0].strip().lower()))
             text = player
@@ -264,4 +272,6 @@ def _name_of(player: Any) -> str:
         return name
     if isinstance(player, functools.partial):
         return _name_of(player.func)
+    if isinstance(player, Prompted):
+        return _name_of(player.ask)
     return str(getattr(player, "__name__", type(player).__name__)).strip("<>")

@@ -19,6 +19,10 @@ pub(crate) struct Deal {
 }
 
 impl Deal {
+    pub(crate) fn new(seed: u64, game: u64, seat: u8) -> Self {
+        Self { seed, game, seat, key: Keys::new(seed, Purpose::Fleet(seat), game).next_key() }
+    }
+
     fn fleet(self, placement: &Placement, rules: &Rules) -> Result<Fleet, Error> {
         let Self { seed, game, seat, key } = self;
         let entry = placement.shuffle(seed, seat, Order::Shuffled).map_or(game, |it| it.entry(game));
@@ -103,8 +107,7 @@ impl Dealer {
 
     /// The fleets that the two seats of a duel fire at.
     fn duel_fleets(&self, py: Python<'_>, seed: u64, game: u64) -> PyResult<Vec<String>> {
-        let deal =
-            |seat| Deal { seed, game, seat, key: Keys::new(seed, Purpose::Fleet(seat), game).next_key() };
+        let deal = |seat| Deal::new(seed, game, seat);
         let mut fleets = Vec::new();
         self.deal(py, vec![deal(0), deal(1)], |_, fleet| fleets.push(fleet.to_string()))?;
         Ok(fleets)

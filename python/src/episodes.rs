@@ -2,15 +2,17 @@
 
 use std::{mem, sync::Arc};
 
-use gunnery::{Cell, Fleet, GameBatch, Keys, Purpose, Stream};
+use gunnery::{Cell, Fleet, Keys, Purpose, Rules, Stream};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
+    cells::read_fleet,
     dealer::{Deal, Dealer},
+    episode_games::{Games, SavedDefence},
     errors::value_error,
-    gunner::idle_key,
     observation::Layout,
+    opponent::Opponent,
     view::show,
 };
 
@@ -23,10 +25,10 @@ type Stepped<'py> = (Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<bool>>, Boun
 
 /// A seed, and the number of its next game.
 type Cursor = (u64, u64);
-/// The series, the views handed out, and each slot's fleet, shots and steps.
-type State = (Vec<Cursor>, u64, Vec<(String, Vec<usize>, u16)>);
+/// The series, the views handed out, each slot's fleet, shots and steps, and the other half of each duel.
+type State = (Vec<Cursor>, u64, Vec<(String, Vec<usize>, u16)>, Vec<SavedDefence>);
 
-/// Solo games side by side. After a seed, the Nth to start has the fleet of game N of a run with that seed.
+/// Games side by side. After a seed, the Nth to start has the fleet of game N of a run with that seed.
 #[pyclass(module = "gunnery._native")]
 pub(crate) struct Episodes {
     dealer: Py<Dealer>,
@@ -37,7 +39,9 @@ pub(crate) struct Episodes {
     open: Vec<i8>,
     /// The steps after which the caller wants an episode truncated.
     max_steps: Option<u64>,
-    games: GameBatch,
+    /// The steps at which any episode ends.
+    stalling_steps: u16,
+    games: Games,
     /// Where the next fleets come from: one series for all slots, or one for each. There is none before a reset.
     #[pyo3(get)]
     series: Vec<Cursor>,
@@ -56,10 +60,31 @@ pub(crate) struct Episodes {
 }
 
 impl Episodes {
-    /// Starts the next episode in each of these slots.
-    fn restart(&mut self, py: Python<'_>, slots: &[usize]) -> PyResult<()> {
-        let deals = slots.iter().map(|&slot| self.next_deal(slot)).collect();
+    #[inline(always)]
+    fn rules(&self) -> &Rules {
+        self.games.views().rules()
+    }
+
+    /// Starts the next episode in each of these slots. Any fleets that are given take the place of those due.
+    fn restart(&mut self, py: Python<'_>, slots: &[usize], fleets: Option<Vec<Fleet>>) -> PyResult<()> {
+        let deals: Vec<_> = slots.iter().map(|&slot| self.next_deal(slot)).collect();
+        self.games.deal_defences(py, slots, &deals)?;
+        if let Some(fleets) = fleets {
+            slots.iter().zip(fleets).for_each(|(&slot, fleet)| self.begin(slot, fleet));
+            return Ok(());
+        }
         self.dealer.clone_ref(py).get().deal(py, deals, |at, fleet| self.begin(slots[at], fleet))
+    }
+
+    /// Reads one fleet for every slot, or a list with one for each.
+    fn read_fleets(&self, given: &Bound<'_, PyAny>) -> PyResult<Vec<Fleet>> {
+        let (rules, games) = (self.rules(), self.steps.len());
+        let fleets = read_fleet(given, rules).map(|fleet| vec![fleet; games]).or_else(|fault| {
+            let each = given.extract::<Vec<Bound<'_, PyAny>>>().ok().filter(|each| each.len() == games);
+            each.ok_or(fault)?.iter().map(|fleet| read_fleet(fleet, rules)).collect()
+        });
+        let advice = if games > 1 { format!(" (give one fleet, or {games})") } else { String::new() };
+        fleets.map_err(|fault| value_error(format!("the reset option \"fleet\" {fault}{advice}")))
     }
 
     fn next_deal(&mut self, slot: usize) -> Deal {
@@ -73,14 +98,13 @@ impl Episodes {
     }
 
     fn begin(&mut self, slot: usize, fleet: Fleet) {
-        if slot < self.games.len() {
-            self.games.restart(slot, &fleet, idle_key());
+        self.games.begin(slot, &fleet);
+        if slot < self.fleets.len() {
             self.fleets[slot] = fleet;
         } else {
-            self.games.push(&fleet, idle_key());
             self.fleets.push(fleet);
         }
-        let (size, area) = (self.layout.len(), self.games.rules().board().area());
+        let (size, area) = (self.layout.len(), self.rules().board().area());
         self.layout.clear(&mut self.observations[slot * size..][..size]);
         self.masks[slot * area..][..area].copy_from_slice(&self.open);
         self.called[slot].clear();
@@ -90,8 +114,12 @@ impl Episodes {
     #[inline(always)]
     fn set_steps(&mut self, slot: usize, steps: u16) {
         self.steps[slot] = steps;
-        let has_stalled = usize::from(steps) >= 2 * self.games.rules().open_cells();
-        self.has_ended[slot] = self.games.is_over(slot) || has_stalled || self.is_at_limit(slot);
+        self.has_ended[slot] = self.games.is_over(slot) || self.has_stalled(slot) || self.is_at_limit(slot);
+    }
+
+    #[inline(always)]
+    fn has_stalled(&self, slot: usize) -> bool {
+        self.steps[slot] >= self.stalling_steps
     }
 
     #[inline(always)]
@@ -101,7 +129,7 @@ impl Episodes {
 
     /// A slot's shots in order, those of an unfinished volley included.
     fn fired(&self, slot: usize) -> Vec<usize> {
-        let (board, history) = (self.games.rules().board(), self.games.history(slot));
+        let (board, history) = (self.rules().board(), self.games.views().history(slot));
         let mut fired: Vec<_> = history.shots().iter().map(|shot| board.index(shot.cell())).collect();
         let pending: Vec<_> = self.called[slot].iter().filter(|cell| !fired.contains(cell)).collect();
         fired.extend(pending);
@@ -114,7 +142,7 @@ impl Episodes {
         if mem::take(&mut self.masks[slot * self.cells.len() + action]) == 0 {
             return;
         }
-        let volley = self.games.fire(slot, self.cells[action]).expect("the mask holds the legal shots");
+        let volley = self.games.fire(slot, self.cells[action]);
         let out = &mut self.observations[slot * self.layout.len()..][..self.layout.len()];
         let Some(volley) = volley else {
             self.called[slot].push(action);
@@ -129,11 +157,11 @@ impl Episodes {
     /// A new array with a row for each game.
     fn copy_of<'py>(&self, py: Python<'py>, all: &[i8]) -> PyResult<Rows<'py>> {
         self.check_started()?;
-        PyArray1::from_slice(py, all).reshape([self.games.len(), all.len() / self.games.len()])
+        PyArray1::from_slice(py, all).reshape([self.fleets.len(), all.len() / self.fleets.len()])
     }
 
     fn check_started(&self) -> PyResult<()> {
-        match self.games.len() == self.steps.len() {
+        match self.fleets.len() == self.steps.len() {
             true => Ok(()),
             false => Err(value_error("no episode has begun: call reset first")),
         }
@@ -143,7 +171,12 @@ impl Episodes {
 #[pymethods]
 impl Episodes {
     #[new]
-    fn new(dealer: Py<Dealer>, games: i64, max_steps: Option<u64>) -> PyResult<Self> {
+    fn new(
+        dealer: Py<Dealer>,
+        opponent: Option<Py<Opponent>>,
+        games: i64,
+        max_steps: Option<u64>,
+    ) -> PyResult<Self> {
         if !(1..=MAX_GAMES).contains(&games) {
             return Err(value_error(format!("num_envs is {games}: give from 1 to {MAX_GAMES}")));
         }
@@ -153,8 +186,9 @@ impl Episodes {
             dealer,
             cells: rules.board().cells().collect(),
             open: rules.board().cells().map(|cell| i8::from(!rules.is_blocked(cell))).collect(),
-            games: GameBatch::new(&rules),
+            games: Games::new(&rules, opponent, games),
             max_steps,
+            stalling_steps: 2 * rules.open_cells() as u16,
             series: Vec::new(),
             keys: ((0, 0), Keys::new(0, Purpose::Fleet(0), 0)),
             views_shown: 0,
@@ -168,12 +202,24 @@ impl Episodes {
         })
     }
 
-    /// Starts an episode in every slot, from new series or else from the last ones.
-    fn reset(&mut self, py: Python<'_>, series: Option<Vec<Cursor>>) -> PyResult<()> {
+    /// Starts an episode in every slot, from new series or else from the last ones, and against any fleets that are given.
+    fn reset(
+        &mut self,
+        py: Python<'_>,
+        series: Option<Vec<Cursor>>,
+        fleets: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<()> {
+        let fleets = fleets.map(|given| self.read_fleets(given)).transpose()?;
         if let Some(series) = series {
             (self.series, self.views_shown) = (series, 0);
         }
-        self.restart(py, &(0..self.steps.len()).collect::<Vec<_>>())
+        self.restart(py, &(0..self.steps.len()).collect::<Vec<_>>(), fleets)
+    }
+
+    /// Starts an episode in each slot whose last has ended.
+    fn restart_ended(&mut self, py: Python<'_>) -> PyResult<()> {
+        let ended: Vec<_> = (0..self.steps.len()).filter(|&slot| self.has_ended[slot]).collect();
+        self.restart(py, &ended, None)
     }
 
     /// Fires one shot in each slot. With `autoreset`, a slot whose episode has ended starts another instead.
@@ -184,7 +230,7 @@ impl Episodes {
         autoreset: bool,
     ) -> PyResult<Stepped<'py>> {
         self.check_started()?;
-        let (actions, games, area) = (actions.to_vec()?, self.games.len(), self.games.rules().board().area());
+        let (actions, games, area) = (actions.to_vec()?, self.fleets.len(), self.rules().board().area());
         if actions.len() != games {
             return Err(value_error(format!("there are {} actions for {games} games", actions.len())));
         }
@@ -193,18 +239,21 @@ impl Episodes {
         if let Some((_, action)) = actions.iter().enumerate().find(is_wild) {
             return Err(value_error(format!("the action {action} is off the board: give 0 to {}", area - 1)));
         }
-        let rewards = self.has_ended.iter().map(|&has_ended| if has_ended { 0.0 } else { -1.0 }).collect();
-        let mut restarted = Vec::new();
+        let (mut rewards, mut restarted) = (vec![0.0; games], Vec::new());
         for (slot, &action) in actions.iter().enumerate() {
             if !self.has_ended[slot] {
                 self.fire(slot, action as usize);
+                // A duel cannot go on from a turn that was cut short.
+                self.games.let_opponent_fire(py, slot).inspect_err(|_| self.has_ended[slot] = true)?;
                 self.set_steps(slot, self.steps[slot] + 1);
+                rewards[slot] = self.games.reward(slot, self.has_stalled(slot));
             } else if autoreset {
                 restarted.push(slot);
             }
         }
-        self.restart(py, &restarted)?;
-        let terminated: Vec<_> = (0..games).map(|slot| self.games.is_over(slot)).collect();
+        self.restart(py, &restarted, None)?;
+        let terminated: Vec<_> =
+            (0..games).map(|slot| self.games.is_terminated(slot, self.has_stalled(slot))).collect();
         // As in Gymnasium's `TimeLimit`, a game that is won at the limit is also truncated.
         let is_truncated = |slot: usize| self.has_ended[slot] & !terminated[slot] | self.is_at_limit(slot);
         let truncated = (0..games).map(is_truncated).collect();
@@ -237,16 +286,24 @@ impl Episodes {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let slot = |(slot, fleet): (usize, &Fleet)| (fleet.to_string(), self.fired(slot), self.steps[slot]);
-        let state: State =
-            (self.series.clone(), self.views_shown, self.fleets.iter().enumerate().map(slot).collect());
-        (py.get_type::<Self>(), (&self.dealer, self.steps.len(), self.max_steps), state).into_pyobject(py)
+        let slots = self.fleets.iter().enumerate().map(slot).collect();
+        let state: State = (self.series.clone(), self.views_shown, slots, self.games.save_defences());
+        let arguments = (&self.dealer, self.games.opponent(), self.steps.len(), self.max_steps);
+        (py.get_type::<Self>(), arguments, state).into_pyobject(py)
     }
 
-    fn __setstate__(&mut self, state: State) -> PyResult<()> {
+    fn __setstate__(&mut self, py: Python<'_>, state: State) -> PyResult<()> {
         (self.series, self.views_shown) = (state.0, state.1);
+        self.games.restore_defences(state.3)?;
         for (slot, (fleet, fired, steps)) in state.2.into_iter().enumerate() {
-            self.begin(slot, Fleet::parse(&fleet, self.games.rules()).map_err(value_error)?);
-            fired.into_iter().for_each(|action| self.fire(slot, action));
+            self.begin(slot, Fleet::parse(&fleet, self.rules()).map_err(value_error)?);
+            for action in fired {
+                // An opponent that does not repeat itself may win sooner this time.
+                if !self.games.is_over(slot) {
+                    self.fire(slot, action);
+                    self.games.let_opponent_fire(py, slot)?;
+                }
+            }
             self.set_steps(slot, steps);
         }
         Ok(())

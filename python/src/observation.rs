@@ -109,7 +109,8 @@ impl Layout {
         }
     }
 
-    fn write(&self, out: &mut [i8], views: &ViewBatch, slot: usize) {
+    /// Writes the whole observation of a slot.
+    pub(crate) fn write(&self, out: &mut [i8], views: &ViewBatch, slot: usize) {
         self.clear(out);
         views.history(slot).volleys().for_each(|volley| self.hear(out, volley));
         self.deduce(out, views, slot);

@@ -12,6 +12,7 @@ use crate::{
     gunner::{PyBatchGunner, PyGunner},
     nesting,
     placer::PyPlacer,
+    prompted::Prompting,
     rules::PyRules,
     wording::PythonWording,
 };
@@ -43,6 +44,8 @@ struct Entry<'py> {
     digest: u64,
     /// Takes the options that were given, and returns the methods of a fresh player.
     start: Py<PyAny>,
+    /// If it is asked in words, and has no methods.
+    prompting: Option<Prompting>,
 }
 
 impl Entry<'_> {
@@ -92,11 +95,13 @@ impl Roster<'_> {
     /// The built-in players and these, whose exceptions will be kept.
     pub(crate) fn registry(self, exceptions: &Exceptions) -> Registry {
         let (mut registry, batch_size) = (Registry::new(), self.batch_size);
-        for entry in self.strategies {
+        for mut entry in self.strategies {
             let (name, about, specs) = (entry.name.clone(), entry.about.clone(), entry.specs());
+            let prompted = entry.prompting.take().map(|it| Strategy::from(it.player(exceptions)));
             let (digest, player) = (entry.digest, entry.configurer(exceptions));
             registry = registry.with_declared_strategy(&name, &about, specs, move |options, _| {
-                Ok(strategy(player(options), batch_size).with_code_digest(digest))
+                let strategy = prompted.clone().unwrap_or_else(|| strategy(player(options), batch_size));
+                Ok(strategy.with_code_digest(digest))
             });
         }
         for entry in self.placements {

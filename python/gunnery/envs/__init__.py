@@ -30,7 +30,7 @@ def register() -> None:
 def duel_env(*arguments: Any, **settings: Any) -> DuelEnv:
     """A duel as a PettingZoo AEC environment.
 
-    It takes the keywords of `Rules`, `placement` and `render_mode`.
+    It takes the keywords of `Rules`, `placement`, `render_mode` and `mask_in_observation`.
     """
     try:
         from ._duel import DuelEnv

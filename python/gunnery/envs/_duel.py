@@ -20,7 +20,7 @@ from ._setting import (
 )
 
 
-class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[misc]
+class DuelEnv(AECEnv[str, Any, Any], CopiedWhole):  # type: ignore[misc]
     """`player_0` moves first. A win is rewarded with 1, a loss with -1 and a draw with 0.
 
     A step is one shot, so under `again-on-hit` and `salvo` an agent may act several times
@@ -37,9 +37,12 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[
         rules: RulesLike | None = None,
         placement: Placement = "uniform",
         render_mode: str | None = None,
+        mask_in_observation: bool = False,
         **changes: Any,
     ) -> None:
-        self._setting = setting = Setting(rules, placement, render_mode, changes)
+        self._setting = setting = Setting(
+            rules, placement, render_mode, mask_in_observation, changes
+        )
         self.rules, self.render_mode = setting.rules, render_mode
         self.possible_agents = agents = ["player_0", "player_1"]
         self.observation_spaces = {it: setting.observation_space(2) for it in agents}
@@ -60,7 +63,8 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> None:
         # PettingZoo's `api_test` demands that an option named "options" is let through.
-        refuse_options(options, ignored=["options"])
+        advice = "it takes none, so give settings where the environment is made"
+        refuse_options(options, ["options"], advice)
         if (seed := checked_seed(seed)) is not None:
             self._seed, self._episodes = seed, 0
         # A player owns the fleet that the other seat fires at.
@@ -105,10 +109,12 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[
             player, pending=pending, seed=self._seed ^ self._episodes
         )
 
-    def observe(self, agent: str) -> NDArray[np.int8]:
+    def observe(self, agent: str) -> Any:
         # The opponent is seen as it was last answered, without its unfinished volley.
         opponent = self._game.view(1 - self.possible_agents.index(agent))
-        return np.concatenate([observe(self.view(agent)), observe(opponent)])
+        view = self.view(agent)
+        both = np.concatenate([observe(view), observe(opponent)])
+        return self._setting.observation(both, _mask(view))
 
     def render(self) -> Any:
         return self._setting.render(*map(self.view, self.possible_agents))
@@ -131,9 +137,10 @@ class DuelEnv(AECEnv[str, NDArray[np.int8], Any], CopiedWhole):  # type: ignore[
 
     def _hand_over(self) -> None:
         self.agent_selection = self.possible_agents[self._game.mover]
-        masks = {
-            it: self.view(it).untried.ravel().astype(np.int8) for it in self.agents
-        }
-        self.infos = {agent: {"action_mask": mask} for agent, mask in masks.items()}
+        self.infos = {it: {"action_mask": _mask(self.view(it))} for it in self.agents}
         if self.render_mode == "human":
             self.render()
+
+
+def _mask(view: View) -> NDArray[np.int8]:
+    return view.untried.ravel().astype(np.int8)

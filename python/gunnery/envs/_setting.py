@@ -10,8 +10,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from .._native import Dealer, Rules, View, pixels
-from .._players import Placement, Roster
+from .._native import Dealer, Opponent, Rules, View, pixels
+from .._players import Placement, Player, Roster
 from .._values import RulesLike
 from ._observations import bounds
 
@@ -29,27 +29,48 @@ class CopiedWhole:
 
 
 class Setting:
-    """The rules, the placement and the way of drawing."""
+    """The rules, the players, and the ways of observing and drawing."""
 
     def __init__(
         self,
         rules: RulesLike | None,
         placement: Placement,
         render_mode: str | None,
+        mask_in_observation: bool,
         changes: dict[str, Any],
+        opponent: Player | None = None,
     ) -> None:
         if render_mode is not None and render_mode not in METADATA["render_modes"]:
             advice = f"choose from {', '.join(METADATA['render_modes'])}"
             raise ValueError(f"unknown render_mode {render_mode!r}: {advice}")
         self.rules, self.render_mode = Rules(rules, **changes), render_mode
         self.area = self.rules.rows * self.rules.columns
+        self._mask_in_observation = mask_in_observation
         roster = Roster()
+        # It deals the fleets that the agent fires at.
         self.dealer = Dealer(self.rules, roster.add(placement, "place"), roster)
+        self.opponent: Opponent | None = None
+        if opponent is not None:
+            (player,) = roster.add_players([opponent], in_duels=True)
+            shooting, has_placement, hiding = player.partition("@")
+            self.opponent = Opponent(shooting, self.dealer, roster)
+            if has_placement:
+                self.dealer = Dealer(self.rules, hiding, roster)
 
     def observation_space(self, players: int = 1) -> spaces.Space[Any]:
         """That of some players' observations, end to end."""
         low, high = (np.tile(bound, players) for bound in bounds(self.rules))
-        return spaces.Box(low, high, dtype=np.int8)
+        space = spaces.Box(low, high, dtype=np.int8)
+        if not self._mask_in_observation:
+            return space
+        mask = spaces.Box(0, 1, (self.area,), np.int8)
+        return spaces.Dict({"observation": space, "action_mask": mask})
+
+    def observation(self, vector: NDArray[np.int8], mask: NDArray[np.int8]) -> Any:
+        """A member of that space, or a batch of them."""
+        if not self._mask_in_observation:
+            return vector
+        return {"observation": vector, "action_mask": mask.copy()}
 
     def cell(self, action: Any) -> int:
         """An action as a flat index on the board."""
@@ -91,12 +112,11 @@ def fresh_seed(generator: np.random.Generator) -> int:
 
 
 def refuse_options(
-    options: Mapping[str, Any] | None, ignored: Collection[str] = ()
+    options: Mapping[str, Any] | None, known: Collection[str], advice: str
 ) -> None:
     """An option that did nothing would leave its caller with other games than it meant."""
     for key in options or ():
         if key == "reset_mask":
             raise ValueError("reset_mask is not offered: a game restarts when it ends")
-        if key not in ignored:
-            advice = "it takes none, so give settings where the environment is made"
+        if key not in known:
             raise ValueError(f"unknown reset option {key!r:.60}: {advice}")
