@@ -14,12 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adviser;
 mod bitboard;
 mod board;
 pub mod cancel;
 mod cell;
 mod cell_scores;
 mod chacha;
+mod corrections;
 mod damage;
 mod exact;
 mod fault;
@@ -47,11 +49,13 @@ mod spelling;
 mod stream;
 mod view;
 
+pub use adviser::Adviser;
 pub use bitboard::{Bitboard, Cells, LARGE, MEDIUM, SMALL};
 pub use board::{Board, BoardError};
 pub use cancel::Cancel;
 pub use cell::{Cell, ParseCellError};
 pub use cell_scores::{CellScores, Cover};
+pub use corrections::Corrections;
 pub use exact::{
     Count, ExactError, Limits, PositionError, PositionSampler, Posterior, Progress, Symmetry, Tracker,
 };

@@ -27,12 +27,12 @@ pub use gunnery_cli::main;
 pub use gunnery_engine::*;
 pub use gunnery_experiments::{
     AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blocked, Blunder, BotOptions, BotServer, Bots,
-    Candidate, Command, Comparison, Contest, Dealing, Device, DuelRow, Effect, Ending, Entrant, Error, Event,
-    Executor, Experiment, ExploitResults, ExploitRound, FaultReport, Findings, GameRow, Grid, Handover,
-    HandoverGain, HardFleet, Interval, Ledger, Merge, Message, Mode, Observed, OnFault, Pairing, Plan,
-    PlayedRange, Procedure, Request, Resources, Results, RowFile, RulesSource, SalvoSize, SavedStudy,
-    Session, Setting, Settings, Shard, Ships, ShotBreakdown, ShotsInDuels, SoloExtras, Standing, Study,
-    StudyOutcome, StudyPlan, StudyProgress, StudyResults, Summary, SweepPoint, Table, Timing, TuneResults,
-    TuneTest, Value, Vary, Verdict, Verified, Verifier, Wording, Worker, claim_panic,
+    Candidate, Command, Comparison, Contest, Dealing, Device, DuelBatch, DuelRow, Effect, Ending, Entrant,
+    Error, Event, Example, Executor, Experiment, ExploitResults, ExploitRound, FaultReport, Findings,
+    GameRow, Grid, Handover, HandoverGain, HardFleet, Interval, Ledger, Merge, Message, Mode, Observed,
+    OnFault, Pairing, Plan, PlayedRange, Procedure, Request, Resources, Results, RowFile, RulesSource,
+    SalvoSize, SavedStudy, Session, Setting, Settings, Shard, Ships, ShotBreakdown, ShotsInDuels, SoloExtras,
+    Standing, Study, StudyOutcome, StudyPlan, StudyProgress, StudyResults, Summary, SweepPoint, Table,
+    Timing, TuneResults, TuneTest, Value, Vary, Verdict, Verified, Verifier, Wording, Worker, claim_panic,
 };
 pub use gunnery_strategies::*;

@@ -25,13 +25,16 @@ from ._native import (
     Shot,
     StrategyError,
     Stream,
+    Teacher,
     View,
     Views,
     __version__,
 )
 from ._paper import PaperTable
 from ._position import position
+from ._prompted import prompted
 from ._result import Result
+from ._teachers import dataset, strategy
 
 __all__ = [
     "Debrief",
@@ -47,6 +50,7 @@ __all__ = [
     "Shot",
     "StrategyError",
     "Stream",
+    "Teacher",
     "View",
     "Views",
     "__version__",
@@ -54,13 +58,16 @@ __all__ = [
     "batched",
     "compare",
     "count",
+    "dataset",
     "exploit",
     "heatmap",
     "load",
     "main",
     "position",
+    "prompted",
     "run",
     "serve",
+    "strategy",
     "sweep",
     "tournament",
     "tune",

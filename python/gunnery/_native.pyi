@@ -26,6 +26,7 @@ __all__ = [
     "ExperimentError",
     "Game",
     "InexactWarning",
+    "Opponent",
     "Positions",
     "RemotePlan",
     "Rules",
@@ -33,12 +34,14 @@ __all__ = [
     "Shot",
     "StrategyError",
     "Stream",
+    "Teacher",
     "View",
     "Views",
     "__version__",
     "built_in_names",
     "command_line",
     "count_fleets",
+    "dataset",
     "draw_heatmap",
     "draw_plots",
     "draw_replay",
@@ -50,6 +53,7 @@ __all__ = [
     "pixels",
     "play",
     "position",
+    "prompted_shot",
     "read_rows",
     "serve",
 ]
@@ -63,6 +67,13 @@ class _Roster(Protocol):
     aliases: list[tuple[str, str]]
     batch_size: int | None
     program: str | None
+
+@type_check_only
+class _Prompted(Protocol):
+    @property
+    def ask(self) -> Callable[[str], str]: ...
+    @property
+    def retries(self) -> int: ...
 
 @type_check_only
 class _Progress(Protocol):
@@ -310,11 +321,35 @@ class Dealer:
     def __deepcopy__(self, _memo: object) -> Dealer: ...
 
 @final
+class Teacher:
+    def __new__(cls, name: str, rules: Rules) -> Self: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def rules(self) -> Rules: ...
+    def choose(self, view: View | Views) -> Any: ...
+    def choices(self, view: View | Views) -> NDArray[np.bool_]: ...
+    def scores(self, view: View | Views) -> NDArray[np.float32]: ...
+    def __deepcopy__(self, _memo: object) -> Teacher: ...
+
+@final
+class Opponent:
+    def __new__(cls, strategy: str, dealer: Dealer, roster: _Roster) -> Self: ...
+    def __deepcopy__(self, _memo: object) -> Opponent: ...
+
+@final
 class Episodes:
-    def __new__(cls, dealer: Dealer, games: int, max_steps: int | None) -> Self: ...
+    def __new__(
+        cls,
+        dealer: Dealer,
+        opponent: Opponent | None,
+        games: int,
+        max_steps: int | None,
+    ) -> Self: ...
     @property
     def series(self) -> list[tuple[int, int]]: ...
-    def reset(self, series: list[tuple[int, int]] | None) -> None: ...
+    def reset(self, series: list[tuple[int, int]] | None, fleets: object) -> None: ...
+    def restart_ended(self) -> None: ...
     def step(
         self, actions: NDArray[np.int64], autoreset: bool
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]: ...
@@ -348,6 +383,10 @@ def play(
     progress: _Progress,
     relay: _Relay,
 ) -> tuple[Findings, BaseException | None]: ...
+def dataset(
+    keywords: dict[str, Any], labels: list[str], roster: _Roster, relay: _Relay
+) -> dict[str, NDArray[Any]]: ...
+def prompted_shot(prompting: _Prompted, view: View) -> int: ...
 def read_rows(file: bytes) -> list[tuple[str, NDArray[Any] | _Texts]]: ...
 def pixels(view: View) -> NDArray[np.uint8]: ...
 def open_folder(folder: Path) -> Findings: ...

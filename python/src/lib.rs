@@ -13,8 +13,10 @@ mod choice;
 mod columns;
 mod command_line;
 mod configured;
+mod dataset;
 mod dealer;
 mod drawings;
+mod episode_games;
 mod episodes;
 mod errors;
 mod exact;
@@ -27,16 +29,19 @@ mod interrupt;
 mod keywords;
 mod nesting;
 mod observation;
+mod opponent;
 mod placer;
 mod play;
 mod players;
 mod position;
+mod prompted;
 mod rule_values;
 mod rules;
 mod saved_view;
 mod serve;
 mod shared_views;
 mod stream;
+mod teacher;
 mod values;
 mod vary;
 mod view;
@@ -54,6 +59,7 @@ mod _native {
         boards::pixels,
         columns::read_rows,
         command_line::command_line,
+        dataset::dataset,
         dealer::Dealer,
         drawings::{draw_heatmap, draw_plots, draw_replay, draw_report, paper_table},
         episodes::Episodes,
@@ -63,12 +69,15 @@ mod _native {
         game::PyGame,
         history::{PyDebrief, PyScore, PyShot},
         observation::{observation_parts, observe},
+        opponent::Opponent,
         play::{open_folder, play},
         players::built_in_names,
         position::{InexactWarning, position},
+        prompted::prompted_shot,
         rules::PyRules,
         serve::serve,
         stream::PyStream,
+        teacher::PyTeacher,
         view::{Positions, View, Views},
     };
 }

@@ -23,10 +23,12 @@ mod options;
 mod order;
 mod placement;
 mod placements;
+mod prompted;
 mod registry;
 mod shooters;
 mod simd;
 mod strategy;
+mod teacher;
 mod textbook;
 
 #[doc(hidden)]
@@ -35,11 +37,13 @@ pub use option_spec::{OptionKind, OptionSpec};
 pub use options::{BuildError, Options};
 pub use order::Order;
 pub use placement::Placement;
+pub use prompted::Prompted;
 pub use registry::Registry;
 #[doc(hidden)]
 pub use shooters::admiral::model as admiral_model;
 pub use shooters::weakness::weakness;
 pub use simd::{ParseSimdError, Simd};
 pub use strategy::Strategy;
+pub use teacher::Teacher;
 #[doc(hidden)]
 pub use textbook::{Textbook, on_lattice};

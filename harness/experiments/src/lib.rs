@@ -31,13 +31,15 @@ mod table;
 mod tally;
 mod text;
 
-pub use arena::{Handover, Player, PlayerFault, Record, StandardError, Step, Transcript, claim_panic};
+pub use arena::{
+    DuelBatch, Handover, Player, PlayerFault, Record, StandardError, Step, Transcript, claim_panic,
+};
 pub use bot::{
     Bot, BotOptions, BotServer, Entrant, Examiner, Extension, ProtocolLog, Role, adopt_strays, leave_strays,
 };
 pub use device::Device;
 pub use error::{Error, FaultReport};
-pub use execute::{Executor, Plan, PlayedRange, Worker};
+pub use execute::{Example, Executor, Plan, PlayedRange, Worker};
 pub use experiment::{Contest, Dealing, Experiment, Mode, Resources, Shard, SoloExtras, shell_line};
 use gunnery_engine::cancel;
 pub use gunnery_engine::{Cancel, Rules};

@@ -39,6 +39,7 @@ pub(super) fn strategy(megabytes: u16, instructions: InstructionSet) -> Strategy
         tracker: Tracker::new(instructions),
     })
     .memoryless()
+    .positional()
 }
 
 #[derive(Clone, Copy)]
