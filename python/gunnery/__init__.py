@@ -25,14 +25,17 @@ from ._native import (
     Shot,
     StrategyError,
     Stream,
+    Teacher,
     View,
     Views,
     __version__,
 )
 from ._paper import PaperTable
 from ._position import position
+from ._prompted import prompted
 from ._result import Result
 from ._review import Review, review
+from ._teachers import dataset, strategy
 
 __all__ = [
     "Debrief",
@@ -49,6 +52,7 @@ __all__ = [
     "Shot",
     "StrategyError",
     "Stream",
+    "Teacher",
     "View",
     "Views",
     "__version__",
@@ -56,14 +60,17 @@ __all__ = [
     "batched",
     "compare",
     "count",
+    "dataset",
     "exploit",
     "heatmap",
     "load",
     "main",
     "position",
+    "prompted",
     "review",
     "run",
     "serve",
+    "strategy",
     "sweep",
     "tournament",
     "tune",
