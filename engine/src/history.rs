@@ -132,6 +132,15 @@ impl History {
         moved
     }
 
+    /// Whether these are the first volleys of a history, with each shot on another cell.
+    pub(crate) fn leads_to(&self, longer: &Self, to: impl Fn(Cell) -> Cell) -> bool {
+        let is_same = |(own, shot): (&Shot, &Shot)| *own == Shot { cell: to(shot.cell), ..*shot };
+        longer.ends.starts_with(&self.ends)
+            && longer.sunk.starts_with(&self.sunk)
+            && self.shots.iter().zip(&longer.shots).all(is_same)
+            && self.wrecks.iter().zip(&longer.wrecks).all(|(own, wreck)| *own == wreck.moved(&to))
+    }
+
     /// Adds the volleys that a longer history has beyond these, with each shot on another cell.
     pub(crate) fn follow(&mut self, longer: &Self, to: impl Fn(Cell) -> Cell) {
         self.shots.extend(

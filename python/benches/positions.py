@@ -66,8 +66,16 @@ def main(yardstick: Path) -> None:
         1 / 20,
         YARDSTICK_GAME,
     )
+    teacher = gunnery.strategy("admiral2")
+    report(
+        "teacher.choose as a batched strategy, a game",
+        partial(seconds_a_game, gunnery.batched(lambda it: teacher.choose(it)), 3_000),
+        partial(seconds_a_game, "admiral2", 3_000),
+        3,
+        "one of admiral2",
+    )
     for strategy in ["admiral2", "density", "hunt-target", "random"]:
-        texts = [",".join(game) for game in played(strategy, 3)]
+        texts = [",".join(game) for game in played(strategy, 10)[:3]]
         report(
             f"review of a game of {strategy}",
             partial(seconds_each, partial(gunnery.review, threads=1), texts),

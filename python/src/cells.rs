@@ -20,8 +20,7 @@ pub(crate) fn cell_at(board: Board, index: i64) -> Result<Cell, Fault> {
 /// Reads `"B3"`, `(1, 2)` or a flat index. Anything else is `None`.
 pub(crate) fn read_cell(value: &Bound<'_, PyAny>, board: Board) -> Option<Result<Cell, Fault>> {
     if let Ok(text) = value.cast::<PyString>() {
-        let cell = text.to_string_lossy().parse();
-        return Some(cell.map_err(|error| Fault::Failed(format!("named no cell: {error}"))));
+        return Some(parse_cell(&text.to_string_lossy()));
     }
     if value.is_instance_of::<PyBool>() {
         return None;
@@ -35,10 +34,17 @@ pub(crate) fn read_cell(value: &Bound<'_, PyAny>, board: Board) -> Option<Result
     value.extract().ok().map(|index| cell_at(board, index))
 }
 
-/// Reads one cell, or any number of them.
+fn parse_cell(text: &str) -> Result<Cell, Fault> {
+    text.parse().map_err(|error| Fault::Failed(format!("named no cell: {error}")))
+}
+
+/// Reads one cell, or any number of them, which text joins by `+`.
 pub(crate) fn read_cells(value: &Bound<'_, PyAny>, board: Board) -> Result<Vec<Cell>, Fault> {
     let unreadable =
         || Fault::Failed(format!("gave {} where cells such as \"B3\" or (1, 2) were due", shown(value)));
+    if let Ok(text) = value.cast::<PyString>() {
+        return text.to_string_lossy().split('+').map(parse_cell).collect();
+    }
     if let Some(cell) = read_cell(value, board) {
         return Ok(vec![cell?]);
     }

@@ -103,6 +103,7 @@ def test_a_named_hit_narrows_only_its_own_ship():
 def test_a_volley_has_outcomes_that_after_reads():
     view = gunnery.position(rules="salvo")
     outcomes = view.outcomes(["A1", "A2"])
+    assert outcomes == view.outcomes("A1+A2") == view.outcomes(("A1", "A2"))
     assert sum(outcomes.values()) == pytest.approx(1)
     assert "hit:Destroyer+hit:Destroyer+sunk:Destroyer" in outcomes
     assert [len(view.after(["A1", "A2"], it).history) for it in outcomes] == [2] * len(

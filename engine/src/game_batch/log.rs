@@ -16,8 +16,8 @@ pub(super) struct Log {
 /// A kind of ship is kept as its index.
 #[derive(Clone, Copy, Debug)]
 enum Entry {
-    Miss(Cell),
-    Hit(Cell),
+    /// A cell, and whether it hit.
+    Shot(Cell, bool),
     /// The ship that the next hit found.
     Name(u8),
     Sinking(Option<u8>),
@@ -43,7 +43,7 @@ impl Log {
             if fired < volley.shots().len() {
                 self.add(Entry::More);
             }
-            self.add(if shot.is_hit() { Entry::Hit(shot.cell()) } else { Entry::Miss(shot.cell()) });
+            self.add(Entry::Shot(shot.cell(), shot.is_hit()));
         }
     }
 
@@ -82,8 +82,10 @@ impl Log {
         let (mut wrecks, mut cells) = (Vec::new(), Vec::new());
         for &entry in self.earlier.iter().chain(&self.latest) {
             match entry {
-                Entry::Miss(cell) => history.add_shot(Shot::miss(cell)),
-                Entry::Hit(cell) => history.add_shot(Shot::hit(cell, name.take())),
+                Entry::Shot(cell, is_hit) => {
+                    history.add_shot(if is_hit { Shot::hit(cell, name) } else { Shot::miss(cell) });
+                    name = None;
+                }
                 Entry::Name(index) => name = Some(kind(index)),
                 Entry::Sinking(index) => sunk.push(index.map(kind)),
                 Entry::WreckCell(cell) => cells.push(cell),
@@ -93,7 +95,7 @@ impl Log {
                 }
                 Entry::More => goes_on = true,
             }
-            if matches!(entry, Entry::Miss(_) | Entry::Hit(_)) && !std::mem::take(&mut goes_on) {
+            if matches!(entry, Entry::Shot(..)) && !std::mem::take(&mut goes_on) {
                 match sunk.is_empty() {
                     true => history.end_volley(iter::empty(), iter::empty()),
                     false => history.end_volley(sunk.drain(..), wrecks.drain(..)),

@@ -1,10 +1,8 @@
 use std::{fmt, sync::Arc};
 
-use arrayvec::ArrayVec;
-
-use super::{Chances, Odds, rough};
+use super::{Chances, Odds, followed::Followed, rough};
 use crate::{
-    ExactError, History, InstructionSet, Kind, PositionCache, PositionKey, Rules, Symmetry, Tracker,
+    ExactError, History, Kind, PositionCache, Rules, Symmetry,
     exact::{Tail, in_play, is_light, ship_odds},
 };
 
@@ -32,15 +30,7 @@ pub struct OddsCalculator {
     cache: PositionCache<Arc<Chances>>,
     ship_cache: PositionCache<Arc<[f64]>>,
     games: Vec<Followed>,
-    key: PositionKey,
     space: Option<Tail>,
-}
-
-/// The last position that was counted for one game, as seen in its frame.
-struct Followed {
-    key: Vec<u16>,
-    history: History,
-    tracker: Tracker,
 }
 
 impl OddsCalculator {
@@ -61,7 +51,6 @@ impl OddsCalculator {
             ),
             ship_cache: PositionCache::new(SHIP_CACHE_BYTES, plane_bytes),
             games: Vec::new(),
-            key: PositionKey::default(),
             space: None,
         }
     }
@@ -111,26 +100,17 @@ impl OddsCalculator {
 
     /// The odds of [`Posterior::new`](crate::Posterior::new).
     pub(super) fn count(&mut self, game: usize, history: &History) -> Result<Odds, ExactError> {
-        let (board, frame) = (self.rules.board(), self.frame(history));
-        self.key.clear();
-        let key = self.key.spell((board, frame), history, []);
+        let board = self.rules.board();
+        self.games.resize_with(self.games.len().max(game + 1), || Followed::new(self.frames[0]));
+        let game = &mut self.games[game];
+        game.turn_to(history, board, &self.frames)?;
+        let (frame, key) = (game.frame, game.key.spell((board, game.frame), history, []));
         if let Some(chances) = self.cache.get(key) {
             return Ok(Odds { board, frame, chances });
         }
-        while self.games.len() <= game {
-            let tracker = Tracker::new(InstructionSet::best());
-            self.games.push(Followed { key: Vec::new(), history: History::default(), tracker });
-        }
-        let last = &mut self.games[game];
-        if !PositionKey::leads_to(&last.key, key) {
-            last.tracker.begin_game();
-            last.history.truncate(0);
-        }
-        key.clone_into(&mut last.key);
-        frame.catch_up(&mut last.history, history);
-        last.tracker.swap_space(&mut self.space);
-        let posterior = last.tracker.posterior(&self.rules, &last.history);
-        last.tracker.swap_space(&mut self.space);
+        game.tracker.swap_space(&mut self.space);
+        let posterior = game.tracker.posterior(&self.rules, &game.history);
+        game.tracker.swap_space(&mut self.space);
         let posterior = posterior?;
         let chances = Arc::new(Chances::from(&posterior));
         self.cache.offer(key, &chances, posterior.work());
@@ -138,32 +118,21 @@ impl OddsCalculator {
     }
 
     fn count_ship(&mut self, history: &History, kind: Kind) -> Result<Vec<f64>, ExactError> {
-        let (board, frame) = (self.rules.board(), self.frame(history));
-        self.key.clear();
-        let key = [&[kind.index() as u16], self.key.spell((board, frame), history, [])].concat();
+        let (board, mut game) = (self.rules.board(), Followed::new(self.frames[0]));
+        game.turn_to(history, board, &self.frames)?;
+        let key = [&[kind.index() as u16], game.key.spell((board, game.frame), history, [])].concat();
         let in_frame = match self.ship_cache.get(&key) {
             Some(known) => known,
             None => {
-                let (odds, work) = ship_odds(&self.rules, &frame.apply_to_history(history), kind)?;
+                let (odds, work) = ship_odds(&self.rules, &game.history, kind)?;
                 let odds = Arc::from(odds);
                 self.ship_cache.offer(&key, &odds, work);
                 odds
             }
         };
         let mut odds = vec![0.0; board.area()];
-        frame.read_grid(&in_frame, &mut odds);
+        game.frame.read_grid(&in_frame, &mut odds);
         Ok(odds)
-    }
-
-    /// The frame in which the shots come first in reading order.
-    fn frame(&self, history: &History) -> Symmetry {
-        let mut frames: ArrayVec<_, 8> = self.frames.iter().copied().collect();
-        for shot in history.shots() {
-            let [_, _, ..] = frames[..] else { break };
-            let first = frames.iter().map(|frame| frame.apply(shot.cell())).min();
-            frames.retain(|frame| Some(frame.apply(shot.cell())) == first);
-        }
-        frames[0]
     }
 }
 

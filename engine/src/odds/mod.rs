@@ -1,6 +1,7 @@
 //! What a strategy asks of a position, as exactly as can be had quickly: its odds, and how a shot may turn out.
 
 mod calculator;
+mod followed;
 mod outcomes;
 mod rough;
 
