@@ -17,6 +17,8 @@ class Prompted:
     retries: int
 
     def __call__(self, view: View) -> int:
+        if not isinstance(view, View):
+            raise TypeError("a prompted strategy takes one view, and not a batch")
         return prompted_shot(self, view)
 
 

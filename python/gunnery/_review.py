@@ -117,7 +117,7 @@ def _review(file: Any, shots: Any, progress: ProgressLike, **keywords: Any) -> R
 def _is_path(value: object) -> bool:
     """Every shot is written with an equals sign, and few paths are."""
     if isinstance(value, str):
-        return "=" not in value or os.path.exists(value)
+        return bool(value) and ("=" not in value or os.path.exists(value))
     return isinstance(value, os.PathLike)
 
 

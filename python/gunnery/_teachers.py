@@ -11,6 +11,8 @@ from ._players import Placement, Roster, Strategy
 from ._signals import Relay
 from ._values import Count, RulesLike
 
+_USUAL_GAMES = 1000
+
 
 def strategy(name: str, rules: RulesLike | None = None, **changes: Any) -> Teacher:
     """A built-in strategy, such as `"parity:smart=true"`, to ask about positions.
@@ -25,7 +27,7 @@ def strategy(name: str, rules: RulesLike | None = None, **changes: Any) -> Teach
 
 def dataset(
     strategy: Strategy,
-    games: Count = 1000,
+    games: Count | None = None,
     labels: str | Iterable[str] = ("choice",),
     *,
     seed: int | str | None = None,
@@ -34,7 +36,7 @@ def dataset(
     batch_size: int | None = None,
     **changes: Any,
 ) -> dict[str, NDArray[Any]]:
-    """Arrays with a row for each shot of the games that `run` would play.
+    """Arrays with a row for each shot of the games that `run` would play, by default 1,000.
 
     They are `observation`, as the environments show it, `game`, `shots_left`, which is 1
     at a game's last shot, and each of the labels:
@@ -53,7 +55,7 @@ def dataset(
         "strategies": [roster.add(strategy, "shoot")],
         "placement": None if placement is None else roster.add(placement, "place"),
         "rules": Rules(rules, **changes),
-        "games": games,
+        "games": _USUAL_GAMES if games is None else games,
         "seed": seed,
     }
     names = [labels] if isinstance(labels, str) else list(labels)

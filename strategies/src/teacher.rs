@@ -10,7 +10,7 @@ use crate::Strategy;
 
 /// The games that it keeps up with, unless it is told of more.
 const USUAL_GAMES: usize = 256;
-/// And the most, since one of `admiral2`'s takes about 80 kB under `classic`.
+/// And the most, since one of `admiral2`'s takes about 160 kB under `classic`.
 const MOST_GAMES: usize = 8192;
 
 /// Advisers by the hash of the answers that they have heard.

@@ -22,7 +22,9 @@ pub fn parse_shots(text: &str, rules: &Rules) -> Result<History, ParseShotsError
     let mut volley = Draft::default();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
-        let number = history.shots().len() + volley.shots.len() + 1;
+        // A sinking with no cell of its own is blamed on the shot before it.
+        let is_new_shot = volley.shots.is_empty() || !is_sinking(rest);
+        let number = history.shots().len() + volley.shots.len() + usize::from(is_new_shot);
         let blame = |cause| ParseShotsError(format!("shot {number}: {cause}"));
         let (cell, after) = read_cell(rest, rules).map_err(blame)?;
         let mut earlier = history.shots().iter().chain(&volley.shots);
@@ -140,9 +142,13 @@ fn item(text: &str) -> String {
     text.chars().take_while(|c| !matches!(c, ',' | ';' | '+')).take(80).collect::<String>().trim().to_owned()
 }
 
+fn is_sinking(text: &str) -> bool {
+    text.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("sunk"))
+}
+
 /// Reads `B3=`, or nothing before a sinking that belongs to its whole volley.
 fn read_cell<'a>(text: &'a str, rules: &Rules) -> Result<(Option<Cell>, &'a str), String> {
-    if text.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("sunk")) {
+    if is_sinking(text) {
         return Ok((None, text));
     }
     let Some((cell, rest)) = text.split_once('=').filter(|_| item(text).contains('=')) else {

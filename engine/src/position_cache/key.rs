@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn only_the_order_of_the_misses_is_left_out() {
-        let rules = Rules::builder().turns(Turns::Salvo).build().unwrap();
+        let rules = Rules::classic().to_builder().turns(Turns::Salvo).build().unwrap();
         let key = |shots: &str| {
             let (board, history) = (rules.board(), parse_shots(shots, &rules).unwrap());
             PositionKey::default().spell((board, Symmetry::all(board).next().unwrap()), &history, []).to_vec()

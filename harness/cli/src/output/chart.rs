@@ -144,13 +144,14 @@ impl<'a> Chart<'a> {
         let scored = self.board.cells().zip(self.scores.unwrap_or_default());
         let untried = scored.filter(|(cell, _)| self.shots.iter().all(|shot| shot.cell() != *cell));
         let open = untried.filter(|(cell, _)| !self.blocked.contains(cell) && !self.is_wreck(*cell));
-        let mut live: Vec<_> = open.filter(|(_, score)| score.is_finite()).collect();
+        let mut live: Vec<_> = open.filter(|(_, score)| **score > f64::NEG_INFINITY).collect();
         // Among scores that can be negative, as a network's are, 0 does not mean no chance.
         if live.iter().all(|(_, score)| **score >= 0.0) {
             live.retain(|(_, score)| **score > 0.0);
         }
-        let Some(&(best, &high)) = live.iter().rev().max_by(|a, b| a.1.total_cmp(b.1)) else { return };
-        let low = live.iter().map(|(_, score)| **score).fold(high, f64::min);
+        let Some(&(best, _)) = live.iter().rev().max_by(|a, b| a.1.total_cmp(b.1)) else { return };
+        let finite = || live.iter().map(|(_, score)| **score).filter(|score| score.is_finite());
+        let (low, high) = (finite().fold(f64::MAX, f64::min), finite().fold(f64::MIN, f64::max));
         for (cell, score) in live {
             let share = if high > low { (score - low) / (high - low) } else { 0.5 };
             let level = |levels: usize| ((share * levels as f64) as usize).min(levels - 1);
@@ -216,6 +217,13 @@ mod tests {
         let chart = Chart::new(&rules).history(&history);
         assert_eq!(plain(&chart.draw())[1..], ["A =X==X==#= ^", "B  .  .  .  ."]);
         assert_eq!(plain(&chart.ships(&ships).draw())[1..], ["A =@==X==#= ^", "B  .  #  #  H"]);
+    }
+
+    #[test]
+    fn an_infinite_score_is_the_best_and_does_not_set_the_scale() {
+        let rules = Rules::builder().board("1x4".parse().unwrap()).lengths([1]).build().unwrap();
+        let chart = Chart::new(&rules).shaded(&[f64::INFINITY, f64::NEG_INFINITY, 1.0, 2.0]);
+        assert_eq!(plain(&chart.draw())[1], "A <*> . ░░░███");
     }
 
     #[test]

@@ -25,7 +25,15 @@ impl Results {
         let disqualified =
             self.disqualified().map(|(player, reason)| message!("{player} is disqualified: it {reason}."));
         let unplayed = self.analysis.iter().flat_map(|analysis| analysis.unplayed.clone());
-        caveats.into_iter().flatten().chain(unplayed).chain(disqualified).chain(self.random_shots()).collect()
+        let of_players = disqualified.chain(self.random_shots()).chain(self.forfeits());
+        caveats.into_iter().flatten().chain(unplayed).chain(of_players).collect()
+    }
+
+    fn forfeits(&self) -> impl Iterator<Item = Message> {
+        self.summaries.iter().filter(|it| it.faults > 0).map(|it| {
+            let (name, games) = (&it.strategy, counted(it.faults, "forfeited game"));
+            message!("The figures of {name} include {games}, each scored as the whole board.")
+        })
     }
 
     fn random_shots(&self) -> impl Iterator<Item = Message> {

@@ -108,7 +108,10 @@ impl Replays {
             true => experiment.pairings().into_iter().map(Vec::from).collect(),
             false => (0..labels.len()).map(|place| vec![place]).collect(),
         };
-        choices.retain(|choice| named.iter().all(|place| choice.contains(place)));
+        match experiment.is_tournament() || named.is_empty() {
+            true => choices.retain(|choice| named.iter().all(|place| choice.contains(place))),
+            false => choices.retain(|choice| named.contains(&choice[0])),
+        }
         if choices.is_empty() {
             return Err(Error::input(format!("{source} has no game of {}", names.join(" against "))));
         }
@@ -126,7 +129,8 @@ impl Replays {
         };
         among(&labels).or_else(|| among(&experiment.players)).ok_or_else(|| {
             let advice = gunnery_engine::suggest(name, labels.iter().map(String::as_str));
-            Error::input(format!("no other player of {} is named {name:?}: {advice}", self.name))
+            let other = if taken.is_empty() { "" } else { " other" };
+            Error::input(format!("no{other} player of {} is named {name:?}: {advice}", self.name))
         })
     }
 

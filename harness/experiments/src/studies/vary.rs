@@ -204,7 +204,10 @@ fn parse_range(low: &str, rest: &str) -> Result<Values, String> {
     let is_log = step.is_some_and(|step| step.trim().eq_ignore_ascii_case("log"));
     let is_whole = [low, high].iter().all(|end| end.trim().parse::<i64>().is_ok());
     match (number(low)?, number(high)?, step.filter(|_| !is_log).map(number).transpose()?) {
-        (low, high, _) if low > high => Err(format!("the range is reversed: write {high}..{low}")),
+        (low, high, _) if low > high => {
+            let step = step.map(|step| format!(":{step}")).unwrap_or_default();
+            Err(format!("the range is reversed: write {high}..{low}{step}"))
+        }
         (low, high, _) if low == high => Err(format!("the range is empty: give a high end above {low}")),
         (low, _, _) if is_log && low < SMALLEST_LOG_END => Err(format!(
             "a logarithmic range cannot start at {low:?}: give a low end above 0, from 1e-15 up, as in 0.01..10:log"

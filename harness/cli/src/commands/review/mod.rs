@@ -59,8 +59,11 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: Args) -> Result<(), Error> {
     let Args { file, shots, player, game, games, std_err, seed, threads, out, force, format, rules } = args;
+    let advice =
+        if file.is_some() { ". A result folder or a replay has its own rules, and needs none" } else { "" };
     let source = file.map_or_else(|| GamesSource::Shots(shots.into_iter().collect()), GamesSource::File);
-    let rules = rules.are_given().then(|| rules.resolve()).transpose()?;
+    let rules = rules.are_given().then(|| rules.resolve()).transpose();
+    let rules = rules.map_err(|error| Error::BadInput(error.message() + advice.into()))?;
     let review = Review { source, rules, player, game, games, std_err, seed, threads, out, force };
 
     let style = ProgressStyle::with_template("{bar:20} {pos} of {len} graded, {elapsed}");

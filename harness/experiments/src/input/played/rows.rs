@@ -1,6 +1,6 @@
 //! The games of a `shots.csv`, as it was written or as a spreadsheet saved it again.
 
-use std::collections::HashMap;
+use std::{borrow::Cow, collections::HashMap};
 
 use gunnery_engine::{Rules, Turns};
 use serde::Deserialize;
@@ -60,7 +60,8 @@ pub(super) fn read(text: &str, rules: &Rules) -> Result<Vec<Written>, String> {
         if record.iter().all(str::is_empty) {
             continue;
         }
-        let row: Row<'_> = record.deserialize(Some(&header)).map_err(refuse)?;
+        let row: Row<'_> =
+            record.deserialize(Some(&header)).map_err(|error| misread(&error, &header, &record))?;
         let key = (unguarded(row.strategy.unwrap_or(Written::ANYONE)).into_owned(), row.game);
         let line = record.position().map_or(0, csv::Position::line);
         let shot = row.shot(rules).map_err(|cause| format!("line {line}: {cause}"))?;
@@ -73,6 +74,27 @@ pub(super) fn read(text: &str, rules: &Rules) -> Result<Vec<Written>, String> {
     games.into_iter().map(|((player, game), shots)| written(player, game, shots, rules)).collect()
 }
 
+/// Names the line, the column and the value.
+fn misread(error: &csv::Error, header: &csv::StringRecord, record: &csv::StringRecord) -> String {
+    let line = record.position().map_or(0, csv::Position::line);
+    let field = match error.kind() {
+        csv::ErrorKind::Deserialize { err, .. } => err.field().map(|field| field as usize),
+        _ => None,
+    };
+    match field.and_then(|field| header.get(field).zip(record.get(field))) {
+        Some((name, value)) => format!("line {line}: {name} is {value:?}: write a whole number"),
+        None => format!(
+            "line {line}: a shots.csv gives shot, cell and hit on each line; of a replay, give its JSON"
+        ),
+    }
+}
+
+/// A ship's name, without the `.0` that a data frame gives a number in a column with gaps.
+fn ship_name<'a>(field: &'a str, rules: &Rules) -> Cow<'a, str> {
+    let is_named = |name: &&str| rules.kind_named(name).is_some();
+    unguarded(field.strip_suffix(".0").filter(|name| is_named(name) && !is_named(&field)).unwrap_or(field))
+}
+
 impl Row<'_> {
     fn shot(&self, rules: &Rules) -> Result<Shot, String> {
         let is_hit = match self.hit.to_ascii_lowercase().as_str() {
@@ -80,9 +102,9 @@ impl Row<'_> {
             "0" | "false" => false,
             other => return Err(format!("hit is {other:?}: write 0 or 1")),
         };
-        let mut text = spell_shot(self.cell, is_hit, self.ship.map(unguarded).as_deref());
+        let mut text = spell_shot(self.cell, is_hit, self.ship.map(|name| ship_name(name, rules)).as_deref());
         let (sunk, mut wrecks) =
-            (unguarded(self.sunk.unwrap_or_default()), self.wrecks.unwrap_or_default().split('+'));
+            (ship_name(self.sunk.unwrap_or_default(), rules), self.wrecks.unwrap_or_default().split('+'));
         let mut rest = &*sunk;
         while !rest.is_empty() {
             // Names are joined by a mark that a name may hold, so the longest that is a ship's wins.

@@ -92,7 +92,7 @@ impl<const W: usize> Aimer<W> {
     pub(super) fn chances(mut self, view: &View<W>) -> Vec<f64> {
         self.extractor.update_odds(&[]);
         self.extractor.spread(view.pending());
-        view.rules().board().cells().map(|cell| self.extractor.chance(cell).into()).collect()
+        view.rules().board().cells().map(|cell| self.extractor.chance(cell).min(1.0).into()).collect()
     }
 
     fn searched(&mut self, history: &History) -> Bitboard<W> {
