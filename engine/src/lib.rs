@@ -40,6 +40,7 @@ mod place;
 mod place_set;
 mod player;
 mod position_cache;
+mod prior;
 mod referee;
 mod rules;
 mod sample;
@@ -57,7 +58,8 @@ pub use cell::{Cell, ParseCellError};
 pub use cell_scores::{CellScores, Cover};
 pub use corrections::Corrections;
 pub use exact::{
-    Count, ExactError, Limits, PositionError, PositionSampler, Posterior, Progress, Symmetry, Tracker,
+    Count, ExactError, Limits, PositionError, PositionSampler, Posterior, PriorSampler, Progress, Symmetry,
+    Tracker,
 };
 pub use fault::Fault;
 pub use fleet::{Fleet, FleetError};
@@ -83,6 +85,7 @@ pub use place_set::PlaceSet;
 pub use player::{AnyShooter, Debrief, Placer, Shooter};
 #[doc(hidden)]
 pub use position_cache::{PositionCache, PositionKey};
+pub use prior::Prior;
 pub use referee::Referee;
 pub use rules::{
     Answers, Kind, ParseSettingError, ParseShapeError, Rules, RulesBuilder, RulesError, Shape, Touching,
@@ -92,7 +95,7 @@ pub use rules::{
 pub use sample::{FLEETS_AT_ONCE, SEQUENTIAL_TRIES, SequentialSampler, ShipGroup};
 pub use sample::{SampleError, Sampler};
 pub use shuffle::Shuffle;
-pub use solve::{Solution, SolveError};
+pub use solve::{Solution, SolveError, Solver};
 pub use spelling::suggest;
 #[doc(hidden)]
 pub use spelling::{counted, grouped};

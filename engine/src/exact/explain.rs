@@ -161,6 +161,12 @@ impl<const W: usize> Listing<W> {
         if listing.explanations.is_empty() { Err(ExactError::NoFleet) } else { Ok(listing) }
     }
 
+    /// The cells where a hidden ship of some class may be, if it has any.
+    pub(super) fn hiding_room(&self, class: usize) -> Option<Bitboard<W>> {
+        let hiding = self.explanations.iter().filter(|explanation| explanation.ships[class] > 0);
+        hiding.map(|explanation| explanation.room).reduce(|all, room| all | room)
+    }
+
     pub(super) fn ships(&self, index: usize) -> &[Laid] {
         &self.ships[self.starts[index]..][..self.explanations[index].steps.into()]
     }

@@ -24,6 +24,13 @@ pub(crate) fn heatmap_size(board: Board, has_heads: bool) -> usize {
     board.area() * if has_heads { Plane::Heads as usize + 1 } else { 1 }
 }
 
+/// Leaves a heatmap's planes of cells and of heads.
+pub(crate) fn drop_bodies(heatmap: &mut Vec<f64>, area: usize) {
+    if heatmap.len() > area {
+        heatmap.drain(area..Plane::Heads as usize * area);
+    }
+}
+
 impl<const W: usize> Footing<W> {
     /// Adds a ship, whose cells the caller has at hand.
     #[inline]

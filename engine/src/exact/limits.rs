@@ -132,6 +132,16 @@ impl<'a> Meter<'a> {
         if bytes > self.limits.memory { Err(ExactError::Memory) } else { Ok(()) }
     }
 
+    /// Does a part of the work, which may take only so many steps.
+    pub(crate) fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.limits.work;
+        self.limits.work = whole.min(self.spent.saturating_add(steps));
+        self.next_check = self.next_check.min(self.limits.work);
+        let done = work(self);
+        self.limits.work = whole;
+        done
+    }
+
     #[inline]
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), ExactError> {
         self.spent += steps;

@@ -5,18 +5,22 @@ use super::{
     enumerate::{MOST_WORK, Plan},
     estimate::{estimate, finds_a_fleet, fixed_stream},
     evidence::Evidence,
-    footing::Plane,
+    footing::{Plane, drop_bodies},
     search::search,
+    weighted::{Budget, Weighed},
 };
-use crate::{Board, Cell, History, Rules, Stream, Volley, with_width};
+use crate::{Board, Cell, History, Prior, Rules, Stream, Volley, with_width};
 
 /// The tries behind the estimate of [`Posterior::new`].
-pub(super) const QUICK_TRIES: usize = 2_000;
+pub(crate) const QUICK_TRIES: usize = 2_000;
 
 /// Up to this much work, [`Posterior::exact`] enumerates, which needs next to no memory, without trying a sweep.
-const LIGHT_WORK: u64 = 2_000_000_000;
+pub(super) const LIGHT_WORK: u64 = 2_000_000_000;
 
-/// Where the ships may be: every legal fleet that gives the answers heard is equally likely.
+/// The stand-in for the number of fleets under a prior: cells get shares of it.
+const WHOLE: u128 = 1 << 100;
+
+/// Where the ships may be: every legal fleet that gives the answers heard is equally likely, or as a [`Prior`] says.
 ///
 /// ```
 /// use gunnery_engine::{History, Posterior, Rules, Shot, Volley};
@@ -35,8 +39,9 @@ const LIGHT_WORK: u64 = 2_000_000_000;
 pub struct Posterior {
     board: Board,
     heat: Heatmap,
-    /// What turns the heat into numbers of fleets. An estimate has none.
+    /// What turns the heat into numbers of fleets. An estimate has none, and nor has a prior.
     scale: Option<u128>,
+    is_exact: bool,
     likeliest: Option<Cell>,
     work: u64,
 }
@@ -75,6 +80,27 @@ impl Posterior {
     ) -> Result<Self, ExactError> {
         Self::exact(rules, history, limits)
             .or_else(|error| Self::estimate_instead(error, rules, history, tries))
+    }
+
+    /// [`Posterior::new`] under a prior.
+    ///
+    /// # Errors
+    /// As that.
+    pub fn expecting(prior: &Prior, history: &History) -> Result<Self, ExactError> {
+        Self::weighed(prior, history, Budget::Quick)
+    }
+
+    /// [`Posterior::exact`] under a prior, or [`Posterior::exact_or_estimate`] if there are tries.
+    ///
+    /// # Errors
+    /// As those.
+    pub fn expecting_within(
+        prior: &Prior,
+        history: &History,
+        limits: &Limits<'_>,
+        tries: Option<usize>,
+    ) -> Result<Self, ExactError> {
+        Self::weighed(prior, history, Budget::Within(limits, tries))
     }
 
     /// The posterior of a player who is to fire again, and so knows that the game is not over, unless it must be.
@@ -164,20 +190,29 @@ impl Posterior {
     fn with<const W: usize>(evidence: &Evidence<W>, heat: Heatmap, scale: Option<u128>, work: u64) -> Self {
         let board = evidence.board;
         let likeliest = heat.cells.highest(board, evidence.untried.into_iter());
-        Self { board, heat, scale, likeliest, work }
+        Self { board, heat, scale, is_exact: scale.is_some(), likeliest, work }
+    }
+
+    fn weighed(prior: &Prior, history: &History, budget: Budget<'_>) -> Result<Self, ExactError> {
+        let Weighed { cells, untried, is_exact, work, .. } = Weighed::new(prior, history, budget)?;
+        let cells = CellCounts::Narrow(cells.iter().map(|share| (share * WHOLE as f64) as u128).collect());
+        let board = prior.rules().board();
+        let likeliest = cells.highest(board, untried.into_iter());
+        let heat = Heatmap { fleets: Wide::from(WHOLE), cells };
+        Ok(Self { board, heat, scale: None, is_exact, likeliest, work })
     }
 
     /// Whether the fleets were counted, and not sampled.
     pub fn is_exact(&self) -> bool {
-        self.scale.is_some()
+        self.is_exact
     }
 
-    /// The number of fleets that give the answers, unless this is an estimate.
+    /// The number of fleets that give the answers, unless this is an estimate or has a prior.
     pub fn fleets(&self) -> Option<Count> {
         self.scale.map(|scale| Count(self.heat.fleets * Wide::from(scale)))
     }
 
-    /// How many of those fleets have a ship on the cell, unless this is an estimate.
+    /// How many of those fleets have a ship on the cell, if they were counted.
     pub fn covering(&self, cell: Cell) -> Option<Count> {
         self.scale.map(|scale| Count(self.weight(cell) * Wide::from(scale)))
     }
@@ -211,9 +246,7 @@ impl Posterior {
     pub(crate) fn probabilities(&self) -> Vec<f64> {
         let (area, fleets) = (self.board.area(), Count(self.heat.fleets).to_f64());
         let mut shares = self.heat.cells.to_f64();
-        if shares.len() > area {
-            shares.drain(area..Plane::Heads as usize * area);
-        }
+        drop_bodies(&mut shares, area);
         shares.iter_mut().for_each(|share| *share /= fleets);
         shares
     }

@@ -14,15 +14,21 @@ use crate::{Board, History, Kind, Place, Rules, with_width};
 
 /// For each cell, row by row, the chance that a ship of this kind is on it. It is exact wherever
 /// [`Posterior::new`](crate::Posterior::new) is, and fails as that does. The work that it took comes with it.
-pub(crate) fn ship_odds(rules: &Rules, history: &History, kind: Kind) -> Result<(Vec<f64>, u64), ExactError> {
+/// It counts within `more_work` instead, if that is given.
+pub(crate) fn ship_odds(
+    rules: &Rules,
+    history: &History,
+    kind: Kind,
+    more_work: Option<u64>,
+) -> Result<(Vec<f64>, u64), ExactError> {
     let (counted, work) = with_width!(rules.board(), W => {
         let evidence = Evidence::<W>::new(rules, history)?;
-        let (work, shares) = (allowance(rules, &evidence), Naming::new(rules, &evidence).shares(kind, rules));
+        let (work, shares) = (more_work.unwrap_or(allowance(rules, &evidence)), Naming::new(rules, &evidence).shares(kind, rules));
         // One meter serves both methods, as it does for all ships, so that the two give up together.
         let meter = &mut Meter::new(&Limits::default().work(work));
         match Plan::new(&evidence, work, meter) {
             Ok(plan) => (Some(enumerated(rules, &evidence, kind, &shares)?), plan.work()),
-            Err(_) if may_sweep(&evidence) => (unless_too_hard(swept(rules, history, &evidence, &shares, meter))?, work),
+            Err(_) if more_work.is_some() || may_sweep(&evidence) => (unless_too_hard(swept(rules, history, &evidence, &shares, meter))?, work),
             Err(_) => (None, work),
         }
     });
@@ -89,7 +95,7 @@ fn swept<const W: usize>(
 /// The same from a sample, whose weights add up to 1.
 fn estimated(rules: &Rules, history: &History, kind: Kind) -> Result<(Vec<f64>, f64), ExactError> {
     let mut odds = vec![0.0; rules.board().area()];
-    for (fleet, weight) in weighted_fleets(rules, history)? {
+    for (fleet, weight) in weighted_fleets(rules, None, history)? {
         let own = fleet.places().iter().zip(rules.ships()).filter(|&(_, &other)| other == kind);
         own.for_each(|(&place, _)| add(&mut odds, rules.board(), place, weight));
     }

@@ -4,8 +4,8 @@ use std::{ops::Range, sync::PoisonError};
 
 use super::{Layer, ViewBatch};
 use crate::{
-    Cell, ExactError, Fault, History, Key, OddsCalculator, Outcomes, PositionError, Stream, Volley,
-    WhichShips,
+    Cell, ExactError, Fault, History, Key, OddsCalculator, Outcomes, PositionError, PositionSampler, Prior,
+    Stream, Volley, WhichShips,
 };
 
 /// What some odds are the chance of.
@@ -21,6 +21,29 @@ pub enum OddsOf {
 }
 
 impl ViewBatch {
+    /// A batch with no slots, whose odds, outcomes and samples expect a prior.
+    pub fn expecting(prior: &Prior) -> Self {
+        let mut batch = Self::new(prior.rules());
+        batch.prior = Some(prior.clone());
+        batch
+    }
+
+    /// That prior, if it has one.
+    pub fn prior(&self) -> Option<&Prior> {
+        self.prior.as_ref()
+    }
+
+    /// What draws the fleets that fit a slot's answers.
+    ///
+    /// # Errors
+    /// As [`PositionSampler::new`].
+    pub fn sampler(&self, slot: usize) -> Result<PositionSampler, ExactError> {
+        match &self.prior {
+            Some(prior) => PositionSampler::expecting(prior, &self.history(slot)),
+            None => PositionSampler::new(self.rules(), &self.history(slot)),
+        }
+    }
+
     /// Adds a last slot that has had these answers, and returns it.
     ///
     /// # Errors
@@ -104,6 +127,8 @@ impl ViewBatch {
 
     fn calculate<T>(&self, work: impl FnOnce(&mut OddsCalculator) -> T) -> T {
         let mut calculator = self.calculator.lock().unwrap_or_else(PoisonError::into_inner);
-        work(calculator.get_or_insert_with(|| OddsCalculator::new(self.rules())))
+        work(calculator.get_or_insert_with(|| {
+            self.prior.as_ref().map_or_else(|| OddsCalculator::new(self.rules()), OddsCalculator::expecting)
+        }))
     }
 }

@@ -6,8 +6,8 @@ use super::{
     log::Log,
 };
 use crate::{
-    Bitboard, Cell, Fault, History, Key, Kind, LARGE, MEDIUM, OddsCalculator, Place, Rules, SMALL, Stream,
-    View, Volley, WhichShips, referee::check_shots,
+    Bitboard, Cell, Fault, History, Key, Kind, LARGE, MEDIUM, OddsCalculator, Place, Prior, Rules, SMALL,
+    Stream, View, Volley, WhichShips, referee::check_shots,
 };
 
 /// A [`View`] and a [`Stream`] for each of many games, which it writes into the caller's arrays.
@@ -20,6 +20,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct ViewBatch {
     rules: Rules,
+    /// What its odds expect, if not uniform fleets.
+    pub(super) prior: Option<Prior>,
     views: Views,
     pub(super) logs: Vec<Log>,
     streams: Vec<Stream>,
@@ -55,6 +57,7 @@ impl ViewBatch {
         };
         Self {
             rules: rules.clone(),
+            prior: None,
             views,
             logs: Vec::new(),
             streams: Vec::new(),
@@ -110,7 +113,14 @@ impl ViewBatch {
             Views::Large(views) => Views::Large(vec![views[slot].clone()]),
         };
         let (logs, streams) = (vec![self.logs[slot].clone()], vec![self.streams[slot].clone()]);
-        Self { rules: self.rules.clone(), views, logs, streams, calculator: Arc::clone(&self.calculator) }
+        Self {
+            rules: self.rules.clone(),
+            prior: self.prior.clone(),
+            views,
+            logs,
+            streams,
+            calculator: Arc::clone(&self.calculator),
+        }
     }
 
     /// Checks that a slot may fire at a cell.

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::OddsCalculator;
+use super::{Chances, OddsCalculator};
 use crate::{
-    Answered, Cell, ExactError, Fleet, History, Kind, Limits, Place, PositionSampler, Posterior, Referee,
-    Rules, Shot, Volley, Wrecks,
+    Answered, Cell, ExactError, Fleet, History, Kind, Place, PositionSampler, Prior, Referee, Rules, Shot,
+    Volley, Wrecks,
     exact::{fixed_stream, weighted_fleets},
 };
 
@@ -56,8 +56,7 @@ impl OddsCalculator {
             after.push(answer.volley());
             let fleets = match self.count(0, &after).map(|odds| odds.chances.fleets) {
                 Ok(None) | Err(ExactError::Work | ExactError::Memory) => {
-                    let counted = Posterior::exact(&self.rules, &after, &Limits::default().work(ANSWER_WORK));
-                    counted.map(|posterior| posterior.fleets().map(|fleets| fleets.to_f64()))
+                    Chances::within(ANSWER_WORK, &self.rules, self.prior.as_ref(), &after).map(|it| it.fleets)
                 }
                 settled => settled,
             };
@@ -74,9 +73,11 @@ impl OddsCalculator {
         history: &History,
         cells: &[Cell],
     ) -> Result<BTreeMap<Answered, f64>, ExactError> {
-        let fleets = self.in_play(history, |this, history| weighted_fleets(&this.rules, history));
+        let fleets =
+            self.in_play(history, |this, history| weighted_fleets(&this.rules, this.prior.as_ref(), history));
         let fleets: Vec<(Fleet, f64)> = fleets.or_else(|_| {
-            let (mut sampler, mut stream) = (PositionSampler::new(&self.rules, history)?, fixed_stream());
+            let prior = self.prior.clone().unwrap_or_else(|| Prior::uniform(&self.rules));
+            let (mut sampler, mut stream) = (PositionSampler::expecting(&prior, history)?, fixed_stream());
             Ok((0..FLEETS).map(|_| (sampler.draw(&mut stream), 1.0)).collect())
         })?;
         let earlier: Vec<_> = history.shots().iter().map(|shot| shot.cell()).collect();

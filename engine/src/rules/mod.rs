@@ -145,10 +145,26 @@ impl Rules {
         self.details.designs[kind.index()].table
     }
 
+    /// The first kind of each shape, in the order of [`Rules::shape_index`].
+    pub fn shapes(&self) -> impl Iterator<Item = Kind> + Clone {
+        let first = |shape| self.kinds.iter().copied().find(|&kind| self.shape_index(kind) == shape);
+        (0..self.details.tables.len()).filter_map(first)
+    }
+
     /// The ways that a ship of this kind may be turned or mirrored, each in the top left corner.
     #[inline]
     pub fn forms(&self, kind: Kind) -> &[Place] {
         &self.details.tables[self.shape_index(kind)].forms
+    }
+
+    /// Which of those forms a place has.
+    ///
+    /// # Panics
+    /// If it has none of them.
+    #[inline]
+    pub fn form_index(&self, kind: Kind, place: Place) -> usize {
+        let form = self.forms(kind).iter().position(|form| form.at(place.start()) == place);
+        form.expect("a place has a form of its kind")
     }
 
     /// Everywhere that a ship of this kind may lie on the empty board: form by form, and each form row by row.

@@ -120,6 +120,19 @@ impl Touching {
             || !(one.is_line() && other.is_line()) && self.allows_each_cell(one, other)
     }
 
+    /// The rules that keep ships further apart than this one, the strictest last.
+    pub fn stricter(self) -> &'static [Self] {
+        &Self::ALL[self as usize + 1..]
+    }
+
+    /// The strictest rule that some ships keep. They must not overlap.
+    pub fn kept_by(ships: &[Place]) -> Self {
+        let is_kept = |rule: &Self| {
+            (0..ships.len()).all(|ship| ships[..ship].iter().all(|&other| rule.allows(ships[ship], other)))
+        };
+        [Self::None, Self::Corners].into_iter().find(is_kept).unwrap_or(Self::Any)
+    }
+
     /// Shapes can keep clear of each other although the boxes round them do not.
     fn allows_each_cell(self, one: Place, other: Place) -> bool {
         let gap = |a: Cell, b: Cell| (a.row().abs_diff(b.row()), a.column().abs_diff(b.column()));

@@ -9,7 +9,8 @@ use crate::exact::bits;
 /// How the fleets of a set lie over the cells not yet hit.
 pub(super) struct Occupancy {
     open: u64,
-    fleets: [u16; 64],
+    /// For each cell, the weight of the fleets that it is in.
+    fleets: [u32; 64],
     /// For each cell, the cells that are in every fleet that it is in.
     implied: [u64; 64],
 }
@@ -21,7 +22,7 @@ impl Occupancy {
             let cells = fleets.cells(member) & !hits;
             occupancy.open |= cells;
             for cell in bits(cells) {
-                occupancy.fleets[cell] += 1;
+                occupancy.fleets[cell] += fleets.weight(member);
                 occupancy.implied[cell] &= cells;
             }
         }
@@ -31,7 +32,7 @@ impl Occupancy {
     /// The cells that may hold a ship, likeliest first.
     pub(super) fn cells(&self) -> Vec<usize> {
         let mut cells: Vec<_> = bits(self.open).collect();
-        cells.sort_unstable_by_key(|&cell| (u16::MAX - self.fleets[cell], cell));
+        cells.sort_unstable_by_key(|&cell| (u32::MAX - self.fleets[cell], cell));
         cells
     }
 
@@ -58,7 +59,7 @@ impl Occupancy {
 
         let mut finished = [0; 2 * 64];
         for (before, cell) in self.cells().into_iter().enumerate() {
-            let (mut left, mut strings) = (u32::from(self.fleets[cell]), twins.unwrap_or(u32::MAX));
+            let (mut left, mut strings) = (self.fleets[cell], twins.unwrap_or(u32::MAX));
             for after in 0..64 {
                 finished[before + after as usize] += left.min(strings);
                 if left <= strings {
@@ -68,13 +69,13 @@ impl Occupancy {
                 strings = strings * (after + to_hit - 1) / (after + 1);
             }
         }
-        let (mut left, mut bound) = (set.len() as u32, 0);
+        let (mut left, mut bound) = (fleets.total_weight(set), 0);
         for finished in finished {
             left = left.saturating_sub(finished);
             if left == 0 {
                 break;
             }
-            bound += goal.cost(left as usize);
+            bound += goal.cost(left);
         }
         bound
     }
@@ -88,25 +89,26 @@ pub(super) fn bound_with_heads(fleets: &FleetList, set: &[Member], hits: u64, go
     let (mut vital_in, mut total, mut most, mut least) = ([0; 64], 0, 0, u32::MAX);
     for &member in set {
         let vital = fleets.vital(member) & !hits;
-        bits(vital).for_each(|cell| vital_in[cell] += 1);
-        let needed = vital.count_ones();
-        (total, most, least) = (total + needed, most.max(needed), least.min(needed));
+        let (needed, weight) = (vital.count_ones(), fleets.weight(member));
+        bits(vital).for_each(|cell| vital_in[cell] += weight);
+        (total, most, least) = (total + weight * needed, most.max(needed), least.min(needed));
     }
-    let likeliest: usize = vital_in.into_iter().max().unwrap_or(0).max(1);
-    let (mut unhurt, mut shots, mut wasted) = (set.len().saturating_sub(likeliest), 1, 0);
+    let mut struck: u32 = vital_in.into_iter().max().unwrap_or(0).max(1);
+    let (mut unhurt, mut wasted) = (fleets.total_weight(set).saturating_sub(struck), 0);
     while unhurt > 0 {
         wasted += goal.cost(unhurt);
-        shots *= fleets.harmless_answers();
-        unhurt = unhurt.saturating_sub(shots * likeliest);
+        struck = struck.saturating_mul(fleets.harmless_answers() as u32);
+        unhurt = unhurt.saturating_sub(struck);
     }
     if goal == Goal::Total { total + wasted } else { most.max(least + wasted) }
 }
 
-/// The most fleets of the set that lie on the very same cells.
+/// The greatest weight of fleets of the set that lie on the very same cells.
 fn most_twins(fleets: &FleetList, set: &[Member]) -> u32 {
-    let mut cells: Vec<_> = set.iter().map(|&member| fleets.cells(member)).collect();
+    let mut cells: Vec<_> = set.iter().map(|&member| (fleets.cells(member), fleets.weight(member))).collect();
     cells.sort_unstable();
-    cells.chunk_by(u64::eq).map(<[u64]>::len).max().unwrap_or(0) as u32
+    let weight = |twins: &[(u64, u32)]| twins.iter().map(|&(_, weight)| weight).sum();
+    cells.chunk_by(|one, other| one.0 == other.0).map(weight).max().unwrap_or(0)
 }
 
 /// The set, sorted by where every ship lies but the one whose place is least known, with those ships' cells.

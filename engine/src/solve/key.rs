@@ -1,4 +1,4 @@
-//! Keys for the transposition table. A position is the ships afloat in each of its fleets, up to symmetry,
+//! Keys for the transposition table. A position is the ships afloat in each of its fleets and their weights, up to symmetry,
 //! so positions that differ only in where the wrecks and the misses lie share a key.
 
 use super::listing::{FleetList, Member, Variant};
@@ -50,8 +50,10 @@ impl Mirror {
             let (cells, hash) = self.ships[usize::from(index)];
             if cells & !hits == 0 { 0 } else { hash.wrapping_mul(u128::from(cells & hits) << 1 | 1) }
         };
-        let fleet =
-            |&member: &Member| mix(fleets.ship_indices(member).iter().map(ship).fold(0, u128::wrapping_add));
+        let fleet = |&member: &Member| {
+            let ships = fleets.ship_indices(member).iter().map(ship).fold(0, u128::wrapping_add);
+            mix(ships).wrapping_mul(fleets.weight(member).into())
+        };
         set.iter().map(fleet).fold(0, u128::wrapping_add)
     }
 }

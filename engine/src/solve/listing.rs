@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Board, Cell, ExactError, Kind, Place, Rules, Shot, Volley, Wrecks, exact::Meter};
+use crate::{Board, Cell, ExactError, Fleet, Kind, Place, Rules, Shot, Volley, Wrecks, exact::Meter};
 
 /// A tight fleet of many ships can have few layouts, and yet too many dead ends to list them.
 const MOST_LISTING_WORK: u64 = 5_000_000_000;
@@ -43,7 +43,7 @@ fn word(board: Board, cells: impl Iterator<Item = Cell>) -> u64 {
 pub(super) struct Member(u32);
 
 impl Member {
-    fn fleet(self) -> usize {
+    pub(super) fn fleet(self) -> usize {
         (self.0 & 0xffff) as usize
     }
 
@@ -68,6 +68,9 @@ pub(super) struct Ship {
 
 pub(super) struct FleetList {
     rules: Rules,
+    layouts: Vec<Fleet>,
+    /// How many times each fleet counts.
+    weights: Vec<u32>,
     pub(super) ships: Vec<Ship>,
     /// The ships in a fleet.
     pub(super) size: usize,
@@ -81,8 +84,9 @@ pub(super) struct FleetList {
 
 impl FleetList {
     pub(super) fn new(rules: &Rules, meter: &mut Meter<'_>) -> Result<Self, ExactError> {
-        let mut kinds = rules.ships().to_vec();
-        kinds.sort_by_key(|&kind| (std::cmp::Reverse(kind.length()), kind));
+        let mut order: Vec<_> = (0..rules.ships().len()).collect();
+        order.sort_by_key(|&ship| (std::cmp::Reverse(rules.ships()[ship].length()), rules.ships()[ship]));
+        let kinds: Vec<_> = order.iter().map(|&ship| rules.ships()[ship]).collect();
         let mut layouts = Vec::new();
         meter.report("listing fleets", 0.0);
         lay(rules, &kinds, &mut Vec::new(), &mut layouts, meter)?;
@@ -91,6 +95,8 @@ impl FleetList {
         let size = if answers.announces_sinkings() { kinds.len() } else { 1 };
         let mut fleets = Self {
             rules: rules.clone(),
+            layouts: Vec::new(),
+            weights: vec![1; layouts.len()],
             ships: Vec::new(),
             size,
             indices: Vec::new(),
@@ -107,6 +113,9 @@ impl FleetList {
             )
         };
         for places in layouts {
+            let mut layout = places.clone();
+            order.iter().zip(&places).for_each(|(&ship, &place)| layout[ship] = place);
+            fleets.layouts.push(Fleet::trusted(layout));
             fleets.cells.push(cells(&places));
             fleets.vital.push(vital(&places));
             for (places, &kind) in places.chunks(kinds.len() / size).zip(&kinds) {
@@ -132,6 +141,28 @@ impl FleetList {
 
     fn wreck(&self, ship: Ship) -> Option<u64> {
         (self.rules.wrecks() == Wrecks::Shown).then_some(ship.cells)
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(super) fn layouts(&self) -> &[Fleet] {
+        &self.layouts
+    }
+
+    pub(super) fn reweigh(&mut self, weights: &[u32]) {
+        self.weights.copy_from_slice(weights);
+    }
+
+    #[inline]
+    pub(super) fn weight(&self, member: Member) -> u32 {
+        self.weights[member.fleet()]
+    }
+
+    #[inline]
+    pub(super) fn total_weight(&self, set: &[Member]) -> u32 {
+        set.iter().map(|&member| self.weight(member)).sum()
     }
 
     pub(super) fn has_heads(&self) -> bool {

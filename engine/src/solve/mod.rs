@@ -6,5 +6,7 @@ mod key;
 mod listing;
 mod search;
 mod solution;
+mod solver;
 
 pub use solution::{Solution, SolveError};
+pub use solver::Solver;

@@ -51,6 +51,10 @@ impl<'a, 'limits> Search<'a, 'limits> {
         Self { fleets, goal, hasher: PositionHasher::new(fleets), table: FxHashMap::default(), meter }
     }
 
+    pub(super) fn work(&self) -> u64 {
+        self.meter.spent()
+    }
+
     pub(super) fn solve(&mut self, set: &[Member], hits: u64) -> Result<u32, ExactError> {
         self.value(set, hits, NO_LIMIT, Variant::Real)
     }
@@ -86,7 +90,11 @@ impl<'a, 'limits> Search<'a, 'limits> {
         let (open, sure) = cells.fold((0, u64::MAX), |(open, sure), cells| (open | cells, sure & cells));
         let has_heads = self.fleets.has_heads();
         if open == sure {
-            return Ok(if has_heads { open.count_ones() * self.goal.cost(set.len()) } else { 0 });
+            return Ok(if has_heads {
+                open.count_ones() * self.goal.cost(self.fleets.total_weight(set))
+            } else {
+                0
+            });
         }
         self.meter.spend(FLEET_WORK * (5 + set.len() as u64))?;
         if sure != 0 && variant == Variant::Relaxed {
@@ -150,9 +158,11 @@ impl<'a, 'limits> Search<'a, 'limits> {
             }
         }
         let (goal, split) = (self.goal, self.fleets.split(set, hits, cell, variant));
-        let has_heads = self.fleets.has_heads();
-        let cost =
-            |part: &[Member], after: u64| if has_heads || after == hits { goal.cost(part.len()) } else { 0 };
+        let fleets = self.fleets;
+        let cost = |part: &[Member], after: u64| match fleets.has_heads() || after == hits {
+            true => goal.cost(fleets.total_weight(part)),
+            false => 0,
+        };
         let mut bounds = Vec::new();
         for (part, after) in split.parts() {
             bounds.push(cost(part, after) + self.value(part, after, 0, variant)?);

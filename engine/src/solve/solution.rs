@@ -1,11 +1,12 @@
 use super::{
+    Solver,
     goal::Goal,
     listing::{Answer, FleetList, Member, Variant},
     search::Search,
 };
 use crate::{Board, Cell, ExactError, History, Limits, Posterior, Rules, Turns, exact::Meter};
 
-/// The play that needs the fewest shots on average, when every fleet is equally likely.
+/// The play that needs the fewest shots on average, when every fleet is equally likely, or against a [`Solver`]'s mixture.
 ///
 /// ```
 /// use gunnery_engine::{Limits, Rules, Solution};
@@ -19,8 +20,8 @@ use crate::{Board, Cell, ExactError, History, Limits, Posterior, Rules, Turns, e
 #[derive(Clone, Debug)]
 pub struct Solution {
     board: Board,
-    fleets: usize,
-    total_shots: u64,
+    /// For each fleet.
+    shots: Vec<u8>,
     first: Step,
 }
 
@@ -61,12 +62,18 @@ impl Solution {
     /// # Errors
     /// If the rules have Salvo turns, have no fleet or are too large, or the search meets one of its limits.
     pub fn new(rules: &Rules, limits: &Limits<'_>) -> Result<Self, SolveError> {
-        let fleets = list(rules, limits)?;
-        let mut search = Search::new(&fleets, Goal::Total, Meter::new(limits));
-        let all = fleets.all();
-        let total_shots = u64::from(search.solve(&all, 0)?) + (all.len() * uncounted_shots(rules)) as u64;
-        let first = plan(&fleets, &mut search, &all, 0)?;
-        Ok(Self { board: rules.board(), fleets: all.len(), total_shots, first })
+        let mut solver = Solver::new(rules, limits)?;
+        Ok(solver.best_reply(&vec![1; solver.fleets().len()], limits)?)
+    }
+
+    /// The play whose shots a function chooses, from a set of fleets, its hits and the cells tried.
+    pub(super) fn choosing<E>(
+        fleets: &FleetList,
+        mut choose: impl FnMut(&[Member], u64, u64) -> Result<usize, E>,
+    ) -> Result<Self, E> {
+        let mut shots = vec![0; fleets.len()];
+        let first = plan(fleets, (&fleets.all(), 0, 0), &mut choose, &mut shots)?;
+        Ok(Self { board: fleets.board(), shots, first })
     }
 
     /// The fewest shots within which some play sinks every fleet. It need not be the play that is best on average.
@@ -81,12 +88,27 @@ impl Solution {
 
     /// The number of legal fleets.
     pub fn fleets(&self) -> usize {
-        self.fleets
+        self.shots.len()
     }
 
     /// The shots that the play takes, summed over all fleets.
     pub fn total_shots(&self) -> u64 {
-        self.total_shots
+        self.shots.iter().copied().map(u64::from).sum()
+    }
+
+    /// The shots that the play takes for each of [`Solver::fleets`].
+    pub fn shots_by_fleet(&self) -> &[u8] {
+        &self.shots
+    }
+
+    /// Every shot of the play, depth first: after a shot come the plays for its sinkings, its hits and its miss.
+    pub fn listed(&self) -> Vec<Cell> {
+        let (mut cells, mut steps) = (Vec::new(), vec![&self.first]);
+        while let Some(step) = steps.pop() {
+            cells.push(step.cell);
+            steps.extend(step.next.iter().rev().map(|(_, next)| next));
+        }
+        cells
     }
 
     /// The next shot, or `None` if the game is over or has not followed the play.
@@ -105,7 +127,7 @@ fn uncounted_shots(rules: &Rules) -> usize {
     if rules.has_heads() { 0 } else { rules.ship_cells() }
 }
 
-fn list(rules: &Rules, limits: &Limits<'_>) -> Result<FleetList, SolveError> {
+pub(super) fn list(rules: &Rules, limits: &Limits<'_>) -> Result<FleetList, SolveError> {
     if rules.turns() == Turns::Salvo {
         return Err(SolveError::Salvo);
     }
@@ -119,17 +141,22 @@ fn list(rules: &Rules, limits: &Limits<'_>) -> Result<FleetList, SolveError> {
     Ok(FleetList::new(rules, &mut Meter::new(limits))?)
 }
 
-fn plan(
+/// The steps for a set, after these hits among these tried cells. It writes down the shots that each fleet takes.
+fn plan<E>(
     fleets: &FleetList,
-    search: &mut Search<'_, '_>,
-    set: &[Member],
-    hits: u64,
-) -> Result<Step, ExactError> {
-    let cell = search.best_cell(set, hits)?;
-    let mut next = Vec::new();
+    (set, hits, tried): (&[Member], u64, u64),
+    choose: &mut impl FnMut(&[Member], u64, u64) -> Result<usize, E>,
+    shots: &mut [u8],
+) -> Result<Step, E> {
+    let cell = choose(set, hits, tried)?;
+    let (tried, mut next) = (tried | 1 << cell, Vec::new());
     for (part, after) in fleets.split(set, hits, cell, Variant::Real).parts() {
+        part.iter().for_each(|member| shots[member.fleet()] = tried.count_ones() as u8);
         if fleets.vital(part[0]) & !after != 0 {
-            next.push((fleets.answer(part[0], hits, cell), plan(fleets, search, part, after)?));
+            next.push((
+                fleets.answer(part[0], hits, cell),
+                plan(fleets, (part, after, tried), choose, shots)?,
+            ));
         }
     }
     Ok(Step { cell: fleets.cell(cell), next })

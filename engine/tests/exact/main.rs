@@ -5,5 +5,6 @@ mod limits;
 mod listing;
 mod positions;
 mod posterior;
+mod prior;
 mod sampler;
 mod solve;

@@ -186,3 +186,21 @@ fn a_miss_that_leaves_no_room_for_a_hidden_ship_is_named() {
     let error = PositionError::check(&rules, &parse_shots("A1=miss,A3=miss,A6=miss", &rules).unwrap());
     assert!(error.unwrap_err().to_string().starts_with("no fleet explains shot 2, A3=miss, given"));
 }
+
+#[test]
+fn odds_are_counted_where_an_estimate_would_find_few_fleets_or_none() {
+    let german = Rules::preset("german").unwrap().to_builder().board("9x9".parse().unwrap()).build().unwrap();
+    for rules in [german, crate::listing::rules("9x9", &[1; 25], gunnery_engine::Touching::None)] {
+        let (mut calculator, empty) = (OddsCalculator::new(&rules), &History::default());
+        let wanted = Posterior::exact(&rules, empty, &gunnery_engine::Limits::default()).unwrap();
+        let odds = calculator.odds(0, empty).unwrap();
+        let by_kind: Vec<_> =
+            rules.kinds().iter().map(|&kind| calculator.ship_odds(empty, kind).unwrap()).collect();
+        for (index, cell) in rules.board().cells().enumerate() {
+            let sum: f64 = by_kind.iter().map(|odds| odds[index]).sum();
+            assert!(
+                (odds.ship(cell) - wanted.probability(cell)).abs() + (sum - odds.ship(cell)).abs() < 1e-9
+            );
+        }
+    }
+}

@@ -1,4 +1,4 @@
-use gunnery_engine::{Cell, Place, Rules};
+use gunnery_engine::{Cell, Place, Prior, Rules};
 
 use crate::model::{Model, NEURONS, PHASES, SHOOTERS};
 use crate::replay::Replay;
@@ -15,7 +15,12 @@ pub struct Luck {
 impl Luck {
     /// For games under these rules.
     pub fn new(rules: &Rules) -> Self {
-        Self { replay: Replay::new(rules), models: Model::shipped(rules) }
+        Self::expecting(&Prior::uniform(rules))
+    }
+
+    /// For games whose fleets are drawn from a prior.
+    pub(crate) fn expecting(prior: &Prior) -> Self {
+        Self { replay: Replay::expecting(prior), models: Model::shipped(prior.rules()) }
     }
 
     /// Adds one game's control variates to `terms`. The shots are in the order fired, volleys included.
@@ -27,7 +32,7 @@ impl Luck {
         self.add_rest_of_game(0, fleet, shots, terms);
     }
 
-    /// The same for the shots after the first `known`. The fleet must be uniform over those that fit their answers.
+    /// The same for the shots after the first `known`. The fleet must be drawn from those that fit their answers.
     pub(crate) fn add_rest_of_game(
         &mut self,
         known: usize,

@@ -1,7 +1,7 @@
-use gunnery_engine::{Cell, Kind, Place, Rules, Touching, Wrecks};
+use gunnery_engine::{Cell, Kind, Place, Prior, Rules, Touching, Wrecks};
 
 use crate::features::{Build, Features, Outcomes, Position, ShipOutlook};
-use crate::places::{Lines, Places, Shapes};
+use crate::places::{Lines, Places, Shapes, WeightedPlaces};
 
 /// One ship's share in the luck of one shot.
 #[derive(Clone, Copy, Debug)]
@@ -30,9 +30,14 @@ enum AnyReplay {
 impl Replay {
     /// A replay of games under these rules.
     pub fn new(rules: &Rules) -> Self {
-        Self(match rules.has_shapes() {
-            false => AnyReplay::Lines(ReplayWith::new(rules)),
-            true => AnyReplay::Shapes(ReplayWith::new(rules)),
+        Self::expecting(&Prior::uniform(rules))
+    }
+
+    /// The same where fleets are drawn from a prior.
+    pub(crate) fn expecting(prior: &Prior) -> Self {
+        Self(match prior.rules().has_shapes() {
+            false => AnyReplay::Lines(ReplayWith::new(prior)),
+            true => AnyReplay::Shapes(ReplayWith::new(prior)),
         })
     }
 
@@ -64,6 +69,10 @@ struct ReplayWith<P> {
     fresh: Vec<Ship<P>>,
     afloat: Vec<Ship<P>>,
     outlooks: Vec<ShipOutlook>,
+    /// Unless fleets are uniform.
+    prior: Option<Prior>,
+    /// With that, each ship's legal places again, in the order of the rules.
+    weighted: Vec<WeightedPlaces>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,7 +91,8 @@ struct Ship<P> {
 }
 
 impl<P: Places> ReplayWith<P> {
-    fn new(rules: &Rules) -> Self {
+    fn new(prior: &Prior) -> Self {
+        let (rules, prior) = (prior.rules(), (!prior.is_uniform()).then(|| prior.clone()));
         let places: Vec<P> = rules.kinds().iter().map(|&kind| P::all(rules, kind)).collect();
         let ship = |(index, &kind): (usize, &Kind)| {
             let all = &places[kind.index()];
@@ -96,7 +106,7 @@ impl<P: Places> ReplayWith<P> {
             }
         };
         let fresh = rules.ships().iter().enumerate().map(ship).collect();
-        Self { rules: rules.clone(), fresh, afloat: vec![], outlooks: vec![] }
+        Self { rules: rules.clone(), fresh, afloat: vec![], outlooks: vec![], prior, weighted: vec![] }
     }
 
     fn run(&mut self, known: usize, fleet: &[Place], shots: &[Cell], mut report: impl FnMut(&Surprise)) {
@@ -111,14 +121,19 @@ impl<P: Places> ReplayWith<P> {
                 if covering == 0 {
                     continue;
                 }
+                let weighted = self.weighted.get(ship.index).map(|places| places.outcomes(cell));
                 if let Some((apparent, legal)) =
                     outcomes(&ship.apparent, cell).zip(outcomes(&ship.legal, cell))
                 {
                     let features = position.features_with_head(index, apparent, legal);
-                    surprises_with_head(fleet[ship.index], cell, legal, features).for_each(|it| report(&it));
+                    let chances = weighted.unwrap_or(legal);
+                    surprises_with_head(fleet[ship.index], cell, chances, features)
+                        .for_each(|it| report(&it));
                 } else if covering != places {
+                    let chance =
+                        weighted.map_or(covering as f32 / places as f32, |it| it.body / (it.body + it.miss));
                     report(&Surprise {
-                        size: f32::from(struck == Some(index)) - covering as f32 / places as f32,
+                        size: f32::from(struck == Some(index)) - chance,
                         has_head: false,
                         phase: usize::from(ship.hits > 0),
                         features: position.features(index, covering, places - covering),
@@ -126,6 +141,10 @@ impl<P: Places> ReplayWith<P> {
                 }
             }
             self.answer(cell, struck);
+            self.weighted
+                .iter_mut()
+                .zip(fleet)
+                .for_each(|(places, own)| places.answer(cell, own.contains(cell)));
             if let Some(struck) = struck {
                 self.remove_if_sunk(struck, fleet, cell);
             }
@@ -138,6 +157,9 @@ impl<P: Places> ReplayWith<P> {
         let is_whole = fleet.len() == kinds.len() && kinds.iter().zip(fleet).all(is_of_kind);
         assert!(is_whole, "the fleet is not of these rules");
         self.afloat.clone_from(&self.fresh);
+        if let Some(prior) = &self.prior {
+            self.weighted = (0..fleet.len()).map(|ship| WeightedPlaces::new(prior, fleet, ship)).collect();
+        }
         for (index, &place) in fleet.iter().enumerate() {
             for_each_in_berth(place, rules, |cell| {
                 let others = self.afloat.iter_mut().filter(|ship| ship.index != index);

@@ -2,11 +2,12 @@
 
 use super::Method;
 use crate::{
-    Stream,
+    Prior, Stream, Touching,
     exact::{
         estimate::{ImportanceSampler, fixed_stream},
         evidence::{ByShip, Evidence},
         explain::Laid,
+        weighted::weight_of,
     },
 };
 
@@ -17,6 +18,7 @@ const MOST_TRIES: usize = 50_000;
 
 pub(super) struct Chain<const W: usize> {
     evidence: Evidence<W>,
+    prior: Option<Prior>,
     /// The tries between two draws.
     pace: usize,
     ships: ByShip<Laid>,
@@ -30,8 +32,16 @@ impl<const W: usize> Chain<W> {
         (1..=MOST_TRIES).filter(|_| sampler.draw(&mut stream, drop).is_some()).nth(OFFERS - 1)
     }
 
-    pub(super) fn new(evidence: Evidence<W>, pace: usize) -> Self {
-        Self { evidence, pace, ships: ByShip::new(), weight: 0.0 }
+    pub(super) fn new(evidence: Evidence<W>, prior: Option<&Prior>, pace: usize) -> Self {
+        Self { evidence, prior: prior.cloned(), pace, ships: ByShip::new(), weight: 0.0 }
+    }
+
+    fn prior_weight(&self, ships: &[Laid]) -> f64 {
+        let places = || ships.iter().map(|ship| ship.place).collect::<ByShip<_>>();
+        let weight = |prior: &Prior| {
+            weight_of(prior, &self.evidence, ships) * prior.factor(Touching::kept_by(&places()))
+        };
+        self.prior.as_ref().map_or(1.0, weight)
     }
 }
 
@@ -44,6 +54,7 @@ impl<const W: usize> Method for Chain<W> {
             tries = tries.saturating_sub(1);
             ships.clear();
             if let Some((_, weight)) = sampler.draw(stream, |ship| ships.push(ship))
+                && let weight = weight * self.prior_weight(ships)
                 && stream.fraction() * self.weight < weight
             {
                 (self.ships, self.weight) = (ships.clone(), weight);

@@ -1,23 +1,31 @@
 //! Rejection: take an explanation, drop each hidden ship anywhere, and start again if two clash.
 //!
 //! An explanation is taken in proportion to its number of drops, so each try is as likely to give one fleet as another.
+//! Under a prior, drops count by their weight.
 
-use super::{Method, Weights};
+use super::{Proposal, Weights};
 use crate::{
-    Bitboard, Place, Stream,
+    Bitboard, Place, Prior, Stream,
     exact::{
         ExactError,
-        estimate::fixed_stream,
         evidence::{ByShip, Evidence},
         explain::{Explanation, Laid, Listing},
+        weighted::weight_of,
     },
 };
 
 pub(super) struct Mixture<const W: usize> {
     listing: Listing<W>,
     weights: Weights,
-    /// Each class that may have a hidden ship, longest first, and its places.
-    classes: Vec<(usize, Vec<Spot<W>>)>,
+    /// Each class that may have a hidden ship, longest first.
+    classes: Vec<Hiding<W>>,
+}
+
+struct Hiding<const W: usize> {
+    class: usize,
+    spots: Vec<Spot<W>>,
+    /// Those of the spots, under a prior.
+    weights: Option<Weights>,
 }
 
 struct Spot<const W: usize> {
@@ -27,36 +35,43 @@ struct Spot<const W: usize> {
 }
 
 impl<const W: usize> Mixture<W> {
-    pub(super) fn new(evidence: &Evidence<W>, listing: Listing<W>) -> Result<Self, ExactError> {
+    pub(super) fn new(
+        evidence: &Evidence<W>,
+        listing: Listing<W>,
+        prior: Option<&Prior>,
+    ) -> Result<Self, ExactError> {
         let spot = |place: Place| {
             let cells = Bitboard::from(place);
             Spot { place, cells, berth: cells.berth(evidence.touching) }
         };
-        let with_spots = |class: usize| {
-            let hiding = listing.explanations.iter().filter(|explanation| explanation.ships[class] > 0);
-            let room = hiding.map(|explanation| explanation.room).reduce(|all, room| all | room)?;
-            Some((class, evidence.places(class, room).into_iter().map(spot).collect()))
+        let weight = |ships: &[Laid]| prior.map_or(1.0, |prior| weight_of(prior, evidence, ships));
+        let hiding = |class: usize| {
+            let places = evidence.places(class, listing.hiding_room(class)?);
+            let weights = places.iter().map(|&place| weight(&[Laid { class, place }]));
+            let weights = prior.and_then(|_| Weights::new(weights).ok());
+            Some(Hiding { class, spots: places.into_iter().map(spot).collect(), weights })
         };
-        let classes: Vec<(_, Vec<_>)> = evidence.longest_first().into_iter().filter_map(with_spots).collect();
+        let classes: Vec<_> = evidence.longest_first().into_iter().filter_map(hiding).collect();
         // Like ships give the same fleet in each of their orders.
-        let drops = |explanation: &Explanation<W>| {
-            let ships = classes.iter().flat_map(|(class, spots)| {
-                (1..=explanation.ships[*class]).map(|nth| spots.len() as f64 / f64::from(nth))
+        let drops = |(index, explanation): (usize, &Explanation<W>)| {
+            let ships = classes.iter().flat_map(|Hiding { class, spots, weights }| {
+                let total = weights.as_ref().map_or(spots.len() as f64, Weights::total);
+                (1..=explanation.ships[*class]).map(move |nth| total / f64::from(nth))
             });
-            ships.product()
+            ships.product::<f64>() * weight(listing.ships(index))
         };
-        Ok(Self { weights: Weights::new(listing.explanations.iter().map(drops))?, listing, classes })
-    }
-
-    /// Whether a fleet seems to take at most so many tries. The answer depends on the position alone.
-    pub(super) fn succeeds_within(&self, tries: usize) -> bool {
-        const FLEETS: usize = 3;
-        let (mut stream, mut ships) = (fixed_stream(), ByShip::new());
-        (0..FLEETS * tries).filter(|_| self.try_once(&mut stream, &mut ships)).nth(FLEETS - 1).is_some()
+        let weights = Weights::new(listing.explanations.iter().enumerate().map(drops))?;
+        Ok(Self { weights, listing, classes })
     }
 
     pub(super) fn into_listing(self) -> Listing<W> {
         self.listing
+    }
+}
+
+impl<const W: usize> Proposal for Mixture<W> {
+    fn weight(&self) -> f64 {
+        self.weights.total()
     }
 
     #[inline]
@@ -65,9 +80,12 @@ impl<const W: usize> Mixture<W> {
         let explanation = &self.listing.explanations[index];
         let mut room = explanation.room;
         ships.clear();
-        for &(class, ref spots) in &self.classes {
+        for &Hiding { class, ref spots, ref weights } in &self.classes {
             for _ in 0..explanation.ships[class] {
-                let spot = &spots[stream.below(spots.len())];
+                let spot = match weights {
+                    Some(weights) => &spots[weights.draw(stream)],
+                    None => &spots[stream.below(spots.len())],
+                };
                 if !(spot.cells - room).is_empty() {
                     return false;
                 }
@@ -77,11 +95,5 @@ impl<const W: usize> Mixture<W> {
         }
         ships.extend(self.listing.ships(index).iter().copied());
         true
-    }
-}
-
-impl<const W: usize> Method for Mixture<W> {
-    fn draw(&mut self, stream: &mut Stream, ships: &mut ByShip<Laid>) {
-        while !self.try_once(stream, ships) {}
     }
 }

@@ -1,17 +1,21 @@
 //! Draws fleets that give the answers heard.
 
+mod blend;
 mod chain;
 mod descent;
 mod mixture;
 mod naming;
+mod prior_sampler;
 
+use blend::Blend;
 use chain::Chain;
 use descent::Descent;
 use mixture::Mixture;
 pub(super) use naming::Naming;
+pub use prior_sampler::PriorSampler;
 
 use super::{
-    ExactError, Limits, Meter, Sweep,
+    Count, ExactError, Limits, Meter, Sweep,
     count::Wide,
     ended::for_each_ended,
     enumerate::Plan,
@@ -21,8 +25,9 @@ use super::{
     footing::Footing,
     posterior::{QUICK_TRIES, in_play},
     quick::{allowance, may_sweep},
+    weighted::whole_weight_of,
 };
-use crate::{Bitboard, Fleet, History, Rules, Stream, with_width};
+use crate::{Bitboard, Fleet, History, Prior, Rules, Stream, with_width};
 
 /// The tries a fleet, of some 20 ns each, up to which rejection beats building a sweep.
 const FEW_TRIES: usize = 200;
@@ -59,6 +64,34 @@ trait Method: Send {
     }
 }
 
+/// A method that draws by rejection, and has no state.
+trait Proposal: Send + Sync {
+    /// The weight of all that it may propose, be it a fleet or not.
+    fn weight(&self) -> f64;
+
+    /// Replaces the ships by those of one try, and says whether they are a fleet.
+    fn try_once(&self, stream: &mut Stream, ships: &mut ByShip<Laid>) -> bool;
+
+    /// Roughly the tries that a fleet takes, unless that is more than `most`. It depends on the position alone.
+    fn tries_a_fleet(&self, most: usize) -> Option<usize> {
+        const FLEETS: usize = 3;
+        let (mut stream, mut ships) = (fixed_stream(), ByShip::new());
+        let successes =
+            (1..=FLEETS * most).filter(|_| self.try_once(&mut stream, &mut ships)).nth(FLEETS - 1);
+        successes.map(|tries| tries / FLEETS)
+    }
+
+    fn succeeds_within(&self, tries: usize) -> bool {
+        self.tries_a_fleet(tries).is_some()
+    }
+}
+
+impl<P: Proposal> Method for P {
+    fn draw(&mut self, stream: &mut Stream, ships: &mut ByShip<Laid>) {
+        while !self.try_once(stream, ships) {}
+    }
+}
+
 impl PositionSampler {
     /// The sampler of a position.
     ///
@@ -74,7 +107,25 @@ impl PositionSampler {
         })
     }
 
-    /// Whether the draws are exactly uniform. If not they come from a Markov chain, which is so only in the long run.
+    /// The sampler that draws the fleets of a position as a prior weighs them.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn expecting(prior: &Prior, history: &History) -> Result<Self, ExactError> {
+        let rules = prior.rules();
+        if prior.is_uniform() {
+            return Self::new(rules, history);
+        }
+        in_play(rules, history, |history| {
+            with_width!(rules.board(), W => {
+                let evidence = Evidence::<W>::new(rules, history)?;
+                let naming = Naming::new(rules, &evidence);
+                Ok(Self { naming, method: choose_weighted_method(prior, history, evidence)? })
+            })
+        })
+    }
+
+    /// Whether the draws are exactly uniform, or as the prior says. If not they come from a Markov chain, which is so only in the long run.
     pub fn is_exact(&self) -> bool {
         self.method.is_exact()
     }
@@ -96,12 +147,12 @@ fn choose_method<const W: usize>(
     let work = allowance(rules, &evidence);
     let meter = || Meter::new(&Limits::default().work(work));
     let mixture = unless_too_hard(Listing::new(&evidence, &mut meter()))?;
-    let mixture = match mixture.map(|listing| Mixture::new(&evidence, listing)).transpose()? {
+    let mixture = match mixture.map(|listing| Mixture::new(&evidence, listing, None)).transpose()? {
         Some(mixture) if mixture.succeeds_within(FEW_TRIES) => return Ok(Box::new(mixture)),
         slower => slower,
     };
     if may_sweep(&evidence)
-        && let Some(swept) = unless_too_hard(Swept::new(rules, history, &evidence, &mut meter()))?
+        && let Some(swept) = unless_too_hard(Swept::new(rules, history, &evidence, None, &mut meter()))?
     {
         return Ok(Box::new(swept));
     }
@@ -111,12 +162,34 @@ fn choose_method<const W: usize>(
             Ok(Box::new(Descent::new(evidence, mixture.into_listing())?))
         }
         _ => match Chain::pace(&evidence) {
-            Some(pace) => Ok(Box::new(Chain::new(evidence, pace))),
+            Some(pace) => Ok(Box::new(Chain::new(evidence, None, pace))),
             None => {
                 let mut meter = Meter::new(&Limits::default().work(LAST_WORK));
-                Ok(Box::new(Swept::new(rules, history, &evidence, &mut meter)?))
+                Ok(Box::new(Swept::new(rules, history, &evidence, None, &mut meter)?))
             }
         },
+    }
+}
+
+/// The same under a prior.
+fn choose_weighted_method<const W: usize>(
+    prior: &Prior,
+    history: &History,
+    evidence: Evidence<W>,
+) -> Result<Box<dyn Method>, ExactError> {
+    let work = allowance(prior.rules(), &evidence);
+    let blend = |sweeps, work, tries| {
+        let blend = unless_too_hard(Blend::new(prior, history, sweeps, &Limits::default().work(work)))?;
+        Ok(blend.filter(|blend| blend.succeeds_within(tries)))
+    };
+    for (sweeps, tries) in [(false, FEW_TRIES), (may_sweep(&evidence), MANY_TRIES)] {
+        if let Some(blend) = blend(sweeps, work, tries)? {
+            return Ok(Box::new(blend));
+        }
+    }
+    match Chain::pace(&evidence) {
+        Some(pace) => Ok(Box::new(Chain::new(evidence, Some(prior), pace))),
+        None => Ok(Box::new(blend(true, LAST_WORK, MANY_TRIES)?.ok_or(ExactError::Work)?)),
     }
 }
 
@@ -139,11 +212,14 @@ impl<const W: usize> Swept<W> {
         rules: &Rules,
         history: &History,
         evidence: &Evidence<W>,
+        prior: Option<&Prior>,
         meter: &mut Meter<'_>,
     ) -> Result<Self, ExactError> {
-        let sweep = Sweep::new(rules, history, meter)?;
+        let sweep = Sweep::weighted(rules, history, prior, meter)?;
         let mut fleets = sweep.fleets();
-        for_each_ended(evidence, meter, |_, _| fleets -= Wide::ONE)?;
+        for_each_ended(evidence, meter, |_, ships| {
+            fleets -= prior.map_or(Wide::ONE, |prior| whole_weight_of(prior, evidence, ships));
+        })?;
         if fleets.is_zero() {
             Err(ExactError::NoFleet)
         } else {
@@ -152,16 +228,16 @@ impl<const W: usize> Swept<W> {
     }
 }
 
-impl<const W: usize> Method for Swept<W> {
-    fn draw(&mut self, stream: &mut Stream, ships: &mut ByShip<Laid>) {
-        let has_ended = |ships: &[Laid], hits| {
-            let with = |all: Footing<W>, ship: &Laid| all.with(ship.place, ship.place.into());
-            ships.iter().fold(Footing::default(), with).is_sunk_by(hits)
-        };
-        while ships.is_empty() || self.unheard_end.is_some_and(|hits| has_ended(ships, hits)) {
-            ships.clear();
-            self.sweep.draw_ships(stream, |ship| ships.push(ship));
-        }
+impl<const W: usize> Proposal for Swept<W> {
+    fn weight(&self) -> f64 {
+        Count(self.sweep.fleets()).to_f64()
+    }
+
+    fn try_once(&self, stream: &mut Stream, ships: &mut ByShip<Laid>) -> bool {
+        ships.clear();
+        self.sweep.draw_ships(stream, |ship| ships.push(ship));
+        let with = |all: Footing<W>, ship: &Laid| all.with(ship.place, ship.place.into());
+        !self.unheard_end.is_some_and(|hits| ships.iter().fold(Footing::default(), with).is_sunk_by(hits))
     }
 }
 
@@ -169,7 +245,11 @@ impl<const W: usize> Method for Swept<W> {
 ///
 /// # Errors
 /// As that.
-pub(crate) fn weighted_fleets(rules: &Rules, history: &History) -> Result<Vec<(Fleet, f64)>, ExactError> {
+pub(crate) fn weighted_fleets(
+    rules: &Rules,
+    prior: Option<&Prior>,
+    history: &History,
+) -> Result<Vec<(Fleet, f64)>, ExactError> {
     let mut fleets: Vec<_> = with_width!(rules.board(), W => {
         let evidence = Evidence::<W>::new(rules, history)?;
         let (mut sampler, naming) = (ImportanceSampler::new(&evidence), Naming::new(rules, &evidence));
@@ -177,7 +257,9 @@ pub(crate) fn weighted_fleets(rules: &Rules, history: &History) -> Result<Vec<(F
         let draw = |_| {
             let mut ships = ByShip::new();
             let (_, weight) = sampler.draw(&mut stream, |ship| ships.push(ship))?;
-            Some((naming.fleet(&ships, &mut for_names), weight))
+            let fleet = naming.fleet(&ships, &mut for_names);
+            let weight = prior.map_or(weight, |prior| weight * prior.fleet_weight(fleet.places()));
+            Some((fleet, weight))
         };
         (0..QUICK_TRIES).filter_map(draw).collect()
     });
@@ -203,6 +285,10 @@ impl Weights {
         if total > 0.0 { Ok(Self { running_totals }) } else { Err(ExactError::NoFleet) }
     }
 
+    fn total(&self) -> f64 {
+        self.running_totals[self.running_totals.len() - 1]
+    }
+
     #[inline]
     fn draw(&self, stream: &mut Stream) -> usize {
         let totals = &self.running_totals;
@@ -210,7 +296,7 @@ impl Weights {
             return 0;
         }
         // A fraction is below 1, and rounding cannot lift its product to the total.
-        let point = stream.fraction() * totals[totals.len() - 1];
+        let point = stream.fraction() * self.total();
         totals.partition_point(|&total| total <= point)
     }
 }

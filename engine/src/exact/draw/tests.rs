@@ -10,14 +10,22 @@ fn assert_draws_match_the_counts(rules: &Rules, shots: &str) {
     let evidence = || Evidence::<SMALL>::new(rules, &history).unwrap();
     let meter = || Meter::new(&Limits::default());
     let listing = || Listing::new(&evidence(), &mut meter()).unwrap();
-    let methods: [Box<dyn Method>; 4] = [
-        Box::new(Mixture::new(&evidence(), listing()).unwrap()),
-        Box::new(Swept::new(rules, &history, &evidence(), &mut meter()).unwrap()),
-        Box::new(Descent::new(evidence(), listing()).unwrap()),
-        Box::new(Chain::new(evidence(), Chain::pace(&evidence()).unwrap())),
-    ];
-    let (posterior, mut stream) = (Posterior::new(rules, &history).unwrap(), fixed_stream());
-    for (index, method) in methods.into_iter().enumerate() {
+    let methods = |prior| -> [Box<dyn Method>; 3] {
+        [
+            Box::new(Mixture::new(&evidence(), listing(), prior).unwrap()),
+            Box::new(Swept::new(rules, &history, &evidence(), prior, &mut meter()).unwrap()),
+            Box::new(Chain::new(evidence(), prior, Chain::pace(&evidence()).unwrap())),
+        ]
+    };
+    let mut stream = fixed_stream();
+    let prior = Prior::new(rules, |_, _| 0.3 + stream.fraction());
+    let (even, weighed) =
+        (Posterior::new(rules, &history).unwrap(), Posterior::expecting(&prior, &history).unwrap());
+    let descent: Box<dyn Method> = Box::new(Descent::new(evidence(), listing()).unwrap());
+    let uniform = methods(None).into_iter().chain([descent]).map(|method| (method, &even));
+    for (index, (method, posterior)) in
+        uniform.chain(methods(Some(&prior)).map(|it| (it, &weighed))).enumerate()
+    {
         let mut sampler = PositionSampler { method, naming: Naming::new(rules, &evidence()) };
         let fleets: Vec<_> = (0..DRAWS).map(|_| sampler.draw(&mut stream)).collect();
         assert!(fleets.iter().all(|fleet| Fleet::new(fleet.places(), rules).is_ok()));

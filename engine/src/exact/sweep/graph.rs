@@ -24,6 +24,8 @@ pub(super) struct Choice {
     pub(super) ship: Option<Laid>,
     /// An index into [`Choices::costs`].
     pub(super) cost: usize,
+    /// How many times a fleet counts for making it.
+    pub(super) weight: u32,
 }
 
 pub(super) struct Choices {
@@ -142,7 +144,7 @@ impl<'a, const W: usize> Builder<'a, W> {
         let (mut by_cell, mut shapes) = (vec![Vec::new(); board.area()], vec![Vec::new(); board.area()]);
         let mut costs = vec![Cost { amount: 0, payable: stocks.set(|_| true) }];
         for cell in evidence.untried {
-            by_cell[route.layer(cell)].push(Choice { ship: None, cost: 0 });
+            by_cell[route.layer(cell)].push(Choice { ship: None, cost: 0, weight: 1 });
             shapes[route.layer(cell)].push((cell.into(), cell.into()));
         }
         for role in &evidence.roles {
@@ -150,8 +152,11 @@ impl<'a, const W: usize> Builder<'a, W> {
                 let (place, ship) = (role.form.at(start), role.cells(start));
                 if let Some(berth) = evidence.clear_berth(ship) {
                     let layer = route.first_layer(ship);
-                    by_cell[layer]
-                        .push(Choice { ship: Some(Laid { class: role.class, place }), cost: costs.len() });
+                    by_cell[layer].push(Choice {
+                        ship: Some(Laid { class: role.class, place }),
+                        cost: costs.len(),
+                        weight: 1,
+                    });
                     shapes[layer].push((ship, berth & route.strip(route.cells[layer])));
                 }
             }

@@ -25,7 +25,7 @@ use super::{
     explain::Laid,
     footing::{Footing, heatmap_size},
 };
-use crate::{Cell, History, Kind, LARGE, Place, Rules, Stream, with_width};
+use crate::{Cell, History, Kind, LARGE, Place, Prior, Rules, Stream, with_width};
 
 /// Every fleet that explains a history, in a form that can be counted and drawn from.
 pub(crate) struct Sweep {
@@ -37,26 +37,37 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub(crate) fn new(rules: &Rules, history: &History, meter: &mut Meter<'_>) -> Result<Self, ExactError> {
-        Self::build(rules, history, 1, meter)
+        Self::weighted(rules, history, None, meter)
+    }
+
+    /// Each fleet counts as often as the product of its places' weights, if there is a prior.
+    pub(super) fn weighted(
+        rules: &Rules,
+        history: &History,
+        prior: Option<&Prior>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, ExactError> {
+        Self::build(rules, history, (1, prior), meter)
     }
 
     /// The fleets of an empty board, and also those whose only clashes are between ships that start in different strips.
     pub(crate) fn in_strips(rules: &Rules, strips: usize, meter: &mut Meter<'_>) -> Result<Self, ExactError> {
-        Self::build(rules, &History::default(), strips, meter)
+        Self::build(rules, &History::default(), (strips, None), meter)
     }
 
     fn build(
         rules: &Rules,
         history: &History,
-        strips: usize,
+        (strips, prior): (usize, Option<&Prior>),
         meter: &mut Meter<'_>,
     ) -> Result<Self, ExactError> {
         let (rows, columns) = (rules.board().rows(), rules.board().columns());
         let is_transposed = columns > rows;
+        let weight = |kind, place| prior.map_or(1, |prior| prior.weight(kind, upright(place, is_transposed)));
         let table = if is_transposed {
-            narrowest_table(&rules.transposed(), &history.moved(Cell::transposed), strips, meter)
+            narrowest_table(&rules.transposed(), &history.moved(Cell::transposed), strips, &weight, meter)
         } else {
-            narrowest_table(rules, history, strips, meter)
+            narrowest_table(rules, history, strips, &weight, meter)
         };
         Ok(Self { rules: rules.clone(), is_transposed, table: table? })
     }
@@ -106,18 +117,32 @@ impl Sweep {
     }
 
     fn upright(&self, ship: Laid) -> Laid {
-        if self.is_transposed { Laid { place: ship.place.moved(Cell::transposed), ..ship } } else { ship }
+        Laid { place: upright(ship.place, self.is_transposed), ..ship }
     }
+}
+
+fn upright(place: Place, is_transposed: bool) -> Place {
+    if is_transposed { place.moved(Cell::transposed) } else { place }
 }
 
 fn narrowest_table(
     rules: &Rules,
     history: &History,
     strips: usize,
+    weight: &dyn Fn(Kind, Place) -> u32,
     meter: &mut Meter<'_>,
 ) -> Result<Box<dyn Completions>, ExactError> {
     // A table frees the graph as it grows, so each width starts afresh.
-    let graph = |meter: &mut Meter<'_>| with_width!(rules.board(), W => Graph::new(&Evidence::<W>::new(rules, history)?, strips, meter));
+    let graph = |meter: &mut Meter<'_>| {
+        with_width!(rules.board(), W => {
+            let evidence = Evidence::<W>::new(rules, history)?;
+            let mut graph = Graph::new(&evidence, strips, meter)?;
+            for choice in graph.choices.by_cell.iter_mut().flatten() {
+                choice.weight = choice.ship.map_or(1, |it| weight(evidence.classes[it.class].kind, it.place));
+            }
+            Ok(graph)
+        })
+    };
     let before = meter.spent();
     let first = graph(meter)?;
     let graph_work = meter.spent() - before;
@@ -134,7 +159,6 @@ fn narrowest_table(
     if let Some(table) = Table::<128, 2>::new(graph_again(meter)?, meter)? {
         return Ok(Box::new(table));
     }
-    Ok(Box::new(
-        Table::<384, 6>::new(graph_again(meter)?, meter)?.expect("every count fits the widest numbers"),
-    ))
+    // Every plain count fits the widest numbers, but not every weighted one.
+    Ok(Box::new(Table::<384, 6>::new(graph_again(meter)?, meter)?.ok_or(ExactError::Work)?))
 }

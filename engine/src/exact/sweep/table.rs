@@ -105,10 +105,11 @@ impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
                     continue;
                 }
                 let (next, numbers) = self.target(edge);
-                let added_before = added;
+                let (added_before, weight) = (added, self.weight(index, edge));
                 next.for_each_reached(stocks, self.cost(index, edge), |stock, rank| {
-                    let (sum, carried) = sums[stock].overflowing_add(next.number(numbers, rank));
-                    (sums[stock], overflowed, added) = (sum, overflowed | carried, added + 1);
+                    let (ways, spilled) = times(next.number(numbers, rank), weight);
+                    let (sum, carried) = sums[stock].overflowing_add(ways);
+                    (sums[stock], overflowed, added) = (sum, overflowed | spilled | carried, added + 1);
                 });
                 if added > added_before {
                     kept.push(edge);
@@ -161,8 +162,9 @@ impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
                 }
                 let (there, mut through, mut added) = (&mut arrivals[usize::from(edge.layer)], Uint::ZERO, 0);
                 next.for_each_reached(record.stocks, self.cost(index, edge), |stock, rank| {
-                    through += ways[stock] * next.number(numbers, rank);
-                    let sum = next.number(there, rank) + ways[stock];
+                    let (arriving, _) = times(ways[stock], self.weight(index, edge));
+                    through += arriving * next.number(numbers, rank);
+                    let sum = next.number(there, rank) + arriving;
                     there[next.counts + rank * LIMBS..][..LIMBS].copy_from_slice(sum.as_limbs());
                     added += LIMBS as u64;
                 });
@@ -182,9 +184,13 @@ impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
             for edge in record.edges() {
                 let (cost, (next, numbers)) = (self.cost(index, edge), self.target(edge));
                 let Some(rank) = cost.left_of(stock).and_then(|left| next.rank(left)) else { continue };
-                if let Some(rest) = number.checked_sub(next.number(numbers, rank)) {
+                let weight = self.weight(index, edge);
+                if let Some(rest) = number.checked_sub(times(next.number(numbers, rank), weight).0) {
                     number = rest;
                     continue;
+                }
+                if weight > 1 {
+                    number /= Uint::from(weight);
                 }
                 if let Some(ship) = self.choices.by_cell[index][usize::from(edge.choice)].ship {
                     add(ship);
@@ -217,9 +223,28 @@ impl<const BITS: usize, const LIMBS: usize> Table<BITS, LIMBS> {
         &self.choices.costs[self.choices.by_cell[layer][usize::from(edge.choice)].cost]
     }
 
+    #[inline(always)]
+    fn weight(&self, layer: usize, edge: Edge) -> u32 {
+        self.choices.by_cell[layer][usize::from(edge.choice)].weight
+    }
+
     fn bytes(&self) -> usize {
         self.layers.iter().map(|layer| 8 * layer.len()).sum()
     }
+}
+
+/// A product, and whether it overflowed.
+#[inline(always)]
+fn times<const BITS: usize, const LIMBS: usize>(
+    number: Uint<BITS, LIMBS>,
+    weight: u32,
+) -> (Uint<BITS, LIMBS>, bool) {
+    if weight == 1 {
+        return (number, false);
+    }
+    let mut limbs = number.into_limbs();
+    let carry = ruint::algorithms::mul_nx1(&mut limbs, weight.into());
+    (Uint::from_limbs(limbs), carry > 0)
 }
 
 impl<const BITS: usize, const LIMBS: usize> Completions for Table<BITS, LIMBS> {

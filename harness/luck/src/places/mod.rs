@@ -2,11 +2,13 @@
 
 mod lines;
 mod shapes;
+mod weighted;
 
 use gunnery_engine::{Cell, Kind, Rules};
 
 pub(crate) use lines::Lines;
 pub(crate) use shapes::Shapes;
+pub(crate) use weighted::WeightedPlaces;
 
 /// A set of places for one ship. [`Shapes`] can hold any, and [`Lines`] is quicker for lines.
 pub(crate) trait Places: Clone {

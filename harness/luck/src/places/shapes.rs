@@ -35,8 +35,7 @@ impl Places for Shapes {
         let (mut covering, mut heads) =
             (vec![starts.clone(); board.area()], vec![starts.clone(); board.area()]);
         for &place in rules.places(kind) {
-            let form = forms.iter().position(|form| form.at(place.start()) == place);
-            let bit = form.expect("a place has a form") * words * 64 + board.index(place.start());
+            let bit = rules.form_index(kind, place) * words * 64 + board.index(place.start());
             let add_to = |set: &mut Vec<u64>| set[bit / 64] |= 1 << (bit % 64);
             add_to(&mut starts);
             place.cells().for_each(|cell| add_to(&mut covering[board.index(cell)]));

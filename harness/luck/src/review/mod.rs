@@ -8,8 +8,8 @@
 mod playouts;
 
 use gunnery_engine::{
-    Cell, ExactError, Fault, Gunner, History, Key, LARGE, OddsCalculator, PositionError, PositionSampler,
-    Posterior, Rules, Stream, View, Volley,
+    Cell, ExactError, Fault, Gunner, History, Key, Keys, LARGE, OddsCalculator, PositionError,
+    PositionSampler, Posterior, Prior, Purpose, Rules, Stream, View, Volley,
 };
 use playouts::{Opening, Playouts};
 
@@ -31,9 +31,9 @@ pub struct Figure {
 pub struct Grade {
     /// The chance of a ship on its cell, or the mean of that over its cells.
     pub probability: f64,
-    /// The engine's choice, which is the player's own if the engine might have made that.
+    /// One of the engine's choices, which is the player's own if the engine might have made that.
     pub best: Vec<Cell>,
-    /// The shots that it adds to the game, on average, beside that choice. It is negative for a better one.
+    /// The shots that it adds to the game, on average, beside the mean of those. It is negative for a better one.
     pub shots_lost: Figure,
     /// What its size alone adds, if it is shorter than those that the engine plays on with, as in a Salvo duel.
     pub short_volley: Figure,
@@ -104,6 +104,7 @@ pub enum ReviewError {
 /// ```
 pub struct Reviewer {
     rules: Rules,
+    prior: Prior,
     playouts: Playouts,
     odds: OddsCalculator,
 }
@@ -111,10 +112,16 @@ pub struct Reviewer {
 impl Reviewer {
     /// A reviewer whose engine is a gunner for these rules.
     pub fn new(rules: &Rules, engine: Box<dyn Gunner>) -> Self {
+        Self::expecting(&Prior::uniform(rules), engine)
+    }
+
+    /// A reviewer of games against an opponent who hides as a prior says. Its engine should expect that too.
+    pub fn expecting(prior: &Prior, engine: Box<dyn Gunner>) -> Self {
         Self {
-            rules: rules.clone(),
-            playouts: Playouts::new(rules, engine),
-            odds: OddsCalculator::new(rules),
+            rules: prior.rules().clone(),
+            prior: prior.clone(),
+            playouts: Playouts::new(prior, engine),
+            odds: OddsCalculator::expecting(prior),
         }
     }
 
@@ -185,7 +192,7 @@ impl Reviewer {
         // Such a shot tells nothing, and so leaves the game as it was.
         let is_wasted = self.rules.full_volley() == 1
             && if odds.is_exact() { probability == 0.0 } else { is_water(cells[0]) };
-        let best = self.choice(&position, &cells, stream)?;
+        let best = self.choice(&position, &cells)?;
         let shots_lost = Figure { mean: f64::from(is_wasted), std_err: 0.0 };
         let mut grade =
             Grade { probability, best, shots_lost, short_volley: Figure::default(), is_exact: true };
@@ -196,27 +203,28 @@ impl Reviewer {
             let mut sampler = self.sampler(&position)?;
             let mut difference =
                 |openings| self.playouts.difference(&position, openings, &mut sampler, std_err, stream);
+            // The engine's ties need not be equally good, so each playout draws its own.
+            let best =
+                if grade.best == cells { Opening::Forced(&cells) } else { Opening::Chosen(cells.len()) };
             if !is_settled {
-                grade.shots_lost = difference([Opening::Forced(&cells), Opening::Forced(&grade.best)])?;
+                grade.shots_lost = difference([Opening::Forced(&cells), best])?;
             }
             if is_short {
-                grade.short_volley = difference([Opening::Forced(&grade.best), Opening::Free])?;
+                grade.short_volley = difference([best, Opening::Free])?;
             }
             grade.is_exact = sampler.is_exact();
         }
         Ok(grade)
     }
 
-    /// The player's cells if the engine ever chooses them, and otherwise its first choice.
-    fn choice(
-        &mut self,
-        position: &History,
-        cells: &[Cell],
-        stream: &mut Stream,
-    ) -> Result<Vec<Cell>, Fault> {
+    /// The player's cells if the engine ever chooses them, and otherwise its first choice. No seed changes that.
+    fn choice(&mut self, position: &History, cells: &[Cell]) -> Result<Vec<Cell>, Fault> {
+        if self.playouts.may_call(position, cells) {
+            return Ok(cells.into());
+        }
         let mut choices = Vec::new();
-        for _ in 0..CHOICES {
-            let choice = self.playouts.choose(position, cells.len(), stream.next_key())?;
+        for key in Keys::new(0, Purpose::Shots(0), 0).take(CHOICES) {
+            let choice = self.playouts.choose(position, cells.len(), key)?;
             if choice.iter().all(|cell| cells.contains(cell)) {
                 return Ok(cells.into());
             }
@@ -226,7 +234,7 @@ impl Reviewer {
     }
 
     fn sampler(&self, position: &History) -> Result<PositionSampler, ReviewError> {
-        PositionSampler::new(&self.rules, position)
+        PositionSampler::expecting(&self.prior, position)
             .map_err(|error| ReviewError::NoSample(position.shots().len(), error))
     }
 }

@@ -1,7 +1,7 @@
 //! Plays a position out against fleets that fit it, until a figure is precise enough.
 
 use gunnery_engine::{
-    Cell, Fault, Fleet, Gunner, History, Key, PositionSampler, Referee, Rules, Stream, cancel,
+    Cell, Fault, Fleet, Gunner, History, Key, PositionSampler, Prior, Referee, Rules, Stream, cancel,
 };
 
 use super::Figure;
@@ -17,7 +17,9 @@ const MOST: u64 = 10_000_000;
 pub(super) enum Opening<'a> {
     /// With a volley at these cells.
     Forced(&'a [Cell]),
-    /// With the engine's own.
+    /// With the engine's own, of this many shots.
+    Chosen(usize),
+    /// With the engine's own, of the usual size.
     Free,
 }
 
@@ -28,8 +30,20 @@ pub(super) struct Playouts {
 }
 
 impl Playouts {
-    pub(super) fn new(rules: &Rules, engine: Box<dyn Gunner>) -> Self {
-        Self { rules: rules.clone(), engine, luck: Luck::new(rules) }
+    pub(super) fn new(prior: &Prior, engine: Box<dyn Gunner>) -> Self {
+        Self { rules: prior.rules().clone(), engine, luck: Luck::expecting(prior) }
+    }
+
+    /// Whether the engine may call this volley, in some order, if it has followed the game from its start.
+    pub(super) fn may_call(&self, position: &History, cells: &[Cell]) -> bool {
+        let Some(mut adviser) = self.engine.adviser(false) else { return false };
+        adviser.follow(position);
+        let mut called = Vec::new();
+        let mut call_next = || {
+            let next = adviser.choices(&called).into_iter().find(|cell| cells.contains(cell));
+            next.map(|cell| called.push(cell)).is_some()
+        };
+        cells.len() == self.volley_size(position) && cells.iter().all(|_| call_next())
     }
 
     /// The shots in the engine's next volley.
@@ -94,8 +108,10 @@ impl Playouts {
             cells.extend(volley.shots().iter().map(|shot| shot.cell()));
             referee.fire(&cells)?;
         }
-        if let Opening::Forced(cells) = opening {
-            referee.fire(cells)?;
+        match opening {
+            Opening::Forced(cells) => referee.fire(cells).map(drop)?,
+            Opening::Chosen(size) => referee.fire(&self.choose(position, size, key)?).map(drop)?,
+            Opening::Free => {}
         }
         self.engine.begin_game(key)?;
         while referee.afloat() > 0 {

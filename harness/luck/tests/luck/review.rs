@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use gunnery_engine::{
-    Answered, Cell, Fleet, History, Key, Keys, Limits, Purpose, Referee, Rules, RulesBuilder, Solution,
-    Turns, parse_shots,
+    Answered, Attack, Cell, Fleet, History, Key, Keys, Limits, Prior, PriorSampler, Purpose, Referee, Rules,
+    RulesBuilder, Solution, Stream, Touching, Turns, parse_shots,
 };
 use gunnery_luck::{GameReview, ReviewError, Reviewer};
 use gunnery_strategies::Registry;
@@ -129,6 +129,36 @@ fn a_shot_at_a_cell_that_only_counting_rules_out_loses_one() {
     let game = parse_shots("A2=miss,B1=miss,A1=miss", &rules).unwrap();
     let grade = reviewer(&rules).grade(&game, 2, 0.25, keys()()).unwrap();
     assert_eq!((grade.probability, grade.shots_lost.mean, grade.shots_lost.std_err), (0.0, 1.0, 0.0));
+}
+
+#[test]
+fn a_volley_has_one_grade_although_the_engines_ties_are_not_equally_good() {
+    let ships = ["1", "2", "X.X"].map(|ship| (ship, ship.parse().unwrap()));
+    let rules =
+        Rules::builder().board("3x5".parse().unwrap()).shapes(ships).turns(Turns::Salvo).salvo_size(Some(2));
+    let rules = rules.blocked(["A3", "A5"].map(|cell| cell.parse().unwrap())).build().unwrap();
+    let shots =
+        "B3=hit+A4=miss,B1=hit+B4=hit+sunk:1+sunk:X.X,B2=miss+C5=miss,A2=miss+C4=miss,C3=miss+A1=miss";
+    let (game, mut reviewer, mut key) = (parse_shots(shots, &rules).unwrap(), reviewer(&rules), keys());
+    let grades = [(); 6].map(|()| reviewer.grade(&game, 4, 0.03, key()).unwrap().shots_lost.mean);
+    assert!(grades.iter().all(|grade| (grade - grades[0]).abs() < 0.2), "{grades:?}");
+}
+
+#[test]
+fn under_a_prior_the_par_is_the_engines_weighted_mean() {
+    let rules = small("4x4", [3, 2]).build().unwrap();
+    let prior =
+        Prior::new(&rules, |_, place| (1 + 3 * place.start().row()) as f64).keeping(Touching::None, 4.0);
+    let engine = || Registry::new().strategy("density", &rules).unwrap().gunner(&rules).unwrap();
+    let (sampler, mut attack, mut key) =
+        (PriorSampler::new(&prior).unwrap(), Attack::new(&rules, engine()), keys());
+    let play = |game| {
+        attack.begin(&sampler.sample(game, &mut Stream::new(key())).unwrap(), key()).unwrap();
+        attack.finish().unwrap().shots as f64
+    };
+    let plain = (0..100_000).map(play).sum::<f64>() / 1e5;
+    let par = Reviewer::expecting(&prior, engine()).shots_left(&History::default(), 0.01, key()).unwrap();
+    assert!((par.mean - plain).abs() < 0.04, "{par:?} for {plain}");
 }
 
 #[test]
