@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Plays the studies in results/ again and draws their plots, in about 50 minutes of CPU time.
+# Plays the studies in results/ again and draws their plots, in about two hours of CPU time.
 # Usage: scripts/results.sh [STUDY...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 STUDIES=(classic-textbook classic paper hasbro planes wrecks admiral admiral-effort admiral2 house-rules board-sizes exploits placements
+    equilibria people
     tournament-classic tournament-salvo tournament-salvo-hidden)
 EVERY=(random hunt-target hunt-target:smart=true parity parity:smart=true density exact admiral admiral2)
 PLACEMENTS=(uniform sequential edges spread clustered elusive)
@@ -63,14 +64,28 @@ END
         # A search's log is large, so only one folder is kept, beside the hardest fleet of each search.
         mkdir "$out"
         echo strategy,fleet,games,mean,ci95_low,ci95_high >"$out/exploits.csv"
-        for strategy in "${EVERY[@]}" admiral:effort=0; do
+        for strategy in "${EVERY[@]}" admiral:effort=0 robust; do
             games=2M
-            [[ $strategy != exact && $strategy != admiral* ]] || games=500k
+            [[ $strategy != exact && $strategy != admiral* && $strategy != robust ]] || games=500k
             gunnery exploit "$strategy" --games "$games" --out "$out/$strategy"
             sed -n 2p "$out/$strategy/exploits.csv" >>"$out/exploits.csv"
             [[ $strategy == density ]] || rm -r "${out:?}/$strategy"
         done
         ;;
+    equilibria)
+        mkdir "$out"
+        echo board,fleet,value,lower,upper,proven >"$out/small.csv"
+        for game in 3x3:2 3x4:2 4x4:2 4x4:3 2x4:3,2 3x4:3,2 4x4:2,2 4x4:3,2; do
+            echo "${game%:*},\"${game#*:}\",$(gunnery equilibrium --board "${game%:*}" --fleet "${game#*:}" --format csv | tail -n 1)"
+        done >>"$out/small.csv"
+        # Each preset's file records the command that made it.
+        for preset in strategies/src/hiding/presets/*.txt; do
+            $(sed -n 's/^command: //p' "$preset") --out "$out/$(basename "$preset" .txt)"
+            cmp "$preset" "$out/$(basename "$preset" .txt)/equilibrium.txt"
+        done
+        rm "$out"/*/{equilibrium.txt,mixture.csv}
+        ;;
+    people) gunnery compare admiral2 admiral2:prior=people robust --placement people --games 40k --out "$out" ;;
     placements)
         for placement in "${PLACEMENTS[@]}"; do
             gunnery run parity:smart=true density admiral:learn=false admiral admiral2 --placement "$placement" \
@@ -90,7 +105,7 @@ for study; do
     rm -rf "$out"
     play "$study"
     # These have many rule sets, and so no plot.
-    [[ $study != admiral2 && $study != house-rules ]] || continue
+    [[ $study != admiral2 && $study != house-rules && $study != equilibria ]] || continue
     folders=("$out")
     [[ $study != placements ]] || folders=("${PLACEMENTS[@]/#/$out/}")
     [[ $study != exploits ]] || folders=("$out/density")

@@ -49,7 +49,11 @@ impl Prior {
             assert!(given.iter().all(|it| it.is_finite() && *it > 0.0), "a weight is a positive number");
             let mut table = vec![1; rules.forms(kind).len() * rules.board().area()];
             if given.iter().any(|&it| it != given[0]) {
-                let scale = TOTAL_WEIGHT / given.iter().sum::<f64>();
+                // Weights that have been rounded before stay as they are.
+                let total: f64 = given.iter().sum();
+                let is_rounded = given.iter().all(|it| it.fract() == 0.0)
+                    && (total - TOTAL_WEIGHT).abs() <= given.len() as f64;
+                let scale = if is_rounded { 1.0 } else { TOTAL_WEIGHT / total };
                 for (&place, weight) in rules.places(kind).iter().zip(given) {
                     table[Self::slot(rules, kind, place)] = ((scale * weight).round() as u32).max(1);
                 }

@@ -26,15 +26,16 @@
 pub use gunnery_cli::main;
 pub use gunnery_engine::*;
 pub use gunnery_experiments::{
-    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Blocked, Blunder, BotOptions, BotServer, Bots,
-    Candidate, Command, Comparison, Contest, Dealing, Device, DuelBatch, DuelRow, Effect, Ending, Entrant,
-    Error, Event, Example, Executor, Experiment, ExploitResults, ExploitRound, FaultReport, Figure, Findings,
-    GameReview, GameRow, GamesSource, Grade, GradedVolley, Grid, Handover, HandoverGain, HardFleet, Interval,
-    Ledger, Merge, Message, Mode, Observed, OnFault, Pairing, Plan, PlayedGame, PlayedRange, Procedure,
-    Request, Resources, Results, Review, ReviewError, ReviewProgress, Reviewed, Reviewer, RowFile,
-    RulesSource, SalvoSize, SavedStudy, Session, Setting, Settings, Shard, Ships, ShotBreakdown,
-    ShotsInDuels, SoloExtras, Standing, Study, StudyOutcome, StudyPlan, StudyProgress, StudyResults, Summary,
-    SweepPoint, Table, Timing, TuneResults, TuneTest, Value, Vary, Verdict, Verified, Verifier, Wording,
-    Worker, claim_panic,
+    AcrossFleets, AdjustedDifference, AdjustedMean, Analysis, Attachment, Blocked, Blunder, BotOptions,
+    BotServer, Bots, Candidate, Command, Comparison, Contest, Dealing, Device, DuelBatch, DuelRow, Effect,
+    Ending, Entrant, EquilibriumProgress, EquilibriumSearch, Error, Event, Example, Executor, Experiment,
+    ExploitResults, ExploitRound, FaultReport, Figure, Findings, FoundEquilibrium, GameReview, GameRow,
+    GamesSource, Grade, GradedVolley, Grid, Handover, HandoverGain, HardFleet, Hide, Interval, Ledger, Merge,
+    Message, Mode, Observed, OnFault, Pairing, Plan, PlayedGame, PlayedRange, Procedure, Request, Resources,
+    Results, Review, ReviewError, ReviewProgress, Reviewed, Reviewer, RowFile, RulesSource, SalvoSize,
+    SavedStudy, Session, Setting, Settings, Shard, Ships, ShotBreakdown, ShotsInDuels, SoloExtras, Standing,
+    Study, StudyOutcome, StudyPlan, StudyProgress, StudyResults, Summary, SweepPoint, Table, Timing,
+    TuneResults, TuneTest, Value, Vary, Verdict, Verified, Verifier, Wording, Worker, claim_panic,
+    read_prior, with_files,
 };
 pub use gunnery_strategies::*;

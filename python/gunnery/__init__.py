@@ -13,6 +13,7 @@ from ._command_line import main, serve
 from ._drawings import Page, Plot
 from ._exact import count, heatmap
 from ._experiments import analyse, compare, exploit, run, sweep, tournament, tune
+from ._hiding import Equilibrium, equilibrium, hide
 from ._load import load
 from ._methods import batched
 from ._native import (
@@ -39,6 +40,7 @@ from ._teachers import dataset, strategy
 
 __all__ = [
     "Debrief",
+    "Equilibrium",
     "ExperimentError",
     "Game",
     "InexactWarning",
@@ -61,8 +63,10 @@ __all__ = [
     "compare",
     "count",
     "dataset",
+    "equilibrium",
     "exploit",
     "heatmap",
+    "hide",
     "load",
     "main",
     "position",

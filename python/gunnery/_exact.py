@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._drawings import Figure, Plot
+from ._loose import PriorLike, read_prior
 from ._values import Cells, Pair, RulesLike, Ships, is_list
 
 if TYPE_CHECKING:
@@ -33,13 +35,14 @@ def count(
 
     `memory` limits its tables, in bytes or as in `"8GB"`. The rest are as in `Rules`.
     """
-    return int(_count(**locals())[1])
+    return int(_count(**locals())[1] or 0)
 
 
 def heatmap(
     rules: RulesLike | None = None,
     *,
     shots: str | Iterable[str] | None = None,
+    prior: PriorLike | None = None,
     memory: int | str | None = None,
     board: Pair | None = None,
     fleet: Ships | None = None,
@@ -56,13 +59,13 @@ def heatmap(
 
     It takes what `count` takes. The columns are `cell`, `fleets` and `probability`, and
     `head_probability` where ships have heads. A notebook draws it as a board, and its
-    `drawing` is that picture.
+    `drawing` is that picture. With a `prior`, a fleets file or `"people"`, `fleets` is empty.
     """
     shots = _text(shots)
     counted, _, cells = _count(**locals())
     from ._heatmap import Heatmap
 
-    rows = [(cell, int(fleets), ship, head) for cell, fleets, ship, head in cells]
+    rows = [(cell, math.nan if fleets is None else int(fleets), ship, head) for cell, fleets, ship, head in cells]
     columns = ["cell", "fleets", "probability", "head_probability"]
     table = Heatmap(rows, columns=columns)
     boards = {"a ship": "probability", "a head": "head_probability"}
@@ -77,10 +80,10 @@ def heatmap(
 
 
 def _count(
-    shots: Any, memory: object, **keywords: Any
-) -> tuple[_native.Rules, str, list[tuple[str, str, float, float]]]:
+    shots: Any, memory: object, prior: Any = None, **keywords: Any
+) -> tuple[_native.Rules, str | None, list[tuple[str, str | None, float, float]]]:
     rules = _native.Rules(**keywords)
-    return rules, *_native.count_fleets(rules, _text(shots), _bytes(memory))
+    return rules, *_native.count_fleets(rules, _text(shots), _bytes(memory), read_prior(prior, rules))
 
 
 def _text(shots: Any) -> str | None:

@@ -28,6 +28,7 @@ __all__ = [
     "InexactWarning",
     "Opponent",
     "Positions",
+    "Prior",
     "RemotePlan",
     "Rules",
     "Score",
@@ -46,6 +47,8 @@ __all__ = [
     "draw_plots",
     "draw_replay",
     "draw_report",
+    "equilibrium",
+    "hide",
     "observation_parts",
     "observe",
     "open_folder",
@@ -419,7 +422,7 @@ def serve(
 ) -> None: ...
 
 @type_check_only
-class ReviewFindings(TypedDict):
+class LooseFindings(TypedDict):
     tables: list[tuple[str, list[tuple[str, bool, list[str | None]]]]]
     text: str
     caveats: list[str]
@@ -429,14 +432,29 @@ def review(
     source: Path | list[str],
     rules: Rules | None,
     keywords: dict[str, Any],
-    progress: Callable[[int, int], object],
-) -> tuple[ReviewFindings, BaseException | None]: ...
+    progress: Callable[[int, int, str | None], object],
+) -> tuple[LooseFindings, BaseException | None]: ...
+def equilibrium(
+    rules: Rules,
+    keywords: dict[str, Any],
+    progress: Callable[[int, int, str | None], object],
+) -> tuple[LooseFindings, BaseException | None]: ...
+def hide(
+    rules: Rules, keywords: dict[str, Any]
+) -> list[tuple[str, bool, list[str | None]]]: ...
+
+@final
+class Prior:
+    def __new__(cls, name: str, rules: Rules) -> Self: ...
+    @property
+    def notes(self) -> list[str]: ...
+
 def position(
-    rules: Rules, games: list[str], seed: int, is_batched: bool
+    rules: Rules, games: list[str], seed: int, is_batched: bool, prior: Prior | None
 ) -> View | Views: ...
 def count_fleets(
-    rules: Rules, shots: str | None, memory: int
-) -> tuple[str, list[tuple[str, str, float, float]]]: ...
+    rules: Rules, shots: str | None, memory: int, prior: Prior | None
+) -> tuple[str | None, list[tuple[str, str | None, float, float]]]: ...
 def built_in_names() -> tuple[list[str], list[str]]: ...
 def observation_parts(rules: Rules) -> list[tuple[str, list[int], int, int]]: ...
 def observe(view: View | Views) -> NDArray[np.int8]: ...

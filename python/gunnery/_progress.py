@@ -37,7 +37,9 @@ class Progress:
         if games > self._start[1] and now > self._start[0]:
             rate = (games - self._start[1]) / (now - self._start[0])
             line += f", {rate:,.0f}/s, {(total - games) / rate:,.0f} s left"
-        self._draw(line if best is None else f"{line}; best so far {best}")
+        if best is not None:
+            line = f"{line}; best so far {best}" if total else best
+        self._draw(line)
 
     def note(self, text: str) -> None:
         """Prints a sentence for the user."""

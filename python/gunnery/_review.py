@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import html
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native, _tables
+from ._loose import Findings, PriorLike, prior_text, watched
 from ._progress import Progress, ProgressLike
 from ._values import Cells, Pair, RulesLike, Ships
 
@@ -28,28 +28,16 @@ _OWN_KEYWORDS = (
 )
 
 
-class Review:
+class Review(Findings):
     """The grades of some games. It prints as the command does."""
 
-    def __init__(self, findings: _native.ReviewFindings) -> None:
+    def __init__(self, findings: _native.LooseFindings) -> None:
+        super().__init__(findings)
         (_, volleys), (_, games) = findings["tables"]
         #: A row for each shot, or for each Salvo volley, with its `shots_lost`.
         self.review: DataFrame = _tables.of_columns(volleys, ())
         #: A row for each game, with its `luck` and `adjusted_shots`.
         self.reviewed: DataFrame = _tables.of_columns(games, ())
-        #: The names of those tables.
-        self.tables = ("review", "reviewed")
-        #: A sentence for each limit of the figures.
-        self.caveats = findings["caveats"]
-        #: False if Ctrl-C stopped it, and it has only the games that were done.
-        self.finished = findings["is_finished"]
-        self._text = findings["text"]
-
-    def __repr__(self) -> str:
-        return "\n".join([self._text.rstrip(), *self.caveats])
-
-    def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(repr(self))}</pre>"
 
 
 def review(
@@ -57,6 +45,7 @@ def review(
     rules: RulesLike | None = None,
     *,
     shots: Games | None = None,
+    prior: PriorLike | None = None,
     player: str | None = None,
     game: int | None = None,
     games: int | str | None = None,
@@ -82,15 +71,17 @@ def review(
     `file` is a `shots.csv` or its folder, the JSON of `replay`, or has a game on each line.
     `shots`, which may also come first, is a game's answers as text, a view, or a list of games.
     `player`, `game` and `games` choose among them. `std_err` is the largest standard error
-    of a grade, by default 0.25. `out` is a folder for the tables. The rest are as in `Rules`.
+    of a grade, by default 0.25. `out` is a folder for the tables.
+    `prior` is a fleets file of the opponent's past boards, or `"people"`. The rest are as in `Rules`.
     """
     return _review(**locals())
 
 
-def _review(file: Any, shots: Any, progress: ProgressLike, **keywords: Any) -> Review:
+def _review(file: Any, shots: Any, prior: Any, progress: ProgressLike, **keywords: Any) -> Review:
     if (file is None) == (shots is None):
         raise TypeError("give the games either in a file or as shots=")
     own = {key: keywords.pop(key) for key in _OWN_KEYWORDS}
+    own["prior"] = None if prior is None else prior_text(prior)
     is_given = any(value is not None for value in keywords.values())
     rules = _native.Rules(**keywords) if is_given else None
     source: Path | list[str]
@@ -98,20 +89,7 @@ def _review(file: Any, shots: Any, progress: ProgressLike, **keywords: Any) -> R
         source = Path(file)
     else:
         source, rules = _texts(file if shots is None else shots, rules)
-    display = Progress(progress, "shots")
-    try:
-        findings, stop = _native.review(
-            source, rules, own, lambda done, due: display.update(done, due, None)
-        )
-    finally:
-        display.clear()
-    result = Review(findings)
-    if stop is not None:
-        setattr(stop, "result", result)  # noqa: B010
-        raise stop
-    for caveat in result.caveats:
-        display.note(caveat)
-    return result
+    return watched(Review, lambda watch: _native.review(source, rules, own, watch), Progress(progress, "shots"))
 
 
 def _is_path(value: object) -> bool:

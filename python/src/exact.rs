@@ -7,32 +7,40 @@ use pyo3::prelude::*;
 
 use crate::{
     errors::{exception, value_error},
+    hiding::PyPrior,
     interrupt::interruptible,
     rules::PyRules,
 };
 
 /// A cell's name, the fleets that cover it, their share, and the share with a head there.
-/// Counts are text, since they can pass 128 bits.
-type CellCount = (String, String, f64, f64);
+/// Counts are text, since they can pass 128 bits. A prior leaves none.
+type CellCount = (String, Option<String>, f64, f64);
 
 /// Counts the fleets that give some answers: in all, and on each cell.
 #[pyfunction]
+#[pyo3(signature = (rules, shots, memory, prior))]
 pub(crate) fn count_fleets(
     py: Python<'_>,
     rules: &PyRules,
     shots: Option<&str>,
     memory: usize,
-) -> PyResult<(String, Vec<CellCount>)> {
+    prior: Option<&PyPrior>,
+) -> PyResult<(Option<String>, Vec<CellCount>)> {
     let (board, rules) = (rules.rules.board(), rules.rules.clone());
     let history =
         shots.map(|text| parse_shots(text, &rules)).transpose().map_err(value_error)?.unwrap_or_default();
+    let prior = prior.map(|it| it.prior.clone());
     let posterior = interruptible(py, move || {
         let goes_on = |_| !cancel::requested();
         let limits = Limits::default().memory(memory).watch(&goes_on);
-        Posterior::exact(&rules, &history, &limits).map_err(|error| explain(error, &rules, &history, &limits))
+        let posterior = match &prior {
+            Some(prior) => Posterior::expecting_within(prior, &history, &limits, None),
+            None => Posterior::exact(&rules, &history, &limits),
+        };
+        posterior.map_err(|error| explain(error, &rules, &history, &limits))
     })?;
     let posterior = posterior.map_err(exception)?;
-    let text = |count: Option<Count>| count.expect("the posterior is exact").to_string();
+    let text = |count: Option<Count>| count.map(|count| count.to_string());
     let cells = board.cells().map(|cell| {
         let fleets = text(posterior.covering(cell));
         (cell.to_string(), fleets, posterior.probability(cell), posterior.head_probability(cell))

@@ -6,10 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gunnery::{Cancel, cancel};
+use gunnery::{Cancel, Error, cancel};
 use pyo3::{exceptions::PyKeyboardInterrupt, prelude::*, types::PyCFunction};
 
-use crate::errors::{Exceptions, ExperimentError};
+use crate::errors::{Exceptions, ExperimentError, exception};
 
 /// How often signals are looked for.
 pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -71,4 +71,28 @@ pub(crate) fn hearing_signals<T: Send>(
         exceptions.stop_with(PyKeyboardInterrupt::new_err(()));
     }
     Ok(done)
+}
+
+/// The work done and due, and the best so far.
+type Progress = (u64, u64, Option<String>);
+
+/// Does some work on this thread, without the GIL. The work tells `progress` how far it is, and hears back whether to
+/// go on. Any exception that stopped it comes with what it found.
+pub(crate) fn watched<T: Send>(
+    py: Python<'_>,
+    progress: &Py<PyAny>,
+    work: impl FnOnce(&mut dyn FnMut(Progress) -> bool) -> Result<T, Error> + Send,
+) -> PyResult<(T, Option<PyErr>)> {
+    let mut stop = None;
+    let found = py.detach(|| {
+        work(&mut |now| {
+            let tell = |py: Python<'_>| py.check_signals().and_then(|()| progress.call1(py, now));
+            stop = stop.take().or_else(|| Python::attach(tell).err());
+            stop.is_none()
+        })
+    });
+    match found {
+        Ok(found) => Ok((found, stop)),
+        Err(error) => Err(stop.unwrap_or_else(|| exception(error))),
+    }
 }

@@ -6,6 +6,7 @@ use gunnery::Settings;
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
+    types::PyDict,
 };
 use serde_json::{Map, Value, json};
 
@@ -22,6 +23,10 @@ impl<'py> Keywords<'py> {
     /// `None` is the same as leaving a keyword out.
     pub(crate) fn new(given: impl IntoIterator<Item = (String, Bound<'py, PyAny>)>) -> Self {
         Self(given.into_iter().filter(|(_, value)| !value.is_none()).collect())
+    }
+
+    pub(crate) fn of(given: &Bound<'py, PyDict>) -> Self {
+        Self::new(given.iter().map(|(key, value)| (key.to_string(), value)))
     }
 
     /// Takes a keyword, and reads it with a function.

@@ -24,6 +24,7 @@ mod executors;
 mod findings;
 mod game;
 mod gunner;
+mod hiding;
 mod history;
 mod interrupt;
 mod keywords;
@@ -68,6 +69,7 @@ mod _native {
         exact::count_fleets,
         executors::RemotePlan,
         game::PyGame,
+        hiding::{PyPrior, equilibrium, hide},
         history::{PyDebrief, PyScore, PyShot},
         observation::{observation_parts, observe},
         opponent::Opponent,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gunnery::{BuildError, OptionSpec, Options, Placement, Registry, Rules, Strategy};
-use gunnery_experiments::with_file_placement;
+use gunnery_experiments::with_files;
 use pyo3::{prelude::*, types::PyBool};
 
 use crate::{
@@ -146,7 +146,7 @@ fn placement(player: Arc<ConfiguredPlayer>, rules: PyRules) -> Placement {
 /// The names of the built-in strategies, and of the built-in placements.
 #[pyfunction]
 pub(crate) fn built_in_names() -> (Vec<String>, Vec<String>) {
-    let registry = with_file_placement(Registry::new(), Arc::default());
+    let registry = with_files(Registry::new());
     let name = |(name, _): (&str, &str)| name.to_owned();
     (registry.strategies().map(name).collect(), registry.placements().map(name).collect())
 }

@@ -16,6 +16,7 @@ use pyo3::{
 use crate::{
     cells::{read_cells, shown},
     errors::{lock, value_error},
+    hiding::PyPrior,
     rules::PyRules,
     view::{Array, Positions, new_array, show},
 };
@@ -31,14 +32,16 @@ const FLEETS_A_STEP: usize = 64;
 
 /// The `View` after some answers, or the `Views` after each of several.
 #[pyfunction]
+#[pyo3(signature = (rules, games, seed, is_batched, prior))]
 pub(crate) fn position<'py>(
     py: Python<'py>,
     rules: &PyRules,
     games: Vec<String>,
     seed: u64,
     is_batched: bool,
+    prior: Option<&PyPrior>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let mut views = ViewBatch::new(&rules.rules);
+    let mut views = prior.map_or_else(|| ViewBatch::new(&rules.rules), |it| ViewBatch::expecting(&it.prior));
     for ((slot, text), key) in games.iter().enumerate().zip(Keys::new(seed, Purpose::Shots(0), 0)) {
         py.check_signals()?;
         let history = parse_shots(text, &rules.rules).map_err(|error| refuse(is_batched, slot, error))?;
@@ -93,8 +96,7 @@ pub(crate) fn sample<'py>(of: &Positions, py: Python<'py>, count: i64) -> Array<
         let (_, sampler) = match &mut sampler {
             Some(known) if known.0 == slot => known,
             other => {
-                let new = PositionSampler::new(views.rules(), &views.history(slot));
-                other.insert((slot, new.map_err(|error| no_fleet_found(of, slot, error))?))
+                other.insert((slot, views.sampler(slot).map_err(|error| no_fleet_found(of, slot, error))?))
             }
         };
         is_exact &= sampler.is_exact();

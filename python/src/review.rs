@@ -2,25 +2,41 @@
 
 use std::path::PathBuf;
 
-use gunnery::{GamesSource, Review};
+use gunnery::{GamesSource, Review, Table};
 use gunnery_experiments::{parse_count, parse_number, parse_seed};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
     columns::{Column, columns},
-    errors::exception,
+    interrupt::watched,
     keywords::Keywords,
     rules::PyRules,
 };
 
-/// What `gunnery.Review` is made from.
+/// What the result of a command with no result folder is made from.
 #[derive(IntoPyObject)]
-pub(crate) struct ReviewFindings {
+pub(crate) struct LooseFindings {
     tables: Vec<(&'static str, Vec<Column>)>,
     /// What the command prints.
     text: String,
     caveats: Vec<String>,
     is_finished: bool,
+}
+
+impl LooseFindings {
+    pub(crate) fn new(
+        tables: &[(&'static str, Table)],
+        text: String,
+        caveats: Vec<String>,
+        is_finished: bool,
+    ) -> Self {
+        Self {
+            tables: tables.iter().map(|(name, table)| (*name, columns(table))).collect(),
+            text,
+            caveats,
+            is_finished,
+        }
+    }
 }
 
 /// Returns the findings, and any exception that stopped the review. `progress` takes the volleys done and due.
@@ -31,15 +47,15 @@ pub(crate) fn review(
     rules: Option<&PyRules>,
     keywords: &Bound<'_, PyDict>,
     progress: Py<PyAny>,
-) -> PyResult<(ReviewFindings, Option<PyErr>)> {
+) -> PyResult<(LooseFindings, Option<PyErr>)> {
     let source = source
         .extract::<PathBuf>()
         .map(GamesSource::File)
         .or_else(|_| source.extract().map(GamesSource::Shots))?;
-    let (usual, mut keywords) =
-        (Review::of(source), Keywords::new(keywords.iter().map(|(key, value)| (key.to_string(), value))));
+    let (usual, mut keywords) = (Review::of(source), Keywords::of(keywords));
     let review = Review {
         rules: rules.map(|rules| rules.rules.clone()),
+        prior: keywords.take("prior")?,
         player: keywords.take("player")?,
         game: keywords.parse("game", parse_number)?,
         games: keywords.parse("games", parse_count)?,
@@ -50,18 +66,9 @@ pub(crate) fn review(
         force: keywords.take("force")?.unwrap_or_default(),
         ..usual
     };
-    let mut stop = None;
-    let reviewed = py.detach(|| {
-        review.run(|now| {
-            let tell = |py: Python<'_>| {
-                py.check_signals().and_then(|()| progress.call1(py, (now.volleys, now.total)))
-            };
-            stop = stop.take().or_else(|| Python::attach(tell).err());
-            stop.is_none()
-        })
-    });
-    let reviewed = reviewed.map_err(exception)?;
-    let tables = reviewed.tables().iter().map(|(name, table)| (*name, columns(table))).collect();
-    let (text, caveats) = (gunnery_cli::review_text(&reviewed), reviewed.caveats());
-    Ok((ReviewFindings { tables, text, caveats, is_finished: reviewed.is_finished() }, stop))
+    let (reviewed, stop) = watched(py, &progress, |watch| {
+        review.run(|now| watch((now.volleys as u64, now.total as u64, None)))
+    })?;
+    let text = gunnery_cli::review_text(&reviewed);
+    Ok((LooseFindings::new(&reviewed.tables(), text, reviewed.caveats(), reviewed.is_finished()), stop))
 }

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use gunnery::{Cell, History, Layer, Registry, Rules, Strategy, Stream, Teacher};
+use gunnery::{Cell, History, Layer, Registry, Rules, Strategy, Stream, Teacher, with_files};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::{
     IntoPyObjectExt,
@@ -80,7 +80,7 @@ impl PyTeacher {
     #[new]
     fn new(py: Python<'_>, name: String, rules: &PyRules) -> PyResult<Self> {
         let (rules, own) = (rules.rules.clone(), rules.rules.clone());
-        let strategy = interruptible(py, move || Registry::new().strategy(&name, &own))?;
+        let strategy = interruptible(py, move || with_files(Registry::new()).strategy(&name, &own))?;
         Ok(Self { strategy: Arc::new(strategy.map_err(value_error)?), rules })
     }
 

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Instant};
 
-use gunnery::{Board, Layer, OddsOf, Rules, ViewBatch, WhichShips};
+use gunnery::{Board, Layer, NamedPrior, OddsOf, Rules, ViewBatch, WhichShips};
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::{
     IntoPyObjectExt,
@@ -300,7 +300,8 @@ impl Positions {
         self.boards(py, ViewBatch::write_random)
     }
 
-    /// The chance of a ship on each cell, were the fleet uniform. It is estimated where counting would take too long.
+    /// The chance of a ship on each cell, were the fleet uniform or from the prior of `position`.
+    /// It is estimated where counting would take too long.
     /// `ship` narrows it to the ships of one name or number of cells.
     #[pyo3(signature = (ship=None))]
     fn odds<'py>(&self, py: Python<'py>, ship: Option<&Bound<'py, PyAny>>) -> Array<'py, f64> {
@@ -313,13 +314,18 @@ impl Positions {
     }
 
     #[staticmethod]
+    #[pyo3(signature = (rules, saved, is_batched, prior=None))]
     fn _restore<'py>(
         py: Python<'py>,
         rules: &PyRules,
         saved: Vec<SavedView>,
         is_batched: bool,
+        prior: Option<&str>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let mut views = ViewBatch::new(&rules.rules);
+        let prior =
+            prior.map(|text| NamedPrior::from_text(text, &rules.rules)).transpose().map_err(value_error)?;
+        let mut views =
+            prior.map_or_else(|| ViewBatch::new(&rules.rules), |it| ViewBatch::expecting(&it.prior));
         saved.into_iter().try_for_each(|view| view.restore(&mut views))?;
         show(py, Arc::new(views.into()), is_batched)
     }
@@ -329,7 +335,11 @@ impl Positions {
         let saved = |slot| SavedView::of(&mut lock(&own.views), slot);
         let saved: Vec<_> = (0..own.len()).map(saved).collect();
         let restore = this.get_type().getattr("_restore")?;
-        (restore, (own.rules(), saved, own.games.is_some())).into_pyobject(this.py())
+        let prior = lock(&own.views)
+            .prior()
+            .cloned()
+            .map(|prior| NamedPrior { prior, about: String::new() }.to_text());
+        (restore, (own.rules(), saved, own.games.is_some(), prior)).into_pyobject(this.py())
     }
 }
 

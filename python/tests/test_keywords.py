@@ -48,6 +48,12 @@ def test_a_function_has_a_typed_keyword_for_each_flag(name, capfd):
         }
 
 
+@pytest.mark.parametrize("name", ["equilibrium", "hide"])
+def test_a_function_for_hiding_has_a_keyword_for_each_flag(name, capfd):
+    parameters = inspect.signature(getattr(gunnery, name)).parameters
+    assert parameters.keys() - {"placement", "progress"} == flags_of(name, capfd)
+
+
 def test_rules_have_a_keyword_for_each_flag_of_the_rules(capfd):
     flags = flags_of("count", capfd) - {"shots", "memory"}
     assert inspect.signature(gunnery.Rules).parameters.keys() == flags

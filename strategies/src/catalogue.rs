@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use gunnery_engine::{Rules, suggest};
 
-use crate::{BuildError, OptionSpec, Options, Simd, built_in::BuiltIn, identity::Identity};
+use crate::{BuildError, OptionSpec, Options, built_in::BuiltIn, context::Context, identity::Identity};
 
 type Build<T> = dyn Fn(&mut Options, &Rules) -> Result<T, BuildError> + Send + Sync;
 
@@ -36,9 +36,13 @@ impl<T: 'static> Catalogue<T> {
     }
 
     pub(crate) fn add(&mut self, name: &str, about: &str, options: Vec<OptionSpec>, build: Arc<Build<T>>) {
-        self.entries.retain(|entry| !entry.name.eq_ignore_ascii_case(name));
+        self.remove(name);
         let (name, about) = (name.to_owned(), about.to_owned());
         self.entries.push(Entry { name, about, options, build, is_built_in: false });
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.entries.retain(|entry| !entry.name.eq_ignore_ascii_case(name));
     }
 
     pub(crate) fn list(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -49,10 +53,15 @@ impl<T: 'static> Catalogue<T> {
         Ok(&self.find(name)?.options)
     }
 
-    pub(crate) fn build(&self, text: &str, rules: &Rules, simd: Simd) -> Result<(Identity, T), BuildError> {
+    pub(crate) fn build(
+        &self,
+        text: &str,
+        rules: &Rules,
+        context: &Context,
+    ) -> Result<(Identity, T), BuildError> {
         let mut options = Options::parse(text)?;
         let entry = self.find(options.name())?;
-        options.prepare(&entry.options, simd)?;
+        options.prepare(&entry.options, context)?;
         let built = (entry.build)(&mut options, rules)?;
         options.refuse_others()?;
         let (name, canonical_name) = (options.label(&entry.name), options.canonical_label(&entry.name));

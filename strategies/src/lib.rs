@@ -16,6 +16,8 @@
 
 mod built_in;
 mod catalogue;
+mod context;
+mod hiding;
 mod identity;
 mod lockstep;
 mod option_spec;
@@ -23,22 +25,31 @@ mod options;
 mod order;
 mod placement;
 mod placements;
+mod priors;
 mod prompted;
 mod registry;
+mod sheet;
 mod shooters;
 mod simd;
 mod strategy;
 mod teacher;
 mod textbook;
 
+pub use context::FileKind;
+pub use hiding::Equilibrium;
+#[doc(hidden)]
+pub use hiding::{DoubleOracle, SelfPlayFit};
 #[doc(hidden)]
 pub use lockstep::{LockstepPlayer, LockstepResult, PackedGames};
 pub use option_spec::{OptionKind, OptionSpec};
 pub use options::{BuildError, Options};
 pub use order::Order;
 pub use placement::Placement;
+pub use priors::NamedPrior;
 pub use prompted::Prompted;
 pub use registry::Registry;
+#[doc(hidden)]
+pub use sheet::solo_rules;
 #[doc(hidden)]
 pub use shooters::admiral::model as admiral_model;
 pub use shooters::weakness::weakness;

@@ -19,6 +19,7 @@ pub struct OptionSpec {
     default: String,
     help: String,
     is_cost_only: bool,
+    is_path: bool,
 }
 
 /// The values that an option takes.
@@ -38,7 +39,14 @@ pub enum OptionKind {
 
 impl OptionSpec {
     fn new(name: &str, kind: OptionKind, default: String, help: &str) -> Self {
-        Self { name: name.to_ascii_lowercase(), kind, default, help: help.to_owned(), is_cost_only: false }
+        Self {
+            name: name.to_ascii_lowercase(),
+            kind,
+            default,
+            help: help.to_owned(),
+            is_cost_only: false,
+            is_path: false,
+        }
     }
 
     /// An option that is `true` or `false`.
@@ -80,6 +88,16 @@ impl OptionSpec {
     /// An option that is any text.
     pub fn text(name: &str, default: &str, help: &str) -> Self {
         Self::new(name, OptionKind::Text, default.to_owned(), help)
+    }
+
+    /// An option that names a file, which the registry's [reader](crate::Registry::with_file_reader) opens.
+    pub(crate) fn path(name: &str, help: &str) -> Self {
+        Self { is_path: true, ..Self::text(name, "", help) }
+    }
+
+    /// Whether it names a file.
+    pub fn is_path(&self) -> bool {
+        self.is_path
     }
 
     /// Says that the option sets speed or cost, so that a search for the best play should leave it alone.

@@ -3,9 +3,9 @@ use std::{
     str::FromStr,
 };
 
-use gunnery_engine::suggest;
+use gunnery_engine::{Rules, suggest};
 
-use crate::{OptionSpec, Simd};
+use crate::{FileKind, OptionSpec, Simd, context::Context};
 
 /// Why a name, with its options, gives no strategy or placement under some rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +39,7 @@ pub struct Options {
     given: Vec<(String, String)>,
     declared: Vec<OptionSpec>,
     asked: Vec<String>,
-    simd: Simd,
+    pub(crate) context: Context,
 }
 
 impl Options {
@@ -69,13 +69,15 @@ impl Options {
         given.sort();
         match given.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some(pair) => Err(BuildError::new(format!("{text:?} gives the option {:?} twice", pair[0].0))),
-            None => Ok(Self { name, given, declared: Vec::new(), asked: Vec::new(), simd: Simd::best() }),
+            None => {
+                Ok(Self { name, given, declared: Vec::new(), asked: Vec::new(), context: Context::new() })
+            }
         }
     }
 
     /// Checks the given values against their declarations, and readies the options for a builder.
-    pub(crate) fn prepare(&mut self, declared: &[OptionSpec], simd: Simd) -> Result<(), BuildError> {
-        (self.declared, self.simd) = (declared.to_vec(), simd);
+    pub(crate) fn prepare(&mut self, declared: &[OptionSpec], context: &Context) -> Result<(), BuildError> {
+        (self.declared, self.context) = (declared.to_vec(), context.clone());
         self.asked.extend(declared.iter().map(|spec| spec.name().to_owned()));
         for (key, value) in &self.given {
             if let Some(Err(advice)) = self.spec(key).map(|spec| spec.normalise(value)) {
@@ -99,7 +101,19 @@ impl Options {
 
     /// The instruction set that the user chose, for a builder whose strategy has vector code.
     pub fn simd(&self) -> Simd {
-        self.simd
+        self.context.simd
+    }
+
+    /// The text behind a path, from the registry's [reader](crate::Registry::with_file_reader).
+    pub(crate) fn read_file(
+        &mut self,
+        kind: FileKind,
+        path: &str,
+        rules: &Rules,
+    ) -> Result<String, BuildError> {
+        let missing = || format!("{path:?} cannot be read by this registry: give it to gunnery::with_files");
+        let read = self.context.read_file.clone().ok_or_else(|| BuildError::new(missing()))?;
+        read(kind, path, self, rules)
     }
 
     /// Each key and value that was given, in the order of the keys. Looking does not count as asking.

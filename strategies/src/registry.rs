@@ -3,7 +3,8 @@ use std::sync::Arc;
 use gunnery_engine::{AnyShooter, Placer, Rules};
 
 use crate::{
-    BuildError, OptionSpec, Options, Placement, Simd, Strategy, catalogue::Catalogue, placements, shooters,
+    BuildError, FileKind, NamedPrior, OptionSpec, Options, Placement, Simd, Strategy, catalogue::Catalogue,
+    context::Context, placements, shooters,
 };
 
 /// Finds strategies and placements by name. A name added twice keeps its later meaning.
@@ -19,7 +20,7 @@ use crate::{
 pub struct Registry {
     strategies: Catalogue<Strategy>,
     placements: Catalogue<Placement>,
-    simd: Simd,
+    context: Context,
 }
 
 impl Registry {
@@ -28,13 +29,32 @@ impl Registry {
         Self {
             strategies: Catalogue::new("strategy", shooters::ALL),
             placements: Catalogue::new("placement", placements::ALL),
-            simd: Simd::best(),
+            context: Context::new(),
         }
     }
 
     /// Sets the instruction set that builders are [told](Options::simd) to use. The default is the best.
     pub fn with_simd(self, simd: Simd) -> Self {
-        Self { simd, ..self }
+        Self { context: Context { simd, ..self.context }, ..self }
+    }
+
+    /// Sets what reads the files that options such as `prior` name, since this crate does no I/O.
+    pub fn with_file_reader(
+        self,
+        read: impl Fn(FileKind, &str, &mut Options, &Rules) -> Result<String, BuildError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { context: Context { read_file: Some(Arc::new(read)), ..self.context }, ..self }
+    }
+
+    /// The prior that a text names: `people`, or a fleets file with any options for reading it.
+    ///
+    /// # Errors
+    /// As [`Options::prior`].
+    pub fn prior(&self, text: &str, rules: &Rules) -> Result<NamedPrior, BuildError> {
+        let mut options = Options::parse(&format!("the prior:prior={text}"))?;
+        options.prepare(&[], &self.context)?;
+        let prior = options.prior(rules)?.expect("the option is given");
+        options.refuse_others().map(|()| prior)
     }
 
     /// Adds a shooter that takes no options.
@@ -96,12 +116,19 @@ impl Registry {
         self
     }
 
+    /// Takes out any strategy and placement with this name.
+    pub fn without(mut self, name: &str) -> Self {
+        self.strategies.remove(name);
+        self.placements.remove(name);
+        self
+    }
+
     /// Builds a strategy from text such as `parity:smart=true`.
     ///
     /// # Errors
     /// If the name or an option is unknown, a value is invalid, or the strategy refuses these rules.
     pub fn strategy(&self, text: &str, rules: &Rules) -> Result<Strategy, BuildError> {
-        let (identity, mut strategy) = self.strategies.build(text, rules, self.simd)?;
+        let (identity, mut strategy) = self.strategies.build(text, rules, &self.context)?;
         strategy.identity = identity;
         Ok(strategy)
     }
@@ -119,7 +146,7 @@ impl Registry {
     /// # Errors
     /// If the name or an option is unknown, a value is invalid, or the placement refuses these rules.
     pub fn placement(&self, text: &str, rules: &Rules) -> Result<Placement, BuildError> {
-        let (identity, mut placement) = self.placements.build(text, rules, self.simd)?;
+        let (identity, mut placement) = self.placements.build(text, rules, &self.context)?;
         placement.identity = identity;
         Ok(placement)
     }

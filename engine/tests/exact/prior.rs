@@ -120,7 +120,7 @@ fn four_weighted_lines_are_summed_as_a_listing_does() {
 
 #[test]
 fn whole_fleets_are_drawn_as_the_odds_assume_by_rejection_and_from_a_sweep() {
-    let crowded = rules("4x6", &[3, 2, 2, 2, 1, 1], Touching::None);
+    let crowded = rules("5x5", &[3, 2, 2, 2, 1, 1], Touching::None);
     for (rules, game) in [(rules("4x4", &[3, 2, 2], Touching::Any), 0), (crowded, u64::MAX - 1)] {
         let stream = &mut stream(3);
         let prior = rules

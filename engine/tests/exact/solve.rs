@@ -1,7 +1,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use gunnery_engine::{
-    Answers, Cell, ExactError, Fleet, Limits, Referee, Rules, Solution, SolveError, Touching, Turns, Wrecks,
+    Answers, Cell, ExactError, Fleet, Limits, Referee, Rules, Solution, SolveError, Solver, Touching, Turns,
+    Wrecks,
 };
 use proptest::prelude::*;
 
@@ -149,4 +150,36 @@ fn what_cannot_be_solved_is_refused() {
     assert_eq!(refusal(&rules("6x6", &[4, 3, 2], Touching::Any), Limits::default()), SolveError::TooLarge);
     assert_eq!(refusal(&small, Limits::default().memory(1_000_000)), ExactError::Memory.into());
     assert_eq!(refusal(&small, Limits::default().watch(&|_| false)), ExactError::Stopped.into());
+}
+
+#[test]
+fn a_fleet_of_some_weight_counts_as_so_many_copies_in_a_plain_search() {
+    let heads = rules("2x4", &[2], Touching::Any)
+        .to_builder()
+        .shapes([("a", "HX".parse().unwrap()), ("b", "2".parse().unwrap())]);
+    let stream = &mut crate::listing::stream(1);
+    for rules in
+        [rules("3x3", &[2], Touching::Any), rules("2x4", &[3, 2], Touching::Any), heads.build().unwrap()]
+    {
+        let mut solver = Solver::new(&rules, &Limits::default()).unwrap();
+        for _ in 0..4 {
+            let weights: Vec<_> = solver.fleets().iter().map(|_| 1 << stream.below(5)).collect();
+            let copies = solver
+                .fleets()
+                .iter()
+                .zip(&weights)
+                .flat_map(|(fleet, &weight)| vec![fleet.clone(); weight as usize]);
+            let mut plain = Plain { rules: &rules, fleets: copies.collect(), known: HashMap::new() };
+            let (wanted, _) = plain.optima((0..plain.fleets.len()).collect(), Vec::new());
+            let play = solver.best_reply(&weights, &Limits::default()).unwrap();
+            let found: u32 = play
+                .shots_by_fleet()
+                .iter()
+                .zip(&weights)
+                .map(|(&shots, weight)| u32::from(shots) * weight)
+                .sum();
+            assert_eq!(u64::from(found), wanted);
+            assert_eq!(solver.read_play(&play.listed()).unwrap().shots_by_fleet(), play.shots_by_fleet());
+        }
+    }
 }

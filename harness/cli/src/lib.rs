@@ -5,5 +5,5 @@ mod interrupt;
 mod output;
 mod report;
 
-pub use commands::{Caller, Exit, embedded, main, review_text};
+pub use commands::{Caller, Exit, embedded, equilibrium_text, main, review_text};
 pub use report::notebook;

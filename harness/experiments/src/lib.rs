@@ -13,11 +13,13 @@ mod message;
 mod arena;
 mod bot;
 mod device;
+mod equilibrium;
 mod error;
 mod execute;
 mod experiment;
 #[cfg_attr(not(feature = "gpu"), path = "gpu/absent.rs")]
 mod gpu;
+mod hide;
 mod input;
 mod observe;
 mod request;
@@ -39,6 +41,7 @@ pub use bot::{
     Bot, BotOptions, BotServer, Entrant, Examiner, Extension, ProtocolLog, Role, adopt_strays, leave_strays,
 };
 pub use device::Device;
+pub use equilibrium::{EquilibriumProgress, EquilibriumSearch, FoundEquilibrium};
 pub use error::{Error, FaultReport};
 pub use execute::{Example, Executor, Plan, PlayedRange, Worker};
 pub use experiment::{Contest, Dealing, Experiment, Mode, Resources, Shard, SoloExtras, shell_line};
@@ -46,9 +49,10 @@ use gunnery_engine::cancel;
 pub use gunnery_engine::{Cancel, Rules};
 pub use gunnery_luck::{Figure, GameReview, Grade, ReviewError, Reviewer};
 pub use gunnery_strategies::Registry;
+pub use hide::Hide;
 pub use input::{
-    Blocked, SalvoSize, Ships, StoredFleets, parse_count, parse_number, parse_seconds, parse_seed,
-    parse_time, with_file_placement,
+    Attachment, Blocked, SalvoSize, Ships, StoredFleets, parse_count, parse_number, parse_seconds,
+    parse_seed, parse_time, read_prior, with_files,
 };
 pub use message::{Message, Setting, Wording};
 pub use observe::Observed;

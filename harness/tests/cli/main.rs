@@ -9,6 +9,7 @@ mod exact;
 mod fleets_file;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod hiding;
 mod manual;
 mod printed_commands;
 mod replay;

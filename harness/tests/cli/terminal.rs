@@ -58,6 +58,6 @@ fn the_list_gives_each_option_with_its_default_and_values() {
     assert_says(&scratch.succeed("list").out, &["admiral:effort", "a whole number from 0 to 2"]);
     let csv = scratch.succeed("list strategies --format csv").out;
     assert!(csv.starts_with("kind,name,description,options\n"), "{csv}");
-    assert_eq!(column(&csv, "name").len(), 8);
+    assert_eq!(column(&csv, "name").len(), 9);
     assert_says(&csv, &["smart=false (true or false)"]);
 }

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use gunnery::{Fleet, Keys, Purpose, Registry, Rules, Stream};
-use gunnery_experiments::with_file_placement;
+use gunnery_experiments::with_files;
 use tempfile::NamedTempFile;
 
 use crate::{fuzzer::fuzz, rules::rules};
@@ -47,7 +47,7 @@ const WORDS: &[&str] = &[
 /// The fleets of the first few games.
 fn read(text: &str, options: &str, rules: &Rules, file: &Path) -> Option<Vec<Fleet>> {
     fs::write(file, text).unwrap();
-    let registry = with_file_placement(Registry::new(), Default::default());
+    let registry = with_files(Registry::new());
     let placement = registry.placement(&format!("file:path={}{options}", file.display()), rules).ok()?;
     let (mut placer, key) = (placement.placer(rules).unwrap(), Keys::new(1, Purpose::Fleet(0), 0).next_key());
     Some((0..4).map(|game| placer.place(rules, game, &mut Stream::new(key)).unwrap()).collect())

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use gunnery_engine::{
-    Cell, History, InstructionSet, PositionCache, PositionKey, Posterior, Rules, Shooter, Shot, Stream,
-    Symmetry, Tracker, View, Volley,
+    Cell, ExactError, History, InstructionSet, PositionCache, PositionKey, Posterior, Prior, Rules, Shooter,
+    Shot, Stream, Symmetry, Tracker, View, Volley,
 };
 
 use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
@@ -17,20 +17,25 @@ pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
     about: "The likeliest cell, by counting every fleet that fits the answers. cache=MB bounds its store of positions",
     options: || {
         let help = "The megabytes for its store of positions";
-        vec![OptionSpec::whole("cache", USUAL_CACHE.into(), 0..=u16::MAX.into(), help).cost_only()]
+        vec![
+            OptionSpec::whole("cache", USUAL_CACHE.into(), 0..=u16::MAX.into(), help).cost_only(),
+            OptionSpec::prior(),
+        ]
     },
     build,
 };
 
-fn build(options: &mut Options, _: &Rules) -> Result<Strategy, BuildError> {
-    Ok(strategy(options.value("cache")?, options.simd().0))
+fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
+    let prior = options.prior(rules)?.map(|it| it.prior);
+    Ok(strategy(options.value("cache")?, options.simd().0, prior))
 }
 
-pub(super) fn strategy(megabytes: u16, instructions: InstructionSet) -> Strategy {
+pub(super) fn strategy(megabytes: u16, instructions: InstructionSet, prior: Option<Prior>) -> Strategy {
     let cache = Arc::new(PositionCache::new(usize::from(megabytes).saturating_mul(1_000_000), 0));
     Strategy::new(Exact {
         cache,
         instructions,
+        prior: prior.filter(|prior| !prior.is_uniform()),
         frame: None,
         estimated: false,
         is_novel: false,
@@ -52,8 +57,9 @@ struct Choice {
 struct Exact {
     cache: Arc<PositionCache<Choice>>,
     instructions: InstructionSet,
+    prior: Option<Prior>,
     /// The way up in which this game's board is seen. Ties go to the first cell in it, so that games
-    /// share positions, and yet no corner is always left for last.
+    /// share positions, and yet no corner is always left for last. A prior has only one way up.
     frame: Option<Symmetry>,
     estimated: bool,
     /// Whether the cache lacked a costly position of this game. It then seldom has the later ones.
@@ -64,20 +70,36 @@ struct Exact {
     tracker: Tracker,
 }
 
+/// What works out a position afresh.
+fn afresh(
+    rules: &Rules,
+    prior: Option<&Prior>,
+    instructions: InstructionSet,
+) -> impl Fn(&History) -> Result<Posterior, ExactError> {
+    move |history| match prior {
+        Some(prior) => Posterior::expecting(prior, history),
+        None => Posterior::with_instructions(rules, history, instructions),
+    }
+}
+
 impl<const W: usize> Shooter<W> for Exact {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
         let frame = *self.frame.get_or_insert_with(|| {
             let frames = view.rules().symmetries();
-            frames[stream.below(frames.len())]
+            frames[if self.prior.is_some() { 0 } else { stream.below(frames.len()) }]
         });
         let position = self.position.spell((view.rules().board(), frame), view.history(), view.pending());
         let stored = if self.is_novel { None } else { self.cache.get(position) };
         let choice = stored.unwrap_or_else(|| {
             frame.catch_up(&mut self.heard, view.history());
-            let now = self.tracker.posterior(view.rules(), &self.heard).ok();
+            let work_out = afresh(view.rules(), self.prior.as_ref(), self.instructions);
+            let now = match self.prior {
+                Some(_) => work_out(&self.heard).ok(),
+                None => self.tracker.posterior(view.rules(), &self.heard).ok(),
+            };
             let (choice, work) = match view.pending().is_empty() {
                 true => likeliest(now, Posterior::likeliest),
-                false => choose_within_volley(view, frame, now, self.instructions),
+                false => choose_within_volley(view, frame, now, work_out),
             };
             self.is_novel |= self.cache.offer(position, &choice, work);
             choice
@@ -102,8 +124,7 @@ impl<const W: usize> Shooter<W> for Exact {
         let board = view.rules().board();
         let frame = self.frame.or(Symmetry::all(board).next())?;
         let heard = frame.apply_to_history(view.history());
-        let work_out =
-            |history: &History| Posterior::with_instructions(view.rules(), history, self.instructions);
+        let work_out = afresh(view.rules(), self.prior.as_ref(), self.instructions);
         let posterior = Posterior::in_play(view.rules(), &heard, work_out).ok()?;
         Some(board.cells().map(|cell| posterior.vital_probability(frame.apply(cell))).collect())
     }
@@ -118,12 +139,12 @@ fn choose_within_volley<const W: usize>(
     view: &View<W>,
     frame: Symmetry,
     now: Option<Posterior>,
-    instructions: InstructionSet,
+    work_out: impl Fn(&History) -> Result<Posterior, ExactError>,
 ) -> (Choice, u64) {
     let pending: Vec<_> = view.pending().into_iter().map(|cell| Shot::miss(frame.apply(cell))).collect();
     let supposed = now.as_ref().and_then(|now| {
         let history = suppose(frame.apply_to_history(view.history()), &pending, now);
-        Posterior::with_instructions(view.rules(), &history, instructions).ok()
+        work_out(&history).ok()
     });
     likeliest(supposed.or(now), |posterior| {
         let cells = view.untried().into_iter().map(|cell| frame.apply(cell));

@@ -7,6 +7,7 @@ mod hunt_target;
 mod optimal;
 mod parity;
 mod random;
+mod robust;
 pub(crate) mod weakness;
 
 use crate::{Strategy, built_in::BuiltIn};
@@ -20,4 +21,5 @@ pub(crate) const ALL: &[BuiltIn<Strategy>] = &[
     admiral::ENTRY,
     admiral::second::ENTRY,
     optimal::ENTRY,
+    robust::ENTRY,
 ];

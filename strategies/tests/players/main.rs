@@ -7,5 +7,7 @@ mod cases;
 mod hiding;
 mod house_rules;
 mod matches;
+mod priors;
+mod robust;
 mod signatures;
 mod teacher;

@@ -17,7 +17,11 @@ impl<'a> Matches<'a> {
     }
 
     pub fn play(&self, strategy: &str) -> Vec<(Fleet, History)> {
-        let (rules, registry) = (self.rules, Registry::new());
+        self.play_in(&Registry::new(), strategy)
+    }
+
+    fn play_in(&self, registry: &Registry, strategy: &str) -> Vec<(Fleet, History)> {
+        let rules = self.rules;
         let mut placer = registry.placement(self.placement, rules).unwrap().placer(rules).unwrap();
         let mut attack =
             Attack::new(rules, registry.strategy(strategy, rules).unwrap().gunner(rules).unwrap());
@@ -43,7 +47,12 @@ impl<'a> Matches<'a> {
     }
 
     pub fn mean(&self, strategy: &str) -> f64 {
-        self.total(strategy) as f64 / self.games as f64
+        self.mean_in(&Registry::new(), strategy)
+    }
+
+    pub fn mean_in(&self, registry: &Registry, strategy: &str) -> f64 {
+        let games = self.play_in(registry, strategy);
+        games.iter().map(|(_, history)| history.shots().len() as f64).sum::<f64>() / self.games as f64
     }
 }
 

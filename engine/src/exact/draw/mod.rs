@@ -6,6 +6,7 @@ mod descent;
 mod mixture;
 mod naming;
 mod prior_sampler;
+mod spacing;
 
 use blend::Blend;
 use chain::Chain;

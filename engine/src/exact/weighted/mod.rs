@@ -5,8 +5,6 @@
 mod boxes;
 mod hidden;
 
-use std::cell::LazyCell;
-
 use hidden::Enumeration;
 use rustc_hash::FxHashMap;
 
@@ -23,7 +21,7 @@ use super::{
     posterior::{LIGHT_WORK, QUICK_TRIES},
     quick::{allowance, may_sweep},
 };
-use crate::{Bitboard, Board, Cell, History, Kind, Prior, Rules, Touching, prior::Part, with_width};
+use crate::{Bitboard, Board, Cell, History, Kind, Prior, Rules, prior::Part, with_width};
 
 /// A share this close to 1 is a certainty that rounding has blurred.
 const BLUR: f64 = 1e-13;
@@ -121,26 +119,6 @@ impl Weighed {
     }
 }
 
-impl Prior {
-    /// An estimate of the chance that a fleet keeps a touching rule. It is the same on every call.
-    pub fn chance_of_keeping(&self, touching: Touching) -> f64 {
-        const TRIES: usize = 10_000;
-        let weight = |touching: Touching| {
-            let rules = self.rules().to_builder().touching(touching).build().ok()?;
-            with_width!(rules.board(), W => {
-                Some(estimated(self, &Evidence::<W>::new(&rules, &History::default()).ok()?, TRIES).total)
-            })
-        };
-        let weights: Vec<_> =
-            Touching::ALL.iter().map(|&it| LazyCell::new(move || weight(it).unwrap_or(0.0))).collect();
-        let keeping = |least: Touching| {
-            let part = |it: &Part| it.factor * *weights[(it.rules.touching() as usize).max(least as usize)];
-            self.parts().iter().map(part).sum::<f64>()
-        };
-        (keeping(touching) / keeping(Touching::Any)).min(1.0)
-    }
-}
-
 impl Sums {
     fn new<const W: usize>(evidence: &Evidence<W>) -> Self {
         let zeros = vec![0.0; heatmap_size(evidence.board, evidence.has_heads)];
@@ -214,6 +192,11 @@ fn swept<const W: usize>(
         sums.add::<W>(Laid { class, place }, Count(weight).to_f64());
     }
     Ok(sums)
+}
+
+/// An estimate of the fleets' total weight.
+pub(super) fn estimated_weight<const W: usize>(prior: &Prior, evidence: &Evidence<W>, tries: usize) -> f64 {
+    estimated(prior, evidence, tries).total
 }
 
 fn estimated<const W: usize>(prior: &Prior, evidence: &Evidence<W>, tries: usize) -> Sums {

@@ -17,8 +17,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<(), Error> {
-    let position = args.position.count()?;
+    let position = args.position.count(None)?;
     let mut table = Table::new(["fleets"]);
-    table.push(row![Value::integer(position.fleets())]);
+    table.push(row![Value::integer(position.posterior.fleets().expect("the fleets were counted"))]);
     table.print(args.format)
 }

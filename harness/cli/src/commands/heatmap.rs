@@ -2,7 +2,10 @@ use gunnery_engine::Cell;
 use gunnery_experiments::Error;
 
 use super::{
-    args::position::{Position, PositionArgs},
+    args::{
+        position::{Position, PositionArgs},
+        prior::PriorArgs,
+    },
     odds,
 };
 use crate::output::{self, Chart, Format, Printable, Table, Value, counted, row};
@@ -14,6 +17,7 @@ const LISTED: usize = 5;
 #[command(after_help = "Examples:
   gunnery heatmap
   gunnery heatmap --shots \"B3=miss,C4=hit,C5=sunk:Destroyer\"
+  gunnery heatmap --prior people
   gunnery heatmap --rules planes --shots E5=hit
   gunnery heatmap --rules german --format csv")]
 pub(super) struct Args {
@@ -21,11 +25,13 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
+    prior: PriorArgs,
+    #[command(flatten)]
     position: PositionArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<(), Error> {
-    let position = args.position.count()?;
+    let position = args.position.count(Some(&args.prior))?;
     match args.format {
         Format::Table => output::print(drawing(&position)),
         format => table(&position, position.rules.board().cells()).print(format),
@@ -37,8 +43,11 @@ fn table(position: &Position, cells: impl Iterator<Item = Cell>) -> Table {
     let heads = rules.has_heads().then_some("head_probability");
     let mut table = Table::new(["cell", "fleets", "probability"].into_iter().chain(heads));
     for cell in cells {
-        let mut row =
-            row![&cell.to_string(), Value::integer(position.covering(cell)), posterior.probability(cell)];
+        let mut row = row![
+            &cell.to_string(),
+            posterior.covering(cell).map_or(Value::EMPTY, Value::integer),
+            posterior.probability(cell)
+        ];
         row.extend(heads.map(|_| posterior.head_probability(cell).into()));
         table.push(row);
     }
@@ -47,14 +56,16 @@ fn table(position: &Position, cells: impl Iterator<Item = Cell>) -> Table {
 
 fn drawing(position: &Position) -> String {
     let Position { rules, history, posterior } = position;
-    let (boards, fleets) = (odds::boards(rules, history, posterior), counted(position.fleets(), "fleet"));
+    let boards = odds::boards(rules, history, posterior);
+    let fleets =
+        posterior.fleets().map_or("Fleets are weighed by the prior".to_owned(), |it| counted(it, "fleet"));
 
     let is_untried = |cell: &Cell| history.shots().iter().all(|shot| shot.cell() != *cell);
     let vital = |cell| posterior.vital_probability(cell);
     let mut cells: Vec<_> =
         rules.board().cells().filter(|&cell| is_untried(&cell) && vital(cell) > 0.0).collect();
     // Counts can differ by less than a float shows.
-    let count = |cell| (!rules.has_heads()).then(|| position.covering(cell));
+    let count = |cell| (!rules.has_heads()).then(|| posterior.covering(cell));
     cells.sort_by(|&one, &other| vital(other).total_cmp(&vital(one)).then(count(other).cmp(&count(one))));
     let Some(likeliest) = cells.first() else {
         return format!("{boards}\n{fleets}. Every ship is sunk.\n");

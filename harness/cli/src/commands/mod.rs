@@ -10,8 +10,10 @@ mod completions;
 mod console;
 mod count;
 mod embedded;
+mod equilibrium;
 mod exploit;
 mod heatmap;
+mod hide;
 mod list;
 mod man;
 mod merge;
@@ -33,7 +35,8 @@ use std::{io::ErrorKind, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
 pub use embedded::embedded;
-use gunnery_experiments::{Error, with_file_placement};
+pub use equilibrium::equilibrium_text;
+use gunnery_experiments::{Error, with_files};
 use gunnery_strategies::Registry;
 pub use program::Caller;
 pub use review::review_text;
@@ -66,8 +69,12 @@ enum Command {
     Count(count::Args),
     /// The exact number of fleets that cover each cell
     Heatmap(heatmap::Args),
-    /// The best possible play on a small board
+    /// The best possible play against uniform fleets, on a small board
     Solve(solve::Args),
+    /// The mean shots when the hider and the shooter both play their best
+    Equilibrium(equilibrium::Args),
+    /// A good fleet for a real game
+    Hide(hide::Args),
     /// Test an external bot against the protocol
     Check(check::Args),
     /// Join the shards of a run or a sweep
@@ -110,7 +117,7 @@ pub fn main(registry: Registry) -> ExitCode {
 }
 
 fn execute(command: Command, registry: Registry) -> Exit {
-    let registry = with_file_placement(registry, Default::default());
+    let registry = with_files(registry);
     interrupt::quiet_players_panics();
     let quiet = |status| Exit { status, error: None };
     match interrupt::token().scope(|| dispatch(command, registry)) {
@@ -138,6 +145,8 @@ fn dispatch(command: Command, registry: Registry) -> Result<(), Error> {
         Command::Count(args) => count::execute(args),
         Command::Heatmap(args) => heatmap::execute(args),
         Command::Solve(args) => solve::execute(args),
+        Command::Equilibrium(args) => equilibrium::execute(args),
+        Command::Hide(args) => hide::execute(args, registry),
         Command::Check(args) => check::execute(args, registry),
         Command::Merge(args) => merge::execute(args),
         Command::Verify(args) => verify::execute(args, registry),

@@ -1,6 +1,6 @@
 //! The chance that each cell holds a ship, for a person to look at.
 
-use gunnery_engine::{Cell, ExactError, History, Limits, Posterior, Rules};
+use gunnery_engine::{Cell, ExactError, History, Limits, Posterior, Prior, Rules};
 
 use crate::{
     interrupt,
@@ -9,6 +9,8 @@ use crate::{
 
 /// About half a second, after which an estimate serves a waiting person better.
 const WORK: u64 = 500_000_000;
+/// Enough for the empty board of `classic`.
+const WORK_WITH_A_PRIOR: u64 = 4 * WORK;
 const TRIES: usize = 100_000;
 
 pub(super) struct Odds {
@@ -18,10 +20,12 @@ pub(super) struct Odds {
 
 impl Odds {
     /// Exact where that is quick. `ExactError::NoFleet` is a proof that the answers contradict each other.
-    pub(super) fn new(rules: &Rules, history: &History) -> Result<Self, ExactError> {
+    pub(super) fn new(rules: &Rules, prior: Option<&Prior>, history: &History) -> Result<Self, ExactError> {
         let limits = Limits::default().work(WORK).watch(&|_| !interrupt::requested());
-        let posterior = Posterior::in_play(rules, history, |history| {
-            Posterior::exact_or_estimate(rules, history, &limits, TRIES)
+        let weighing = limits.work(WORK_WITH_A_PRIOR);
+        let posterior = Posterior::in_play(rules, history, |history| match prior {
+            Some(prior) => Posterior::expecting_within(prior, history, &weighing, Some(TRIES)),
+            None => Posterior::exact_or_estimate(rules, history, &limits, TRIES),
         })?;
         Ok(Self { posterior, has_heads: rules.has_heads() })
     }
@@ -30,6 +34,7 @@ impl Odds {
     pub(super) fn draw(&self, rules: &Rules, history: &History) -> String {
         let basis = match self.posterior.fleets() {
             Some(fleets) => format!("Possible: {}.", counted(fleets, "fleet")),
+            None if self.posterior.is_exact() => "Fleets are weighed by the prior.".to_owned(),
             None => "These odds are estimated.".to_owned(),
         };
         let likeliest = self.posterior.likeliest();

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use gunnery_experiments::{Experiment, MANIFEST, Snapshot, Study, with_file_placement};
+use gunnery_experiments::{Experiment, MANIFEST, Snapshot, Study, with_files};
 use gunnery_strategies::Registry;
 
 use crate::{commands::Caller, output::printable};
@@ -34,7 +34,7 @@ impl Commands {
                 ", from the directory in which it was started",
             ),
         };
-        let own = lacked_by(&with_file_placement(Registry::new(), Default::default()), &experiment);
+        let own = lacked_by(&with_files(Registry::new()), &experiment);
         let (caller, folder, introduction) = if own.is_empty() {
             (Caller::Shell("gunnery".into()), folder, format!("To repeat it{from}:"))
         } else if lacked_by(registry, &experiment).is_empty() {

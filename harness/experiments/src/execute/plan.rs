@@ -48,6 +48,8 @@ impl Plan {
             experiment.set_luck_adjusted(false);
         }
         let registry = input::with_file_placement(registry.clone(), Arc::clone(&experiment.fleets));
+        let reader = input::AttachmentReader::new(Arc::clone(&experiment.attachments));
+        let registry = reader.serve(registry);
         let Cast { registry, mut bots, placement } =
             Cast::new(&experiment, registry.with_simd(experiment.resources.simd))?;
         if experiment.is_luck_adjusted() && !placement.is_built_in() {
@@ -58,6 +60,9 @@ impl Plan {
         }
         let players = experiment.players.iter().map(|text| player(text, &experiment, &placement, &registry));
         let mut players = players.collect::<Result<Vec<_>, _>>()?;
+        let (attachments, learnt) = reader.finish()?;
+        experiment.attachments = attachments;
+        notes.extend(learnt);
         notes.extend(twin_notes(&players).filter(|_| !experiment.is_tournament()));
 
         experiment.players = players.iter().map(|player| player.name.clone()).collect();
@@ -205,6 +210,9 @@ impl Cast {
                 Some(entrant) => entrant.bot(name, command, options)?,
                 None => Bot::new(name, command, options.clone())?,
             };
+            if experiment.shadowed.contains(name) {
+                registry = registry.without(name);
+            }
             bot.starts_late = experiment.forfeit && experiment.is_tournament();
             if !experiment.entrants.contains_key(name) {
                 registry = bot.register(registry)?;

@@ -39,11 +39,15 @@ impl fmt::Display for Dealing {
     }
 }
 
+/// A seed that nobody can foresee.
+pub(crate) fn secret_seed() -> Result<u64, Error> {
+    getrandom::u64().map_err(|error| Error::failed(format!("cannot draw a seed: {error}")))
+}
+
 impl Experiment {
     /// Draws a seed that no entrant can have practised on. A folder stores it, and resuming takes it from there.
     pub(crate) fn draw_secret_seed(&mut self) -> Result<(), Error> {
-        self.seed =
-            getrandom::u64().map_err(|error| Error::failed(format!("cannot draw a seed: {error}")))?;
+        self.seed = secret_seed()?;
         self.seed_is_secret = true;
         Ok(())
     }

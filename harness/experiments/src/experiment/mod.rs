@@ -12,6 +12,7 @@ mod shard;
 use std::{collections::BTreeMap, sync::Arc};
 
 pub use dealing::Dealing;
+pub(crate) use dealing::secret_seed;
 use gunnery_engine::Rules;
 use gunnery_strategies::{Order, Simd};
 pub(crate) use identity::{Identity, first_difference};
@@ -22,7 +23,7 @@ pub(crate) use naming::without_folders;
 pub use resources::Resources;
 pub use shard::Shard;
 
-use crate::{Device, bot::Entrant, input::StoredFleets};
+use crate::{Attachment, Device, bot::Entrant, input::StoredFleets};
 
 /// A run, a comparison, an analysis or a tournament. It gives the same figures as the command of that name.
 ///
@@ -68,8 +69,12 @@ pub struct Experiment {
     pub bots: BTreeMap<String, String>,
     /// Those of the bots that have folders of their own.
     pub entrants: BTreeMap<String, Entrant>,
+    /// Those that had their names before a built-in player did, and so stand in its place.
+    pub(crate) shadowed: Vec<String>,
     /// The fleets of each `file` placement, by path. A path that is not here is read from the disk.
     pub fleets: Arc<StoredFleets>,
+    /// What was made of the other files that players name, such as priors. One that is not here is read from the disk.
+    pub attachments: Arc<Vec<Attachment>>,
     /// What plays it.
     pub resources: Resources,
 }
@@ -137,7 +142,9 @@ impl Experiment {
             shard: None,
             bots: BTreeMap::new(),
             entrants: BTreeMap::new(),
+            shadowed: Vec::new(),
             fleets: Arc::default(),
+            attachments: Arc::default(),
             resources: Resources::default(),
         }
     }

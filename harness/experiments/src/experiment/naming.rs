@@ -47,7 +47,8 @@ impl Experiment {
         // Fresh dealing goes by labels, and a file may have changed or gone.
         let needs_folder = self.dealing().is_some() && players.iter().any(|label| label.contains('#'))
             || !self.entrants.is_empty()
-            || !self.fleets.is_empty();
+            || !self.fleets.is_empty()
+            || !self.attachments.is_empty();
         let (mut players, mut flags) = match rules_flags(&self.rules).filter(|_| !needs_folder) {
             Some(rules) => (players.iter().map(name).collect(), [rules, self.game_flags()].concat()),
             None => {

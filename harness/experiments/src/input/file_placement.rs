@@ -15,7 +15,7 @@ const ABOUT: &str = "The fleets listed in a file, in turn (file:path=fleets.csv)
 pub type StoredFleets = BTreeMap<String, Vec<String>>;
 
 /// Adds the placement. A path that is among `stored` is never opened.
-pub fn with_file_placement(registry: Registry, stored: Arc<StoredFleets>) -> Registry {
+pub(crate) fn with_file_placement(registry: Registry, stored: Arc<StoredFleets>) -> Registry {
     registry.with_placement(NAME, ABOUT, move |options, rules| {
         let FilePlacement { path, order, reading } = FilePlacement::from_options(options)?;
         let parse = |(index, text): (usize, &String)| {

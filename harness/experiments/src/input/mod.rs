@@ -1,6 +1,7 @@
 //! What people type and save: text files, rules, lists of fleets, counts and shots.
 
 pub(crate) mod as_text;
+mod attachments;
 mod blocked;
 mod count;
 mod entrants;
@@ -19,10 +20,12 @@ mod time;
 mod toml_file;
 mod words;
 
+pub use attachments::{Attachment, read_prior, with_files};
+pub(crate) use attachments::{AttachmentReader, EQUILIBRIUM, joined};
 pub use blocked::Blocked;
 pub use count::{parse_count, parse_number};
-pub(crate) use file_placement::{FilePlacement, load_fleets, one_reading_each};
-pub use file_placement::{StoredFleets, with_file_placement};
+pub use file_placement::StoredFleets;
+pub(crate) use file_placement::{FilePlacement, load_fleets, one_reading_each, with_file_placement};
 pub(crate) use label::{house_rules, relabel, rules_flags};
 pub(crate) use played::{Written, read_games};
 pub(crate) use rules::{RulesFile, load_rules};

@@ -9,7 +9,7 @@ use std::{
     path::PathBuf,
 };
 
-use gunnery_engine::{History, Rules, parse_shots, suggest};
+use gunnery_engine::{History, Prior, Rules, parse_shots, suggest};
 use gunnery_luck::Reviewer;
 pub use reviewed::{GradedVolley, Reviewed};
 pub use threads::ReviewProgress;
@@ -17,7 +17,7 @@ pub use threads::ReviewProgress;
 use crate::{
     Error, Experiment,
     experiment::within,
-    input::{Written, read_games, tidy},
+    input::{Written, read_games, read_prior, tidy},
     message::setting,
     store::LooseTables,
     text::{counted, grouped},
@@ -49,6 +49,8 @@ pub struct Review {
     pub source: GamesSource,
     /// By default those of the file, or else `classic`.
     pub rules: Option<Rules>,
+    /// How the opponent hides, as [`read_prior`] takes it. By default every fleet is as likely.
+    pub prior: Option<String>,
     /// Only this player's games.
     pub player: Option<String>,
     /// Only the games with this number.
@@ -96,6 +98,7 @@ impl Review {
         Self {
             source,
             rules: None,
+            prior: None,
             player: None,
             game: None,
             games: None,
@@ -117,14 +120,22 @@ impl Review {
     pub fn run(&self, watch: impl FnMut(ReviewProgress) -> bool) -> Result<Reviewed, Error> {
         self.check()?;
         let (rules, games) = self.read()?;
+        let (prior, notes) = match &self.prior {
+            Some(text) => read_prior(text, &rules).map(|(named, notes)| (named.prior, notes))?,
+            None => (Prior::uniform(&rules), Vec::new()),
+        };
         let folder = self
             .out
             .as_deref()
             .map(|out| LooseTables::prepare(out, &Reviewed::FILES, self.force))
             .transpose()?;
-        let reviews = threads::grade(self, &rules, &games, watch)?;
-        let reviewed =
-            Reviewed { rules, games_due: games.len(), games: games.into_iter().zip(reviews).collect() };
+        let reviews = threads::grade(self, &prior, &games, watch)?;
+        let reviewed = Reviewed {
+            rules,
+            notes,
+            games_due: games.len(),
+            games: games.into_iter().zip(reviews).collect(),
+        };
         if let Some(folder) = folder.filter(|_| !reviewed.games.is_empty()) {
             reviewed.tables().iter().try_for_each(|(name, table)| folder.write(name, table))?;
         }

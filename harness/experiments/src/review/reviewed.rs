@@ -19,6 +19,8 @@ const LEAST_LOSS: f64 = 0.2;
 pub struct Reviewed {
     /// The rules that they were graded under.
     pub rules: Rules,
+    /// What was read and learnt of a prior.
+    pub(super) notes: Vec<String>,
     /// The games in the order given.
     pub games: Vec<(PlayedGame, GameReview)>,
     /// How many were asked for. There are fewer if the review was stopped.
@@ -123,7 +125,7 @@ impl Reviewed {
         [(Self::FILES[0], volleys), (Self::FILES[1], games)]
     }
 
-    /// A sentence for each limit of the figures.
+    /// A sentence for what was learnt of a prior, and for each limit of the figures.
     pub fn caveats(&self) -> Vec<String> {
         let (done, due) = (self.games.len(), counted(self.games_due, "game"));
         let inexact = self.volleys().filter(|it| !it.grade.is_exact).count();
@@ -133,6 +135,6 @@ impl Reviewed {
             (inexact > 0).then(|| format!("the playouts of {} met fleets that are only close to uniform, so their errors may be understated", counted(inexact, "grade"))),
             (unfinished > 0).then(|| format!("{} did not end, and {} is taken to play on there", counted(unfinished, "game"), Review::ENGINE)),
         ];
-        caveats.into_iter().flatten().collect()
+        self.notes.iter().cloned().chain(caveats.into_iter().flatten()).collect()
     }
 }

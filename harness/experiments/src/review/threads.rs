@@ -10,9 +10,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gunnery_engine::{Board, Cancel, Fault, History, Keys, Purpose, Rules};
+use gunnery_engine::{Board, Cancel, Fault, History, Keys, Prior, Purpose};
 use gunnery_luck::{Figure, GameReview, Grade, ReviewError, Reviewer};
-use gunnery_strategies::Registry;
+use gunnery_strategies::Strategy;
 
 use super::{PlayedGame, Review, blame};
 use crate::Error;
@@ -49,15 +49,15 @@ enum Done {
 /// The reviews of the games, or of the first few if `watch` stops the work.
 pub(super) fn grade(
     review: &Review,
-    rules: &Rules,
+    prior: &Prior,
     games: &[PlayedGame],
     mut watch: impl FnMut(ReviewProgress) -> bool,
 ) -> Result<Vec<GameReview>, Error> {
-    let engine = Registry::new().strategy(Review::ENGINE, rules).map_err(Error::input)?;
+    let engine = Strategy::admiral2_expecting(prior);
     let tasks: Vec<_> = [Task::Par].into_iter().chain(games.iter().flat_map(tasks_of)).collect();
     let (next, cancel, (sender, results)) = (AtomicUsize::new(0), Cancel::new(), mpsc::channel());
     let work = |sender: mpsc::Sender<_>| {
-        let mut reviewer = engine.gunner(rules).map(|engine| Reviewer::new(rules, engine));
+        let mut reviewer = engine.gunner(prior.rules()).map(|engine| Reviewer::expecting(prior, engine));
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for index in indices.take_while(|&index| index < tasks.len() && !cancel.is_requested()) {
             let reviewer = reviewer.as_mut().map_err(|fault| fault.clone().into());

@@ -58,6 +58,7 @@ fn without(experiment: &Experiment, labels: &[String]) -> Study {
     let is_used =
         |path: &String| rest.players.iter().chain([&rest.placement]).any(|text| text.contains(path));
     Arc::make_mut(&mut rest.fleets).retain(|path, _| is_used(path));
+    Arc::make_mut(&mut rest.attachments).retain(|it| is_used(&it.path));
     rest.into()
 }
 

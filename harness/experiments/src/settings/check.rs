@@ -46,7 +46,9 @@ impl Settings {
             shard: self.shard,
             bots: self.bots.unwrap_or_default().0,
             entrants: recorded.entrants.unwrap_or_default(),
+            shadowed: recorded.shadowed.unwrap_or_default(),
             fleets: recorded.fleets,
+            attachments: recorded.attachments.unwrap_or_default().into(),
             ..usual
         };
         // These commands do without the adjustment where it is not valid, unless it was asked for.

@@ -39,12 +39,14 @@ impl Study {
             trusts_handovers: matches!(experiment.mode, Mode::Analyse { trusts_handovers: true, .. })
                 .then_some(true),
             newcomers: Some(contest.newcomers).filter(|names| !names.is_empty()),
+            shadowed: Some(experiment.shadowed.clone()).filter(|names| !names.is_empty()),
             lacking: unless_empty(grid.lacking),
             rule_files: unless_empty(grid.rule_files),
             entrants: unless_empty(experiment.entrants.clone()),
             disqualified: unless_empty(contest.disqualified),
             standard_errors: unless_empty(contest.standard_errors),
             redealt: unless_empty(contest.redealt),
+            attachments: Some(experiment.attachments.to_vec()).filter(|all| !all.is_empty()),
             fleets: Arc::clone(&experiment.fleets),
         };
         (settings, recorded)
@@ -68,7 +70,12 @@ impl Study {
     /// The players and the flags, unless it has files that only its folder is sure to keep.
     fn arguments(&self) -> Option<Vec<String>> {
         let (experiment, (settings, recorded)) = (&self.experiment, self.settings());
-        if !recorded.fleets.is_empty() || recorded.entrants.is_some() || recorded.rule_files.is_some() {
+        let has_files = !recorded.fleets.is_empty() || recorded.attachments.is_some();
+        if has_files
+            || recorded.shadowed.is_some()
+            || recorded.entrants.is_some()
+            || recorded.rule_files.is_some()
+        {
             return None;
         }
         let mut words = experiment.players.clone();

@@ -26,7 +26,11 @@ impl<'a> LooseTables<'a> {
     }
 
     pub(crate) fn write(&self, name: &str, table: &Table) -> Result<(), Error> {
+        self.write_text(name, &table.csv())
+    }
+
+    pub(crate) fn write_text(&self, name: &str, text: &str) -> Result<(), Error> {
         let path = self.0.join(name);
-        files::replace(&path, &table.csv(), true).map_err(|error| files::unusable(&path, error))
+        files::replace(&path, text, true).map_err(|error| files::unusable(&path, error))
     }
 }

@@ -13,11 +13,12 @@ mod trials;
 mod tune;
 mod vary;
 
+pub(crate) use exploit::Breeder;
 pub use exploit::{ExploitResults, ExploitRound, HardFleet};
 pub use plan::StudyPlan;
 pub use results::{Findings, StudyResults};
 pub use sweep::{Grid, SweepPoint};
-pub(crate) use trials::{Choice, Played, Trial, Trials};
+pub(crate) use trials::{Choice, Played, Trial, Trials, search_stream};
 pub use tune::{Candidate, Effect, TuneResults, TuneTest};
 use vary::Key;
 pub use vary::Vary;

@@ -126,7 +126,7 @@ impl fmt::Display for Stage {
 }
 
 /// The random numbers of a search, apart from those of any game.
-pub(super) fn search_stream(seed: u64) -> Stream {
+pub(crate) fn search_stream(seed: u64) -> Stream {
     const SEAT_OF_NO_PLAYER: u8 = u8::MAX;
     Stream::new(Keys::new(seed, Purpose::Fleet(SEAT_OF_NO_PLAYER), 0).next_key())
 }

@@ -85,7 +85,7 @@ fn a_person_who_fires_row_by_row_loses_under_other_rules() {
         let out = Scratch::new()
             .typing(&format!("play --rules {rules} --ships random --seed 2"), &*input)
             .success();
-        assert_says(&out, &["density wins"]);
+        assert_says(&out, &["admiral2 wins"]);
     }
 }
 

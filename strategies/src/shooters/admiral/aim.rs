@@ -5,7 +5,7 @@ use gunnery_engine::{Bitboard, Cell, InstructionSet, PlaceSet, Rules, Shot, Stre
 use super::{
     last_ship::Planner,
     model::{
-        CellFeatures, Evaluator, Formula, GameFeatures, Network, Prior, Shortlist, TIE, best_scored,
+        CellFeatures, Evaluator, Formula, GameFeatures, Network, PlaceOdds, Shortlist, TIE, best_scored,
         network_for,
     },
     plan::{Aim, drop_if_ignored},
@@ -50,7 +50,7 @@ impl<const W: usize> Aimer<W> {
         &self.evaluator.knowledge.rules
     }
 
-    pub(super) fn aim(&mut self, view: &View<W>, prior: &Prior, stream: &mut Stream) -> Aim<W> {
+    pub(super) fn aim(&mut self, view: &View<W>, prior: &PlaceOdds, stream: &mut Stream) -> Aim<W> {
         self.catch_up(view);
         let plans = self.tries > 0 && prior.is_empty();
         let planned = self
@@ -72,7 +72,7 @@ impl<const W: usize> Aimer<W> {
     }
 
     /// What the formula makes of each cell of the board.
-    pub(super) fn worth(mut self, view: &View<W>, prior: &Prior) -> Vec<f64> {
+    pub(super) fn worth(mut self, view: &View<W>, prior: &PlaceOdds) -> Vec<f64> {
         self.catch_up(view);
         self.evaluator.update(self.formula, view.pending(), prior);
         view.rules().board().cells().map(|cell| self.evaluator.worth[cell].into()).collect()
@@ -83,7 +83,7 @@ impl<const W: usize> Aimer<W> {
         self.recorded = view.history().volleys().len();
     }
 
-    fn best_cells(&mut self, pending: Bitboard<W>, prior: &Prior) -> Bitboard<W> {
+    fn best_cells(&mut self, pending: Bitboard<W>, prior: &PlaceOdds) -> Bitboard<W> {
         self.evaluator.update(self.formula, pending, prior);
         let evaluator = &self.evaluator;
         // The network was fitted to uniform fleets.

@@ -1,22 +1,22 @@
 //! Learns where the opponent hides, from the fleets of the match so far.
 //!
 //! Several experts each count ships by groups of places, from coarse groups that learn at once to single places.
-//! Each is trusted as far as it foresaw the fleets (Herbster and Warmuth's fixed share). The first expert says
-//! that all places are alike, and while it is trusted most, nothing changes.
+//! Each is trusted as far as it foresaw the fleets (Herbster and Warmuth's fixed share). All start from a prior,
+//! or from all places being alike. The first expert never leaves that, and while it is trusted most, nothing changes.
 
-use gunnery_engine::{Axis, Fleet, Kind, Place, Rules, Symmetry};
-use rustc_hash::FxHashMap;
+use gunnery_engine::{Fleet, Kind, Place, Prior, Rules};
 
-use super::model::{Plane, Prior};
+use super::model::{PlaceOdds, Plane};
+use crate::priors::groups::{edge_distance, least_image, numbered};
 
 const EXPERTS: usize = 4;
-const UNIFORM_EXPERT: usize = 0;
+const UNMOVED_EXPERT: usize = 0;
 const FIRST_TRUST: [f64; EXPERTS] = [0.94, 0.02, 0.02, 0.02];
 /// The share of trust that goes back to the first guess after each game, so that a change of habit is noticed.
 const FIXED_SHARE: f64 = 0.002;
 /// What is left of a ship's count one game later.
 const DECAY: f64 = 0.95;
-/// The ships of each shape that every expert starts with, spread evenly.
+/// The ships of each shape that every expert starts with, spread as the prior says.
 const PRIOR_SHIPS: f64 = 3.0;
 
 #[derive(Clone)]
@@ -24,6 +24,7 @@ pub(super) struct Habits {
     trust: [f64; EXPERTS],
     by_shape: Vec<PlaceCounts>,
     prior: Vec<Vec<Plane>>,
+    starts_even: bool,
 }
 
 /// The places for one shape.
@@ -31,7 +32,9 @@ pub(super) struct Habits {
 struct PlaceCounts {
     /// In order.
     places: Vec<Place>,
-    forms: Vec<Place>,
+    /// For each of those, its form, and how many times likelier than the average it is at first.
+    forms: Vec<usize>,
+    first_odds: Vec<f64>,
     experts: [Expert; EXPERTS],
     ships: f64,
 }
@@ -40,26 +43,31 @@ struct PlaceCounts {
 struct Expert {
     /// The group of each place.
     groups: Vec<usize>,
-    /// For each group, its places and the ships seen in them.
+    /// For each group, its places, each by its first odds, and the ships seen in them.
     sizes: Vec<f64>,
     ships: Vec<f64>,
 }
 
 impl Habits {
     pub(super) fn new(rules: &Rules) -> Self {
-        let (mut prior, mut by_shape) = (Vec::new(), Vec::new());
-        for &kind in rules.kinds() {
-            if rules.shape_index(kind) == by_shape.len() {
-                prior.push(vec![Plane::zeros(rules); rules.forms(kind).len()]);
-                by_shape.push(PlaceCounts::new(rules, kind));
-            }
-        }
-        Self { trust: FIRST_TRUST, by_shape, prior }
+        Self::expecting(&Prior::uniform(rules))
+    }
+
+    pub(super) fn expecting(prior: &Prior) -> Self {
+        let rules = prior.rules();
+        let mut habits = Self {
+            trust: FIRST_TRUST,
+            by_shape: rules.shapes().map(|kind| PlaceCounts::new(prior, kind)).collect(),
+            prior: Plane::for_each_form(rules),
+            starts_even: prior.has_even_places(),
+        };
+        habits.weigh_places();
+        habits
     }
 
     /// Empty while the opponent seems to hide uniformly.
-    pub(super) fn prior(&self) -> &Prior {
-        if self.trust[UNIFORM_EXPERT] < 0.5 { &self.prior } else { &[] }
+    pub(super) fn prior(&self) -> &PlaceOdds {
+        if self.trust[UNMOVED_EXPERT] < 0.5 || !self.starts_even { &self.prior } else { &[] }
     }
 
     pub(super) fn learn(&mut self, fleet: &Fleet) {
@@ -76,40 +84,39 @@ impl Habits {
         self.trust = std::array::from_fn(|expert| {
             (1.0 - FIXED_SHARE) * self.trust[expert] / total + FIXED_SHARE * FIRST_TRUST[expert]
         });
+        self.weigh_places();
+    }
+
+    fn weigh_places(&mut self) {
         for (counts, planes) in self.by_shape.iter().zip(&mut self.prior) {
             for (index, place) in counts.places.iter().enumerate() {
                 let odds: f64 =
                     counts.odds(index).into_iter().zip(self.trust).map(|(odds, trust)| odds * trust).sum();
-                let form = counts.forms.iter().position(|form| form.at(place.start()) == *place);
-                planes[form.expect("a place has a form of its shape")][place.start()] = odds as f32;
+                planes[counts.forms[index]][place.start()] = (counts.first_odds[index] * odds) as f32;
             }
         }
     }
 }
 
 impl PlaceCounts {
-    fn new(rules: &Rules, kind: Kind) -> Self {
+    fn new(prior: &Prior, kind: Kind) -> Self {
+        let rules = prior.rules();
         let (board, mut places) = (rules.board(), rules.places(kind).to_vec());
         places.sort();
-        let edge_distance = |place: Place| {
-            let (start, end) = (place.start(), place.end());
-            let rows = start.row().min(board.rows() - 1 - end.row());
-            let columns = start.column().min(board.columns() - 1 - end.column());
-            let (sideways, lengthways) =
-                if place.axis() == Axis::Horizontal { (rows, columns) } else { (columns, rows) };
-            (sideways.min(lengthways), sideways <= lengthways)
-        };
-        let images = |place: Place| Symmetry::all(board).map(|it| place.moved(|cell| it.apply(cell))).min();
+        let weights = || places.iter().map(|&place| f64::from(prior.weight(kind, place)));
+        let mean = weights().sum::<f64>() / places.len() as f64;
+        let first_odds: Vec<_> = weights().map(|weight| weight / mean).collect();
         let experts = [
-            Expert::new(&places, |_| ()),
-            Expert::new(&places, edge_distance),
-            Expert::new(&places, images),
-            Expert::new(&places, |place| place),
+            Expert::new(&places, &first_odds, |_| ()),
+            Expert::new(&places, &first_odds, |place| edge_distance(board, place)),
+            Expert::new(&places, &first_odds, |place| least_image(board, place)),
+            Expert::new(&places, &first_odds, |place| place),
         ];
-        Self { places, forms: rules.forms(kind).to_vec(), experts, ships: 0.0 }
+        let forms = places.iter().map(|&place| rules.form_index(kind, place)).collect();
+        Self { places, forms, first_odds, experts, ships: 0.0 }
     }
 
-    /// How many times likelier than the average each expert finds a place.
+    /// How many times likelier than at first each expert finds a place.
     fn odds(&self, place: usize) -> [f64; EXPERTS] {
         self.experts.each_ref().map(|expert| {
             let group = expert.groups[place];
@@ -130,15 +137,10 @@ impl PlaceCounts {
 }
 
 impl Expert {
-    fn new<K: std::hash::Hash + Eq>(places: &[Place], key: impl Fn(Place) -> K) -> Self {
-        let mut numbers = FxHashMap::default();
-        let number = |&place: &Place| {
-            let next = numbers.len();
-            *numbers.entry(key(place)).or_insert(next)
-        };
-        let groups: Vec<_> = places.iter().map(number).collect();
-        let mut sizes = vec![0.0; numbers.len()];
-        groups.iter().for_each(|&group| sizes[group] += 1.0);
+    fn new<K: std::hash::Hash + Eq>(places: &[Place], first_odds: &[f64], key: impl Fn(Place) -> K) -> Self {
+        let groups = numbered(places.iter().copied().map(key));
+        let mut sizes = vec![0.0; groups.iter().max().map_or(0, |last| last + 1)];
+        groups.iter().zip(first_odds).for_each(|(&group, odds)| sizes[group] += odds);
         Self { groups, ships: vec![0.0; sizes.len()], sizes }
     }
 }

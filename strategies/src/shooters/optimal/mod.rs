@@ -11,7 +11,7 @@ use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
 
 pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
     name: "optimal",
-    about: "The fewest shots possible on average, on a board small enough to solve. memory=MB raises the solver's limit",
+    about: "The fewest shots possible on average against uniform fleets, on a board small enough to solve. memory=MB raises the solver's limit",
     options: || {
         let help = "The megabytes that the solver may use";
         vec![OptionSpec::whole("memory", 1_000, 0..=u32::MAX.into(), help).cost_only()]
@@ -42,8 +42,12 @@ struct Optimal(Arc<Solution>);
 
 impl<const W: usize> Shooter<W> for Optimal {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
-        // A person who takes advice may fire elsewhere, and so leave the solution.
-        let likeliest = || Posterior::new(view.rules(), view.history()).ok()?.likeliest();
-        self.0.shot(view.history()).or_else(likeliest).unwrap_or_else(|| stream.pick(view.untried()))
+        self.0.shot(view.history()).unwrap_or_else(|| off_the_plan(view, stream))
     }
+}
+
+/// A person who takes advice may fire elsewhere, and so leave a solution.
+pub(super) fn off_the_plan<const W: usize>(view: &View<W>, stream: &mut Stream) -> Cell {
+    let likeliest = Posterior::new(view.rules(), view.history()).ok().and_then(|it| it.likeliest());
+    likeliest.unwrap_or_else(|| stream.pick(view.untried()))
 }

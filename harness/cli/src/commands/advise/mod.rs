@@ -5,14 +5,14 @@ mod session;
 
 use gunnery_engine::{Rules, Turns, Wrecks};
 use gunnery_experiments::Error;
-use gunnery_strategies::Registry;
+use gunnery_strategies::{OptionSpec, Options, Registry};
 use session::Session;
 
 use super::{
-    args::rules::RulesArgs,
+    args::{prior::PriorArgs, rules::RulesArgs},
     console::{Console, object},
 };
-use crate::output::{Chart, counted, print_line};
+use crate::output::{Chart, counted, note, print_line};
 
 const HELP: &str = "Type the answer: miss, hit or sunk (or m, h, s), with the ship's name if you are told it.
 If you fired elsewhere, put the cell first: C4 hit. You can also type undo, history or quit,
@@ -25,22 +25,27 @@ const SILENT_END_HELP: &str =
     "\nNo answer says that a head was hit: type won when you are told that the fleet is sunk.";
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  gunnery advise\n  gunnery advise admiral2 --rules russian")]
+#[command(
+    after_help = "Examples:\n  gunnery advise\n  gunnery advise --prior people\n  gunnery advise robust --rules russian"
+)]
 pub(super) struct Args {
     /// The strategy that proposes the shots
-    #[arg(default_value = "density")]
+    #[arg(default_value = "admiral2")]
     strategy: String,
     /// Changes how the strategy breaks ties
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = gunnery_experiments::parse_seed)]
     seed: u64,
+    #[command(flatten)]
+    prior: PriorArgs,
     #[command(flatten)]
     rules: RulesArgs,
 }
 
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let rules = &args.rules.resolve()?;
-    let strategy = registry.strategy(&args.strategy, rules).map_err(Error::input)?;
-    let mut session = Session::new(rules, &strategy, args.seed)?;
+    let prior = args.prior.read(rules)?;
+    let strategy = registry.strategy(&with_prior(&args, &registry)?, rules).map_err(Error::input)?;
+    let mut session = Session::new(rules, prior, &strategy, args.seed)?;
     let console = Console::open();
     let help = help(rules);
     print_line(format_args!("Advice from {}, under {} rules.\n{help}", strategy.name(), rules.name()))?;
@@ -63,6 +68,17 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     }
     let (chart, shots) = (Chart::new(rules).history(session.history()).draw(), session.history().shots());
     print_line(format_args!("\n{chart}The fleet is sunk, in {}.", counted(shots.len(), "shot")))
+}
+
+/// The strategy's text, with the flag's prior if it takes one.
+fn with_prior(args: &Args, registry: &Registry) -> Result<String, Error> {
+    let Some(prior) = &args.prior.prior else { return Ok(args.strategy.clone()) };
+    let options = Options::parse(&args.strategy).map_err(Error::input)?;
+    if !registry.strategy_options(options.name()).map_err(Error::input)?.contains(&OptionSpec::prior()) {
+        note(format_args!("note: {} takes no prior, so only the odds use it", options.name()));
+        return Ok(args.strategy.clone());
+    }
+    Ok(format!("{options}{}prior={prior}", if options.given().next().is_some() { ',' } else { ':' }))
 }
 
 fn help(rules: &Rules) -> String {

@@ -1,7 +1,7 @@
 //! The state of a real game, as far as the person has told it.
 
 use gunnery_engine::{
-    Cell, ExactError, Fault, Gunner, History, Key, Keys, Purpose, RelayedGame, Rules, Turns, Volley,
+    Cell, ExactError, Fault, Gunner, History, Key, Keys, Prior, Purpose, RelayedGame, Rules, Turns, Volley,
     parse_shots, spell_shots, spell_volley,
 };
 use gunnery_experiments::Error;
@@ -24,6 +24,7 @@ struct Turn {
 
 pub(super) struct Session<'a> {
     rules: &'a Rules,
+    prior: Option<Prior>,
     name: &'a str,
     gunner: Box<dyn Gunner>,
     key: Key,
@@ -35,9 +36,14 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(rules: &'a Rules, strategy: &'a Strategy, seed: u64) -> Result<Self, Error> {
+    pub(super) fn new(
+        rules: &'a Rules,
+        prior: Option<Prior>,
+        strategy: &'a Strategy,
+        seed: u64,
+    ) -> Result<Self, Error> {
         let (name, game) = (strategy.name(), RelayedGame::new(rules));
-        let odds = match Odds::new(rules, game.history()) {
+        let odds = match Odds::new(rules, prior.as_ref(), game.history()) {
             Err(ExactError::NoFleet) => {
                 return Err(Error::input("the fleet cannot be placed: use a larger board or fewer ships"));
             }
@@ -46,7 +52,7 @@ impl<'a> Session<'a> {
         let gunner = strategy.gunner(rules).map_err(|fault| blame(name, fault))?;
         let (key, turn) =
             (Keys::new(seed, Purpose::Shots(0), 0).next_key(), Turn { game, odds, aim: Vec::new() });
-        Ok(Self { rules, name, gunner, key, stale: true, turn, past: Vec::new() })
+        Ok(Self { rules, prior, name, gunner, key, stale: true, turn, past: Vec::new() })
     }
 
     pub(super) fn history(&self) -> &History {
@@ -143,7 +149,7 @@ impl<'a> Session<'a> {
 
     /// Moves to the game after a volley, unless no fleet gives its answers.
     fn go_on(&mut self, game: RelayedGame, volley: Volley<'_>) -> Result<(), String> {
-        let odds = Odds::new(self.rules, game.history());
+        let odds = Odds::new(self.rules, self.prior.as_ref(), game.history());
         if matches!(odds, Err(ExactError::NoFleet)) {
             let what = if self.past.is_empty() { "rules" } else { "earlier answers" };
             return Err(format!(

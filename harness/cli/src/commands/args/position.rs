@@ -1,11 +1,9 @@
 //! Rules and shots from the command line, and the fleets that explain them.
 
-use gunnery_engine::{
-    Cell, Count, ExactError, History, Limits, PositionError, Posterior, Rules, parse_shots,
-};
+use gunnery_engine::{ExactError, History, Limits, PositionError, Posterior, Rules, parse_shots};
 use gunnery_experiments::Error;
 
-use super::{limits::LimitArgs, rules::RulesArgs};
+use super::{limits::LimitArgs, prior::PriorArgs, rules::RulesArgs};
 
 const WHAT_FITS: &str = "Five ships fit on any board if they are straight, or four where they may touch only at corners, and about ten where the shorter side is 12 or less; three or four shapes fit on 10x10, and more on a narrower board; more shots also make it smaller";
 
@@ -20,7 +18,7 @@ pub(crate) struct PositionArgs {
     rules: RulesArgs,
 }
 
-/// A position whose fleets have been counted.
+/// A position whose fleets have been counted, or weighed by a prior.
 pub(crate) struct Position {
     pub(crate) rules: Rules,
     pub(crate) history: History,
@@ -28,11 +26,15 @@ pub(crate) struct Position {
 }
 
 impl PositionArgs {
-    pub(crate) fn count(&self) -> Result<Position, Error> {
+    pub(crate) fn count(&self, prior: Option<&PriorArgs>) -> Result<Position, Error> {
         let rules = self.rules.resolve()?;
         let history =
             self.shots.as_deref().map(|text| parse_shots(text, &rules)).transpose()?.unwrap_or_default();
-        let count = |limits: &Limits<'_>| Posterior::exact(&rules, &history, limits);
+        let prior = prior.map_or(Ok(None), |prior| prior.read(&rules))?;
+        let count = |limits: &Limits<'_>| match &prior {
+            Some(prior) => Posterior::expecting_within(prior, &history, limits, None),
+            None => Posterior::exact(&rules, &history, limits),
+        };
         match count(&self.limits.slight()).or_else(|_| self.limits.run(count)) {
             Ok(posterior) => Ok(Position { rules, history, posterior }),
             Err(ExactError::NoFleet) => Err(self.blame(&rules, &history)),
@@ -50,15 +52,5 @@ impl PositionArgs {
                 "no fleet explains these shots, and finding the first at fault passes the limits: check the answers, or raise --memory",
             ),
         }
-    }
-}
-
-impl Position {
-    pub(crate) fn fleets(&self) -> Count {
-        self.posterior.fleets().expect("the posterior is exact")
-    }
-
-    pub(crate) fn covering(&self, cell: Cell) -> Count {
-        self.posterior.covering(cell).expect("the posterior is exact")
     }
 }

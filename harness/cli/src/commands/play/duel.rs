@@ -101,7 +101,7 @@ impl Duel<'_> {
         while let Some(line) = self.console.ask(&prompt)? {
             match line.to_lowercase().as_str() {
                 "help" | "?" => print_line(HELP)?,
-                "hint" => match Odds::new(self.rules, self.game.history(PERSON)) {
+                "hint" => match Odds::new(self.rules, None, self.game.history(PERSON)) {
                     Ok(odds) => print_line(odds.draw(self.rules, self.game.history(PERSON)))?,
                     Err(_) => print_line("The odds are too hard to work out here.")?,
                 },

@@ -7,9 +7,9 @@ mod setup;
 use std::hash::{BuildHasher, RandomState};
 
 use duel::{Duel, Ending, PERSON, RIVAL};
-use gunnery_engine::{Fault, Fleet, Game, Keys, Purpose, Rules, Stream};
-use gunnery_experiments::{Error, Player};
-use gunnery_strategies::{Placement, Registry};
+use gunnery_engine::{Fault, Fleet, Game, Keys, Purpose, Stream};
+use gunnery_experiments::{Error, Hide, Player};
+use gunnery_strategies::{Order, Registry};
 
 use super::{
     args::{bots::BotArgs, rules::RulesArgs},
@@ -24,7 +24,7 @@ use crate::output::{Chart, counted, print_line};
   gunnery play mine --bot \"mine=python3 my_bot.py\"")]
 pub(super) struct Args {
     /// Your opponent: STRATEGY or STRATEGY@PLACEMENT
-    #[arg(default_value = "density")]
+    #[arg(default_value = "admiral2@robust")]
     player: String,
     /// Your ships, as in "A1-A5 C1-C4 ..." with a shape as A1/B1/B2, or random [default: you are asked]
     #[arg(long, value_name = "FLEET")]
@@ -58,8 +58,8 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
         }
         None => None,
     };
-    let hidden = hide(&placement, rules, Stream::new(key(Purpose::Fleet(0))))
-        .map_err(|fault| blame(placement.name(), fault))?;
+    let hidden = Hide::draw(&placement, rules, (seed, Order::File), 1);
+    let hidden = hidden.map_err(|fault| blame(placement.name(), fault))?.swap_remove(0);
     let mut gunner = strategy.gunner(rules).map_err(|fault| blame(rival, fault))?;
 
     let console = &Console::open();
@@ -77,12 +77,6 @@ pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     print_line(format_args!("The hidden fleet was {hidden}. To meet it again, give --seed {seed}."))?;
     let own_shots = (duel.game.enemy_afloat(PERSON) == 0).then(|| duel.game.history(PERSON).shots().len());
     par::print(&registry, rules, &hidden, seed, own_shots)
-}
-
-fn hide(placement: &Placement, rules: &Rules, mut stream: Stream) -> Result<Fleet, Fault> {
-    let mut placer = placement.placer(rules)?;
-    placer.begin_match()?;
-    Ok(Fleet::new(placer.place(rules, 0, &mut stream)?.places(), rules)?)
 }
 
 fn conclude(duel: &mut Duel<'_>, ending: &Ending, hidden: &Fleet) -> Result<(), Error> {

@@ -8,7 +8,7 @@ use gunnery_experiments::{Error, GamesSource, Review, parse_count, parse_number,
 use indicatif::{ProgressBar, ProgressStyle};
 pub use show::review_text;
 
-use super::args::rules::RulesArgs;
+use super::args::{prior::PriorArgs, rules::RulesArgs};
 use crate::{
     interrupt,
     output::{self, Format, Printable},
@@ -54,17 +54,21 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
+    prior: PriorArgs,
+    #[command(flatten)]
     rules: RulesArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<(), Error> {
-    let Args { file, shots, player, game, games, std_err, seed, threads, out, force, format, rules } = args;
+    let Args { file, shots, player, game, games, std_err, seed, threads, out, force, format, prior, rules } =
+        args;
     let advice =
         if file.is_some() { ". A result folder or a replay has its own rules, and needs none" } else { "" };
     let source = file.map_or_else(|| GamesSource::Shots(shots.into_iter().collect()), GamesSource::File);
     let rules = rules.are_given().then(|| rules.resolve()).transpose();
     let rules = rules.map_err(|error| Error::BadInput(error.message() + advice.into()))?;
-    let review = Review { source, rules, player, game, games, std_err, seed, threads, out, force };
+    let review =
+        Review { source, rules, prior: prior.prior, player, game, games, std_err, seed, threads, out, force };
 
     let style = ProgressStyle::with_template("{bar:20} {pos} of {len} graded, {elapsed}");
     let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));

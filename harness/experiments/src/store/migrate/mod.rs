@@ -24,6 +24,9 @@ use super::{
 };
 use crate::{Command, Dealing, Error, RowFile};
 
+/// Built-in players whose names a bot of those formats may have.
+const LATER_NAMES: [&str; 3] = ["like", "people", "robust"];
+
 /// Whether writing to a folder must upgrade it.
 pub(super) fn is_needed(stored: &Stored) -> bool {
     stored.format < FORMAT
@@ -36,6 +39,10 @@ pub(super) fn settings(Manifest { stamp, settings, recorded, .. }: &mut Manifest
         settings.dealing =
             settings.dealing.or((command == Some(Command::Tournament)).then_some(Dealing::Shared));
         recorded.trusts_handovers = Some(true);
+        let is_taken = |name: &&String| LATER_NAMES.iter().any(|later| later.eq_ignore_ascii_case(name));
+        let taken: Vec<_> =
+            settings.bots.iter().flat_map(|bots| bots.0.keys()).filter(is_taken).cloned().collect();
+        recorded.shadowed = Some(taken).filter(|names| !names.is_empty());
     }
 }
 

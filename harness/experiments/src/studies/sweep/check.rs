@@ -8,6 +8,7 @@ use gunnery_strategies::{OptionKind, Options, Registry};
 use super::Grid;
 use crate::{
     Error, Experiment, Message, Plan, cancel,
+    input::joined,
     input::{self, Blocked, SalvoSize, Ships, YesOrNo},
     message::set,
     studies::{
@@ -146,6 +147,7 @@ fn respelt_placement(text: &str) -> Result<String, String> {
 fn check_points(grid: &Grid, run: &mut Experiment, registry: &Registry) -> Result<Vec<String>, Error> {
     let (count, mut notes, mut refusals) = (grid.count(run)?, Vec::<String>::new(), Vec::new());
     let (mut files, mut unadjusted) = (Vec::new(), Vec::new());
+    let mut attachments = Arc::default();
     for number in 0..count {
         if cancel::requested() {
             return Err(Error::Interrupted);
@@ -165,11 +167,15 @@ fn check_points(grid: &Grid, run: &mut Experiment, registry: &Registry) -> Resul
                     files.push(path.clone());
                     Arc::make_mut(&mut run.fleets).insert(path.clone(), fleets.clone());
                 }
+                attachments = joined(plan.experiment.attachments.iter(), Vec::as_slice(&attachments))?;
+                // The later points are spared the reading.
+                run.attachments = joined(run.attachments.iter(), &attachments)?;
                 notes.extend(plan.notes.into_iter().filter(|note| !notes.contains(note)).collect::<Vec<_>>());
             }
         }
     }
     Arc::make_mut(&mut run.fleets).retain(|path, _| files.contains(path));
+    run.attachments = attachments;
     match (refusals.first(), unadjusted.first()) {
         (Some((_, first)), _)
             if refusals.len() == count && count > 1 && refusals.iter().all(|(_, cause)| cause == first) =>

@@ -5,6 +5,8 @@ use std::{fmt::Display, str::FromStr, sync::Arc};
 use gunnery_engine::Rules;
 use gunnery_strategies::Options;
 
+use gunnery_strategies::solo_rules;
+
 use super::Grid;
 use crate::{
     Error, Experiment, RulesSource, Settings,
@@ -105,6 +107,11 @@ impl Grid {
         }
         point.rules = rules.rules()?;
         // What only other points use is no part of this one's identity.
+        // A point is known by its own files alone, so that a sweep can gain values.
+        let (rules, texts) =
+            (solo_rules(&point.rules), [&point.players[..], &[point.placement.clone()]].concat());
+        Arc::make_mut(&mut point.attachments)
+            .retain(|it| it.is_for(&rules) && texts.iter().any(|text| text.contains(&it.path)));
         let file = FilePlacement::parse(&point.placement)?.map(|file| file.path);
         if point.fleets.keys().any(|path| Some(path) != file.as_ref()) {
             let own = file.and_then(|path| Some((path.clone(), run.fleets.get(&path)?.clone())));

@@ -83,6 +83,9 @@ fn check_option(vary: &mut Vary, experiment: &Experiment, registry: &Registry) -
             return Err(vary
                 .refuse(format!("a bot needs a starting value to improve on: write {name}:{option}=VALUE")));
         }
+        OptionSupport::Declared(spec) if spec.is_path() => {
+            return Err(vary.refuse("it names files, which tune cannot search: compare them with sweep"));
+        }
         OptionSupport::Undeclared => None,
         OptionSupport::Declared(spec) => Some(spec),
     };

@@ -16,7 +16,7 @@ const TESTED: f32 = 0.5;
 
 /// By [shape](Rules::shape_index) and form, how much likelier than usual the place that starts on each cell is.
 /// It is empty if all are alike.
-pub type Prior = [Vec<Plane>];
+pub type PlaceOdds = [Vec<Plane>];
 
 #[derive(Clone)]
 pub struct Belief<const W: usize> {
@@ -76,7 +76,7 @@ impl<const W: usize> Belief<W> {
     /// Works everything out afresh. Hidden ships are supposed to escape the `pending` shots of a volley.
     // Inlined, it would be optimised a second time with its caller.
     #[inline(never)]
-    pub(crate) fn update(&mut self, knowledge: &Knowledge<W>, pending: Bitboard<W>, prior: &Prior) {
+    pub(crate) fn update(&mut self, knowledge: &Knowledge<W>, pending: Bitboard<W>, prior: &PlaceOdds) {
         self.open.mark(knowledge.hiding_room());
         for (hidden, class) in self.hidden.iter_mut().zip(&knowledge.classes) {
             hidden.ships = class.count as f32;
@@ -105,7 +105,7 @@ impl<const W: usize> Belief<W> {
         }
     }
 
-    fn explain_hits(&mut self, knowledge: &Knowledge<W>, pending: Bitboard<W>, prior: &Prior) {
+    fn explain_hits(&mut self, knowledge: &Knowledge<W>, pending: Bitboard<W>, prior: &PlaceOdds) {
         self.gather_crowd();
         self.places.clear();
         self.explainer.groups.clear();
@@ -128,7 +128,7 @@ impl<const W: usize> Belief<W> {
     }
 
     /// Lists where a ship of one class may lie wounded, and returns the weight of its hiding places on that scale.
-    fn list_places(&mut self, knowledge: &Knowledge<W>, class: usize, prior: &Prior) -> f32 {
+    fn list_places(&mut self, knowledge: &Knowledge<W>, class: usize, prior: &PlaceOdds) -> f32 {
         let Hidden { length, shape, places, ref chance, .. } = self.hidden[class];
         self.free.update([&self.crowd, chance], |_, [crowd, chance]| free(crowd - chance));
         let (room, announced) = (
@@ -166,7 +166,7 @@ impl Hidden {
         });
     }
 
-    fn locate(&mut self, factors: &Plane, prior: &Prior, scratch: &mut Plane) {
+    fn locate(&mut self, factors: &Plane, prior: &PlaceOdds, scratch: &mut Plane) {
         if self.ships > 0.0 {
             self.chance.spread(factors, self.length, by_form(prior, self.shape), scratch);
             self.places = self.chance.sum() / self.length as f32;
@@ -175,7 +175,7 @@ impl Hidden {
     }
 }
 
-pub(super) fn by_form(prior: &Prior, shape: usize) -> Option<&[Plane]> {
+pub(super) fn by_form(prior: &PlaceOdds, shape: usize) -> Option<&[Plane]> {
     prior.get(shape).map(Vec::as_slice)
 }
 

@@ -3,7 +3,7 @@
 use gunnery_engine::{Bitboard, Rules, Touching};
 
 use super::{
-    belief::{Belief, Prior},
+    belief::{Belief, PlaceOdds},
     knowledge::Knowledge,
     lattice::Lattices,
     plane::Plane,
@@ -62,7 +62,7 @@ impl<const W: usize> Evaluator<W> {
     }
 
     /// Works out each cell's worth from the knowledge.
-    pub fn update(&mut self, formula: Formula, pending: Bitboard<W>, prior: &Prior) {
+    pub fn update(&mut self, formula: Formula, pending: Bitboard<W>, prior: &PlaceOdds) {
         self.belief.update(&self.knowledge, pending, prior);
         self.apply(formula, pending);
     }

@@ -3,7 +3,7 @@
 use gunnery_engine::{Bitboard, Cell, Rules, Touching, Volley};
 
 use super::{
-    belief::Prior,
+    belief::PlaceOdds,
     chances::{Chances, OddsFeatures},
     evaluator::{Evaluator, Formula},
     features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures, concatenate},
@@ -74,8 +74,13 @@ impl<const W: usize> FeatureExtractor<W> {
         self.rounds_due = self.rounds_due.max(rounds * self.round_multiplier);
     }
 
+    /// Has the next update take in weights of places that have changed.
+    pub(crate) fn expect_other_odds(&mut self) {
+        self.rounds_due = self.rounds_due.max(ROUNDS_AFTER_HIT);
+    }
+
     /// Brings the odds up to date with the answers.
-    pub fn update_odds(&mut self, prior: &Prior) {
+    pub fn update_odds(&mut self, prior: &PlaceOdds) {
         if self.rounds_due > 0 {
             self.odds.update(&self.evaluator.knowledge, prior, std::mem::take(&mut self.rounds_due));
         }

@@ -31,7 +31,7 @@ mod weights_file;
 mod wide;
 mod wounded;
 
-pub(super) use belief::Prior;
+pub(crate) use belief::PlaceOdds;
 pub use evaluator::{Evaluator, Formula};
 pub use extractor::FeatureExtractor;
 pub use features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures};
@@ -40,7 +40,7 @@ pub use head::GATES;
 pub use network::{Network, UNITS, add_scaled};
 pub(super) use network::{TIE, best_scored};
 pub(super) use odds::Candidates;
-pub(super) use plane::Plane;
+pub(crate) use plane::Plane;
 pub(super) use promise::vital_bits;
 pub use regime::{Regime, fullness, has_volleys};
 pub use shortlist::{SHORTEST, Shortlist};

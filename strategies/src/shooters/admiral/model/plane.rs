@@ -22,6 +22,11 @@ impl Plane {
         Self { values: vec![0.0; span + 2 * margin], stride, margin }
     }
 
+    /// Zeros for each shape and each of its forms.
+    pub(crate) fn for_each_form(rules: &Rules) -> Vec<Vec<Self>> {
+        rules.shapes().map(|kind| vec![Self::zeros(rules); rules.forms(kind).len()]).collect()
+    }
+
     #[inline(always)]
     fn runs(&self) -> &[[f32; RUN]] {
         self.values[self.margin..self.values.len() - self.margin].as_chunks().0

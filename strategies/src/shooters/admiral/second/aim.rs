@@ -5,7 +5,7 @@ use gunnery_engine::{Bitboard, Cell, History, InstructionSet, PlaceSet, Rules, S
 use super::{effort::Effort, scorer::Scorer, search::Search};
 use crate::shooters::admiral::{
     last_ship::Planner,
-    model::{FeatureExtractor, Formula, Prior, has_volleys},
+    model::{FeatureExtractor, Formula, PlaceOdds, has_volleys},
     plan::{Aim, drop_if_ignored},
 };
 
@@ -35,7 +35,7 @@ pub(super) struct Aimer<const W: usize> {
 impl<const W: usize> Aimer<W> {
     pub(super) fn new(
         rules: &Rules,
-        prior: &Prior,
+        prior: &PlaceOdds,
         Method { effort, formula, instructions }: Method,
     ) -> Self {
         let mut extractor = FeatureExtractor::new(rules, effort.round_multiplier(rules));
@@ -54,8 +54,15 @@ impl<const W: usize> Aimer<W> {
         }
     }
 
+    /// A copy that is about to be given other weights of places.
+    pub(super) fn with_other_odds(&self) -> Self {
+        let mut aimer = self.clone();
+        aimer.extractor.expect_other_odds();
+        aimer
+    }
+
     /// Records the new answers. Returns false if no fleet fits them under this aimer's rules.
-    pub(super) fn catch_up(&mut self, history: &History, prior: &Prior) -> bool {
+    pub(super) fn catch_up(&mut self, history: &History, prior: &PlaceOdds) -> bool {
         history.volleys_from(self.recorded).for_each(|volley| self.extractor.record(volley));
         self.recorded = history.volleys().len();
         if self.plan.is_empty() || self.extractor.evaluator.knowledge.last_ship().is_none() {
@@ -79,6 +86,11 @@ impl<const W: usize> Aimer<W> {
             let best = if searched.is_empty() { self.best_cells(pending, size) } else { searched };
             Aim::Among(best.or(view.unknown() - pending).or(view.untried() - pending))
         })
+    }
+
+    pub(super) fn volley(&mut self, view: &View<W>, size: usize, stream: &mut Stream) -> Bitboard<W> {
+        let add_shot = |called, _| called | self.aim(view, called, size, stream).pick(stream).into();
+        (0..size).fold(Bitboard::EMPTY, add_shot)
     }
 
     /// Call it once a position, before [`Self::catch_up`], in a game that somebody else plays.

@@ -58,6 +58,8 @@ impl Effort {
         },
     ];
 
+    pub(super) const USUAL: Self = Self::LEVELS[1];
+
     /// Against a lone ship the plan is the whole hunt, and gets the work that the other ships would.
     pub(super) fn tries(self, rules: &Rules) -> usize {
         match Regime::of(rules) {

@@ -5,19 +5,20 @@ mod effort;
 mod scorer;
 mod search;
 mod spacing;
+pub(crate) mod wary;
 
 use std::sync::{Arc, OnceLock};
 
 use aim::{Aimer, Method};
 use effort::Effort;
 use gunnery_engine::{
-    Bitboard, Cell, Debrief, Fleet, InstructionSet, Rules, Shooter, Stream, View, gunner, with_width,
+    Bitboard, Cell, Debrief, Fleet, InstructionSet, Prior, Rules, Shooter, Stream, View, gunner, with_width,
 };
 use spacing::Spacing;
 
 use super::{
     habits::Habits,
-    model::{Formula, Prior, has_volleys},
+    model::{Formula, PlaceOdds, has_volleys},
 };
 use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn, shooters::exact};
 
@@ -29,6 +30,7 @@ pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
         vec![
             OptionSpec::whole("effort", 1, 0..=2, "How far it searches the endgame").cost_only(),
             OptionSpec::bool("learn", true, "Learn where the opponent hides, within a match"),
+            OptionSpec::prior(),
         ]
     },
     build,
@@ -36,15 +38,28 @@ pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
 
 fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
     let (effort, learns) = (Effort::LEVELS[options.value::<usize>("effort")?], options.value("learn")?);
+    let prior = options.prior(rules)?.map(|it| it.prior);
+    Ok(expecting(rules, (effort, learns), options.simd().0, prior))
+}
+
+fn expecting(
+    rules: &Rules,
+    (effort, learns): (Effort, bool),
+    instructions: InstructionSet,
+    prior: Option<Prior>,
+) -> Strategy {
     // Its volleys are built to find the next ship too, which wastes shots when there is only one.
     if rules.ships().len() == 1 && has_volleys(rules) {
-        return Ok(exact::strategy(exact::USUAL_CACHE, options.simd().0));
+        return exact::strategy(exact::USUAL_CACHE, instructions, prior);
     }
-    Ok(strategy(
-        rules,
-        Method { effort, formula: Formula::for_shapes(rules), instructions: options.simd().0 },
-        learns,
-    ))
+    strategy(rules, Method { effort, formula: Formula::for_shapes(rules), instructions }, learns, prior)
+}
+
+impl Strategy {
+    /// `admiral2` with a prior, as the option `prior` gives it.
+    pub fn admiral2_expecting(prior: &Prior) -> Self {
+        expecting(prior.rules(), (Effort::USUAL, true), InstructionSet::best(), Some(prior.clone()))
+    }
 }
 
 /// How `admiral` plays shapes, of which its own odds know nothing.
@@ -54,15 +69,15 @@ pub(super) fn least_effort(
     instructions: InstructionSet,
     learns: bool,
 ) -> Strategy {
-    strategy(rules, Method { effort: Effort::LEVELS[0], formula, instructions }, learns)
+    strategy(rules, Method { effort: Effort::LEVELS[0], formula, instructions }, learns, None)
 }
 
-fn strategy(rules: &Rules, method: Method, learns: bool) -> Strategy {
+fn strategy(rules: &Rules, method: Method, learns: bool, prior: Option<Prior>) -> Strategy {
     let strategy = with_width!(rules.board(), W => {
         // The threads share one opening, and so what its search has found.
         let admiral = OnceLock::new();
         Strategy::from_fn(move |rules| {
-            Ok(gunner(rules, admiral.get_or_init(|| Admiral::<W>::new(rules, method, learns)).clone()))
+            Ok(gunner(rules, admiral.get_or_init(|| Admiral::<W>::new(rules, method, learns, prior.as_ref())).clone()))
         })
     });
     if learns { strategy } else { strategy.memoryless() }
@@ -74,49 +89,72 @@ struct Admiral<const W: usize> {
     method: Method,
     /// Before the first shot, against an opponent without habits.
     opening: Arc<Aimer<W>>,
+    /// With a prior, the opponent before the match, and the same for that.
+    expected: Option<Arc<(Opponent, Opening<W>)>>,
     aimer: Option<Aimer<W>>,
     /// Whether this game's aimer takes the ships to keep further apart than they must.
     assumes_spacing: bool,
     learns: bool,
     /// Learnt from when the next game begins, so that a match of one game pays nothing for learning.
     last_fleet: Option<Fleet>,
-    opponent: Option<(Habits, Spacing)>,
+    /// Once a game of the match is over.
+    opponent: Option<Opponent>,
 }
 
+type Opponent = (Habits, Spacing);
+/// An aimer before the first shot, and whether it assumes spacing.
+type Opening<const W: usize> = (Aimer<W>, bool);
+
 impl<const W: usize> Admiral<W> {
-    fn new(rules: &Rules, method: Method, learns: bool) -> Self {
-        let (rules, opening) = (rules.clone(), Arc::new(Aimer::new(rules, &[], method)));
-        Self {
-            rules,
+    fn new(rules: &Rules, method: Method, learns: bool, prior: Option<&Prior>) -> Self {
+        let mut admiral = Self {
+            rules: rules.clone(),
             method,
-            opening,
+            opening: Arc::new(Aimer::new(rules, &[], method)),
+            expected: None,
             aimer: None,
             assumes_spacing: false,
             learns,
             last_fleet: None,
             opponent: None,
+        };
+        admiral.expected = prior.filter(|prior| !prior.is_uniform()).map(|prior| {
+            let opponent = (Habits::expecting(prior), Spacing::expecting(prior));
+            let opening = admiral.opening_against(&opponent);
+            Arc::new((opponent, opening))
+        });
+        admiral
+    }
+
+    fn opening_against(&self, (habits, spacing): &Opponent) -> Opening<W> {
+        match spacing.habit().and_then(|touching| self.rules.to_builder().touching(touching).build().ok()) {
+            Some(stricter) => (Aimer::new(&stricter, habits.prior(), self.method), true),
+            None => (self.opening_by_the_rules(habits.prior()), false),
         }
+    }
+
+    fn opening_by_the_rules(&self, odds: &PlaceOdds) -> Aimer<W> {
+        if odds.is_empty() { Aimer::clone(&self.opening) } else { Aimer::new(&self.rules, odds, self.method) }
     }
 
     /// The aimer, up to date with the answers.
     fn aimer(&mut self, view: &View<W>) -> &mut Aimer<W> {
-        let prior: &Prior = self.opponent.as_ref().map_or(&[], |(habits, _)| habits.prior());
-        let aimer_under = |rules: &Rules| Aimer::new(rules, prior, self.method);
-        let by_the_rules = || match prior {
-            [] => Aimer::clone(&self.opening),
-            _ => aimer_under(&self.rules),
-        };
-        let aimer = self.aimer.get_or_insert_with(|| {
-            let habit = self.opponent.as_ref().and_then(|(_, spacing)| spacing.habit());
-            let stricter = habit.and_then(|touching| self.rules.to_builder().touching(touching).build().ok());
-            self.assumes_spacing = stricter.is_some();
-            stricter.map_or_else(by_the_rules, |rules| aimer_under(&rules))
-        });
-        if !aimer.catch_up(view.history(), prior) && std::mem::take(&mut self.assumes_spacing) {
-            *aimer = by_the_rules();
-            aimer.catch_up(view.history(), prior);
+        if self.aimer.is_none() {
+            let (aimer, assumes_spacing) = match (&self.opponent, &self.expected) {
+                (Some(opponent), _) => self.opening_against(opponent),
+                (None, Some(expected)) => expected.1.clone(),
+                (None, None) => (self.opening_by_the_rules(&[]), false),
+            };
+            (self.aimer, self.assumes_spacing) = (Some(aimer), assumes_spacing);
         }
-        aimer
+        let opponent = self.opponent.as_ref().or(self.expected.as_ref().map(|it| &it.0));
+        let odds: &PlaceOdds = opponent.map_or(&[], |(habits, _)| habits.prior());
+        let fits = self.aimer.as_mut().is_some_and(|aimer| aimer.catch_up(view.history(), odds));
+        if !fits && std::mem::take(&mut self.assumes_spacing) {
+            let aimer = self.opening_by_the_rules(odds);
+            self.aimer.insert(aimer).catch_up(view.history(), odds);
+        }
+        self.aimer.as_mut().expect("it has been made")
     }
 }
 
@@ -131,17 +169,16 @@ impl<const W: usize> Shooter<W> for Admiral<W> {
     }
 
     fn volley(&mut self, view: &View<W>, size: usize, stream: &mut Stream) -> Option<Bitboard<W>> {
-        let aimer = self.aimer(view);
-        let add_shot = |called, _| called | aimer.aim(view, called, size, stream).pick(stream).into();
-        Some((0..size).fold(Bitboard::EMPTY, add_shot))
+        Some(self.aimer(view).volley(view, size, stream))
     }
 
     fn begin_game(&mut self) {
         self.aimer = None;
         if let Some(fleet) = self.last_fleet.take() {
-            let rules = &self.rules;
-            let (habits, spacing) =
-                self.opponent.get_or_insert_with(|| (Habits::new(rules), Spacing::new(rules)));
+            let (habits, spacing) = self.opponent.get_or_insert_with(|| match &self.expected {
+                Some(expected) => expected.0.clone(),
+                None => (Habits::new(&self.rules), Spacing::new(&self.rules)),
+            });
             habits.learn(&fleet);
             spacing.learn(&fleet);
         }

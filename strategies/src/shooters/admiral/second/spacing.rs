@@ -1,9 +1,11 @@
 //! Notices an opponent who keeps ships further apart than the rules ask.
 
-use gunnery_engine::{Fleet, Rules, Touching};
+use gunnery_engine::{Fleet, Prior, Rules, Touching};
 
 /// A run of fleets that chance would give less often than this is a habit. A wrong guess costs many shots.
 const SURPRISING: f64 = 1e-4;
+/// A prior is taken to keep a rule if it does so at least this often.
+const USUALLY: f64 = 0.8;
 const STRICTEST_FIRST: [Touching; 2] = [Touching::None, Touching::Corners];
 
 #[derive(Clone)]
@@ -18,11 +20,24 @@ impl Spacing {
         Self { chances: STRICTEST_FIRST.map(|touching| chance_of_keeping(touching, rules)), runs: [1.0; 2] }
     }
 
+    /// It begins as if a long run of fleets had kept the prior's habit, and so drops that with the first that does not.
+    pub(super) fn expecting(prior: &Prior) -> Self {
+        let (rules, long_run) = (prior.rules(), SURPRISING / 10.0);
+        let is_kept = |rule: &Touching| {
+            prior.factor(*rule) > 1.0 && prior.chances_of_keeping()[*rule as usize] >= USUALLY
+        };
+        let runs = match STRICTEST_FIRST.into_iter().find(is_kept) {
+            Some(Touching::None) => [long_run * long_run, long_run],
+            Some(_) => [1.0, long_run],
+            None => [1.0; 2],
+        };
+        Self { runs, ..Self::new(rules) }
+    }
+
     pub(super) fn learn(&mut self, fleet: &Fleet) {
-        let places = fleet.places();
+        let kept = Touching::kept_by(fleet.places());
         for ((touching, chance), run) in STRICTEST_FIRST.into_iter().zip(self.chances).zip(&mut self.runs) {
-            let is_clear = |ship| places[..ship].iter().all(|&other| touching.allows(places[ship], other));
-            *run = if (0..places.len()).all(is_clear) { *run * chance } else { 1.0 };
+            *run = if kept.stricter().contains(&touching) { 1.0 } else { *run * chance };
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use gunnery_engine::{FormSet, Kind, Place, Rules, Touching};
 
 use crate::shooters::admiral::model::{
-    belief::{Prior, by_form},
+    belief::{PlaceOdds, by_form},
     knowledge::{self, Knowledge},
     plane::Plane,
 };
@@ -92,7 +92,7 @@ impl Candidates {
         self.clues_of(candidate).iter().fold(0, |bits, clue| bits | 1 << clue)
     }
 
-    pub(super) fn list<const W: usize>(&mut self, knowledge: &Knowledge<W>, prior: &Prior) {
+    pub(super) fn list<const W: usize>(&mut self, knowledge: &Knowledge<W>, prior: &PlaceOdds) {
         let (rules, board, hits) = (&knowledge.rules, knowledge.rules.board(), knowledge.hits);
         self.open.mark(knowledge.hiding_room());
         self.struck.clear();
@@ -124,14 +124,8 @@ impl Candidates {
         }
         for (sinking, wrecks) in knowledge.sinkings.iter().enumerate() {
             for wreck in wrecks {
-                let forms = rules.forms(knowledge.classes[wreck.class].kind);
-                let form = forms.iter().position(|form| form.at(wreck.place.start()) == wreck.place);
-                strike(
-                    wreck.class,
-                    form.expect("a wreck has a form of its class"),
-                    wreck.place,
-                    Some(sinking),
-                );
+                let form = rules.form_index(knowledge.classes[wreck.class].kind, wreck.place);
+                strike(wreck.class, form, wreck.place, Some(sinking));
             }
         }
     }

@@ -16,7 +16,7 @@ use gunnery_engine::{Cell, Kind, Rules};
 use sites::Sites;
 
 use super::{
-    belief::Prior,
+    belief::PlaceOdds,
     knowledge::Knowledge,
     plane::{Plane, with_avx2},
 };
@@ -62,7 +62,12 @@ impl Odds {
         }
     }
 
-    pub(super) fn update<const W: usize>(&mut self, knowledge: &Knowledge<W>, prior: &Prior, rounds: usize) {
+    pub(super) fn update<const W: usize>(
+        &mut self,
+        knowledge: &Knowledge<W>,
+        prior: &PlaceOdds,
+        rounds: usize,
+    ) {
         self.candidates.list(knowledge, prior);
         self.propagate(rounds);
     }

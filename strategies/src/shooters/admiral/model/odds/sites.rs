@@ -210,9 +210,9 @@ mod tests {
             let sites = Sites::new(&rules);
             let mut places = Vec::new();
             for &kind in rules.kinds() {
-                let form =
-                    |place: Place| rules.forms(kind).iter().position(|it| it.at(place.start()) == place);
-                places.extend(rules.places(kind).iter().map(|&it| (it, (kind.index(), form(it).unwrap()))));
+                places.extend(
+                    rules.places(kind).iter().map(|&it| (it, (kind.index(), rules.form_index(kind, it)))),
+                );
             }
             for &(one, form) in &places {
                 let mut held = vec![0.0; sites.count];

@@ -1,0 +1,143 @@
+//! The files that players' options name, such as a prior's. They are read here, because the strategies do no I/O.
+
+use std::{
+    path::Path,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use gunnery_engine::Rules;
+use gunnery_strategies::{BuildError, FileKind, NamedPrior, Options, Registry, solo_rules};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    file_placement::with_file_placement,
+    fleets::{Reading, read_fleets},
+    text::{read_text, shown},
+};
+use crate::Error;
+
+/// The file in which a folder has its equilibrium.
+pub(crate) const EQUILIBRIUM: &str = "equilibrium.txt";
+/// They must fit in `run.toml`, beside the settings.
+const MOST_BYTES: usize = 900_000;
+
+/// What was made of a file that a player names. A result folder stores it, and so needs the file no more.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Attachment {
+    pub(crate) path: String,
+    /// One path may be read in several ways, or under several rules.
+    read_as: String,
+    pub(crate) text: String,
+}
+
+impl Attachment {
+    /// Whether it was read under these [rules](solo_rules).
+    pub(crate) fn is_for(&self, rules: &str) -> bool {
+        self.read_as.ends_with(&format!(", for {rules}"))
+    }
+}
+
+/// Reads such files unless they are stored, and keeps all that was asked for.
+#[derive(Clone, Default)]
+pub(crate) struct AttachmentReader {
+    stored: Arc<Vec<Attachment>>,
+    asked: Arc<Mutex<Asked>>,
+}
+
+#[derive(Default)]
+struct Asked {
+    attachments: Vec<Attachment>,
+    notes: Vec<String>,
+}
+
+/// Lets a registry's players read files: it adds the placement `file`, and serves options such as `prior`.
+pub fn with_files(registry: Registry) -> Registry {
+    // Each player reads afresh, since a registry may outlive a change to the file.
+    let read = |kind, path: &str, options: &mut Options, rules: &Rules| {
+        AttachmentReader::default().read(kind, path, options, rules)
+    };
+    with_file_placement(registry, Arc::default()).with_file_reader(read)
+}
+
+/// The prior that a flag names, and what a user should hear of it.
+///
+/// # Errors
+/// [`Error::BadInput`] if its file cannot be read, or has no fleet of these rules.
+pub fn read_prior(text: &str, rules: &Rules) -> Result<(NamedPrior, Vec<String>), Error> {
+    let reader = AttachmentReader::default();
+    let prior = reader.serve(Registry::new()).prior(text, rules).map_err(Error::input)?;
+    Ok((prior, reader.finish()?.1))
+}
+
+impl AttachmentReader {
+    pub(crate) fn new(stored: Arc<Vec<Attachment>>) -> Self {
+        Self { stored, asked: Arc::default() }
+    }
+
+    pub(crate) fn serve(&self, registry: Registry) -> Registry {
+        let reader = self.clone();
+        registry.with_file_reader(move |kind, path, options, rules| reader.read(kind, path, options, rules))
+    }
+
+    /// What has been asked for, in order, and a note on each prior that was fitted.
+    pub(crate) fn finish(&self) -> Result<(Arc<Vec<Attachment>>, Vec<String>), Error> {
+        let asked = self.asked();
+        Ok((joined([], &asked.attachments)?, asked.notes.clone()))
+    }
+
+    fn asked(&self) -> MutexGuard<'_, Asked> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn read(
+        &self,
+        kind: FileKind,
+        path: &str,
+        options: &mut Options,
+        rules: &Rules,
+    ) -> Result<String, BuildError> {
+        let reading = (kind == FileKind::Prior).then(|| Reading::from_options(options)).transpose()?;
+        options.refuse_others()?;
+        let what = reading.map_or("an equilibrium".to_owned(), |reading| format!("a prior, with {reading}"));
+        let (read_as, mut asked) = (format!("{what}, for {}", solo_rules(rules)), self.asked());
+        let known =
+            asked.attachments.iter().chain(&*self.stored).find(|it| it.path == path && it.read_as == read_as);
+        let text = match (known, reading) {
+            (Some(known), _) => known.text.clone(),
+            (None, Some(reading)) => {
+                let file = read_fleets(path.as_ref(), rules, reading).map_err(BuildError::new)?;
+                let prior = NamedPrior::fit(rules, &file.fleets);
+                asked.notes.extend([
+                    file.note,
+                    format!("the opponent of {}: {}", shown(path.as_ref()), prior.about),
+                ]);
+                prior.to_text()
+            }
+            (None, None) => {
+                let file = Path::new(path).join(EQUILIBRIUM);
+                read_text(&file, "equilibrium", 64 << 20).map_err(BuildError::new)?
+            }
+        };
+        asked.attachments.push(Attachment { path: path.to_owned(), read_as, text: text.clone() });
+        Ok(text)
+    }
+}
+
+/// Each of some attachments once, in order, unless a folder could not store them.
+pub(crate) fn joined<'a>(
+    some: impl IntoIterator<Item = &'a Attachment>,
+    more: &'a [Attachment],
+) -> Result<Arc<Vec<Attachment>>, Error> {
+    let mut all: Vec<_> = some.into_iter().chain(more).cloned().collect();
+    all.sort();
+    all.dedup();
+    let bytes = all.iter().map(|it| it.path.len() + it.read_as.len() + it.text.len()).sum::<usize>();
+    match all.iter().max_by_key(|it| it.text.len()).filter(|_| bytes > MOST_BYTES) {
+        Some(Attachment { path, .. }) => Err(Error::input(format!(
+            "the priors and equilibria take {} kB, and a result folder holds {}: use fewer, or a smaller one than {path:?}",
+            bytes / 1_000,
+            MOST_BYTES / 1_000
+        ))),
+        None => Ok(Arc::new(all)),
+    }
+}
