@@ -65,7 +65,10 @@ def heatmap(
     counted, _, cells = _count(**locals())
     from ._heatmap import Heatmap
 
-    rows = [(cell, math.nan if fleets is None else int(fleets), ship, head) for cell, fleets, ship, head in cells]
+    rows = [
+        (cell, math.nan if fleets is None else int(fleets), ship, head)
+        for cell, fleets, ship, head in cells
+    ]
     columns = ["cell", "fleets", "probability", "head_probability"]
     table = Heatmap(rows, columns=columns)
     boards = {"a ship": "probability", "a head": "head_probability"}
@@ -83,7 +86,9 @@ def _count(
     shots: Any, memory: object, prior: Any = None, **keywords: Any
 ) -> tuple[_native.Rules, str | None, list[tuple[str, str | None, float, float]]]:
     rules = _native.Rules(**keywords)
-    return rules, *_native.count_fleets(rules, _text(shots), _bytes(memory), read_prior(prior, rules))
+    return rules, *_native.count_fleets(
+        rules, _text(shots), _bytes(memory), read_prior(prior, rules)
+    )
 
 
 def _text(shots: Any) -> str | None:

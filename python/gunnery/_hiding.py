@@ -84,7 +84,11 @@ def _equilibrium(progress: ProgressLike, **keywords: Any) -> Equilibrium:
     names = ("games", "seed", "max_time", "threads", "out", "force")
     own = {key: keywords.pop(key) for key in names}
     rules = _native.Rules(**keywords)
-    return watched(Equilibrium, lambda watch: _native.equilibrium(rules, own, watch), Progress(progress))
+    return watched(
+        Equilibrium,
+        lambda watch: _native.equilibrium(rules, own, watch),
+        Progress(progress),
+    )
 
 
 def _hide(**keywords: Any) -> DataFrame:

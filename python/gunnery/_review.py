@@ -77,7 +77,9 @@ def review(
     return _review(**locals())
 
 
-def _review(file: Any, shots: Any, prior: Any, progress: ProgressLike, **keywords: Any) -> Review:
+def _review(
+    file: Any, shots: Any, prior: Any, progress: ProgressLike, **keywords: Any
+) -> Review:
     if (file is None) == (shots is None):
         raise TypeError("give the games either in a file or as shots=")
     own = {key: keywords.pop(key) for key in _OWN_KEYWORDS}
@@ -89,7 +91,11 @@ def _review(file: Any, shots: Any, prior: Any, progress: ProgressLike, **keyword
         source = Path(file)
     else:
         source, rules = _texts(file if shots is None else shots, rules)
-    return watched(Review, lambda watch: _native.review(source, rules, own, watch), Progress(progress, "shots"))
+    return watched(
+        Review,
+        lambda watch: _native.review(source, rules, own, watch),
+        Progress(progress, "shots"),
+    )
 
 
 def _is_path(value: object) -> bool:

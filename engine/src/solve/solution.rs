@@ -4,7 +4,7 @@ use super::{
     listing::{Answer, FleetList, Member, Variant},
     search::Search,
 };
-use crate::{Board, Cell, ExactError, History, Limits, Posterior, Rules, Turns, exact::Meter};
+use crate::{Board, Cell, ExactError, History, Limits, Posterior, Rules, exact::Meter};
 
 /// The play that needs the fewest shots on average, when every fleet is equally likely, or against a [`Solver`]'s mixture.
 ///
@@ -36,7 +36,7 @@ struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The rules have Salvo turns.
+    /// The rules have volleys of several shots.
     #[error("only single shots can be solved, not Salvo: use single or again-on-hit turns")]
     Salvo,
     /// The board has more than [`Solution::MAX_CELLS`] cells, or the rules more than [`Solution::MAX_FLEETS`] fleets.
@@ -60,7 +60,7 @@ impl Solution {
     /// Finds the play.
     ///
     /// # Errors
-    /// If the rules have Salvo turns, have no fleet or are too large, or the search meets one of its limits.
+    /// If the rules have volleys, have no fleet or are too large, or the search meets one of its limits.
     pub fn new(rules: &Rules, limits: &Limits<'_>) -> Result<Self, SolveError> {
         let mut solver = Solver::new(rules, limits)?;
         Ok(solver.best_reply(&vec![1; solver.fleets().len()], limits)?)
@@ -128,7 +128,7 @@ fn uncounted_shots(rules: &Rules) -> usize {
 }
 
 pub(super) fn list(rules: &Rules, limits: &Limits<'_>) -> Result<FleetList, SolveError> {
-    if rules.turns() == Turns::Salvo {
+    if rules.full_volley() > 1 {
         return Err(SolveError::Salvo);
     }
     if rules.board().area() > Solution::MAX_CELLS {

@@ -103,7 +103,7 @@ fn a_small_board_is_proven_and_its_folder_played() {
 fn a_stored_equilibrium_plays_as_it_did() {
     let scratch = Scratch::new();
     for (folder, rules, means) in
-        [("solved", "--board 2x4 --fleet 3,2", "SOLVED"), ("fitted", SMALL, "FITTED")]
+        [("solved", "--board 2x4 --fleet 3,2", "6.170000"), ("fitted", SMALL, "18.490000")]
     {
         scratch.copy(&format!("harness/tests/fixtures/equilibria/{folder}"), folder);
         let line = format!(
@@ -115,17 +115,23 @@ fn a_stored_equilibrium_plays_as_it_did() {
 
 #[test]
 fn at_its_time_limit_a_proof_gives_the_bounds_so_far() {
-    let ran = Scratch::new().succeed("equilibrium --board 4x5 --fleet 3,2 --max-time 8s --format csv");
+    let ran = Scratch::new().succeed("equilibrium --board 4x4 --fleet 3,2 --max-time 4s --format csv");
     let [lower, upper] = ["lower", "upper"].map(|name| column(&ran.out, name)[0].parse::<f64>().unwrap());
-    assert!(5020.0 / 510.0 - 1e-5 <= lower && lower < upper, "{ran:?}");
+    assert!(2311.0 / 264.0 - 1e-5 <= lower && lower < 8.912178 && 8.912176 < upper, "{ran:?}");
     assert_says(&ran.err, &["stopped before the bounds met"]);
+}
+
+#[test]
+fn a_salvo_of_one_shot_is_proven_too() {
+    let table = Scratch::new().succeed("equilibrium --board 3x3 --fleet 2 --turns salvo --format csv").out;
+    assert_eq!(table, "value,lower,upper,proven\n4.500000,4.500000,4.500000,true\n");
 }
 
 #[test]
 fn self_play_gives_the_same_estimates_on_any_threads() {
     let scratch = Scratch::new();
     let ran = scratch.succeed(&format!("equilibrium {SMALL} --games 5k --threads 1 --out one"));
-    assert_says(&ran.err, &["estimate"]);
+    assert_says(&ran.err, &["estimate", "95% intervals"]);
     scratch.succeed(&format!("equilibrium {SMALL} --games 5k --threads 3 --out three"));
     scratch.assert_same("one", "three");
     let row = &scratch.rows("one/equilibrium.csv")[0];

@@ -104,7 +104,7 @@ impl Options {
     /// If its file cannot be read, or holds no fleet of these rules.
     pub fn prior(&mut self, rules: &Rules) -> Result<Option<NamedPrior>, BuildError> {
         let Some(name) = self.get::<String>("prior")? else { return Ok(None) };
-        if name.eq_ignore_ascii_case(NamedPrior::PEOPLE) {
+        if name == NamedPrior::PEOPLE {
             return Ok(Some(NamedPrior::people(rules)));
         } else if name.is_empty() {
             return Err(BuildError::new(

@@ -6,6 +6,8 @@ use super::fit::LEAST_EVIDENCE;
 
 /// No touching rule is taken to be rarer by chance than this, or than its opposite.
 const RAREST: f64 = 1e-9;
+/// The chances are estimates, so more boards than this count as that many against them.
+const MOST_BOARDS: f64 = 5_000.0;
 
 pub(super) struct Spacing {
     /// For each touching rule, the fleets that keep it and no stricter one.
@@ -30,13 +32,16 @@ impl Spacing {
         }
         let keeping = [&prior.chances_of_keeping()[self.stricter[0] as usize..], &[0.0]].concat();
         let (mut factors, mut last) = (Vec::new(), 1.0);
+        let trusted = (MOST_BOARDS / self.seen.iter().sum::<f64>()).min(1.0);
         let mut looser_weight = (1.0 - keeping[0]).max(RAREST);
         for (&rule, chances) in self.stricter.iter().zip(keeping.windows(2)) {
             let chance = (chances[0] - chances[1]).max(RAREST);
             let (kept, looser) = (self.seen[rule as usize], self.seen[..rule as usize].iter().sum::<f64>());
             // Half a fleet on each side is Jeffreys's prior.
             let factor = (kept + 0.5) / (looser + 0.5) * looser_weight / chance;
-            if factor > last && evidence(kept, looser, last * chance / looser_weight) > LEAST_EVIDENCE {
+            if factor > last
+                && evidence(trusted * kept, trusted * looser, last * chance / looser_weight) > LEAST_EVIDENCE
+            {
                 last = factor;
             }
             looser_weight += last * chance;

@@ -40,7 +40,7 @@ fn uniform_boards_seldom_show_a_habit_be_they_few_or_many() {
     let shows_one =
         |seed, count| !NamedPrior::fit(rules, &drawn(&Prior::uniform(rules), seed, count)).prior.is_uniform();
     assert!((0..40).filter(|&seed| shows_one(seed, 30)).count() <= 3);
-    assert!(!shows_one(1, 1) && !shows_one(1, 100_000));
+    assert!(!shows_one(1, 1) && !shows_one(1, 300_000));
 }
 
 #[test]

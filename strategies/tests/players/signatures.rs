@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The shots of the first 100 games of seed 1, under each of `Rules::PRESETS`. `gunnery bench` prints the same.
-const SIGNATURES: [(&str, [usize; 8]); 14] = [
+const SIGNATURES: [(&str, [usize; 8]); 15] = [
     ("random", [9549, 6125, 9549, 9715, 9715, 9580, 9751, 7701]),
     ("hunt-target", [6806, 5378, 6806, 7250, 7250, 9356, 9291, 5423]),
     ("hunt-target:smart=true", [5798, 5265, 5798, 6945, 6885, 6052, 5523, 4147]),
@@ -24,6 +24,7 @@ const SIGNATURES: [(&str, [usize; 8]); 14] = [
     ("admiral2", [4335, 5058, 4362, 4915, 4990, 5483, 4688, 1236]),
     ("admiral2:effort=2", [4323, 5056, 4360, 4915, 4990, 5497, 4719, 1257]),
     ("exact", [4320, 4985, 4319, 5205, 5090, 5461, 4729, 1409]),
+    ("robust", [4656, 5029, 4468, 5205, 5190, 5625, 4800, 1437]),
 ];
 
 #[test]
@@ -82,8 +83,15 @@ fn each_of_admiral2s_weight_sets_is_selected_and_plays_its_known_games() {
 }
 
 #[test]
-fn optimal_plays_its_known_games() {
-    assert_eq!(Matches::single(&custom("3x4", &[3, 2]).build().unwrap(), 100).total("optimal"), 750);
+fn optimal_and_robust_play_their_known_games_on_a_small_board() {
+    let rules = &custom("3x4", &[3, 2]).build().unwrap();
+    assert_eq!(["optimal", "robust"].map(|name| Matches::single(rules, 100).total(name)), [750, 768]);
+}
+
+#[test]
+fn the_shooters_play_their_known_games_with_a_prior() {
+    let play = |name| Matches::single(&Rules::classic(), 100).total(name);
+    assert_eq!(["admiral2:prior=people", "exact:prior=people"].map(play), [4449, 4605]);
 }
 
 #[test]
@@ -95,6 +103,8 @@ fn every_placement_hides_its_known_fleets_from_those_that_learn_and_those_that_d
         ("spread", [4817, 4450]),
         ("clustered", [4413, 4358]),
         ("elusive", [5872, 4698]),
+        ("people", [4480, 4474]),
+        ("robust", [4519, 4516]),
     ] {
         let matches = Matches { rules: &Rules::classic(), placement, games: 100, length: 20 };
         assert_eq!(["density", "admiral"].map(|strategy| matches.total(strategy)), signatures, "{placement}");

@@ -3,7 +3,7 @@
 use gunnery_engine::Fleet;
 use gunnery_strategies::{DoubleOracle, Equilibrium};
 
-use crate::{Table, Value, row, text::grouped};
+use crate::{Interval, Table, Value, row, text::grouped};
 
 /// The two sides, and the mean shots of a game between them.
 #[derive(Clone, Debug)]
@@ -17,7 +17,9 @@ pub struct FoundEquilibrium {
     pub lower: Option<f64>,
     /// What the shooter needs for its hardest fleet.
     pub upper: Option<f64>,
-    /// Whether those two are bounds, and not estimates.
+    /// The 95% intervals of the tests behind those three, after self-play.
+    pub intervals: [Option<Interval>; 3],
+    /// Whether the lower and the upper figure are bounds, and not estimates.
     pub is_proven: bool,
     /// Whether it ran to its end.
     pub is_finished: bool,
@@ -37,7 +39,7 @@ impl FoundEquilibrium {
         // Once no play is missing, the upper bound is the value to the last digit.
         let value = if is_finished { upper } else { lower.midpoint(upper) };
         let [value, lower, upper] = [value, lower, upper].map(Some);
-        Self { equilibrium, value, lower, upper, is_proven: true, is_finished, mixture }
+        Self { equilibrium, value, lower, upper, intervals: [None; 3], is_proven: true, is_finished, mixture }
     }
 
     /// Each file's name and table, starting with the one that `--format csv` prints.
@@ -62,7 +64,7 @@ impl FoundEquilibrium {
     /// A sentence for each limit of the figures.
     pub fn caveats(&self) -> Vec<String> {
         let estimates = format!(
-            "These rules are too large to prove, so every figure is an estimate from self-play: a better shooter could \
+            "These rules have Salvo or are too large to prove, so every figure is an estimate from self-play: a better shooter could \
              go below the lower one, and a longer search for fleets above the upper. The mixture is a sample of {} fleets.",
             grouped(self.mixture.len())
         );
@@ -72,6 +74,14 @@ impl FoundEquilibrium {
             }
             false => "Self-play stopped before it had played all its games.",
         };
+        let interval = |(name, it): (&str, Option<Interval>)| match it {
+            Some(it) => format!("{:.2} to {:.2} for {name}", it.low, it.high),
+            None => format!("missing for {name}"),
+        };
+        let intervals: Vec<_> =
+            ["value", "lower", "upper"].into_iter().zip(self.intervals).map(interval).collect();
+        let estimates =
+            format!("{estimates}\nThe 95% intervals of their tests are {}.", intervals.join(", "));
         let caveats = [(!self.is_proven).then_some(estimates), (!self.is_finished).then(|| early.to_owned())];
         caveats.into_iter().flatten().collect()
     }

@@ -3,7 +3,11 @@
 mod found;
 mod self_play;
 
-use std::{cell::RefCell, path::PathBuf, time::Duration};
+use std::{
+    cell::RefCell,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 pub use found::FoundEquilibrium;
 use gunnery_engine::{Cancel, ExactError, Limits, Rules, SampleError, Solution, SolveError};
@@ -22,6 +26,8 @@ use crate::{
 
 /// A board is too large to prove if one search of it takes more work than this, which is some seconds.
 const FIRST_ROUND_WORK: u64 = 5_000_000_000;
+/// Or more than this share of the time, the rest of which self-play then needs.
+const FIRST_ROUND_TIME: f64 = 0.3;
 
 /// A request for the best ways to hide and to shoot, against an opponent who knows them.
 ///
@@ -94,10 +100,10 @@ impl EquilibriumSearch {
                 asked.request();
             }
         };
-        let stop = &asked.child();
+        let (stop, began) = (&asked.child(), Instant::now());
         let found = within_time(self.max_time, stop, || match self.prove(stop, watch)? {
             Some(found) => Ok(found),
-            None => SelfPlay::new(self, stop, watch)?.run(),
+            None => SelfPlay::new(self, stop, watch)?.run(began),
         });
         let found = match found {
             Err(Error::Interrupted) if !asked.is_requested() => {
@@ -121,11 +127,12 @@ impl EquilibriumSearch {
             watch(EquilibriumProgress::Proving(bounds));
             !stop.is_requested()
         };
-        let first_round = |_| goes_on(None);
+        let began = Instant::now();
+        let first_round = |_| goes_on(None) && began.elapsed() < self.share_of_time(FIRST_ROUND_TIME);
         let limits = Limits::default().work(FIRST_ROUND_WORK).watch(&first_round);
         let mut oracle = match DoubleOracle::new(&self.rules, Solution::MAX_FLEETS, &limits) {
             Ok(oracle) => oracle,
-            Err(SolveError::Exact(ExactError::Stopped)) => return Err(Error::Interrupted),
+            Err(_) if stop.is_requested() => return Err(Error::Interrupted),
             Err(SolveError::Exact(ExactError::NoFleet)) => return Err(Error::input(SampleError::Impossible)),
             Err(_) => return Ok(None),
         };
@@ -135,6 +142,10 @@ impl EquilibriumSearch {
             && oracle.play_round(&Limits::default().watch(&|_| goes_on(bounds))).is_ok()
         {}
         Ok(Some(FoundEquilibrium::proven(&oracle)))
+    }
+
+    fn share_of_time(&self, share: f64) -> Duration {
+        self.max_time.map_or(Duration::MAX, |time| time.mul_f64(share))
     }
 
     /// The command that finds the same again.

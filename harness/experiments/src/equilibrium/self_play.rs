@@ -16,6 +16,7 @@ use crate::{
     Error, Event, Experiment, Findings, Hide, Session, Study, StudyPlan, StudyResults,
     input::StoredFleets,
     studies::{Breeder, search_stream},
+    within_time,
 };
 
 /// The percentages of the games that fit the shooter, fit the hider, seek the hardest fleet, and make each test.
@@ -24,7 +25,9 @@ const HIDER_SHARE: u64 = 17;
 const EXPLOIT_SHARE: u64 = 20;
 const TEST_SHARE: u64 = 4;
 /// Under a time limit the fit ends after this share of it, so that its tests are played.
-const FITTING_TIME: f64 = 0.55;
+const FITTING_TIME: f64 = 0.6;
+/// The time for the shortest tests, if it is stopped before its own.
+const LAST_MOMENT: Duration = Duration::from_secs(3);
 
 const GAMES_A_FLEET: u64 = 4;
 const MOST_FLEETS: u64 = 800;
@@ -43,7 +46,7 @@ const PLAYER: &str = "fitted";
 
 pub(super) struct SelfPlay<'a> {
     search: &'a EquilibriumSearch,
-    stop: &'a Cancel,
+    stop: Cancel,
     watch: Watch<'a>,
     stream: Stream,
     breeder: Breeder,
@@ -60,15 +63,11 @@ struct Record {
 }
 
 impl<'a> SelfPlay<'a> {
-    pub(super) fn new(
-        search: &'a EquilibriumSearch,
-        stop: &'a Cancel,
-        watch: Watch<'a>,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(search: &'a EquilibriumSearch, stop: &Cancel, watch: Watch<'a>) -> Result<Self, Error> {
         let (stream, breeder) = (search_stream(search.seed), Breeder::new(&search.rules)?);
         Ok(Self {
             search,
-            stop,
+            stop: stop.clone(),
             watch,
             stream,
             breeder,
@@ -78,11 +77,11 @@ impl<'a> SelfPlay<'a> {
         })
     }
 
-    pub(super) fn run(mut self) -> Result<FoundEquilibrium, Error> {
-        let (began, budget) = (Instant::now(), self.search.games);
+    pub(super) fn run(mut self, began: Instant) -> Result<FoundEquilibrium, Error> {
+        let budget = self.search.games;
         let fleets = (budget * SHOOTER_SHARE / 100 / GAMES_A_FLEET / FEWEST_ROUNDS).min(MOST_FLEETS);
         let rounds = budget * SHOOTER_SHARE / 100 / GAMES_A_FLEET / fleets;
-        let fitting_time = self.search.max_time.map_or(Duration::MAX, |time| time.mul_f64(FITTING_TIME));
+        let fitting_time = self.search.share_of_time(FITTING_TIME);
         let mut done = 0;
         while done < rounds && began.elapsed() < fitting_time {
             let round = self
@@ -98,6 +97,12 @@ impl<'a> SelfPlay<'a> {
         }
         let mut found = self.measure(budget / rounds * done)?;
         found.is_finished &= done == rounds;
+        if found.upper.is_none() {
+            // A short test is worth a moment more than was asked for.
+            self.stop = Cancel::new();
+            found = within_time(Some(LAST_MOMENT), &self.stop.clone(), || self.measure(0))?;
+            found.is_finished = false;
+        }
         Ok(found)
     }
 
@@ -152,15 +157,18 @@ impl<'a> SelfPlay<'a> {
                 strategy,
                 Registry::new().with_placement(PLAYER, "", move |_, _| Ok(hider.clone())),
             )?;
-            Ok(results.single().expect("a run has single results").summaries()[0].mean)
+            let summary = &results.single().expect("a run has single results").summaries()[0];
+            Ok((summary.mean, summary.interval))
         };
-        let lower = unless_stopped(test(best_reply(&equilibrium)))?;
-        let value = unless_stopped(test(equilibrium.strategy()))?;
+        let (lower, lower_interval) = unless_stopped(test(best_reply(&equilibrium)))?.unzip();
+        let (value, value_interval) = unless_stopped(test(equilibrium.strategy()))?.unzip();
         let search = Study::exploit(self.run_of(budget * EXPLOIT_SHARE / 100));
         let exploits = unless_stopped(self.play(search, equilibrium.strategy(), Registry::new()))?;
-        let upper = exploits.and_then(|it| {
-            if let Findings::Exploit(found) = it.findings() { Some(found.fleets[0].mean) } else { None }
+        let hardest = exploits.and_then(|it| match it.findings() {
+            Findings::Exploit(found) => Some((found.fleets[0].mean, found.fleets[0].interval)),
+            _ => None,
         });
+        let (upper, upper_interval) = hardest.unzip();
         // What was found is saved even after a request to stop.
         let sample = Cancel::new().scope(|| self.hidden_by(&equilibrium, SAMPLE))?;
         Ok(FoundEquilibrium {
@@ -169,6 +177,7 @@ impl<'a> SelfPlay<'a> {
             // Each side's own opponent is a reply to it too.
             lower: lower.map(|lower| value.map_or(lower, |value| value.min(lower))),
             upper: upper.zip(value).map(|(upper, value)| upper.max(value)),
+            intervals: [value_interval, lower_interval, upper_interval].map(Option::flatten),
             is_proven: false,
             is_finished: upper.is_some(),
             mixture: sample.into_iter().map(|fleet| (1.0 / SAMPLE as f64, fleet)).collect(),
