@@ -117,7 +117,7 @@ fn a_stored_equilibrium_plays_as_it_did() {
 fn at_its_time_limit_a_proof_gives_the_bounds_so_far() {
     let ran = Scratch::new().succeed("equilibrium --board 4x4 --fleet 3,2 --max-time 4s --format csv");
     let [lower, upper] = ["lower", "upper"].map(|name| column(&ran.out, name)[0].parse::<f64>().unwrap());
-    assert!(2311.0 / 264.0 - 1e-5 <= lower && lower < 8.912178 && 8.912176 < upper, "{ran:?}");
+    assert!((2311.0 / 264.0 - 1e-5..8.912178).contains(&lower) && 8.912176 < upper, "{ran:?}");
     assert_says(&ran.err, &["stopped before the bounds met"]);
 }
 
