@@ -34,8 +34,8 @@ pub use gunnery_experiments::{
     Message, Mode, Observed, OnFault, Pairing, Plan, PlayedGame, PlayedRange, Procedure, Request, Resources,
     Results, Review, ReviewError, ReviewProgress, Reviewed, Reviewer, RowFile, RulesSource, SalvoSize,
     SavedStudy, Session, Setting, Settings, Shard, Ships, ShotBreakdown, ShotsInDuels, SoloExtras, Standing,
-    Study, StudyOutcome, StudyPlan, StudyProgress, StudyResults, Summary, SweepPoint, Table, Timing,
-    TuneResults, TuneTest, Value, Vary, Verdict, Verified, Verifier, Wording, Worker, claim_panic,
-    read_prior, with_files,
+    Start, Study, StudyOutcome, StudyPlan, StudyProgress, StudyResults, Summary, SweepPoint, Table, Timing,
+    TrainResults, TrainingPoint, TuneResults, TuneTest, Value, Vary, Verdict, Verified, Verifier, Wording,
+    Worker, claim_panic, read_prior, with_files,
 };
 pub use gunnery_strategies::*;

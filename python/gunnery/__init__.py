@@ -12,7 +12,7 @@ import importlib.util
 from ._command_line import main, serve
 from ._drawings import Page, Plot
 from ._exact import count, heatmap
-from ._experiments import analyse, compare, exploit, run, sweep, tournament, tune
+from ._experiments import analyse, compare, exploit, run, sweep, tournament, train, tune
 from ._hiding import Equilibrium, equilibrium, hide
 from ._load import load
 from ._methods import batched
@@ -77,6 +77,7 @@ __all__ = [
     "strategy",
     "sweep",
     "tournament",
+    "train",
     "tune",
 ]
 

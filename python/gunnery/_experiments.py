@@ -428,3 +428,56 @@ def exploit(
     The other keywords are as in `run`.
     """
     return play("exploit", locals())
+
+
+def train(
+    *,
+    start: str | None = None,
+    games: Count | None = None,
+    seed: int | str | None = None,
+    placement: Placement | None = None,
+    match_length: Count | None = None,
+    luck_adjusted: bool | None = None,
+    on_fault: str | None = None,
+    shard: Pair | None = None,
+    config: File | None = None,
+    rules: RulesLike | None = None,
+    board: Pair | None = None,
+    fleet: Ships | None = None,
+    touching: str | None = None,
+    answers: str | None = None,
+    turns: str | None = None,
+    flips: bool | None = None,
+    blocked: Cells | None = None,
+    wrecks: str | None = None,
+    salvo_size: int | str | None = None,
+    equal_turns: bool | None = None,
+    out: File | None = None,
+    per_game: bool | None = None,
+    force: bool = False,
+    same_players: bool = False,
+    dry_run: bool = False,
+    max_time: Time | None = None,
+    checkpoint_every: float | timedelta | None = None,
+    bot: Bots | None = None,
+    allow_bots: bool = False,
+    move_timeout: Time | None = None,
+    greeting_timeout: Time | None = None,
+    log_protocol: File | None = None,
+    threads: int | None = None,
+    simd: str | None = None,
+    device: str | None = None,
+    batch_size: int | None = None,
+    executor: Executor | Any = None,
+    progress: ProgressLike = None,
+) -> Result:
+    """Fits `admiral2` to the rules and the placement, and tests it on fresh fleets.
+
+    It learns from `games`, and with `start="scratch"` uses no shipped weights. The tables
+    are `trained` and `training`. `best` is the strategy, `admiral2:weights=FOLDER`.
+    Without `out`, that folder is under `results/runs`.
+
+    `match_length`, `per_game` and `shard` serve only to override a `config` file.
+    The other keywords are as in `run`.
+    """
+    return play("train", locals())

@@ -24,7 +24,7 @@ def play(command: str, keywords: Mapping[str, Any]) -> Result:
     if not roster.has_own_players:
         roster.program = _commands.gunnery_command()
 
-    with roster.playing(is_stored=settings["out"] is not None):
+    with roster.playing(is_stored=settings["out"] is not None or command == "train"):
         remote = None if executor is None else Remote(executor, roster, display.note)
         try:
             played = _native.play(command, settings, roster, remote, display, Relay)
@@ -35,8 +35,8 @@ def play(command: str, keywords: Mapping[str, Any]) -> Result:
 
 def _name_players(command: str, settings: dict[str, Any], roster: Roster) -> None:
     """Moves each player to the roster, and leaves its name in the settings."""
-    (key,) = settings.keys() & {"strategy", "strategies", "players"}
-    players: Players | None = settings.pop(key)
+    keys = settings.keys() & {"strategy", "strategies", "players"}
+    players: Players | None = settings.pop(keys.pop()) if keys else None
     in_duels = command == "tournament"
     if players is not None:
         settings["strategies"] = roster.add_players(players, in_duels)

@@ -123,6 +123,7 @@ def _spending(table: DataFrame, ax: Axes) -> None:
 
 _PICTURES: dict[str, Callable[[DataFrame, Axes], None]] = {
     "tuned": _comparison,
+    "trained": _comparison,
     "exploits": _exploits,
     "spending": _spending,
     "standings": _standings,

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # The tables that stand for a result, in the order in which they are shown.
 _HEADLINES = (
-    *("tuned", "exploits", "sweep", "spending", "handover"),
+    *("tuned", "trained", "exploits", "sweep", "spending", "handover"),
     *("comparison", "summary", "standings", "pairings"),
 )
 _SHOWN: dict[str, Any] = {
@@ -29,7 +29,7 @@ _SHOWN: dict[str, Any] = {
 }
 _ASKED_BY = {"games": "per_game=True", "shots": "per_shot=True"}
 # The plots that a notebook shows under the tables of each command.
-_SHOWN_PLOTS = {"analyse": ("fired", "fired-by-other", "blunder"), "tune": ("effect",)}
+_SHOWN_PLOTS = {"analyse": ("fired", "fired-by-other", "blunder"), "tune": ("effect",), "train": ("training",)}
 _MOST_SHOWN_BLUNDERS = 2
 _REPORT_HEIGHT, _SOLO_HEIGHT, _DUEL_HEIGHT = 800, 600, 760
 
@@ -71,7 +71,7 @@ class Result:
 
     @functools.cached_property
     def best(self) -> Strategy:
-        """From `tune`: the strategy with its best options, ready to play.
+        """From `tune` or `train`: the strategy at its best, ready to play.
 
         That is text for a built-in strategy or a bot. One in Python gets those options
         as its defaults, if the result has it: see `load`.
@@ -82,7 +82,7 @@ class Result:
 
     def __getattr__(self, name: str) -> DataFrame:
         if name == "best":
-            raise AttributeError("only a result of tune has a best, once it has played")
+            raise AttributeError("only a result of tune or train has a best, once it has played")
         files = self.__dict__.get("_files", {})
         if name not in files:
             advice = f"it has {', '.join(sorted(files)) or 'none'}"

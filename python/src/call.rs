@@ -25,7 +25,7 @@ pub(crate) struct Call {
 impl Call {
     /// Whatever keyword is not named in this file is a field of [`gunnery::Settings`].
     pub(crate) fn new(command: Command, mut keywords: Keywords<'_>) -> PyResult<Self> {
-        let saving = Saving::take(&mut keywords)?;
+        let saving = Saving::take(command, &mut keywords)?;
         let max_time = keywords.parse("max_time", parse_time)?;
         let is_dry_run = keywords.take("dry_run")?.unwrap_or_default();
         let config = keywords.take("config")?;
@@ -49,6 +49,8 @@ impl Call {
 /// Where the results go, if anywhere, and what becomes of those already there.
 pub(crate) struct Saving {
     pub(crate) out: Option<PathBuf>,
+    /// Weights are of no use without a folder, so a training has one in any case.
+    needs_folder: bool,
     force: bool,
     same_players: bool,
     replace: Vec<String>,
@@ -56,9 +58,10 @@ pub(crate) struct Saving {
 }
 
 impl Saving {
-    fn take(keywords: &mut Keywords<'_>) -> PyResult<Self> {
+    fn take(command: Command, keywords: &mut Keywords<'_>) -> PyResult<Self> {
         Ok(Self {
             out: keywords.take("out")?,
+            needs_folder: command == Command::Train,
             force: keywords.take("force")?.unwrap_or_default(),
             same_players: keywords.take("same_players")?.unwrap_or_default(),
             replace: keywords.read("replace", one_or_more)?.unwrap_or_default(),
@@ -69,6 +72,7 @@ impl Saving {
     /// A session that saves in this way.
     pub(crate) fn session<'a>(&self) -> Session<'a> {
         let session = Session::new().force(self.force).same_players(self.same_players);
+        let session = if self.needs_folder { session.default_out() } else { session };
         let session = self.checkpoint_every.into_iter().fold(session, Session::checkpoint_every);
         self.out.iter().fold(self.replace.iter().fold(session, Session::replace), Session::out)
     }

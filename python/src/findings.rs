@@ -1,6 +1,9 @@
 //! What `gunnery.Result` is made from: tables as typed columns, files of rows, and notes.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use gunnery::{
     Ending, Error, Options, Results, RowFile, SavedStudy, Study, StudyOutcome, StudyResults, Timing, Verdict,
@@ -29,7 +32,7 @@ pub(crate) struct Findings {
     notes: Vec<String>,
     /// What `drawings` draws from, unless no game was played.
     snapshot: Option<String>,
-    /// What a tuning found: the strategy's whole text, its name and its options.
+    /// What a tuning or a training found: the strategy's whole text, its name and its options.
     best: Option<Best>,
     folder: Option<PathBuf>,
     is_finished: bool,
@@ -55,6 +58,7 @@ impl Findings {
         let faults = rows.iter().find(|(file, _)| *file == RowFile::Faults).map(|(_, text)| text.clone());
         let findings = Self::new(&outcome.results, &outcome.timing, rows, wording);
         Self {
+            best: best(&outcome.results, outcome.folder.as_deref()),
             settings: outcome.results.study().to_toml(),
             folder: outcome.folder.clone(),
             is_out_of_time: outcome.ending == Ending::OutOfTime,
@@ -73,6 +77,7 @@ impl Findings {
         let corrected = |correction| format!("A figure has since been corrected: {correction}.");
         findings.notes.extend(saved.corrections().into_iter().map(corrected));
         Ok(Self {
+            best: best(saved.results(), Some(saved.path())),
             settings: settings.trim_start_matches('\u{feff}').to_owned(),
             folder: Some(saved.path().to_owned()),
             snapshot: Some(Snapshot::from(saved).to_json()),
@@ -103,17 +108,23 @@ impl Findings {
                 .chain(diagnosis)
                 .chain(single.into_iter().flat_map(outlooks))
                 .collect(),
-            best: best(results),
             is_finished: results.is_final(),
             ..Self::default()
         }
     }
 }
 
-/// The winner of a tuning, or the leader of one that is unfinished.
-fn best(results: &StudyResults) -> Option<Best> {
-    let gunnery::Findings::Tune(found) = results.findings() else { return None };
-    let text = found.test.as_ref().map(|test| &test.strategy).or_else(|| Some(&found.leader()?.strategy))?;
+/// The winner of a tuning, or the leader of one that is unfinished, or what a training hands back.
+fn best(results: &StudyResults, folder: Option<&Path>) -> Option<Best> {
+    let text = match results.findings() {
+        gunnery::Findings::Tune(found) => {
+            found.test.as_ref().map(|test| &test.strategy).or_else(|| Some(&found.leader()?.strategy))?
+        }
+        gunnery::Findings::Train(found) => {
+            &format!("{}:weights={}", found.test.as_ref()?.baseline, folder?.display())
+        }
+        _ => return None,
+    };
     let mut options = Options::parse(text).ok()?;
     Some((text.clone(), options.name().to_owned(), options.take_all()))
 }

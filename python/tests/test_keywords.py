@@ -13,7 +13,7 @@ import pytest
 from players import SMALL
 
 FIXTURES = Path(__file__).parents[2] / "harness/tests/fixtures"
-PLAYING = ["run", "compare", "tournament", "analyse", "sweep", "tune", "exploit"]
+PLAYING = ["run", "compare", "tournament", "analyse", "sweep", "tune", "exploit", "train"]
 PLAYERS = {"strategy", "strategies", "players"}
 ONLY_IN_PYTHON = {"batch_size", "executor", "progress"}
 # The flags that `--help` leaves out. They serve only to override a run's settings file.
@@ -21,6 +21,7 @@ HIDDEN = {
     "sweep": {"per_game"},
     "tune": {"per_game", "shard"},
     "exploit": {"per_game", "shard", "placement", "match_length"},
+    "train": {"per_game", "shard", "match_length"},
 }
 
 

@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
         ("tutorial", r"mine +[56]\.\d+ +worse(.|\n)*pull=[234]\S* +-[45]\.\d+ +better"),
         ("notebooks", r"mine:weight=\S+ & \d+\.\d+ & \["),
         ("environments", r"1 +2 +3 +4 +5 +6"),
-        ("positions", r"'sunk:Destroyer': 0.028(.|\n)*look_ahead +-?0\.\d+"),
+        ("positions", r"'sunk:Destroyer': 0.027548(.|\n)*look_ahead +-?0\.\d+"),
         ("teachers", r"pupil +4[4-6]\.\d+(.|\n)*illegal_replies"),
     ],
 )

@@ -17,6 +17,8 @@ pub enum FileKind {
     Prior,
     /// The folder of an equilibrium, which is read as [its text](Equilibrium::to_text).
     Equilibrium,
+    /// The folder of a training, or a file of weights from one, which is read as it is.
+    Weights,
 }
 
 /// Turns a path into text. It may ask the options how to read the file.

@@ -51,7 +51,7 @@ pub use registry::Registry;
 #[doc(hidden)]
 pub use sheet::solo_rules;
 #[doc(hidden)]
-pub use shooters::admiral::model as admiral_model;
+pub use shooters::admiral::second::training;
 pub use shooters::weakness::weakness;
 pub use simd::{ParseSimdError, Simd};
 pub use strategy::Strategy;

@@ -1,4 +1,4 @@
-//! The text in which priors and equilibria are stored: a header, and then a `key: value` on each line.
+//! The text in which priors, equilibria and weights are stored: a header, and then a `key: value` on each line.
 
 use std::fmt::Display;
 
@@ -22,7 +22,7 @@ impl<'a> Sheet<'a> {
         match sheet.get(&format!("gunnery {kind}")) {
             Ok(VERSION) => {}
             Ok(other) => return Err(format!("has version {other}, and this program reads {VERSION}")),
-            Err(_) => return Err(format!("is no {kind} of Gunnery's")),
+            Err(_) => return Err(format!("holds no {kind} of Gunnery's")),
         }
         let (own, wanted) = (sheet.get("rules")?, solo_rules(rules));
         if own != wanted {

@@ -70,8 +70,8 @@ pub use store::{
     SavedStudy, Snapshot, Timing, Verified, Verifier, write_report,
 };
 pub use studies::{
-    Candidate, Effect, ExploitResults, ExploitRound, Findings, Grid, HardFleet, Procedure, Study, StudyPlan,
-    StudyResults, SweepPoint, TuneResults, TuneTest, Vary,
+    Candidate, Effect, ExploitResults, ExploitRound, Findings, Grid, HardFleet, Procedure, Start, Study,
+    StudyPlan, StudyResults, SweepPoint, TrainResults, TrainingPoint, TuneResults, TuneTest, Vary,
 };
 pub use table::{Table, Value};
 pub use tally::{Ledger, RowFile};

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const KIND: &str = "prior";
+const SPACING: &str = "spacing";
 /// What a stored weight or factor may be.
 const RANGE: (f64, f64) = (1e-9, 1e30);
 
@@ -74,15 +75,19 @@ impl NamedPrior {
 pub(crate) fn lines(prior: &Prior) -> String {
     let rules = prior.rules();
     let weights = |kind| line(&key(rules, kind), rules.places(kind).iter().map(|&it| prior.weight(kind, it)));
-    let factors = line("spacing", rules.touching().stricter().iter().map(|&kept| prior.factor(kept)));
+    let factors = line(SPACING, rules.touching().stricter().iter().map(|&kept| prior.factor(kept)));
     rules.shapes().map(weights).chain([factors]).collect()
+}
+
+pub(crate) fn is_in(sheet: &Sheet<'_>) -> bool {
+    sheet.get(SPACING).is_ok()
 }
 
 pub(crate) fn from_lines(sheet: &Sheet<'_>, rules: &Rules) -> Result<Prior, String> {
     let tables = rules.shapes().map(|kind| sheet.numbers(&key(rules, kind), rules.places(kind).len(), RANGE));
     let mut weights = tables.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
     let prior = Prior::new(rules, |_, _| weights.next().expect("each place has a weight"));
-    let factors = sheet.numbers("spacing", rules.touching().stricter().len(), RANGE)?;
+    let factors = sheet.numbers(SPACING, rules.touching().stricter().len(), RANGE)?;
     Ok(spacing::with_factors(prior, &factors))
 }
 

@@ -1,7 +1,7 @@
 //! Pins the seeded games. If a number here changes, stored results no longer repeat: give the new play a new name.
 
 use gunnery_engine::{Rules, RulesBuilder, Touching, Turns, Wrecks};
-use gunnery_strategies::admiral_model::Regime;
+use gunnery_strategies::training::Regime;
 
 use crate::{
     house_rules::shaped,

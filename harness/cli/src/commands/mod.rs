@@ -28,6 +28,7 @@ mod session;
 mod solve;
 mod sweep;
 mod tournament;
+mod train;
 mod tune;
 mod verify;
 
@@ -61,6 +62,8 @@ enum Command {
     Tune(tune::Args),
     /// The fleets that a strategy is slowest to sink
     Exploit(exploit::Args),
+    /// Weights that fit admiral2 to your rules or opponent, tested on fresh fleets
+    Train(train::Args),
     /// One game of a run or a duel, shot by shot
     Replay(replay::Args),
     /// The shots that each move of a played game lost, and its luck
@@ -139,6 +142,7 @@ fn dispatch(command: Command, registry: Registry) -> Result<(), Error> {
         Command::Analyse(args) => session::play_and_show(args.call()?, &registry),
         Command::Sweep(args) => session::play_and_show(args.call()?, &registry),
         Command::Tune(args) => session::play_and_show(args.call()?, &registry),
+        Command::Train(args) => session::play_and_show(args.call()?, &registry),
         Command::Exploit(args) => session::play_and_show(args.call()?, &registry),
         Command::Replay(args) => replay::execute(args, registry),
         Command::Review(args) => review::execute(args),

@@ -25,14 +25,15 @@ pub type PaperColumn = (String, bool, Vec<String>);
 /// A figure and its interval, unless the row has none.
 type Reading = Option<(f64, Option<Interval>)>;
 
-/// `None` for a tuning that has not come to its test.
+/// `None` for a tuning or a training that has not come to its test.
 pub(super) fn table(results: &StudyResults) -> Option<PaperTable> {
     let study = results.study();
     let (what, columns) = match results.findings() {
         Findings::Single(results) if study.experiment.is_tournament() => standings(results),
         Findings::Single(results) => means(results),
         Findings::Sweep(points) => sweep(study, points),
-        Findings::Tune(found) => tuned(found.test.as_ref()?),
+        Findings::Tune(found) => tested(found.test.as_ref()?, ["tuning", "search"]),
+        Findings::Train(found) => tested(found.test.as_ref()?, ["training"; 2]),
         Findings::Exploit(found) => exploits(study, found),
     };
     let is_varied = |key| study.varied().iter().any(|vary| vary.key() == key);
@@ -78,7 +79,7 @@ fn sweep(study: &Study, points: &[SweepPoint]) -> (String, Vec<PaperColumn>) {
     (format!("{MEAN_SHOTS}{luck}, over {} each", counted(study.experiment.games, "game")), columns)
 }
 
-fn tuned(test: &TuneTest) -> (String, Vec<PaperColumn>) {
+fn tested(test: &TuneTest, [work, search]: [&str; 2]) -> (String, Vec<PaperColumn>) {
     let difference = [None, Some((test.mean_difference, test.interval))];
     let means = [test.baseline_mean, test.mean].map(|mean| fixed(mean, decimals(&difference)));
     let mut columns = vec![
@@ -88,7 +89,7 @@ fn tuned(test: &TuneTest) -> (String, Vec<PaperColumn>) {
     columns.extend(figures("Difference", difference));
     let (luck, games) = (luck(test.is_luck_adjusted), counted(test.games, "game"));
     (
-        format!("{MEAN_SHOTS}{luck}, before and after tuning, over {games} each that the search never saw"),
+        format!("{MEAN_SHOTS}{luck}, before and after {work}, over {games} each that the {search} never saw"),
         columns,
     )
 }

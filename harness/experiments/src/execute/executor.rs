@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// How often the calling thread looks up from waiting.
-pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The rows that one range adds to each file.
 pub(crate) type NewRows = BTreeMap<RowFile, Vec<u8>>;

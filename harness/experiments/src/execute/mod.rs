@@ -13,9 +13,10 @@ mod worker;
 
 pub(crate) use digests::Digests;
 pub use examples::Example;
+pub(crate) use executor::POLL_INTERVAL;
 pub(crate) use executor::play_in_order;
 pub use executor::{Executor, PlayedRange};
 pub use plan::Plan;
-pub(crate) use pool::WorkerPool;
+pub(crate) use pool::{WorkerPool, thread_pool};
 pub(crate) use spot_check::SpotCheck;
 pub use worker::Worker;

@@ -23,6 +23,17 @@ thread_local! {
     static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None) };
 }
 
+pub(crate) fn thread_pool(threads: usize) -> Result<ThreadPool, Error> {
+    // The panic hook has reported a panic by the time that the handler is called, which would otherwise abort.
+    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).panic_handler(drop).build();
+    pool.map_err(|error| {
+        Error::Failed(message!(
+            "cannot start {threads} threads ({error}): ask for fewer with ",
+            setting("threads")
+        ))
+    })
+}
+
 /// The usual [`Executor`].
 #[derive(Default)]
 pub(crate) struct WorkerPool(Option<Running>);
@@ -47,15 +58,7 @@ impl WorkerPool {
 impl Executor for WorkerPool {
     fn start(&mut self, plan: &Plan, units: u64, cancel: &Cancel) -> Result<usize, Error> {
         let workers = units.clamp(1, plan.threads() as u64) as usize;
-        // The panic hook has reported a panic by the time that the handler is called, which would otherwise abort.
-        let threads =
-            ThreadPoolBuilder::new().num_threads(workers).stack_size(8 << 20).panic_handler(drop).build();
-        let threads = threads.map_err(|error| {
-            Error::Failed(message!(
-                "cannot start {workers} threads ({error}): ask for fewer with ",
-                setting("threads")
-            ))
-        })?;
+        let threads = thread_pool(workers)?;
         let (plan, own_cancel, (report, reports)) = (plan.clone(), cancel.child(), mpsc::channel());
         let token = own_cancel.clone();
         threads.spawn_broadcast(move |_| {

@@ -6,7 +6,9 @@ use std::{
 };
 
 use gunnery_engine::Rules;
-use gunnery_strategies::{BuildError, FileKind, NamedPrior, Options, Registry, solo_rules};
+use gunnery_strategies::{
+    BuildError, FileKind, NamedPrior, Options, Registry, solo_rules, training::Weights,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -18,6 +20,8 @@ use crate::Error;
 
 /// The file in which a folder has its equilibrium.
 pub(crate) const EQUILIBRIUM: &str = "equilibrium.txt";
+/// The file in which a folder has the weights that it hands to `admiral2`.
+pub(crate) const WEIGHTS: &str = "weights.txt";
 /// They must fit in `run.toml`, beside the settings.
 const MOST_BYTES: usize = 900_000;
 
@@ -31,6 +35,10 @@ pub struct Attachment {
 }
 
 impl Attachment {
+    pub(crate) fn of_weights(path: &str, rules: &Rules, text: &str) -> Self {
+        Self { path: path.to_owned(), read_as: read_as("weights", rules), text: text.to_owned() }
+    }
+
     /// Whether it was read under these [rules](solo_rules).
     pub(crate) fn is_for(&self, rules: &str) -> bool {
         self.read_as.ends_with(&format!(", for {rules}"))
@@ -98,8 +106,12 @@ impl AttachmentReader {
     ) -> Result<String, BuildError> {
         let reading = (kind == FileKind::Prior).then(|| Reading::from_options(options)).transpose()?;
         options.refuse_others()?;
-        let what = reading.map_or("an equilibrium".to_owned(), |reading| format!("a prior, with {reading}"));
-        let (read_as, mut asked) = (format!("{what}, for {}", solo_rules(rules)), self.asked());
+        let what = match reading {
+            Some(reading) => &format!("a prior, with {reading}"),
+            None if kind == FileKind::Weights => "weights",
+            None => "an equilibrium",
+        };
+        let (read_as, mut asked) = (read_as(what, rules), self.asked());
         let known =
             asked.attachments.iter().chain(&*self.stored).find(|it| it.path == path && it.read_as == read_as);
         let text = match (known, reading) {
@@ -113,6 +125,16 @@ impl AttachmentReader {
                 ]);
                 prior.to_text()
             }
+            (None, None) if kind == FileKind::Weights => {
+                let text = read_weights(path.as_ref())?;
+                if Weights::from_text(&text, rules).is_ok_and(|weights| weights.fitted.is_none()) {
+                    let folder = shown(path.as_ref());
+                    asked.notes.push(format!(
+                        "note: {folder} plays the shipped weights, since its own tested worse"
+                    ));
+                }
+                text
+            }
             (None, None) => {
                 let file = Path::new(path).join(EQUILIBRIUM);
                 read_text(&file, "equilibrium", 64 << 20).map_err(BuildError::new)?
@@ -121,6 +143,21 @@ impl AttachmentReader {
         asked.attachments.push(Attachment { path: path.to_owned(), read_as, text: text.clone() });
         Ok(text)
     }
+}
+
+fn read_as(what: &str, rules: &Rules) -> String {
+    format!("{what}, for {}", solo_rules(rules))
+}
+
+/// From a folder of `train`, or from a file.
+fn read_weights(path: &Path) -> Result<String, BuildError> {
+    let file = if path.is_dir() { &path.join(WEIGHTS) } else { path };
+    if path.is_dir() && !file.exists() {
+        return Err(BuildError::new(format!(
+            "{path:?} has no {WEIGHTS}: give a folder in which train has finished"
+        )));
+    }
+    read_text(file, "weights", 1 << 20).map_err(BuildError::new)
 }
 
 /// Each of some attachments once, in order, unless a folder could not store them.
@@ -134,7 +171,7 @@ pub(crate) fn joined<'a>(
     let bytes = all.iter().map(|it| it.path.len() + it.read_as.len() + it.text.len()).sum::<usize>();
     match all.iter().max_by_key(|it| it.text.len()).filter(|_| bytes > MOST_BYTES) {
         Some(Attachment { path, .. }) => Err(Error::input(format!(
-            "the priors and equilibria take {} kB, and a result folder holds {}: use fewer, or a smaller one than {path:?}",
+            "the priors, equilibria and weights take {} kB, and a result folder holds {}: use fewer, or a smaller one than {path:?}",
             bytes / 1_000,
             MOST_BYTES / 1_000
         ))),

@@ -21,7 +21,7 @@ mod toml_file;
 mod words;
 
 pub use attachments::{Attachment, read_prior, with_files};
-pub(crate) use attachments::{AttachmentReader, EQUILIBRIUM, joined};
+pub(crate) use attachments::{AttachmentReader, EQUILIBRIUM, WEIGHTS, joined};
 pub use blocked::Blocked;
 pub use count::{parse_count, parse_number};
 pub use file_placement::StoredFleets;

@@ -7,6 +7,7 @@ mod field;
 mod late_entry;
 mod resume;
 mod saving;
+mod training;
 mod trials;
 
 use std::{path::Path, time::Duration};

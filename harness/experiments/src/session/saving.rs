@@ -96,6 +96,7 @@ impl Session<'_> {
 fn extent(stored: &Stored) -> String {
     let trials = stored.trials().iter().filter(|it| it.ledger.count() > 0);
     match stored.study.procedure {
+        Procedure::Train(_) => "its training".to_owned(),
         Procedure::Once => counted(trials.map(|it| it.ledger.count()).sum::<u64>(), "game"),
         Procedure::Sweep(_) => counted(trials.count(), "point"),
         Procedure::Tune(_) | Procedure::Exploit => counted(trials.count(), "round"),

@@ -11,7 +11,7 @@ use crate::{
     Error, Ledger, Study, StudyPlan, StudyResults, Timing,
     execute::{self, Plan},
     store::Keeper,
-    studies::{Played, Trial, Trials},
+    studies::{Played, Start, Trial, Trials, train::Trained},
 };
 
 /// A checkpoint comes no sooner than this many times as long as the last one took to write.
@@ -73,8 +73,8 @@ impl Session<'_> {
 }
 
 /// All that a checkpoint holds, and when the next is due.
-struct Checkpoints<'k> {
-    keeper: &'k mut dyn Keeper,
+pub(super) struct Checkpoints<'k> {
+    pub(super) keeper: &'k mut dyn Keeper,
     /// The trials that have been asked for, and the earlier ones that have not yet.
     done: Vec<Played>,
     waiting: VecDeque<Played>,
@@ -85,11 +85,11 @@ struct Checkpoints<'k> {
 }
 
 impl Checkpoints<'_> {
-    fn is_due(&self) -> bool {
+    pub(super) fn is_due(&self) -> bool {
         self.last.0.elapsed() >= self.every.max(PLAYING_PER_SAVING * self.last.1)
     }
 
-    fn save(&mut self, current: Option<(&Trial, &Ledger)>) -> Result<(), Error> {
+    pub(super) fn save(&mut self, current: Option<(&Trial, &Ledger)>) -> Result<(), Error> {
         let began = Instant::now();
         let [done, waiting]: [Vec<_>; 2] =
             [self.done.iter().map(Played::parts).collect(), self.waiting.iter().map(Played::parts).collect()];
@@ -99,13 +99,13 @@ impl Checkpoints<'_> {
     }
 }
 
-struct TrialRunner<'s, 'a, 'k> {
-    session: &'s mut Session<'a>,
-    plan: &'s StudyPlan,
-    checkpoints: Checkpoints<'k>,
+pub(super) struct TrialRunner<'s, 'a, 'k> {
+    pub(super) session: &'s mut Session<'a>,
+    pub(super) plan: &'s StudyPlan,
+    pub(super) checkpoints: Checkpoints<'k>,
     /// Those of the trials that are done, and the most in all.
     games: u64,
-    total: u64,
+    pub(super) total: u64,
     best: Option<String>,
 }
 
@@ -122,6 +122,13 @@ impl Trials for TrialRunner<'_, '_, '_> {
         self.games += self.plan.study.counted_games(&trial.experiment, ledger.count());
         let played_trial = self.checkpoints.done.push_mut(Played { trial, ledger });
         played.map(|()| &*played_trial)
+    }
+
+    fn train(&mut self, start: Start) -> Result<Trained, Error> {
+        let earlier = self.checkpoints.waiting.front().and_then(Played::trained).cloned();
+        let trained = earlier.map_or_else(|| self.play_training(start), Ok)?;
+        self.games += self.plan.study.experiment.games;
+        Ok(trained)
     }
 
     fn leader(&mut self, best: String) {

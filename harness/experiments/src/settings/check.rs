@@ -4,6 +4,7 @@ use super::{Command, OnFault, Recorded, Settings};
 use crate::{
     Contest, Error, Experiment, Grid, Mode, Procedure, SoloExtras, Study,
     message::{set, setting, switch},
+    studies::train::PUPIL,
 };
 
 /// The margins of sequential tests, in shots and in Elo.
@@ -12,6 +13,8 @@ const MARGIN_ELO: f64 = 10.0;
 /// The games at each point of a sweep, and those of a whole search.
 const SWEEP_GAMES: u64 = 10_000;
 const SEARCH_GAMES: u64 = 100_000;
+/// About as costly on `classic` as 10 million games of the yardstick.
+const TRAINING_GAMES: u64 = 600_000;
 
 impl Settings {
     /// The study of a command, with defaults for the rest. It refuses a setting that the command does not have.
@@ -32,6 +35,7 @@ impl Settings {
             }
             Command::Tune => (Procedure::Tune(vary), SEARCH_GAMES),
             Command::Exploit => (Procedure::Exploit, SEARCH_GAMES),
+            Command::Train => (Procedure::Train(self.start.unwrap_or_default()), TRAINING_GAMES),
             _ => (Procedure::Once, usual.games),
         };
         let experiment = Experiment {
@@ -59,9 +63,10 @@ impl Settings {
     }
 
     fn check_keys(&self, command: Command) -> Result<(), Error> {
-        use Command::{Analyse, Compare, Run, Sweep, Tournament, Tune};
+        use Command::{Analyse, Compare, Run, Sweep, Tournament, Train, Tune};
         let is_on = |switch: Option<bool>| switch == Some(true);
-        let limited: [(_, _, &[_]); 9] = [
+        let limited: [(_, _, &[_]); 10] = [
+            ("start", self.start.is_some(), &[Train]),
             ("against", self.against.is_some(), &[Analyse]),
             ("vary", self.vary.iter().flatten().next().is_some(), &[Sweep, Tune]),
             ("margin", self.margin.is_some(), &[Compare]),
@@ -70,7 +75,7 @@ impl Settings {
             ("gauntlet", is_on(self.gauntlet), &[Tournament]),
             ("dealing", self.dealing.is_some(), &[Tournament]),
             ("per_shot", is_on(self.per_shot), &[Run, Compare, Analyse]),
-            ("luck_adjusted", is_on(self.luck_adjusted), &[Run, Compare, Analyse, Sweep, Tune]),
+            ("luck_adjusted", is_on(self.luck_adjusted), &[Run, Compare, Analyse, Sweep, Tune, Train]),
         ];
         match limited.iter().find(|(_, is_given, commands)| *is_given && !commands.contains(&command)) {
             Some(&(key, _, commands)) => {
@@ -82,6 +87,9 @@ impl Settings {
     }
 
     fn players(&self, command: Command) -> Vec<String> {
+        if command == Command::Train && self.strategies.is_none() {
+            return vec![PUPIL.to_owned()];
+        }
         let against = (command == Command::Analyse).then(|| self.against.as_deref().unwrap_or("density"));
         self.strategies.iter().flatten().cloned().chain(against.map(String::from)).collect()
     }
@@ -105,7 +113,9 @@ impl Settings {
                 disqualified: recorded.disqualified.take().unwrap_or_default(),
                 standard_errors: recorded.standard_errors.take().unwrap_or_default(),
             }),
-            Command::Run | Command::Sweep | Command::Tune | Command::Exploit => Mode::Run(extras),
+            Command::Run | Command::Sweep | Command::Tune | Command::Exploit | Command::Train => {
+                Mode::Run(extras)
+            }
         })
     }
 

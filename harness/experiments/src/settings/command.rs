@@ -19,11 +19,21 @@ pub enum Command {
     Tune,
     /// A search for the fleets that a strategy is slowest to sink.
     Exploit,
+    /// A fit of the weights of `admiral2`.
+    Train,
 }
 
 impl Command {
-    const ALL: [Self; 7] =
-        [Self::Run, Self::Compare, Self::Tournament, Self::Analyse, Self::Sweep, Self::Tune, Self::Exploit];
+    const ALL: [Self; 8] = [
+        Self::Run,
+        Self::Compare,
+        Self::Tournament,
+        Self::Analyse,
+        Self::Sweep,
+        Self::Tune,
+        Self::Exploit,
+        Self::Train,
+    ];
 
     /// Its name.
     pub fn name(self) -> &'static str {
@@ -35,6 +45,7 @@ impl Command {
             Self::Sweep => "sweep",
             Self::Tune => "tune",
             Self::Exploit => "exploit",
+            Self::Train => "train",
         }
     }
 
@@ -45,7 +56,7 @@ impl Command {
 
     /// Whether it takes the luck out, where it can, without being asked.
     pub(crate) fn adjusts_luck(self) -> bool {
-        matches!(self, Self::Analyse | Self::Tune)
+        matches!(self, Self::Analyse | Self::Tune | Self::Train)
     }
 }
 

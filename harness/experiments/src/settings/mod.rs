@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use values::OnFault;
 
 use crate::{
-    Dealing, Shard, Vary,
+    Dealing, Shard, Start, Vary,
     input::{Blocked, SalvoSize, Ships, as_text},
 };
 
@@ -45,6 +45,9 @@ pub struct Settings {
     /// What a sweep or a tuning varies.
     #[serde(with = "values::varied")]
     pub vary: Option<Vec<Vary>>,
+    /// The weights that a training starts from.
+    #[serde(with = "as_text")]
+    pub start: Option<Start>,
     /// How fleets are hidden, unless a player names its own way.
     pub placement: Option<String>,
     /// For each strategy, pairing or combination; for a search, in all.
@@ -140,6 +143,7 @@ impl Settings {
             strategies: self.strategies.or(file.strategies),
             against: self.against.or(file.against),
             vary: Some(Vary::over(self.vary.unwrap_or_default(), file.vary.unwrap_or_default())),
+            start: self.start.or(file.start),
             placement: self.placement.or(file.placement),
             games: self.games.or(file.games),
             seed: self.seed.or(file.seed),

@@ -13,6 +13,7 @@ impl Study {
         let settings = Settings {
             strategies: Some(experiment.players.clone()),
             vary: Some(self.varied().to_vec()).filter(|vary| !vary.is_empty()),
+            start: if let Procedure::Train(start) = self.procedure { Some(start) } else { None },
             placement: Some(experiment.placement.clone()),
             games: Some(experiment.games),
             seed: Some(experiment.seed),
@@ -78,7 +79,8 @@ impl Study {
         {
             return None;
         }
-        let mut words = experiment.players.clone();
+        let mut words =
+            if self.command() == Command::Train { Vec::new() } else { experiment.players.clone() };
         if self.command() == Command::Analyse {
             words.insert(words.len() - 1, "--against".to_owned());
         }
@@ -86,6 +88,7 @@ impl Study {
         let switch = |name: &str, value: Option<bool>| (value == Some(true)).then(|| format!("--{name}"));
         words.extend(rules_flags(&experiment.rules)?);
         words.extend(flag("games", experiment.games.to_string()));
+        words.extend(settings.start.iter().flat_map(|start| flag("start", start.to_string())));
         words.extend(experiment.game_flags());
         words.extend(
             experiment.forfeit.then(|| flag("on-fault", OnFault::Forfeit.to_string())).into_iter().flatten(),

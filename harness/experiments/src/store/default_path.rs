@@ -30,6 +30,9 @@ fn digest_of_varied(study: &Study) -> String {
             grid.rule_files.values().map(|file| study.experiment.clone().rules(file.0.clone()).fingerprint());
         texts.extend(digests.map(|digest| digest.to_string()));
     }
+    if let Procedure::Train(start) = study.procedure {
+        texts.push(start.to_string());
+    }
     if texts.is_empty() {
         String::new()
     } else {

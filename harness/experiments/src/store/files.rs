@@ -18,6 +18,8 @@ pub(super) const FLEETS: &str = "fleets.toml";
 pub(super) const LOCK: &str = ".lock";
 pub(super) const TIMING: &str = "timing.csv";
 pub(super) const PARTIAL_TIMING: &str = "timing.partial";
+/// All that a training needs to go on.
+pub(super) const TRAINING: &str = "training.partial";
 /// The folder, inside the tournament's, in which the newcomers' pairings are played.
 pub(super) const NEWCOMERS: &str = "newcomers.partial";
 
@@ -33,11 +35,11 @@ pub(super) fn sync(path: &Path) -> io::Result<()> {
 
 /// Writes beside the target and renames, so that a kill leaves the old file or the new.
 /// With `durable`, so does a power cut.
-pub(super) fn replace(path: &Path, text: &str, durable: bool) -> io::Result<()> {
+pub(super) fn replace(path: &Path, text: &(impl AsRef<[u8]> + ?Sized), durable: bool) -> io::Result<()> {
     let draft = draft(path);
     let write = || {
         let mut file = create(&draft)?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(text.as_ref())?;
         if durable {
             file.sync_data()?;
         }

@@ -65,6 +65,16 @@ pub(crate) trait Keeper {
         Ok(())
     }
 
+    /// The state of a training that is under way.
+    fn save_training(&mut self, _state: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The last such state that it took in, in this session or an earlier one.
+    fn saved_training(&self) -> Option<Vec<u8>> {
+        None
+    }
+
     /// A folder from which `replay` can show a game of a trial in which a player failed.
     fn folder_for_replay(&self, _: &Trial) -> Option<PathBuf> {
         None

@@ -12,14 +12,15 @@ use super::{
     migrate,
     report_files::is_report_file,
 };
-use crate::{Error, RowFile, Study, StudyResults, message::setting};
+use crate::{Command, Error, RowFile, Study, StudyResults, message::setting, studies::train};
 
 /// The files of a study's finished folder, as its `run.toml` lists them.
 pub(super) fn names(study: &Study) -> Vec<String> {
     let experiment = &study.experiment;
     let tables =
         StudyResults::new(study, &[], false).map(|results| results.saved_tables()).unwrap_or_default();
-    let tables = tables.into_iter().map(|(name, _)| name);
+    let weights = train::FILES.into_iter().filter(|_| study.command() == Command::Train);
+    let tables = tables.into_iter().map(|(name, _)| name).chain(weights);
     let timing = (experiment.is_tournament() && !experiment.bots.is_empty()).then_some(TIMING);
     let fleets = (!experiment.fleets.is_empty()).then_some(FLEETS);
     let rows = RowFile::of(experiment).map(RowFile::name);
@@ -44,7 +45,7 @@ pub(super) fn has_its_tables(folder: &Path) -> bool {
 
 /// Whether a file takes its name only when the study ends.
 fn comes_last(name: &str) -> bool {
-    name.ends_with(".csv")
+    name.ends_with(".csv") || train::FILES.contains(&name)
 }
 
 fn is_table(name: &str) -> bool {

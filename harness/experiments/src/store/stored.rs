@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::{Manifest, csv_check::CsvCheck, files::MANIFEST, log::Log, migrate, rows};
 use crate::{
-    Error, Ledger, RowFile, Study, StudyResults,
+    Error, Ledger, Procedure, RowFile, Study, StudyResults,
     execute::Digests,
     studies::Played,
     tally::{Checksum, Tally},
@@ -93,9 +93,12 @@ impl Stored {
         let Self { path, study, .. } = self;
         let shard = study.experiment.shard.map(|shard| format!(" (shard {shard})")).unwrap_or_default();
         let (saved, due) = (study.games_in(self.trials()), study.most_games());
-        format!(
-            "{path:?}{shard} is unfinished, with {saved} of {due} games saved: run its command again to go on"
-        )
+        // A training's games are not in the log until its test begins.
+        let extent = match study.procedure {
+            Procedure::Train(_) if saved == 0 => "before its test".to_owned(),
+            _ => format!("with {saved} of {due} games saved"),
+        };
+        format!("{path:?}{shard} is unfinished, {extent}: run its command again to go on")
     }
 
     /// Makes its trials those of a study that goes on from them, unless some would be lost.
@@ -124,8 +127,7 @@ impl Stored {
     /// a method has changed since its format.
     pub(super) fn check_tables(&self, results: &StudyResults) -> Result<Vec<String>, Error> {
         let mut corrections = Vec::new();
-        for (file, table) in results.saved_tables() {
-            let text = table.csv();
+        for (file, text) in results.saved_files() {
             if let Err(difference) = CsvCheck::whole(self.path.join(file), &text) {
                 corrections.push(migrate::excuse(self, file, &text, difference)?);
             }

@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     Folder, Keeper, Manifest, Stored, Timing,
-    files::{self, CHECKPOINT, FLEETS, MANIFEST, PARTIAL_TIMING},
+    files::{self, CHECKPOINT, FLEETS, MANIFEST, PARTIAL_TIMING, TRAINING},
     log::Log,
     migrate,
     own_files::{NewFiles, OwnFiles},
@@ -157,6 +157,7 @@ impl Writer {
         publish(&self.place, trials, results, self.is_durable())?;
         let tidy = || {
             files::remove_folder(&self.place.join(FAULTY_TRIAL))?;
+            files::remove(&self.folder.join(TRAINING))?;
             if self.place == self.folder { Ok(()) } else { successor::promote(&self.folder) }
         };
         tidy().map_err(|error| files::cannot_write(&self.folder, error))
@@ -237,6 +238,16 @@ impl Keeper for Writer {
         self.checkpoint(trials, timing, false)
     }
 
+    /// It lies beside any older result, since a newer one with no trial yet is started afresh.
+    fn save_training(&mut self, state: &[u8]) -> Result<(), Error> {
+        let path = self.folder.join(TRAINING);
+        files::replace(&path, state, self.is_durable()).map_err(|error| files::cannot_write(&path, error))
+    }
+
+    fn saved_training(&self) -> Option<Vec<u8>> {
+        fs::read(self.folder.join(TRAINING)).ok()
+    }
+
     /// A point or a round has rules or fleets of its own, so its settings are written out.
     fn folder_for_replay(&self, trial: &Trial) -> Option<PathBuf> {
         if self.study.is_single() {
@@ -266,8 +277,8 @@ fn publish(folder: &Path, trials: &[Played], results: &StudyResults, durable: bo
     if folder.join(PARTIAL_TIMING).exists() {
         Timing::read(folder).write(folder, true).map_err(|error| files::cannot_write(folder, error))?;
     }
-    for (name, table) in results.saved_tables().into_iter().rev() {
-        let (path, text) = (folder.join(name), table.csv());
+    for (name, text) in results.saved_files().into_iter().rev() {
+        let path = folder.join(name);
         if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
             files::replace(&path, &text, durable).map_err(|error| files::cannot_write(&path, error))?;
         }

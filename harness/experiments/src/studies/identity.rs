@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gunnery_strategies::Order;
 
-use super::{Procedure, Study, tune};
+use super::{Procedure, Study, held_out::tested_order};
 use crate::{
     Error,
     experiment::{Identity, first_difference},
@@ -35,13 +35,18 @@ impl Study {
 
     fn procedure_identity(&self) -> Identity {
         let run = &self.experiment;
-        let is_tested = matches!(self.procedure, Procedure::Tune(_)) && !run.fleets.is_empty();
-        vec![
+        let is_tested =
+            matches!(self.procedure, Procedure::Tune(_) | Procedure::Train(_)) && !run.fleets.is_empty();
+        let mut identity = vec![
             ("command", self.command().to_string()),
             ("games", if self.is_search() { run.games.to_string() } else { String::new() }),
             ("vary", self.varied().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),
-            ("order", if is_tested { tune::tested_order(run) } else { Order::File }.to_string()),
-        ]
+            ("order", if is_tested { tested_order(run) } else { Order::File }.to_string()),
+        ];
+        if let Procedure::Train(start) = self.procedure {
+            identity.push(("start", start.to_string()));
+        }
+        identity
     }
 
     /// Whether the two ask for the same games, and as many.

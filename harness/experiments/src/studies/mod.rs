@@ -4,11 +4,13 @@
 //! a search chooses each from the tallies of the earlier ones. The results follow from the trials alone.
 
 mod exploit;
+mod held_out;
 mod identity;
 mod options;
 mod plan;
 mod results;
 mod sweep;
+pub(crate) mod train;
 mod trials;
 mod tune;
 mod vary;
@@ -18,6 +20,7 @@ pub use exploit::{ExploitResults, ExploitRound, HardFleet};
 pub use plan::StudyPlan;
 pub use results::{Findings, StudyResults};
 pub use sweep::{Grid, SweepPoint};
+pub use train::{Start, TrainResults, TrainingPoint};
 pub(crate) use trials::{Choice, Played, Trial, Trials, search_stream};
 pub use tune::{Candidate, Effect, TuneResults, TuneTest};
 use vary::Key;
@@ -56,6 +59,8 @@ pub enum Procedure {
     Tune(Vec<Vary>),
     /// It searches for the fleets that a strategy is slowest to sink.
     Exploit,
+    /// It fits the weights of `admiral2`.
+    Train(Start),
 }
 
 impl From<Experiment> for Study {
@@ -80,13 +85,19 @@ impl Study {
         Self { experiment: run, procedure: Procedure::Exploit }
     }
 
+    /// Fits `admiral2` to the rules and the placement of a run, with its games. The run's strategies are ignored.
+    pub fn train(run: Experiment, start: Start) -> Self {
+        let experiment = Experiment { players: vec![train::PUPIL.to_owned()], ..run.luck_adjusted() };
+        Self { experiment, procedure: Procedure::Train(start) }
+    }
+
     /// Varies a key, in place of any values that it had. A study that is not a tuning becomes a sweep.
     pub fn vary(self, vary: Vary) -> Self {
         let all = Vary::over(vec![vary], self.varied().to_vec());
         let procedure = match self.procedure {
             Procedure::Tune(_) => Procedure::Tune(all),
             Procedure::Sweep(grid) => Procedure::Sweep(Grid { vary: all, ..grid }),
-            Procedure::Once | Procedure::Exploit => Procedure::Sweep(Grid { vary: all, ..Grid::default() }),
+            _ => Procedure::Sweep(Grid { vary: all, ..Grid::default() }),
         };
         Self { procedure, ..self }
     }
@@ -95,7 +106,7 @@ impl Study {
     pub fn varied(&self) -> &[Vary] {
         match &self.procedure {
             Procedure::Sweep(Grid { vary, .. }) | Procedure::Tune(vary) => vary,
-            Procedure::Once | Procedure::Exploit => &[],
+            Procedure::Once | Procedure::Exploit | Procedure::Train(_) => &[],
         }
     }
 
@@ -106,6 +117,7 @@ impl Study {
             Procedure::Sweep(_) => Command::Sweep,
             Procedure::Tune(_) => Command::Tune,
             Procedure::Exploit => Command::Exploit,
+            Procedure::Train(_) => Command::Train,
         }
     }
 
@@ -116,7 +128,7 @@ impl Study {
 
     /// Whether it chooses its trials as it goes.
     pub(crate) fn is_search(&self) -> bool {
-        matches!(self.procedure, Procedure::Tune(_) | Procedure::Exploit)
+        matches!(self.procedure, Procedure::Tune(_) | Procedure::Exploit | Procedure::Train(_))
     }
 
     /// The trials that its settings fix, in order. A search has none.
@@ -124,7 +136,7 @@ impl Study {
         match &self.procedure {
             Procedure::Once => Ok(vec![Trial::new(self.command().to_string(), self.experiment.clone())]),
             Procedure::Sweep(grid) => grid.trials(&self.experiment),
-            Procedure::Tune(_) | Procedure::Exploit => Ok(Vec::new()),
+            Procedure::Tune(_) | Procedure::Exploit | Procedure::Train(_) => Ok(Vec::new()),
         }
     }
 
@@ -133,6 +145,7 @@ impl Study {
         match &self.procedure {
             Procedure::Tune(options) => tune::search(&self.experiment, options, trials),
             Procedure::Exploit => exploit::search(&self.experiment, trials),
+            Procedure::Train(start) => train::search(&self.experiment, *start, trials),
             _ => self.fixed_trials()?.into_iter().try_for_each(|trial| trials.play(trial).map(drop)),
         }
     }
@@ -144,7 +157,11 @@ impl Study {
 
     /// The games of some of its trials, [counted](Self::counted_games) so.
     pub(crate) fn games_in(&self, trials: &[Played]) -> u64 {
-        trials.iter().map(|it| self.counted_games(&it.trial.experiment, it.ledger.count())).sum()
+        let training = |it: &Played| it.trained().map_or(0, |_| self.experiment.games);
+        trials
+            .iter()
+            .map(|it| training(it) + self.counted_games(&it.trial.experiment, it.ledger.count()))
+            .sum()
     }
 
     /// The most games that it plays, [counted](Self::counted_games) so.
@@ -152,6 +169,7 @@ impl Study {
         let run = &self.experiment;
         let games = match &self.procedure {
             Procedure::Sweep(grid) => run.games.saturating_mul(grid.own_points(run).count() as u64),
+            Procedure::Train(_) => run.games.saturating_add(2 * train::test_games(run)),
             _ => run.range().end - run.range().start,
         };
         self.counted_games(run, games)

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gunnery_strategies::{Options, Registry};
 
-use super::{Procedure, Study, exploit, tune};
+use super::{Procedure, Study, exploit, train, tune};
 use crate::{
     Device, Error, Experiment, Mode, Plan, RowFile, bot::Extension, execute::Digests, message::setting,
 };
@@ -44,6 +44,7 @@ impl StudyPlan {
             Procedure::Sweep(grid) => grid.check(experiment, registry)?,
             Procedure::Tune(options) => tune::check(experiment, options, registry)?,
             Procedure::Exploit => exploit::check(experiment, registry)?,
+            Procedure::Train(_) => train::check(experiment, registry)?,
         };
         let named = study.with_every_name();
         study.experiment.bots.retain(|name, _| named.names(name));

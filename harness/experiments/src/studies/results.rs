@@ -1,6 +1,6 @@
 //! What a study found.
 
-use super::{ExploitResults, Played, Procedure, Study, SweepPoint, TuneResults, sweep};
+use super::{ExploitResults, Played, Procedure, Study, SweepPoint, TrainResults, TuneResults, sweep};
 use crate::{Error, Ledger, Message, Results, Table};
 
 /// What a [`Study`] found, or has found so far.
@@ -24,6 +24,8 @@ pub enum Findings {
     Tune(TuneResults),
     /// The search for the hardest fleets, and their test.
     Exploit(ExploitResults),
+    /// The trained weights, and their test.
+    Train(TrainResults),
 }
 
 impl StudyResults {
@@ -38,6 +40,7 @@ impl StudyResults {
             Procedure::Sweep(grid) => Findings::Sweep(grid.results(run, trials)),
             Procedure::Tune(options) => Findings::Tune(TuneResults::new(options, finished)?),
             Procedure::Exploit => Findings::Exploit(ExploitResults::new(finished)?),
+            Procedure::Train(_) => Findings::Train(TrainResults::new(&run.rules, trials)),
         };
         Ok(Self { study: study.clone(), trials: trials.to_vec(), findings, is_final })
     }
@@ -69,6 +72,7 @@ impl StudyResults {
             Findings::Sweep(points) => vec![("sweep.csv", sweep::table(&self.study, points))],
             Findings::Tune(found) => found.tables(&self.study),
             Findings::Exploit(found) => found.tables(&self.study),
+            Findings::Train(found) => found.tables(),
         }
     }
 
@@ -77,12 +81,23 @@ impl StudyResults {
         if self.study.experiment.is_part() { Vec::new() } else { self.tables() }
     }
 
+    /// The name and the text of each of those, and of each file of weights.
+    pub(crate) fn saved_files(&self) -> Vec<(&'static str, String)> {
+        let mut files: Vec<_> =
+            self.saved_tables().into_iter().map(|(name, table)| (name, table.csv())).collect();
+        if let Findings::Train(found) = &self.findings {
+            files.extend(found.files());
+        }
+        files
+    }
+
     /// What a search found, in a sentence or two.
     pub fn conclusion(&self) -> Option<String> {
         match &self.findings {
             Findings::Single(_) | Findings::Sweep(_) => None,
             Findings::Tune(found) => found.conclusion(),
             Findings::Exploit(found) => found.conclusion(&self.study),
+            Findings::Train(found) => found.conclusion(),
         }
     }
 
@@ -93,6 +108,7 @@ impl StudyResults {
             Findings::Sweep(points) => sweep::caveats(points),
             Findings::Tune(found) => found.caveats.clone(),
             Findings::Exploit(found) => found.caveats(),
+            Findings::Train(found) => found.caveats.clone(),
         }
     }
 }

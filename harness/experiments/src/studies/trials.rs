@@ -8,6 +8,7 @@ use std::{
 use gunnery_engine::{Keys, Purpose, Stream};
 use serde::{Deserialize, Serialize};
 
+use super::train::{Start, Trained};
 use crate::{Error, Experiment, Ledger, Mode, Results, input::StoredFleets};
 
 /// The path under which the fleets that a search has bred are stored with their trial. No such file is ever read.
@@ -43,6 +44,16 @@ pub(crate) struct Choice {
     pub(super) fleets: Vec<String>,
     /// The shots and the games that each of the first few fleets brings from earlier rounds.
     pub(super) carried: Vec<[u64; 2]>,
+    /// What a training made, for its test.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) trained: Option<Trained>,
+}
+
+impl Choice {
+    /// Games against the run's own placement.
+    pub(super) fn new(stage: Stage, players: Vec<String>, games: u64, seed: u64) -> Self {
+        Self { stage, players, games, seed, fleets: Vec::new(), carried: Vec::new(), trained: None }
+    }
 }
 
 /// What a search's trial is for. They are played in this order.
@@ -54,7 +65,7 @@ pub(crate) enum Stage {
     Round(u32),
     /// The test of a hard fleet, from 1.
     FleetTest(u32),
-    /// The best options against the starting point.
+    /// The best options, or the trained weights, against the starting point.
     OptionsTest,
 }
 
@@ -62,6 +73,9 @@ pub(crate) enum Stage {
 pub(crate) trait Trials {
     /// All the trial's games. [`Error::Interrupted`] means that the study goes no further for now.
     fn play(&mut self, trial: Trial) -> Result<&Played, Error>;
+
+    /// All the games of the study's training. It may be interrupted in the same way.
+    fn train(&mut self, start: Start) -> Result<Trained, Error>;
 
     /// Hears of the best that a search has found so far.
     fn leader(&mut self, _: String) {}
@@ -78,6 +92,10 @@ impl Trial {
         let mut experiment = Experiment { players: choice.players.clone(), games, seed, ..run.clone() };
         if choice.stage == Stage::OptionsTest {
             experiment.mode = Mode::Compare { extras: run.extras(), margin: None };
+        }
+        if let Some(trained) = &choice.trained {
+            let own = trained.attachment(&run.rules);
+            experiment.attachments = Arc::new(run.attachments.iter().cloned().chain([own]).collect());
         }
         if !choice.fleets.is_empty() {
             let path = run.fleets.keys().next().cloned().unwrap_or_else(|| {
@@ -103,6 +121,11 @@ impl Trial {
 impl Played {
     pub(crate) fn parts(&self) -> (&Trial, &Ledger) {
         (&self.trial, &self.ledger)
+    }
+
+    /// What a training made, if this is its test.
+    pub(crate) fn trained(&self) -> Option<&Trained> {
+        self.trial.choice.as_ref()?.trained.as_ref()
     }
 
     pub(crate) fn is_finished(&self) -> bool {

@@ -1,10 +1,11 @@
-//! `sweep`, `tune` and `exploit`.
+//! `sweep`, `tune`, `exploit` and `train`.
 
 mod bots;
 mod exploit;
 mod folders;
 mod library;
 mod sweep;
+mod train;
 mod tune;
 
 /// Rules whose games are short.

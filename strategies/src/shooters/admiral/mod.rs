@@ -4,8 +4,9 @@ mod aim;
 mod habits;
 mod last_ship;
 #[doc(hidden)]
-pub mod model;
+pub(crate) mod model;
 mod plan;
+#[doc(hidden)]
 pub(crate) mod second;
 mod stage;
 

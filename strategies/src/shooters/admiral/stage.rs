@@ -33,7 +33,7 @@ impl Stage {
         let is_small = rules.open_cells() < 7 * 7;
         let is_plain = is_crowded || is_small || rules.ships().len() > 7;
         let (stage, full) = match rules.turns() {
-            _ if rules.has_shapes() => (self, Formula::for_shapes(rules)),
+            _ if rules.has_shapes() => (self, Formula::for_rules(rules)),
             _ if is_plain => (Self::Odds, Formula::FULL),
             Turns::Salvo => (self, Formula { wounded: SALVO_WOUNDED, ..Formula::FULL }),
             Turns::Single | Turns::AgainOnHit => (self, Formula::FULL),

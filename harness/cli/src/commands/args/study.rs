@@ -91,7 +91,7 @@ impl OutputArgs {
 
 #[derive(clap::Args)]
 pub(crate) struct LuckArgs {
-    /// Add figures with the luck taken out, which need far fewer games [default: on for analyse and tune]
+    /// Add figures with the luck taken out, which need far fewer games [default: on for analyse, tune and train]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(hide_possible_values = true, help_heading = None)]
     pub(crate) luck_adjusted: Option<bool>,

@@ -69,8 +69,14 @@ fn page(results: &StudyResults, folder: Option<&Path>, label: Option<String>) ->
     parts.extend(match results.findings() {
         Findings::Single(results) => single::parts(results, folder),
         Findings::Sweep(points) => vec![studies::sweep(results, points).text()],
-        Findings::Tune(found) => Vec::from_iter(studies::tuned(found).map(|table| table.text())),
+        Findings::Tune(found) => {
+            found.test.iter().map(|it| studies::tested(it, ["tuned", &it.strategy])).collect()
+        }
         Findings::Exploit(found) => studies::exploits(results, found),
+        Findings::Train(found) => {
+            let strategy = found.strategy(folder.unwrap_or(Path::new(".")));
+            found.test.iter().map(|it| studies::tested(it, ["trained", &strategy])).collect()
+        }
     });
     parts.push(lines(
         results.conclusion().into_iter().chain(results.caveats().iter().map(ToString::to_string)),

@@ -1,6 +1,6 @@
-//! A sweep, a tuning or a search for exploits, for people.
+//! A sweep, a tuning, a search for exploits or a training, for people.
 
-use gunnery_experiments::{Command, ExploitResults, Study, StudyResults, SweepPoint, TuneResults};
+use gunnery_experiments::{Command, ExploitResults, Study, StudyResults, SweepPoint, TuneTest};
 
 use super::figures::span;
 use crate::output::{Chart, Printable, Table, Value, counted, row, side_by_side};
@@ -11,7 +11,11 @@ pub(super) fn title(study @ Study { experiment, .. }: &Study) -> String {
     parts.extend(is_fixed("rules").then(|| format!("{} rules", experiment.rules.name())));
     let has_placement = is_fixed("placement") && study.command() != Command::Exploit;
     parts.extend(has_placement.then(|| format!("{} placement", experiment.placement_label())));
-    let share = if study.command() == Command::Sweep { "each" } else { "in all" };
+    let share = match study.command() {
+        Command::Sweep => "each",
+        Command::Train => "of training",
+        _ => "in all",
+    };
     parts.push(format!("seed {}, {} {share}", experiment.seed, counted(experiment.games, "game")));
     parts.join(", ")
 }
@@ -38,14 +42,14 @@ pub(super) fn sweep(results: &StudyResults, points: &[SweepPoint]) -> Table {
         .with_columns("faults", summaries().map(|it| study.experiment.forfeit.then(|| row![it.faults])))
 }
 
-pub(super) fn tuned(found: &TuneResults) -> Option<Table> {
-    let it = found.test.as_ref()?;
+/// `outcome` says what was done to the second strategy, and gives its name.
+pub(super) fn tested(it: &TuneTest, [outcome, strategy]: [&str; 2]) -> String {
     let mut table = Table::new(["", "strategy", "mean shots", "difference", "95% interval", "verdict"]);
     let [start, mean, difference] =
         [it.baseline_mean, it.mean, it.mean_difference].map(|it| Value::fixed(it, 3));
     table.push(row!["start", &it.baseline, start, "", "", ""]);
-    table.push(row!["tuned", &it.strategy, mean, difference, span(it.interval, 3), it.verdict.name()]);
-    Some(table)
+    table.push(row![outcome, strategy, mean, difference, span(it.interval, 3), it.verdict.name()]);
+    table.text()
 }
 
 /// The table of the tested fleets, and the first two drawn.

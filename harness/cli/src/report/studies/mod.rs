@@ -1,7 +1,8 @@
-//! What a sweep, a tuning or a search for exploits shows.
+//! What a sweep, a tuning, a search for exploits or a training shows.
 
 mod exploit;
 mod sweep;
+mod train;
 mod tune;
 
 use gunnery_experiments::{Command, Findings, Snapshot};
@@ -18,6 +19,7 @@ pub(super) fn describe(snapshot: &Snapshot, name: &str, commands: &Commands) -> 
         Findings::Sweep(points) => sweep::fill(&mut section, settings, points),
         Findings::Tune(found) => tune::fill(&mut section, settings, found),
         Findings::Exploit(found) => exploit::fill(&mut section, settings, found),
+        Findings::Train(found) => train::fill(&mut section, found),
         Findings::Single(_) => {}
     }
     let (title, budget) = match settings.command() {
@@ -25,6 +27,7 @@ pub(super) fn describe(snapshot: &Snapshot, name: &str, commands: &Commands) -> 
             (format!("A sweep over {}", keys.join(", ")), "for each strategy at each combination")
         }
         Command::Tune => (format!("Tuning {strategy}"), "in all"),
+        Command::Train => (format!("Training {strategy}"), "in training"),
         _ => (format!("The hardest fleets for {strategy}"), "in all"),
     };
     let conclusion = results.conclusion().map(|sentence| sentence + " ").unwrap_or_default();

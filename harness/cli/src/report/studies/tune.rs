@@ -1,6 +1,6 @@
 //! A tuning's test, its search, and each option's effect.
 
-use gunnery_experiments::{Candidate, Study, TuneResults};
+use gunnery_experiments::{Candidate, Study, TuneResults, TuneTest};
 
 use crate::{
     output::{Table, Value, counted, row},
@@ -10,8 +10,8 @@ use crate::{
     },
 };
 
-pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
-    let Some(test) = &found.test else { return };
+/// `search` is what never saw the test's fleets.
+pub(super) fn test_table(section: &mut Section, test: &TuneTest, search: &str) {
     let mut table = Table::new(["Strategy", "Mean", "Difference", "Low", "High", "Verdict"]);
     let [start, mean, difference] =
         [test.baseline_mean, test.mean, test.mean_difference].map(|it| Value::fixed(it, 3));
@@ -19,10 +19,14 @@ pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
     table.push(row![&test.baseline, start, "", "", "", "the start"]);
     table.push(row![&test.strategy, mean, difference, low, high, test.verdict.name()]);
     section.table(
-        &format!("The test: {} each, on fleets that the search never saw", counted(test.games, "game")),
+        &format!("The test: {} each, on fleets that the {search} never saw", counted(test.games, "game")),
         &table,
     );
+}
 
+pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
+    let Some(test) = &found.test else { return };
+    test_table(section, test, "search");
     search(section, &found.candidates, test.baseline_mean);
     let effects = found.effects(study);
     let reach = effects.iter().map(|effect| effect.extra_shots).reduce(f64::max);

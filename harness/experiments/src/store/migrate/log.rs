@@ -12,7 +12,7 @@ use crate::{
         FORMAT,
         log::{Entry, Lines, Log, checked},
     },
-    studies::{Played, Trial, Trials},
+    studies::{Played, Start, Trial, Trials, train::Trained},
 };
 
 #[derive(Deserialize)]
@@ -102,6 +102,11 @@ struct Logged<'a> {
 }
 
 impl Trials for Logged<'_> {
+    /// No older format has a training.
+    fn train(&mut self, _: Start) -> Result<Trained, Error> {
+        Err(Error::Interrupted)
+    }
+
     fn play(&mut self, trial: Trial) -> Result<&Played, Error> {
         let is_its =
             |it: &Entry<'_>| (it.settings, &*it.name) == trial.key() && it.ledger.fits(&trial.experiment);

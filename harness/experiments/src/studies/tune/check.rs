@@ -2,11 +2,12 @@
 
 use gunnery_strategies::{OptionKind, OptionSpec, Options, Registry};
 
-use super::{Budget, Fleets, Space, space::option_of};
+use super::{Budget, Space, space::option_of};
 use crate::{
-    Error, Experiment, Plan,
+    Command, Error, Experiment, Plan,
     message::set,
     studies::{
+        held_out::HeldOut,
         options::{OptionSupport, respell_values, support},
         vary::{Key, Values, Vary},
     },
@@ -34,7 +35,7 @@ pub(in crate::studies) fn check(
     }
     options.iter_mut().try_for_each(|vary| check_option(vary, run, registry))?;
     Budget::new(run, options.len())?;
-    Fleets::new(run)?;
+    HeldOut::new(run, Command::Tune)?;
     let space = Space::new(run, options)?;
     for corner in [0.0, 1.0] {
         let players = vec![space.strategy(&vec![corner; options.len()])?];

@@ -5,7 +5,6 @@ mod candidate;
 mod check;
 mod cross_entropy;
 mod effects;
-mod fleets;
 mod results;
 mod space;
 
@@ -14,17 +13,16 @@ pub use candidate::Candidate;
 pub(super) use check::check;
 use cross_entropy::CrossEntropy;
 pub use effects::Effect;
-use fleets::Fleets;
-pub(super) use fleets::tested_order;
 use gunnery_engine::Stream;
 pub use results::{TuneResults, TuneTest};
 use space::{Position, Space};
 
 use super::{
     Vary,
+    held_out::HeldOut,
     trials::{Choice, Stage, Trial, Trials, search_stream},
 };
-use crate::{Error, Experiment};
+use crate::{Command, Error, Experiment};
 
 /// The candidates of each heat of the final race.
 const HEATS: [usize; 2] = [6, 3];
@@ -33,7 +31,7 @@ struct Tuner<'a> {
     run: &'a Experiment,
     options: &'a [Vary],
     space: Space,
-    fleets: Fleets,
+    fleets: HeldOut,
     stream: Stream,
     trials: &'a mut dyn Trials,
     tried: Vec<Candidate>,
@@ -41,7 +39,7 @@ struct Tuner<'a> {
 
 pub(super) fn search(run: &Experiment, options: &[Vary], trials: &mut dyn Trials) -> Result<(), Error> {
     let (space, budget) = (Space::new(run, options)?, Budget::new(run, options.len())?);
-    let (fleets, stream) = (Fleets::new(run)?, search_stream(run.seed));
+    let (fleets, stream) = (HeldOut::new(run, Command::Tune)?, search_stream(run.seed));
     let mut tuner = Tuner { run, options, space, fleets, stream, trials, tried: Vec::new() };
     let finalists = tuner.explore(&budget)?;
     let winner = tuner.race(finalists, &budget)?;
@@ -116,6 +114,6 @@ impl Tuner<'_> {
             _ => self.fleets.for_search(&mut self.stream),
         };
         let fleets = lines.iter().take(games as usize).cloned().collect();
-        Trial::chosen(self.run, Choice { stage, players, games, seed, fleets, carried: Vec::new() })
+        Trial::chosen(self.run, Choice { fleets, ..Choice::new(stage, players, games, seed) })
     }
 }

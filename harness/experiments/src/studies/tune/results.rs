@@ -22,7 +22,8 @@ pub struct TuneResults {
     pub(in crate::studies) caveats: Vec<Message>,
 }
 
-/// The best options against the starting point, on fleets that the search never saw: the row of `tuned.csv`.
+/// The best options against the starting point, on fleets that the search never saw: the row of `tuned.csv`,
+/// or for a training that of `trained.csv`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TuneTest {
@@ -51,7 +52,7 @@ pub struct TuneTest {
 }
 
 impl TuneTest {
-    fn new(results: &Results, values: Vec<String>) -> Self {
+    pub(in crate::studies) fn new(results: &Results, values: Vec<String>) -> Self {
         let comparison = &results.comparisons()[0];
         let tuned = &results.summaries()[1];
         let mean = tuned.adjusted.map_or(tuned.mean, |adjusted| adjusted.mean);
@@ -79,6 +80,33 @@ impl TuneTest {
             is_luck_adjusted: comparison.adjusted.is_some(),
             seed: results.experiment().seed,
         }
+    }
+
+    /// A table with the row of a test, if there has been one.
+    pub(in crate::studies) fn table(test: Option<&Self>) -> Table {
+        let mut table =
+            Table::new("strategy,baseline,games,mean,mean_difference,ci95_low,ci95_high,verdict".split(','));
+        if let Some(it) = test {
+            let (low, high) = it.interval.map(|interval| (interval.low, interval.high)).unzip();
+            let verdict = it.verdict.name();
+            table.push(row![
+                &it.strategy,
+                &it.baseline,
+                it.games,
+                it.mean,
+                it.mean_difference,
+                low,
+                high,
+                verdict
+            ]);
+        }
+        table
+    }
+
+    /// Such as "The figures are from 100 games each".
+    pub(in crate::studies) fn extent(&self) -> String {
+        let figures = if self.is_luck_adjusted { "luck-adjusted figures" } else { "figures" };
+        format!("The {figures} are from {} each", counted(self.games, "game"))
     }
 }
 
@@ -130,46 +158,24 @@ impl TuneResults {
             ),
             Verdict::Undecided => format!("No gain is shown: {strategy} against the start is undecided"),
         };
-        let figures = if test.is_luck_adjusted { "luck-adjusted figures" } else { "figures" };
-        Some(format!(
-            "{finding}. The {figures} are from {} each, on fleets that the search never saw.",
-            counted(test.games, "game")
-        ))
+        Some(format!("{finding}. {}, on fleets that the search never saw.", test.extent()))
     }
 
     pub(in crate::studies) fn tables(&self, study: &Study) -> Vec<(&'static str, Table)> {
-        let mut tuned =
-            Table::new("strategy,baseline,games,mean,mean_difference,ci95_low,ci95_high,verdict".split(','));
-        match (&self.test, self.leader()) {
-            (Some(it), _) => {
-                let (low, high) = it.interval.map(|interval| (interval.low, interval.high)).unzip();
-                let verdict = it.verdict.name();
-                tuned.push(row![
-                    &it.strategy,
-                    &it.baseline,
-                    it.games,
-                    it.mean,
-                    it.mean_difference,
-                    low,
-                    high,
-                    verdict
-                ]);
-            }
-            // The search's own score is never given as the result.
-            (None, Some(leader)) => {
-                let (start, none) = (&study.experiment.players[0], None::<f64>);
-                tuned.push(row![
-                    &leader.strategy,
-                    start,
-                    0_u64,
-                    none,
-                    none,
-                    none,
-                    none,
-                    Verdict::Undecided.name()
-                ]);
-            }
-            (None, None) => {}
+        let mut tuned = TuneTest::table(self.test.as_ref());
+        // The search's own score is never given as the result.
+        if let (None, Some(leader)) = (&self.test, self.leader()) {
+            let (start, none) = (&study.experiment.players[0], None::<f64>);
+            tuned.push(row![
+                &leader.strategy,
+                start,
+                0_u64,
+                none,
+                none,
+                none,
+                none,
+                Verdict::Undecided.name()
+            ]);
         }
 
         let own = ["round", "strategy", "games", "mean", "std_err"].map(String::from);

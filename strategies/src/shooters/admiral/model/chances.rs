@@ -175,6 +175,7 @@ impl OddsFeatures {
     }
 
     /// In the order of a wide network's rows.
+    #[inline(always)]
     pub(super) fn for_network(&self) -> [f32; ODDS_FEATURES] {
         let Self { chance, hidden, wounded, sinking, near_hidden, near_struck, waste, .. } = *self;
         [chance, wounded, sinking, hidden, wounded * wounded, waste, near_hidden, near_struck]

@@ -26,9 +26,12 @@ pub struct Formula {
 impl Formula {
     pub const FULL: Self = Self { small: 1.5, wounded: 0.35, cover: 0.35, lattice: 0.12 };
 
-    /// With no weights to correct it, a milder formula does better. Where ships keep apart, a large or wounded one
-    /// is not worth putting off, since it shows much water.
-    pub fn for_shapes(rules: &Rules) -> Self {
+    /// `admiral2`'s. Shapes have no shipped weights to correct it, and then a milder formula does better. Where they
+    /// keep apart, a large or wounded one is not worth putting off, since it shows much water.
+    pub fn for_rules(rules: &Rules) -> Self {
+        if !rules.has_shapes() {
+            return Self::FULL;
+        }
         let (small, wounded) = if rules.touching() == Touching::Any { (1.0, 0.6) } else { (0.0, 1.0) };
         Self { small, wounded, cover: 0.2, lattice: 0.1 }
     }

@@ -10,8 +10,9 @@ use super::{
     head::{GATED_FEATURES, GATES, Gates, Terms},
     network::TIE,
     odds::Odds,
+    plane::with_avx2,
     promise::{promise, turns_on_news},
-    regime::{Regime, has_volleys},
+    regime::has_volleys,
     shortlist::{LEAST_SHARE, MOST_CELLS, SURE, Shortlist, keep_best, list_above},
     weights::CLASSIC,
     wide::{self, WIDE_GAME_FEATURES, WideExtractor, WideGameFeatures, WideInputs},
@@ -34,7 +35,7 @@ pub struct FeatureExtractor<const W: usize> {
     pub evaluator: Evaluator<W>,
     pub shortlist: Shortlist<W>,
     pub(crate) odds: Odds,
-    /// Where the regime has a wide network.
+    /// If a wide network reads it.
     wide: Option<WideExtractor<W>>,
     /// The rounds that the odds need to take in the new answers.
     rounds_due: usize,
@@ -48,13 +49,13 @@ pub struct FeatureExtractor<const W: usize> {
 
 impl<const W: usize> FeatureExtractor<W> {
     /// After each answer the odds get `round_multiplier` times the usual rounds of belief propagation.
-    pub fn new(rules: &Rules, round_multiplier: usize) -> Self {
+    pub fn new(rules: &Rules, round_multiplier: usize, is_wide: bool) -> Self {
         let evaluator = Evaluator::new(rules);
         let classes: Vec<_> = evaluator.knowledge.classes.iter().map(|it| (it.kind, it.count)).collect();
         Self {
             odds: Odds::new(rules, &classes),
             evaluator,
-            wide: Regime::of(rules).has_network().then(|| WideExtractor::new(rules)),
+            wide: is_wide.then(|| WideExtractor::new(rules)),
             shortlist: Shortlist::new(rules),
             rounds_due: OPENING_ROUNDS,
             round_multiplier,
@@ -99,47 +100,45 @@ impl<const W: usize> FeatureExtractor<W> {
         cells.into_iter().find(|&cell| wounded[cell] > SURE)
     }
 
-    /// Turns the chances into the worth of each cell.
-    fn apply(&mut self, formula: Formula, pending: Bitboard<W>) {
-        let may_touch = self.evaluator.knowledge.rules.touching() == Touching::Any;
-        self.evaluator.apply(formula, pending);
-        let single = if may_touch { SINGLE_WORTH_TOUCHING } else { SINGLE_WORTH_APART };
-        self.evaluator.worth.add(single, &self.chances.single);
-    }
-
-    /// The best cells for shapes, to which no weights are fitted: by the formula, in which
-    /// [`promise`] takes the place of the chance if ships have heads, or by that alone if the game turns on news.
-    /// Call it after [`Self::update_odds`].
-    pub fn best_for_shapes(&mut self, formula: Formula, pending: Bitboard<W>) -> Bitboard<W> {
+    /// Works out the worth of each cell, unless one is a sure hit, which it returns. If ships have heads, [`promise`]
+    /// takes the place of the chance in the formula, or of the whole formula if the game turns on news.
+    fn weigh_cells(&mut self, formula: Formula, pending: Bitboard<W>) -> Option<Cell> {
         self.spread(pending);
-        let cells = self.evaluator.candidates() - pending;
         let has_heads = self.evaluator.knowledge.rules.has_heads();
         if let Some(sure) = self.sure_hit(pending).filter(|_| !has_heads) {
-            return sure.into();
+            return Some(sure);
         }
-        self.apply(formula, pending);
+        self.evaluator.apply(formula, pending);
+        let (Chances { any, harmless, single, .. }, rules) = (&self.chances, &self.evaluator.knowledge.rules);
+        let may_touch = rules.touching() == Touching::Any;
+        self.evaluator.worth.add(if may_touch { SINGLE_WORTH_TOUCHING } else { SINGLE_WORTH_APART }, single);
         if has_heads {
-            let (Chances { any, harmless, .. }, rules) = (&self.chances, &self.evaluator.knowledge.rules);
             let (promise, is_all) = (promise(rules), turns_on_news(rules));
             self.evaluator.worth.update([any, harmless], |worth, [any, harmless]| {
                 promise((any - harmless).max(0.0), harmless)
                     * if is_all { 1.0 } else { worth / any.max(1e-12) }
             });
         }
-        let worth = |cell| self.evaluator.worth[cell];
+        None
+    }
+
+    /// The best cells by the formula alone. Call it after [`Self::update_odds`].
+    pub fn best_by_formula(&mut self, formula: Formula, pending: Bitboard<W>) -> Bitboard<W> {
+        if let Some(sure) = self.weigh_cells(formula, pending) {
+            return sure.into();
+        }
+        let (cells, worth) = (self.evaluator.candidates() - pending, |cell| self.evaluator.worth[cell]);
         let enough = (1.0 - TIE) * cells.into_iter().map(worth).fold(0.0, f32::max);
         cells.into_iter().filter(|&cell| worth(cell) >= enough).collect()
     }
 
     /// Lists the cells for the next shot. Call it once a shot, after [`Self::update_odds`].
-    pub fn list_cells(&mut self, pending: Bitboard<W>) {
-        self.spread(pending);
-        let cells = (self.evaluator.candidates() - pending).into_iter();
+    pub fn list_cells(&mut self, formula: Formula, pending: Bitboard<W>) {
         self.shortlist.cells.clear();
-        if let Some(sure) = self.sure_hit(pending) {
+        if let Some(sure) = self.weigh_cells(formula, pending) {
             return self.shortlist.cells.push((sure, 1.0));
         }
-        self.apply(Formula::FULL, pending);
+        let cells = (self.evaluator.candidates() - pending).into_iter();
         let (evaluator, chances, list) = (&self.evaluator, &self.chances, &mut self.shortlist.cells);
         let best_worth = evaluator.worth.max().max(1e-12);
         (self.best_chance, self.best_single) =
@@ -182,11 +181,6 @@ impl<const W: usize> FeatureExtractor<W> {
         (self.chances.any[cell] - self.chances.harmless[cell]).max(0.0)
     }
 
-    /// The chance of a wounded ship on a cell, and that it would sink.
-    pub fn wounded_chances(&self, cell: Cell) -> [f32; 2] {
-        [self.chances.wounded[cell], self.chances.sinking[cell]]
-    }
-
     /// `admiral`'s features of the game.
     pub fn game_inputs(&self) -> [f32; GAME_FEATURES] {
         GameFeatures::new(&self.evaluator, &self.shortlist).inputs().map(|input| input.min(LARGEST_INPUT))
@@ -216,8 +210,8 @@ impl<const W: usize> FeatureExtractor<W> {
         gates.inputs()
     }
 
-    /// Each cell of the shortlist, with its terms for a [`Head`](super::head::Head).
-    pub fn terms(&self, called: usize, size: usize) -> impl Iterator<Item = (Cell, Terms)> {
+    /// For each cell of the shortlist, its terms for a [`Head`](super::head::Head).
+    pub fn terms(&self, called: usize, size: usize) -> impl Iterator<Item = Terms> {
         let (prepared, gates) = (CLASSIC.prepare(&self.game_inputs()), self.gates(called, size));
         self.shortlist.cells.iter().map(move |&entry| {
             let features = self.cell_inputs(entry);
@@ -225,7 +219,7 @@ impl<const W: usize> FeatureExtractor<W> {
             let odds = self.odds_features(entry.0).for_head(prepared.score(&units, &features));
             let gated =
                 gates.map(|gate| std::array::from_fn::<_, GATED_FEATURES, _>(|index| gate * odds[index]));
-            (entry.0, concatenate([&units, &features, &odds, gated.as_flattened()]))
+            concatenate([&units, &features, &odds, gated.as_flattened()])
         })
     }
 
@@ -235,20 +229,29 @@ impl<const W: usize> FeatureExtractor<W> {
         features.inputs(&self.game_inputs()).map(|input| input.min(LARGEST_INPUT))
     }
 
-    /// What it reads of each cell of the shortlist, in a regime that [has one](Regime::has_network).
+    /// What it reads of each cell of the shortlist.
     pub fn wide_inputs(&self) -> Vec<WideInputs> {
-        let wide = self.wide.as_ref().expect("the regime has a network");
-        let inputs = |&entry: &(Cell, f32)| {
-            let known = (&self.cell_inputs(entry), &self.odds_features(entry.0).for_network());
-            wide.inputs((&self.evaluator, &self.shortlist), entry.0, known)
-        };
-        self.shortlist.cells.iter().map(inputs).collect()
+        let wide = self.wide.as_ref().expect("it was made for a wide network");
+        let mut all = Vec::with_capacity(self.shortlist.cells.len());
+        with_avx2(
+            #[inline(always)]
+            || {
+                for &entry in &self.shortlist.cells {
+                    let known = (&self.cell_inputs(entry), &self.odds_features(entry.0).for_network());
+                    all.push(wide.inputs((&self.evaluator, &self.shortlist), entry.0, known));
+                }
+            },
+        );
+        all
     }
 
     #[inline(always)]
     fn cell_inputs(&self, entry: (Cell, f32)) -> [f32; CELL_FEATURES] {
-        let features = CellFeatures::new(&self.evaluator, &self.shortlist, entry).inputs();
-        features.map(|input| if input < LARGEST_INPUT { input } else { LARGEST_INPUT })
+        let mut inputs = CellFeatures::new(&self.evaluator, &self.shortlist, entry).inputs();
+        for input in &mut inputs {
+            *input = if *input < LARGEST_INPUT { *input } else { LARGEST_INPUT };
+        }
+        inputs
     }
 
     #[inline(always)]
@@ -286,7 +289,7 @@ mod tests {
 
     fn fleets(answers: Answers) -> f64 {
         let rules = Rules::preset("paper").unwrap().to_builder().answers(answers).build().unwrap();
-        let mut extractor = FeatureExtractor::<SMALL>::new(&rules, 1);
+        let mut extractor = FeatureExtractor::<SMALL>::new(&rules, 1, false);
         extractor.update_odds(&[]);
         extractor.fleets()
     }

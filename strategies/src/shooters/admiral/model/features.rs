@@ -5,7 +5,7 @@ use gunnery_engine::Cell;
 
 use super::{
     evaluator::Evaluator,
-    shortlist::{LENGTH_TWO, Shortlist},
+    shortlist::{LENGTH_TWO, SHORTEST, Shortlist},
 };
 
 pub const CELL_FEATURES: usize = 28;
@@ -85,13 +85,11 @@ pub struct CellFeatures {
 }
 
 impl CellFeatures {
-    /// Where some are among the [inputs](Self::inputs).
-    pub(super) const WORTH: usize = 0;
-    pub(super) const WOUNDED_WORTH: usize = 21;
-    pub(super) const OPEN_BESIDE: usize = 22;
+    /// Where the worth is among the [inputs](Self::inputs).
+    pub const WORTH: usize = 0;
 
     /// For an entry of the shortlist.
-    #[inline]
+    #[inline(always)]
     pub fn new<const W: usize>(
         evaluator: &Evaluator<W>,
         shortlist: &Shortlist<W>,
@@ -113,19 +111,34 @@ impl CellFeatures {
             worth_diagonally: evaluator.worth.around(cell, 1, 1) / (4.0 * best_worth),
             ..Self::default()
         };
-        for (index, hidden) in shortlist.by_length.iter().enumerate().filter(|(_, hidden)| hidden.ships > 0.0)
-        {
-            let (chance, presence) = (belief.hidden[hidden.class].chance[cell], hidden.presence());
-            features.worth_by_length[index] = hidden.ships * chance / (best_worth * (1 + index) as f32);
-            features.chance_by_length[index] = presence * chance / hidden.best_chance.max(1e-9);
-            if let Some(pattern) = shortlist.patterns.get(index) {
-                features.planned[index] = presence * pattern.planned[cell];
-                features.needed[index] = presence * pattern.needed[cell].min(3.0) / 2.0;
-                features.on_lattice[index] =
-                    presence * 2.0 / (2 + shortlist.lattices[index].excess(cell)) as f32;
-            }
-        }
+        features.add_length::<W, 0>(evaluator, shortlist, cell);
+        features.add_length::<W, 1>(evaluator, shortlist, cell);
+        features.add_length::<W, 2>(evaluator, shortlist, cell);
+        features.add_length::<W, 3>(evaluator, shortlist, cell);
         features
+    }
+
+    /// With a constant index, the features stay in registers.
+    #[inline(always)]
+    fn add_length<const W: usize, const INDEX: usize>(
+        &mut self,
+        evaluator: &Evaluator<W>,
+        shortlist: &Shortlist<W>,
+        cell: Cell,
+    ) {
+        let hidden = &shortlist.by_length[INDEX];
+        if hidden.ships <= 0.0 {
+            return;
+        }
+        let (chance, presence) = (evaluator.belief.hidden[hidden.class].chance[cell], hidden.presence());
+        self.worth_by_length[INDEX] = hidden.ships * chance / (shortlist.best_worth * (1 + INDEX) as f32);
+        self.chance_by_length[INDEX] = presence * chance / hidden.best_chance.max(1e-9);
+        if let Some(pattern) = shortlist.patterns.get(INDEX) {
+            let excess = shortlist.lattices[INDEX].excess(cell, SHORTEST + INDEX);
+            self.planned[INDEX] = presence * pattern.planned[cell];
+            self.needed[INDEX] = presence * pattern.needed[cell].min(3.0) / 2.0;
+            self.on_lattice[INDEX] = presence * 2.0 / (2 + excess as i32) as f32;
+        }
     }
 
     /// In the order of the weights' rows.
@@ -159,17 +172,4 @@ pub(super) fn concatenate<const PARTS: usize, const N: usize>(parts: [&[f32]; PA
         next += part.len();
     }
     all
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_named_positions_hold_their_features() {
-        let features =
-            CellFeatures { worth: 1.0, wounded_worth: 2.0, open_beside: 3.0, ..Default::default() };
-        let positions = [CellFeatures::WORTH, CellFeatures::WOUNDED_WORTH, CellFeatures::OPEN_BESIDE];
-        assert_eq!(positions.map(|position| features.inputs()[position]), [1.0, 2.0, 3.0]);
-    }
 }

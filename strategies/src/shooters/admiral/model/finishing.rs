@@ -4,12 +4,16 @@
 ///
 /// One neighbour of the hit tests all the places along its axis, or all but one if the hit can be either end.
 /// The largest such group is tried first, and within a group every place but one costs one more miss.
-#[inline]
+#[inline(always)]
 pub fn finishing_misses([across, down]: [usize; 2], length: usize) -> usize {
     let (more, fewer) = (across.max(down), across.min(down));
-    let groups = [more.min(length - 1), fewer.min(length - 1), more / length, fewer / length];
-    let groups = groups.into_iter().filter(|&size| size > 0);
-    groups.enumerate().map(|(earlier, size)| earlier * size + size - 1).sum()
+    let (mut misses, mut earlier) = (0, 0);
+    // Without a branch, since the sizes are unpredictable.
+    for size in [more.min(length - 1), fewer.min(length - 1), more / length, fewer / length] {
+        misses += earlier * size + size.saturating_sub(1);
+        earlier += usize::from(size > 0);
+    }
+    misses
 }
 
 #[cfg(test)]

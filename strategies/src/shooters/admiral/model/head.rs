@@ -3,7 +3,6 @@
 use super::{
     features::{CELL_FEATURES, CellFeatures},
     network::{UNITS, dot},
-    weights_file::parse_weights,
 };
 
 /// A cell's features from the odds, and how many of them, from the first, also come times each gate.
@@ -13,17 +12,8 @@ pub(super) const GATED_FEATURES: usize = 6;
 pub const GATES: usize = 8;
 /// The network's units, its features, those from the odds, and each gated feature times each gate.
 pub const TERMS: usize = UNITS + CELL_FEATURES + HEAD_ODDS_FEATURES + GATES * GATED_FEATURES;
-/// Where some terms are: the formula's worth, and a wounded ship's part in it.
+/// Where the formula's worth is among them.
 pub const WORTH_TERM: usize = UNITS + CellFeatures::WORTH;
-pub const WOUNDED_WORTH_TERM: usize = UNITS + CellFeatures::WOUNDED_WORTH;
-/// The open water beside the cell, which in Salvo leaves out the pending shots.
-pub const OPEN_BESIDE_TERM: usize = UNITS + CellFeatures::OPEN_BESIDE;
-/// The network's own score, the chance of a ship as a share of the best, and the chance of a wounded one.
-pub const SCORE_TERM: usize = UNITS + CELL_FEATURES;
-pub const CHANCE_TERM: usize = SCORE_TERM + 1;
-pub const WOUNDED_TERM: usize = SCORE_TERM + 2;
-/// That last chance times the last gate, which opens once a volley has shrunk.
-pub const DUEL_WOUNDED_TERM: usize = TERMS - GATED_FEATURES + (WOUNDED_TERM - SCORE_TERM);
 /// The score is divided by this to make a term, so that it varies about as much as the others.
 pub const SCORE_SCALE: f32 = 30.0;
 
@@ -65,10 +55,6 @@ pub type Terms = [f32; TERMS];
 pub struct Head(pub Terms);
 
 impl Head {
-    pub fn parse(text: &str) -> Option<Self> {
-        parse_weights(text, TERMS)?.try_into().ok().map(Self)
-    }
-
     pub fn score(&self, terms: &Terms) -> f32 {
         dot(terms, &self.0)
     }

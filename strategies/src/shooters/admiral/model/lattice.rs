@@ -20,6 +20,7 @@ impl<const W: usize> Lattices<W> {
     }
 
     /// The rising lattice through a cell, and the falling one.
+    #[inline(always)]
     fn through(cell: Cell, length: usize) -> [usize; 2] {
         let (row, column, length) = (cell.row() as u16, cell.column() as u16, length as u16);
         [(row + column) % length, length + (row + (length - 1) * column) % length].map(usize::from)
@@ -43,9 +44,11 @@ impl<const W: usize> Lattices<W> {
         sparsest.fold(Bitboard::EMPTY, |all, &(cells, _)| all | cells)
     }
 
-    /// How many more shots than those the better lattice through a cell takes.
-    pub(crate) fn excess(&self, cell: Cell) -> usize {
-        let [rising, falling] = Self::through(cell, self.length).map(|index| self.lattices[index].1);
-        rising.min(falling) - self.fewest
+    /// How many more shots than those the better lattice through a cell takes. The caller repeats the length, since
+    /// dividing by a constant is several times as fast.
+    #[inline(always)]
+    pub(crate) fn excess(&self, cell: Cell, length: usize) -> usize {
+        let [rising, falling] = Self::through(cell, length);
+        self.lattices[rising].1.min(self.lattices[falling].1) - self.fewest
     }
 }

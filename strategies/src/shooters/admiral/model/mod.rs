@@ -1,4 +1,4 @@
-//! From answers to the worth of each shot. Public for the trainers only, and not a supported interface.
+//! From answers to the worth of each shot.
 //!
 //! ```text
 //! answers -> Knowledge -> Belief -> Evaluator -> Shortlist -> features -> Network
@@ -32,21 +32,21 @@ mod wide;
 mod wounded;
 
 pub(crate) use belief::PlaceOdds;
-pub use evaluator::{Evaluator, Formula};
-pub use extractor::FeatureExtractor;
-pub use features::{CELL_FEATURES, CellFeatures, GAME_FEATURES, GameFeatures};
-pub use finishing::finishing_misses;
-pub use head::GATES;
-pub use network::{Network, UNITS, add_scaled};
-pub(super) use network::{TIE, best_scored};
+pub(super) use evaluator::{Evaluator, Formula};
+pub(super) use extractor::FeatureExtractor;
+pub use features::{CellFeatures, GameFeatures};
+pub(super) use finishing::finishing_misses;
+pub use network::add_scaled;
+pub(super) use network::{Network, TIE, best_scored};
 pub(super) use odds::Candidates;
 pub(crate) use plane::Plane;
 pub(super) use promise::vital_bits;
-pub use regime::{Regime, fullness, has_volleys};
-pub use shortlist::{SHORTEST, Shortlist};
-pub use weights::network_for;
-pub use weights_file::{format_weights, parse_weights};
+pub use regime::Regime;
+pub(crate) use regime::{fullness, has_volleys};
+pub(super) use shortlist::Shortlist;
+pub(super) use weights::network_for;
+pub(super) use weights_file::{format_weights, parse_weights};
 pub use wide::{
-    DEEP_UNITS, HuntForecast, MOTIFS, MOTIFS_A_CELL, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS,
-    WideInputs, WideNetwork,
+    DEEP_UNITS, MOTIFS_A_CELL, OUTPUTS, Pass, WIDE_FEATURES, WIDE_GAME_FEATURES, WIDE_UNITS, WideInputs,
+    WideNetwork,
 };

@@ -14,6 +14,14 @@ pub struct Plane {
     margin: usize,
 }
 
+/// What a fold starts from, for each number of a plane.
+#[derive(Clone, Copy)]
+enum First<'a> {
+    Own,
+    Number(f32),
+    Of(&'a Plane),
+}
+
 impl Plane {
     pub(crate) fn zeros(rules: &Rules) -> Self {
         let (board, stride) = (rules.board(), rules.board().columns() + 1);
@@ -128,22 +136,23 @@ impl Plane {
         &self.values[self.margin + row * self.stride..][..self.stride - 1]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn beside(&self, cell: Cell) -> [f32; 4] {
-        let at = self.position(cell);
-        [at + 1, at - self.stride, at - 1, at + self.stride].map(|index| self.values[index])
+        let (at, values) = (self.position(cell), &self.values);
+        [values[at + 1], values[at - self.stride], values[at - 1], values[at + self.stride]]
     }
 
     /// The sum over the cells at these steps from one, turned all four ways. No step is longer than 2.
     #[inline(always)]
     pub fn around(&self, cell: Cell, down: isize, right: isize) -> f32 {
-        let at = |(down, right): (isize, isize)| {
+        let at = |down: isize, right: isize| {
+            let value =
+                self.values[self.position(cell).wrapping_add_signed(down * self.stride as isize + right)];
             // One zero parts the rows, so a step of two could land on the next row.
-            let on_row = (cell.column().wrapping_add_signed(right)) < self.stride;
-            let index = self.position(cell).wrapping_add_signed(down * self.stride as isize + right);
-            if on_row { self.values[index] } else { 0.0 }
+            let on_row = right.abs() < 2 || cell.column().wrapping_add_signed(right) < self.stride;
+            f32::from_bits(value.to_bits() * u32::from(on_row))
         };
-        [(down, right), (-right, down), (-down, -right), (right, -down)].into_iter().map(at).sum()
+        at(down, right) + at(-right, down) + at(-down, -right) + at(right, -down)
     }
 
     /// Makes each cell the total weight of the places over it. A place weighs the product of `factors` over its
@@ -155,31 +164,30 @@ impl Plane {
         prior: Option<&[Self]>,
         starts: &mut Self,
     ) {
-        self.fill(0.0);
-        for &axis in Axis::for_length(length) {
+        for (index, &axis) in Axis::for_length(length).iter().enumerate() {
             starts.weigh_starts(factors, length, axis, prior);
-            self.fold_along(starts, -self.step(axis), length, |total, weight| total + weight);
+            let first = if index == 0 { First::Number(0.0) } else { First::Own };
+            self.fold_along(first, (starts, -self.step(axis), length), |total, weight| total + weight);
         }
     }
 
     /// Makes each cell the weight, as for [`Self::spread`], of the place that starts on it.
     pub(super) fn weigh_starts(&mut self, factors: &Self, length: usize, axis: Axis, prior: Option<&[Self]>) {
-        match prior {
-            Some(prior) => self.copy_from(&prior[axis as usize]),
-            None => self.fill(1.0),
-        }
-        self.fold_along(factors, self.step(axis), length, |weight, factor| weight * factor);
+        let first = prior.map_or(First::Number(1.0), |prior| First::Of(&prior[axis as usize]));
+        self.fold_along(first, (factors, self.step(axis), length), |weight, factor| weight * factor);
     }
 
     /// Multiplies the weight of each place of a form, which is kept at its start, by the `factors` on its cells.
     pub(super) fn weigh_form(&mut self, factors: &Self, form: Place) {
         let steps = form.cells().map(|cell| factors.offset(cell));
-        self.fold_at(factors, steps, |weight, factor| weight * factor);
+        self.fold_at(First::Own, factors, steps, |weight, factor| weight * factor);
     }
 
     /// Adds the weight of each place of a form to these of its cells.
     pub(super) fn add_places(&mut self, weights: &Self, cells: impl Iterator<Item = Cell> + Clone) {
-        self.fold_at(weights, cells.map(|cell| -weights.offset(cell)), |total, weight| total + weight);
+        self.fold_at(First::Own, weights, cells.map(|cell| -weights.offset(cell)), |total, weight| {
+            total + weight
+        });
     }
 
     fn offset(&self, cell: Cell) -> isize {
@@ -190,26 +198,44 @@ impl Plane {
         if axis == Axis::Horizontal { 1 } else { self.stride as isize }
     }
 
-    #[inline]
-    fn fold_along(&mut self, source: &Self, step: isize, length: usize, fold: impl Fn(f32, f32) -> f32) {
-        self.fold_at(source, (0..length as isize).map(|steps| steps * step), fold);
+    /// The usual lengths each get a loop with no inner one.
+    #[inline(always)]
+    fn fold_along(
+        &mut self,
+        first: First<'_>,
+        (source, step, length): (&Self, isize, usize),
+        fold: impl Fn(f32, f32) -> f32,
+    ) {
+        match length {
+            2 => self.fold_at(first, source, [0, step], fold),
+            3 => self.fold_at(first, source, [0, step, 2 * step], fold),
+            4 => self.fold_at(first, source, [0, step, 2 * step, 3 * step], fold),
+            5 => self.fold_at(first, source, [0, step, 2 * step, 3 * step, 4 * step], fold),
+            _ => self.fold_at(first, source, (0..length as isize).map(|steps| steps * step), fold),
+        }
     }
 
-    /// Folds into each number those of the source at these offsets from it.
-    #[inline]
+    /// Makes each number a fold of those of the source at these offsets from it.
+    #[inline(always)]
     fn fold_at(
         &mut self,
+        first: First<'_>,
         source: &Self,
-        offsets: impl Iterator<Item = isize> + Clone,
+        offsets: impl IntoIterator<Item = isize> + Clone,
         fold: impl Fn(f32, f32) -> f32,
     ) {
         with_avx2(
             #[inline(always)]
             || {
+                let (values, margin) = (&source.values[..], source.margin);
                 for (index, run) in self.runs_mut().iter_mut().enumerate() {
-                    let (at, mut folded) = (source.margin + index * RUN, *run);
+                    let mut folded = match first {
+                        First::Own => *run,
+                        First::Number(number) => [number; RUN],
+                        First::Of(plane) => plane.runs()[index],
+                    };
                     for offset in offsets.clone() {
-                        let values = &source.values[at.wrapping_add_signed(offset)..][..RUN];
+                        let values = &values[(margin + index * RUN).wrapping_add_signed(offset)..][..RUN];
                         for lane in 0..RUN {
                             folded[lane] = fold(folded[lane], values[lane]);
                         }
@@ -220,6 +246,7 @@ impl Plane {
         );
     }
 
+    #[inline(always)]
     fn position(&self, cell: Cell) -> usize {
         self.margin + cell.row() * self.stride + cell.column()
     }
@@ -240,12 +267,14 @@ pub(super) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
 impl Index<Cell> for Plane {
     type Output = f32;
 
+    #[inline(always)]
     fn index(&self, cell: Cell) -> &f32 {
         &self.values[self.position(cell)]
     }
 }
 
 impl IndexMut<Cell> for Plane {
+    #[inline(always)]
     fn index_mut(&mut self, cell: Cell) -> &mut f32 {
         let position = self.position(cell);
         &mut self.values[position]

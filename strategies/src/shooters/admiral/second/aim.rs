@@ -1,27 +1,36 @@
 //! Chooses each shot of one game: by a search once few fleets remain, and by the regime's weights until then.
 
+use std::sync::Arc;
+
 use gunnery_engine::{Bitboard, Cell, History, InstructionSet, PlaceSet, Rules, Shot, Stream, View, Volley};
 
 use super::{effort::Effort, scorer::Scorer, search::Search};
 use crate::shooters::admiral::{
     last_ship::Planner,
-    model::{FeatureExtractor, Formula, PlaceOdds, has_volleys},
+    model::{FeatureExtractor, Formula, PlaceOdds, best_scored, has_volleys},
     plan::{Aim, drop_if_ignored},
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Method {
     pub(super) effort: Effort,
-    /// What chooses among cells if the rules have shapes.
     pub(super) formula: Formula,
+    /// What takes the place of the shipped weights.
+    pub(super) trained: Option<Arc<Scorer>>,
     pub(super) instructions: InstructionSet,
+}
+
+impl Method {
+    pub(super) fn usual(rules: &Rules, instructions: InstructionSet) -> Self {
+        Self { effort: Effort::USUAL, formula: Formula::for_rules(rules), trained: None, instructions }
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Aimer<const W: usize> {
-    extractor: FeatureExtractor<W>,
-    /// Weights are fitted only to lines.
-    scorer: Option<&'static Scorer>,
+    pub(super) extractor: FeatureExtractor<W>,
+    /// With none, the formula chooses.
+    scorer: Option<Arc<Scorer>>,
     formula: Formula,
     search: Option<Search>,
     /// How many volleys the extractor holds.
@@ -33,19 +42,18 @@ pub(super) struct Aimer<const W: usize> {
 }
 
 impl<const W: usize> Aimer<W> {
-    pub(super) fn new(
-        rules: &Rules,
-        prior: &PlaceOdds,
-        Method { effort, formula, instructions }: Method,
-    ) -> Self {
-        let mut extractor = FeatureExtractor::new(rules, effort.round_multiplier(rules));
+    pub(super) fn new(rules: &Rules, prior: &PlaceOdds, method: &Method) -> Self {
+        let Method { effort, formula, instructions, .. } = *method;
+        let scorer = method.trained.clone().or_else(|| Scorer::shipped(rules));
+        let is_wide = matches!(scorer.as_deref(), Some(Scorer::Network(_)));
+        let mut extractor = FeatureExtractor::new(rules, effort.round_multiplier(rules), is_wide);
         extractor.update_odds(prior);
         // The search and the planner assume single shots and uniform fleets.
         let looks_ahead = !has_volleys(rules) && prior.is_empty();
         Self {
             search: looks_ahead.then(|| effort.search(rules, extractor.fleets())),
             extractor,
-            scorer: (!rules.has_shapes()).then(|| Scorer::of(rules)),
+            scorer,
             formula,
             recorded: 0,
             tries: if looks_ahead { effort.tries(rules) } else { 0 },
@@ -107,12 +115,18 @@ impl<const W: usize> Aimer<W> {
         view.rules().board().cells().map(|cell| self.extractor.chance(cell).min(1.0).into()).collect()
     }
 
-    fn searched(&mut self, history: &History) -> Bitboard<W> {
-        let FeatureExtractor { evaluator, odds, .. } = &self.extractor;
+    /// Whether the search chooses the next shot.
+    pub(super) fn searches(&self) -> bool {
+        let odds = &self.extractor.odds;
         // A search counts all misses alike. A network or the formula knows that early ones are free while a ship of one cell hides.
         let has_single = odds.candidates.classes.iter().any(|class| class.length == 1 && class.ships > 0);
-        let misleads = has_single && !matches!(self.scorer, Some(Scorer::Head(_)));
-        let search = self.search.as_mut().filter(|search| !misleads && search.is_in_range(odds.fleets()));
+        let misleads = has_single && !matches!(self.scorer.as_deref(), Some(Scorer::Head(_)));
+        self.search.as_ref().is_some_and(|search| !misleads && search.is_in_range(odds.fleets()))
+    }
+
+    fn searched(&mut self, history: &History) -> Bitboard<W> {
+        let (searches, FeatureExtractor { evaluator, odds, .. }) = (self.searches(), &self.extractor);
+        let search = self.search.as_mut().filter(|_| searches);
         let best = search.map(|search| {
             let open = evaluator.candidates().into_iter().collect();
             search.best_cells((&evaluator.knowledge.rules, history), (&odds.candidates, odds.fleets()), open)
@@ -121,13 +135,13 @@ impl<const W: usize> Aimer<W> {
     }
 
     fn best_cells(&mut self, pending: Bitboard<W>, size: usize) -> Bitboard<W> {
-        let Some(scorer) = self.scorer else { return self.extractor.best_for_shapes(self.formula, pending) };
-        self.extractor.list_cells(pending);
-        let (extractor, cells) = (&self.extractor, &self.extractor.shortlist.cells);
-        if cells.len() < 2 {
-            return cells.iter().map(|&(cell, _)| cell).collect();
+        let Some(scorer) = &self.scorer else { return self.extractor.best_by_formula(self.formula, pending) };
+        self.extractor.list_cells(self.formula, pending);
+        let cells = self.extractor.shortlist.cells.iter().map(|&(cell, _)| cell);
+        match cells.len() {
+            ..2 => cells.collect(),
+            _ => best_scored(cells.zip(scorer.scores(&self.extractor, pending.count(), size))),
         }
-        scorer.best_cells(extractor, pending.count(), size)
     }
 
     fn next_planned(&mut self, length: usize, view: &View<W>, stream: &mut Stream) -> Option<Cell> {

@@ -5,16 +5,20 @@ mod effort;
 mod scorer;
 mod search;
 mod spacing;
+pub mod training;
 pub(crate) mod wary;
+mod weights;
 
 use std::sync::{Arc, OnceLock};
 
 use aim::{Aimer, Method};
 use effort::Effort;
 use gunnery_engine::{
-    Bitboard, Cell, Debrief, Fleet, InstructionSet, Prior, Rules, Shooter, Stream, View, gunner, with_width,
+    Bitboard, Cell, Debrief, Fleet, History, InstructionSet, Prior, Rules, Shooter, Stream, View, gunner,
+    with_width,
 };
 use spacing::Spacing;
+use weights::Weights;
 
 use super::{
     habits::Habits,
@@ -31,6 +35,7 @@ pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
             OptionSpec::whole("effort", 1, 0..=2, "How far it searches the endgame").cost_only(),
             OptionSpec::bool("learn", true, "Learn where the opponent hides, within a match"),
             OptionSpec::prior(),
+            OptionSpec::path("weights", "The folder in which train fitted it to these rules"),
         ]
     },
     build,
@@ -39,26 +44,25 @@ pub(crate) const ENTRY: BuiltIn<Strategy> = BuiltIn {
 fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
     let (effort, learns) = (Effort::LEVELS[options.value::<usize>("effort")?], options.value("learn")?);
     let prior = options.prior(rules)?.map(|it| it.prior);
-    Ok(expecting(rules, (effort, learns), options.simd().0, prior))
+    let weights = Weights::named_by(options, rules)?;
+    let trained = weights.as_ref().and_then(Weights::scorer);
+    let method = Method { effort, trained, ..Method::usual(rules, options.simd().0) };
+    Ok(expecting(rules, method, learns, prior.or(weights.and_then(|it| it.prior))))
 }
 
-fn expecting(
-    rules: &Rules,
-    (effort, learns): (Effort, bool),
-    instructions: InstructionSet,
-    prior: Option<Prior>,
-) -> Strategy {
+fn expecting(rules: &Rules, method: Method, learns: bool, prior: Option<Prior>) -> Strategy {
     // Its volleys are built to find the next ship too, which wastes shots when there is only one.
     if rules.ships().len() == 1 && has_volleys(rules) {
-        return exact::strategy(exact::USUAL_CACHE, instructions, prior);
+        return exact::strategy(exact::USUAL_CACHE, method.instructions, prior);
     }
-    strategy(rules, Method { effort, formula: Formula::for_shapes(rules), instructions }, learns, prior)
+    strategy(rules, method, learns, prior)
 }
 
 impl Strategy {
     /// `admiral2` with a prior, as the option `prior` gives it.
     pub fn admiral2_expecting(prior: &Prior) -> Self {
-        expecting(prior.rules(), (Effort::USUAL, true), InstructionSet::best(), Some(prior.clone()))
+        let method = Method::usual(prior.rules(), InstructionSet::best());
+        expecting(prior.rules(), method, true, Some(prior.clone()))
     }
 }
 
@@ -69,7 +73,7 @@ pub(super) fn least_effort(
     instructions: InstructionSet,
     learns: bool,
 ) -> Strategy {
-    strategy(rules, Method { effort: Effort::LEVELS[0], formula, instructions }, learns, None)
+    strategy(rules, Method { effort: Effort::LEVELS[0], formula, trained: None, instructions }, learns, None)
 }
 
 fn strategy(rules: &Rules, method: Method, learns: bool, prior: Option<Prior>) -> Strategy {
@@ -77,7 +81,7 @@ fn strategy(rules: &Rules, method: Method, learns: bool, prior: Option<Prior>) -
         // The threads share one opening, and so what its search has found.
         let admiral = OnceLock::new();
         Strategy::from_fn(move |rules| {
-            Ok(gunner(rules, admiral.get_or_init(|| Admiral::<W>::new(rules, method, learns, prior.as_ref())).clone()))
+            Ok(gunner(rules, admiral.get_or_init(|| Admiral::<W>::new(rules, &method, learns, prior.as_ref())).clone()))
         })
     });
     if learns { strategy } else { strategy.memoryless() }
@@ -106,10 +110,10 @@ type Opponent = (Habits, Spacing);
 type Opening<const W: usize> = (Aimer<W>, bool);
 
 impl<const W: usize> Admiral<W> {
-    fn new(rules: &Rules, method: Method, learns: bool, prior: Option<&Prior>) -> Self {
+    fn new(rules: &Rules, method: &Method, learns: bool, prior: Option<&Prior>) -> Self {
         let mut admiral = Self {
             rules: rules.clone(),
-            method,
+            method: method.clone(),
             opening: Arc::new(Aimer::new(rules, &[], method)),
             expected: None,
             aimer: None,
@@ -128,17 +132,21 @@ impl<const W: usize> Admiral<W> {
 
     fn opening_against(&self, (habits, spacing): &Opponent) -> Opening<W> {
         match spacing.habit().and_then(|touching| self.rules.to_builder().touching(touching).build().ok()) {
-            Some(stricter) => (Aimer::new(&stricter, habits.prior(), self.method), true),
+            Some(stricter) => (Aimer::new(&stricter, habits.prior(), &self.method), true),
             None => (self.opening_by_the_rules(habits.prior()), false),
         }
     }
 
     fn opening_by_the_rules(&self, odds: &PlaceOdds) -> Aimer<W> {
-        if odds.is_empty() { Aimer::clone(&self.opening) } else { Aimer::new(&self.rules, odds, self.method) }
+        if odds.is_empty() {
+            Aimer::clone(&self.opening)
+        } else {
+            Aimer::new(&self.rules, odds, &self.method)
+        }
     }
 
     /// The aimer, up to date with the answers.
-    fn aimer(&mut self, view: &View<W>) -> &mut Aimer<W> {
+    fn aimer(&mut self, history: &History) -> &mut Aimer<W> {
         if self.aimer.is_none() {
             let (aimer, assumes_spacing) = match (&self.opponent, &self.expected) {
                 (Some(opponent), _) => self.opening_against(opponent),
@@ -149,10 +157,10 @@ impl<const W: usize> Admiral<W> {
         }
         let opponent = self.opponent.as_ref().or(self.expected.as_ref().map(|it| &it.0));
         let odds: &PlaceOdds = opponent.map_or(&[], |(habits, _)| habits.prior());
-        let fits = self.aimer.as_mut().is_some_and(|aimer| aimer.catch_up(view.history(), odds));
+        let fits = self.aimer.as_mut().is_some_and(|aimer| aimer.catch_up(history, odds));
         if !fits && std::mem::take(&mut self.assumes_spacing) {
             let aimer = self.opening_by_the_rules(odds);
-            self.aimer.insert(aimer).catch_up(view.history(), odds);
+            self.aimer.insert(aimer).catch_up(history, odds);
         }
         self.aimer.as_mut().expect("it has been made")
     }
@@ -160,16 +168,16 @@ impl<const W: usize> Admiral<W> {
 
 impl<const W: usize> Shooter<W> for Admiral<W> {
     fn shoot(&mut self, view: &View<W>, stream: &mut Stream) -> Cell {
-        self.aimer(view).aim(view, view.pending(), view.pending().count() + 1, stream).pick(stream)
+        self.aimer(view.history()).aim(view, view.pending(), view.pending().count() + 1, stream).pick(stream)
     }
 
     fn choices(&mut self, view: &View<W>, size: usize, stream: &mut Stream) -> Bitboard<W> {
         self.aimer.iter_mut().for_each(|aimer| aimer.stop_planning_if_ignored(view));
-        self.aimer(view).aim(view, view.pending(), size, stream).cells()
+        self.aimer(view.history()).aim(view, view.pending(), size, stream).cells()
     }
 
     fn volley(&mut self, view: &View<W>, size: usize, stream: &mut Stream) -> Option<Bitboard<W>> {
-        Some(self.aimer(view).volley(view, size, stream))
+        Some(self.aimer(view.history()).volley(view, size, stream))
     }
 
     fn begin_game(&mut self) {
@@ -189,6 +197,6 @@ impl<const W: usize> Shooter<W> for Admiral<W> {
     }
 
     fn scores(&mut self, view: &View<W>) -> Option<Vec<f64>> {
-        Some(self.clone().aimer(view).clone().chances(view))
+        Some(self.clone().aimer(view.history()).clone().chances(view))
     }
 }

@@ -1,10 +1,14 @@
 //! Scores a shortlist with the regime's weights. `docs/admiral.md` says where they came from.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use gunnery_engine::{Bitboard, Rules};
+use gunnery_engine::Rules;
 
-use crate::shooters::admiral::model::{FeatureExtractor, Regime, WideNetwork, best_scored, head::Head};
+use crate::shooters::admiral::model::{
+    FeatureExtractor, Regime, WideNetwork, has_volleys,
+    head::{Head, TERMS},
+    parse_weights,
+};
 
 /// In the order of the regimes.
 const FILES: [&str; Regime::NAMES.len()] = [
@@ -22,42 +26,75 @@ const FILES: [&str; Regime::NAMES.len()] = [
     include_str!("weights/crowded-salvo.txt"),
 ];
 
+/// The two kinds of scorer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Wide,
+    Head,
+}
+
+impl Layout {
+    /// The one that `train` fits.
+    pub fn trained_for(rules: &Rules) -> Self {
+        if has_volleys(rules) { Self::Head } else { Self::Wide }
+    }
+
+    /// The rows and the columns of each layer, in the order of the weights.
+    pub fn layers(self) -> &'static [(usize, usize)] {
+        match self {
+            Self::Wide => &WideNetwork::LAYERS,
+            Self::Head => &[(TERMS, 1)],
+        }
+    }
+
+    pub fn weights(self) -> usize {
+        self.layers().iter().map(|(rows, columns)| rows * columns).sum()
+    }
+}
+
+/// The weights that ship for a regime.
+pub fn shipped(regime: Regime) -> (Layout, Vec<f32>) {
+    let layout = if regime.has_network() { Layout::Wide } else { Layout::Head };
+    (layout, parse_weights(FILES[regime as usize], layout.weights()).expect("the weights fit the regime"))
+}
+
 /// What chooses among the cells of a shortlist.
-pub(super) enum Scorer {
+pub enum Scorer {
     Network(WideNetwork),
     Head(Box<Head>),
 }
 
 impl Scorer {
-    pub(super) fn of(rules: &Rules) -> &'static Self {
-        static SCORERS: [OnceLock<Scorer>; FILES.len()] = [const { OnceLock::new() }; _];
-        let regime = Regime::of(rules);
-        SCORERS[regime as usize].get_or_init(|| Self::read(regime).expect("the weights fit the regime"))
+    pub fn new(layout: Layout, weights: &[f32]) -> Self {
+        match layout {
+            Layout::Wide => Self::Network(WideNetwork::new(weights)),
+            Layout::Head => Self::Head(Box::new(Head(weights.try_into().expect("a weight for each term")))),
+        }
     }
 
-    fn read(regime: Regime) -> Option<Self> {
-        let text = FILES[regime as usize];
-        Some(match regime.has_network() {
-            true => Self::Network(WideNetwork::parse(text)?),
-            false => Self::Head(Box::new(Head::parse(text)?)),
-        })
+    /// Weights ship only for lines.
+    pub(super) fn shipped(rules: &Rules) -> Option<Arc<Self>> {
+        static SCORERS: [OnceLock<Arc<Scorer>>; FILES.len()] = [const { OnceLock::new() }; _];
+        let regime = (!rules.has_shapes()).then(|| Regime::of(rules))?;
+        let read = || {
+            let (layout, weights) = shipped(regime);
+            Arc::new(Self::new(layout, &weights))
+        };
+        Some(Arc::clone(SCORERS[regime as usize].get_or_init(read)))
     }
 
-    /// For a shot of a volley of `size`, of which `called` are pending.
-    pub(super) fn best_cells<const W: usize>(
+    /// For each cell of the shortlist, as a shot of a volley of `size`, of which `called` are pending.
+    pub(super) fn scores<const W: usize>(
         &self,
         extractor: &FeatureExtractor<W>,
         called: usize,
         size: usize,
-    ) -> Bitboard<W> {
+    ) -> Vec<f32> {
         match self {
             Self::Network(network) => {
-                let scores = network.scores(&extractor.wide_game_inputs(), &extractor.wide_inputs());
-                best_scored(extractor.shortlist.cells.iter().map(|&(cell, _)| cell).zip(scores))
+                network.pass(&extractor.wide_game_inputs(), &extractor.wide_inputs()).scores
             }
-            Self::Head(head) => {
-                best_scored(extractor.terms(called, size).map(|(cell, terms)| (cell, head.score(&terms))))
-            }
+            Self::Head(head) => extractor.terms(called, size).map(|terms| head.score(&terms)).collect(),
         }
     }
 }

@@ -4,23 +4,18 @@ use std::sync::{Arc, OnceLock};
 
 use gunnery_engine::{Bitboard, Cell, InstructionSet, Shooter, Stream, View, gunner, with_width};
 
-use super::{
-    aim::{Aimer, Method},
-    effort::Effort,
-};
+use super::aim::{Aimer, Method};
 use crate::{
     Strategy,
     hiding::{Suspected, Suspicion},
-    shooters::admiral::model::Formula,
 };
 
 pub(crate) fn strategy(suspicion: Arc<Suspicion>, instructions: InstructionSet) -> Strategy {
-    let method =
-        Method { effort: Effort::USUAL, formula: Formula::for_shapes(suspicion.rules()), instructions };
+    let method = Method::usual(suspicion.rules(), instructions);
     let strategy = with_width!(suspicion.rules().board(), W => {
         let opening = OnceLock::new();
         Strategy::from_fn(move |rules| {
-            let new = || Arc::new(Aimer::<W>::new(rules, suspicion.begin_game(None).odds(), method));
+            let new = || Arc::new(Aimer::<W>::new(rules, suspicion.begin_game(None).odds(), &method));
             let opening = Arc::clone(opening.get_or_init(new));
             Ok(gunner(rules, Wary { suspicion: Arc::clone(&suspicion), opening, game: None }))
         })

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use gunnery_engine::{Rules, Touching};
 
-use super::{network::Network, regime::has_volleys, wide::LONGEST_SIDE};
+use super::{network::Network, regime::has_volleys};
 
 pub(super) static CLASSIC: LazyLock<Network> = LazyLock::new(|| read(include_str!("classic.txt")));
 static PAPER: LazyLock<Network> = LazyLock::new(|| read(include_str!("paper.txt")));
@@ -16,7 +16,7 @@ fn read(text: &str) -> Network {
 /// Under other rules the formula alone does better.
 pub fn network_for(rules: &Rules) -> Option<&'static Network> {
     let sides = [rules.board().rows(), rules.board().columns()];
-    let plays_alike = sides.iter().all(|side| (8..=LONGEST_SIDE).contains(side))
+    let plays_alike = sides.iter().all(|side| (8..=12).contains(side))
         && rules.touching() == Touching::Any
         && !has_volleys(rules)
         && !rules.has_shapes()

@@ -2,7 +2,8 @@
 
 use std::{array, sync::LazyLock};
 
-use super::LONGEST_SIDE;
+use gunnery_engine::Board;
+
 use crate::shooters::admiral::model::shortlist::SHORTEST;
 
 /// Each array is by length of ship. The divisors only bring the sum for a row and a column near 1.
@@ -20,10 +21,10 @@ impl Cut {
     #[inline(always)]
     pub(super) fn between([before, after]: [usize; 2]) -> &'static Self {
         static CUTS: LazyLock<Vec<Cut>> = LazyLock::new(|| {
-            let sides = || 0..LONGEST_SIDE;
+            let sides = || 0..Board::MAX_SIDE;
             sides().flat_map(|before| sides().map(move |after| Cut::new(before, after))).collect()
         });
-        &CUTS[before * LONGEST_SIDE + after]
+        &CUTS[before * Board::MAX_SIDE + after]
     }
 
     fn new(before: usize, after: usize) -> Self {

@@ -9,11 +9,10 @@ mod stencils;
 mod surroundings;
 mod waves;
 
-pub use forecast::HuntForecast;
 pub use game::WIDE_GAME_FEATURES;
 pub(super) use game::WideGameFeatures;
 use gunnery_engine::{Cell, Rules};
-pub use network::{DEEP_UNITS, WIDE_UNITS, WideNetwork};
+pub use network::{DEEP_UNITS, OUTPUTS, Pass, WIDE_UNITS, WideNetwork};
 use overlaps::{OVERLAP_FEATURES, Overlaps};
 use stencils::Stencils;
 pub use stencils::{MOTIFS, MOTIFS_A_CELL};
@@ -28,11 +27,10 @@ use super::{
     shortlist::{SHORTEST, Shortlist},
 };
 
-/// The longest side of a board that has a network.
-pub(super) const LONGEST_SIDE: usize = 12;
 pub const WIDE_FEATURES: usize = CELL_FEATURES + SURROUNDING_FEATURES + ODDS_FEATURES + OVERLAP_FEATURES;
 
 /// What a wide network reads of one cell.
+#[derive(Clone)]
 pub struct WideInputs {
     pub features: [f32; WIDE_FEATURES],
     /// The numbers of the motifs that it is part of.
@@ -52,7 +50,7 @@ impl<const W: usize> WideExtractor<W> {
         Self {
             surroundings: Surroundings::new(rules.board()),
             overlaps: Overlaps::new(rules),
-            stencils: Stencils::default(),
+            stencils: Stencils::UNMARKED,
         }
     }
 

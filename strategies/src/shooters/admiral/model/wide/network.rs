@@ -5,10 +5,7 @@ use std::array;
 use gunnery_engine::InstructionSet;
 
 use super::{MOTIFS, WIDE_FEATURES, WIDE_GAME_FEATURES, WideInputs};
-use crate::shooters::admiral::model::{
-    network::{add_scaled, dot},
-    weights_file::parse_weights,
-};
+use crate::shooters::admiral::model::network::{add_scaled, dot};
 
 /// The units of the first layer, and of the second.
 pub const WIDE_UNITS: usize = 80;
@@ -18,7 +15,7 @@ const BATCH: usize = 4;
 const LANES: usize = 16;
 
 /// An *output row* has a weight to the score from each unit, and from each feature of a cell.
-const OUTPUTS: usize = WIDE_UNITS + DEEP_UNITS + WIDE_FEATURES;
+pub const OUTPUTS: usize = WIDE_UNITS + DEEP_UNITS + WIDE_FEATURES;
 
 /// Aligned, so that no load spans two cache lines.
 #[repr(align(64))]
@@ -34,27 +31,36 @@ pub struct WideNetwork {
     output: Vec<Row<OUTPUTS>>,
 }
 
+/// What a network makes of a shortlist. The lists have an entry for each cell.
+pub struct Pass {
+    pub scores: Vec<f32>,
+    pub units: Vec<[f32; WIDE_UNITS]>,
+    pub deep: Vec<[f32; DEEP_UNITS]>,
+    /// The output rows, summed by their gates.
+    pub output: [f32; OUTPUTS],
+}
+
 impl WideNetwork {
-    pub fn parse(text: &str) -> Option<Self> {
-        const FIRST: usize = (WIDE_FEATURES + WIDE_GAME_FEATURES + MOTIFS) * WIDE_UNITS;
-        const SECOND: usize = (WIDE_UNITS + WIDE_GAME_FEATURES) * DEEP_UNITS;
-        let weights = parse_weights(text, FIRST + SECOND + WIDE_GAME_FEATURES * OUTPUTS)?;
-        let (first, rest) = weights.split_at(FIRST);
-        let (second, output) = rest.split_at(SECOND);
-        Some(Self { first: rows(first), second: rows(second), output: rows(output) })
+    /// The rows and the columns of each layer, in the order of the weights.
+    pub const LAYERS: [(usize, usize); 3] = [
+        (WIDE_FEATURES + WIDE_GAME_FEATURES + MOTIFS, WIDE_UNITS),
+        (WIDE_UNITS + WIDE_GAME_FEATURES, DEEP_UNITS),
+        (WIDE_GAME_FEATURES, OUTPUTS),
+    ];
+
+    pub fn new(weights: &[f32]) -> Self {
+        let [first, second, _] = Self::LAYERS.map(|(rows, columns)| rows * columns);
+        let (first, rest) = weights.split_at(first);
+        let (second, output) = rest.split_at(second);
+        Self { first: rows(first), second: rows(second), output: rows(output) }
     }
 
-    pub fn scores(&self, game: &[f32; WIDE_GAME_FEATURES], cells: &[WideInputs]) -> Vec<f32> {
-        self.scores_with(InstructionSet::best(), game, cells)
+    pub fn pass(&self, game: &[f32; WIDE_GAME_FEATURES], cells: &[WideInputs]) -> Pass {
+        self.pass_with(InstructionSet::best(), game, cells)
     }
 
     /// Each sum adds up in the same order with any instructions.
-    fn scores_with(
-        &self,
-        set: InstructionSet,
-        game: &[f32; WIDE_GAME_FEATURES],
-        cells: &[WideInputs],
-    ) -> Vec<f32> {
+    fn pass_with(&self, set: InstructionSet, game: &[f32; WIDE_GAME_FEATURES], cells: &[WideInputs]) -> Pass {
         let (cell_rows, rest) = self.first.split_at(WIDE_FEATURES);
         let (game_rows, motif_rows) = rest.split_at(WIDE_GAME_FEATURES);
         let (unit_rows, deep_game_rows) = self.second.split_at(WIDE_UNITS);
@@ -73,9 +79,11 @@ impl WideNetwork {
         let (from_units, rest) = output.split_at(WIDE_UNITS);
         let (from_deep, from_cell) = rest.split_at(DEEP_UNITS);
         let mut scores = Vec::with_capacity(cells.len());
-        for cells in cells.chunks(BATCH) {
+        let padded = cells.len().next_multiple_of(BATCH);
+        let (mut units, mut deep) = (vec![biases; padded], vec![deep_biases; padded]);
+        let batches = units.as_chunks_mut::<BATCH>().0.iter_mut().zip(deep.as_chunks_mut::<BATCH>().0);
+        for (cells, (units, deep)) in cells.chunks(BATCH).zip(batches) {
             let batch: [_; BATCH] = array::from_fn(|index| &cells[index.min(cells.len() - 1)]);
-            let (mut units, mut deep) = ([biases; BATCH], [deep_biases; BATCH]);
             set.vectorize(
                 #[inline(always)]
                 || {
@@ -84,15 +92,17 @@ impl WideNetwork {
                             add_scaled(units, 1.0, &motif_rows[usize::from(motif)].0);
                         }
                     }
-                    activate(&mut units, batch.map(|cell| &cell.features), cell_rows);
-                    activate(&mut deep, units.each_ref(), unit_rows);
+                    activate(units, batch.map(|cell| &cell.features), cell_rows);
+                    activate(deep, units.each_ref(), unit_rows);
                 },
             );
-            for ((cell, units), deep) in cells.iter().zip(&units).zip(&deep) {
+            for ((cell, units), deep) in cells.iter().zip(&*units).zip(&*deep) {
                 scores.push(dot(&cell.features, from_cell) + dot(units, from_units) + dot(deep, from_deep));
             }
         }
-        scores
+        units.truncate(cells.len());
+        deep.truncate(cells.len());
+        Pass { scores, units, deep, output }
     }
 }
 
@@ -181,9 +191,9 @@ mod tests {
             motifs: array::from_fn(|_| stream.below(MOTIFS) as u8),
         };
         let cells: Vec<_> = (0..6).map(cell).collect();
-        let scores = network.scores(&game, &cells);
+        let scores = network.pass(&game, &cells).scores;
         for set in [InstructionSet::Portable, InstructionSet::Avx2] {
-            assert_eq!(network.scores_with(set, &game, &cells), scores);
+            assert_eq!(network.pass_with(set, &game, &cells).scores, scores);
         }
         assert_eq!(scores.len(), cells.len());
         for (cell, score) in cells.iter().zip(scores) {

@@ -15,8 +15,6 @@ use crate::shooters::admiral::model::{
 };
 
 pub(super) const OVERLAP_FEATURES: usize = 15;
-/// The lengths that an array of two describes.
-const SHORT: [usize; 2] = [LENGTH_TWO, LENGTH_THREE];
 
 /// An array is by length of ship. The factors only bring each feature near the range from 0 to 1.
 pub(super) struct OverlapFeatures {
@@ -111,37 +109,58 @@ impl Overlaps {
         cell: Cell,
         lines: Lines,
     ) -> OverlapFeatures {
-        let (belief, hidden) = (&evaluator.belief, &shortlist.by_length);
-        let presence = |index: usize| hidden[index].presence();
-        let uncontested = array::from_fn(|index| {
+        let (belief, neighbours) = (&evaluator.belief, Bitboard::from(cell).neighbours());
+        let presence = |index: usize| shortlist.by_length[index].presence();
+        let uncontested = |index: usize| {
             presence(index) * self.uncontested[index][cell] / (3.0 * self.spared[cell].max(0.1))
-        });
-        let neighbours = Bitboard::from(cell).neighbours();
-        let needed_beside = SHORT.map(|index| {
-            let needed = shortlist.patterns[index].needed.beside(cell);
-            presence(index) * needed.into_iter().map(|needed| needed.min(3.0)).sum::<f32>() / 6.0
-        });
-        let chance_beside = SHORT.map(|index| {
-            let chance: f32 = belief.hidden[hidden[index].class].chance.beside(cell).into_iter().sum();
-            presence(index) * chance / (4.0 * hidden[index].best_chance.max(1e-9))
-        });
-        let misses_to_finish = SHORT.map(|index| {
-            let reach = SHORTEST + index - 1;
-            let [across, down] =
-                lines.map(|[before, after]| (before.min(reach) + after.min(reach)).saturating_sub(index));
-            presence(index) * finishing_misses([across, down], reach + 1) as f32
-                / (across + down).max(1) as f32
-        });
+        };
+        let [two, three] = [
+            of_short_ship(evaluator, shortlist, (cell, lines), LENGTH_TWO),
+            of_short_ship(evaluator, shortlist, (cell, lines), LENGTH_THREE),
+        ];
         OverlapFeatures {
-            wounded_chance: SHORT.map(|index| 2.0 * self.wounded[index][cell]),
+            wounded_chance: [2.0 * self.wounded[LENGTH_TWO][cell], 2.0 * self.wounded[LENGTH_THREE][cell]],
             cells_left: self.cells_left[cell] / 2.0,
-            uncontested,
+            uncontested: [uncontested(0), uncontested(1), uncontested(2)],
             cover_beside: presence(LENGTH_TWO) * (neighbours & evaluator.cover.some).count() as f32 / 4.0,
-            needed_beside,
-            chance_beside,
+            needed_beside: [two.needed_beside, three.needed_beside],
+            chance_beside: [two.chance_beside, three.chance_beside],
             wounded_two_steps_away: 0.7 * belief.wounded.around(cell, 0, 2),
             hits_beside: (neighbours & evaluator.knowledge.hits).count() as f32 / 2.0,
-            misses_to_finish,
+            misses_to_finish: [two.misses_to_finish, three.misses_to_finish],
         }
+    }
+}
+
+/// One length's entries in the arrays of [`OverlapFeatures`].
+#[derive(Default)]
+struct ShortShip {
+    needed_beside: f32,
+    chance_beside: f32,
+    misses_to_finish: f32,
+}
+
+#[inline(always)]
+fn of_short_ship<const W: usize>(
+    evaluator: &Evaluator<W>,
+    shortlist: &Shortlist<W>,
+    (cell, [row, column]): (Cell, Lines),
+    index: usize,
+) -> ShortShip {
+    let hidden = &shortlist.by_length[index];
+    if hidden.ships <= 0.0 {
+        return ShortShip::default();
+    }
+    let [right, above, left, below] = shortlist.patterns[index].needed.beside(cell);
+    let needed = right.min(3.0) + above.min(3.0) + left.min(3.0) + below.min(3.0);
+    let [right, above, left, below] = evaluator.belief.hidden[hidden.class].chance.beside(cell);
+    let reach = SHORTEST + index - 1;
+    let places = |[before, after]: [usize; 2]| (before.min(reach) + after.min(reach)).saturating_sub(index);
+    let (across, down, presence) = (places(row), places(column), hidden.presence());
+    ShortShip {
+        needed_beside: presence * needed / 6.0,
+        chance_beside: presence * (right + above + left + below) / (4.0 * hidden.best_chance.max(1e-9)),
+        misses_to_finish: presence * finishing_misses([across, down], reach + 1) as i32 as f32
+            / (across + down).max(1) as i32 as f32,
     }
 }

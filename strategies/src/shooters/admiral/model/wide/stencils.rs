@@ -3,11 +3,11 @@
 //! A *stencil* is a handful of offsets from the shot, and a motif is one way for the cells there to be marked.
 //! Mirror images are one motif.
 
-use std::{array, sync::LazyLock};
+use std::sync::LazyLock;
 
-use gunnery_engine::Cell;
+use gunnery_engine::{Board, Cell};
 
-use super::{LONGEST_SIDE, surroundings::Lines};
+use super::surroundings::Lines;
 use crate::shooters::admiral::model::plane::Plane;
 
 type Offset = (isize, isize);
@@ -37,15 +37,17 @@ static NUMBERS: LazyLock<[Vec<u8>; 3]> =
     LazyLock::new(|| [number(&DIAMOND, 0), number(&WEDGE, FIRST_WEDGE), number(&RING, FIRST_RING)]);
 
 /// A word for each row, with a margin all round.
-type Marks = [u32; LONGEST_SIDE + 2 * REACH];
+type Marks = [u32; Board::MAX_SIDE + 2 * REACH];
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Stencils {
     open: Marks,
     rivals: Marks,
 }
 
 impl Stencils {
+    pub(super) const UNMARKED: Self = Self { open: [0; _], rivals: [0; _] };
+
     /// With a word for each row of open cells.
     pub(super) fn update(&mut self, open: &[u32], worth: &Plane, best_worth: f32) {
         for (row, open) in open.iter().enumerate() {
@@ -58,14 +60,11 @@ impl Stencils {
     #[inline(always)]
     pub(super) fn motifs(&self, cell: Cell, lines: Lines) -> [u8; MOTIFS_A_CELL] {
         let [diamonds, wedges, rings] = &*NUMBERS;
-        let [open, rivals] = [&self.open, &self.rivals].map(|marks| {
-            let rows = &marks[cell.row()..][..=2 * REACH];
-            array::from_fn(|row| rows[row] >> cell.column())
-        });
-        let [across, down] = lines.map(|[before, after]| {
-            let [short, long] = [before.min(after), before.max(after)].map(|side| side.min(LONG_LINE));
+        let (open, rivals) = (window(&self.open, cell), window(&self.rivals, cell));
+        let line = |[before, after]: [usize; 2]| {
+            let (short, long) = (before.min(after).min(LONG_LINE), before.max(after).min(LONG_LINE));
             FIRST_LINE + (long * (long + 1) / 2 + short) as u8
-        });
+        };
         [
             diamonds[read(&rivals, &DIAMOND, (1, 1))],
             wedges[read(&open, &WEDGE, (1, 1))],
@@ -73,10 +72,18 @@ impl Stencils {
             wedges[read(&open, &WEDGE, (1, -1))],
             wedges[read(&open, &WEDGE, (-1, -1))],
             rings[read(&open, &RING, (1, 1))],
-            across,
-            down,
+            line(lines[0]),
+            line(lines[1]),
         ]
     }
+}
+
+/// The marks within reach of a cell.
+#[inline(always)]
+fn window(marks: &Marks, cell: Cell) -> [u32; 2 * REACH + 1] {
+    let mut rows = *marks[cell.row()..].first_chunk().expect("the marks have a margin");
+    rows.iter_mut().for_each(|row| *row >>= cell.column());
+    rows
 }
 
 /// A bit for each offset from the middle of a window, once the stencil is flipped by these signs.
@@ -125,7 +132,7 @@ mod tests {
     #[test]
     fn a_turned_board_has_the_same_motifs() {
         let motifs = |moved: fn(usize, usize) -> (usize, usize)| {
-            let mut marks = Marks::default();
+            let mut marks = Stencils::UNMARKED.open;
             for (row, column) in
                 [(0, 3), (1, 2), (2, 1), (2, 4), (4, 5), (5, 4), (6, 3)].map(|(y, x)| moved(y, x))
             {

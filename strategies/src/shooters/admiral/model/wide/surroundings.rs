@@ -5,7 +5,6 @@ use std::{array, ops::Add};
 use gunnery_engine::{Bitboard, Board, Cell};
 
 use super::{
-    LONGEST_SIDE,
     cuts::Cut,
     waves::{ByLattice, SYMMETRIC_WAVES, Waves},
 };
@@ -14,7 +13,6 @@ use crate::shooters::admiral::model::{evaluator::Evaluator, features::concatenat
 pub(super) const SURROUNDING_FEATURES: usize = 48;
 /// The zeros round the board in [`Surroundings::layers`], which a knight's move does not pass.
 const MARGIN: usize = 2;
-const STRIDE: usize = LONGEST_SIDE + 2 * MARGIN;
 
 /// The open cells before and after a shot, along its row and along its column.
 pub(super) type Lines = [[usize; 2]; 2];
@@ -109,8 +107,8 @@ pub(super) struct Surroundings<const W: usize> {
     board: Board,
     /// Where a ship may still hide, and the same as a word for each row and each column.
     open: Bitboard<W>,
-    rows: [u32; LONGEST_SIDE],
-    columns: [u32; LONGEST_SIDE],
+    rows: [u32; Board::MAX_SIDE],
+    columns: [u32; Board::MAX_SIDE],
     waves: Waves,
     layers: Vec<Layers>,
     /// Roughly the chance that a ship of each length is hidden.
@@ -125,7 +123,7 @@ impl<const W: usize> Surroundings<W> {
             rows: [(1 << board.columns()) - 1; _],
             columns: [(1 << board.rows()) - 1; _],
             waves: Waves::new(board),
-            layers: vec![Layers::default(); STRIDE * STRIDE],
+            layers: vec![Layers::default(); (board.rows() + 2 * MARGIN) * (board.columns() + 2 * MARGIN)],
             presence: [0.0; _],
         }
     }
@@ -142,9 +140,8 @@ impl<const W: usize> Surroundings<W> {
             let [wounded, worth] =
                 [&evaluator.belief.wounded, &evaluator.worth].map(|plane| &plane.row(row)[..columns]);
             let [one_exit, two_exits] = self.exits(row).map(|cells| cells & open);
-            for (column, layers) in
-                self.layers[padded_index(Cell::new(row, 0))..][..columns].iter_mut().enumerate()
-            {
+            let first = self.padded_index(Cell::new(row, 0));
+            for (column, layers) in self.layers[first..][..columns].iter_mut().enumerate() {
                 *layers = Layers {
                     planned_two: 0.5 * two * twos[column],
                     planned_three: 0.5 * three * threes[column],
@@ -218,17 +215,20 @@ impl<const W: usize> Surroundings<W> {
     /// The sum over the cells at this step from one, turned all four ways.
     #[inline(always)]
     fn around(&self, cell: Cell, down: usize, right: usize) -> Layers {
-        let (at, step, turned) = (padded_index(cell), down * STRIDE + right, right * STRIDE - down);
+        let stride = self.board.columns() + 2 * MARGIN;
+        let (at, step, turned) = (self.padded_index(cell), down * stride + right, right * stride - down);
         (self.layers[at + step] + self.layers[at - step])
             + (self.layers[at + turned] + self.layers[at - turned])
     }
-}
 
-fn padded_index(cell: Cell) -> usize {
-    (cell.row() + MARGIN) * STRIDE + cell.column() + MARGIN
+    #[inline(always)]
+    fn padded_index(&self, cell: Cell) -> usize {
+        (cell.row() + MARGIN) * (self.board.columns() + 2 * MARGIN) + cell.column() + MARGIN
+    }
 }
 
 /// How far the set bits of a line go on, below one of them and above it.
+#[inline(always)]
 fn open_either_side(line: u32, at: usize) -> [usize; 2] {
     [(line << (31 - at) << 1).leading_ones() as usize, (line >> at >> 1).trailing_ones() as usize]
 }

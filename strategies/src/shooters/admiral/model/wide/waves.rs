@@ -6,7 +6,6 @@ use std::{array, f32::consts::TAU, sync::LazyLock};
 
 use gunnery_engine::{Board, Cell};
 
-use super::LONGEST_SIDE;
 use crate::shooters::admiral::model::features::concatenate;
 
 /// The slope and the period of each lattice. The diagonal ones come before the steep ones.
@@ -16,7 +15,7 @@ const RINGS: [(f32, f32); 5] = [(2.0, 2.0), (0.0, 3.0), (1.0, 3.0), (2.0, 3.0), 
 /// The waves that a mirror leaves alone: near parity, far parity, nearness, and each ring.
 pub(super) const SYMMETRIC_WAVES: usize = 3 + RINGS.len();
 /// The offsets from one cell to another along an axis.
-const OFFSETS: usize = 2 * LONGEST_SIDE - 1;
+const OFFSETS: usize = 2 * Board::MAX_SIDE - 1;
 
 pub(super) type ByLattice = [f32; LATTICES.len()];
 /// The symmetric waves, the rising lattices and the falling ones. Flat, so that a board's row adds up as one slice.
@@ -24,7 +23,7 @@ type Heights = [f32; SYMMETRIC_WAVES + 2 * LATTICES.len()];
 
 /// By the offset from the closed cell.
 static HEIGHTS: LazyLock<Vec<Heights>> = LazyLock::new(|| {
-    let offsets = || (1 - LONGEST_SIDE as i32..LONGEST_SIDE as i32).map(|offset| offset as f32);
+    let offsets = || (1 - Board::MAX_SIDE as i32..Board::MAX_SIDE as i32).map(|offset| offset as f32);
     offsets().flat_map(|y| offsets().map(move |x| heights(y, x))).collect()
 });
 
@@ -55,7 +54,7 @@ impl Waves {
     }
 
     pub(super) fn close(&mut self, cell: Cell) {
-        let first = (LONGEST_SIDE - 1 - cell.row()) * OFFSETS + LONGEST_SIDE - 1 - cell.column();
+        let first = (Board::MAX_SIDE - 1 - cell.row()) * OFFSETS + Board::MAX_SIDE - 1 - cell.column();
         for (sums, waves) in self.sums.chunks_mut(self.board.columns()).zip(HEIGHTS[first..].chunks(OFFSETS))
         {
             sums.as_flattened_mut().iter_mut().zip(waves.as_flattened()).for_each(|(sum, wave)| *sum += wave);

@@ -6,7 +6,7 @@ use gunnery_engine::Stream;
 use gunnery_strategies::Order;
 
 use crate::{
-    Error, Experiment,
+    Command, Error, Experiment,
     studies::trials::{search_stream, shuffle},
 };
 
@@ -16,13 +16,13 @@ const FEWEST_FLEETS: usize = 10 * HELD_OUT;
 
 /// The lines of a `file` placement. Both lists are empty for any other.
 #[derive(Default)]
-pub(super) struct Fleets {
+pub(super) struct HeldOut {
     search: Vec<String>,
     test: Vec<String>,
 }
 
-impl Fleets {
-    pub(super) fn new(experiment: &Experiment) -> Result<Self, Error> {
+impl HeldOut {
+    pub(super) fn new(experiment: &Experiment, command: Command) -> Result<Self, Error> {
         let (mut fleets, mut numbers) = (Self::default(), HashMap::new());
         for line in experiment.fleets.values().flatten() {
             // Two ships of one length may be listed either way round.
@@ -38,7 +38,7 @@ impl Fleets {
         }
         match numbers.len() {
             distinct @ 1..FEWEST_FLEETS => Err(Error::input(format!(
-                "tune tests its result on fleets that it never searched, and {distinct} different ones are too few to hold some back: give a file of {FEWEST_FLEETS} or more"
+                "{command} tests its result on fleets that it never searched, and {distinct} different ones are too few to hold some back: give a file of {FEWEST_FLEETS} or more"
             ))),
             _ => Ok(fleets),
         }
@@ -56,6 +56,6 @@ impl Fleets {
 }
 
 /// The order in which the test takes the fleets of a file.
-pub(in crate::studies) fn tested_order(run: &Experiment) -> Order {
+pub(super) fn tested_order(run: &Experiment) -> Order {
     run.named_order().or(run.order).unwrap_or(Order::Shuffled)
 }

@@ -1,0 +1,65 @@
+//! How a training's games are cut into steps, and how bold each step is.
+
+use std::ops::Range;
+
+/// A small budget has small steps, so that it still has about this many.
+const STEPS: u64 = 1_000;
+const GAMES_A_STEP: Range<u64> = 32..256;
+/// The steps in which only the critic learns, and those in which a head is copied meanwhile.
+const WARM_UP: usize = 60;
+const COPYING: usize = 300;
+/// The budget that the rates are stated for. The noise that a fit lets in grows with the rate times the root of its games.
+const USUAL_GAMES: f32 = 100_000.0;
+
+/// Both are in standard deviations of a regret, and fall steadily from the first value to the second.
+struct Boldness {
+    /// For each game.
+    rate: [f32; 2],
+    entropy_bonus: [f32; 2],
+}
+
+/// From a formula, and from fitted weights. Those get worse at the first rate.
+const ROUGH: Boldness = Boldness { rate: [7e-4, 1e-4], entropy_bonus: [0.012, 0.003] };
+const FINE: Boldness = Boldness { rate: [1.2e-4, 2e-5], entropy_bonus: [0.007, 0.002] };
+
+#[derive(Clone, Copy)]
+pub(crate) struct Schedule {
+    pub(crate) games: u64,
+    games_a_step: u64,
+    pub(crate) warm_up: usize,
+    boldness: &'static Boldness,
+}
+
+impl Schedule {
+    pub(crate) fn new(games: u64, is_fitted: bool, copies: bool) -> Self {
+        let games_a_step = (games / STEPS).clamp(GAMES_A_STEP.start, GAMES_A_STEP.end);
+        let steps = games.div_ceil(games_a_step) as usize;
+        Self {
+            games,
+            games_a_step,
+            warm_up: if copies { COPYING } else { WARM_UP }.min(steps / 3),
+            boldness: if is_fitted { &FINE } else { &ROUGH },
+        }
+    }
+
+    pub(crate) fn steps(self) -> usize {
+        self.games.div_ceil(self.games_a_step) as usize
+    }
+
+    /// The games of the steps before this one, counted from 0.
+    pub(crate) fn games_before(self, step: usize) -> u64 {
+        (step as u64 * self.games_a_step).min(self.games)
+    }
+
+    pub(crate) fn rate(self, step: usize) -> f32 {
+        self.falling(step, self.boldness.rate) * (USUAL_GAMES / self.games as f32).sqrt().min(2.0)
+    }
+
+    pub(crate) fn entropy_bonus(self, step: usize) -> f32 {
+        self.falling(step, self.boldness.entropy_bonus)
+    }
+
+    fn falling(self, step: usize, [first, last]: [f32; 2]) -> f32 {
+        first + (last - first) * (step - self.warm_up) as f32 / (self.steps() - self.warm_up) as f32
+    }
+}
