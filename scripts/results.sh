@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Plays the studies in results/ again and draws their plots, in about two hours of CPU time.
+# Plays the studies in results/ again and draws their plots, in about three hours of CPU time.
 # Usage: scripts/results.sh [STUDY...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 STUDIES=(classic-textbook classic paper hasbro planes wrecks admiral admiral-effort admiral2 house-rules board-sizes exploits placements
-    equilibria people
+    equilibria people training
     tournament-classic tournament-salvo tournament-salvo-hidden)
 EVERY=(random hunt-target hunt-target:smart=true parity parity:smart=true density exact admiral admiral2)
 PLACEMENTS=(uniform sequential edges spread clustered elusive)
@@ -32,6 +32,12 @@ play() {
     admiral)
         gunnery compare admiral:effort=0 admiral:effort=0,stage={odds,small,patient,cover} admiral admiral:effort=2 \
             --games 200k --out "$out"
+        ;;
+    training)
+        gunnery train --board 10x11 --out "$out/10x11"
+        gunnery train --board 12x12 --fleet 6,5,4,3,3,2 --games 200k --out "$out/12x12"
+        gunnery train --fleet X./X./XX,XXX/.X.,2x2,3,2 --games 300k --out "$out/shapes"
+        gunnery train --start scratch --out "$out/scratch"
         ;;
     admiral-effort) gunnery compare admiral:effort=0 admiral admiral:effort=2 --luck-adjusted --games 40k --out "$out" ;;
     admiral2)
@@ -105,7 +111,7 @@ for study; do
     rm -rf "$out"
     play "$study"
     # These have many rule sets, and so no plot.
-    [[ $study != admiral2 && $study != house-rules && $study != equilibria ]] || continue
+    [[ $study != admiral2 && $study != house-rules && $study != equilibria && $study != training ]] || continue
     folders=("$out")
     [[ $study != placements ]] || folders=("${PLACEMENTS[@]/#/$out/}")
     [[ $study != exploits ]] || folders=("$out/density")

@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use gunnery_engine::Rules;
+
+use crate::start::Beginning;
+
 /// A small budget has small steps, so that it still has about this many.
 const STEPS: u64 = 1_000;
 const GAMES_A_STEP: Range<u64> = 32..256;
@@ -10,8 +14,11 @@ const WARM_UP: usize = 60;
 const COPYING: usize = 300;
 /// The budget that the rates are stated for. The noise that a fit lets in grows with the rate times the root of its games.
 const USUAL_GAMES: f32 = 100_000.0;
+/// A small board has so few positions that many weights move each score, and a higher rate overshoots.
+const MOST_RATE_A_CELL: f32 = 8e-6;
 
 /// Both are in standard deviations of a regret, and fall steadily from the first value to the second.
+#[derive(Clone, Copy)]
 struct Boldness {
     /// For each game.
     rate: [f32; 2],
@@ -27,18 +34,22 @@ pub(crate) struct Schedule {
     pub(crate) games: u64,
     games_a_step: u64,
     pub(crate) warm_up: usize,
-    boldness: &'static Boldness,
+    boldness: Boldness,
 }
 
 impl Schedule {
-    pub(crate) fn new(games: u64, is_fitted: bool, copies: bool) -> Self {
+    pub(crate) fn new(rules: &Rules, games: u64, beginning: &Beginning) -> Self {
         let games_a_step = (games / STEPS).clamp(GAMES_A_STEP.start, GAMES_A_STEP.end);
-        let steps = games.div_ceil(games_a_step) as usize;
+        let warm_up = if beginning.teacher.is_some() { COPYING } else { WARM_UP };
+        let mut boldness = if beginning.is_fitted { FINE } else { ROUGH };
+        let most = MOST_RATE_A_CELL * rules.open_cells() as f32 / boldness.rate[0];
+        let scale = (USUAL_GAMES / games as f32).sqrt().min(2.0).min(most);
+        boldness.rate = boldness.rate.map(|rate| rate * scale);
         Self {
             games,
             games_a_step,
-            warm_up: if copies { COPYING } else { WARM_UP }.min(steps / 3),
-            boldness: if is_fitted { &FINE } else { &ROUGH },
+            warm_up: warm_up.min(games.div_ceil(games_a_step) as usize / 3),
+            boldness,
         }
     }
 
@@ -52,7 +63,7 @@ impl Schedule {
     }
 
     pub(crate) fn rate(self, step: usize) -> f32 {
-        self.falling(step, self.boldness.rate) * (USUAL_GAMES / self.games as f32).sqrt().min(2.0)
+        self.falling(step, self.boldness.rate)
     }
 
     pub(crate) fn entropy_bonus(self, step: usize) -> f32 {

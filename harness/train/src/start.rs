@@ -49,8 +49,7 @@ impl Start {
             _ if self == Self::Scratch || rules.has_shapes() => {
                 return Beginning { layers: formula(layout, stream), teacher: None, is_fitted: false };
             }
-            // In open water, a network for the classic fleet is a better start than a head for any fleet.
-            Regime::ResizedClassic | Regime::Touching => Regime::Classic,
+            Regime::ResizedClassic | Regime::Touching if is_at_least_classic(rules) => Regime::Classic,
             own => own,
         };
         let (shipped_layout, weights) = shipped(regime);
@@ -61,6 +60,12 @@ impl Start {
         let teacher = Some(Policy::new(shipped_layout, &layers));
         Beginning { layers: formula(layout, stream), teacher, is_fitted: true }
     }
+}
+
+/// In such games the network for `classic` plays better than the head does. In smaller ones it is 0.1 to 0.3 shots worse.
+fn is_at_least_classic(rules: &Rules) -> bool {
+    let board = rules.board();
+    board.area() >= 100 && board.rows().min(board.columns()) >= 8 && rules.ships().len() >= 4
 }
 
 fn split(layout: Layout, mut weights: &[f32]) -> Vec<Matrix> {

@@ -20,6 +20,9 @@ const DAMPING: f32 = 0.02;
 /// How far the critic's weights move in its first steps, and the policy's while it copies a head.
 const CRITIC_RATE: f32 = 0.01;
 const COPYING_RATE: f32 = 0.03;
+/// A step grows as the regrets shrink, but no further than for this standard deviation: beyond it, a fit on a small board
+/// stops exploring, and is then thrown far by each rare mistake.
+const LEAST_SPREAD: f32 = 0.5;
 /// The most points of a learning curve.
 const POINTS: usize = 50;
 
@@ -60,7 +63,7 @@ impl Trainer {
         let sampler = PriorSampler::new(prior)?;
         Ok(Self {
             ground: Ground { world: World::new(prior), sampler, rehearsal: rehearsal(prior), seed },
-            schedule: Schedule::new(games, beginning.is_fitted, beginning.teacher.is_some()),
+            schedule: Schedule::new(prior.rules(), games, &beginning),
             teacher: beginning.teacher,
             descents: [
                 beginning.layers.iter().map(Descent::new).collect(),
@@ -92,9 +95,10 @@ impl Trainer {
     /// If it is finished.
     pub fn step(&mut self, cancel: &Cancel) -> Result<(), Fault> {
         let (step, schedule, usual) = (self.record.rows(), self.schedule, self.usual());
+        let spread = usual.spread.max(LEAST_SPREAD);
         let lesson = match &self.teacher {
             _ if step >= schedule.warm_up => {
-                Lesson::Improve { entropy_bonus: schedule.entropy_bonus(step) * usual.spread }
+                Lesson::Improve { entropy_bonus: schedule.entropy_bonus(step) * spread }
             }
             Some(teacher) => Lesson::Copy(teacher),
             None => Lesson::None,
@@ -115,7 +119,7 @@ impl Trainer {
                 .play(games, cancel)?;
 
         self.teach_critic(&findings.critic_slopes);
-        self.teach_policy(&findings.slopes, count, usual.spread);
+        self.teach_policy(&findings.slopes, count, spread);
         self.record.push([&[findings.fair_shots, findings.squared_regrets].map(|sum| sum as f32 / count)]);
         Ok(())
     }

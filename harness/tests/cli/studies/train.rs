@@ -7,14 +7,14 @@ use rustix::process::Signal;
 use crate::scratch::{Scratch, assert_says, column, number, stop, wait_until};
 
 /// Too large for `admiral2` to search throughout, and small enough to solve.
-const SOLVABLE: &str = "--board 5x8 --fleet 5,4";
+const SOLVABLE: &str = "--board 2x19 --fleet 6,5";
 /// `admiral2` has no weights for these.
 const SHAPES: &str = "--board 7x7 --fleet X./XX,2";
 
 #[test]
 fn a_short_training_comes_closer_to_optimal() {
     let scratch = Scratch::new();
-    scratch.succeed(&format!("train {SOLVABLE} --games 25k --out it"));
+    scratch.succeed(&format!("train {SOLVABLE} --games 30k --out it"));
     let line = format!(
         "run optimal admiral2 admiral2:weights=it {SOLVABLE} --luck-adjusted --games 10k --format csv"
     );

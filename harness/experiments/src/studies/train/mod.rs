@@ -54,7 +54,7 @@ impl Trained {
 
 /// The games that each side plays in the test. They come on top of those of the training.
 pub(super) fn test_games(run: &Experiment) -> u64 {
-    (run.games / 25).clamp(1_000, 40_000)
+    (run.games / 10).clamp(1_000, 40_000)
 }
 
 /// Returns notes for the user.
