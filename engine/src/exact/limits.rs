@@ -113,6 +113,10 @@ impl<'a> Meter<'a> {
         self.spent
     }
 
+    pub(crate) fn limits_work(&self) -> bool {
+        self.limits.work < u64::MAX
+    }
+
     pub(crate) fn work_left(&self) -> u64 {
         self.limits.work.saturating_sub(self.spent)
     }

@@ -293,7 +293,7 @@ fn enumerate<const W: usize>(
     most_work: u64,
     meter: &mut Meter<'_>,
 ) -> Result<Heatmap, ExactError> {
-    Plan::new(evidence, most_work, meter)?.count(evidence, &mut None, meter)
+    Plan::by(!meter.limits_work(), evidence, most_work, meter)?.count(evidence, &mut None, meter)
 }
 
 pub(super) fn sweep<const W: usize>(

@@ -17,8 +17,10 @@ const SHIPS: &[&str] =
 
 fn assert_methods_agree(rules: &Rules, history: &History) {
     let meter = &mut Meter::new(&Limits::default());
-    let enumerated = Evidence::<SMALL>::new(rules, history)
-        .and_then(|evidence| Plan::new(&evidence, u64::MAX / 2, meter)?.count(&evidence, &mut None, meter));
+    let enumerated = [false, true].map(|any_method| {
+        let evidence = Evidence::<SMALL>::new(rules, history)?;
+        Plan::by(any_method, &evidence, u64::MAX / 2, meter)?.count(&evidence, &mut None, meter)
+    });
     let swept =
         Evidence::<SMALL>::new(rules, history).and_then(|evidence| sweep(rules, history, &evidence, meter));
     let some = |heat: Heatmap| if heat.fleets.is_zero() { Err(ExactError::NoFleet) } else { Ok(heat) };
@@ -30,7 +32,10 @@ fn assert_methods_agree(rules: &Rules, history: &History) {
                 .collect::<Vec<_>>(),
         )
     };
-    assert_eq!(swept.and_then(some).map(counts), enumerated.and_then(some).map(counts), "{history:?}");
+    let swept = swept.and_then(some).map(counts);
+    for enumerated in enumerated {
+        assert_eq!(swept, enumerated.and_then(some).map(counts), "{history:?}");
+    }
 }
 
 fn assert_tracker_agrees(tracker: &mut Tracker, rules: &Rules, history: &History) {
@@ -96,9 +101,10 @@ proptest! {
     fn they_agree_on_five_ships_and_an_empty_board(
         (rows, columns) in (1..=7usize, 1..=10usize),
         ships in prop::collection::vec((2..=6usize, 0..2), 5),
+        touching in select(Touching::ALL),
     ) {
         let ships = ships.into_iter().map(|(length, name)| (format!("{length}/{name}"), length));
-        let rules = Rules::builder().board(Board::new(rows, columns).unwrap()).ships(ships).build();
+        let rules = Rules::builder().board(Board::new(rows, columns).unwrap()).ships(ships).touching(touching).build();
         prop_assume!(rules.is_ok());
         assert_methods_agree(&rules.unwrap(), &History::default());
     }

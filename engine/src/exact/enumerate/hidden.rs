@@ -41,7 +41,11 @@ impl Singles {
 
 impl<const W: usize> Hidden<W> {
     /// Fails if the numbers would not fit the words that this method uses.
-    pub(super) fn new(evidence: &Evidence<W>, explanation: &Explanation<W>) -> Result<Self, ExactError> {
+    pub(super) fn new(
+        evidence: &Evidence<W>,
+        explanation: &Explanation<W>,
+        any_method: bool,
+    ) -> Result<Self, ExactError> {
         let left = || {
             let classes =
                 evidence.classes.iter().zip(explanation.ships).filter(|(class, _)| class.kind.is_line());
@@ -62,7 +66,7 @@ impl<const W: usize> Hidden<W> {
         }
 
         let (lines, tried) =
-            (lengths.len() as u8, (lengths.len() - tail_size(&lengths, evidence.touching)) as u8);
+            (lengths.len() as u8, (lengths.len() - tail_size(&lengths, evidence.touching, any_method)) as u8);
         let (mut taken, mut ships): (usize, _) =
             (lengths.iter().map(|&length| usize::from(length)).sum(), lengths);
         for (index, class) in evidence.classes.iter().enumerate().filter(|(_, class)| !class.kind.is_line()) {

@@ -56,11 +56,21 @@ impl<const W: usize> Plan<W> {
         most_work: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Self, ExactError> {
+        Self::by(false, evidence, most_work, meter)
+    }
+
+    /// The same, and with `any_method` by the quickest, on whose work no seeded game may depend.
+    pub(super) fn by(
+        any_method: bool,
+        evidence: &Evidence<W>,
+        most_work: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, ExactError> {
         let mut plan = Self { cases: Vec::with_capacity(USUAL_CASES), work: 0, mirrored: None };
         let deadline = meter.spent() + most_work.min(meter.work_left());
         let add = |plan: &mut Self, explanation: Option<(Explanation<W>, u8)>, meter: &mut Meter<'_>| {
             if let Some((explanation, copies)) = explanation {
-                let hidden = Hidden::new(evidence, &explanation)?;
+                let hidden = Hidden::new(evidence, &explanation, any_method)?;
                 plan.work = plan.work.saturating_add(hidden.work(evidence));
                 plan.cases.push(Case { covered: explanation.covered, hidden, copies });
                 meter.hold(plan.cases.len() * size_of::<Case<W>>())?;

@@ -27,7 +27,8 @@ impl CaseCounter {
         classes: u32,
         add: impl FnMut(usize, f64),
     ) -> Result<f64, ExactError> {
-        let (hidden, mut meter) = (Hidden::new(evidence, explanation)?, Meter::new(&Limits::default()));
+        let (hidden, mut meter) =
+            (Hidden::new(evidence, explanation, false)?, Meter::new(&Limits::default()));
         hidden.cover_of(classes, &mut Counter::new(evidence, &mut meter, &mut self.0, 1), add)
     }
 }

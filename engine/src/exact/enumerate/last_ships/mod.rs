@@ -5,6 +5,8 @@
 //! Boxes that meet have cells − edges + corners = 1 in common, and others 0. And three boxes that meet in
 //! pairs all meet. A ship is a box; so is a ship with the water on its right and below, where ships may not touch.
 
+mod corners;
+
 use super::planes::{Chunk, LANES, Planes, Size, grid_cells, merge, sum};
 use crate::{Bitboard, Board, InstructionSet, Touching, exact::footing::heatmap_size};
 
@@ -29,16 +31,23 @@ const CLASHES: usize = PAIRS + 4;
 const PLANES: usize = CLASHES + 3 * 3 * 2;
 
 /// How many of the shortest ships, given longest first, can be counted at once.
-pub(super) fn tail_size(lengths: &[u8], touching: Touching) -> usize {
+///
+/// Where ships may touch at corners, three need `any_method`. A limit of work must not have that: the work of the
+/// other methods decides where `exact` estimates, and so its games.
+pub(super) fn tail_size(lengths: &[u8], touching: Touching, any_method: bool) -> usize {
     let third_last = lengths.iter().rev().nth(2);
-    let three =
-        touching != Touching::Corners && third_last.is_some_and(|&l| usize::from(l) <= LONGEST_OF_THREE);
+    let three = (any_method || touching != Touching::Corners)
+        && third_last.is_some_and(|&l| usize::from(l) <= LONGEST_OF_THREE);
     if three { 3 } else { lengths.len().min(2) }
 }
 
 /// The work of one [`Tail::count`]. It decides where `exact` estimates, and so must not change.
 pub(super) fn tail_work(board: Board, ships: usize, touching: Touching) -> u64 {
-    let per_cell = [0, 1, 2, 6][ships] * if touching == Touching::Any { 1 } else { 3 };
+    let per_cell = match touching {
+        Touching::Any => [0, 1, 2, 6][ships],
+        Touching::Corners => [0, 3, 6, 90][ships],
+        Touching::None => [0, 3, 6, 18][ships],
+    };
     (per_cell * grid_cells(board).next_multiple_of(64)) as u64
 }
 
@@ -56,6 +65,7 @@ pub(crate) struct Tail {
     pub(super) cover: Vec<u64>,
     /// If this is set, only the lines of this length add to the cover.
     pub(super) only_length: Option<u8>,
+    triangles: corners::Triangles,
     /// The most ships, and the longest, that it has room for.
     pub(super) capacity: (usize, usize),
 }
@@ -71,7 +81,18 @@ impl Tail {
         let planes = Planes::new(board, if ships < 3 { STARTS + 2 * ships } else { PLANES }, longest + 1);
         let uses = Planes::new(board, 1 + 2 * ships, longest);
         let (cover, capacity) = (vec![0; heatmap_size(board, has_heads)], (ships, longest));
-        Self { board, touching, instructions, planes, uses, undrained: 0, cover, only_length: None, capacity }
+        Self {
+            board,
+            touching,
+            instructions,
+            planes,
+            uses,
+            undrained: 0,
+            cover,
+            only_length: None,
+            triangles: Default::default(),
+            capacity,
+        }
     }
 
     /// Whether lines of this length add to the cover.
@@ -105,6 +126,7 @@ impl Tail {
                 match lengths.len() {
                     1 => self.one(places[0]),
                     2 => self.two(lengths, places),
+                    _ if self.touching == Touching::Corners => self.three_at_corners(lengths, places),
                     _ => self.three(lengths, places),
                 }
             },
@@ -164,28 +186,14 @@ impl Tail {
 
     #[inline(always)]
     fn two(&mut self, lengths: &[u8], places: [u32; 3]) -> u32 {
-        let (margin, mut fleets) = (self.margin(), 0);
+        let mut fleets = 0;
         for ship in distinct(lengths) {
             let other = first_like(lengths, 1 - ship);
             fleets = 0;
             for axis in 0..2 {
-                let (height, width) = size(lengths[ship], axis, margin);
                 for chunk in self.planes.chunks() {
-                    let mut clashes = [0; LANES];
-                    for other_axis in 0..2 {
-                        // The other ship clashes if it starts within a box round this one.
-                        let (up, left) = size(lengths[other], other_axis, margin);
-                        let (rows, columns) = (height + up - 1, width + left - 1);
-                        let origin = self.planes.origin(STARTS + 2 * other + other_axis) + chunk;
-                        let at = origin - self.planes.offset((up - 1, left - 1));
-                        self.planes.fold_box(&mut clashes, at, (rows, columns), u16::wrapping_add);
-                        if self.touching == Touching::Corners {
-                            for corner in [(0, 0), (0, columns - 1), (rows - 1, 0), (rows - 1, columns - 1)] {
-                                let allowed = self.planes.read(at + self.planes.offset(corner));
-                                merge(&mut clashes, allowed, u16::wrapping_sub);
-                            }
-                        }
-                    }
+                    let clashes =
+                        self.clashing((lengths[ship], axis), (STARTS + 2 * other, lengths[other]), chunk);
                     let (starts, all) = (self.planes.get(STARTS + 2 * ship + axis, chunk), places[other]);
                     let uses = self.uses.get_mut(uses_plane(ship, axis), chunk);
                     fleets += add_uses(uses, starts, |lane| all.wrapping_sub(clashes[lane].into()));
@@ -193,6 +201,25 @@ impl Tail {
             }
         }
         fleets
+    }
+
+    /// For each place of a ship, the sum of another ship's planes over the places that clash with it.
+    #[inline(always)]
+    fn clashing(&self, (length, axis): (u8, usize), (planes, other): (usize, u8), chunk: usize) -> Chunk {
+        let (mut sums, (height, width)) = ([0; LANES], size(length, axis, self.margin()));
+        for other_axis in 0..2 {
+            // The other ship clashes if it starts within a box round this one.
+            let (up, left) = size(other, other_axis, self.margin());
+            let (rows, columns) = (height + up - 1, width + left - 1);
+            let at = self.planes.origin(planes + other_axis) + chunk - self.planes.offset((up - 1, left - 1));
+            self.planes.fold_box(&mut sums, at, (rows, columns), u16::wrapping_add);
+            if self.touching == Touching::Corners {
+                for corner in [(0, 0), (0, columns - 1), (rows - 1, 0), (rows - 1, columns - 1)] {
+                    merge(&mut sums, self.planes.read(at + self.planes.offset(corner)), u16::wrapping_sub);
+                }
+            }
+        }
+        sums
     }
 
     #[inline(always)]
@@ -248,22 +275,35 @@ impl Tail {
                 *self.planes.get_mut(PAIRS + part, chunk) = pairs;
             }
         }
-        let (all_b, all_c, mut fleets) = (places[b] as u16, places[c] as u16, 0);
+        let mut fleets = 0;
         for axis in 0..2 {
             for chunk in self.planes.chunks() {
                 let pairs_met = self.gather(PAIRS, lengths[ship], axis, chunk);
-                let with_b = self.planes.get(clashes_plane(ship, b) + axis, chunk);
-                let with_c = self.planes.get(clashes_plane(ship, c) + axis, chunk);
-                let starts = self.planes.get(STARTS + 2 * ship + axis, chunk);
-                fleets += add_uses(self.uses.get_mut(uses_plane(ship, axis), chunk), starts, |lane| {
-                    let clear_b = u32::from(all_b.wrapping_sub(with_b[lane]));
-                    let clear_c = u32::from(all_c.wrapping_sub(with_c[lane]));
-                    let clear_but_clashing = clashing_pairs.wrapping_sub(pairs_met[lane].into());
-                    clear_b.wrapping_mul(clear_c).wrapping_sub(clear_but_clashing)
-                });
+                fleets += self.add_pairs((ship, axis, chunk), [b, c], (places, clashing_pairs), &pairs_met);
             }
         }
         fleets
+    }
+
+    /// Records the pairs that fit beside each of some places, given how many of the clashing pairs each one meets.
+    #[inline(always)]
+    fn add_pairs(
+        &mut self,
+        (ship, axis, chunk): (usize, usize, usize),
+        [b, c]: [usize; 2],
+        (places, clashing_pairs): ([u32; 3], u32),
+        pairs_met: &Chunk,
+    ) -> u32 {
+        let (all_b, all_c) = (places[b] as u16, places[c] as u16);
+        let with_b = self.planes.get(clashes_plane(ship, b) + axis, chunk);
+        let with_c = self.planes.get(clashes_plane(ship, c) + axis, chunk);
+        let starts = self.planes.get(STARTS + 2 * ship + axis, chunk);
+        add_uses(self.uses.get_mut(uses_plane(ship, axis), chunk), starts, |lane| {
+            let clear_b = u32::from(all_b.wrapping_sub(with_b[lane]));
+            let clear_c = u32::from(all_c.wrapping_sub(with_c[lane]));
+            let clear_but_clashing = clashing_pairs.wrapping_sub(pairs_met[lane].into());
+            clear_b.wrapping_mul(clear_c).wrapping_sub(clear_but_clashing)
+        })
     }
 
     /// Marks where a ship can start, and counts the places.
