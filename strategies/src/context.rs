@@ -1,11 +1,12 @@
 //! What a registry lends to each builder, besides its options.
 
 use std::{
+    collections::VecDeque,
     fmt,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, PoisonError},
 };
 
-use gunnery_engine::Rules;
+use gunnery_engine::{Rules, Solution};
 
 use crate::{BuildError, Equilibrium, Options, Simd};
 
@@ -29,13 +30,57 @@ pub(crate) type ReadFile =
 pub(crate) struct Context {
     pub(crate) simd: Simd,
     pub(crate) read_file: Option<Arc<ReadFile>>,
-    /// What plain `robust` last played, since solving a board takes time and a study builds its players often.
-    pub(crate) last_equilibrium: Arc<Mutex<Option<Arc<Equilibrium>>>>,
+    /// What plain `robust` and `optimal` last played, since solving a board takes time and a study builds its players often.
+    pub(crate) equilibria: Solved<Equilibrium>,
+    pub(crate) solutions: Solved<Solution>,
+}
+
+/// What was worked out for the last few rules that were asked about.
+pub(crate) struct Solved<T>(Arc<Mutex<LatestFirst<T>>>);
+
+type LatestFirst<T> = VecDeque<(Rules, Arc<T>)>;
+
+impl<T> Solved<T> {
+    /// A sweep comes back to each of its rules at every value of the keys before them.
+    const MOST: usize = 64;
+
+    /// Other threads wait meanwhile, and so do not do the same work.
+    pub(crate) fn get_or_solve(
+        &self,
+        rules: &Rules,
+        solve: impl FnOnce() -> Result<T, BuildError>,
+    ) -> Result<Arc<T>, BuildError> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, solved)) = known.iter().find(|(own, _)| own == rules) {
+            return Ok(Arc::clone(solved));
+        }
+        let solved = Arc::new(solve()?);
+        known.truncate(Self::MOST - 1);
+        known.push_front((rules.clone(), Arc::clone(&solved)));
+        Ok(solved)
+    }
+}
+
+impl<T> Clone for Solved<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Default for Solved<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
 }
 
 impl Context {
     pub(crate) fn new() -> Self {
-        Self { simd: Simd::best(), read_file: None, last_equilibrium: Arc::default() }
+        Self {
+            simd: Simd::best(),
+            read_file: None,
+            equilibria: Solved::default(),
+            solutions: Solved::default(),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ mod pockets;
 mod suspicion;
 mod text;
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 pub use double_oracle::DoubleOracle;
 pub use fit::SelfPlayFit;
@@ -121,9 +121,5 @@ pub(crate) fn equilibrium(options: &mut Options, rules: &Rules) -> Result<Arc<Eq
         let refusal = |cause| BuildError::new(format!("the equilibrium in {folder:?} {cause}"));
         return Equilibrium::from_text(&text, rules).map(Arc::new).map_err(refusal);
     }
-    let mut last = options.context.last_equilibrium.lock().unwrap_or_else(PoisonError::into_inner);
-    match last.as_ref().filter(|last| last.rules == *rules) {
-        Some(known) => Ok(Arc::clone(known)),
-        None => Ok(Arc::clone(last.insert(Arc::new(Equilibrium::usual(rules)?)))),
-    }
+    options.context.equilibria.get_or_solve(rules, || Equilibrium::usual(rules))
 }

@@ -7,7 +7,7 @@ use gunnery_engine::{
     cancel,
 };
 
-use crate::{BuildError, OptionSpec, Options, Strategy, built_in::BuiltIn};
+use crate::{BuildError, OptionSpec, Options, Simd, Strategy, built_in::BuiltIn};
 
 pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
     name: "optimal",
@@ -22,19 +22,24 @@ pub(super) const ENTRY: BuiltIn<Strategy> = BuiltIn {
 fn build(options: &mut Options, rules: &Rules) -> Result<Strategy, BuildError> {
     let megabytes: u32 = options.value("memory")?;
     options.refuse_others()?;
+    let solution =
+        options.context.solutions.get_or_solve(rules, || solve(rules, megabytes, options.simd()))?;
+    Ok(Strategy::new(Optimal(solution)).memoryless())
+}
+
+fn solve(rules: &Rules, megabytes: u32, simd: Simd) -> Result<Solution, BuildError> {
     let limits = Limits::default()
         .memory((megabytes as usize).saturating_mul(1_000_000))
-        .instructions(options.simd().0)
+        .instructions(simd.0)
         .watch(&|_| !cancel::requested());
-    let solution = Solution::new(rules, &limits).map_err(|error| match error {
+    Solution::new(rules, &limits).map_err(|error| match error {
         SolveError::Exact(ExactError::NoFleet) => BuildError::new(SampleError::Impossible),
         SolveError::Exact(ExactError::Memory) => BuildError::new(format!(
             "optimal needs more than {megabytes}MB to solve these rules: raise it with optimal:memory=MB, or use a smaller board"
         )),
         SolveError::Salvo => BuildError::new(format!("optimal cannot play these rules: {error}")),
         _ => BuildError::new(format!("optimal cannot play these rules: {error}; try --board 4x4 --fleet 3,2")),
-    })?;
-    Ok(Strategy::new(Optimal(Arc::new(solution))).memoryless())
+    })
 }
 
 #[derive(Clone)]
