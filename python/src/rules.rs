@@ -259,11 +259,12 @@ impl PyRules {
             }
         };
         let sampler = sampler.as_ref().map_err(value_error)?;
-        if sampler.is_roomy() {
-            return Ok(stream.draw(|stream| sampler.sample(0, stream)).to_string());
+        let game = sampler.loose_game();
+        if sampler.draws_loose_games_quickly() {
+            return Ok(stream.draw(|stream| sampler.sample(game, stream)).to_string());
         }
         let (sampler, mut copy) = (Arc::clone(sampler), stream.draw(|stream| stream.clone()));
-        let (fleet, drawn) = interruptible(py, move || (sampler.try_sample(0, &mut copy), copy))?;
+        let (fleet, drawn) = interruptible(py, move || (sampler.try_sample(game, &mut copy), copy))?;
         stream.draw(|stream| *stream = drawn);
         Ok(fleet.map_err(value_error)?.to_string())
     }

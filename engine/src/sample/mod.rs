@@ -28,6 +28,8 @@ use crate::{
 
 /// With up to this many tries a fleet, rejection sampling is as quick as a table.
 const FEW_TRIES: f64 = 500.0;
+/// With more than this, a tenth of a millisecond or so, a few thousand fleets repay a table.
+const SLOW_TRIES: f64 = 3e4;
 /// The tries spent on a run's first games, to spare a short run the table: a fraction of a second.
 const EARLY_TRIES: f64 = 1e7;
 /// With more tries a fleet than this, some seconds, rejection sampling is no use.
@@ -215,6 +217,19 @@ impl Sampler {
             (None, None) => self.draw_many(keys, fleets),
         }
         true
+    }
+
+    /// The game's number to give for fleets that belong to no run. Where rejection is slow they come from the table,
+    /// which the first of them builds. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn loose_game(&self) -> u64 {
+        if self.tries > SLOW_TRIES { u64::MAX } else { 0 }
+    }
+
+    /// Whether that game's fleet will take only microseconds. It is not part of the supported interface.
+    #[doc(hidden)]
+    pub fn draws_loose_games_quickly(&self) -> bool {
+        self.tries <= SLOW_TRIES || matches!(self.late.get(), Some(Ok(Method::Table(_))))
     }
 
     /// Whether every fleet is drawn within microseconds, with no table.
