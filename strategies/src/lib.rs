@@ -40,7 +40,7 @@ pub use hiding::Equilibrium;
 #[doc(hidden)]
 pub use hiding::{DoubleOracle, SelfPlayFit};
 #[doc(hidden)]
-pub use lockstep::{LockstepPlayer, LockstepResult, PackedGames};
+pub use lockstep::{LockstepPlayer, LockstepResult, PackedGames, ShotLog};
 pub use option_spec::{OptionKind, OptionSpec};
 pub use options::{BuildError, Options};
 pub use order::Order;

@@ -3,6 +3,7 @@ use gunnery_engine::{Fault, Rules, Score};
 use super::{
     bits::{Bits, kernel, unslice},
     packed_games::PackedGames,
+    shot_log::ShotLog,
     side::Side,
 };
 use crate::textbook::Textbook;
@@ -14,6 +15,7 @@ pub(super) trait AnyLanes {
         packed: &[&PackedGames],
         stop: &dyn Fn() -> bool,
         finish: &mut Vec<LockstepResult>,
+        log: Option<&mut ShotLog>,
     ) -> Result<(), Fault>;
 }
 
@@ -174,7 +176,15 @@ impl<B: Bits> AnyLanes for Lanes<B> {
         packed: &[&PackedGames],
         stop: &dyn Fn() -> bool,
         finish: &mut Vec<LockstepResult>,
+        mut log: Option<&mut ShotLog>,
     ) -> Result<(), Fault> {
-        kernel!(self.playing, self.play_watched(packed, stop, finish, |_, _| {}))
+        log.iter_mut().for_each(|log| log.restart(packed[0].games()));
+        let watch = |lanes: &Self, side: usize| {
+            let Some(log) = &mut log else { return };
+            for shot in lanes.sides[side].referee.volley().shots {
+                kernel!(lanes.playing, log.add(&shot.cell, &lanes.games));
+            }
+        };
+        kernel!(self.playing, self.play_watched(packed, stop, finish, watch))
     }
 }

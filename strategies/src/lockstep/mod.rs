@@ -28,6 +28,7 @@ mod shape_wrecks;
 mod shaped_fleet;
 mod shooter;
 mod short_fleet;
+mod shot_log;
 mod side;
 mod stream;
 #[cfg(test)]
@@ -44,6 +45,7 @@ use gunnery_engine::{Fault, Key, PackedFleets, Rules, Sampler, Wrecks};
 pub use lanes::LockstepResult;
 use lanes::{AnyLanes, Lanes};
 pub use packed_games::PackedGames;
+pub use shot_log::ShotLog;
 use vector::with_bits;
 
 use crate::{Simd, Strategy, textbook::Textbook};
@@ -71,14 +73,15 @@ impl LockstepPlayer {
         with_bits!(simd, bits => kernel!(bits, sampler.sample_many(keys, fleets))).unwrap_or(false)
     }
 
-    /// Plays every game of the batches, one for each strategy, unless `stop` interrupts.
+    /// Plays every game of the batches, one for each strategy, unless `stop` interrupts. A log is for solo games.
     pub fn play(
         &mut self,
         packed: &[&PackedGames],
         stop: &dyn Fn() -> bool,
         finish: &mut Vec<LockstepResult>,
+        log: Option<&mut ShotLog>,
     ) -> Result<(), Fault> {
-        self.0.play(packed, stop, finish)
+        self.0.play(packed, stop, finish, log)
     }
 }
 

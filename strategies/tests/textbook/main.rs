@@ -28,7 +28,7 @@ fn scores(name: &str, rules: &Rules, games: usize, simd: Simd) -> Vec<Score> {
     let (strategy, mut finishes) = (Registry::new().strategy(name, rules).unwrap(), Vec::new());
     LockstepPlayer::new(rules, &[&strategy], simd)
         .unwrap()
-        .play(&[&packed], &|| false, &mut finishes)
+        .play(&[&packed], &|| false, &mut finishes, None)
         .unwrap();
     finishes.iter().map(|finish| Score::solo(rules, finish.shots.into())).collect()
 }

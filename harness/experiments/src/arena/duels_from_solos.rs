@@ -167,6 +167,7 @@ impl DuelsFromSolos {
                     &packed,
                     &cancel::requested,
                     &mut finishes,
+                    None,
                 )?;
                 self.salvos.insert(order, finishes.iter().map(|it| [it.won, !(it.won | it.drawn)]).collect());
             }

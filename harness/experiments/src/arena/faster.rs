@@ -1,6 +1,7 @@
 //! Chooses a faster way of playing than the plain one, where a strategy has one.
 
-use gunnery_strategies::{LockstepPlayer, LockstepResult, Strategy};
+use gunnery_engine::Referee;
+use gunnery_strategies::{LockstepPlayer, LockstepResult, ShotLog, Strategy};
 
 use super::{
     Conditions, PlayerFault, Series,
@@ -18,17 +19,22 @@ pub(super) fn runner(
     if conditions.uses_memory(strategy.remembers()) {
         return Ok(None);
     }
-    let lockstep = || LockstepPlayer::new(&conditions.rules, &[strategy], conditions.simd);
-    match (!conditions.keeps_shots).then(lockstep).flatten() {
-        Some(lockstep) => Ok(Some(Box::new(InLockstep { lockstep, finishes: Vec::new() }))),
-        None => Ok(BatchedRunner::start(strategy, &conditions.rules)?.map(|batched| Box::new(batched) as _)),
+    let rules = &conditions.rules;
+    match LockstepPlayer::new(rules, &[strategy], conditions.simd) {
+        Some(lockstep) => {
+            let log = conditions.keeps_shots.then(|| ShotLog::new(rules));
+            Ok(Some(Box::new(InLockstep { lockstep, finishes: Vec::new(), log })))
+        }
+        None => Ok(BatchedRunner::start(strategy, rules)?.map(|batched| Box::new(batched) as _)),
     }
 }
 
-/// Bit-sliced, hundreds of games at a time. It keeps only their lengths.
+/// Bit-sliced, hundreds of games at a time.
 struct InLockstep {
     lockstep: LockstepPlayer,
     finishes: Vec<LockstepResult>,
+    /// If the shots are to be kept.
+    log: Option<ShotLog>,
 }
 
 impl Runner for InLockstep {
@@ -39,9 +45,20 @@ impl Runner for InLockstep {
         series: &mut Series,
     ) -> Result<(), GameFault> {
         self.lockstep
-            .play(&[&batch.packed], &cancel::requested, &mut self.finishes)
+            .play(&[&batch.packed], &cancel::requested, &mut self.finishes, self.log.as_mut())
             .map_err(|fault| (None, fault))?;
         LockstepResult::add_scores(&self.finishes, &conditions.rules, &mut series.scores);
+        let Some(log) = &self.log else { return Ok(()) };
+        // The lanes keep no answers, so the plain referee gives those again.
+        let (rules, mut referee) = (&conditions.rules, None);
+        for (position, (game, fleet, _)) in batch.iter().enumerate() {
+            let referee: &mut Referee = referee.get_or_insert_with(|| Referee::new(rules, &fleet));
+            referee.restart(&fleet);
+            for volley in log.cells(position).chunks(rules.full_volley()) {
+                referee.fire(volley).map_err(|fault| (Some(game), fault))?;
+            }
+            series.histories.push(referee.history().clone());
+        }
         Ok(())
     }
 

@@ -9,6 +9,8 @@ use crate::{Experiment, Mode, arena::BATCH};
 const STEP: u64 = 1024;
 /// The rows of a file in one range, which keeps it under a megabyte.
 const RANGE_ROWS: u64 = 8192;
+/// The same for shots, if every game took the whole board: a few megabytes, which fill the lanes on the usual board.
+const RANGE_SHOTS: u64 = 102_400;
 
 pub(super) struct Pace {
     wanted: u64,
@@ -23,7 +25,7 @@ impl Pace {
     pub(super) fn new(Plan { experiment, players, .. }: &Plan, shortest: Duration) -> Self {
         let rows = if experiment.is_tournament() { experiment.pairings().len() } else { players.len() };
         let most = if experiment.extras().per_shot {
-            (RANGE_ROWS / 32 / rows as u64).max(1)
+            (RANGE_SHOTS / (experiment.rules.open_cells() * rows) as u64).max(1)
         } else if experiment.per_game {
             (RANGE_ROWS / rows.max(1) as u64).max(STEP / 2)
         } else {

@@ -1,11 +1,26 @@
 //! CSV rows, written several times faster than `format!` would.
 
-use gunnery_engine::{Axis, Board, Cell, Place};
+use gunnery_engine::{Board, Cell, Place};
 
 const LONGEST_PLACE: usize = "Z10-Z26 ".len();
 
 /// The end of a file, to which fields are added.
 pub(super) struct Rows<'a>(&'a mut Vec<u8>);
+
+/// Some fields that many rows share.
+pub(super) struct Fields<'a> {
+    text: &'a [u8],
+    /// The same with spare bytes after it, if it fits. A copy of fixed length needs no call.
+    padded: Option<[u8; 32]>,
+}
+
+impl<'a> Fields<'a> {
+    /// From what a [`Rows`] wrote.
+    pub(super) fn new(text: &'a [u8]) -> Self {
+        let padded = (text.len() <= 32).then(|| std::array::from_fn(|at| text.get(at).copied().unwrap_or(0)));
+        Self { text, padded }
+    }
+}
 
 impl<'a> Rows<'a> {
     /// Rows that follow these bytes.
@@ -14,13 +29,35 @@ impl<'a> Rows<'a> {
     }
 
     /// Adds text, which the caller has quoted if it needs that.
+    #[inline(always)]
     pub(super) fn text(&mut self, field: &str) -> &mut Self {
-        self.0.extend_from_slice(field.as_bytes());
+        if !field.is_empty() {
+            self.0.extend_from_slice(field.as_bytes());
+        }
         self.0.push(b',');
         self
     }
 
+    #[inline(always)]
+    pub(super) fn fields(&mut self, fields: &Fields<'_>) -> &mut Self {
+        match &fields.padded {
+            Some(padded) => return self.first_of(padded, fields.text.len()),
+            None => self.0.extend_from_slice(fields.text),
+        }
+        self
+    }
+
+    /// Adds only so many of these bytes.
+    #[inline(always)]
+    fn first_of<const N: usize>(&mut self, bytes: &[u8; N], length: usize) -> &mut Self {
+        let end = self.0.len() + length;
+        self.0.extend_from_slice(bytes);
+        self.0.truncate(end);
+        self
+    }
+
     /// Adds a whole number.
+    #[inline(always)]
     pub(super) fn number(&mut self, number: u64) -> &mut Self {
         // Most are counts of shots, and a copy of fixed length needs no call.
         let digit = |value: u64| b'0' + value as u8;
@@ -33,8 +70,11 @@ impl<'a> Rows<'a> {
     }
 
     /// Adds a cell as its `Display` writes it.
+    #[inline(always)]
     pub(super) fn cell(&mut self, cell: Cell) -> &mut Self {
-        self.fleet([Place::new(cell, Axis::Horizontal, 1)].into_iter())
+        let mut text = [0; 4];
+        let length = write_cell(&mut text, cell, b',');
+        self.first_of(&text, length)
     }
 
     /// Adds a fleet as its `Display` writes it.
@@ -64,13 +104,13 @@ impl<'a> Rows<'a> {
 }
 
 /// Writes a cell and the byte after it, and returns their length. Always writing two digits needs no branch.
+#[inline(always)]
 fn write_cell(text: &mut [u8], cell: Cell, after: u8) -> usize {
     const DIGITS: &[u8; 2 * Board::MAX_SIDE] = b"1 2 3 4 5 6 7 8 9 1011121314151617181920212223242526";
-    let (text, column) = (&mut text[..4], cell.column());
-    [text[0], text[1], text[2]] = [b'A' + cell.row() as u8, DIGITS[2 * column], DIGITS[2 * column + 1]];
-    let length = 2 + usize::from(column >= 9);
-    text[length] = after;
-    length + 1
+    let (column, is_long) = (cell.column(), cell.column() >= 9);
+    let third = if is_long { DIGITS[2 * column + 1] } else { after };
+    text[..4].copy_from_slice(&[b'A' + cell.row() as u8, DIGITS[2 * column], third, after]);
+    3 + usize::from(is_long)
 }
 
 #[cfg(test)]

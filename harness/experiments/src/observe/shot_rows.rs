@@ -5,6 +5,7 @@ use gunnery_engine::{Kind, Place, Turns, Wrecks};
 use super::{
     Observed, Observer, SoloGames,
     fields::{field, label_fields},
+    rows::{Fields, Rows},
 };
 use crate::{Experiment, tally::RowFile};
 
@@ -28,14 +29,18 @@ impl Observer for ShotRows {
 
     fn solos(&mut self, batch: &SoloGames<'_>, observed: &mut Observed) {
         let (rules, mut rows) = (&batch.experiment.rules, observed.rows_of(RowFile::Shots));
+        let mut start = Vec::new();
         for (index, game) in batch.games.clone().enumerate() {
             for (label, (series, _)) in self.labels.iter().zip(&batch.series) {
                 let (mut number, mut turn) = (0, 1);
+                start.clear();
+                Rows::after(&mut start).text(label).number(game);
+                let start = Fields::new(&start);
                 for volley in series.histories[index].volleys() {
                     for (position, shot) in (1..).zip(volley.shots()) {
                         number += 1;
-                        rows.text(label).number(game).number(number).number(turn).cell(shot.cell());
-                        rows.number(u64::from(shot.is_hit()))
+                        rows.fields(&start).number(number).number(turn).cell(shot.cell());
+                        rows.number(shot.is_hit().into())
                             .text(shot.ship().map_or("", |kind| &self.names[kind.index()]));
                         // Sinkings are announced for a volley as a whole, so they stand on its last row.
                         let is_last = position == volley.shots().len();
