@@ -8,7 +8,7 @@ def test_a_training_gives_a_strategy_that_plays_as_it_tested(tmp_path, monkeypat
     result = gunnery.train(games=1000, placement="edges", **RULES)
     assert result.best == f"admiral2:weights={result.folder}"
     assert list(result.training.columns) == ["step", "games", "mean"]
-    assert list(result.trained.verdict) == ["better"]
+    assert list(result.trained.verdict) == ["better"] * 2
     assert "training" in result.plots
     assert gunnery.load(result.folder).best == result.best
 

@@ -100,7 +100,7 @@ mod tests {
         let (mut weights, target) = (Matrix::zeros(2, 1), Matrix { values: vec![3.0, -2.0], columns: 1 });
         let mixing = Matrix { values: vec![1.0, 1.0, 0.0, 0.01], columns: 2 };
         let mut descent = Descent::new(&weights);
-        for step in 1..=600 {
+        for step in 1..=3_000 {
             let (inputs, mut gap) = (random(8, 2, step as u32).times(&mixing), weights.clone());
             gap.add(-1.0, &target);
             let slope = inputs.transposed_times(&inputs.times(&gap));

@@ -9,6 +9,8 @@ use crate::start::Beginning;
 /// A small budget has small steps, so that it still has about this many.
 const STEPS: u64 = 1_000;
 const GAMES_A_STEP: Range<u64> = 32..256;
+/// With fewer steps than this, all would go to warming up and measuring.
+const FEWEST_STEPS: u64 = 40;
 /// The steps in which only the critic learns, and those in which a head is copied meanwhile.
 const WARM_UP: usize = 60;
 const COPYING: usize = 300;
@@ -32,7 +34,7 @@ const FINE: Boldness = Boldness { rate: [1.2e-4, 2e-5], entropy_bonus: [0.007, 0
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
     pub(crate) games: u64,
-    games_a_step: u64,
+    pub(crate) steps: usize,
     pub(crate) warm_up: usize,
     boldness: Boldness,
 }
@@ -40,26 +42,18 @@ pub(crate) struct Schedule {
 impl Schedule {
     pub(crate) fn new(rules: &Rules, games: u64, beginning: &Beginning) -> Self {
         let games_a_step = (games / STEPS).clamp(GAMES_A_STEP.start, GAMES_A_STEP.end);
+        let steps = (games / games_a_step).max(FEWEST_STEPS).min(games) as usize;
         let warm_up = if beginning.teacher.is_some() { COPYING } else { WARM_UP };
         let mut boldness = if beginning.is_fitted { FINE } else { ROUGH };
         let most = MOST_RATE_A_CELL * rules.open_cells() as f32 / boldness.rate[0];
         let scale = (USUAL_GAMES / games as f32).sqrt().min(2.0).min(most);
         boldness.rate = boldness.rate.map(|rate| rate * scale);
-        Self {
-            games,
-            games_a_step,
-            warm_up: warm_up.min(games.div_ceil(games_a_step) as usize / 3),
-            boldness,
-        }
-    }
-
-    pub(crate) fn steps(self) -> usize {
-        self.games.div_ceil(self.games_a_step) as usize
+        Self { games, steps, warm_up: warm_up.min(steps / 3), boldness }
     }
 
     /// The games of the steps before this one, counted from 0.
     pub(crate) fn games_before(self, step: usize) -> u64 {
-        (step as u64 * self.games_a_step).min(self.games)
+        (step as u128 * u128::from(self.games) / self.steps.max(1) as u128) as u64
     }
 
     pub(crate) fn rate(self, step: usize) -> f32 {
@@ -71,6 +65,6 @@ impl Schedule {
     }
 
     fn falling(self, step: usize, [first, last]: [f32; 2]) -> f32 {
-        first + (last - first) * (step - self.warm_up) as f32 / (self.steps() - self.warm_up) as f32
+        first + (last - first) * (step - self.warm_up) as f32 / (self.steps - self.warm_up) as f32
     }
 }

@@ -1,5 +1,7 @@
 //! One training, step by step.
 
+use std::ops::Range;
+
 use gunnery_engine::{Cancel, Fault, Keys, Prior, PriorSampler, Purpose, SampleError, Stream};
 use gunnery_strategies::training::{Layout, Weights, rehearsal};
 use rayon::prelude::*;
@@ -159,16 +161,22 @@ impl Trainer {
 
     /// The learning curve so far.
     pub fn curve(&self) -> Vec<Point> {
-        let (schedule, steps) = (self.schedule, self.record.rows());
-        let stride = schedule.steps().div_ceil(POINTS);
-        let point = |first: usize| {
-            let end = steps.min(first + stride);
-            let games_of = |first, end| (schedule.games_before(end) - schedule.games_before(first)) as f64;
-            let shots: f64 =
-                (first..end).map(|at| f64::from(self.record[at][0]) * games_of(at, at + 1)).sum();
-            Point { step: end as u64, games: schedule.games_before(end), mean: shots / games_of(first, end) }
+        let (schedule, points) = (self.schedule, POINTS.min(self.schedule.steps));
+        let games_of = |steps: Range<usize>| {
+            (schedule.games_before(steps.end) - schedule.games_before(steps.start)) as f64
         };
-        (0..steps).step_by(stride).map(point).collect()
+        let point = |steps: Range<usize>| {
+            let shots: f64 =
+                steps.clone().map(|at| f64::from(self.record[at][0]) * games_of(at..at + 1)).sum();
+            Point {
+                step: steps.end as u64,
+                games: schedule.games_before(steps.end),
+                mean: shots / games_of(steps),
+            }
+        };
+        let all =
+            (0..points).map(|point| point * schedule.steps / points..(point + 1) * schedule.steps / points);
+        all.take_while(|steps| steps.end <= self.record.rows()).map(point).collect()
     }
 
     /// The weights so far.
@@ -197,7 +205,7 @@ impl Trainer {
     pub fn restore(&mut self, bytes: &[u8]) -> bool {
         let fixed = self.state().map(|matrix| matrix.values.len()).sum::<usize>() - self.record.values.len();
         let recorded =
-            (bytes.len() / 4).checked_sub(fixed).filter(|&it| it % 2 == 0 && it / 2 <= self.schedule.steps());
+            (bytes.len() / 4).checked_sub(fixed).filter(|&it| it % 2 == 0 && it / 2 <= self.schedule.steps);
         let Some(recorded) = recorded else { return false };
         self.record.values.resize(recorded, 0.0);
         let values = self.state().flat_map(|matrix| &mut matrix.values);

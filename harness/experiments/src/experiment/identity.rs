@@ -72,7 +72,7 @@ impl Experiment {
             ("disqualified", contest.disqualified.into_keys().collect::<Vec<_>>().join(" ")),
             ("dealing", contest.dealing.unwrap_or(Dealing::Shared).to_string()),
             ("order", order.to_string()),
-            ("prior or equilibrium", self.attachments.iter().map(|it| it.text.as_str()).collect()),
+            ("prior, equilibrium or weights", self.attachments.iter().map(|it| it.text.as_str()).collect()),
             ("redealt", contest.redealt.iter().map(|(label, times)| format!("{label}={times} ")).collect()),
         ]
     }

@@ -39,6 +39,15 @@ impl Attachment {
         Self { path: path.to_owned(), read_as: read_as("weights", rules), text: text.to_owned() }
     }
 
+    /// Whether it is the weights of this folder.
+    pub(crate) fn is_weights_of(&self, folder: &Path) -> bool {
+        let own = Path::new(&self.path).canonicalize();
+        let own = own.as_deref().map(|own| if own.is_dir() { Some(own) } else { own.parent() });
+        self.read_as.starts_with("weights")
+            && folder.join(WEIGHTS).exists()
+            && own.is_ok_and(|own| own == folder.canonicalize().ok().as_deref())
+    }
+
     /// Whether it was read under these [rules](solo_rules).
     pub(crate) fn is_for(&self, rules: &str) -> bool {
         self.read_as.ends_with(&format!(", for {rules}"))
@@ -127,12 +136,19 @@ impl AttachmentReader {
             }
             (None, None) if kind == FileKind::Weights => {
                 let text = read_weights(path.as_ref())?;
-                if Weights::from_text(&text, rules).is_ok_and(|weights| weights.fitted.is_none()) {
-                    let folder = shown(path.as_ref());
-                    asked.notes.push(format!(
-                        "note: {folder} plays the shipped weights, since its own tested worse"
-                    ));
-                }
+                let (name, weights) = (shown(path.as_ref()), Weights::from_text(&text, rules));
+                asked.notes.extend(weights.ok().and_then(|it| match (it.fitted, it.prior) {
+                    (Some(_), None) => None,
+                    (Some(_), Some(_)) => {
+                        Some(format!("note: {name} expects the opponent that it was trained against"))
+                    }
+                    (None, Some(_)) => {
+                        Some(format!("note: {name} plays the shipped weights, with a prior for its opponent"))
+                    }
+                    (None, None) => {
+                        Some(format!("note: {name} plays the shipped weights, since its own tested worse"))
+                    }
+                }));
                 text
             }
             (None, None) => {

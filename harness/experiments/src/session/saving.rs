@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Ending, Session, StudyOutcome, resume::Earlier};
 use crate::{
-    Dealing, Error, Procedure, StudyPlan, StudyResults, Timing,
+    Dealing, Error, Procedure, Study, StudyPlan, StudyResults, Timing,
     execute::Digests,
     message::{set, setting},
     store::{self, Folder, Start, Stored, Writer},
@@ -17,6 +17,7 @@ impl Session<'_> {
         self.at_destination(
             || store::default_path(&plan.study),
             |session, path| {
+                session.check_weights(path, &plan.study)?;
                 // A folder that is in use is refused before any player starts.
                 let mut folder = Folder::claim(path)?;
                 let digests = known.take().map_or_else(|| plan.digests(&plan.study), Ok)?;
@@ -37,6 +38,20 @@ impl Session<'_> {
                 Ok(StudyOutcome { folder, timing, players_are_known: digests.are_known(), ..outcome })
             },
         )
+    }
+
+    /// Keeps a result from replacing the training that it plays, and warns of one that no player could name.
+    fn check_weights(&mut self, folder: &Path, study: &Study) -> Result<(), Error> {
+        if matches!(study.procedure, Procedure::Train(_)) && folder.to_string_lossy().contains('@') {
+            self.note("note: in a player's name @ starts a placement, so rename the folder before you play its weights");
+        }
+        match study.experiment.attachments.iter().any(|it| it.is_weights_of(folder)) && self.force {
+            true => Err(bad_input!(
+                "{folder:?} holds the weights that are to play: choose another ",
+                setting("out")
+            )),
+            false => Ok(()),
+        }
     }
 
     /// The plan, with whatever it leaves open of the seed, the dealing and the order taken from a folder.

@@ -31,13 +31,12 @@ impl TrialRunner<'_, '_, '_> {
         let mut trainer = Trainer::new(&prior, start, run.games, run.seed)
             .map_err(|error| if cancel.is_requested() { Error::Interrupted } else { Error::input(error) })?;
         if let Some(saved) = self.checkpoints.keeper.saved_training() {
-            let is_restored = unsealed(&saved, &settings).is_some_and(|state| trainer.restore(state));
-            self.session.note(match is_restored {
-                true => format!("resuming the training after {}", counted(trainer.games(), "game")),
-                false => {
-                    "note: the saved training is damaged or of other settings, so it starts afresh".to_owned()
-                }
-            });
+            if unsealed(&saved, &settings).is_some_and(|state| trainer.restore(state)) {
+                self.session
+                    .note(format!("resuming the training after {}", counted(trainer.games(), "game")));
+            } else if !self.session.force {
+                self.session.note("note: the saved training is damaged or out of date, so it starts afresh");
+            }
         }
 
         let (threads, ledger, total) = (thread_pool(plan.threads())?, &Ledger::new(run), self.total);
@@ -72,7 +71,7 @@ impl TrialRunner<'_, '_, '_> {
                 return Err(Error::Interrupted);
             }
         }
-        Ok(Trained::by(&trainer))
+        Ok(Trained::by(&trainer, run))
     }
 }
 

@@ -20,6 +20,7 @@ pub const REPORT_MARKER: &str = "gunnery-report";
 /// The name of every plot's file, without its number and extension.
 pub const REPORT_PLOTS: &[&str] = &[
     "distribution",
+    "training",
     "cumulative",
     "means",
     "placement",

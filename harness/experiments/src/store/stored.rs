@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -127,7 +128,15 @@ impl Stored {
     /// a method has changed since its format.
     pub(super) fn check_tables(&self, results: &StudyResults) -> Result<Vec<String>, Error> {
         let mut corrections = Vec::new();
-        for (file, text) in results.saved_files() {
+        for (file, text) in results.files_of_weights() {
+            let path = self.path.join(file);
+            if fs::read_to_string(&path).ok().as_ref() != text {
+                let cause = if path.exists() { "is not what the training made" } else { "is missing" };
+                return Err(Error::failed(format!("{path:?} {cause}")));
+            }
+        }
+        for (file, table) in results.saved_tables() {
+            let text = table.csv();
             if let Err(difference) = CsvCheck::whole(self.path.join(file), &text) {
                 corrections.push(migrate::excuse(self, file, &text, difference)?);
             }

@@ -277,7 +277,10 @@ fn publish(folder: &Path, trials: &[Played], results: &StudyResults, durable: bo
     if folder.join(PARTIAL_TIMING).exists() {
         Timing::read(folder).write(folder, true).map_err(|error| files::cannot_write(folder, error))?;
     }
-    for (name, text) in results.saved_files().into_iter().rev() {
+    let weights =
+        results.files_of_weights().into_iter().filter_map(|(name, text)| Some((name, text?.clone())));
+    let tables = results.saved_tables().into_iter().rev().map(|(name, table)| (name, table.csv()));
+    for (name, text) in weights.chain(tables) {
         let path = folder.join(name);
         if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
             files::replace(&path, &text, durable).map_err(|error| files::cannot_write(&path, error))?;

@@ -169,7 +169,7 @@ impl Study {
         let run = &self.experiment;
         let games = match &self.procedure {
             Procedure::Sweep(grid) => run.games.saturating_mul(grid.own_points(run).count() as u64),
-            Procedure::Train(_) => run.games.saturating_add(2 * train::test_games(run)),
+            Procedure::Train(_) => train::all_games(run),
             _ => run.range().end - run.range().start,
         };
         self.counted_games(run, games)

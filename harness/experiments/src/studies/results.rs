@@ -25,7 +25,7 @@ pub enum Findings {
     /// The search for the hardest fleets, and their test.
     Exploit(ExploitResults),
     /// The trained weights, and their test.
-    Train(TrainResults),
+    Train(Box<TrainResults>),
 }
 
 impl StudyResults {
@@ -40,7 +40,7 @@ impl StudyResults {
             Procedure::Sweep(grid) => Findings::Sweep(grid.results(run, trials)),
             Procedure::Tune(options) => Findings::Tune(TuneResults::new(options, finished)?),
             Procedure::Exploit => Findings::Exploit(ExploitResults::new(finished)?),
-            Procedure::Train(_) => Findings::Train(TrainResults::new(&run.rules, trials)),
+            Procedure::Train(_) => Findings::Train(Box::new(TrainResults::new(&run.rules, trials))),
         };
         Ok(Self { study: study.clone(), trials: trials.to_vec(), findings, is_final })
     }
@@ -81,14 +81,9 @@ impl StudyResults {
         if self.study.experiment.is_part() { Vec::new() } else { self.tables() }
     }
 
-    /// The name and the text of each of those, and of each file of weights.
-    pub(crate) fn saved_files(&self) -> Vec<(&'static str, String)> {
-        let mut files: Vec<_> =
-            self.saved_tables().into_iter().map(|(name, table)| (name, table.csv())).collect();
-        if let Findings::Train(found) = &self.findings {
-            files.extend(found.files());
-        }
-        files
+    /// Each file of weights that its folder may have, with its text if it does.
+    pub(crate) fn files_of_weights(&self) -> Vec<(&'static str, Option<&String>)> {
+        if let Findings::Train(found) = &self.findings { found.files().collect() } else { Vec::new() }
     }
 
     /// What a search found, in a sentence or two.

@@ -94,8 +94,8 @@ impl Trial {
             experiment.mode = Mode::Compare { extras: run.extras(), margin: None };
         }
         if let Some(trained) = &choice.trained {
-            let own = trained.attachment(&run.rules);
-            experiment.attachments = Arc::new(run.attachments.iter().cloned().chain([own]).collect());
+            let own = trained.attachments(&run.rules);
+            experiment.attachments = Arc::new(run.attachments.iter().cloned().chain(own).collect());
         }
         if !choice.fleets.is_empty() {
             let path = run.fleets.keys().next().cloned().unwrap_or_else(|| {

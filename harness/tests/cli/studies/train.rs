@@ -6,21 +6,17 @@ use rustix::process::Signal;
 
 use crate::scratch::{Scratch, assert_says, column, number, stop, wait_until};
 
-/// Too large for `admiral2` to search throughout, and small enough to solve.
-const SOLVABLE: &str = "--board 2x19 --fleet 6,5";
 /// `admiral2` has no weights for these.
 const SHAPES: &str = "--board 7x7 --fleet X./XX,2";
 
 #[test]
 fn a_short_training_comes_closer_to_optimal() {
-    let scratch = Scratch::new();
-    scratch.succeed(&format!("train {SOLVABLE} --games 30k --out it"));
-    let line = format!(
-        "run optimal admiral2 admiral2:weights=it {SOLVABLE} --luck-adjusted --games 10k --format csv"
-    );
-    let means = column(&scratch.succeed(&line).out, "adjusted_mean");
-    let [optimal, untrained, trained] = [0, 1, 2].map(|row| means[row].parse::<f64>().unwrap());
-    assert!(trained - optimal < 0.6 * (untrained - optimal), "{means:?}");
+    // The board is too large for `admiral2` to search throughout, and this is what `solve` gives for it.
+    let (scratch, optimal) = (Scratch::new(), 8758.0 / 600.0);
+    scratch.succeed("train --board 2x19 --fleet 6,5 --games 20k --out it");
+    let row = &scratch.rows("it/trained.csv")[0];
+    let (trained, untrained) = (number(row, "mean"), number(row, "mean") - number(row, "mean_difference"));
+    assert!(trained - optimal < 0.6 * (untrained - optimal), "{row:?}");
 }
 
 #[test]
@@ -36,6 +32,11 @@ fn a_stopped_training_goes_on_to_the_same_folder_on_other_threads() {
     scratch.assert_same("whole", "parts");
     assert_eq!(scratch.rows("whole/training.csv").last().unwrap()["games"], "4000");
     assert_says(&scratch.succeed("verify parts").out, &["6,000 games"]);
+    fs::remove_file(scratch.path("parts/weights.txt")).unwrap();
+    scratch.fail("verify parts --quick", 1, "is missing");
+    scratch.succeed(&format!("{line} --out parts"));
+    scratch.fail(&format!("run admiral2:weights=parts {SHAPES} --out parts --force"), 2, "holds the weights");
+    scratch.assert_same("whole", "parts");
     scratch.succeed("report parts");
     assert_says(&scratch.read("parts/report.html"), &["The learning curve", "gunnery train"]);
 }
@@ -59,7 +60,7 @@ fn a_folder_keeps_the_weights_that_it_played_and_bad_ones_are_refused_by_name() 
     }
     scratch.fail("verify it --quick", 1, "weights.txt");
     fs::remove_dir_all(scratch.path("it")).unwrap();
-    scratch.fail(line, 2, "\"it\"");
+    scratch.fail(line, 2, "cannot read the weights it");
     scratch.succeed("verify played");
 }
 
@@ -91,8 +92,12 @@ fn it_learns_an_opponent_and_tests_on_fleets_that_it_held_back() {
         let ran =
             scratch.succeed(&format!("train {SHAPES} --placement {placement} --games 1000 --format csv"));
         assert_says(&ran.err, &["likes edges"]);
-        assert_eq!(column(&ran.out, "verdict"), ["better"]);
+        assert_eq!(column(&ran.out, "verdict"), ["better"; 2]);
     }
+    // From scratch so few games cannot match the shipped network, and the prior's gain must not hide that.
+    let ran = scratch.succeed("train --placement edges --start scratch --games 100 --out edges");
+    assert_says(&ran.out, &["plays the shipped ones with the prior"]);
+    assert_eq!(scratch.read("edges/weights.txt"), scratch.read("edges/untrained.txt"));
     scratch.write("few.txt", "A1/B1/B2 G1-G2\n".repeat(100));
     scratch.fail(&format!("train {SHAPES} --placement file:path=few.txt"), 2, "too few");
 }

@@ -69,13 +69,12 @@ fn page(results: &StudyResults, folder: Option<&Path>, label: Option<String>) ->
     parts.extend(match results.findings() {
         Findings::Single(results) => single::parts(results, folder),
         Findings::Sweep(points) => vec![studies::sweep(results, points).text()],
-        Findings::Tune(found) => {
-            found.test.iter().map(|it| studies::tested(it, ["tuned", &it.strategy])).collect()
-        }
+        Findings::Tune(found) => studies::tested(found.test.iter().map(|it| (it, ["tuned", &it.strategy]))),
         Findings::Exploit(found) => studies::exploits(results, found),
         Findings::Train(found) => {
-            let strategy = found.strategy(folder.unwrap_or(Path::new(".")));
-            found.test.iter().map(|it| studies::tested(it, ["trained", &strategy])).collect()
+            let [trained, untrained] = &found.strategies(folder.unwrap_or(Path::new(".")));
+            let of_prior = found.test_of_prior.iter().map(|it| (it, ["prior", untrained]));
+            studies::tested(of_prior.chain(found.test.iter().map(|it| (it, ["trained", trained]))))
         }
     });
     parts.push(lines(

@@ -42,14 +42,17 @@ pub(super) fn sweep(results: &StudyResults, points: &[SweepPoint]) -> Table {
         .with_columns("faults", summaries().map(|it| study.experiment.forfeit.then(|| row![it.faults])))
 }
 
-/// `outcome` says what was done to the second strategy, and gives its name.
-pub(super) fn tested(it: &TuneTest, [outcome, strategy]: [&str; 2]) -> String {
+/// Each test comes with what was done to its strategy, and that strategy's name.
+pub(super) fn tested<'a>(tests: impl IntoIterator<Item = (&'a TuneTest, [&'a str; 2])>) -> Vec<String> {
+    let mut tests = tests.into_iter().peekable();
+    let Some((first, _)) = tests.peek() else { return Vec::new() };
     let mut table = Table::new(["", "strategy", "mean shots", "difference", "95% interval", "verdict"]);
-    let [start, mean, difference] =
-        [it.baseline_mean, it.mean, it.mean_difference].map(|it| Value::fixed(it, 3));
-    table.push(row!["start", &it.baseline, start, "", "", ""]);
-    table.push(row![outcome, strategy, mean, difference, span(it.interval, 3), it.verdict.name()]);
-    table.text()
+    table.push(row!["start", &first.baseline, Value::fixed(first.baseline_mean, 3), "", "", ""]);
+    for (it, [outcome, strategy]) in tests {
+        let [mean, difference] = [it.mean, it.mean_difference].map(|it| Value::fixed(it, 3));
+        table.push(row![outcome, strategy, mean, difference, span(it.interval, 3), it.verdict.name()]);
+    }
+    vec![table.text()]
 }
 
 /// The table of the tested fleets, and the first two drawn.

@@ -10,21 +10,19 @@ use crate::report::{
 
 pub(super) fn fill(section: &mut Section, found: &TrainResults) {
     let (Some(test), Some(last)) = (&found.test, found.curve.last()) else { return };
-    test_table(section, test, "training");
+    let of_prior = found.test_of_prior.iter().map(|it| ("prior alone", it));
+    test_table(section, &of_prior.chain([("trained", test)]).collect::<Vec<_>>(), "training");
 
     let at = |games: u64, y: f64| TrendPoint { x: games as f64, y, interval: None };
     let trend = |name: &str, readings| Trend { name: name.to_owned(), readings, is_joined: true };
     let level = |mean| vec![at(0, mean), at(last.games, mean)];
-    let mut trends = vec![
+    // Without the prior the start may be several shots behind, and would flatten the rest.
+    let untrained = found.test_of_prior.as_ref().map_or(test.baseline_mean, |it| it.mean);
+    let trends = vec![
         trend("While exploring", found.curve.iter().map(|it| at(it.games, it.mean)).collect()),
         trend("Trained, as tested", level(test.mean)),
+        trend("Untrained, as tested", level(untrained)),
     ];
-    // Against an opponent with habits the start is several shots behind, and would flatten the rest.
-    let highest = found.curve.iter().map(|it| it.mean).fold(test.mean, f64::max);
-    trends.extend(
-        (test.baseline_mean < highest + 1.0)
-            .then(|| trend("Untrained, as tested", level(test.baseline_mean))),
-    );
     let plot = Trends {
         title: "The learning curve",
         x_label: "Games of training",
@@ -34,6 +32,6 @@ pub(super) fn fill(section: &mut Section, found: &TrainResults) {
         reach: None,
         trends,
     };
-    let caption = "A game of training tries other cells than the best, and has no endgame search, so it takes more shots than real play. Its luck is taken out.";
+    let caption = "A game of training tries other cells than the best, and has no endgame search, so on average it takes a few more shots than real play. Its luck is taken out. The level lines are estimates too: the table has their intervals.";
     section.figure("training", plot.svg(), caption);
 }

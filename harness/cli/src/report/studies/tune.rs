@@ -10,23 +10,23 @@ use crate::{
     },
 };
 
-/// `search` is what never saw the test's fleets.
-pub(super) fn test_table(section: &mut Section, test: &TuneTest, search: &str) {
-    let mut table = Table::new(["Strategy", "Mean", "Difference", "Low", "High", "Verdict"]);
-    let [start, mean, difference] =
-        [test.baseline_mean, test.mean, test.mean_difference].map(|it| Value::fixed(it, 3));
-    let [low, high] = ends(test.interval, 3);
-    table.push(row![&test.baseline, start, "", "", "", "the start"]);
-    table.push(row![&test.strategy, mean, difference, low, high, test.verdict.name()]);
-    section.table(
-        &format!("The test: {} each, on fleets that the {search} never saw", counted(test.games, "game")),
-        &table,
-    );
+/// Each test comes with the name of its row. `search` is what never saw their fleets.
+pub(super) fn test_table(section: &mut Section, tests: &[(&str, &TuneTest)], search: &str) {
+    let (mut table, (_, first)) =
+        (Table::new(["Strategy", "Mean", "Difference", "Low", "High", "Verdict"]), tests[0]);
+    table.push(row![&first.baseline, Value::fixed(first.baseline_mean, 3), "", "", "", "the start"]);
+    for &(name, test) in tests {
+        let [mean, difference] = [test.mean, test.mean_difference].map(|it| Value::fixed(it, 3));
+        let [low, high] = ends(test.interval, 3);
+        table.push(row![name, mean, difference, low, high, test.verdict.name()]);
+    }
+    let games = counted(first.games, "game");
+    section.table(&format!("The test: {games} each, on fleets that the {search} never saw"), &table);
 }
 
 pub(super) fn fill(section: &mut Section, study: &Study, found: &TuneResults) {
     let Some(test) = &found.test else { return };
-    test_table(section, test, "search");
+    test_table(section, &[(&test.strategy, test)], "search");
     search(section, &found.candidates, test.baseline_mean);
     let effects = found.effects(study);
     let reach = effects.iter().map(|effect| effect.extra_shots).reduce(f64::max);

@@ -2,8 +2,13 @@
 
 mod results;
 
+use std::ops::Range;
+
 use gunnery_engine::{Fault, Fleet, Rules};
-use gunnery_strategies::{NamedPrior, Order, Registry, training::searches_throughout};
+use gunnery_strategies::{
+    NamedPrior, Order, Registry,
+    training::{Weights, searches_throughout},
+};
 pub use gunnery_train::Start;
 use gunnery_train::Trainer;
 pub(crate) use results::FILES;
@@ -24,10 +29,12 @@ use crate::{
 pub(crate) const PUPIL: &str = "admiral2";
 /// What the test calls the folder, so that its files do not depend on where that is.
 const OWN_FOLDER: &str = ".";
+/// What the test calls the trained weights, and the untrained ones with the prior.
+const TESTED: [&str; 2] = [OWN_FOLDER, "./untrained.txt"];
 const UNIFORM: &str = "uniform";
 const FEWEST_GAMES: u64 = 100;
-/// The fleets of a placement that its prior is fitted to.
-const SAMPLED_FLEETS: u64 = 30_000;
+/// The fleets of a placement that its prior is fitted to: as many as the games, within these.
+const SAMPLED_FLEETS: Range<u64> = 1_000..30_000;
 /// A log holds no fractions, so it counts a mean in these.
 const MEAN_UNIT: f64 = 1e-4;
 
@@ -38,22 +45,47 @@ pub(crate) struct Trained {
     curve: Vec<[u64; 3]>,
     /// The text of their file.
     weights: String,
+    /// Against an opponent with habits, that of the shipped weights with the same prior.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    untrained: Option<String>,
 }
 
 impl Trained {
-    pub(crate) fn by(trainer: &Trainer) -> Self {
+    pub(crate) fn by(trainer: &Trainer, run: &Experiment) -> Self {
         let curve =
             trainer.curve().into_iter().map(|it| [it.step, it.games, (it.mean / MEAN_UNIT).round() as u64]);
-        Self { curve: curve.collect(), weights: trainer.weights().to_text() }
+        let weights = trainer.weights();
+        let untrained = has_opponent(run).then(|| Weights { fitted: None, ..weights.clone() }.to_text());
+        Self { curve: curve.collect(), weights: weights.to_text(), untrained }
     }
 
-    pub(super) fn attachment(&self, rules: &Rules) -> Attachment {
-        Attachment::of_weights(OWN_FOLDER, rules, &self.weights)
+    pub(super) fn attachments(&self, rules: &Rules) -> impl Iterator<Item = Attachment> {
+        let texts = [Some(&self.weights), self.untrained.as_ref()];
+        TESTED
+            .into_iter()
+            .zip(texts)
+            .filter_map(|(path, text)| Some(Attachment::of_weights(path, rules, text?)))
     }
 }
 
+fn has_opponent(run: &Experiment) -> bool {
+    run.placement != UNIFORM
+}
+
+/// The shipped weights, and then each of the others.
+fn tested_players(run: &Experiment) -> Vec<String> {
+    let others =
+        TESTED[..1 + usize::from(has_opponent(run))].iter().map(|path| format!("{PUPIL}:weights={path}"));
+    [PUPIL.to_owned()].into_iter().chain(others).collect()
+}
+
+/// Those of the training and of the test.
+pub(super) fn all_games(run: &Experiment) -> u64 {
+    run.games.saturating_add(tested_players(run).len() as u64 * test_games(run))
+}
+
 /// The games that each side plays in the test. They come on top of those of the training.
-pub(super) fn test_games(run: &Experiment) -> u64 {
+fn test_games(run: &Experiment) -> u64 {
     (run.games / 10).clamp(1_000, 40_000)
 }
 
@@ -83,7 +115,7 @@ pub(super) fn check(run: &mut Experiment, registry: &Registry) -> Result<Vec<Str
     let plan = Plan::new(run, registry)?;
     *run = plan.experiment;
     HeldOut::new(run, Command::Train)?;
-    if run.placement == UNIFORM && searches_throughout(&run.rules) {
+    if !has_opponent(run) && searches_throughout(&run.rules) {
         notes.push(format!(
             "note: this game is so small that {PUPIL} searches every shot, and weights change nothing"
         ));
@@ -93,8 +125,8 @@ pub(super) fn check(run: &mut Experiment, registry: &Registry) -> Result<Vec<Str
 
 pub(super) fn search(run: &Experiment, start: Start, trials: &mut dyn Trials) -> Result<(), Error> {
     let (trained, games) = (Some(trials.train(start)?), test_games(run));
-    let players = vec![PUPIL.to_owned(), format!("{PUPIL}:weights={OWN_FOLDER}")];
-    let test = Choice::new(Stage::OptionsTest, players, games, search_stream(run.seed).next_u64());
+    let test =
+        Choice::new(Stage::OptionsTest, tested_players(run), games, search_stream(run.seed).next_u64());
     let fleets = HeldOut::new(run, Command::Train)?.for_test().iter().take(games as usize).cloned().collect();
     trials.play(Trial::chosen(run, Choice { fleets, trained, ..test })).map(drop)
 }
@@ -108,7 +140,12 @@ pub(crate) fn fitted_prior(plan: &Plan) -> Result<Option<NamedPrior>, Error> {
     }
     let mut held_out = HeldOut::new(run, Command::Train)?;
     let fleets = match held_out.for_search(&mut search_stream(run.seed)) {
-        [] => Hide::draw(placement, &run.rules, (!run.seed, Order::Shuffled), SAMPLED_FLEETS),
+        [] => Hide::draw(
+            placement,
+            &run.rules,
+            (!run.seed, Order::Shuffled),
+            run.games.clamp(SAMPLED_FLEETS.start, SAMPLED_FLEETS.end),
+        ),
         lines => lines.iter().map(|line| Ok(Fleet::parse(line, &run.rules)?)).collect(),
     };
     let fleets: Vec<_> = fleets.map_err(|fault| match fault {

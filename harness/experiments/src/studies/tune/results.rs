@@ -52,9 +52,9 @@ pub struct TuneTest {
 }
 
 impl TuneTest {
-    pub(in crate::studies) fn new(results: &Results, values: Vec<String>) -> Self {
-        let comparison = &results.comparisons()[0];
-        let tuned = &results.summaries()[1];
+    /// Of a player after the first, by its position from 1.
+    pub(in crate::studies) fn new(results: &Results, player: usize, values: Vec<String>) -> Self {
+        let (comparison, tuned) = (&results.comparisons()[player - 1], &results.summaries()[player]);
         let mean = tuned.adjusted.map_or(tuned.mean, |adjusted| adjusted.mean);
         let (mean_difference, interval, verdict) = match (&comparison.adjusted, comparison.across_fleets) {
             (Some(adjusted), _) => (adjusted.mean_difference, adjusted.interval, adjusted.verdict),
@@ -82,11 +82,11 @@ impl TuneTest {
         }
     }
 
-    /// A table with the row of a test, if there has been one.
-    pub(in crate::studies) fn table(test: Option<&Self>) -> Table {
+    /// A table with a row for each test.
+    pub(in crate::studies) fn table<'a>(tests: impl IntoIterator<Item = &'a Self>) -> Table {
         let mut table =
             Table::new("strategy,baseline,games,mean,mean_difference,ci95_low,ci95_high,verdict".split(','));
-        if let Some(it) = test {
+        for it in tests {
             let (low, high) = it.interval.map(|interval| (interval.low, interval.high)).unzip();
             let verdict = it.verdict.name();
             table.push(row![
@@ -124,7 +124,7 @@ impl TuneResults {
                 }
                 Some(Stage::OptionsTest) => {
                     let (results, winner) = (played.results(), &played.trial.experiment.players[1]);
-                    found.test = Some(TuneTest::new(&results, values_in(winner, options)?));
+                    found.test = Some(TuneTest::new(&results, 1, values_in(winner, options)?));
                     found.caveats = results.caveats();
                 }
                 _ => {}
