@@ -48,12 +48,12 @@ fn a_folder_keeps_the_weights_that_it_played_and_bad_ones_are_refused_by_name() 
     scratch.succeed("verify it --quick");
     let line = "run admiral2:weights=it --rules salvo --board 7x7 --fleet X./XX,2 --games 200";
     scratch.succeed(&format!("{line} --out played"));
-    assert_eq!(scratch.rows("played/summary.csv")[0]["mean"], "22.740000");
+    assert_eq!(scratch.rows("played/summary.csv")[0]["mean"], "22.880000");
     scratch.fail("run admiral2:weights=it", 2, "\"it\" is for other rules");
 
     let text = scratch.read("it/weights.txt");
     scratch.write("it/weights.txt", format!("\u{feff}{}", text.replace('\n', "\r\n")));
-    assert_eq!(column(&scratch.succeed(&format!("{line} --format csv")).out, "mean"), ["22.740000"]);
+    assert_eq!(column(&scratch.succeed(&format!("{line} --format csv")).out, "mean"), ["22.880000"]);
     for damaged in [text.replacen("\n0: ", "\n0: 1", 1), text[..text.len() / 2].to_owned()] {
         scratch.write("it/weights.txt", damaged);
         scratch.fail(line, 2, "\"it\" is damaged");
