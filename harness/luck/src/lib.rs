@@ -42,6 +42,7 @@ mod replay;
 mod review;
 mod tally;
 mod terms;
+mod trail;
 
 pub use linear::Equations;
 pub use luck::Luck;

@@ -41,13 +41,19 @@ impl Luck {
         terms: &mut Terms,
     ) {
         let mut sums = [[[0.0; NEURONS]; PHASES]; 2];
-        self.replay.run_from(known, fleet, shots, |surprise| {
-            let model = usize::from(surprise.has_head);
-            let activations = self.models[model].activations(surprise);
-            for (sum, activation) in sums[model][surprise.phase].iter_mut().zip(activations) {
-                *sum += surprise.size * activation;
-            }
-        });
+        self.replay.run_from(
+            known,
+            fleet,
+            shots,
+            #[inline(always)]
+            |surprise| {
+                let model = usize::from(surprise.has_head);
+                let activations = self.models[model].activations(surprise);
+                for (sum, activation) in sums[model][surprise.phase].iter_mut().zip(activations) {
+                    *sum += surprise.size * activation;
+                }
+            },
+        );
         for (index, term) in terms.0.iter_mut().enumerate() {
             let (phase, shooter) = (index / SHOOTERS.len(), index % SHOOTERS.len());
             let shots = |model: usize| self.models[model].output(phase, shooter, &sums[model][phase]);

@@ -78,7 +78,7 @@ impl Model {
     }
 
     /// The hidden layer's values.
-    #[inline]
+    #[inline(always)]
     pub fn activations(&self, surprise: &Surprise) -> Neurons {
         let mut sums = [0.0; NEURONS];
         for (weights, feature) in self.inputs[surprise.phase].iter().zip(&surprise.features) {
