@@ -245,8 +245,23 @@ against() {
     for name in admiral:effort=0=2000 admiral=1000 admiral:effort=2=300; do
         compare "\`${name%=*}\`" "game run ${name##*=} ${name%=*}"
     done
+    for name in density parity; do
+        compare "\`$name --luck-adjusted\`" "game run 100000 $name --luck-adjusted"
+    done
+    compare '`density --per-shot`' "game run 200000 density --per-shot"
+    compare '`analyse density`' "game analyse 1000 density"
+    compare '`admiral2`' "game run 2000 admiral2"
+    compare '`density` on 12x12' "game run 500000 density --board 12x12 --fleet 6,5,4,3,3,2"
     # These take so long that one round is steady enough.
     ROUNDS=1 compare '`exact`, in a run of 200,000' "game run 200000 exact"
+    for name in "30 --rules russian" "5000 --touching none" "5000 --rules salvo"; do
+        ROUNDS=1 compare "\`exact ${name#* }\`" "game run ${name%% *} exact ${name#* }"
+    done
+    for name in russian german; do
+        ROUNDS=1 compare "\`density --rules $name\`" "game run 1000000 density --rules $name"
+    done
+    ROUNDS=1 compare '`count` on 16x16, touching at corners' "whole count --board 16x16 --touching corners"
+    ROUNDS=1 compare '`admiral2:effort=2` against a lone ship on 26x26' "game run 3 admiral2:effort=2 --board 26x26 --fleet 5"
     ROUNDS=1 compare 'Three games of twenty ships on 14x14' "game run 3 random $CROWDED"
 }
 

@@ -89,3 +89,19 @@ impl fmt::Debug for Context {
         f.debug_struct("Context").field("simd", &self.simd).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rules_that_come_round_again_are_not_solved_again_unless_that_failed() {
+        let (solved, [classic, paper]) =
+            (Solved::default(), ["classic", "paper"].map(|it| Rules::preset(it).unwrap()));
+        assert!(solved.get_or_solve(&classic, || Err(BuildError::new("stopped"))).is_err());
+        let asked = [(&classic, 1), (&paper, 2), (&classic, 3), (&paper, 4)];
+        let answers =
+            asked.map(|(rules, answer)| *solved.clone().get_or_solve(rules, || Ok(answer)).unwrap());
+        assert_eq!(answers, [1, 2, 1, 2]);
+    }
+}

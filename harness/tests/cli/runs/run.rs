@@ -162,3 +162,22 @@ fn with_heads_the_mean_turns_are_those_that_were_played() {
     assert_eq!([&summary["min"], &summary["max"]], ["2", "19"]);
     scratch.succeed("verify it");
 }
+
+#[test]
+fn shots_are_the_same_in_lockstep_as_in_a_run_too_short_for_it() {
+    let scratch = Scratch::new();
+    for rules in [
+        "",
+        "--rules salvo --board 6x7",
+        "--turns salvo --salvo-size 9 --board 5x5 --fleet 3,2 --blocked A1",
+        "--turns again-on-hit --wrecks shown --board 17x26",
+        "--fleet X./XX,2 --board 7x7",
+    ] {
+        let shots = |games: u64| {
+            scratch.succeed(&format!("run {rules} --games {games} --per-shot --threads 1 --out it --force"));
+            scratch.read("it/shots.csv")
+        };
+        let plain = shots(7);
+        assert!(plain.lines().count() > 100 && shots(40).starts_with(&plain), "{rules}");
+    }
+}

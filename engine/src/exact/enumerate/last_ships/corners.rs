@@ -23,22 +23,11 @@ pub(super) type Triangles = FxHashMap<([u8; 3], usize), Vec<(Beside, Vec<Beside>
 impl Tail {
     #[inline(always)]
     pub(super) fn three_at_corners(&mut self, lengths: &[u8], places: [u32; 3]) -> u32 {
-        for ship in distinct(lengths) {
-            for other in distinct(lengths).filter(|other| others(lengths, ship).contains(other)) {
-                for axis in 0..2 {
-                    for chunk in self.planes.chunks() {
-                        let mut clashes =
-                            self.clashing((lengths[ship], axis), (STARTS + 2 * other, lengths[other]), chunk);
-                        merge(
-                            &mut clashes,
-                            self.planes.get(STARTS + 2 * ship + axis, chunk),
-                            u16::wrapping_mul,
-                        );
-                        *self.planes.get_mut(clashes_plane(ship, other) + axis, chunk) = clashes;
-                    }
-                }
-            }
-        }
+        self.count_clashes(
+            lengths,
+            #[inline(always)]
+            |tail, own, other, chunk| tail.clashing(own, (STARTS + 2 * other, lengths[other]), chunk),
+        );
         let mut fleets = 0;
         for ship in distinct(lengths) {
             fleets = 0;

@@ -233,12 +233,27 @@ impl Tail {
                 }
             }
         }
+        self.count_clashes(
+            lengths,
+            #[inline(always)]
+            |tail, (length, axis), other, chunk| tail.gather(COVER + 4 * other, length, axis, chunk),
+        );
+        let mut fleets = 0;
+        for ship in distinct(lengths) {
+            fleets = self.weigh_places(ship, lengths, places);
+        }
+        fleets
+    }
+
+    /// Fills the planes of clashes. `count` is given a length and an axis, the other ship and a chunk.
+    #[inline(always)]
+    fn count_clashes(&mut self, lengths: &[u8], count: impl Fn(&Self, (u8, usize), usize, usize) -> Chunk) {
         for ship in distinct(lengths) {
             let [b, c] = others(lengths, ship);
             for other in distinct(lengths).filter(|&other| other == b || other == c) {
                 for axis in 0..2 {
                     for chunk in self.planes.chunks() {
-                        let mut clashes = self.gather(COVER + 4 * other, lengths[ship], axis, chunk);
+                        let mut clashes = count(self, (lengths[ship], axis), other, chunk);
                         merge(
                             &mut clashes,
                             self.planes.get(STARTS + 2 * ship + axis, chunk),
@@ -249,11 +264,6 @@ impl Tail {
                 }
             }
         }
-        let mut fleets = 0;
-        for ship in distinct(lengths) {
-            fleets = self.weigh_places(ship, lengths, places);
-        }
-        fleets
     }
 
     /// Finds, for each place of one ship of three, the pairs of the other two that fit.
