@@ -28,7 +28,7 @@ pub enum Start {
 pub(crate) struct Beginning {
     pub(crate) layers: Vec<Matrix>,
     pub(crate) teacher: Option<Policy>,
-    /// Whether the weights have been fitted before, and so need a gentler fit.
+    /// Whether the weights have been fitted to such a fleet before, and so need a gentler fit.
     pub(crate) is_fitted: bool,
 }
 
@@ -55,7 +55,7 @@ impl Start {
         let (shipped_layout, weights) = shipped(regime);
         let layers = split(shipped_layout, &weights);
         if shipped_layout == layout {
-            return Beginning { layers, teacher: None, is_fitted: true };
+            return Beginning { layers, teacher: None, is_fitted: Regime::of(rules) != Regime::Touching };
         }
         let teacher = Some(Policy::new(shipped_layout, &layers));
         Beginning { layers: formula(layout, stream), teacher, is_fitted: true }
