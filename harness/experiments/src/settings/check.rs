@@ -13,7 +13,7 @@ const MARGIN_ELO: f64 = 10.0;
 /// The games at each point of a sweep, and those of a whole search.
 const SWEEP_GAMES: u64 = 10_000;
 const SEARCH_GAMES: u64 = 100_000;
-/// About as costly on `classic` as 10 million games of the yardstick.
+/// With its test, this stays within 10 million games of the yardstick on a board like `classic`.
 const TRAINING_GAMES: u64 = 600_000;
 
 impl Settings {
