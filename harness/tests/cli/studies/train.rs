@@ -95,9 +95,9 @@ fn it_learns_an_opponent_and_tests_on_fleets_that_it_held_back() {
         assert_eq!(column(&ran.out, "verdict"), ["better"; 2]);
     }
     // From scratch so few games cannot match the shipped network, and the prior's gain must not hide that.
-    let ran = scratch.succeed("train --placement edges --start scratch --games 100 --out edges");
+    let ran = scratch.succeed("train --placement people --start scratch --games 100 --out people");
     assert_says(&ran.out, &["plays the shipped ones with the prior"]);
-    assert_eq!(scratch.read("edges/weights.txt"), scratch.read("edges/untrained.txt"));
+    assert_eq!(scratch.read("people/weights.txt"), scratch.read("people/untrained.txt"));
     scratch.write("few.txt", "A1/B1/B2 G1-G2\n".repeat(100));
     scratch.fail(&format!("train {SHAPES} --placement file:path=few.txt"), 2, "too few");
 }
