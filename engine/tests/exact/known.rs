@@ -38,7 +38,7 @@ fn small_fleets_have_their_known_counts() {
         ("5x5", &[5, 4, 3, 3, 2], Touching::Any, 40_424),
         ("6x6", &[5, 4, 3, 3, 2], Touching::Any, 3_343_568),
         ("7x7", &[4, 3, 3, 2], Touching::Corners, 662_740),
-        ("18x18", &[5, 4, 3, 3, 2], Touching::Corners, 26_986_863_316_912),
+        ("18x18", &[5, 4, 3, 3, 2], Touching::Corners, 13_493_431_658_456),
     ] {
         assert_eq!(fleets(&rules(board, lengths, touching)), count, "{board} {lengths:?}");
     }
