@@ -29,7 +29,11 @@ _SHOWN: dict[str, Any] = {
 }
 _ASKED_BY = {"games": "per_game=True", "shots": "per_shot=True"}
 # The plots that a notebook shows under the tables of each command.
-_SHOWN_PLOTS = {"analyse": ("fired", "fired-by-other", "blunder"), "tune": ("effect",), "train": ("training",)}
+_SHOWN_PLOTS = {
+    "analyse": ("fired", "fired-by-other", "blunder"),
+    "tune": ("effect",),
+    "train": ("training",),
+}
 _MOST_SHOWN_BLUNDERS = 2
 _REPORT_HEIGHT, _SOLO_HEIGHT, _DUEL_HEIGHT = 800, 600, 760
 
@@ -82,7 +86,9 @@ class Result:
 
     def __getattr__(self, name: str) -> DataFrame:
         if name == "best":
-            raise AttributeError("only a result of tune or train has a best, once it has played")
+            raise AttributeError(
+                "only a result of tune or train has a best, once it has played"
+            )
         files = self.__dict__.get("_files", {})
         if name not in files:
             advice = f"it has {', '.join(sorted(files)) or 'none'}"

@@ -13,7 +13,16 @@ import pytest
 from players import SMALL
 
 FIXTURES = Path(__file__).parents[2] / "harness/tests/fixtures"
-PLAYING = ["run", "compare", "tournament", "analyse", "sweep", "tune", "exploit", "train"]
+PLAYING = [
+    "run",
+    "compare",
+    "tournament",
+    "analyse",
+    "sweep",
+    "tune",
+    "exploit",
+    "train",
+]
 PLAYERS = {"strategy", "strategies", "players"}
 ONLY_IN_PYTHON = {"batch_size", "executor", "progress"}
 # The flags that `--help` leaves out. They serve only to override a run's settings file.
@@ -64,9 +73,10 @@ def test_rules_have_a_keyword_for_each_flag_of_the_rules(capfd):
 def test_every_keyword_is_read_and_named_when_its_value_is_refused(name):
     function = getattr(gunnery, name)
     keys = inspect.signature(function).parameters.keys() - PLAYERS - ONLY_IN_PYTHON
+    players = [] if name == "train" else ["random"]
     for key in keys - {"placement", "against"}:
         with pytest.raises(ValueError, match=f"^invalid value for {key}: "):
-            function("random", **{key: object()})
+            function(*players, **{key: object()})
 
 
 @pytest.mark.parametrize(
