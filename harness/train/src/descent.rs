@@ -104,7 +104,9 @@ mod tests {
             let (inputs, mut gap) = (random(8, 2, step as u32).times(&mixing), weights.clone());
             gap.add(-1.0, &target);
             let slope = inputs.transposed_times(&inputs.times(&gap));
-            descent.descend(&mut weights, (&slope, step), |square| 0.03 / (square.sqrt() + 1e-9));
+            // At a steady rate it would go on circling the floor.
+            let rate = 0.03 * (1.0 - step as f32 / 3_000.0);
+            descent.descend(&mut weights, (&slope, step), |square| rate / (square.sqrt() + 1e-9));
         }
         weights.add(-1.0, &target);
         assert!(weights.values.iter().all(|gap| gap.abs() < 0.1), "{weights:?}");
