@@ -57,6 +57,8 @@ pub use cancel::Cancel;
 pub use cell::{Cell, ParseCellError};
 pub use cell_scores::{CellScores, Cover};
 pub use corrections::Corrections;
+#[doc(hidden)]
+pub use exact::Openings;
 pub use exact::{
     Count, ExactError, Limits, PositionError, PositionSampler, Posterior, PriorSampler, Progress, Symmetry,
     Tracker,

@@ -1,7 +1,7 @@
 use std::{cmp::Reverse, fmt};
 
 use super::footing::Plane;
-use crate::{Board, Cell};
+use crate::{Board, Cell, Symmetry};
 
 /// Wide enough for any count that can be finished: 32 ships with 2¹² places each.
 pub(crate) type Wide = ruint::aliases::U384;
@@ -23,13 +23,19 @@ impl Count {
     }
 
     /// The number, rounded.
+    #[inline]
     pub fn to_f64(self) -> f64 {
+        // One instruction converts the usual count.
+        if let [low @ ..=0x7fff_ffff_ffff_ffff, 0, 0, 0, 0, 0] = *self.0.as_limbs() {
+            return low as i64 as f64;
+        }
         let limb_base = (1u128 << 64) as f64;
         self.0.as_limbs().iter().rev().fold(0.0, |high, &limb| high * limb_base + limb as f64)
     }
 }
 
 impl From<u128> for Count {
+    #[inline]
     fn from(number: u128) -> Self {
         Self(Wide::from(number))
     }
@@ -47,6 +53,17 @@ impl fmt::Display for Count {
 pub(crate) struct Heatmap {
     pub(crate) fleets: Wide,
     pub(crate) cells: CellCounts,
+}
+
+impl Heatmap {
+    /// This without some of its fleets. Both were enumerated.
+    pub(crate) fn less(mut self, part: &Self) -> Self {
+        let (CellCounts::Narrow(all), CellCounts::Narrow(some)) = (&mut self.cells, &part.cells) else {
+            unreachable!("an enumeration's counts are narrow");
+        };
+        all.iter_mut().zip(some).for_each(|(all, some)| *all -= some);
+        Self { fleets: self.fleets - part.fleets, ..self }
+    }
 }
 
 /// A count for each cell. Widening them all would take as long as counting an easy position.
@@ -67,11 +84,8 @@ impl CellCounts {
 
     /// Each count, rounded as by [`Count::to_f64`].
     pub(crate) fn to_f64(&self) -> Vec<f64> {
-        // One instruction converts the usual count.
-        let narrow =
-            |&count: &u128| i64::try_from(count).map_or_else(|_| Count::from(count).to_f64(), |it| it as f64);
         match self {
-            Self::Narrow(counts) => counts.iter().map(narrow).collect(),
+            Self::Narrow(counts) => counts.iter().map(|&count| Count::from(count).to_f64()).collect(),
             Self::Wide(counts) => counts.iter().map(|&count| Count(count).to_f64()).collect(),
         }
     }
@@ -91,7 +105,24 @@ impl CellCounts {
 
     /// The fleets that have a vital cell there.
     pub(crate) fn vital(&self, board: Board, cell: Cell) -> Wide {
-        self.in_plane(Plane::Cells, board, cell).saturating_sub(self.in_plane(Plane::Bodies, board, cell))
+        let cells = self.in_plane(Plane::Cells, board, cell);
+        match self.len() > board.area() {
+            true => cells.saturating_sub(self.in_plane(Plane::Bodies, board, cell)),
+            false => cells,
+        }
+    }
+
+    /// The counts of a board that was counted in a frame, turned back.
+    pub(crate) fn upright(&self, board: Board, frame: Symmetry) -> Self {
+        fn turned<T: Copy>(counts: &[T], area: usize, frame: Symmetry) -> Vec<T> {
+            let mut turned = counts.to_vec();
+            counts.chunks(area).zip(turned.chunks_mut(area)).for_each(|(from, to)| frame.read_grid(from, to));
+            turned
+        }
+        match self {
+            Self::Narrow(counts) => Self::Narrow(turned(counts, board.area(), frame)),
+            Self::Wide(counts) => Self::Wide(turned(counts, board.area(), frame)),
+        }
     }
 
     /// The first of these cells that is vital in the most fleets.

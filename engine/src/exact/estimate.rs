@@ -7,7 +7,9 @@ use super::{
     explain::{Explanation, Laid},
     footing::{Footing, heatmap_size},
 };
-use crate::{Bitboard, FormSet, History, Keys, Place, PlaceSet, Purpose, Rules, Stream, with_width};
+use crate::{
+    Bitboard, FormSet, History, InstructionSet, Keys, Place, PlaceSet, Purpose, Rules, Stream, with_width,
+};
 
 /// The estimate's stand-in for the number of fleets: cells get shares of it.
 const WHOLE: u64 = 1 << 52;
@@ -66,6 +68,7 @@ pub(super) struct ImportanceSampler<'a, const W: usize> {
     certain: ByShip<Laid>,
     longest_first: ByShip<usize>,
     choices: Vec<Explanation<W>>,
+    instructions: InstructionSet,
 }
 
 impl<'a, const W: usize> ImportanceSampler<'a, W> {
@@ -78,7 +81,8 @@ impl<'a, const W: usize> ImportanceSampler<'a, W> {
             choices.clear();
             start.extend(evidence, &mut choices);
         }
-        Self { evidence, start, certain, longest_first: evidence.longest_first(), choices }
+        let (longest_first, instructions) = (evidence.longest_first(), InstructionSet::best());
+        Self { evidence, start, certain, longest_first, choices, instructions }
     }
 
     /// The cells of one fleet, and its weight. `lay` is told of each ship, even if the try then fails.
@@ -102,20 +106,37 @@ impl<'a, const W: usize> ImportanceSampler<'a, W> {
         if !laid.explains_every_sinking(evidence) {
             return None;
         }
+        self.instructions.up_to_avx2(
+            #[inline(always)]
+            || self.hide(&laid, weight, stream, lay),
+        )
+    }
+
+    /// Lays the ships that a whole explanation leaves over.
+    #[inline(always)]
+    fn hide(
+        &self,
+        laid: &Explanation<W>,
+        mut weight: f64,
+        stream: &mut Stream,
+        mut lay: impl FnMut(Laid),
+    ) -> Option<(Footing<W>, f64)> {
+        let (mut covered, mut room) = (laid.covered, laid.room);
         for &class in &self.longest_first {
             // Dividing by the ships left takes out the orders in which like ships can be laid.
             for left in (1..=laid.ships[class]).rev() {
-                let (place, places) = self.draw_place(class, laid.room, stream)?;
-                weight *= places as f64 / f64::from(left);
-                laid = laid.with_hidden(evidence, Laid { class, place });
+                let (place, places) = self.draw_place(class, room, stream)?;
+                let ship = Bitboard::from(place);
+                weight *= f64::from(places as u32) / f64::from(left);
+                (covered, room) = (covered.with(place, ship), room - ship.berth(self.evidence.touching));
                 lay(Laid { class, place });
             }
         }
-        Some((laid.covered, weight))
+        Some((covered, weight))
     }
 
     /// Any of a class's places within the room, and how many there were.
-    #[inline]
+    #[inline(always)]
     fn draw_place(&self, class: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<(Place, usize)> {
         let kind = self.evidence.classes[class].kind;
         if kind.is_line() {

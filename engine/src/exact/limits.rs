@@ -136,6 +136,11 @@ impl<'a> Meter<'a> {
         if bytes > self.limits.memory { Err(ExactError::Memory) } else { Ok(()) }
     }
 
+    /// Fails, with all the work spent, if so many more steps would pass the limit.
+    pub(crate) fn foresee_work(&mut self, steps: u64) -> Result<(), ExactError> {
+        if steps > self.work_left() { self.spend(self.work_left() + 1) } else { Ok(()) }
+    }
+
     /// Does a part of the work, which may take only so many steps.
     pub(crate) fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let whole = self.limits.work;

@@ -9,7 +9,7 @@ use super::{
     search::search,
     weighted::{Budget, Weighed},
 };
-use crate::{Board, Cell, History, Prior, Rules, Stream, Volley, with_width};
+use crate::{Board, Cell, History, Prior, Rules, Stream, Symmetry, Volley, with_width};
 
 /// The tries behind the estimate of [`Posterior::new`].
 pub(crate) const QUICK_TRIES: usize = 2_000;
@@ -111,7 +111,7 @@ impl Posterior {
     pub fn in_play(
         rules: &Rules,
         history: &History,
-        work_out: impl Fn(&History) -> Result<Self, ExactError>,
+        work_out: impl FnMut(&History) -> Result<Self, ExactError>,
     ) -> Result<Self, ExactError> {
         in_play(rules, history, work_out)
     }
@@ -191,6 +191,12 @@ impl Posterior {
         let board = evidence.board;
         let likeliest = heat.cells.highest(board, evidence.untried.into_iter());
         Self { board, heat, scale, is_exact: scale.is_some(), likeliest, work }
+    }
+
+    /// The posterior of some evidence, from that of its mirror image in a frame.
+    pub(super) fn upright<const W: usize>(&self, frame: Symmetry, evidence: &Evidence<W>) -> Self {
+        let heat = Heatmap { fleets: self.heat.fleets, cells: self.heat.cells.upright(self.board, frame) };
+        Self::with(evidence, heat, self.scale, self.work)
     }
 
     fn weighed(prior: &Prior, history: &History, budget: Budget<'_>) -> Result<Self, ExactError> {

@@ -2,6 +2,7 @@
 
 use super::{
     ExactError, Limits, Meter, Posterior,
+    count::Heatmap,
     enumerate::{Plan, Tail},
     evidence::Evidence,
     posterior::{QUICK_TRIES, sweep},
@@ -46,7 +47,8 @@ impl Posterior {
 /// It is not part of the supported interface.
 ///
 /// Most shots miss. A miss only rules out explanations and so lessens the work: where the last position
-/// was enumerated the next would be too, and the explanations need not be listed again. With heads a miss also
+/// was enumerated the next would be too, and the explanations need not be listed again. Where a count is costly,
+/// it is quicker still to count the fleets that the miss rules out, and take those away. With heads a miss also
 /// says that the game went on, so those positions are counted afresh.
 #[doc(hidden)]
 pub struct Tracker {
@@ -113,6 +115,8 @@ struct Enumerated<const W: usize> {
     plan: Plan<W>,
     /// The shots and the sinkings of its history.
     heard: (usize, usize),
+    /// Its count, if the plan is [heavy](Plan::is_heavy).
+    heat: Option<Heatmap>,
 }
 
 impl<const W: usize> Track for State<W> {
@@ -129,10 +133,12 @@ impl<const W: usize> Track for State<W> {
     ) -> Result<Posterior, ExactError> {
         if let Some(last) = &mut self.last
             && !rules.has_heads()
-            && last.catch_up(history)
+            && let Some(misses) = last.misses_since(history)
+            && last.plan.avoid(misses, &last.evidence)
         {
             let mut meter = Meter::new(&limits);
-            let heat = last.plan.count(&last.evidence, spare, &mut meter)?;
+            last.heard = heard(history);
+            let heat = last.count_after(misses, spare, &mut meter)?;
             return Posterior::counted(&last.evidence, heat, &meter);
         }
         self.last = None;
@@ -143,8 +149,9 @@ impl<const W: usize> Track for State<W> {
             .and_then(|mut plan| Ok((plan.count(&evidence, spare, &mut meter)?, plan)));
         let swept = match enumerated {
             Ok((heat, plan)) => {
+                let kept = plan.is_heavy().then(|| heat.clone());
                 let posterior = Posterior::counted(&evidence, heat, &meter);
-                self.last = Some(Enumerated { evidence, plan, heard: heard(history) });
+                self.last = Some(Enumerated { evidence, plan, heard: heard(history), heat: kept });
                 return posterior;
             }
             Err(_) if may_sweep(&evidence) => sweep(rules, history, &evidence, &mut meter),
@@ -158,17 +165,33 @@ impl<const W: usize> Track for State<W> {
 }
 
 impl<const W: usize> Enumerated<W> {
-    /// Takes in the later answers of a history if they are all misses, and says whether it could.
-    fn catch_up(&mut self, history: &History) -> bool {
+    /// The later shots of a history, if they all missed.
+    fn misses_since(&self, history: &History) -> Option<Bitboard<W>> {
         let later = &history.shots()[self.heard.0..];
         let misses: Bitboard<W> =
             later.iter().filter(|shot| !shot.is_hit()).map(|shot| shot.cell()).collect();
-        if (misses & self.evidence.untried).count() < later.len() || history.sunk().len() > self.heard.1 {
-            return false;
-        }
-        self.heard = heard(history);
+        let all_missed = (misses & self.evidence.untried).count() == later.len();
+        (all_missed && history.sunk().len() <= self.heard.1).then_some(misses)
+    }
+
+    /// Counts what is left after some misses, which the plan already avoids.
+    fn count_after(
+        &mut self,
+        misses: Bitboard<W>,
+        spare: &mut Option<Tail>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Heatmap, ExactError> {
+        let before = self.heat.take().zip(misses.first()).filter(|_| misses.count() == 1);
+        let ruled_out = before
+            .and_then(|(heat, miss)| Some((heat, Plan::through(miss, &self.evidence, meter).ok()?)))
+            .filter(|(_, ruled_out)| ruled_out.work() < self.plan.work());
         self.evidence.untried -= misses;
-        self.plan.avoid(misses)
+        let heat = match ruled_out {
+            Some((heat, mut ruled_out)) => heat.less(&ruled_out.count(&self.evidence, spare, meter)?),
+            None => self.plan.count(&self.evidence, spare, meter)?,
+        };
+        self.heat = self.plan.is_heavy().then(|| heat.clone());
+        Ok(heat)
     }
 }
 

@@ -47,6 +47,27 @@ fn assert_tracker_agrees(tracker: &mut Tracker, rules: &Rules, history: &History
     assert_eq!(tracker.posterior(rules, history).map(counts), afresh, "{history:?}");
 }
 
+#[test]
+fn taking_away_what_a_miss_rules_out_gives_a_fresh_count() {
+    for (fleet, touching) in [
+        (["4", "3", "3", "2", "2"], Touching::None),
+        (["4", "3", "2", "2", "1"], Touching::Corners),
+        (["XX/X.", "3", "3", "2", "2"], Touching::Any),
+    ] {
+        let ships =
+            fleet.iter().enumerate().map(|(name, shape)| (format!("ship {name}"), shape.parse().unwrap()));
+        let rules =
+            Rules::builder().board("7x7".parse().unwrap()).shapes(ships).touching(touching).build().unwrap();
+        let (mut tracker, mut stream) = (Tracker::new(InstructionSet::best()), super::fixed_stream());
+        let mut referee = Referee::new(&rules, &crate::Sampler::new(&rules).unwrap().sample(0, &mut stream));
+        let mut untried: Vec<_> = rules.board().cells().collect();
+        for _ in 0..12 {
+            referee.fire(&[untried.swap_remove(stream.below(untried.len()))]).unwrap();
+            assert_tracker_agrees(&mut tracker, &rules, referee.history());
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 600, max_global_rejects: 10_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()

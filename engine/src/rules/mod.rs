@@ -184,7 +184,7 @@ impl Rules {
     #[inline]
     pub fn has_shape_of(&self, kind: Kind, place: Place) -> bool {
         if kind.is_line() {
-            return place.is_line() && place.length() == kind.length();
+            return place.is_line() & (place.length() == kind.length());
         }
         self.forms(kind).iter().any(|form| form.at(place.start()) == place)
     }

@@ -78,9 +78,19 @@ impl<B: Bits> Density<B> {
         match &mut self.counter {
             Counter::Short(fleet) => {
                 let counts = counts.as_chunks_mut().0;
-                match known.rules.answers().names_hits() {
-                    true => kernel!(bits, fleet.count::<B, true>(known, room, &conditions, counts)),
-                    false => kernel!(bits, fleet.count::<B, false>(known, room, &conditions, counts)),
+                match (known.rules.answers().names_hits(), fleet.has_six()) {
+                    (true, true) => {
+                        kernel!(bits, fleet.count::<B, true, true>(known, room, &conditions, counts))
+                    }
+                    (true, false) => {
+                        kernel!(bits, fleet.count::<B, true, false>(known, room, &conditions, counts))
+                    }
+                    (false, true) => {
+                        kernel!(bits, fleet.count::<B, false, true>(known, room, &conditions, counts))
+                    }
+                    (false, false) => {
+                        kernel!(bits, fleet.count::<B, false, false>(known, room, &conditions, counts))
+                    }
                 }
             }
             Counter::Any(flags) => {

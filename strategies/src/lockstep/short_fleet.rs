@@ -1,11 +1,12 @@
-//! `density`'s counts for the classic fleet or a part of it, in one walk along each line that stays in registers.
+//! `density`'s counts for the classic fleet and a ship of six, or a part of those, in one walk along each line.
 //!
 //! Each ship that can start at a cell covers it and the next, those longer than two cover the one after, and so on.
-//! The lengths so share their partial sums, and the walk carries what is owed to the four cells ahead
+//! The lengths so share their partial sums, and the walk carries what is owed to the cells ahead, in registers
 //! (a convolution in transposed form).
 //!
 //! ```text
-//!   cell        here  +1  +2  +3  +4
+//!   cell        here  +1  +2  +3  +4  +5
+//!   length 6      x    x   x   x   x   x
 //!   length 5      x    x   x   x   x
 //!   length 4      x    x   x   x
 //!   length 3      x    x   x            two ships, checked once unless hits are named
@@ -22,10 +23,10 @@ use super::{
     number::{Binary, Unary},
 };
 
-const LONGEST: usize = 5;
+const LONGEST: usize = 6;
 /// The ships for which the sums here have digits.
-const LENGTHS: [usize; SHIPS] = [2, 3, 3, 4, 5];
-const SHIPS: usize = 5;
+const LENGTHS: [usize; SHIPS] = [2, 3, 3, 4, 5, 6];
+const SHIPS: usize = 6;
 /// The digits of a cell's count.
 pub(super) const DIGITS: usize = 6;
 
@@ -44,11 +45,21 @@ struct Weights<B> {
     afloat: [Binary<B, 2>; LONGEST + 1],
 }
 
-/// The places met so far over the next cell, and over the three after it.
-struct PendingCounts<B>(Binary<B, 4>, Binary<B, 3>, Binary<B, 2>, Binary<B, 1>);
+/// The places met so far over the next cell, and over the four after it.
+struct PendingCounts<B>(Binary<B, 5>, Binary<B, 4>, Binary<B, 3>, Binary<B, 2>, Binary<B, 1>);
+
+impl<B: Bits> PendingCounts<B> {
+    /// Without a ship of six, each has a digit fewer. Saying so lets the compiler drop the work on those.
+    #[inline(always)]
+    fn without_six(self) -> Self {
+        let Self(a, b, c, d, e) = self;
+        let (a, b, c, d) = (a.resize::<4>(), b.resize::<3>(), c.resize::<2>(), d.resize::<1>());
+        Self(a.resize(), b.resize(), c.resize(), d.resize(), Binary::zero(e.0[0]))
+    }
+}
 
 impl ShortFleet {
-    /// `None` unless the fleet is such a one, and the board has space for a ship of five either way.
+    /// `None` unless the fleet is such a one, and the board has space for its [reach](Self::has_six) either way.
     pub(super) fn new(rules: &Rules) -> Option<Self> {
         let (board, mut ships) = (rules.board(), [None; SHIPS]);
         for &kind in rules.kinds() {
@@ -58,12 +69,19 @@ impl ShortFleet {
                 ships[free] = Some((kind, rank));
             }
         }
-        (board.rows().min(board.columns()) >= LONGEST && !rules.has_shapes()).then_some(Self { board, ships })
+        let fleet = Self { board, ships };
+        let reach = 5 + usize::from(fleet.has_six());
+        (board.rows().min(board.columns()) >= reach && !rules.has_shapes()).then_some(fleet)
+    }
+
+    /// Whether a walk must look six cells ahead, and not five.
+    pub(super) fn has_six(&self) -> bool {
+        self.ships[SHIPS - 1].is_some()
     }
 
     /// Writes the places over each cell, laid out as a [`Grid`]'s cells are. `NAMED` is whether hits are.
     #[inline(always)]
-    pub(super) fn count<B: Bits, const NAMED: bool>(
+    pub(super) fn count<B: Bits, const NAMED: bool, const SIX: bool>(
         &self,
         known: &Known<B>,
         room: &Grid<B>,
@@ -79,7 +97,7 @@ impl ShortFleet {
                 *allowed = known.allowed[kind.index()].cells(span);
             }
         }
-        let line = |first, step, length| Line::<B, NAMED> { room, allowed, open, first, step, length };
+        let line = |first, step, length| Line::<B, NAMED, SIX> { room, allowed, open, first, step, length };
         for row in 0..self.board.rows() {
             line(row * stride, 1, self.board.columns()).walk::<false>(&weights, counts);
         }
@@ -104,7 +122,7 @@ impl ShortFleet {
 }
 
 /// A row or a column.
-struct Line<'a, B, const NAMED: bool> {
+struct Line<'a, B, const NAMED: bool, const SIX: bool> {
     room: &'a [B],
     /// The cells that names on hits leave to each ship.
     allowed: [&'a [B]; SHIPS],
@@ -114,15 +132,21 @@ struct Line<'a, B, const NAMED: bool> {
     length: usize,
 }
 
-impl<B: Bits, const NAMED: bool> Line<'_, B, NAMED> {
+impl<B: Bits, const NAMED: bool, const SIX: bool> Line<'_, B, NAMED, SIX> {
     /// Writes the places along the line over each of its cells, or `ADDS` them to those along the other axis.
     #[inline(always)]
     fn walk<const ADDS: bool>(&self, weights: &Weights<B>, counts: &mut [[B; DIGITS]]) {
-        let any = weights.none_needed;
-        let mut owed =
-            PendingCounts(Binary::zero(any), Binary::zero(any), Binary::zero(any), Binary::zero(any));
-        for position in 0..=self.length - LONGEST {
-            self.visit::<ADDS, LONGEST>(position, weights, &mut owed, counts);
+        let none = Binary::<B, 1>::zero(weights.none_needed);
+        let mut owed = PendingCounts(none.resize(), none.resize(), none.resize(), none.resize(), none);
+        if SIX {
+            for position in 0..=self.length - 6 {
+                self.visit::<ADDS, 6>(position, weights, &mut owed, counts);
+            }
+            self.visit::<ADDS, 5>(self.length - 5, weights, &mut owed, counts);
+        } else {
+            for position in 0..=self.length - 5 {
+                self.visit::<ADDS, 5>(position, weights, &mut owed, counts);
+            }
         }
         self.visit::<ADDS, 4>(self.length - 4, weights, &mut owed, counts);
         self.visit::<ADDS, 3>(self.length - 3, weights, &mut owed, counts);
@@ -140,13 +164,21 @@ impl<B: Bits, const NAMED: bool> Line<'_, B, NAMED> {
         counts: &mut [[B; DIGITS]],
     ) {
         let cell = self.first + position * self.step;
-        let [_, _, two, three, four, five] = self.starts::<REACH>(cell, weights);
-        let over_four: Binary<B, 1> = five.resize();
+        let [_, _, two, three, four, five, six] = self.starts::<REACH>(cell, weights);
+        let over_five: Binary<B, 1> = six.resize();
+        let over_four: Binary<B, 2> = over_five.plus(five.resize::<1>());
         let over_three: Binary<B, 2> = over_four.plus(four.resize::<1>());
         let over_two: Binary<B, 3> = over_three.plus(three);
         let all: Binary<B, 3> = over_two.plus(two.resize::<1>());
         let here: Binary<B, 5> = owed.0.plus(all);
-        *owed = PendingCounts(owed.1.plus(all), owed.2.plus(over_two), owed.3.plus(over_three), over_four);
+        let later = PendingCounts(
+            owed.1.plus(all),
+            owed.2.plus(over_two),
+            owed.3.plus(over_three),
+            owed.4.plus(over_four),
+            over_five,
+        );
+        *owed = if SIX { later } else { later.without_six() };
         counts[cell] = if ADDS { here.plus(Binary(counts[cell]).resize::<5>()) } else { here.resize() }.0;
     }
 

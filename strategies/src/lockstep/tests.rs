@@ -164,3 +164,13 @@ fn the_referee_refuses_a_repeated_missing_or_double_shot() {
     assert!(fire(&[(&[], 0)]).is_err());
     assert!(fire(&[(&[0, 1], 0)]).is_err());
 }
+
+#[test]
+fn density_counts_a_ship_of_six_in_its_one_walk() {
+    for (board, lengths) in [("12x12", &[6, 5, 4, 3, 3, 2][..]), ("6x9", &[6, 3])] {
+        for answers in [Answers::SunkName, Answers::HitName] {
+            let rules = Rules::builder().board(board.parse().unwrap()).lengths(lengths.iter().copied());
+            assert_same_games(&rules.answers(answers).build().unwrap(), &["density"], 40, 1);
+        }
+    }
+}

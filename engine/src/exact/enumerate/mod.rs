@@ -14,13 +14,16 @@ use super::{
     ExactError, Meter,
     count::{CellCounts, Heatmap, Wide},
     evidence::Evidence,
-    explain::{Explanation, Laid},
+    explain::{Explanation, Laid, walk},
     footing::{Footing, heatmap_size},
 };
-use crate::Bitboard;
+use crate::{Bitboard, Cell};
 
 /// The work of one step towards an explanation.
 pub(super) const STEP_WORK: u64 = 250;
+
+/// Cases that take this much work each are worth listing again, to count fewer of them.
+const HEAVY_CASE_WORK: u64 = 20_000;
 
 /// Most positions have no more cases than this, and then no list has to grow.
 const USUAL_CASES: usize = 8;
@@ -70,9 +73,7 @@ impl<const W: usize> Plan<W> {
         let deadline = meter.spent() + most_work.min(meter.work_left());
         let add = |plan: &mut Self, explanation: Option<(Explanation<W>, u8)>, meter: &mut Meter<'_>| {
             if let Some((explanation, copies)) = explanation {
-                let hidden = Hidden::new(evidence, &explanation, any_method)?;
-                plan.work = plan.work.saturating_add(hidden.work(evidence));
-                plan.cases.push(Case { covered: explanation.covered, hidden, copies });
+                plan.push(evidence, (&explanation, copies), any_method)?;
                 meter.hold(plan.cases.len() * size_of::<Case<W>>())?;
             }
             meter.spend(STEP_WORK)?;
@@ -99,15 +100,65 @@ impl<const W: usize> Plan<W> {
         Ok(plan)
     }
 
+    /// The plan for those fleets that have a ship on an untried cell. Each case has one ship fewer to hide.
+    pub(super) fn through(
+        cell: Cell,
+        evidence: &Evidence<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, ExactError> {
+        let mut cases = Vec::new();
+        walk(evidence, meter, |explanation, _| {
+            if explanation.is_whole(evidence) && explanation.covered.cells().contains(cell) {
+                cases.push(*explanation);
+            } else if explanation.is_whole(evidence) && explanation.room.contains(cell) {
+                for class in (0..evidence.classes.len()).filter(|&class| explanation.ships[class] > 0) {
+                    let places = evidence.places(class, explanation.room).into_iter();
+                    let places = places.filter(|place| place.contains(cell));
+                    cases
+                        .extend(places.map(|place| explanation.with_hidden(evidence, Laid { class, place })));
+                }
+            }
+            true
+        })?;
+        let mut plan = Self { cases: Vec::with_capacity(cases.len()), work: 0, mirrored: None };
+        cases.iter().try_for_each(|case| plan.push(evidence, (case, 1), false))?;
+        Ok(plan)
+    }
+
+    #[inline]
+    fn push(
+        &mut self,
+        evidence: &Evidence<W>,
+        (explanation, copies): (&Explanation<W>, u8),
+        any_method: bool,
+    ) -> Result<(), ExactError> {
+        let hidden = Hidden::new(evidence, explanation, any_method)?;
+        self.work = self.work.saturating_add(hidden.work(evidence));
+        self.cases.push(Case { covered: explanation.covered, hidden, copies });
+        Ok(())
+    }
+
+    /// Whether listing the cases costs little beside counting them.
+    pub(super) fn is_heavy(&self) -> bool {
+        self.work > HEAVY_CASE_WORK * self.cases.len() as u64
+    }
+
     /// The work that counting will take.
     pub(super) fn work(&self) -> u64 {
         self.work
     }
 
     /// Becomes the plan for the same answers and some more misses, and says whether it could.
-    pub(super) fn avoid(&mut self, misses: Bitboard<W>) -> bool {
+    pub(super) fn avoid(&mut self, misses: Bitboard<W>, evidence: &Evidence<W>) -> bool {
+        let is_heavy = self.is_heavy();
         self.cases.retain(|case| !case.covered.cells().intersects(misses));
-        self.mirrored.is_none() && self.cases.iter_mut().all(|case| case.hidden.avoid(misses))
+        let could = self.mirrored.is_none() && self.cases.iter_mut().all(|case| case.hidden.avoid(misses));
+        // For light cases the old bound serves, and is far cheaper.
+        self.work = match is_heavy {
+            true => self.cases.iter().map(|case| case.hidden.work(evidence)).sum(),
+            false => self.work.min(HEAVY_CASE_WORK * self.cases.len() as u64),
+        };
+        could
     }
 
     /// `spare` may hold the working space of an earlier count under the same rules, and is left holding this one's.

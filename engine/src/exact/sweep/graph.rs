@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     route::Route,
     ships_left::{Cost, Stocks},
+    table,
 };
 use crate::{
     Axis, Bitboard, Touching,
@@ -92,6 +93,8 @@ struct Builder<'a, const W: usize> {
     fitting: Vec<Vec<u64>>,
     /// Each cell of each ship lies in a straight run of so many of its cells.
     shortest: usize,
+    /// The least work that a table of the graph so far will take.
+    table_work: u64,
 }
 
 impl Graph {
@@ -126,7 +129,10 @@ impl Graph {
         let far_from_the_end = |row: usize| row + longest < board.rows();
         for layer in 0..board.area() {
             meter.report("sweeping the board", layer as f64 / board.area() as f64);
-            builder.expand(layer, meter)?;
+            meter.instructions().up_to_avx2(
+                #[inline(always)]
+                || builder.expand(layer, meter),
+            )?;
             // Layers grow for some rows and then hold their size, so a hopeless sweep shows early.
             let ahead = builder.route.cells[layer + 1..]
                 .iter()
@@ -176,10 +182,12 @@ impl<'a, const W: usize> Builder<'a, W> {
                 .map(|class| shortest_run(evidence, class))
                 .min()
                 .unwrap_or(1),
+            table_work: 0,
         })
     }
 
     /// Follows every choice from every profile of a layer.
+    #[inline(always)]
     fn expand(&mut self, index: usize, meter: &mut Meter<'_>) -> Result<(), ExactError> {
         let profiles = std::mem::take(&mut self.pending[index]).profiles;
         let words = self.graph.choices.stocks.words();
@@ -197,6 +205,8 @@ impl<'a, const W: usize> Builder<'a, W> {
             let degree = layer.edges.len() - edges_before;
             layer.degrees.push(degree as u16);
             meter.spend((1 + degree as u64) * (EDGE_WORK * W as u64 / 2 + 8 * words as u64))?;
+            self.table_work += degree as u64 * (table::EDGE_WORK + words as u64);
+            meter.foresee_work(self.table_work)?;
             if node % 1024 == 1023 {
                 meter.hold(self.bytes())?;
             }

@@ -107,11 +107,12 @@ impl Sweep {
         self.draw_ships(stream, |ship| places.push(ship.place));
         // The sweep tells ships apart by shape alone, and meets them in reading order.
         let take = |&kind: &Kind| {
-            let mut fitting =
-                places.iter().enumerate().filter(|&(_, &place)| self.rules.has_shape_of(kind, place));
-            let pick = stream.below(fitting.clone().count());
-            let (index, _) = fitting.nth(pick).expect("the pick is below the count");
-            places.swap_remove(index)
+            let (mut fitting, mut count) = ([0; Rules::MAX_SHIPS], 0);
+            for (index, &place) in (0_u8..).zip(&places) {
+                fitting[count] = index;
+                count += usize::from(self.rules.has_shape_of(kind, place));
+            }
+            places.swap_remove(fitting[stream.below(count)].into())
         };
         self.rules.ships().iter().map(take).collect()
     }

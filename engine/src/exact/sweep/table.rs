@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The work of following one edge, and of adding one word of a count along it.
-const EDGE_WORK: u64 = 40;
+pub(super) const EDGE_WORK: u64 = 40;
 const WORD_WORK: u64 = 3;
 
 /// The offset of a profile that cannot be completed.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use gunnery_engine::{Cell, History, Limits, Posterior, spell_shots};
+use gunnery_engine::{Cell, History, Limits, Openings, Posterior, spell_shots};
 
 use super::{Observed, Observer, SoloGames};
 use crate::{
@@ -13,7 +13,8 @@ use crate::{
 /// The work for one game. The early shots cost the most, and can give up the least.
 const WORK: u64 = 20_000_000;
 
-pub(super) struct Blunders;
+#[derive(Default)]
+pub(super) struct Blunders(Openings);
 
 impl Observer for Blunders {
     fn needs_shots(&self) -> bool {
@@ -24,21 +25,26 @@ impl Observer for Blunders {
         let Some(analysis) = &mut observed.tally.analysis else { return };
         let games = (batch.games.start..BLUNDER_GAMES).zip(&batch.series[0].0.histories);
         let games = games.take_while(|_| !cancel::requested());
-        analysis
-            .add_blunders(games.filter_map(|(game, history)| worst_shot(batch.experiment, game, history)));
+        analysis.add_blunders(
+            games.filter_map(|(game, history)| worst_shot(batch.experiment, &mut self.0, game, history)),
+        );
     }
 }
 
 /// It goes back from the end, and stops when its work is spent.
-fn worst_shot(experiment: &Experiment, game: u64, history: &History) -> Option<BlunderTally> {
+fn worst_shot(
+    experiment: &Experiment,
+    openings: &mut Openings,
+    game: u64,
+    history: &History,
+) -> Option<BlunderTally> {
     let (rules, limits, mut work) =
         (&experiment.rules, Limits::default().instructions(experiment.resources.simd.into()), WORK);
     let (board, mut before, mut worst) = (rules.board(), history.clone(), None::<BlunderTally>);
     for (index, volley) in history.volleys().enumerate().rev() {
         before.truncate(index);
-        let odds = Posterior::in_play(rules, &before, |history| {
-            Posterior::exact(rules, history, &limits.work(work))
-        });
+        let odds =
+            Posterior::in_play(rules, &before, |history| openings.exact(rules, history, &limits.work(work)));
         let Ok(odds) = odds else { break };
         work = work.saturating_sub(odds.work());
         let rated = |cell: Cell| (board.index(cell), (1e6 * odds.vital_probability(cell)).round() as u32);

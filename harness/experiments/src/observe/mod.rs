@@ -86,7 +86,7 @@ pub(crate) fn observers(experiment: &Experiment) -> Vec<Box<dyn Observer>> {
         observers.push(Box::new(luck::LuckTerms::new(&experiment.rules)));
     }
     if matches!(experiment.mode, Mode::Analyse { .. }) {
-        observers.extend([Box::new(spending::MissKinds) as _, Box::new(blunders::Blunders) as _]);
+        observers.extend([Box::new(spending::MissKinds) as _, Box::new(blunders::Blunders::default()) as _]);
     }
     observers
 }

@@ -4,36 +4,46 @@
 //! counted. Finding the best order is min-sum set cover, which is NP-hard. This search gives each cell a bias,
 //! fires greedily at the cell with the most places plus bias, and keeps each change of bias that does no harm.
 
-use gunnery_engine::{Axis, Bitboard, Cell, InstructionSet, Stream};
+use gunnery_engine::{Axis, Bitboard, Board, Cell, InstructionSet, Stream};
+use wide::u16x16;
 
 use super::model::finishing_misses;
 
-/// The score of one place over a cell, on the scale of the biases.
-const PLACE: i32 = 16;
-/// A score keeps the index of its cell in these low bits, so that one maximum finds both.
-const INDEX_BITS: usize = 10;
+/// The score of one place over a cell, on the scale of the biases. No score reaches 2¹⁰.
+const PLACE: u16 = 16;
+/// A row of the board is one or two runs of so many cells, and a run is one vector.
+const RUN: usize = 16;
+const LANES: u16x16 = u16x16::from_array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+/// A cell's *key* is its score, with the number of its run in these low bits, so that one maximum finds both.
+const RUN_BITS: usize = 6;
+
+/// For each axis and each line along it, a bit for each cell where a place starts.
+type Starts = [[u32; Board::MAX_SIDE]; 2];
 
 pub(super) struct Planner {
     length: usize,
     /// The cells that the ship may cover.
     cells: Vec<Cell>,
-    /// The cells of each place in turn.
-    places: Vec<usize>,
-    /// For each cell, the places over it by axis.
-    over: Vec<[Vec<usize>; 2]>,
+    starts: Starts,
+    places: usize,
+    rows: usize,
+    /// The keys from one row to the next.
+    stride: usize,
+    /// For each key, the places over its cell.
+    counts: Vec<u16>,
     /// For each cell, those within two steps, itself included.
-    near: Vec<Vec<usize>>,
+    near: Vec<Vec<Cell>>,
     instructions: InstructionSet,
 }
 
 /// A search under way.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Trial {
-    untested: Vec<bool>,
+    untested: Starts,
     left: usize,
-    /// For each cell, the untested places over it.
-    counts: Vec<i32>,
-    order: Vec<usize>,
+    /// They are 0 for the cells that have no untested place.
+    keys: Vec<u16>,
+    order: Vec<Cell>,
     /// The shots until the first hit and the misses after it, summed over the places.
     cost: usize,
 }
@@ -44,119 +54,164 @@ impl Planner {
         length: usize,
         instructions: InstructionSet,
     ) -> Self {
-        let live = |axis| room.starts(length, axis).covered(length, axis);
-        let cells: Vec<_> = (live(Axis::Horizontal) | live(Axis::Vertical)).into_iter().collect();
-        let (mut places, mut over) = (Vec::new(), vec![[Vec::new(), Vec::new()]; cells.len()]);
+        let along = |axis| room.starts(length, axis).covered(length, axis);
+        let live = along(Axis::Horizontal) | along(Axis::Vertical);
+        let cells: Vec<_> = live.into_iter().collect();
+        let stride = if cells.iter().any(|cell| cell.column() >= RUN) { 2 * RUN } else { RUN };
+        let rows = cells.last().map_or(0, |cell| cell.row() + 1);
+        let (mut starts, mut counts) = (Starts::default(), vec![0; rows * stride]);
         for axis in [Axis::Horizontal, Axis::Vertical] {
             for start in room.starts(length, axis) {
+                let (line, position) = match axis {
+                    Axis::Horizontal => (start.row(), start.column()),
+                    Axis::Vertical => (start.column(), start.row()),
+                };
+                starts[axis as usize][line] |= 1 << position;
                 for cell in Bitboard::<W>::from(start).covered(length, axis) {
-                    let index = cells.binary_search(&cell).expect("the cell is live");
-                    over[index][axis as usize].push(places.len() / length);
-                    places.push(index);
+                    counts[cell.row() * stride + cell.column()] += 1;
                 }
             }
         }
-        let steps = |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column());
-        let near = |&cell: &Cell| (0..cells.len()).filter(|&other| steps(cell, cells[other]) <= 2).collect();
-        Self { length, near: cells.iter().map(near).collect(), cells, places, over, instructions }
+        let step = |cells: Bitboard<W>| cells | cells.neighbours();
+        let near = cells.iter().map(|&cell| (step(step(cell.into())) & live).into_iter().collect()).collect();
+        let places = starts.as_flattened().iter().map(|line| line.count_ones() as usize).sum();
+        Self { length, cells, starts, places, rows, stride, counts, near, instructions }
     }
 
     /// An order that tests every place, and costs no more than the first guess, which must do so too.
     pub(super) fn improve(&self, first_guess: &[Cell], tries: usize, stream: &mut Stream) -> Vec<Cell> {
-        let start = self.start();
-        let (mut best, mut trial) = (start.clone(), start.clone());
-        let mut biases = vec![0; self.cells.len()];
-        for index in self.indices(first_guess) {
-            self.fire(&mut best, index);
-            biases[index] = PLACE;
-        }
-        let (mut changed, mut cost) = (biases.clone(), usize::MAX);
+        let (mut best, mut trial) = (self.follow(first_guess), Trial::default());
+        let mut floors = self.unbiased();
+        self.live(first_guess).for_each(|cell| self.set_bias(&mut floors, cell, PLACE));
+        let (mut changed, mut cost) = (floors.clone(), usize::MAX);
         for _ in 0..if self.cells.is_empty() { 0 } else { tries } {
-            self.play(&mut trial, &start, &changed, cost);
+            self.instructions.up_to_avx2(
+                #[inline(always)]
+                || self.play(&mut trial, &changed, cost),
+            );
             if trial.cost <= cost {
                 cost = trial.cost;
-                biases.copy_from_slice(&changed);
+                floors.copy_from_slice(&changed);
             }
             if trial.cost < best.cost {
                 best.clone_from(&trial);
             }
-            changed.copy_from_slice(&biases);
+            changed.copy_from_slice(&floors);
             self.change(&mut changed, stream);
         }
-        best.order.into_iter().map(|index| self.cells[index]).collect()
+        best.order
     }
 
     /// The shots until the first hit and the misses after it, summed over the places.
     pub(super) fn cost(&self, order: &[Cell]) -> usize {
-        let mut trial = self.start();
-        self.indices(order).for_each(|index| self.fire(&mut trial, index));
-        trial.cost
+        self.follow(order).cost
     }
 
-    fn indices(&self, cells: &[Cell]) -> impl Iterator<Item = usize> {
-        cells.iter().filter_map(|cell| self.cells.binary_search(cell).ok())
+    fn follow(&self, order: &[Cell]) -> Trial {
+        let (mut trial, floors) = (Trial::default(), self.unbiased());
+        self.restart(&mut trial, &floors);
+        self.live(order).for_each(|cell| self.fire(&mut trial, &floors, cell));
+        trial
+    }
+
+    fn live(&self, cells: &[Cell]) -> impl Iterator<Item = Cell> {
+        cells.iter().copied().filter(|cell| self.cells.binary_search(cell).is_ok())
+    }
+
+    /// The *floors*, which are the cells' keys without their places.
+    fn unbiased(&self) -> Vec<u16> {
+        (0..self.counts.len()).map(|index| (index / RUN) as u16).collect()
+    }
+
+    fn set_bias(&self, floors: &mut [u16], cell: Cell, bias: u16) {
+        let index = cell.row() * self.stride + cell.column();
+        floors[index] = bias << RUN_BITS | (index / RUN) as u16;
     }
 
     /// Draws new biases for one cell and some of those near it.
-    fn change(&self, biases: &mut [i32], stream: &mut Stream) {
-        let (centre, one_in) = (stream.below(biases.len()), 1 + stream.below(8));
-        for &index in &self.near[centre] {
-            if index == centre || stream.below(one_in) == 0 {
-                biases[index] = stream.below(self.length * PLACE as usize) as i32;
+    fn change(&self, floors: &mut [u16], stream: &mut Stream) {
+        let (centre, one_in) = (stream.below(self.cells.len()), 1 + stream.below(8));
+        for &cell in &self.near[centre] {
+            if cell == self.cells[centre] || stream.below(one_in) == 0 {
+                self.set_bias(floors, cell, stream.below(self.length * usize::from(PLACE)) as u16);
             }
         }
     }
 
-    fn start(&self) -> Trial {
-        let left = self.places.len() / self.length;
-        let counts = self.over.iter().map(|[across, down]| (across.len() + down.len()) as i32).collect();
-        Trial { untested: vec![true; left], left, counts, order: Vec::new(), cost: 0 }
+    #[inline(always)]
+    fn restart(&self, trial: &mut Trial, floors: &[u16]) {
+        trial.keys.resize(floors.len(), 0);
+        for ((key, &count), &floor) in trial.keys.iter_mut().zip(&self.counts).zip(floors) {
+            *key = count.min(1) * floor + count * (PLACE << RUN_BITS);
+        }
+        trial.order.clear();
+        (trial.untested, trial.left, trial.cost) = (self.starts, self.places, 0);
     }
 
     /// Fires greedily, and gives up once the cost is past a limit.
-    fn play(&self, trial: &mut Trial, start: &Trial, biases: &[i32], limit: usize) {
-        trial.untested.copy_from_slice(&start.untested);
-        trial.counts.copy_from_slice(&start.counts);
-        trial.order.clear();
-        (trial.left, trial.cost) = (start.left, 0);
+    #[inline(always)]
+    fn play(&self, trial: &mut Trial, floors: &[u16], limit: usize) {
+        self.restart(trial, floors);
         while trial.left > 0 && trial.cost <= limit {
-            self.fire(trial, best_cell(&trial.counts, biases, self.instructions));
+            let index = last_highest(&trial.keys);
+            let cell = Cell::new(index >> self.stride.trailing_zeros(), index & (self.stride - 1));
+            self.fire(trial, floors, cell);
         }
     }
 
-    fn fire(&self, trial: &mut Trial, index: usize) {
-        let mut tested = [0; 2];
-        for (tested, places) in tested.iter_mut().zip(&self.over[index]) {
-            for &place in places {
-                if std::mem::take(&mut trial.untested[place]) {
-                    *tested += 1;
-                    self.places[place * self.length..][..self.length]
-                        .iter()
-                        .for_each(|&cell| trial.counts[cell] -= 1);
-                }
-            }
+    #[inline(always)]
+    fn fire(&self, trial: &mut Trial, floors: &[u16], cell: Cell) {
+        let (row, column, runs) = (cell.row(), cell.column(), self.stride / RUN);
+        let (keys, floors) = (trial.keys.as_chunks_mut::<RUN>().0, floors.as_chunks::<RUN>().0);
+        let mut take = |run: usize, places: u16x16| {
+            let left =
+                u16x16::from_array(keys[run]).saturating_sub(places * u16x16::splat(PLACE << RUN_BITS));
+            keys[run] = (left & !left.saturating_sub(u16x16::from_array(floors[run])).simd_eq(u16x16::ZERO))
+                .to_array();
+        };
+        let (across, down) =
+            (trial.untested[0][row] & self.over(column), trial.untested[1][column] & self.over(row));
+        trial.untested[0][row] ^= across;
+        trial.untested[1][column] ^= down;
+        // The starts of those places are consecutive.
+        let (first, past) = (across.trailing_zeros() as u16, (u32::BITS - across.leading_zeros()) as u16);
+        for run in 0..runs {
+            let ends = LANES + u16x16::splat((run * RUN + 1) as u16);
+            let starts = ends.saturating_sub(u16x16::splat(self.length as u16));
+            take(
+                row * runs + run,
+                ends.min(u16x16::splat(past)).saturating_sub(starts.max(u16x16::splat(first))),
+            );
         }
+        let in_column = LANES.simd_eq(u16x16::splat((column % RUN) as u16));
+        for near in (row + 1).saturating_sub(self.length)..self.rows.min(row + self.length) {
+            take(
+                near * runs + column / RUN,
+                in_column & u16x16::splat((down & self.over(near)).count_ones() as u16),
+            );
+        }
+        let tested = [across, down].map(|starts| starts.count_ones() as usize);
         if tested != [0, 0] {
             trial.cost += trial.left + finishing_misses(tested, self.length);
             trial.left -= tested[0] + tested[1];
-            trial.order.push(index);
+            trial.order.push(cell);
         }
+    }
+
+    /// The starts along a line from which a ship covers this position.
+    #[inline(always)]
+    fn over(&self, position: usize) -> u32 {
+        (((1_u64 << self.length) - 1) << (position + 1) >> self.length) as u32
     }
 }
 
-/// The cell with the most places plus bias, of those that have a place.
-fn best_cell(counts: &[i32], biases: &[i32], instructions: InstructionSet) -> usize {
-    instructions.up_to_avx2(
-        #[inline(always)]
-        || {
-            let mut best = 0;
-            for (index, (&count, &bias)) in counts.iter().zip(biases).enumerate() {
-                let score = (count * PLACE + bias) << INDEX_BITS | index as i32;
-                best = best.max(if count > 0 { score } else { 0 });
-            }
-            best as usize % (1 << INDEX_BITS)
-        },
-    )
+/// The index of the last cell with the highest score.
+#[inline(always)]
+fn last_highest(keys: &[u16]) -> usize {
+    let highest = keys.iter().fold(0, |highest, &key| highest.max(key));
+    let run = usize::from(highest) % (1 << RUN_BITS);
+    let lanes = u16x16::from_array(keys.as_chunks().0[run]).simd_eq(u16x16::splat(highest));
+    run * RUN + lanes.to_bitmask().ilog2() as usize
 }
 
 #[cfg(test)]
@@ -166,16 +221,12 @@ mod tests {
     use super::*;
 
     fn least_cost(planner: &Planner, trial: &Trial) -> usize {
-        let after = |index| {
+        let after = |&cell: &Cell| {
             let mut next = trial.clone();
-            planner.fire(&mut next, index);
-            least_cost(planner, &next)
+            planner.fire(&mut next, &planner.unbiased(), cell);
+            (next.left < trial.left).then(|| least_cost(planner, &next))
         };
-        (0..planner.cells.len())
-            .filter(|&index| trial.counts[index] > 0)
-            .map(after)
-            .min()
-            .unwrap_or(trial.cost)
+        planner.cells.iter().filter_map(after).min().unwrap_or(trial.cost)
     }
 
     #[test]
@@ -187,7 +238,7 @@ mod tests {
             let order = planner.improve(&planner.cells, 500, &mut stream);
             let unshot = room - order.iter().copied().collect();
             assert!(PlaceSet::within(unshot, length).is_empty(), "{drawing}");
-            assert_eq!(planner.cost(&order), least_cost(&planner, &planner.start()), "{drawing}");
+            assert_eq!(planner.cost(&order), least_cost(&planner, &planner.follow(&[])), "{drawing}");
         }
     }
 

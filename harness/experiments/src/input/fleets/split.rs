@@ -33,11 +33,11 @@ pub(super) fn fleet<'a>(
         }
     }
     let heads = marked_heads(&marks, rules);
-    let mut search = Search::run(marks.clone(), &heads, rules);
+    let mut search = Search::run(&marks, &heads, rules);
     // One ship may have several marks: `<==>`, or an X for each hit.
     let is_unnamed = |mark: &str| !mark.contains(char::is_alphanumeric) || is_among(mark, &["x", "v"]);
     if search.ways.is_empty() && marks.iter().flatten().any(|mark| is_unnamed(mark)) {
-        search = Search::run(marks.iter().map(|mark| mark.and(Some(""))).collect(), &heads, rules);
+        search = Search::run(&marks.iter().map(|mark| mark.and(Some(""))).collect::<Vec<_>>(), &heads, rules);
     }
     let (remedy, sort) = if rules.has_shapes() { (REMEDY_FOR_SHAPES, "") } else { (REMEDY, "straight ") };
     match &search.ways[..] {
@@ -100,8 +100,9 @@ fn name(places: &[Place], marks: &[Option<&str>], rules: &Rules) -> Vec<Ship> {
 
 struct Search<'a> {
     rules: &'a Rules,
-    /// The mark of each cell that no ship covers yet.
-    open: Vec<Option<&'a str>>,
+    /// For each cell, a number for its mark, and whether it has one that no ship covers yet.
+    marks: Vec<u16>,
+    open: Vec<bool>,
     /// The cells of the heads, or none if they are not marked.
     heads: &'a [Cell],
     placed: Vec<Place>,
@@ -110,8 +111,16 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn run(open: Vec<Option<&'a str>>, heads: &'a [Cell], rules: &'a Rules) -> Self {
-        let mut search = Self { rules, open, heads, placed: Vec::new(), ways: Vec::new(), steps: 0 };
+    fn run<'m>(marks: &[Option<&'m str>], heads: &'a [Cell], rules: &'a Rules) -> Self {
+        let mut seen = Vec::new();
+        let mut number = |mark: &&'m str| {
+            let known = seen.iter().position(|other| other == mark).unwrap_or(seen.len());
+            seen.extend((known == seen.len()).then_some(*mark));
+            known as u16
+        };
+        let open = marks.iter().map(Option::is_some).collect();
+        let marks = marks.iter().map(|mark| mark.as_ref().map_or(0, &mut number)).collect();
+        let mut search = Self { rules, marks, open, heads, placed: Vec::new(), ways: Vec::new(), steps: 0 };
         let mut ships = rules.ships().to_vec();
         ships.sort_unstable_by_key(|&kind| (kind.length(), rules.shape_index(kind)));
         search.cover(0, &mut ships);
@@ -121,7 +130,7 @@ impl<'a> Search<'a> {
     /// The first open cell in reading order can only be the first cell of a ship.
     fn cover(&mut self, from: usize, ships: &mut Vec<Kind>) {
         let (rules, board) = (self.rules, self.rules.board());
-        let Some(first) = (from..self.open.len()).find(|&index| self.open[index].is_some()) else {
+        let Some(first) = (from..self.open.len()).find(|&index| self.open[index]) else {
             self.ways.extend(ships.is_empty().then(|| self.placed.clone()));
             return;
         };
@@ -139,26 +148,29 @@ impl<'a> Search<'a> {
                 let left = form.cells().next().and_then(|cell| column.checked_sub(cell.column()));
                 let place = left.map(|left| form.at(Cell::new(row, left)));
                 let Some(place) = place.filter(|&place| self.fits(place)) else { continue };
-                let marks: Vec<_> = place.cells().map(|cell| self.open[board.index(cell)].take()).collect();
+                place.cells().for_each(|cell| self.open[board.index(cell)] = false);
                 self.placed.push(place);
                 ships.remove(index);
                 self.cover(first, ships);
                 ships.insert(index, kind);
                 self.placed.pop();
-                place.cells().zip(marks).for_each(|(cell, mark)| self.open[board.index(cell)] = mark);
+                place.cells().for_each(|cell| self.open[board.index(cell)] = true);
             }
         }
     }
 
     fn fits(&self, place: Place) -> bool {
         let board = self.rules.board();
-        let mark = |cell| self.open[board.index(cell)];
+        let (is_open, mark) = (|cell| self.open[board.index(cell)], |cell| self.marks[board.index(cell)]);
+        if !board.contains(place.end()) || !place.cells().all(is_open) {
+            return false;
+        }
+        let own = mark(marked_cell(place));
         let suits = |cell| match place.head() == Some(cell) {
             true => self.heads.is_empty() || self.heads.contains(&cell),
-            false => mark(cell) == mark(marked_cell(place)) && !self.heads.contains(&cell),
+            false => mark(cell) == own && !self.heads.contains(&cell),
         };
-        board.contains(place.end())
-            && place.cells().all(|cell| mark(cell).is_some() && suits(cell))
+        place.cells().all(suits)
             && self.placed.iter().all(|&other| self.rules.touching().allows(place, other))
     }
 }

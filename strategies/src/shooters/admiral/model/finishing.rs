@@ -9,7 +9,12 @@ pub fn finishing_misses([across, down]: [usize; 2], length: usize) -> usize {
     let (more, fewer) = (across.max(down), across.min(down));
     let (mut misses, mut earlier) = (0, 0);
     // Without a branch, since the sizes are unpredictable.
-    for size in [more.min(length - 1), fewer.min(length - 1), more / length, fewer / length] {
+    for size in [
+        more.min(length - 1),
+        fewer.min(length - 1),
+        usize::from(more == length),
+        usize::from(fewer == length),
+    ] {
         misses += earlier * size + size.saturating_sub(1);
         earlier += usize::from(size > 0);
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gunnery_engine::{Bitboard, Cell, History, InstructionSet, PlaceSet, Rules, Shot, Stream, View, Volley};
 
-use super::{effort::Effort, scorer::Scorer, search::Search};
+use super::{book::Book, effort::Effort, scorer::Scorer, search::Search};
 use crate::shooters::admiral::{
     last_ship::Planner,
     model::{FeatureExtractor, Formula, PlaceOdds, best_scored, has_volleys},
@@ -39,6 +39,8 @@ pub(super) struct Aimer<const W: usize> {
     instructions: InstructionSet,
     /// The shots that will find the last ship, last first.
     plan: Vec<Cell>,
+    /// While the game is one that others may have played.
+    book: Option<Book<W>>,
 }
 
 impl<const W: usize> Aimer<W> {
@@ -59,6 +61,7 @@ impl<const W: usize> Aimer<W> {
             tries: if looks_ahead { effort.tries(rules) } else { 0 },
             instructions,
             plan: Vec::new(),
+            book: prior.is_empty().then(Book::new),
         }
     }
 
@@ -66,12 +69,14 @@ impl<const W: usize> Aimer<W> {
     pub(super) fn with_other_odds(&self) -> Self {
         let mut aimer = self.clone();
         aimer.extractor.expect_other_odds();
+        aimer.book = None;
         aimer
     }
 
     /// Records the new answers. Returns false if no fleet fits them under this aimer's rules.
     pub(super) fn catch_up(&mut self, history: &History, prior: &PlaceOdds) -> bool {
         history.volleys_from(self.recorded).for_each(|volley| self.extractor.record(volley));
+        self.book.iter_mut().for_each(|book| book.hear(history.volleys_from(self.recorded)));
         self.recorded = history.volleys().len();
         if self.plan.is_empty() || self.extractor.evaluator.knowledge.last_ship().is_none() {
             self.extractor.update_odds(prior);
@@ -137,14 +142,18 @@ impl<const W: usize> Aimer<W> {
     fn best_cells(&mut self, pending: Bitboard<W>, size: usize) -> Bitboard<W> {
         let Some(scorer) = &self.scorer else { return self.extractor.best_by_formula(self.formula, pending) };
         self.extractor.list_cells(self.formula, pending);
+        self.book.iter_mut().for_each(|book| book.list(pending, size));
         let cells = self.extractor.shortlist.cells.iter().map(|&(cell, _)| cell);
         match cells.len() {
             ..2 => cells.collect(),
-            _ => best_scored(cells.zip(scorer.scores(&self.extractor, pending.count(), size))),
+            _ => Book::choose(&mut self.book, || {
+                best_scored(cells.zip(scorer.scores(&self.extractor, pending.count(), size)))
+            }),
         }
     }
 
     fn next_planned(&mut self, length: usize, view: &View<W>, stream: &mut Stream) -> Option<Cell> {
+        self.book = None;
         // Someone who takes advice may have fired elsewhere.
         self.plan.retain(|&cell| view.untried().contains(cell));
         if self.plan.is_empty() {

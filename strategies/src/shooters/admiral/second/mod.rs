@@ -1,6 +1,7 @@
 //! `admiral2`: the strongest shooter here, under any rules.
 
 mod aim;
+mod book;
 mod effort;
 mod scorer;
 mod search;
