@@ -105,7 +105,9 @@ fn write_board<T: Copy, R: Copy, const W: usize, const N: usize>(
     }
 }
 
+// Inlined, it would be merged with the whole store, and both would call `memmove`.
 #[cold]
+#[inline(never)]
 fn store_what_fits<T: Copy, const N: usize>(out: &mut [T], run: [T; N]) {
     out.copy_from_slice(&run[..out.len()]);
 }
@@ -131,6 +133,7 @@ pub(super) fn write_layers<T: Flag, const W: usize>(
     }
 }
 
+#[inline(always)]
 pub(super) fn write_cover<const W: usize>(
     views: &[View<W>],
     ships: WhichShips,

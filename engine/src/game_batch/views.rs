@@ -6,8 +6,8 @@ use super::{
     log::Log,
 };
 use crate::{
-    Bitboard, Cell, Fault, History, Key, Kind, LARGE, MEDIUM, OddsCalculator, Place, Prior, Rules, SMALL,
-    Stream, View, Volley, WhichShips, referee::check_shots,
+    Bitboard, Cell, Fault, History, InstructionSet, Key, Kind, LARGE, MEDIUM, OddsCalculator, Place, Prior,
+    Rules, SMALL, Stream, View, Volley, WhichShips, referee::check_shots,
 };
 
 /// A [`View`] and a [`Stream`] for each of many games, which it writes into the caller's arrays.
@@ -224,7 +224,10 @@ impl ViewBatch {
         self.check_size(out.len(), 1);
         with_views!(&self.views, views => match self.rules.has_shapes() {
             true => arrays::write_cover_of_shapes(views, ships, hits, self.rules.board(), out),
-            false => arrays::write_cover(views, ships, hits, self.rules.board(), out),
+            false => InstructionSet::best().up_to_avx2(
+                #[inline(always)]
+                || arrays::write_cover(views, ships, hits, self.rules.board(), out),
+            ),
         });
     }
 
