@@ -1,11 +1,18 @@
 """Sees that a command which a message gives will run as it is printed."""
 
+import os
 import shlex
 import shutil
+import subprocess
 import sys
 import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
+
+
+def shell_line(words: list[str]) -> str:
+    """Words as the system's own shells read them."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def gunnery_command() -> str:
@@ -13,15 +20,15 @@ def gunnery_command() -> str:
     installed = shutil.which("gunnery", path=sysconfig.get_path("scripts"))
     if installed and installed == shutil.which("gunnery"):
         return "gunnery"
-    return shlex.join([_python(), "-m", "gunnery"])
+    return shell_line([_python(), "-m", "gunnery"])
 
 
 def script_command() -> str:
     """What to type in a shell to start this script."""
     spec = getattr(sys.modules["__main__"], "__spec__", None)
     if spec is None:
-        return shlex.join([_python(), sys.argv[0]])
-    return shlex.join([_python(), "-m", spec.name.removesuffix(".__main__")])
+        return shell_line([_python(), sys.argv[0]])
+    return shell_line([_python(), "-m", spec.name.removesuffix(".__main__")])
 
 
 def _python() -> str:

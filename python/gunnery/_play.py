@@ -1,7 +1,6 @@
 """Names a call's players, has the compiled half play it, and makes its result."""
 
 import os
-import shlex
 from collections.abc import Mapping
 from typing import Any
 
@@ -53,7 +52,7 @@ def _name_players(command: str, settings: dict[str, Any], roster: Roster) -> Non
 def _command(bot: object) -> object:
     """A path names one program, whatever spaces it has, and is not looked for in `PATH`."""
     if isinstance(bot, os.PathLike):
-        return shlex.quote(os.path.join(os.curdir, os.fsdecode(bot)))
+        return _commands.shell_line([os.path.join(os.curdir, os.fsdecode(bot))])
     return bot
 
 

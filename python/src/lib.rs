@@ -54,7 +54,7 @@ mod wording;
 mod _native {
     #[pymodule_export]
     #[allow(non_upper_case_globals)]
-    const __version__: &str = env!("CARGO_PKG_VERSION");
+    const __version__: &str = gunnery_experiments::VERSION;
 
     #[pymodule_export]
     use crate::{

@@ -149,6 +149,17 @@ impl Touching {
     }
 }
 
+impl Turns {
+    /// The rule in plain words.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Single => "one shot a turn",
+            Self::AgainOnHit => "a turn lasts until a miss",
+            Self::Salvo => "a volley a turn",
+        }
+    }
+}
+
 impl Answers {
     /// The rule in plain words.
     pub fn meaning(self) -> &'static str {

@@ -6,7 +6,6 @@ use std::{
 };
 
 use gunnery_experiments::Cancel;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// The token of a host, such as an interpreter, that keeps the process's signals for itself.
@@ -27,14 +26,25 @@ pub(crate) fn catch() {
     if hosts_token().is_some() {
         return;
     }
-    CAUGHT.call_once(|| {
-        for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
-            signal_hook::flag::register(signal, Arc::clone(&SIGNALLED)).expect("these signals can be caught");
-        }
-    });
+    CAUGHT.call_once(register);
+}
+
+// Where a signal cannot be caught it ends the process, and a run goes on from its last checkpoint.
+#[cfg(unix)]
+fn register() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+        let _ = signal_hook::flag::register(signal, Arc::clone(&SIGNALLED));
+    }
+}
+
+#[cfg(windows)]
+fn register() {
+    let _ = ctrlc::set_handler(|| Cancel::from(Arc::clone(&SIGNALLED)).request());
 }
 
 /// SIGHUP, where it is known not to be ignored. A handler would undo `nohup`.
+#[cfg(unix)]
 fn hang_up() -> Option<i32> {
     const SIGHUP: i32 = 1;
     let status = std::fs::read_to_string("/proc/self/status").ok()?;

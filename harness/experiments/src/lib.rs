@@ -27,6 +27,7 @@ mod results;
 mod review;
 mod session;
 mod settings;
+mod shell;
 mod stats;
 mod store;
 mod studies;
@@ -44,7 +45,7 @@ pub use device::Device;
 pub use equilibrium::{EquilibriumProgress, EquilibriumSearch, FoundEquilibrium};
 pub use error::{Error, FaultReport};
 pub use execute::{Example, Executor, Plan, PlayedRange, Worker};
-pub use experiment::{Contest, Dealing, Experiment, Mode, Resources, Shard, SoloExtras, shell_line};
+pub use experiment::{Contest, Dealing, Experiment, Mode, Resources, Shard, SoloExtras};
 use gunnery_engine::cancel;
 pub use gunnery_engine::{Cancel, Rules};
 pub use gunnery_luck::{Figure, GameReview, Grade, ReviewError, Reviewer};
@@ -52,7 +53,7 @@ pub use gunnery_strategies::Registry;
 pub use hide::Hide;
 pub use input::{
     Attachment, Blocked, SalvoSize, Ships, StoredFleets, parse_count, parse_number, parse_seconds,
-    parse_seed, parse_time, read_prior, with_files,
+    parse_seed, parse_time, prior_from_bytes, read_prior, rules_flags, rules_from_bytes, tidy, with_files,
 };
 pub use message::{Message, Setting, Wording};
 pub use observe::Observed;
@@ -64,6 +65,7 @@ pub use results::{
 pub use review::{GamesSource, GradedVolley, PlayedGame, Review, ReviewProgress, Reviewed};
 pub use session::{Ending, Event, Session, StudyOutcome, StudyProgress, within_time};
 pub use settings::{Bots, Command, OnFault, RulesSource, Settings};
+pub use shell::{shell_line, shell_words};
 pub use stats::{Interval, Verdict};
 pub use store::{
     DuelRow, GameRow, MANIFEST, Merge, REPORT_MARKER, REPORT_PAGE, REPORT_PLOTS, Replays, RowColumn,
@@ -76,3 +78,6 @@ pub use studies::{
 pub use table::{Table, Value};
 pub use tally::{Ledger, RowFile};
 pub use text::{counted, grouped, printable};
+
+/// This program's version. It ends in `+dirty` if the build had changes that were not committed.
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), env!("GUNNERY_CHANGES"));

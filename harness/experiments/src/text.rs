@@ -40,6 +40,11 @@ fn is_formula(cell: &str) -> bool {
     start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
+/// A path as a result folder stores it: with `/`, which every system reads.
+pub(crate) fn portable(path: &std::path::Path) -> String {
+    path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,8 +1,6 @@
 //! `--device gpu`, in a build that has it. These need an adapter, which may be software.
 
-use rustix::process::Signal;
-
-use crate::scratch::{PROGRAM, Ran, Scratch, assert_says, stop};
+use crate::scratch::{PROGRAM, Ran, Scratch, Signal, assert_says, stop};
 
 const SMALL: &str = "--board 4x4 --fleet 3,2 --threads 2";
 
@@ -52,7 +50,7 @@ fn ctrl_c_stops_it_and_keeps_its_games() {
     let line = format!("run random {SMALL} --games 1e12 --out it");
     let child = scratch.spawn(&format!("{line} --device gpu --checkpoint-every 0"));
     scratch.wait_for("it/checkpoint.jsonl", r#""shots":[0"#);
-    assert_eq!(stop(child, Signal::INT), Some(130));
+    assert_eq!(stop(child, Signal::Interrupt), Some(130));
     assert_says(&scratch.succeed(&format!("{line} --max-time 1")).err, &["resuming it after"]);
 }
 

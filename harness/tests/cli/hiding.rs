@@ -151,6 +151,7 @@ fn hide_is_new_each_time_unless_it_has_a_seed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_bot_cannot_take_a_new_built_in_name_but_keeps_it_in_an_older_folder() {
     let scratch = Scratch::new();
     scratch.copy("harness/tests/fixtures/format-2", ".");

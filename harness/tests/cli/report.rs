@@ -24,6 +24,7 @@ fn each_kind_of_folder_gets_its_plots_and_the_command_that_repeats_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows allows no such folder")]
 fn names_stay_text() {
     let scratch = Scratch::new();
     scratch.write("mine.toml", "name = \"<blink>\"\nfleet = [{ name = \"</script><blink>\", length = 2 }]");

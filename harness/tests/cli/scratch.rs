@@ -2,14 +2,13 @@
 
 use std::{
     collections::BTreeMap,
-    fs,
-    path::{Path, PathBuf},
+    env, fs,
+    path::{self, Path, PathBuf},
     process::{Child, Command, Output, Stdio},
     thread,
     time::{Duration, Instant},
 };
 
-use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gunnery");
@@ -79,8 +78,9 @@ impl Scratch {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         // The program is as if installed, so that the commands which it prints name it plainly.
-        let path =
-            format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let (own, inherited) =
+            (path::absolute(PROGRAM).unwrap().with_file_name(""), env::var_os("PATH").unwrap());
+        let path = env::join_paths([own].into_iter().chain(env::split_paths(&inherited))).unwrap();
         command.env("PATH", path);
         command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -195,9 +195,30 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signal {
+    Interrupt,
+    Terminate,
+    HangUp,
+    Kill,
+}
+
+#[cfg(unix)]
+pub fn send(child: &mut Child, signal: Signal) {
+    use rustix::process::{Pid, Signal, kill_process};
+    let signal = [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL][signal as usize];
+    kill_process(Pid::from_child(child), signal).unwrap();
+}
+
+#[cfg(windows)]
+pub fn send(child: &mut Child, signal: Signal) {
+    assert_eq!(signal, Signal::Kill, "Windows has no other");
+    child.kill().unwrap();
+}
+
 /// Signals the program, and returns its exit status.
 pub fn stop(mut child: Child, signal: Signal) -> Option<i32> {
-    kill_process(Pid::from_child(&child), signal).unwrap();
+    send(&mut child, signal);
     wait_until(|| child.try_wait().unwrap().is_some());
     child.wait().unwrap().code()
 }

@@ -7,7 +7,7 @@ use std::arch::aarch64::*;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-use archmage::{ScalarToken, arcane};
+use archmage::ScalarToken;
 use bytemuck::Pod;
 
 pub(super) trait Level: Copy + Send + Sync + 'static {
@@ -72,23 +72,24 @@ impl Level for ScalarToken {
 }
 
 /// Implements [`Level`] for a token and its register, with one instruction for each function.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! level {
     ($token:ident, $register:ty, repeat = $repeat:expr, $($name:ident($($input:ident),+) = $instruction:expr),+ $(,)?) => {
         impl Level for archmage::$token {
             type Register = $register;
 
-            #[arcane(in_trait)]
+            #[archmage::arcane(in_trait)]
             fn run<T>(_: archmage::$token, work: impl FnOnce() -> T) -> T {
                 work()
             }
 
-            #[arcane(in_trait)]
+            #[archmage::arcane(in_trait)]
             fn repeat(_: archmage::$token, word: u64) -> $register {
                 $repeat(word as _)
             }
 
             $(
-                #[arcane(in_trait)]
+                #[archmage::arcane(in_trait)]
                 fn $name(_: archmage::$token, $($input: $register),+) -> $register {
                     $instruction($($input),+)
                 }

@@ -10,15 +10,20 @@ use super::{bits::Bits, level::Level};
 macro_rules! with_bits {
     ($simd:expr, $bits:ident => $body:expr) => {{
         use archmage::SimdToken;
-        use gunnery_engine::InstructionSet;
         use $crate::lockstep::vector::Vector;
         match $simd.0 {
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx512 => archmage::X64V4Token::summon().map(Vector::zero).map(|$bits| $body),
+            gunnery_engine::InstructionSet::Avx512 => {
+                archmage::X64V4Token::summon().map(Vector::zero).map(|$bits| $body)
+            }
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx2 => archmage::X64V3Token::summon().map(Vector::zero).map(|$bits| $body),
+            gunnery_engine::InstructionSet::Avx2 => {
+                archmage::X64V3Token::summon().map(Vector::zero).map(|$bits| $body)
+            }
             #[cfg(target_arch = "aarch64")]
-            InstructionSet::Neon => archmage::NeonToken::summon().map(Vector::zero).map(|$bits| $body),
+            gunnery_engine::InstructionSet::Neon => {
+                archmage::NeonToken::summon().map(Vector::zero).map(|$bits| $body)
+            }
             _ => archmage::ScalarToken::summon().map(Vector::zero).map(|$bits| $body),
         }
     }};

@@ -8,30 +8,18 @@ use crate::{
     matches::{Matches, custom},
 };
 
-/// The shots of the first 100 games of seed 1, under each of `Rules::PRESETS`. `gunnery bench` prints the same.
-const SIGNATURES: [(&str, [usize; 8]); 15] = [
-    ("random", [9549, 6125, 9549, 9715, 9715, 9580, 9751, 7701]),
-    ("hunt-target", [6806, 5378, 6806, 7250, 7250, 9356, 9291, 5423]),
-    ("hunt-target:smart=true", [5798, 5265, 5798, 6945, 6885, 6052, 5523, 4147]),
-    ("parity", [6180, 5374, 6180, 6640, 6640, 9323, 8878, 5358]),
-    ("parity:smart=true", [5100, 5157, 5100, 6195, 6225, 6055, 5386, 3844]),
-    ("density", [4359, 4863, 4493, 5290, 5520, 5738, 5076, 1668]),
-    ("density:volley=top", [4359, 4863, 4493, 5430, 5645, 5738, 5076, 1668]),
-    ("admiral:effort=0", [4398, 5160, 4310, 5035, 5070, 5763, 4953, 1293]),
-    ("admiral", [4392, 5161, 4313, 5035, 5070, 5763, 4953, 1293]),
-    ("admiral:effort=2", [4366, 5160, 4323, 5035, 5070, 5763, 4946, 1293]),
-    ("admiral2:effort=0", [4371, 5058, 4363, 4915, 4990, 5480, 4707, 1293]),
-    ("admiral2", [4335, 5058, 4362, 4915, 4990, 5483, 4688, 1236]),
-    ("admiral2:effort=2", [4323, 5056, 4360, 4915, 4990, 5497, 4719, 1257]),
-    ("exact", [4320, 4985, 4319, 5205, 5090, 5461, 4729, 1409]),
-    ("robust", [4656, 5029, 4468, 5205, 5190, 5625, 4800, 1437]),
-];
+/// The shots of the first 100 games of seed 1, under each preset. `gunnery bench` prints the same.
+/// The page's tests and the release's checks read it too.
+const SIGNATURES: &str = include_str!("../signatures.tsv");
 
 #[test]
 fn every_strategy_plays_its_known_games_under_every_preset() {
-    for (strategy, signatures) in SIGNATURES {
-        let play = |preset: &&str| Matches::single(&Rules::preset(preset).unwrap(), 100).total(strategy);
-        assert_eq!(Rules::PRESETS.iter().map(play).collect::<Vec<_>>(), signatures, "{strategy}");
+    let mut rows = SIGNATURES.lines().map(|row| row.split('\t').collect::<Vec<_>>());
+    assert_eq!(rows.next().unwrap()[1..], *Rules::PRESETS);
+    for row in rows {
+        let play =
+            |preset: &&str| Matches::single(&Rules::preset(preset).unwrap(), 100).total(row[0]).to_string();
+        assert_eq!(Rules::PRESETS.iter().map(play).collect::<Vec<_>>(), row[1..], "{}", row[0]);
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args, registry: Registry) -> Result<(), Error> {
     let command = match &args.command[..] {
         [command] => command.clone(),
-        words => shlex::try_join(words.iter().map(String::as_str)).map_err(Error::input)?,
+        words => gunnery_experiments::shell_line(words.iter().cloned()),
     };
     let rules = args.rules.are_given().then(|| args.rules.resolve()).transpose()?;
     rules.iter().try_for_each(|rules| Sampler::new(rules).map(drop)).map_err(Error::input)?;

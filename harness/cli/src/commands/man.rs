@@ -15,7 +15,7 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args) -> Result<(), Error> {
     let mut program = super::parser().disable_help_subcommand(true);
     program.build();
-    let source = format!("{} {}", program.get_name(), env!("CARGO_PKG_VERSION"));
+    let source = format!("{} {}", program.get_name(), gunnery_experiments::VERSION);
     let command = match &args.command {
         None => &program,
         Some(name) => program.find_subcommand(name).ok_or_else(|| {

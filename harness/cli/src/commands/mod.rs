@@ -45,7 +45,7 @@ pub use review::review_text;
 use crate::{interrupt, output};
 
 #[derive(clap::Parser)]
-#[command(name = "gunnery", version, about = "Battleship strategy research and benchmarking")]
+#[command(name = "gunnery", version = gunnery_experiments::VERSION, about = "Battleship strategy research and benchmarking")]
 enum Command {
     /// Shots to sink a fleet, each strategy on the same fleets
     Run(run::Args),

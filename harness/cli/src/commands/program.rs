@@ -6,7 +6,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use gunnery_experiments::{Wording, shell_line};
+use gunnery_experiments::{Wording, shell_line, shell_words};
 
 /// Stands in for the process's own command line, where that is an interpreter's.
 static EMBEDDED: Mutex<Option<(Caller, Vec<OsString>)>> = Mutex::new(None);
@@ -36,7 +36,7 @@ impl Caller {
                     true => format!(", {name}={variable}"),
                     false => format!(", **{{{}: {variable}}}", serde_json::Value::from(&**name)),
                 };
-                let words = serde_json::Value::from(shlex::split(arguments).unwrap_or_default());
+                let words = serde_json::Value::from(shell_words(arguments).unwrap_or_default());
                 format!("gunnery.main(argv={words}{})", players.iter().map(keyword).collect::<String>())
             }
         }

@@ -65,7 +65,7 @@ fn verify(folder: &Path, args: &Args, resources: &Resources, registry: &Registry
     };
     let Verified { evidence, corrections, .. } =
         verified.map_err(|error| match (error, verifier.version()) {
-            (Error::Failed(difference), version) if version != env!("CARGO_PKG_VERSION") => {
+            (Error::Failed(difference), version) if version != gunnery_experiments::VERSION => {
                 Error::failed(format!("{difference}\nthe folder was written by gunnery {version}"))
             }
             (error, _) => error,

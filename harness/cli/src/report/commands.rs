@@ -96,7 +96,9 @@ fn lacked_by<'a>(registry: &Registry, experiment: &'a Experiment) -> BTreeSet<&'
 /// The way to a result folder from the directory above it, if there is one, in which the most of its bots' paths hold.
 fn from_start(path: &Path, experiment: &Experiment) -> Option<PathBuf> {
     let own = experiment.bots.iter().filter(|(name, _)| !experiment.entrants.contains_key(*name));
-    let words = own.flat_map(|(_, command)| shlex::split(command).unwrap_or_default()).map(PathBuf::from);
+    let words = own
+        .flat_map(|(_, command)| gunnery_experiments::shell_words(command).unwrap_or_default())
+        .map(PathBuf::from);
     let paths: Vec<_> = words.chain(experiment.entrants.values().map(|it| it.folder.clone())).collect();
     let (real, here) = (path.canonicalize().ok()?, env::current_dir().and_then(|it| it.canonicalize()).ok()?);
     // The last of equals wins, which is the directory that the report is made in.

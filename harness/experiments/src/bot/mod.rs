@@ -7,7 +7,6 @@ mod examiner;
 mod offer;
 mod placeholders;
 mod player;
-#[cfg_attr(not(unix), path = "unsupported.rs")]
 mod process;
 mod protocol;
 mod reply_times;
@@ -34,7 +33,7 @@ use reply_times::ReplyTimes;
 pub use server::BotServer;
 pub(crate) use source_files::Sources;
 
-use crate::Error;
+use crate::{Error, shell_words};
 
 /// How every bot of a command is run.
 #[derive(Clone, Debug)]
@@ -86,7 +85,7 @@ impl Bot {
         let words = if folder.unwrap_or(Path::new("")).join(command).is_file() {
             Some(vec![command.to_owned()])
         } else {
-            shlex::split(command)
+            shell_words(command)
         };
         match words {
             None => Err(Error::input(format!("the command {command:?} has an open quote: close it"))),

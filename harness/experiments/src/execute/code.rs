@@ -165,7 +165,7 @@ fn read(files: impl IntoIterator<Item = PathBuf>, most_bytes: u64) -> Files {
 
 /// A file's path, spelt in one way.
 fn name(file: &Path) -> String {
-    file.strip_prefix(".").unwrap_or(file).components().collect::<PathBuf>().display().to_string()
+    crate::text::portable(&file.strip_prefix(".").unwrap_or(file).components().collect::<PathBuf>())
 }
 
 fn written_at(file: &str) -> Option<SystemTime> {

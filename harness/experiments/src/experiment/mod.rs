@@ -18,7 +18,6 @@ use gunnery_strategies::{Order, Simd};
 pub(crate) use identity::{Identity, first_difference};
 pub(crate) use limits::within;
 pub use mode::{Contest, Mode, SoloExtras};
-pub use naming::shell_line;
 pub(crate) use naming::without_folders;
 pub use resources::Resources;
 pub use shard::Shard;

@@ -1,9 +1,9 @@
 //! An experiment in words: labels for tables, and the command that shows one of its games.
 
-use std::{borrow::Cow, path::Path};
+use std::path::Path;
 
 use super::Experiment;
-use crate::{BotOptions, Dealing, input::rules_flags};
+use crate::{BotOptions, Dealing, input::rules_flags, shell_line};
 
 impl Experiment {
     /// Each player's name in tables and files. In a tournament the second `random` is `random#2`.
@@ -87,19 +87,6 @@ impl Experiment {
         flags.extend(self.bots.iter().map(|(name, command)| flag("--bot", format!("{name}={command}"))));
         flags.concat()
     }
-}
-
-/// Words as a POSIX shell must be given them.
-pub fn shell_line(words: impl IntoIterator<Item = String>) -> String {
-    let quote = |word: String| {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "+,-./:=@_".contains(c);
-        let word = word.replace(char::is_control, " ");
-        match !word.is_empty() && word.chars().all(is_plain) {
-            true => word,
-            false => shlex::try_quote(&word).map(Cow::into_owned).expect("only NUL cannot be quoted"),
-        }
-    };
-    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
 }
 
 fn flag(name: &str, value: impl ToString) -> [String; 2] {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     file_placement::with_file_placement,
-    fleets::{Reading, read_fleets},
+    fleets::{Reading, fleets_from_bytes, read_fleets},
     text::{read_text, shown},
 };
 use crate::Error;
@@ -84,6 +84,24 @@ pub fn read_prior(text: &str, rules: &Rules) -> Result<(NamedPrior, Vec<String>)
     let reader = AttachmentReader::default();
     let prior = reader.serve(Registry::new()).prior(text, rules).map_err(Error::input)?;
     Ok((prior, reader.finish()?.1))
+}
+
+/// The prior that is fitted to the bytes of a fleets file, and a note on what was read. The options are as in `letters=columns`.
+///
+/// # Errors
+/// [`Error::BadInput`] for an unknown option, or a file that has no fleet of these rules.
+pub fn prior_from_bytes(
+    name: &str,
+    bytes: &[u8],
+    options: &str,
+    rules: &Rules,
+) -> Result<(NamedPrior, String), Error> {
+    let mut options =
+        Options::parse(format!("prior:{}", options.trim()).trim_end_matches(':')).map_err(Error::input)?;
+    let reading = Reading::from_options(&mut options).map_err(Error::input)?;
+    options.refuse_others().map_err(Error::input)?;
+    let file = fleets_from_bytes(name.as_ref(), bytes, rules, reading)?;
+    Ok((NamedPrior::fit(rules, &file.fleets), file.note))
 }
 
 impl AttachmentReader {

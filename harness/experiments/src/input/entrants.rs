@@ -116,7 +116,7 @@ fn read(path: &Path, registry: &Registry) -> Result<(String, String, Entrant), E
         .parent()
         .filter(|it| it.to_str().is_some())
         .ok_or_else(|| refusal(&"the folder's name is not text: rename it"))?;
-    let entrant = Entrant { folder: folder.to_owned(), move_timeout, greeting_timeout };
+    let entrant = Entrant { folder: crate::text::portable(folder).into(), move_timeout, greeting_timeout };
     let command = match command {
         Some(BotCommand::Line(line)) => line,
         Some(BotCommand::Words(words)) => shell_line(words),

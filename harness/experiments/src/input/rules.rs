@@ -11,7 +11,7 @@ use serde::{
 use toml::de::{DeTable, ValueDeserializer};
 
 use super::{
-    Blocked, SalvoSize, Ships, YesOrNo,
+    Blocked, SalvoSize, SettingsText, Ships, YesOrNo,
     as_text::Text,
     read_settings, relabel,
     table_keys::{TableKeys, key_spelling},
@@ -50,8 +50,19 @@ pub(crate) fn load_rules(name: &str) -> Result<Rules, Error> {
         let advice = suggest(name, Rules::PRESETS.iter().copied());
         return Err(Error::input(format!("unknown rules {name:?}, neither a preset nor a file: {advice}")));
     }
-    let text = read_settings(path, "rules file")?.text;
-    let root = DeTable::parse(&text).map_err(|error| toml_error(path, &text, &error))?;
+    parse_rules(path, &read_settings(path, "rules file")?.text)
+}
+
+/// The rules in the bytes of a rules file, or of a `run.toml`.
+///
+/// # Errors
+/// [`Error::BadInput`] with the name, the line and the cause.
+pub fn rules_from_bytes(name: &str, bytes: &[u8]) -> Result<Rules, Error> {
+    parse_rules(name.as_ref(), &SettingsText::read(bytes, name.as_ref(), "rules file")?.text)
+}
+
+fn parse_rules(path: &Path, text: &str) -> Result<Rules, Error> {
+    let root = DeTable::parse(text).map_err(|error| toml_error(path, text, &error))?;
     let find = |table: &DeTable<'_>, name: &str| {
         table.keys().find(|key| key_spelling(key.get_ref()) == name).map(|key| key.span().start)
     };
@@ -69,10 +80,10 @@ pub(crate) fn load_rules(name: &str) -> Result<Rules, Error> {
         None => toml::Spanned::new(root.span(), toml::de::DeValue::Table(root.into_inner())),
     };
     let draft = Draft::deserialize(ValueDeserializer::from(value.clone()));
-    draft.map_err(|error| toml_error(path, &text, &error))?.build().map_err(|(error, keys)| {
+    draft.map_err(|error| toml_error(path, text, &error))?.build().map_err(|(error, keys)| {
         let table = value.get_ref().as_table();
         let offset = keys.iter().find_map(|key| find(table?, key));
-        error_at(path, &text, offset.unwrap_or_default(), &error.to_string())
+        error_at(path, text, offset.unwrap_or_default(), &error.to_string())
     })
 }
 

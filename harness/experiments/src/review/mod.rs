@@ -1,6 +1,7 @@
 //! `review`: reads played games, has threads grade their shots, and makes the tables.
 
 mod reviewed;
+mod tasks;
 mod threads;
 
 use std::{
@@ -12,7 +13,7 @@ use std::{
 use gunnery_engine::{History, Prior, Rules, parse_shots, suggest};
 use gunnery_luck::Reviewer;
 pub use reviewed::{GradedVolley, Reviewed};
-pub use threads::ReviewProgress;
+pub use tasks::ReviewProgress;
 
 use crate::{
     Error, Experiment,
@@ -130,16 +131,23 @@ impl Review {
             .map(|out| LooseTables::prepare(out, &Reviewed::FILES, self.force))
             .transpose()?;
         let reviews = threads::grade(self, &prior, &games, watch)?;
-        let reviewed = Reviewed {
-            rules,
-            notes,
-            games_due: games.len(),
-            games: games.into_iter().zip(reviews).collect(),
-        };
+        let reviewed = Reviewed::new(rules, notes, games, reviews);
         if let Some(folder) = folder.filter(|_| !reviewed.games.is_empty()) {
             reviewed.tables().iter().try_for_each(|(name, table)| folder.write(name, table))?;
         }
         Ok(reviewed)
+    }
+
+    /// Grades the games on this thread, under a prior and its rules, and saves nothing. It needs no clock.
+    ///
+    /// # Errors
+    /// As [`Self::run`].
+    pub fn run_here(self, prior: &Prior, watch: impl FnMut(ReviewProgress)) -> Result<Reviewed, Error> {
+        let review = Self { rules: Some(prior.rules().clone()), ..self };
+        review.check()?;
+        let (rules, games) = review.read()?;
+        let reviews = tasks::grade_in_turn(&review, prior, &games, watch)?;
+        Ok(Reviewed::new(rules, Vec::new(), games, reviews))
     }
 
     fn check(&self) -> Result<(), Error> {

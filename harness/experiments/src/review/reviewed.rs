@@ -20,7 +20,7 @@ pub struct Reviewed {
     /// The rules that they were graded under.
     pub rules: Rules,
     /// What was read and learnt of a prior.
-    pub(super) notes: Vec<String>,
+    notes: Vec<String>,
     /// The games in the order given.
     pub games: Vec<(PlayedGame, GameReview)>,
     /// How many were asked for. There are fewer if the review was stopped.
@@ -61,6 +61,15 @@ fn joined(cells: impl Iterator<Item = Cell>) -> String {
 
 impl Reviewed {
     pub(super) const FILES: [&str; 2] = ["review.csv", "reviewed.csv"];
+
+    pub(super) fn new(
+        rules: Rules,
+        notes: Vec<String>,
+        games: Vec<PlayedGame>,
+        reviews: Vec<GameReview>,
+    ) -> Self {
+        Self { rules, notes, games_due: games.len(), games: games.into_iter().zip(reviews).collect() }
+    }
 
     /// Whether every game was graded.
     pub fn is_finished(&self) -> bool {
@@ -131,6 +140,7 @@ impl Reviewed {
         let inexact = self.volleys().filter(|it| !it.grade.is_exact).count();
         let unfinished = self.games.iter().filter(|(_, review)| review.shots_left.is_some()).count();
         let caveats = [
+            (self.rules.hides_the_end() && unfinished < done).then(|| "the answers do not show the end, so a game that may be over is taken to be".to_owned()),
             (!self.is_finished()).then(|| format!("stopped after {done} of {due}")),
             (inexact > 0).then(|| format!("the playouts of {} met fleets that are only close to uniform, so their errors may be understated", counted(inexact, "grade"))),
             (unfinished > 0).then(|| format!("{} did not end, and {} is taken to play on there", counted(unfinished, "game"), Review::ENGINE)),

@@ -25,7 +25,7 @@ impl TrialRunner<'_, '_, '_> {
         fitted
             .iter()
             .for_each(|it| self.session.note(format!("training against an opponent who {}", it.about)));
-        let (version, prior) = (env!("CARGO_PKG_VERSION"), fitted.as_ref().map(NamedPrior::to_text));
+        let (version, prior) = (crate::VERSION, fitted.as_ref().map(NamedPrior::to_text));
         let settings = format!("{version} {:?} {prior:?}", study.search_fingerprint());
         let prior = fitted.map_or_else(|| Prior::uniform(&run.rules), |it| it.prior);
         let mut trainer = Trainer::new(&prior, start, run.games, run.seed)

@@ -4,6 +4,8 @@ use std::{
     fs::{self, File},
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use super::FORMAT;
@@ -43,7 +45,7 @@ pub(super) fn replace(path: &Path, text: &(impl AsRef<[u8]> + ?Sized), durable: 
         if durable {
             file.sync_data()?;
         }
-        fs::rename(&draft, path)
+        rename(&draft, path)
     };
     write().inspect_err(|_| {
         // It would take up room on a disk that may be full.
@@ -51,11 +53,28 @@ pub(super) fn replace(path: &Path, text: &(impl AsRef<[u8]> + ?Sized), durable: 
     })
 }
 
+/// On Windows a virus scanner or an indexer may hold a new file for a moment, and then it cannot be renamed.
+pub(super) fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_held = |error: &io::Error| {
+        cfg!(windows)
+            && (error.kind() == ErrorKind::PermissionDenied
+                || error.raw_os_error() == Some(SHARING_VIOLATION))
+    };
+    for doublings in 0..8 {
+        match fs::rename(&from, &to) {
+            Err(error) if is_held(&error) => thread::sleep(Duration::from_millis(8 << doublings)),
+            done => return done,
+        }
+    }
+    fs::rename(from, to)
+}
+
 /// Copies a file in the same way.
 pub(super) fn copy(from: &Path, to: &Path) -> io::Result<()> {
     let draft = draft(to);
     io::copy(&mut File::open(from)?, &mut create(&draft)?)?;
-    sync(&draft).and_then(|()| fs::rename(&draft, to))
+    sync(&draft).and_then(|()| rename(&draft, to))
 }
 
 /// Makes a new file, and never writes through a link that someone left under its name.

@@ -38,7 +38,7 @@ pub(crate) fn copy(from: &Path, to: &Path) -> Result<(), Error> {
                 fs::copy(&path, draft.join(name))?;
             }
         }
-        fs::rename(&draft, to)
+        files::rename(&draft, to)
     };
     copy().map_err(|error| files::cannot_write(to, error))
 }

@@ -152,8 +152,8 @@ impl Manifest {
         let (mut settings, recorded) = study.settings();
         let stamp = Stamp {
             format: Some(FORMAT),
-            version: Some(env!("CARGO_PKG_VERSION").to_owned()),
-            commit: option_env!("GUNNERY_COMMIT").filter(|commit| !commit.is_empty()).map(String::from),
+            version: Some(crate::VERSION.to_owned()),
+            commit: Some(env!("GUNNERY_COMMIT")).filter(|commit| !commit.is_empty()).map(String::from),
             command: Some(study.command()),
             files: Some(own_files::names(study)),
         };

@@ -29,7 +29,7 @@ impl RowWriter {
                 file.write_all(header.as_bytes())?;
                 return Ok(file);
             }
-            fs::rename(locate(folder, file), &draft)?;
+            files::rename(locate(folder, file), &draft)?;
             open_after(&draft, header, rows)
         };
         let file = open().map_err(|error| files::cannot_write(&path, error))?;
@@ -52,7 +52,7 @@ pub(super) fn publish(folder: &Path, file: RowFile, header: &str, rows: Checksum
     if !draft.exists() {
         return Ok(());
     }
-    let published = open_after(&draft, header, rows).map(drop).and_then(|()| fs::rename(&draft, &path));
+    let published = open_after(&draft, header, rows).map(drop).and_then(|()| files::rename(&draft, &path));
     published.map_err(|error| files::cannot_write(&path, error))
 }
 

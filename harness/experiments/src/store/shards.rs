@@ -84,5 +84,4 @@ fn foreignness((shard, saved): &(Shard, Stored), (usual_shard, usual): &(Shard, 
             )
         })
         .or_else(|| differs("number of shards", shard.parts.to_string(), usual_shard.parts.to_string()))
-        .or_else(|| differs("gunnery version", saved.version.clone(), usual.version.clone()))
 }

@@ -42,7 +42,7 @@ impl Snapshot {
     pub fn of_outcome(StudyOutcome { results, folder, timing, .. }: StudyOutcome, faults: &[u8]) -> Self {
         let rows = csv::Reader::from_reader(faults).into_deserialize();
         let fault_messages = count_faults(&results.study().experiment, rows).ok();
-        Self { results, folder, version: env!("CARGO_PKG_VERSION").to_owned(), timing, fault_messages }
+        Self { results, folder, version: crate::VERSION.to_owned(), timing, fault_messages }
     }
 
     /// All of it as text, to keep or to send to another process.

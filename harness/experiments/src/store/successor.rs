@@ -29,7 +29,7 @@ pub(super) fn discard(folder: &Path) -> io::Result<()> {
 
 /// Puts the newer result, which is whole, in place of the old.
 pub(super) fn promote(folder: &Path) -> io::Result<()> {
-    fs::rename(growing(folder), folder.join(CLEARING))?;
+    files::rename(growing(folder), folder.join(CLEARING))?;
     finish_promotion(folder)
 }
 
@@ -42,11 +42,11 @@ pub(super) fn finish_promotion(folder: &Path) -> io::Result<()> {
     let (clearing, moving) = (folder.join(CLEARING), folder.join(MOVING));
     if clearing.exists() {
         OwnFiles::in_folder(folder).remove_results()?;
-        fs::rename(&clearing, &moving)?;
+        files::rename(&clearing, &moving)?;
     }
     if moving.exists() {
         for entry in fs::read_dir(&moving)?.collect::<Result<Vec<_>, _>>()? {
-            fs::rename(entry.path(), folder.join(entry.file_name()))?;
+            files::rename(entry.path(), folder.join(entry.file_name()))?;
         }
         fs::remove_dir(&moving)?;
     }

@@ -118,7 +118,7 @@ impl Writer {
             if stored.rows_folder() != self.place {
                 files::copy(&own, &draft)?;
             } else if own != draft {
-                fs::rename(own, draft)?;
+                files::rename(own, draft)?;
             }
         }
         self.earlier_timing.write(&self.place, false)?;

@@ -1,9 +1,9 @@
 //! No bot, nor any child of one, outlives the program.
 
-use rustix::process::{Pid, Signal, test_kill_process};
+use rustix::process::{Pid, test_kill_process};
 
 use super::shell::{ROW, SWEEP, script};
-use crate::scratch::{Scratch, stop, wait_until};
+use crate::scratch::{Scratch, Signal, stop, wait_until};
 
 /// A bot that ignores polite signals and the end of its input, and has a child and an orphan.
 fn clinging(on_shoot: &str) -> Scratch {
@@ -49,7 +49,7 @@ fn nothing_outlives_a_signal_while_a_bot_hangs() {
     for command in
         ["run mine --on-fault forfeit", "replay mine --game 0", "play mine --ships random --second"]
     {
-        for signal in [Signal::INT, Signal::TERM] {
+        for signal in [Signal::Interrupt, Signal::Terminate] {
             let scratch = clinging("echo hung >state; sleep 1000");
             let child = scratch.converse(&format!("{command} --bot 'mine=sh bot.sh' --move-timeout 1000"));
             scratch.wait_for("state", "hung");
@@ -65,7 +65,7 @@ fn a_hung_bot_dies_even_if_the_program_is_killed_outright() {
     let scratch = Scratch::with_bot("echo $$ >id; exec sleep 1000");
     let child = scratch.converse("replay mine --game 0 --bot 'mine=sh bot.sh' --move-timeout 1000");
     scratch.wait_for("id", "\n");
-    assert_eq!(stop(child, Signal::KILL), None);
+    assert_eq!(stop(child, Signal::Kill), None);
     // Nobody may be left to reap it.
     let status = format!("/proc/{}/status", scratch.read("id").trim());
     wait_until(|| std::fs::read_to_string(&status).map_or(true, |status| status.contains("zombie")));

@@ -1,16 +1,15 @@
 //! `play`, through pipes.
 
-use rustix::process::Signal;
-
 use crate::{
     bots::shell::SWEEP,
-    scratch::{Scratch, assert_says, stop},
+    scratch::{Scratch, Signal, assert_says, stop},
 };
 
 /// The bot hides at A1-A2, and fires along the row.
 const ROW: &str = "play mine@mine --bot 'mine=sh bot.sh' --board 1x6 --fleet 2 --seed 1";
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_win_shows_the_fleet_and_what_the_strategies_needed() {
     let out = Scratch::with_bot(SWEEP).typing(ROW, "A5-A6\na1\nA 2\n").success();
     assert_says(
@@ -23,6 +22,7 @@ fn a_win_shows_the_fleet_and_what_the_strategies_needed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn the_rival_can_move_first_and_win() {
     let out = Scratch::with_bot(SWEEP).typing(&format!("{ROW} --ships A1-A2 --second"), "A1\nA2\n").success();
     assert_says(&out, &["mine wins, with 2 shots."]);
@@ -30,6 +30,7 @@ fn the_rival_can_move_first_and_win() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_mistyped_or_repeated_cell_is_explained_and_costs_no_turn() {
     let input = &b"A6\nA6\nB1\nwhat\nA1 A2\n\x1b[2J\xc3\n\nhint\nhelp\n"[..];
     let out = Scratch::with_bot(SWEEP).typing(&format!("{ROW} --ships A5-A6"), input).success();
@@ -62,6 +63,7 @@ fn the_hidden_fleet_is_not_drawn_until_the_end() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_hit_earns_another_shot_where_the_rules_say_so() {
     let out = Scratch::with_bot(SWEEP)
         .typing(&format!("{ROW} --ships A5-A6 --turns again-on-hit"), "A1\nA2\n")
@@ -70,6 +72,7 @@ fn a_hit_earns_another_shot_where_the_rules_say_so() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_salvo_shrinks_as_the_persons_ships_sink() {
     let scratch = Scratch::with_bot("echo A1 A2");
     let line = "play mine --bot 'mine=sh bot.sh' --board 3x3 --fleet 2,2 --turns salvo --ships 'A1-A2 C1-C2'";
@@ -90,12 +93,14 @@ fn a_person_who_fires_row_by_row_loses_under_other_rules() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn moves_saved_as_utf16_read_like_clean_ones() {
     let input: Vec<u8> = "\u{feff}A5-A6\r\nA1\r\nA2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_says(&Scratch::with_bot(SWEEP).typing(ROW, input).success(), &["You win, with 2 shots."]);
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_rivals_fault_is_reported() {
     let outcome = Scratch::with_bot("echo Z1").run(&format!("{ROW} --ships A1-A2 --second"));
     outcome.fails(1, &["mine fired at Z1", "< Z1"]);
@@ -108,12 +113,13 @@ fn bad_settings_are_refused() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn ctrl_c_at_a_prompt_ends_the_line_and_exits_130() {
     for command in ["play", "advise"] {
         let scratch = Scratch::new();
         let child = scratch.converse(command);
         scratch.wait_for("printed", "> ");
-        assert_eq!(stop(child, Signal::INT), Some(130));
+        assert_eq!(stop(child, Signal::Interrupt), Some(130));
         assert!(scratch.read("printed").ends_with("> \n"));
     }
 }

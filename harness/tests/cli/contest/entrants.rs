@@ -1,9 +1,7 @@
-use rustix::process::Signal;
-
 use super::CONTEST;
 use crate::{
     bots::shell::{SWEEP, script},
-    scratch::{Scratch, assert_says, number, stop},
+    scratch::{Scratch, Signal, assert_says, number, stop},
 };
 
 const BACKWARDS: &str = "echo A$((7 - shot))";
@@ -67,7 +65,7 @@ fn a_dozen_entrants_finish_although_some_break_and_the_contest_is_killed() {
 
     let running = scratch.spawn(&line("killed"));
     scratch.wait_for("killed/checkpoint.jsonl", "\"duels\"");
-    stop(running, Signal::KILL);
+    stop(running, Signal::Kill);
     assert_says(&scratch.succeed(&line("killed")).err, &["resuming"]);
     scratch.assert_same_tables("whole", "killed");
     scratch.succeed("verify killed --quick --allow-bots");

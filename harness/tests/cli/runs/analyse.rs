@@ -189,6 +189,7 @@ fn its_tables_agree_with_each_other_with_the_exact_odds_and_with_the_replay() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_bot_is_analysed_as_far_as_the_protocol_allows() {
     let scratch = Scratch::with_bot(SWEEP);
     let out = scratch.with_mine(&format!("analyse mine {ROW} --games 30 --out it")).success();

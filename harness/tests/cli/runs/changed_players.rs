@@ -19,6 +19,7 @@ fn importing(on_shoot: &str) -> Scratch {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn an_edit_to_an_imported_file_is_refused_with_both_ways_on() {
     let scratch = importing(SWEEP);
     let line = |flags: &str| format!("run mine {ROW} --out it {flags}");
@@ -36,6 +37,7 @@ fn an_edit_to_an_imported_file_is_refused_with_both_ways_on() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn an_edited_placement_is_named_as_one() {
     let scratch = Scratch::with_bot(SWEEP);
     let line = format!("run random --placement mine {ROW} --games 10 --out it");
@@ -45,6 +47,7 @@ fn an_edited_placement_is_named_as_one() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn merge_compares_the_players_and_starts_none() {
     let scratch = importing(SWEEP);
     scratch.with_mine(&format!("run mine {ROW} --games 10 --shard 1/2 --out 1")).success();
@@ -57,6 +60,7 @@ fn merge_compares_the_players_and_starts_none() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_bot_that_writes_a_log_resumes_and_an_edited_one_gets_another_default_folder() {
     let scratch = Scratch::with_script(&script("date >> \"$1\"", SWEEP));
     let line = format!("run mine {ROW} --games 9 --bot 'mine=sh bot.sh log'");
@@ -67,6 +71,7 @@ fn a_bot_that_writes_a_log_resumes_and_an_edited_one_gets_another_default_folder
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn an_edit_that_no_trial_game_shows_is_refused_and_without_out_is_played_afresh() {
     for (file, command) in
         [("bot.sh", "sh bot.sh"), ("module.sh", "/bin/sh ./bot.sh"), ("rare.txt", "sh bot.sh")]
@@ -86,6 +91,7 @@ fn an_edit_that_no_trial_game_shows_is_refused_and_without_out_is_played_afresh(
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_file_is_found_however_it_is_named_and_its_coming_is_an_edit() {
     for (mention, others, edited) in [
         ("'best weights.txt'", &[][..], "best weights.txt"),
@@ -113,6 +119,7 @@ fn a_file_is_found_however_it_is_named_and_its_coming_is_an_edit() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_file_whose_name_is_put_together_counts_and_one_that_is_only_written_does_not() {
     let mentions = r#"# open(f"data/w{n}.json"); open("odd.txt", "w")"#;
     let scratch = Scratch::with_script(&script(mentions, SWEEP));
@@ -126,6 +133,7 @@ fn a_file_whose_name_is_put_together_counts_and_one_that_is_only_written_does_no
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_file_that_joins_an_entrant_is_an_edit_unless_it_looks_like_output() {
     let scratch = Scratch::new();
     scratch.write("class/ada/bot.toml", "command = 'sh bot.sh'");
@@ -139,6 +147,7 @@ fn a_file_that_joins_an_entrant_is_an_edit_unless_it_looks_like_output() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn any_file_near_a_bot_that_does_not_repeat_itself_counts() {
     let on_shoot = format!("if [ $((turn % 2)) = 0 ]; then {SWEEP}; else {BACKWARDS}; fi");
     let scratch = Scratch::with_script(&script("echo >> starts; turn=$(wc -l < starts)", &on_shoot));
@@ -151,6 +160,7 @@ fn any_file_near_a_bot_that_does_not_repeat_itself_counts() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn data_that_is_rewritten_during_a_run_or_saved_again_by_the_bot_is_no_log() {
     let line = format!("run mine {ROW} --games 20 --out it");
     let scratch = Scratch::with_bot(&format!("[ $games = 9 ] && echo new > weights.txt; {SWEEP}"));
@@ -167,6 +177,7 @@ fn data_that_is_rewritten_during_a_run_or_saved_again_by_the_bot_is_no_log() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_log_that_only_the_real_games_write_is_no_edit() {
     let scratch = Scratch::with_bot(&format!("[ $games -gt 6 ] && echo $seed >> notes.txt; {SWEEP}"));
     scratch.write("notes.txt", "from practice\n");
@@ -177,6 +188,7 @@ fn a_log_that_only_the_real_games_write_is_no_edit() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_bot_that_does_not_repeat_itself_goes_on_until_it_is_edited() {
     // The first turns round in every other process, and the second in every other game of a process.
     let count_starts = "echo >> starts; turn=$(wc -l < starts)";
@@ -194,6 +206,7 @@ fn a_bot_that_does_not_repeat_itself_goes_on_until_it_is_edited() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_bot_with_no_files_that_does_not_repeat_itself_is_in_doubt() {
     let scratch = Scratch::new();
     let on_shoot = format!("if [ $((turn % 2)) = 0 ]; then {SWEEP}; else {BACKWARDS}; fi");

@@ -48,6 +48,7 @@ fn shuffled_shards_merge_to_the_same_figures_across_fleets() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn the_two_sides_of_a_duel_hide_different_fleets_also_for_an_entrant() {
     let scratch = Scratch::with_script(&crate::bots::shell::script("", crate::bots::shell::SWEEP));
     scratch.edit("bot.sh", "ready shoot place", "ready shoot");

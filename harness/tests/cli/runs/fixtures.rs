@@ -24,11 +24,18 @@ pub(super) fn with_fixtures(format: u32, names: &[&str]) -> Scratch {
     scratch
 }
 
-/// The result folders of a format, sorted.
+/// The bots of the fixtures are scripts for `sh`, which Windows lacks.
+fn runs_here(format: u32, name: &str) -> bool {
+    let settings = source(&format!("harness/tests/fixtures/format-{format}/{name}/run.toml"));
+    cfg!(unix) || !fs::read_to_string(settings).unwrap().contains("sh ")
+}
+
+/// The result folders of a format that run here, sorted.
 fn names(format: u32) -> Vec<String> {
     let entries = fs::read_dir(source(&format!("harness/tests/fixtures/format-{format}"))).unwrap();
     let folders = entries.map(Result::unwrap).filter(|entry| entry.path().join("run.toml").exists());
     let mut names: Vec<_> = folders.map(|entry| entry.file_name().into_string().unwrap()).collect();
+    names.retain(|name| runs_here(format, name));
     names.sort();
     names
 }
@@ -182,9 +189,9 @@ fn an_older_folder_that_grows_is_upgraded_and_has_the_figures_of_an_unbroken_run
         (1, "finished tournament fleets bot uneven-duels forfeits"),
         (2, "finished analysis contest duel-fleets fleets matches sweep"),
     ];
-    for (format, name) in
-        grown.into_iter().flat_map(|(format, names)| names.split(' ').map(move |name| (format, name)))
-    {
+    let folders =
+        grown.into_iter().flat_map(|(format, names)| names.split(' ').map(move |name| (format, name)));
+    for (format, name) in folders.filter(|&(format, name)| runs_here(format, name)) {
         let scratch = with_fixtures(format, &[name]);
         let line = format!("{} --games 1100", again(&scratch, name));
         scratch.succeed(&format!("{line} --out unbroken"));
@@ -210,6 +217,7 @@ fn an_older_folder_that_grows_is_upgraded_and_has_the_figures_of_an_unbroken_run
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn the_gaps_of_an_upgraded_tournament_hide_no_edit() {
     for (file, old, new) in [
         ("games.csv", "true,,", "false,,"),
@@ -256,9 +264,9 @@ fn duels_of_format_1_merge_with_each_other_and_with_new_ones() {
 
 #[test]
 fn an_older_folder_with_no_checkpoint_is_verified_by_its_tables() {
-    for (format, name) in
-        [(1, "fleets"), (1, "forfeits"), (1, "tournament"), (2, "contest"), (2, "tune"), (2, "sweep")]
-    {
+    let folders =
+        [(1, "fleets"), (1, "forfeits"), (1, "tournament"), (2, "contest"), (2, "tune"), (2, "sweep")];
+    for (format, name) in folders.into_iter().filter(|&(format, name)| runs_here(format, name)) {
         let scratch = with_fixtures(format, &[name]);
         fs::remove_file(scratch.path(&format!("{name}/checkpoint.jsonl"))).unwrap();
         scratch.succeed(&format!("verify {name} --allow-bots"));
@@ -266,6 +274,7 @@ fn an_older_folder_with_no_checkpoint_is_verified_by_its_tables() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn an_older_folder_does_not_vouch_for_its_bot() {
     for format in [1, 2] {
         let scratch = with_fixtures(format, &["bot"]);

@@ -4,9 +4,8 @@ use std::fs;
 
 use gunnery::{Experiment, Registry, Rules, SavedStudy, Session, StudyPlan};
 use proptest::{prelude::*, test_runner::RngSeed};
-use rustix::process::{Pid, Signal, kill_process};
 
-use crate::scratch::{PROGRAM, Scratch, assert_says, stop, wait_until};
+use crate::scratch::{PROGRAM, Scratch, Signal, assert_says, send, stop, wait_until};
 
 #[test]
 fn a_merge_that_fails_leaves_the_result_that_was_there() {
@@ -23,9 +22,10 @@ fn a_merge_that_fails_leaves_the_result_that_was_there() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_longer_or_forced_run_that_is_stopped_leaves_the_finished_one() {
     for (longer, signal) in
-        [("random", Signal::INT), ("random", Signal::KILL), ("parity --force", Signal::INT)]
+        [("random", Signal::Interrupt), ("random", Signal::Kill), ("parity --force", Signal::Interrupt)]
     {
         let scratch = Scratch::new();
         let line = "run random --games 50 --per-game --out it";
@@ -57,18 +57,19 @@ fn a_replacement_that_was_killed_halfway_is_finished_by_the_next_command() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_run_under_nohup_lives_through_a_hang_up() {
     let scratch = Scratch::new();
     let line = "trap '' HUP; exec \"$0\" run parity --games 1e13 --threads 1 --out it --checkpoint-every 0";
     let mut child = scratch.command("sh").args(["-c", line, PROGRAM]).spawn().unwrap();
     scratch.wait_for("it/checkpoint.jsonl", "crc32");
-    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    send(&mut child, Signal::HangUp);
     for _ in 0..5 {
         let saved = scratch.read("it/checkpoint.jsonl");
         wait_until(|| scratch.read("it/checkpoint.jsonl") != saved || child.try_wait().unwrap().is_some());
     }
     assert!(child.try_wait().unwrap().is_none());
-    assert_eq!(stop(child, Signal::INT), Some(130));
+    assert_eq!(stop(child, Signal::Interrupt), Some(130));
 }
 
 #[test]
@@ -101,6 +102,8 @@ proptest! {
         is_tournament: bool,
     ) {
         let scratch = Scratch::new();
+        // Windows allows none of these in a name.
+        let file = if cfg!(windows) { file.replace(['"', '\\', '\t', '\n'], "") } else { file };
         scratch.write(&file, "A1-A2\n".repeat(fleets));
         let rules = Rules::builder().name(&name).board("2x3".parse().unwrap()).ships([(&name, 2)]).build().unwrap();
         let kind = if is_tournament { Experiment::tournament } else { Experiment::compare };

@@ -1,11 +1,10 @@
 //! Luck-adjusted figures, and waiting for a verdict.
 
 use gunnery::{Experiment, Registry, Rules};
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{
     bots::shell::{ROW, SWEEP},
-    scratch::{Ran, Scratch, assert_says, column, number},
+    scratch::{Ran, Scratch, Signal, assert_says, column, number, send},
 };
 
 #[test]
@@ -62,6 +61,7 @@ fn it_is_refused_or_left_out_with_the_reason() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_bot_is_adjusted_to_its_exact_mean() {
     // Firing along a row of six, it sinks a ship of two with 2, 3, 4, 5 or 6 shots.
     let scratch = Scratch::with_bot(SWEEP);
@@ -124,6 +124,7 @@ fn a_sequential_test_decides_by_the_adjusted_figures_and_a_plain_one_mentions_th
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_long_wait_says_how_it_stands_and_its_figures_are_labelled_when_it_is_stopped() {
     // Mirror images of each other, so no verdict is near.
     let scratch = Scratch::with_bot("echo A$((7 - shot))");
@@ -131,12 +132,12 @@ fn a_long_wait_says_how_it_stands_and_its_figures_are_labelled_when_it_is_stoppe
     let line = format!(
         "compare mine other {ROW} --bot 'mine=sh bot.sh' --bot 'other=sh other.sh' --until-decided --margin 0 --games 1e9 --out it"
     );
-    let child = scratch.spawn(&format!("{line} --checkpoint-every 0 --format csv"));
+    let mut child = scratch.spawn(&format!("{line} --checkpoint-every 0 --format csv"));
     let played = || {
         std::fs::read_to_string(scratch.path("it/checkpoint.jsonl")).unwrap_or_default().contains("\"1024\":")
     };
     crate::scratch::wait_until(played);
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    send(&mut child, Signal::Interrupt);
     let ran = Ran::from(child.wait_with_output().unwrap());
     ran.fails(
         130,

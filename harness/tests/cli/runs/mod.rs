@@ -8,6 +8,7 @@ mod compare;
 mod config;
 mod damaged_fixtures;
 mod draws;
+#[cfg(unix)]
 mod faults;
 mod file_order;
 mod fixtures;

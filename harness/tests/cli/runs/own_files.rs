@@ -1,8 +1,6 @@
 //! A user's file is never removed or overwritten, whatever it is named.
 
-use rustix::process::Signal;
-
-use crate::scratch::{Scratch, stop};
+use crate::scratch::{Scratch, Signal, stop};
 
 const SMALL: &str = "--board 4x4 --fleet 3,2";
 const NAMES: &str = "summary histogram comparison standings pairings spending handover blunders ships fired sweep tuned \
@@ -66,13 +64,14 @@ fn a_file_in_the_way_is_named_and_left_even_with_force() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_file_that_was_put_into_an_unfinished_folder_is_not_taken_for_its_table() {
     for name in ["summary.csv", "games.csv"] {
         let scratch = Scratch::new();
         let line = format!("run parity {SMALL} --per-game --games 1e9 --out it");
         let child = scratch.spawn(&format!("{line} --checkpoint-every 0"));
         scratch.wait_for("it/checkpoint.jsonl", "shots");
-        stop(child, Signal::INT);
+        stop(child, Signal::Interrupt);
         scratch.write(&format!("it/{name}"), "mine");
         scratch.fail(&format!("{line} --max-time 1"), 2, name);
         scratch.succeed(&format!("tournament parity random {SMALL} --games 4 --out it --force"));

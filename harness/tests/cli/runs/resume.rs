@@ -1,15 +1,14 @@
 use std::{process::Child, thread, time::Duration};
 
 use gunnery::{Key, Stream};
-use rustix::process::{Pid, Signal, kill_process};
 
 use super::EACH_KIND;
-use crate::scratch::{PROGRAM, Ran, Scratch};
+use crate::scratch::{PROGRAM, Ran, Scratch, Signal, send};
 
 const ENDLESS: &str = "run parity --games 1e13 --threads 1 --out it --checkpoint-every 0";
 
-fn signal(child: Child, signal: Signal) -> Ran {
-    kill_process(Pid::from_child(&child), signal).unwrap();
+fn signal(mut child: Child, signal: Signal) -> Ran {
+    send(&mut child, signal);
     child.wait_with_output().unwrap().into()
 }
 
@@ -26,8 +25,9 @@ fn a_run_killed_at_many_random_moments_ends_with_the_same_bytes() {
             let child = scratch.spawn(&line(101 * round));
             // From half a millisecond to a tenth of a second, evenly by ratio, to suit any machine.
             thread::sleep(Duration::from_micros((500 + stream.below(500) as u64) << stream.below(8)));
-            let ran = signal(child, Signal::KILL);
-            assert!(matches!(ran.status, None | Some(0)), "{ran:?}");
+            let ran = signal(child, Signal::Kill);
+            let killed = cfg!(windows).then_some(1);
+            assert!([killed, Some(0)].contains(&ran.status) && !ran.err.contains("error"), "{ran:?}");
         }
         scratch.succeed(&line(2600));
         scratch.succeed(&format!("{experiment} --games 2600 --threads 1 --out whole"));
@@ -70,8 +70,9 @@ fn more_games_go_on_from_the_last_whole_match() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_signal_saves_the_games_and_labels_the_figures_partial() {
-    for kind in [Signal::INT, Signal::TERM] {
+    for kind in [Signal::Interrupt, Signal::Terminate] {
         let scratch = Scratch::new();
         let child = scratch.spawn(ENDLESS);
         scratch.wait_for("it/checkpoint.jsonl", "crc32");
@@ -95,12 +96,13 @@ fn a_second_process_is_refused_and_a_killed_one_leaves_no_lock() {
     let first = scratch.spawn(ENDLESS);
     scratch.wait_for("it/checkpoint.jsonl", "crc32");
     let second = scratch.run("run --games 5 --out it --force");
-    signal(first, Signal::KILL);
+    signal(first, Signal::Kill);
     assert!(second.status == Some(2) && second.err.contains("in use by another gunnery"), "{second:?}");
     scratch.succeed("run --games 5 --out it --force");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_full_disk_leaves_a_folder_that_resumes() {
     let scratch = Scratch::new();
     let line = "run parity --games 20k --per-game --checkpoint-every 0";

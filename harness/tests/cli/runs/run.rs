@@ -11,7 +11,7 @@ fn a_plain_run_writes_the_four_textbook_strategies_to_a_folder_named_from_its_se
     assert!(name.starts_with("run-classic-random_hunt-target_parity_density-3000-seed1-"), "{name}");
     let folder = format!("results/runs/{name}");
     assert_eq!(scratch.list(&folder), ["checkpoint.jsonl", "histogram.csv", "run.toml", "summary.csv"]);
-    assert!(ran.err.contains(&folder) && !format!("{ran:?}").contains("\\u{1b}"));
+    assert!(ran.err.replace('\\', "/").contains(&folder) && !format!("{ran:?}").contains("\\u{1b}"));
     let rows = scratch.rows(&format!("{folder}/summary.csv"));
     assert_eq!(rows.len(), 4);
     for (row, mean) in rows.iter().zip([95.389, 66.211, 61.312, 44.65]) {

@@ -1,5 +1,6 @@
 //! `sweep`, `tune`, `exploit` and `train`.
 
+#[cfg(unix)]
 mod bots;
 mod exploit;
 mod folders;

@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use rustix::process::Signal;
-
-use crate::scratch::{Scratch, assert_says, column, number, stop, wait_until};
+use crate::scratch::{Scratch, Signal, assert_says, column, number, stop, wait_until};
 
 /// `admiral2` has no weights for these.
 const SHAPES: &str = "--board 7x7 --fleet X./XX,2";
@@ -20,12 +18,13 @@ fn a_short_training_comes_closer_to_optimal() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh or signals")]
 fn a_stopped_training_goes_on_to_the_same_folder_on_other_threads() {
     let (scratch, line) = (Scratch::new(), format!("train {SHAPES} --games 4000"));
     scratch.succeed(&format!("{line} --threads 1 --out whole"));
     let child = scratch.spawn(&format!("{line} --threads 2 --checkpoint-every 0.05 --out parts"));
     wait_until(|| scratch.path("parts/training.partial").exists());
-    assert_eq!(stop(child, Signal::INT), Some(130));
+    assert_eq!(stop(child, Signal::Interrupt), Some(130));
     scratch.fail(&format!("run admiral2:weights=parts {SHAPES}"), 2, "in which train has finished");
     scratch.fail(&format!("{line} --start scratch --out parts"), 2, "start");
     assert_says(&scratch.succeed(&format!("{line} --threads 3 --out parts")).err, &["resuming"]);

@@ -25,7 +25,7 @@ pub(super) fn render(folders: &[FolderPage], overview: Option<&Section>) -> Stri
             }
             div.studies { @for each in folders { (folder(each, overview.is_some())) } }
         }
-        footer { "Made by gunnery " (env!("CARGO_PKG_VERSION")) ". Intervals are at 95%." }
+        footer { "Made by gunnery " (gunnery_experiments::VERSION) ". Intervals are at 95%." }
     };
     document(&title, &body)
 }

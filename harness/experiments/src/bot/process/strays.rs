@@ -14,16 +14,14 @@ static BOTS: Mutex<usize> = Mutex::new(0);
 /// The children that the program had before any bot, as it can after `exec`. Set only if orphans are adopted.
 static SPARED: Mutex<Option<Vec<Pid>>> = Mutex::new(None);
 
-/// From here on, orphans become children of this process, where the system allows it. For the command line only.
-pub fn adopt_strays() {
+pub(super) fn adopt() {
     #[cfg(target_os = "linux")]
     if rustix::process::set_child_subreaper(Some(rustix::process::getpid())).is_ok() {
         SPARED.lock().expect("listing does not panic").get_or_insert_with(children);
     }
 }
 
-/// Undoes [`adopt_strays`], for a process that lives on after the command line.
-pub fn leave_strays() {
+pub(super) fn leave() {
     if SPARED.lock().expect("listing does not panic").take().is_some() {
         // It can only fail where adopting them has.
         #[cfg(target_os = "linux")]

@@ -31,7 +31,7 @@ use gunnery_engine::{Fleet, Rules};
 
 pub(super) use self::reading::Reading;
 use self::{collector::Collector, notation::Notation};
-use super::text::{error_at, read_text, shown, tidy};
+use super::text::{decode, error_at, read_text, shown, tidy, too_large, unreadable};
 use crate::{Error, text::counted};
 
 const MOST_BYTES: u64 = 64 << 20;
@@ -61,6 +61,17 @@ fn refuse<T>(at: usize, cause: impl Into<String>) -> Result<T, Refusal> {
 /// Reads a file of lines of ships, of drawn boards, or of JSON.
 pub(super) fn read_fleets(path: &Path, rules: &Rules, reading: Reading) -> Result<FleetsFile, Error> {
     parse(path, &tidy(&read_text(path, "fleets file", MOST_BYTES)?), rules, reading)
+}
+
+/// The same for a file that has been read into memory.
+pub(super) fn fleets_from_bytes(
+    path: &Path,
+    bytes: &[u8],
+    rules: &Rules,
+    reading: Reading,
+) -> Result<FleetsFile, Error> {
+    let text = if bytes.len() as u64 > MOST_BYTES { Err(too_large(MOST_BYTES)) } else { decode(bytes) };
+    parse(path, &tidy(&text.map_err(|cause| unreadable(path, "fleets file", cause))?), rules, reading)
 }
 
 fn parse(path: &Path, text: &str, rules: &Rules, reading: Reading) -> Result<FleetsFile, Error> {
