@@ -72,7 +72,7 @@ test("past boards, as Windows saves them, move the odds to the edges", async ({ 
   await expect(cell(page, "A1")).toHaveText("8");
   await page.getByText("Opponent:").click();
   await upload(page, "Open past boards", `\ufeff${EDGES.repeat(10)}`, "utf16le");
-  await expect(page.getByText(/The opponent .*edge.*read 20 fleets/)).toBeVisible();
+  await expect(page.getByText(/The opponent .*same boards.*read 20 fleets/)).toBeVisible();
   await expect(cell(page, "A1")).toHaveText(/^[3-6]\d$/);
 });
 

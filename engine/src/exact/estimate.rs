@@ -8,11 +8,14 @@ use super::{
     footing::{Footing, heatmap_size},
 };
 use crate::{
-    Bitboard, FormSet, History, InstructionSet, Keys, Place, PlaceSet, Purpose, Rules, Stream, with_width,
+    Bitboard, FormSet, History, InstructionSet, Keys, Kind, Place, PlaceSet, Prior, Purpose, Rules, Stream,
+    with_width,
 };
 
 /// The estimate's stand-in for the number of fleets: cells get shares of it.
 const WHOLE: u64 = 1 << 52;
+/// Even draws are far cheaper, and serve a prior until so many of them are worth only one draw by its weights.
+const MOST_UNEVEN: f64 = 30.0;
 
 /// The estimated heat, or `None` if every try came to a dead end.
 pub(super) fn estimate<const W: usize>(
@@ -69,6 +72,8 @@ pub(super) struct ImportanceSampler<'a, const W: usize> {
     longest_first: ByShip<usize>,
     choices: Vec<Explanation<W>>,
     instructions: InstructionSet,
+    /// The weights by which hidden ships are drawn, if not evenly.
+    guide: Option<&'a Prior>,
 }
 
 impl<'a, const W: usize> ImportanceSampler<'a, W> {
@@ -82,7 +87,19 @@ impl<'a, const W: usize> ImportanceSampler<'a, W> {
             start.extend(evidence, &mut choices);
         }
         let (longest_first, instructions) = (evidence.longest_first(), InstructionSet::best());
-        Self { evidence, start, certain, longest_first, choices, instructions }
+        Self { evidence, start, certain, longest_first, choices, instructions, guide: None }
+    }
+
+    /// Draws hidden ships by a prior's weights, if even draws would seldom find the fleets that it favours.
+    pub(super) fn guided_by(self, prior: &'a Prior) -> Self {
+        let unevenness = |&kind| {
+            let weights =
+                prior.rules().places(kind).iter().map(|&place| f64::from(prior.weight(kind, place)));
+            let (count, sum) = (weights.len() as f64, weights.clone().sum::<f64>());
+            count * weights.map(|weight| weight * weight).sum::<f64>() / (sum * sum)
+        };
+        let is_sharp = prior.rules().ships().iter().map(unevenness).product::<f64>() > MOST_UNEVEN;
+        Self { guide: is_sharp.then_some(prior), ..self }
     }
 
     /// The cells of one fleet, and its weight. `lay` is told of each ship, even if the try then fails.
@@ -127,7 +144,7 @@ impl<'a, const W: usize> ImportanceSampler<'a, W> {
             for left in (1..=laid.ships[class]).rev() {
                 let (place, places) = self.draw_place(class, room, stream)?;
                 let ship = Bitboard::from(place);
-                weight *= f64::from(places as u32) / f64::from(left);
+                weight *= places / f64::from(left);
                 (covered, room) = (covered.with(place, ship), room - ship.berth(self.evidence.touching));
                 lay(Laid { class, place });
             }
@@ -135,15 +152,39 @@ impl<'a, const W: usize> ImportanceSampler<'a, W> {
         Some((covered, weight))
     }
 
-    /// Any of a class's places within the room, and how many there were.
+    /// Any of a class's places within the room, and how many places it stands for: one over its chance.
     #[inline(always)]
-    fn draw_place(&self, class: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<(Place, usize)> {
+    fn draw_place(&self, class: usize, room: Bitboard<W>, stream: &mut Stream) -> Option<(Place, f64)> {
         let kind = self.evidence.classes[class].kind;
+        if let Some(prior) = self.guide {
+            return draw_by_weight(prior, kind, room, stream);
+        }
         if kind.is_line() {
             let places = PlaceSet::within(room, kind.length());
-            return Some((places.nth(stream.below(places.count().max(1)))?, places.count()));
+            return Some((
+                places.nth(stream.below(places.count().max(1)))?,
+                f64::from(places.count() as u32),
+            ));
         }
         let places = FormSet::within(room, self.evidence.forms(class));
-        Some((places.nth(stream.below(places.count().max(1)))?, places.count()))
+        Some((places.nth(stream.below(places.count().max(1)))?, f64::from(places.count() as u32)))
     }
+}
+
+fn draw_by_weight<const W: usize>(
+    prior: &Prior,
+    kind: Kind,
+    room: Bitboard<W>,
+    stream: &mut Stream,
+) -> Option<(Place, f64)> {
+    let open =
+        prior.rules().places(kind).iter().filter(|place| place.cells().all(|cell| room.contains(cell)));
+    let weighed: Vec<_> = open.map(|&place| (place, f64::from(prior.weight(kind, place)))).collect();
+    let total: f64 = weighed.iter().map(|(_, weight)| weight).sum();
+    let mut lot = stream.fraction() * total;
+    let (place, weight) = weighed.into_iter().find(|(_, weight)| {
+        lot -= weight;
+        lot < 0.0
+    })?;
+    Some((place, total / weight))
 }

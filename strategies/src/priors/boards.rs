@@ -1,5 +1,7 @@
 //! The ships that past boards have on each place, and those that some weights would put there.
 
+use std::collections::BTreeSet;
+
 use gunnery_engine::{Fleet, Keys, Place, Prior, Purpose, Rules, Stream, Touching};
 use rustc_hash::FxHashMap;
 
@@ -8,11 +10,14 @@ const FEWEST_CHAINS: usize = 200;
 const MOST_ALTERNATIVES: usize = 3_000_000;
 /// What the chains expect is only as sure as this many boards for each, so more count as that many.
 const BOARDS_A_CHAIN: usize = 5;
+/// The tries at a whole new fleet that a chain makes in a jump.
+const TRIES_A_JUMP: usize = 50;
 
 /// The places of all shapes are numbered in turn.
 pub(super) struct Boards {
     pub(super) places: Vec<Place>,
     pub(super) seen: Vec<f64>,
+    numbers: FxHashMap<Place, usize>,
     /// For each ship, the number of its first place.
     firsts: Vec<usize>,
     /// Fleets that begin as the boards, and then follow the weights by Gibbs sampling.
@@ -39,8 +44,63 @@ impl Boards {
             chains: starts.map(|fleet| fleet.places().to_vec()).collect(),
             share: counted / chains as f64,
             places,
+            numbers,
             seen,
             stream,
+        }
+    }
+
+    /// The numbers of a fleet's places, with those of ships that are alike in rising order.
+    pub(super) fn numbers(&self, fleet: &[Place]) -> Vec<usize> {
+        let mut numbers: Vec<_> = fleet.iter().map(|place| self.numbers[place]).collect();
+        for ship in 0..fleet.len() {
+            for later in ship + 1..fleet.len() {
+                if self.firsts[ship] == self.firsts[later] && numbers[later] < numbers[ship] {
+                    numbers.swap(ship, later);
+                }
+            }
+        }
+        numbers
+    }
+
+    /// Lets each chain that is on one of some boards choose among them again. Moving one ship at a time never leads
+    /// from one to another, if the ships of each are in the other's way.
+    pub(super) fn swap_among(&mut self, boards: &BTreeSet<Vec<usize>>, weights: &[f64], prior: &Prior) {
+        let fleets: Vec<Vec<_>> =
+            boards.iter().map(|it| it.iter().map(|&place| self.places[place]).collect()).collect();
+        let sums = running_sums(boards.iter().zip(&fleets).map(|(numbers, fleet)| {
+            numbers.iter().map(|&place| weights[place]).product::<f64>()
+                * prior.factor(Touching::kept_by(fleet))
+        }));
+        for chain in 0..self.chains.len() {
+            if boards.contains(&self.numbers(&self.chains[chain])) {
+                self.chains[chain].clone_from(&fleets[draw(&sums, &mut self.stream)]);
+            }
+        }
+    }
+
+    /// Offers each chain whole new fleets, by the Metropolis-Hastings rule.
+    pub(super) fn jump(&mut self, weights: &[f64], prior: &Prior) {
+        let rules = prior.rules();
+        let sums_of = |(&first, &kind): (&usize, _)| {
+            running_sums(weights[first..][..rules.places(kind).len()].iter().copied())
+        };
+        let sums: Vec<_> = self.firsts.iter().zip(rules.ships()).map(sums_of).collect();
+        let factor = |fleet: &[Place]| prior.factor(Touching::kept_by(fleet));
+        let mut offer = Vec::new();
+        for fleet in &mut self.chains {
+            for _ in 0..TRIES_A_JUMP {
+                offer.clear();
+                let is_legal = self.firsts.iter().zip(&sums).all(|(first, sums)| {
+                    let place = self.places[first + draw(sums, &mut self.stream)];
+                    let is_clear = offer.iter().all(|&other| rules.touching().allows(place, other));
+                    offer.push(place);
+                    is_clear
+                });
+                if is_legal && self.stream.fraction() * factor(fleet) < factor(&offer) {
+                    fleet.clone_from(&offer);
+                }
+            }
         }
     }
 
@@ -67,4 +127,13 @@ impl Boards {
         }
         expected
     }
+}
+
+fn running_sums(weights: impl Iterator<Item = f64>) -> Vec<f64> {
+    weights.scan(0.0, |sum, weight| Some(*sum + weight).inspect(|&next| *sum = next)).collect()
+}
+
+fn draw(sums: &[f64], stream: &mut Stream) -> usize {
+    let lot = stream.fraction() * sums[sums.len() - 1];
+    sums.partition_point(|&sum| sum < lot)
 }

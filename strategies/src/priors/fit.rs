@@ -7,7 +7,14 @@
 
 use gunnery_engine::{Fleet, Place, Prior, Rules};
 
-use super::{NamedPrior, boards::Boards, groups::numbered, habit::Habit, spacing::Spacing};
+use super::{
+    NamedPrior,
+    boards::Boards,
+    favourites::Favourites,
+    groups::numbered,
+    habit::Habit,
+    spacing::{Spacing, with_factors},
+};
 
 /// The natural logarithm of how much likelier a habit must make the boards. Chance passes it about once in 200 times.
 pub(super) const LEAST_EVIDENCE: f64 = 4.0;
@@ -28,7 +35,37 @@ struct Factors {
     values: Vec<f64>,
 }
 
+/// What some boards show.
+struct Fit {
+    weights: Vec<f64>,
+    prior: Prior,
+    /// In words.
+    found: Vec<String>,
+}
+
 pub(super) fn fit(rules: &Rules, fleets: &[Fleet]) -> NamedPrior {
+    let mut fit = fit_habits(rules, fleets);
+    // Under rules with few fleets, boards repeat by chance.
+    if !fit.prior.is_uniform() {
+        let mut boards = Boards::new(rules, fleets);
+        if let Some(favourites) = Favourites::find(fleets, &boards) {
+            fit = fit_habits(rules, &favourites.without_repeats);
+            favourites.weigh(&mut fit.weights, &fit.prior, &mut boards);
+            let factors: Vec<_> =
+                rules.touching().stricter().iter().map(|&rule| fit.prior.factor(rule)).collect();
+            fit.prior = with_factors(unspaced(rules, &fit.weights), &factors);
+            fit.found.push("uses the same boards again".to_owned());
+        }
+    }
+    let about = match &fit.found[..] {
+        [] if fit.prior.is_uniform() => "shows no habit, so every fleet is taken to be as likely".to_owned(),
+        [] => "has only slight habits".to_owned(),
+        found => found.join("; "),
+    };
+    NamedPrior { prior: fit.prior, about }
+}
+
+fn fit_habits(rules: &Rules, fleets: &[Fleet]) -> Fit {
     let (mut boards, spacing) = (Boards::new(rules, fleets), Spacing::new(rules, fleets));
     let mut habits = Habit::ALL.map(|habit| Factors::new(habit, rules, &boards.places));
     let weights = |habits: &[Factors]| -> Vec<f64> {
@@ -36,10 +73,7 @@ pub(super) fn fit(rules: &Rules, fleets: &[Fleet]) -> NamedPrior {
             .map(|place| habits.iter().map(|it| it.values[it.groups[place]]).product())
             .collect()
     };
-    let fitted = |habits: &[Factors]| {
-        let mut weights = weights(habits).into_iter();
-        spacing.fit(Prior::new(rules, |_, _| weights.next().expect("each place has a weight")))
-    };
+    let fitted = |habits: &[Factors]| spacing.fit(unspaced(rules, &weights(habits)));
     for _ in 0..STAGES {
         let (prior, _) = fitted(&habits);
         for _ in 0..ROUNDS_A_STAGE {
@@ -51,12 +85,12 @@ pub(super) fn fit(rules: &Rules, fleets: &[Fleet]) -> NamedPrior {
     let mut found: Vec<_> =
         habits.iter().filter_map(|it| it.describe(rules, &boards.places)).chain(apart).collect();
     found.dedup();
-    let about = match &found[..] {
-        [] if prior.is_uniform() => "shows no habit, so every fleet is taken to be as likely".to_owned(),
-        [] => "has only slight habits".to_owned(),
-        _ => found.join("; "),
-    };
-    NamedPrior { prior, about }
+    Fit { weights: weights(&habits), prior, found }
+}
+
+fn unspaced(rules: &Rules, weights: &[f64]) -> Prior {
+    let mut weights = weights.iter();
+    Prior::new(rules, |_, _| *weights.next().expect("each place has a weight"))
 }
 
 impl Factors {

@@ -1,6 +1,7 @@
 //! What is known of how an opponent hides: fitted to past boards, or to people in general.
 
 mod boards;
+mod favourites;
 mod fit;
 pub(crate) mod groups;
 mod habit;

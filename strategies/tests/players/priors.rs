@@ -109,3 +109,28 @@ fn shooters_gain_by_a_prior_and_recover_where_it_is_wrong() {
     let hers = Matches { rules: small, ..hers };
     assert!(hers.mean_in(registry, "exact:prior=hers") < hers.mean_in(registry, "exact") - 2.0);
 }
+
+#[test]
+fn boards_that_come_again_and_again_each_keep_their_share() {
+    let crowded = custom("7x7", &[4, 3, 3, 2, 2, 1]).touching(Touching::None).build().unwrap();
+    // Neither board of seed 5 has ships that touch, and so on `classic` its odds are an estimate.
+    let cases: [(_, &[usize]); 4] = [(5, &[10, 10]), (1, &[30, 10]), (2, &[20, 20, 20]), (4, &[18, 1, 1])];
+    for rules in &[Rules::classic(), crowded] {
+        for (seed, counts) in cases {
+            let boards = drawn(&Prior::uniform(rules), seed, counts.len());
+            let fleets: Vec<_> =
+                boards.iter().zip(counts).flat_map(|(it, &count)| vec![it.clone(); count]).collect();
+            let odds =
+                Posterior::expecting(&NamedPrior::fit(rules, &fleets).prior, &History::default()).unwrap();
+            for cell in rules.board().cells() {
+                let holds =
+                    |fleet: &&Fleet| fleet.places().iter().any(|place| place.cells().any(|it| it == cell));
+                let (seen, found) = (
+                    fleets.iter().filter(holds).count() as f64 / fleets.len() as f64,
+                    odds.probability(cell),
+                );
+                assert!((seen - found).abs() < 0.2, "{cell} of {counts:?}: {found}, not {seen}");
+            }
+        }
+    }
+}

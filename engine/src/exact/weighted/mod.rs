@@ -200,7 +200,7 @@ pub(super) fn estimated_weight<const W: usize>(prior: &Prior, evidence: &Evidenc
 }
 
 fn estimated<const W: usize>(prior: &Prior, evidence: &Evidence<W>, tries: usize) -> Sums {
-    let (mut sampler, mut stream) = (ImportanceSampler::new(evidence), fixed_stream());
+    let (mut sampler, mut stream) = (ImportanceSampler::new(evidence).guided_by(prior), fixed_stream());
     let mut sums = Sums::new(evidence);
     for _ in 0..tries {
         let mut ships = ByShip::new();
