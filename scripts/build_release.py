@@ -18,6 +18,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 EXE = ".exe" if os.name == "nt" else ""
+# The manual, and all that it links to.
+MANUAL = "README.md CHANGELOG.md LICENSE docs examples harness/examples results".split()
 COMPLETIONS = {
     "bash": "gunnery.bash",
     "zsh": "_gunnery",
@@ -36,7 +38,8 @@ def output(*words: object) -> str:
 
 def maturin(target: str, *words: object) -> None:
     """The program is built by maturin too, so that it gets the wheel's linker and shares its libraries."""
-    old_glibc = ["--zig", "--compatibility=manylinux2014"] if "linux" in target else []
+    # The library that ends bots with their parent needs glibc 2.30.
+    old_glibc = ["--zig", "--compatibility=manylinux_2_31"] if "linux" in target else []
     flags = ["--release", "--locked", "--strip", f"--target={target}", *old_glibc]
     run(sys.executable, "-m", "maturin", "build", *flags, *words)
 
@@ -50,15 +53,10 @@ def build_program(target: str, scratch: Path) -> Path:
 def pack(program: Path, target: str, scratch: Path) -> Path:
     """The program with its manual, its man pages and its completions."""
     folder = scratch / "-".join([*output(program, "--version").split(), target])
-    for name in ["docs", "examples"]:
-        shutil.copytree(
-            ROOT / name, folder / name, ignore=shutil.ignore_patterns("__*")
-        )
-    for file in [
-        program,
-        *(ROOT / it for it in ["README.md", "CHANGELOG.md", "LICENSE"]),
-    ]:
-        shutil.copy(file, folder)
+    for name in output("git", "ls-files", *MANUAL).splitlines():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    shutil.copy(program, folder)
     index = output(program, "man")
     commands = re.findall(r"^gunnery\\-(\w+)\(1\)$", index, re.MULTILINE)
     files = {"man/man1/gunnery.1": index}

@@ -2,16 +2,17 @@
 //! mention is enough.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeSet, HashSet},
     env, fs,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use super::Bot;
 use crate::store::MANIFEST;
 
 /// Code is imported by its name alone, and any other file by its name and extension.
-const CODE_EXTENSIONS: &str = "awk bash c cc cjs class clj cpp cs dart dll dylib ex exs go h hpp hs jar java jl js kt lisp \
+const CODE_EXTENSIONS: &str = "awk bash bat c cc cjs class clj cmd cpp cs dart dll dylib ex exe exs go h hpp hs jar java jl js kt lisp \
                                lua m mjs ml nim php pl pm py r rb rkt rs scala scm sh so swift tcl ts wasm zig";
 /// These are apt to be output, whose words say nothing of what a bot reads.
 const OUTPUT_EXTENSIONS: &str = "csv jsonl log md out txt";
@@ -75,6 +76,7 @@ impl Bot {
             waiting.extend(all_below(&path).unwrap_or_default());
         }
         waiting.extend(self.words.iter().map(|word| start.join(word)).filter(|path| is_plain_file(path)));
+        waiting.extend(program_in(start, &self.words[0]));
         // A command of one word is no interpreter, wherever it is installed.
         waiting.extend(self.installed_program().filter(|_| self.words.len() == 1));
         let (mut seen, mut all_text) = (HashSet::new(), String::new());
@@ -104,7 +106,9 @@ impl Bot {
     /// Whether the names in a file are followed. Those in an interpreter, or another file of the system, lead everywhere.
     fn is_searched(&self, file: &Path) -> bool {
         let is_system = SYSTEM.iter().any(|folder| file.starts_with(folder));
-        let is_interpreter = self.words.len() > 1 && file.is_absolute() && file == Path::new(&self.words[0]);
+        let is_interpreter = self.words.len() > 1
+            && file.is_absolute()
+            && program_in(Path::new(""), &self.words[0]).is_some_and(|program| program == file);
         !(is_system || is_interpreter || has_extension(file, OUTPUT_EXTENSIONS))
             && file.metadata().is_ok_and(|it| it.len() <= MOST_SEARCHED_BYTES)
     }
@@ -130,13 +134,26 @@ impl Bot {
 
     /// The program that its command starts, if that is found on the `PATH`.
     pub(crate) fn installed_program(&self) -> Option<PathBuf> {
-        let name = Some(&self.words[0]).filter(|name| !name.contains('/'))?;
-        env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).find(|path| path.is_file())
+        let name = Some(&self.words[0]).filter(|name| !name.contains(path::is_separator))?;
+        env::split_paths(&env::var_os("PATH")?).find_map(|folder| program_in(&folder, name))
     }
 
     fn start_folder(&self) -> &Path {
         self.folder.as_deref().unwrap_or(Path::new("."))
     }
+}
+
+/// Windows lets a command leave out `.exe`.
+pub(super) fn program_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    [name, &format!("{name}{}", env::consts::EXE_SUFFIX)]
+        .map(|name| folder.join(name))
+        .into_iter()
+        .find(|path| is_plain_file(path))
+}
+
+/// The usual file systems of Windows and macOS ignore case.
+fn folded(name: &str) -> Cow<'_, str> {
+    if cfg!(any(windows, target_os = "macos")) { name.to_lowercase().into() } else { name.into() }
 }
 
 fn has_extension(file: &Path, known: &str) -> bool {
@@ -151,28 +168,38 @@ fn is_plain_file(path: &Path) -> bool {
 /// The files that some text names, as seen from a folder.
 fn named_in(text: &str, folder: &Path) -> Vec<PathBuf> {
     let is_of_word = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
-    let words: HashSet<_> = text.split(|c| !is_of_word(c)).collect();
-    let paths = text.split(|c| !is_of_word(c) && c != '.' && c != '/');
-    let paths =
-        paths.filter(|path| path.contains('/') && path.contains(char::is_alphanumeric) || *path == "..");
+    let is_of_path = |c| is_of_word(c) || c == '.' || path::is_separator(c);
+    let from_drives =
+        text.split(|c| !is_of_path(c) && c != ':').filter(|it| cfg!(windows) && Path::new(it).is_absolute());
+    let paths = text.split(|c| !is_of_path(c)).chain(from_drives);
+    // On Windows, two separators at the start would name another machine.
+    let is_remote = |path: &str| {
+        cfg!(windows) && path.starts_with(path::is_separator) && path[1..].starts_with(path::is_separator)
+    };
+    let paths = paths.filter(|path| {
+        path.contains(path::is_separator) && path.contains(char::is_alphanumeric) && !is_remote(path)
+            || *path == ".."
+    });
     let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
     for path in paths.collect::<BTreeSet<_>>() {
         match folder.join(path) {
             file if is_plain_file(&file) => files.push(file),
-            other if other.is_dir() && Path::new(path).is_relative() => folders.push(other),
+            other if other.is_dir() && !Path::new(path).has_root() => folders.push(other),
             _ => {}
         }
     }
     if CLIMBS.iter().any(|climb| text.contains(climb)) {
         folders.insert(0, folder.join(".."));
     }
-    let mut searched = HashSet::new();
+    let (text, mut searched) = (folded(text), HashSet::new());
+    let words: HashSet<_> = text.split(|c| !is_of_word(c)).collect();
     while let Some(folder) = folders.pop() {
         if !folder.canonicalize().is_ok_and(|real| searched.insert(real)) {
             continue;
         }
         for path in entries(&folder) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = folded(&name);
             let stem = name.split('.').next().unwrap_or_default();
             let is_root = PACKAGE_ROOTS.contains(&stem) && searched.len() > 1;
             let is_named = match name.contains(|c| !is_of_word(c)) {

@@ -86,3 +86,18 @@ fn a_bot_and_its_child_die_when_the_program_is_killed_outright() {
     stop(program, Signal::Kill);
     assert_all_gone(&scratch);
 }
+
+#[test]
+fn a_changed_file_is_noticed_however_windows_lets_it_be_named() {
+    let (scratch, tools) = (Scratch::new(), with_bot("bot.exe"));
+    let [bot, data] = ["bot", "data.json"].map(|name| tools.path(name).display().to_string());
+    tools.write("data.json", "1");
+    scratch.write("weights.json", "1");
+    scratch.write("settings.ini", format!("Weights.JSON\r\n{data}"));
+    let line = format!("run mine {ROW} --games 9 --out it --bot 'mine=\"{bot}\" sweep settings.ini'");
+    for file in [tools.path("bot.exe"), tools.path("data.json"), scratch.path("weights.json")] {
+        scratch.succeed(&format!("{line} --force"));
+        fs::write(&file, [fs::read(&file).unwrap(), b"2".to_vec()].concat()).unwrap();
+        scratch.fail(&line, 2, "changed");
+    }
+}

@@ -2,7 +2,6 @@
 
 use std::{
     cell::RefCell,
-    env::consts::EXE_SUFFIX,
     io::{self, ErrorKind, Read, Write},
     path::{self, Path, PathBuf},
     process::{Command, Stdio},
@@ -14,6 +13,7 @@ use std::{
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 
 use super::stderr::Tail;
+use crate::bot::source_files::program_in;
 
 /// The flag of `CreateProcess` that keeps Ctrl-C away.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
@@ -118,6 +118,5 @@ impl Process {
 
 /// Windows would take a relative path from this process's folder, and not from the bot's.
 fn program(word: &str, folder: &Path) -> io::Result<PathBuf> {
-    let mut own = [word, &format!("{word}{EXE_SUFFIX}")].map(|name| folder.join(name)).into_iter();
-    own.find(|path| path.is_file()).map_or_else(|| Ok(word.into()), path::absolute)
+    program_in(folder, word).map_or_else(|| Ok(word.into()), path::absolute)
 }
