@@ -4,7 +4,7 @@ import { chromium } from "@playwright/test";
 import { statSync } from "node:fs";
 import { LAUNCH, PAGE } from "./browser.js";
 
-const OPENINGS = 5;
+const OPENINGS = 15;
 const FLEETS = [
   "A1-A5 C3-F3 H2-H4 E7-G7 J9-J10",
   "B10-F10 J1-J4 D4-D6 A1-C1 G6-H6",

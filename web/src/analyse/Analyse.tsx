@@ -26,7 +26,10 @@ export function Analyse(props: ViewProps) {
   const setting = { rules: rules.source, shots: desk.shots, prior: desk.prior?.text };
   const position = useAnswer(quick, { ask: "position", ...setting });
   const due = position.value?.due ?? 0;
-  const best = useOdds(position.value && setting, shown === ALL || shown === HEADS ? null : Number(shown));
+  const best = useOdds(
+    position.error ? null : setting,
+    shown === ALL || shown === HEADS ? null : Number(shown),
+  );
   const advice = useAnswer(
     players,
     due ? { ask: "advice", ...setting, strategy: desk.adviser, size: due } : null,
@@ -41,7 +44,7 @@ export function Analyse(props: ViewProps) {
     (mark, cell) => marking.volley.find((it) => it.cell === cell)?.word ?? mark,
   );
   // Old odds stay only for the moment that new ones usually take: see `.stale`.
-  const odds = best.odds ?? (best.first.isBusy || position.isBusy ? best.first.latest : null);
+  const odds = best.odds ?? (best.first.isBusy ? best.first.latest : null);
 
   const stepBack = () => marking.takeBack() || change(undo(desk));
   const stepOn = () => change(redo(desk));

@@ -8,8 +8,14 @@ import EngineWorker from "./worker?worker&inline";
 const GRACE_MS = 300;
 
 async function compile(): Promise<WebAssembly.Module> {
-  const bytes = (await fetch(packed)).body!.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
+  // To fetch so long an address would take longer.
+  const text = atob(packed.slice(packed.indexOf(",") + 1));
+  const zipped = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) zipped[at] = text.charCodeAt(at);
+  const bytes = new Response(zipped).body!.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(
+    new Response(bytes, { headers: { "Content-Type": "application/wasm" } }),
+  );
 }
 
 const compiled = compile();
