@@ -19,7 +19,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 EXE = ".exe" if os.name == "nt" else ""
 # The manual, and all that it links to.
-MANUAL = "README.md CHANGELOG.md LICENSE docs examples harness/examples results".split()
+MANUAL = [
+    "README.md",
+    "CHANGELOG.md",
+    "LICENSE",
+    "docs",
+    "examples",
+    "harness/examples",
+    "results",
+]
 COMPLETIONS = {
     "bash": "gunnery.bash",
     "zsh": "_gunnery",
