@@ -180,6 +180,10 @@ fn named_in(text: &str, folder: &Path) -> Vec<PathBuf> {
         path.contains(path::is_separator) && path.contains(char::is_alphanumeric) && !is_remote(path)
             || *path == ".."
     });
+    // Looking up a path is slow there, and a compiled program has thousands: chance runs of bytes, and those of the
+    // machine that built it. The files that it names below the folder are found by their words.
+    let is_sparing = cfg!(windows) && text.contains('\0');
+    let paths = paths.filter(|path| !is_sparing || path.starts_with("..") || Path::new(path).is_absolute());
     let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
     for path in paths.collect::<BTreeSet<_>>() {
         match folder.join(path) {
