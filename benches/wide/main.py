@@ -95,7 +95,7 @@ def figures(job: Job, yardstick: str, builds: list[Path]) -> list[float | None] 
         row[1:] = [large.seconds / game / sizes[-1], large.seconds / small.seconds]
     row += [small.megabytes, large.megabytes if job.size else None]
     for own, (_, *others) in [(small, usages[0]), (large, usages[-1])]:
-        row += [other and other.seconds / own.seconds for other in others]
+        row += [other.seconds / own.seconds if other else None for other in others]
     return row
 
 
